@@ -131,6 +131,7 @@ public final class LocalPostgres implements AutoCloseable {
         return "PostgreSQL on " + Postmaster.HOST + ":" + port + " in " + directory.path();
     }
 
+    @SuppressWarnings("AddressSelection") // The host is a literal address.
     private static int freePort() throws IOException {
         try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName(Postmaster.HOST))) {
             return socket.getLocalPort();

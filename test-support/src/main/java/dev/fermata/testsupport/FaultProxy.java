@@ -20,6 +20,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A loopback TCP proxy in front of the test database, for the faults that a network causes. */
+@SuppressWarnings("AddressSelection") // Like the driver, it uses the first address of a host.
 public final class FaultProxy implements AutoCloseable {
     private static final String HOST = "127.0.0.1";
     private static final int DEFAULT_PORT = 5432;
