@@ -1,0 +1,42 @@
+package dev.fermata;
+
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.assembly.EngineBuilder;
+import dev.fermata.suspension.SweepResult;
+
+/**
+ * A running node of the engine, which is also the {@linkplain Tenant#DEFAULT default} tenant's view of it. Any number
+ * of nodes can share a database. Thread-safe; an application needs one.
+ */
+public interface Fermata extends Tenant, AutoCloseable {
+    static FermataBuilder builder(Store store) {
+        return new EngineBuilder(store);
+    }
+
+    /**
+     * Another tenant's view. Tenants need no setting up.
+     *
+     * @throws InvalidInputException if the name is empty or longer than 255 bytes
+     */
+    Tenant tenant(String name);
+
+    /** Expires every tenant's overdue suspensions now, oldest first. Safe beside any other sweep. */
+    SweepResult sweep();
+
+    /**
+     * Removes a subscription and its undelivered events. Until then events are kept for it, even if no node listens.
+     *
+     * @return false if there was none of that name
+     */
+    boolean unsubscribe(String name);
+
+    /** Asks the database and this node's background jobs how they are. Never throws. */
+    Health health();
+
+    /**
+     * Takes no more work, lets running steps finish within the {@linkplain FermataBuilder#shutdownGrace grace}, then
+     * interrupts the rest and hands them to other nodes without using up an attempt. Closing twice does nothing.
+     */
+    @Override
+    void close();
+}

@@ -1,0 +1,54 @@
+package dev.fermata;
+
+import dev.fermata.error.FermataException;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.InvalidWorkflowException;
+import dev.fermata.error.UnavailableException;
+import dev.fermata.event.Listener;
+import dev.fermata.suspension.SweepSettings;
+import dev.fermata.workflow.Workflow;
+import java.time.Duration;
+
+/** Sets up one node. Not thread-safe. Each setter throws {@link InvalidInputException} for a wrong value. */
+public interface FermataBuilder {
+    /**
+     * Lets this node start and run these workflows. Keep an old version registered for as long as it has live
+     * executions: without a node that holds it they wait.
+     */
+    FermataBuilder register(Workflow<?>... workflows);
+
+    /**
+     * Delivers every tenant's events of the given types to the listener, or all events if no type is given.
+     *
+     * <p>The name makes the subscription durable: from now on events are kept for it while no node runs. Nodes that use
+     * the same name share the events.
+     */
+    FermataBuilder subscribe(String name, Listener listener, String... types);
+
+    /** How many steps this node runs at once; 64 by default. With 0 it starts and decides, and runs no step. */
+    FermataBuilder workers(int count);
+
+    /**
+     * How long other nodes wait before they take over the steps of a node that has died; 30 seconds by default. A live
+     * node renews its leases, so a step may take longer. Too short a lease lets a long pause repeat a step.
+     */
+    FermataBuilder lease(Duration lease);
+
+    /** How often an idle node looks for work that nothing has announced; every second by default. */
+    FermataBuilder pollInterval(Duration interval);
+
+    /** How long {@link Fermata#close} waits for running steps; 30 seconds by default. */
+    FermataBuilder shutdownGrace(Duration grace);
+
+    /** When this node looks for expired suspensions; every second and at each deadline by default. */
+    FermataBuilder sweep(SweepSettings settings);
+
+    /**
+     * Prepares the schema, registers workflows and subscriptions, and starts the node.
+     *
+     * @throws InvalidWorkflowException if a version is already stored with another shape, or a step class cannot be made
+     * @throws UnavailableException if the database cannot be reached
+     * @throws FermataException if the schema is too old and migration is switched off
+     */
+    Fermata start();
+}

@@ -1,0 +1,14 @@
+package dev.fermata;
+
+import java.util.Map;
+
+/** Whether a node can do its work. */
+public interface Health {
+    /** True if there are no {@link #problems}. */
+    default boolean isReady() {
+        return problems().isEmpty();
+    }
+
+    /** What is wrong, by the name of the part: {@code database}, {@code sweep} and so on. Holds no secrets. */
+    Map<String, String> problems();
+}

@@ -1,0 +1,119 @@
+package dev.fermata.approval;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.identity.Actor;
+import dev.fermata.identity.Assignees;
+import dev.fermata.internal.json.JsonText;
+import dev.fermata.internal.text.Checks;
+import dev.fermata.internal.text.Limits;
+import dev.fermata.internal.text.Words;
+import dev.fermata.json.Json;
+import dev.fermata.suspension.Expiry;
+import dev.fermata.suspension.Level;
+import dev.fermata.suspension.TimeoutBehavior;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A question for people, with no workflow around it. Immutable.
+ *
+ * <p>Every method throws {@link InvalidInputException} for a value that breaks a limit.
+ */
+public final class ApprovalRequest {
+    private final String title;
+    private final List<Level> levels;
+    private final Json payload;
+    private final TimeoutBehavior onTimeout;
+    private final @Nullable String key;
+    private final @Nullable Actor initiator;
+
+    private ApprovalRequest(
+            String title,
+            List<Level> levels,
+            Json payload,
+            TimeoutBehavior onTimeout,
+            @Nullable String key,
+            @Nullable Actor initiator) {
+        this.title = title;
+        this.levels = levels;
+        this.payload = payload;
+        this.onTimeout = onTimeout;
+        this.key = key;
+        this.initiator = initiator;
+    }
+
+    /** Asks these people, and fails if none of them has answered within the timeout. */
+    public static ApprovalRequest of(String title, Assignees ask, Duration timeout) {
+        return new ApprovalRequest(
+                Checks.title(title),
+                List.of(Level.of(ask, Expiry.after(timeout))),
+                Json.NULL,
+                TimeoutBehavior.FAIL,
+                null,
+                null);
+    }
+
+    /** Adds a level: these people are asked instead when the level before has expired. */
+    public ApprovalRequest withEscalation(Assignees ask, Duration timeout) {
+        Checks.range("The number of levels", levels.size() + 1, 1, Limits.LEVELS);
+        List<Level> more = new ArrayList<>(levels);
+        more.add(Level.of(ask, Expiry.after(timeout)));
+        return new ApprovalRequest(title, List.copyOf(more), payload, onTimeout, key, initiator);
+    }
+
+    /** What happens when the last level expires: auto-approve, auto-reject, or fail, which is the default. */
+    public ApprovalRequest withTimeoutBehavior(TimeoutBehavior behavior) {
+        if (behavior == TimeoutBehavior.ESCALATE || behavior == TimeoutBehavior.BRANCH) {
+            throw new InvalidInputException("onTimeout must be autoApprove, autoReject or fail, but is "
+                    + Words.of(behavior) + ". To escalate, add a level.");
+        }
+        return new ApprovalRequest(title, levels, payload, requireNonNull(behavior, "behavior"), key, initiator);
+    }
+
+    /** What the assignees are shown: a {@link Json} value or anything that Jackson can write, of at most 1 MiB. */
+    public ApprovalRequest withPayload(@Nullable Object payload) {
+        Json json = Json.of(payload);
+        JsonText.withinLimits("payload", json.toString());
+        return new ApprovalRequest(title, levels, json, onTimeout, key, initiator);
+    }
+
+    /** Makes the request idempotent. A key is unique among a tenant's approvals. */
+    public ApprovalRequest withKey(String key) {
+        return new ApprovalRequest(title, levels, payload, onTimeout, Checks.key("key", key), initiator);
+    }
+
+    /** Records who asks. They may then read and cancel the approval. */
+    public ApprovalRequest withInitiator(Actor initiator) {
+        return new ApprovalRequest(title, levels, payload, onTimeout, key, requireNonNull(initiator, "initiator"));
+    }
+
+    public String title() {
+        return title;
+    }
+
+    /** The first people asked, then each escalation. */
+    public List<Level> levels() {
+        return levels;
+    }
+
+    public Json payload() {
+        return payload;
+    }
+
+    public TimeoutBehavior timeoutBehavior() {
+        return onTimeout;
+    }
+
+    public Optional<String> key() {
+        return Optional.ofNullable(key);
+    }
+
+    public Optional<Actor> initiator() {
+        return Optional.ofNullable(initiator);
+    }
+}

@@ -1,0 +1,10 @@
+package dev.fermata.error;
+
+/** The actor may not do this. Nothing was changed. */
+public final class NotAllowedException extends FermataException {
+    private static final long serialVersionUID = 1L;
+
+    public NotAllowedException(String message) {
+        super(message);
+    }
+}

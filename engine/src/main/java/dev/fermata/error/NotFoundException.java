@@ -1,0 +1,11 @@
+package dev.fermata.error;
+
+/** The tenant has nothing with this id. What another tenant owns is not found either. */
+public final class NotFoundException extends FermataException {
+    private static final long serialVersionUID = 1L;
+
+    /** Names what was looked for, such as {@code "execution"} and its id. */
+    public NotFoundException(String kind, Object id) {
+        super("There is no " + kind + " " + id + ".");
+    }
+}

@@ -1,0 +1,60 @@
+package dev.fermata.event;
+
+import dev.fermata.json.Json;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.UUID;
+
+/**
+ * Something that happened to an execution. It is committed together with the change that it describes.
+ *
+ * <p>Later releases may add types, and fields to {@link #data}. docs/events.md lists both.
+ */
+public interface Event {
+    String EXECUTION_STARTED = "execution.started";
+    String EXECUTION_STALLED = "execution.stalled";
+    String EXECUTION_RETRIED = "execution.retried";
+    String EXECUTION_COMPLETED = "execution.completed";
+    String EXECUTION_FAILED = "execution.failed";
+    String EXECUTION_CANCELLED = "execution.cancelled";
+    String STEP_COMPLETED = "step.completed";
+    String STEP_FAILED = "step.failed";
+    String CONDITION_EVALUATED = "condition.evaluated";
+    String SUSPENSION_CREATED = "suspension.created";
+    String SUSPENSION_DECIDED = "suspension.decided";
+    String SUSPENSION_EXPIRED = "suspension.expired";
+    String SUSPENSION_CANCELLED = "suspension.cancelled";
+
+    /** Unique, and the same on every delivery. Use it to recognise a repeat. */
+    default String id() {
+        return executionId() + ":" + seq();
+    }
+
+    /** The event's place in its execution's history, from 1 and without gaps. */
+    int seq();
+
+    String type();
+
+    /** The time by the database's clock. */
+    Instant at();
+
+    String tenant();
+
+    UUID executionId();
+
+    String workflow();
+
+    /** The execution's key, if it was started with one. */
+    Optional<String> key();
+
+    Optional<String> node();
+
+    /** Who caused it. Empty if the engine or the clock did. */
+    Optional<String> actor();
+
+    /** The suspension that a {@code suspension.*} event is about. */
+    Optional<UUID> suspensionId();
+
+    /** A JSON object with the details of this type of event. */
+    Json data();
+}

@@ -1,0 +1,60 @@
+package dev.fermata.execution;
+
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.identity.Actor;
+import dev.fermata.identity.Role;
+import dev.fermata.json.Json;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.UUID;
+
+/** One run of a workflow, as it stood when it was read. */
+public interface Execution {
+    UUID id();
+
+    String tenant();
+
+    String workflow();
+
+    int version();
+
+    Optional<String> key();
+
+    /** Who started it, if the start named anyone. */
+    Optional<String> initiator();
+
+    ExecutionStatus status();
+
+    /** The node that it is at, or ended at. */
+    String node();
+
+    Json state();
+
+    /**
+     * The state as the given type.
+     *
+     * @throws InvalidInputException if it does not fit the type
+     */
+    default <S> S state(Class<S> type) {
+        return state().as(type);
+    }
+
+    /** The outcome that a completed execution ended with. */
+    Optional<String> outcome();
+
+    /** Why it failed or stalled, or why its current step is being retried. */
+    Optional<Failure> error();
+
+    /** Its pending suspension, or else the last one that it had. */
+    Optional<UUID> suspensionId();
+
+    Instant createdAt();
+
+    Optional<Instant> endedAt();
+
+    /** Whether the actor is an admin or started it. */
+    default boolean isVisibleTo(Actor actor) {
+        return actor.hasRole(Role.ADMIN)
+                || initiator().filter(actor.id()::equals).isPresent();
+    }
+}

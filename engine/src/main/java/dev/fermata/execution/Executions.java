@@ -1,0 +1,83 @@
+package dev.fermata.execution;
+
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.KeyConflictException;
+import dev.fermata.error.NotAllowedException;
+import dev.fermata.error.NotFoundException;
+import dev.fermata.error.UnavailableException;
+import dev.fermata.event.Event;
+import dev.fermata.identity.Actor;
+import dev.fermata.page.Page;
+import dev.fermata.page.PageRequest;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One tenant's executions. Thread-safe.
+ *
+ * <p>A call that changes something returns after its commit. Every method throws {@link UnavailableException} while the
+ * database is away, and every method that takes an id, except {@link #find}, throws {@link NotFoundException} if the
+ * tenant has no such execution.
+ */
+public interface Executions {
+    /**
+     * Starts an execution, or returns the one that has the same key and the same input.
+     *
+     * @throws KeyConflictException if the key is in use with other input, or by an execution that the initiator may not
+     *     read
+     * @throws InvalidInputException if the workflow is not registered, or the input is wrong or too large
+     * @throws NotAllowedException if the request is from input and the workflow does not let the caller start it
+     */
+    Started<Execution> start(StartRequest request);
+
+    Optional<Execution> find(UUID id);
+
+    Execution get(UUID id);
+
+    /** Lists executions, newest first. */
+    Page<Execution> list(ExecutionQuery query, PageRequest page);
+
+    /** Lists an execution's events, oldest first. */
+    Page<Event> history(UUID id, PageRequest page);
+
+    /** All of an execution's events, oldest first. */
+    List<Event> history(UUID id);
+
+    /**
+     * Waits until the execution has ended or has one of the given statuses, on whichever node that happens.
+     *
+     * @return the execution as it stands then, or when the timeout has passed; look at its status
+     * @throws UnavailableException if the thread is interrupted or the engine is closed meanwhile
+     */
+    Execution await(UUID id, Duration timeout, ExecutionStatus... orStatuses);
+
+    /** Like {@link #await}, but holds no thread and no connection while it waits. */
+    CompletableFuture<Execution> awaitAsync(UUID id, Duration timeout, ExecutionStatus... orStatuses);
+
+    /**
+     * Cancels an execution that has not ended, with its pending suspension. A step that is running may finish, but its
+     * result is discarded.
+     */
+    ChangeResult cancel(UUID id);
+
+    /**
+     * Cancels an execution on someone's behalf, and records who and why.
+     *
+     * @throws NotAllowedException unless the actor is an admin or started the execution
+     */
+    ChangeResult cancel(UUID id, Actor actor, @Nullable String reason);
+
+    /** Runs a stalled execution's current node again, with a fresh set of attempts. */
+    ChangeResult retry(UUID id);
+
+    /**
+     * Retries a stalled execution on someone's behalf, and records who.
+     *
+     * @throws NotAllowedException unless the actor is an admin
+     */
+    ChangeResult retry(UUID id, Actor actor);
+}

@@ -1,0 +1,10 @@
+package dev.fermata.execution;
+
+/** The answer to an idempotent start. */
+public interface Started<T> {
+    /** What this call started, or what an earlier call with the same key and input did. */
+    T value();
+
+    /** False if an earlier call started it. */
+    boolean isNew();
+}

@@ -1,0 +1,5 @@
+/** Fermata in an application that uses Guice. */
+@NullMarked
+package dev.fermata.guice;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,84 @@
+package dev.fermata.identity;
+
+import com.google.common.collect.Sets;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.text.Checks;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A person or a program that your application has authenticated. Fermata trusts what it says, so never build one
+ * from a request body. Ids are compared exactly, letter case included. Immutable.
+ */
+public final class Actor {
+    private final String id;
+    private final Set<String> groups;
+    private final Set<Role> roles;
+
+    private Actor(String id, Set<String> groups, Set<Role> roles) {
+        this.id = id;
+        this.groups = Set.copyOf(groups);
+        this.roles = Set.copyOf(roles);
+    }
+
+    /**
+     * An actor with no groups and no roles.
+     *
+     * @throws InvalidInputException if the id is empty or longer than 255 bytes
+     */
+    public static Actor of(String id) {
+        return new Actor(Checks.key("user", id), Set.of(), Set.of());
+    }
+
+    /** This actor, also in these groups. */
+    public Actor withGroups(String... more) {
+        return withGroups(Arrays.asList(more));
+    }
+
+    /** This actor, also in these groups. */
+    public Actor withGroups(Collection<String> more) {
+        Set<String> all = new HashSet<>(groups);
+        more.forEach(group -> all.add(Checks.key("group", group)));
+        return new Actor(id, all, roles);
+    }
+
+    /** This actor, also with this role. */
+    public Actor withRole(Role role) {
+        return new Actor(id, groups, Sets.union(roles, Set.of(role)));
+    }
+
+    public String id() {
+        return id;
+    }
+
+    public Set<String> groups() {
+        return groups;
+    }
+
+    /** Whether the actor has the role. An admin has every role. */
+    public boolean hasRole(Role role) {
+        return roles.contains(role) || roles.contains(Role.ADMIN);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Actor actor
+                && id.equals(actor.id)
+                && groups.equals(actor.groups)
+                && roles.equals(actor.roles);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(id, groups, roles);
+    }
+
+    @Override
+    public String toString() {
+        return id;
+    }
+}

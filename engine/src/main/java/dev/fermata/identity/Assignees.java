@@ -1,0 +1,93 @@
+package dev.fermata.identity;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.text.Checks;
+import dev.fermata.internal.text.Limits;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The users and groups who are asked: at least one, and at most 1,000. Immutable.
+ *
+ * <p>Every factory throws {@link InvalidInputException} if there is nobody to ask or an id is empty or too long.
+ */
+public final class Assignees {
+    private final List<String> users;
+    private final List<String> groups;
+
+    private Assignees(List<String> users, List<String> groups) {
+        this.users = users;
+        this.groups = groups;
+    }
+
+    public static Assignees user(String id) {
+        return of(Collections.singleton(id), List.of());
+    }
+
+    public static Assignees group(String id) {
+        return of(List.of(), Collections.singleton(id));
+    }
+
+    /** These users and the members of these groups. A null collection is an empty one. */
+    @JsonCreator
+    public static Assignees of(
+            @JsonProperty("users") @Nullable Collection<String> users,
+            @JsonProperty("groups") @Nullable Collection<String> groups) {
+        Assignees assignees = new Assignees(checked("user", users), checked("group", groups));
+        int count = assignees.users.size() + assignees.groups.size();
+        if (count == 0) {
+            throw new InvalidInputException("There is nobody to ask. Name at least one user or group.");
+        }
+        Checks.range("The number of users and groups", count, 1, Limits.ASSIGNEES);
+        return assignees;
+    }
+
+    /** Everyone here, and the others too. */
+    public Assignees and(Assignees others) {
+        return of(
+                Stream.concat(users.stream(), others.users.stream()).toList(),
+                Stream.concat(groups.stream(), others.groups.stream()).toList());
+    }
+
+    @JsonProperty
+    public List<String> users() {
+        return users;
+    }
+
+    @JsonProperty
+    public List<String> groups() {
+        return groups;
+    }
+
+    /** Whether the actor is named, or is in a group that is named. */
+    public boolean includes(Actor actor) {
+        return users.contains(actor.id()) || !Collections.disjoint(actor.groups(), groups);
+    }
+
+    private static List<String> checked(String what, @Nullable Collection<String> ids) {
+        return ids == null
+                ? List.of()
+                : ids.stream().map(id -> Checks.key(what, id)).distinct().toList();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Assignees that && users.equals(that.users) && groups.equals(that.groups);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(users, groups);
+    }
+
+    @Override
+    public String toString() {
+        return "users " + users + ", groups " + groups;
+    }
+}

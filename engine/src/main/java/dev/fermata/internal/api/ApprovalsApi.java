@@ -1,0 +1,75 @@
+package dev.fermata.internal.api;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.approval.Approval;
+import dev.fermata.approval.ApprovalRequest;
+import dev.fermata.approval.Approvals;
+import dev.fermata.error.NotFoundException;
+import dev.fermata.execution.Started;
+import dev.fermata.internal.transition.ExecutionRow;
+import dev.fermata.internal.view.ApprovalView;
+import dev.fermata.internal.view.SuspensionView;
+import dev.fermata.suspension.Suspension;
+import dev.fermata.suspension.Suspensions;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+
+/** One scope's built-in approvals. */
+record ApprovalsApi(Scope scope) implements Approvals {
+    @Override
+    public Started<Approval> request(ApprovalRequest request) {
+        return Starts.answer(scope.write(Starts.of(scope.tenant(), request)), started -> {
+            ExecutionRow execution = started.execution();
+            return started.suspensions().isEmpty()
+                    ? view(execution)
+                    : new ApprovalView(
+                            execution.origin(), new SuspensionView(started.suspension(execution.suspensionId())));
+        });
+    }
+
+    @Override
+    public Optional<Approval> find(UUID id) {
+        return findRow(id).map(this::view);
+    }
+
+    @Override
+    public Approval get(UUID id) {
+        return view(row(id));
+    }
+
+    @Override
+    public Approval await(UUID id, Duration timeout) {
+        scope.requireNotJoined("await an approval");
+        return view(scope.parts().waiters.await(id, Set.of(), timeout, () -> row(id)));
+    }
+
+    @Override
+    public CompletableFuture<Approval> awaitAsync(UUID id, Duration timeout) {
+        scope.requireNotJoined("await an approval");
+        return scope.parts().waiters.awaitAsync(id, Set.of(), timeout, () -> row(id), this::view);
+    }
+
+    private Optional<ExecutionRow> findRow(UUID id) {
+        return scope.queries()
+                .execution(scope.tenant(), requireNonNull(id, "id"))
+                .filter(row -> row.origin().definition().workflow().equals(WORKFLOW));
+    }
+
+    private ExecutionRow row(UUID id) {
+        return findRow(id).orElseThrow(() -> new NotFoundException("approval", id));
+    }
+
+    private Approval view(ExecutionRow execution) {
+        Suspensions suspensions = new SuspensionsApi(scope);
+        Suspension level = suspensions.get(requireNonNull(execution.suspensionId()));
+        // It may have escalated since the execution was read.
+        while (level.successorId().isPresent()) {
+            level = suspensions.get(level.successorId().get());
+        }
+        return new ApprovalView(execution.origin(), level);
+    }
+}

@@ -1,0 +1,140 @@
+package dev.fermata.internal.api;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.error.NotAllowedException;
+import dev.fermata.error.NotFoundException;
+import dev.fermata.event.Event;
+import dev.fermata.execution.ChangeResult;
+import dev.fermata.execution.Execution;
+import dev.fermata.execution.ExecutionQuery;
+import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.execution.Executions;
+import dev.fermata.execution.StartRequest;
+import dev.fermata.execution.Started;
+import dev.fermata.identity.Actor;
+import dev.fermata.internal.text.Checks;
+import dev.fermata.internal.text.Limits;
+import dev.fermata.internal.transition.ExecutionRow;
+import dev.fermata.internal.transition.Origin;
+import dev.fermata.internal.transition.Reply;
+import dev.fermata.internal.transition.Stimulus;
+import dev.fermata.internal.view.EventView;
+import dev.fermata.internal.view.ExecutionView;
+import dev.fermata.internal.write.Result;
+import dev.fermata.page.Page;
+import dev.fermata.page.PageRequest;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** One scope's executions. */
+record ExecutionsApi(Scope scope) implements Executions {
+    private record Changed(boolean isApplied, Execution execution) implements ChangeResult {}
+
+    @Override
+    public Started<Execution> start(StartRequest request) {
+        Result result = scope.write(Starts.of(scope.tenant(), request, scope.parts().registry));
+        return Starts.answer(result, started -> new ExecutionView(started.execution()));
+    }
+
+    @Override
+    public Optional<Execution> find(UUID id) {
+        return scope.queries()
+                .execution(scope.tenant(), requireNonNull(id, "id"))
+                .map(ExecutionView::new);
+    }
+
+    @Override
+    public Execution get(UUID id) {
+        return new ExecutionView(row(id));
+    }
+
+    @Override
+    public Page<Execution> list(ExecutionQuery query, PageRequest page) {
+        return scope.queries().executions(scope.tenant(), query, page).map(ExecutionView::new);
+    }
+
+    @Override
+    public Page<Event> history(UUID id, PageRequest page) {
+        Origin origin = row(id).origin();
+        return scope.queries().history(id, page).map(event -> new EventView(origin, event));
+    }
+
+    @Override
+    public List<Event> history(UUID id) {
+        PageRequest first = PageRequest.first(Limits.PAGE_ITEMS);
+        Page<Event> page = history(id, first);
+        List<Event> events = new ArrayList<>(page.items());
+        while (page.next().isPresent()) {
+            page = history(id, first.after(page.next().get()));
+            events.addAll(page.items());
+        }
+        return Collections.unmodifiableList(events);
+    }
+
+    @Override
+    public Execution await(UUID id, Duration timeout, ExecutionStatus... orStatuses) {
+        scope.requireNotJoined("await an execution");
+        return new ExecutionView(
+                scope.parts().waiters.await(id, Set.copyOf(List.of(orStatuses)), timeout, () -> row(id)));
+    }
+
+    @Override
+    public CompletableFuture<Execution> awaitAsync(UUID id, Duration timeout, ExecutionStatus... orStatuses) {
+        scope.requireNotJoined("await an execution");
+        return scope.parts()
+                .waiters
+                .awaitAsync(id, Set.copyOf(List.of(orStatuses)), timeout, () -> row(id), ExecutionView::new);
+    }
+
+    @Override
+    public ChangeResult cancel(UUID id) {
+        return change(new Stimulus.Cancel(scope.tenant(), id, null, null), "");
+    }
+
+    @Override
+    public ChangeResult cancel(UUID id, Actor actor, @Nullable String reason) {
+        return change(
+                new Stimulus.Cancel(
+                        scope.tenant(), id, requireNonNull(actor, "actor"), Checks.comment("reason", reason)),
+                "Only an admin, or whoever started an execution, may cancel it.");
+    }
+
+    @Override
+    public ChangeResult retry(UUID id) {
+        return change(new Stimulus.Retry(scope.tenant(), id, null), "");
+    }
+
+    @Override
+    public ChangeResult retry(UUID id, Actor actor) {
+        return change(
+                new Stimulus.Retry(scope.tenant(), id, requireNonNull(actor, "actor")),
+                "Only an admin may retry an execution.");
+    }
+
+    private ChangeResult change(Stimulus.OnExecution stimulus, String whoMay) {
+        UUID id = requireNonNull(stimulus.executionId(), "id");
+        Result result = scope.write(stimulus, () -> find(id).isPresent());
+        return switch (result.reply()) {
+            case NOT_FOUND -> throw new NotFoundException("execution", id);
+            case NOT_ALLOWED -> throw new NotAllowedException(whoMay);
+            default ->
+                new Changed(
+                        result.reply() == Reply.APPLIED,
+                        new ExecutionView(result.after().execution()));
+        };
+    }
+
+    private ExecutionRow row(UUID id) {
+        return scope.queries()
+                .execution(scope.tenant(), requireNonNull(id, "id"))
+                .orElseThrow(() -> new NotFoundException("execution", id));
+    }
+}

@@ -1,0 +1,69 @@
+package dev.fermata.internal.api;
+
+import dev.fermata.internal.node.Registry;
+import dev.fermata.internal.store.QueryStore;
+import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.store.Transaction;
+import dev.fermata.internal.sweep.Sweep;
+import dev.fermata.internal.transition.Reply;
+import dev.fermata.internal.transition.Stimulus;
+import dev.fermata.internal.write.GroupCommit;
+import dev.fermata.internal.write.Result;
+import dev.fermata.internal.write.WritePath;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The tenant and the transaction that a call belongs to.
+ *
+ * @param joined the caller's own transaction, or null if the engine commits
+ */
+public record Scope(Parts parts, String tenant, @Nullable Transaction joined) {
+    /** What every scope of one engine shares. */
+    @Singleton
+    public static final class Parts {
+        final Storage storage;
+        final Registry registry;
+        final GroupCommit groupCommit;
+        final WritePath writePath;
+        final Waiters waiters;
+        final Sweep sweep;
+
+        @Inject
+        Parts(
+                Storage storage,
+                Registry registry,
+                GroupCommit groupCommit,
+                WritePath writePath,
+                Waiters waiters,
+                Sweep sweep) {
+            this.storage = storage;
+            this.registry = registry;
+            this.groupCommit = groupCommit;
+            this.writePath = writePath;
+            this.waiters = waiters;
+            this.sweep = sweep;
+        }
+    }
+
+    Result write(Stimulus stimulus) {
+        return joined == null ? parts.groupCommit.commit(stimulus) : parts.writePath.writeIn(joined, stimulus);
+    }
+
+    /** In a caller's transaction a lock lasts, so another tenant's id must be refused before it is taken. */
+    Result write(Stimulus stimulus, BooleanSupplier isOwn) {
+        return joined == null || isOwn.getAsBoolean() ? write(stimulus) : new Result(Reply.NOT_FOUND, null);
+    }
+
+    QueryStore queries() {
+        return joined == null ? parts.storage.queries() : parts.storage.queries(joined);
+    }
+
+    void requireNotJoined(String action) {
+        if (joined != null) {
+            throw new IllegalStateException("You cannot " + action + " inside your own transaction. Commit it first.");
+        }
+    }
+}

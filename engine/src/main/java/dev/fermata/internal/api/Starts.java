@@ -1,0 +1,120 @@
+package dev.fermata.internal.api;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.approval.ApprovalRequest;
+import dev.fermata.approval.Approvals;
+import dev.fermata.error.KeyConflictException;
+import dev.fermata.error.NotAllowedException;
+import dev.fermata.execution.StartRequest;
+import dev.fermata.execution.Started;
+import dev.fermata.identity.Actor;
+import dev.fermata.internal.definition.Definition;
+import dev.fermata.internal.definition.DefinitionId;
+import dev.fermata.internal.definition.Entrance;
+import dev.fermata.internal.definition.Exit;
+import dev.fermata.internal.definition.Question;
+import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.json.JsonText;
+import dev.fermata.internal.node.Registry;
+import dev.fermata.internal.text.Text;
+import dev.fermata.internal.time.Ids;
+import dev.fermata.internal.transition.Origin;
+import dev.fermata.internal.transition.Reply;
+import dev.fermata.internal.transition.Snapshot;
+import dev.fermata.internal.transition.Stimulus;
+import dev.fermata.internal.write.Result;
+import dev.fermata.json.Json;
+import dev.fermata.suspension.Level;
+import dev.fermata.suspension.TimeoutBehavior;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Turns requests into the stimuli that start executions. All user code has run by the time it returns. */
+public final class Starts {
+    private static final DefinitionId APPROVAL = new DefinitionId(Approvals.WORKFLOW, 1);
+    private static final String APPROVAL_NODE = "approval";
+    private static final Question.Paths APPROVAL_PATHS =
+            new Question.Paths(new Exit.End("approved"), new Exit.End("rejected"), null, false);
+
+    private record ApprovalState(String title) {}
+
+    /** All that makes two requests the same. */
+    private record ApprovalInput(String title, Json payload, List<Level> levels, TimeoutBehavior onTimeout) {}
+
+    record Answer<T>(T value, boolean isNew) implements Started<T> {}
+
+    private Starts() {}
+
+    public static Stimulus.Start of(String tenant, StartRequest request, Registry registry) {
+        Actor initiator = request.initiator().orElse(null);
+        String input = request.input().toString();
+        Definition<?> definition;
+        String state;
+        if (request.definition().isPresent()) {
+            definition = Definition.of(request.definition().get());
+            registry.requireRegistered(definition);
+            state = input;
+        } else {
+            definition = registry.newest(request.workflow());
+            state = admit(definition, request.input(), requireNonNull(initiator));
+        }
+        JsonText.withinLimits("The state", state);
+        // A state that cannot be read back is refused now, while there is a caller to tell.
+        JsonBinding.read(state, definition.stateType());
+        Origin origin = origin(tenant, definition.id(), request.key(), () -> input, initiator);
+        return new Stimulus.Start(origin, initiator, definition.graph().start(), state, null);
+    }
+
+    /** The built-in approval suspends as it starts and ends as it is decided, so it never needs a worker. */
+    static Stimulus.Start of(String tenant, ApprovalRequest request) {
+        Actor initiator = request.initiator().orElse(null);
+        ApprovalInput input =
+                new ApprovalInput(request.title(), request.payload(), request.levels(), request.timeoutBehavior());
+        Question.Policy policy = new Question.Policy(request.levels(), request.timeoutBehavior(), APPROVAL_PATHS);
+        return new Stimulus.Start(
+                origin(tenant, APPROVAL, request.key(), () -> JsonBinding.write(input), initiator),
+                initiator,
+                APPROVAL_NODE,
+                JsonBinding.write(new ApprovalState(request.title())),
+                new Question(request.title(), request.payload().toString(), policy));
+    }
+
+    static <T> Started<T> answer(Result result, Function<Snapshot, T> view) {
+        return switch (result.reply()) {
+            case APPLIED, REPEATED -> new Answer<>(view.apply(result.after()), result.reply() == Reply.APPLIED);
+            default -> throw new KeyConflictException();
+        };
+    }
+
+    private static String admit(Definition<?> definition, Json input, Actor caller) {
+        Entrance<?, ?> entrance = definition.entrance();
+        if (entrance == null) {
+            throw new NotAllowedException(definition
+                    + " cannot be started with input from outside. Its definition must allow that with startableBy.");
+        }
+        if (!entrance.admits().test(caller)) {
+            throw new NotAllowedException(Text.quote(caller.id()) + " may not start " + definition.name() + ".");
+        }
+        JsonText.withinLimits("The input", input.toString());
+        return JsonBinding.write(entrance.stateFor(input, caller));
+    }
+
+    private static Origin origin(
+            String tenant,
+            DefinitionId definition,
+            Optional<String> key,
+            Supplier<String> input,
+            @Nullable Actor initiator) {
+        return new Origin(
+                Ids.next(),
+                tenant,
+                definition,
+                key.orElse(null),
+                key.isPresent() ? JsonText.digest(input.get()) : null,
+                initiator == null ? null : initiator.id());
+    }
+}

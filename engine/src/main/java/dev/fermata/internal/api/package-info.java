@@ -1,0 +1,5 @@
+/** The public API's implementations: they check input, make stimuli, and turn replies into answers. */
+@NullMarked
+package dev.fermata.internal.api;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,80 @@
+package dev.fermata.internal.assembly;
+
+import dev.fermata.Fermata;
+import dev.fermata.Health;
+import dev.fermata.Tenant;
+import dev.fermata.error.FermataException;
+import dev.fermata.internal.api.Scope;
+import dev.fermata.internal.api.TenantApi;
+import dev.fermata.internal.background.Vitals;
+import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.sweep.Sweep;
+import dev.fermata.internal.text.Checks;
+import dev.fermata.internal.text.Text;
+import dev.fermata.suspension.SweepResult;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.util.Collections;
+import java.util.Map;
+
+/** The one implementation of {@link Fermata}. */
+@Singleton
+final class Engine extends TenantApi implements Fermata {
+    private record Report(Map<String, String> problems) implements Health {}
+
+    private final Scope.Parts parts;
+    private final Storage storage;
+    private final Sweep sweep;
+    private final Vitals vitals;
+    private final Lifecycle lifecycle;
+    private volatile boolean closing;
+
+    @Inject
+    Engine(Scope.Parts parts, Storage storage, Sweep sweep, Vitals vitals, Lifecycle lifecycle) {
+        super(new Scope(parts, DEFAULT, null));
+        this.parts = parts;
+        this.storage = storage;
+        this.sweep = sweep;
+        this.vitals = vitals;
+        this.lifecycle = lifecycle;
+    }
+
+    void open() {
+        lifecycle.start();
+    }
+
+    @Override
+    public Tenant tenant(String name) {
+        return new TenantApi(new Scope(parts, Checks.key("tenant", name), null));
+    }
+
+    @Override
+    public SweepResult sweep() {
+        return sweep.run(null);
+    }
+
+    @Override
+    public boolean unsubscribe(String name) {
+        return storage.outbox().unsubscribe(Checks.name("The subscription's name", name));
+    }
+
+    @Override
+    public Health health() {
+        if (closing) {
+            return new Report(Map.of("engine", "The engine is closed."));
+        }
+        Map<String, String> problems = vitals.problems();
+        try {
+            storage.ping();
+        } catch (FermataException e) {
+            problems.put("database", Text.describe(e));
+        }
+        return new Report(Collections.unmodifiableMap(problems));
+    }
+
+    @Override
+    public void close() {
+        closing = true;
+        lifecycle.stop();
+    }
+}

@@ -1,0 +1,127 @@
+package dev.fermata.internal.assembly;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.inject.Guice;
+import com.google.inject.Injector;
+import dev.fermata.Fermata;
+import dev.fermata.FermataBuilder;
+import dev.fermata.Store;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.event.Listener;
+import dev.fermata.internal.definition.Definition;
+import dev.fermata.internal.definition.DefinitionId;
+import dev.fermata.internal.node.Registry;
+import dev.fermata.internal.node.Settings;
+import dev.fermata.internal.relay.Subscription;
+import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.store.StorageFactory;
+import dev.fermata.internal.text.Checks;
+import dev.fermata.internal.text.Text;
+import dev.fermata.suspension.SweepSettings;
+import dev.fermata.workflow.Workflow;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The one implementation of {@link FermataBuilder}. */
+public final class EngineBuilder implements FermataBuilder {
+    private static final Duration SHORTEST_LEASE = Duration.ofSeconds(1);
+
+    private final StorageFactory store;
+    private final Map<DefinitionId, Definition<?>> definitions = new LinkedHashMap<>();
+    private final Map<String, Subscription> subscriptions = new LinkedHashMap<>();
+    private int workers = 64;
+    private Duration lease = Duration.ofSeconds(30);
+    private Duration pollInterval = Duration.ofSeconds(1);
+    private Duration shutdownGrace = Duration.ofSeconds(30);
+    private SweepSettings sweep = SweepSettings.every(Duration.ofSeconds(1));
+
+    public EngineBuilder(Store store) {
+        if (!(store instanceof StorageFactory factory)) {
+            throw new InvalidInputException("The store must come from PostgresStore.");
+        }
+        this.store = factory;
+    }
+
+    @Override
+    public FermataBuilder register(Workflow<?>... workflows) {
+        for (Workflow<?> workflow : workflows) {
+            Definition<?> definition = Definition.of(workflow);
+            Definition<?> earlier = definitions.putIfAbsent(definition.id(), definition);
+            if (earlier != null && !earlier.equals(definition)) {
+                throw new InvalidInputException(definition + " is registered twice. Give one of them another version.");
+            }
+        }
+        return this;
+    }
+
+    @Override
+    public FermataBuilder subscribe(String name, Listener listener, String... types) {
+        Checks.name("The subscription's name", name);
+        Subscription subscription =
+                new Subscription(name, requireNonNull(listener, "listener"), EventTypes.checked(List.of(types)));
+        if (subscriptions.putIfAbsent(name, subscription) != null) {
+            throw new InvalidInputException("There are two subscriptions named " + Text.quote(name) + ".");
+        }
+        return this;
+    }
+
+    @Override
+    public FermataBuilder workers(int count) {
+        workers = Checks.range("workers", count, 0, 10_000);
+        return this;
+    }
+
+    @Override
+    public FermataBuilder lease(Duration duration) {
+        if (Checks.duration("lease", duration).compareTo(SHORTEST_LEASE) < 0) {
+            throw new InvalidInputException("lease must be at least one second, but is " + duration + ".");
+        }
+        lease = duration;
+        return this;
+    }
+
+    @Override
+    public FermataBuilder pollInterval(Duration interval) {
+        pollInterval = Checks.duration("pollInterval", interval);
+        return this;
+    }
+
+    @Override
+    public FermataBuilder shutdownGrace(Duration grace) {
+        shutdownGrace = grace.isZero() ? grace : Checks.duration("shutdownGrace", grace);
+        return this;
+    }
+
+    @Override
+    public FermataBuilder sweep(SweepSettings settings) {
+        sweep = requireNonNull(settings, "settings");
+        return this;
+    }
+
+    @Override
+    public Fermata start() {
+        return start(Guice.createInjector());
+    }
+
+    /** Starts a node whose step classes come from the given injector. */
+    public Fermata start(Injector steps) {
+        Storage storage = store.open();
+        Engine engine;
+        try {
+            engine = Guice.createInjector(new EngineModule(
+                            storage,
+                            new Settings(workers, lease, pollInterval, shutdownGrace, sweep),
+                            Registry.of(definitions, storage.definitions(), steps),
+                            List.copyOf(subscriptions.values())))
+                    .getInstance(Engine.class);
+        } catch (RuntimeException e) {
+            storage.close();
+            throw e;
+        }
+        engine.open();
+        return engine;
+    }
+}

@@ -1,0 +1,37 @@
+package dev.fermata.internal.assembly;
+
+import com.google.inject.AbstractModule;
+import com.google.inject.TypeLiteral;
+import dev.fermata.internal.node.Registry;
+import dev.fermata.internal.node.Settings;
+import dev.fermata.internal.relay.Subscription;
+import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.worker.Workers;
+import dev.fermata.internal.write.HandOff;
+import java.util.List;
+
+/** Wires one node. It has an injector of its own, so that none of its parts can be seen from an application's. */
+final class EngineModule extends AbstractModule {
+    private final Storage storage;
+    private final Settings settings;
+    private final Registry registry;
+    private final List<Subscription> subscriptions;
+
+    EngineModule(Storage storage, Settings settings, Registry registry, List<Subscription> subscriptions) {
+        this.storage = storage;
+        this.settings = settings;
+        this.registry = registry;
+        this.subscriptions = subscriptions;
+    }
+
+    @Override
+    protected void configure() {
+        binder().disableCircularProxies();
+        binder().requireAtInjectOnConstructors();
+        bind(Storage.class).toInstance(storage);
+        bind(Settings.class).toInstance(settings);
+        bind(Registry.class).toInstance(registry);
+        bind(new TypeLiteral<List<Subscription>>() {}).toInstance(subscriptions);
+        bind(HandOff.class).to(Workers.class);
+    }
+}

@@ -1,0 +1,180 @@
+package dev.fermata.internal.background;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.error.FermataException;
+import dev.fermata.internal.time.Ids;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Date;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.quartz.DisallowConcurrentExecution;
+import org.quartz.Job;
+import org.quartz.JobBuilder;
+import org.quartz.JobExecutionContext;
+import org.quartz.JobKey;
+import org.quartz.Scheduler;
+import org.quartz.SchedulerException;
+import org.quartz.Trigger;
+import org.quartz.TriggerBuilder;
+import org.quartz.TriggerKey;
+import org.quartz.impl.StdSchedulerFactory;
+
+/**
+ * This node's own Quartz scheduler, which holds nothing but the time of each job's next run.
+ *
+ * <p>It keeps its triggers in memory. Quartz's clustered store would add a global lock and triggers that can stick,
+ * and the jobs need neither: their state is in our tables, and row locks keep nodes apart.
+ */
+@Singleton
+public final class Alarms implements Service {
+    private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(1);
+
+    private final Vitals vitals;
+    private final Map<JobKey, Alarm> alarms = new ConcurrentHashMap<>();
+    private volatile @Nullable Scheduler scheduler;
+
+    @Inject
+    Alarms(Vitals vitals) {
+        this.vitals = vitals;
+    }
+
+    /** Adds a job before the start. It runs when its alarm is set, and answers with the time until its next run. */
+    public Alarm add(String job, Supplier<Optional<Duration>> task) {
+        Alarm alarm = new Alarm(JobKey.jobKey(job), task);
+        alarms.put(alarm.job, alarm);
+        return alarm;
+    }
+
+    @Override
+    public void start() {
+        // Given in full, so that the application's own quartz.properties is not read. The name is a JVM-wide key.
+        Properties settings = new Properties();
+        settings.setProperty("org.quartz.scheduler.instanceName", "fermata-" + Ids.next());
+        settings.setProperty("org.quartz.scheduler.makeSchedulerThreadDaemon", "true");
+        settings.setProperty("org.quartz.threadPool.threadCount", String.valueOf(alarms.size() + 1));
+        settings.setProperty("org.quartz.threadPool.makeThreadsDaemons", "true");
+        try {
+            Scheduler created = new StdSchedulerFactory(settings).getScheduler();
+            scheduler = created;
+            created.setJobFactory((fired, from) ->
+                    requireNonNull(alarms.get(fired.getJobDetail().getKey())));
+            for (JobKey job : alarms.keySet()) {
+                created.addJob(
+                        JobBuilder.newJob(Alarm.class)
+                                .withIdentity(job)
+                                .storeDurably()
+                                .build(),
+                        false);
+            }
+            created.start();
+        } catch (SchedulerException e) {
+            throw new FermataException("Quartz could not be started.", e);
+        }
+    }
+
+    @Override
+    public void stop() {
+        Scheduler running = scheduler;
+        scheduler = null;
+        if (running != null) {
+            try {
+                running.shutdown(false);
+            } catch (SchedulerException e) {
+                vitals.failing("quartz", e);
+            }
+            alarms.values().forEach(Alarm::awaitIdle);
+        }
+    }
+
+    /** Whether a long job should go on. */
+    public boolean isRunning() {
+        return scheduler != null;
+    }
+
+    /** A Quartz job with one one-shot trigger, which is always at the earliest time asked for. */
+    @DisallowConcurrentExecution
+    public final class Alarm implements Job {
+        private final JobKey job;
+        private final Supplier<Optional<Duration>> task;
+        private final Object running = new Object();
+        private @Nullable Instant setFor;
+        private long triggers;
+
+        private Alarm(JobKey job, Supplier<Optional<Duration>> task) {
+            this.job = job;
+            this.task = task;
+        }
+
+        /** Has the job run after this delay at the latest. */
+        @SuppressWarnings("JavaUtilDate") // Quartz takes nothing else.
+        public synchronized void ringIn(Duration delay) {
+            Scheduler quartz = scheduler;
+            // Quartz counts in milliseconds. Rounding down would ring before a deadline.
+            Instant at =
+                    Instant.now().plus(delay).truncatedTo(ChronoUnit.MILLIS).plusMillis(1);
+            if (quartz == null || (setFor != null && !at.isBefore(setFor))) {
+                return;
+            }
+            try {
+                if (setFor != null) {
+                    quartz.unscheduleJob(triggerKey());
+                }
+                triggers++;
+                Trigger trigger = TriggerBuilder.newTrigger()
+                        .withIdentity(triggerKey())
+                        .forJob(job)
+                        .startAt(Date.from(at))
+                        .build();
+                quartz.scheduleJob(trigger);
+                setFor = at;
+            } catch (SchedulerException e) {
+                if (isRunning()) {
+                    vitals.failing(job.getName(), e);
+                }
+            }
+        }
+
+        @Override
+        public void execute(JobExecutionContext context) {
+            synchronized (this) {
+                if (context.getTrigger().getKey().equals(triggerKey())) {
+                    setFor = null;
+                }
+            }
+            synchronized (running) {
+                if (isRunning()) {
+                    run();
+                }
+            }
+        }
+
+        private void run() {
+            try {
+                task.get().ifPresent(this::ringIn);
+                vitals.working(job.getName());
+            } catch (Throwable failure) {
+                vitals.failing(job.getName(), failure);
+                ringIn(PAUSE_AFTER_FAILURE);
+            }
+        }
+
+        private void awaitIdle() {
+            synchronized (running) {
+                vitals.working(job.getName());
+            }
+        }
+
+        private TriggerKey triggerKey() {
+            return TriggerKey.triggerKey(String.valueOf(triggers), job.getName());
+        }
+    }
+}

@@ -1,0 +1,18 @@
+package dev.fermata.internal.background;
+
+import static java.time.Duration.ofMinutes;
+import static java.time.Duration.ofSeconds;
+
+import java.time.Duration;
+
+/** Pauses that double with each failure in a row, up to a limit. */
+public record Backoff(Duration first, Duration longest) {
+    /** For an item that keeps failing: it must leave the head of the line, but not be forgotten. */
+    public static final Backoff FOR_ITEMS = new Backoff(ofSeconds(1), ofMinutes(5));
+
+    /** The pause after this many earlier failures. */
+    public Duration after(int failures) {
+        Duration doubled = first.multipliedBy(1L << Math.min(failures, 30));
+        return doubled.compareTo(longest) < 0 ? doubled : longest;
+    }
+}

@@ -1,0 +1,82 @@
+package dev.fermata.internal.definition;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.identity.Actor;
+import dev.fermata.identity.Assignees;
+import dev.fermata.identity.Role;
+import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.json.JsonText;
+import dev.fermata.internal.text.Checks;
+import dev.fermata.workflow.Workflow;
+import java.util.OptionalInt;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one implementation of {@link Workflow}.
+ *
+ * @param shape the graph's shape as JSON
+ * @param fingerprint a digest of the shape
+ */
+public record Definition<S>(
+        DefinitionId id,
+        Class<S> stateType,
+        Graph<S> graph,
+        String shape,
+        String fingerprint,
+        @Nullable Entrance<?, S> entrance,
+        OptionalInt concurrency)
+        implements Workflow<S> {
+
+    public static <S> Definition<S> of(DefinitionId id, Class<S> stateType, Graph<S> graph) {
+        String shape = JsonBinding.write(graph.shape());
+        return new Definition<>(id, stateType, graph, shape, JsonText.digest(shape), null, OptionalInt.empty());
+    }
+
+    public static <S> Definition<S> of(Workflow<S> workflow) {
+        if (workflow instanceof Definition<S> definition) {
+            return definition;
+        }
+        throw new InvalidInputException("A workflow must come from Workflow.define, but this is " + workflow + ".");
+    }
+
+    @Override
+    public String name() {
+        return id.workflow();
+    }
+
+    @Override
+    public int version() {
+        return id.version();
+    }
+
+    @Override
+    public <I> Workflow<S> startableBy(Role role, Class<I> inputType, BiFunction<I, Actor, S> toState) {
+        requireNonNull(role, "role");
+        return with(new Entrance<>(caller -> caller.hasRole(role), inputType, toState));
+    }
+
+    @Override
+    public <I> Workflow<S> startableBy(Assignees people, Class<I> inputType, BiFunction<I, Actor, S> toState) {
+        requireNonNull(people, "people");
+        return with(
+                new Entrance<>(caller -> caller.hasRole(Role.ADMIN) || people.includes(caller), inputType, toState));
+    }
+
+    @Override
+    public Workflow<S> withConcurrency(int limit) {
+        OptionalInt checked = OptionalInt.of(Checks.range("concurrency", limit, 1, 10_000));
+        return new Definition<>(id, stateType, graph, shape, fingerprint, entrance, checked);
+    }
+
+    private Workflow<S> with(Entrance<?, S> newEntrance) {
+        return new Definition<>(id, stateType, graph, shape, fingerprint, newEntrance, concurrency);
+    }
+
+    @Override
+    public String toString() {
+        return id.toString();
+    }
+}

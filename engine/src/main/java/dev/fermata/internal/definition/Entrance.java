@@ -1,0 +1,24 @@
+package dev.fermata.internal.definition;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.identity.Actor;
+import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.text.Text;
+import dev.fermata.json.Json;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+
+/** Who may start a workflow with input from outside, and how that input becomes its state. */
+public record Entrance<I, S>(Predicate<Actor> admits, Class<I> inputType, BiFunction<I, Actor, S> toState) {
+    public S stateFor(Json input, Actor caller) {
+        I typed = JsonBinding.readInput(input.toString(), inputType);
+        try {
+            return requireNonNull(toState.apply(typed, caller), "The workflow made no state from the input");
+        } catch (IllegalArgumentException refused) {
+            throw new InvalidInputException(
+                    "The input is not valid: " + Text.fit(String.valueOf(refused.getMessage()), 500));
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package dev.fermata.internal.flow;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.internal.definition.Definition;
+import dev.fermata.internal.definition.DefinitionId;
+import dev.fermata.internal.definition.Exit;
+import dev.fermata.internal.definition.Graph;
+import dev.fermata.internal.definition.Node;
+import dev.fermata.internal.text.Checks;
+import dev.fermata.workflow.Branch;
+import dev.fermata.workflow.Route;
+import dev.fermata.workflow.Workflow;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers the nodes and the problems of one workflow while its flows are written. */
+public final class FlowCompiler<S> {
+    private static final String RESERVED_PREFIX = "fermata.";
+
+    private final Problems problems;
+    private final Set<String> names = new LinkedHashSet<>();
+    private final Map<String, Node<S>> nodes = new HashMap<>();
+
+    private FlowCompiler(DefinitionId id) {
+        this.problems = new Problems(id);
+    }
+
+    public static <S> Workflow<S> compile(String name, int version, Class<S> stateType, Route<S> flow) {
+        DefinitionId id = new DefinitionId(name, version);
+        FlowCompiler<S> compiler = new FlowCompiler<>(id);
+        Problems problems = compiler.problems;
+        problems.check(null, () -> Checks.name("The workflow's name", name));
+        problems.check(null, () -> Checks.range("The version", version, 1, Integer.MAX_VALUE));
+        if (name != null && name.startsWith(RESERVED_PREFIX)) {
+            problems.add(null, "Names that start with \"" + RESERVED_PREFIX + "\" are kept for built-in workflows.");
+        }
+
+        Exit start = compiler.route(null, flow).get();
+        Graph<S> graph = compiler.graph();
+        new GraphCheck<>(graph, problems).from(start);
+        problems.throwIfAny();
+        return Definition.of(id, requireNonNull(stateType, "stateType"), graph);
+    }
+
+    Problems problems() {
+        return problems;
+    }
+
+    /** Takes a node's name when it is written, so that the graph keeps the order of the source. */
+    void declare(String name) {
+        problems.check(null, () -> Checks.name("The node's name", name));
+        if (!names.add(name)) {
+            problems.add(name, "Another node has the same name. Rename one of them.");
+        }
+    }
+
+    Exit add(Node<S> node) {
+        nodes.put(node.name(), node);
+        return new Exit.To(node.name());
+    }
+
+    /** Writes a flow that must be finished. The result links it, and gives the exit that leads into it. */
+    Supplier<Exit> route(@Nullable String owner, Route<S> route) {
+        FlowWriter<S> writer = new FlowWriter<>(this);
+        if (!writer.isFinishedBy(route.write(writer))) {
+            problems.add(owner, "A path must return the result of its own end, fail or goTo.");
+        }
+        return () -> writer.link(new Exit.End("unfinished"));
+    }
+
+    /** Writes a flow that may rejoin. The result links it to what follows, and gives the exit that leads into it. */
+    UnaryOperator<Exit> branch(Branch<S> branch) {
+        FlowWriter<S> writer = new FlowWriter<>(this);
+        branch.write(writer);
+        return writer::link;
+    }
+
+    private Graph<S> graph() {
+        Map<String, Node<S>> ordered = new LinkedHashMap<>();
+        names.stream().filter(nodes::containsKey).forEach(name -> ordered.put(name, nodes.get(name)));
+        return new Graph<>(Collections.unmodifiableMap(ordered));
+    }
+}

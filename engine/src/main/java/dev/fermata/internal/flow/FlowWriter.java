@@ -1,0 +1,181 @@
+package dev.fermata.internal.flow;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
+import dev.fermata.execution.Failure;
+import dev.fermata.internal.definition.ConditionNode;
+import dev.fermata.internal.definition.Exit;
+import dev.fermata.internal.definition.Node;
+import dev.fermata.internal.definition.StepCode;
+import dev.fermata.internal.text.Checks;
+import dev.fermata.internal.text.Limits;
+import dev.fermata.internal.text.Text;
+import dev.fermata.workflow.ApprovalSpec;
+import dev.fermata.workflow.Branch;
+import dev.fermata.workflow.Ending;
+import dev.fermata.workflow.Flow;
+import dev.fermata.workflow.RetryPolicy;
+import dev.fermata.workflow.Route;
+import dev.fermata.workflow.SimpleStep;
+import dev.fermata.workflow.Step;
+import dev.fermata.workflow.StepFlow;
+import dev.fermata.workflow.TransactionalStep;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** One flow while it is being written. Its nodes are linked from the last to the first, once all are known. */
+final class FlowWriter<S> implements StepFlow<S>, Ending {
+    private final FlowCompiler<S> compiler;
+
+    /** Each takes the exit that follows it, adds its node to the graph, and gives the exit that leads to it. */
+    private final List<UnaryOperator<Exit>> parts = new ArrayList<>();
+
+    private @Nullable String lastNode;
+    private @Nullable StepWriter<S> lastStep;
+    private @Nullable Exit ending;
+
+    FlowWriter(FlowCompiler<S> compiler) {
+        this.compiler = compiler;
+    }
+
+    @Override
+    public StepFlow<S> step(String name, SimpleStep<S> step) {
+        return addStep(name, StepCode.plain(step));
+    }
+
+    @Override
+    public StepFlow<S> step(String name, Step<S> step) {
+        return addStep(name, StepCode.plain(step));
+    }
+
+    @Override
+    public StepFlow<S> step(String name, Class<? extends Step<S>> stepType) {
+        return addStep(name, StepCode.plain(stepType));
+    }
+
+    @Override
+    public StepFlow<S> transactionalStep(String name, TransactionalStep<S> step) {
+        return addStep(name, StepCode.inTransaction(step));
+    }
+
+    @Override
+    public StepFlow<S> transactionalStep(String name, Class<? extends TransactionalStep<S>> stepType) {
+        return addStep(name, StepCode.inTransaction(stepType));
+    }
+
+    @Override
+    public StepFlow<S> retry(RetryPolicy policy) {
+        return adjustStep(step -> step.retry(policy));
+    }
+
+    @Override
+    public StepFlow<S> timeout(Duration timeout) {
+        return adjustStep(step -> step.timeout(timeout));
+    }
+
+    @Override
+    public StepFlow<S> ifFailed(Route<S> path) {
+        return ifFailed((state, failure) -> state, path);
+    }
+
+    @Override
+    public StepFlow<S> ifFailed(BiFunction<S, Failure, S> record, Route<S> path) {
+        return adjustStep(step -> step.ifFailed(record, path));
+    }
+
+    @Override
+    public Flow<S> when(String name, Predicate<S> condition, Branch<S> then) {
+        return when(name, condition, then, nothing -> {});
+    }
+
+    @Override
+    public Flow<S> when(String name, Predicate<S> condition, Branch<S> then, Branch<S> otherwise) {
+        requireNonNull(condition, "condition");
+        begin(name);
+        UnaryOperator<Exit> yes = compiler.branch(then);
+        UnaryOperator<Exit> no = compiler.branch(otherwise);
+        return add(next -> new ConditionNode<>(name, condition, yes.apply(next), no.apply(next)));
+    }
+
+    @Override
+    public Flow<S> approval(String name, Function<ApprovalSpec<S>, ApprovalSpec.Complete> approval) {
+        begin(name);
+        ApprovalWriter<S> writer = new ApprovalWriter<>(compiler, name);
+        writer.describe(approval);
+        return add(writer::node);
+    }
+
+    @Override
+    public Ending goTo(String node) {
+        return finish(new Exit.To(requireNonNull(node, "node")));
+    }
+
+    @Override
+    public Ending end(String outcome) {
+        compiler.problems().check(lastNode, () -> Checks.name("The outcome", outcome));
+        return finish(new Exit.End(outcome));
+    }
+
+    @Override
+    public Ending fail(String code, String message) {
+        compiler.problems().check(lastNode, () -> Checks.name("The failure's code", code));
+        return finish(new Exit.Fail(Failure.of(code, Text.fit(message, Limits.ERROR_CHARACTERS))));
+    }
+
+    boolean isFinishedBy(@Nullable Ending returned) {
+        return ending != null && equals(returned);
+    }
+
+    Exit link(Exit following) {
+        Exit exit = ending == null ? following : ending;
+        for (UnaryOperator<Exit> part : Lists.reverse(parts)) {
+            exit = part.apply(exit);
+        }
+        return exit;
+    }
+
+    private StepFlow<S> addStep(String name, StepCode<S> code) {
+        begin(name);
+        lastStep = new StepWriter<>(compiler, name, code);
+        return add(lastStep::node);
+    }
+
+    private StepFlow<S> adjustStep(Consumer<StepWriter<S>> adjustment) {
+        if (lastStep == null) {
+            compiler.problems().add(lastNode, "Only a step has retries, a timeout or a failure path.");
+        } else {
+            adjustment.accept(lastStep);
+        }
+        return this;
+    }
+
+    private void begin(String name) {
+        compiler.declare(requireNonNull(name, "name"));
+        if (ending != null) {
+            compiler.problems().add(name, "It is written after its flow has ended.");
+        }
+        lastNode = name;
+        lastStep = null;
+    }
+
+    private FlowWriter<S> add(Function<Exit, Node<S>> node) {
+        parts.add(next -> compiler.add(node.apply(next)));
+        return this;
+    }
+
+    private Ending finish(Exit exit) {
+        if (ending != null) {
+            compiler.problems().add(lastNode, "Its flow ends twice.");
+        }
+        ending = exit;
+        return this;
+    }
+}

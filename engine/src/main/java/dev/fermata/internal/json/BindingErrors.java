@@ -1,0 +1,104 @@
+package dev.fermata.internal.json;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.exc.InputCoercionException;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.exc.InvalidDefinitionException;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
+import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
+import com.google.common.primitives.Primitives;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.text.Text;
+import dev.fermata.internal.text.Words;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+
+/** Says what Jackson found in the caller's terms: the field and the rule, without class names. */
+final class BindingErrors {
+    private static final Set<Class<?>> WHOLE_NUMBERS =
+            Set.of(Byte.class, Short.class, Integer.class, Long.class, BigInteger.class);
+
+    private BindingErrors() {}
+
+    static InvalidInputException onWrite(JsonProcessingException e) {
+        if (isOverConstraint(e)) {
+            return JsonText.overConstraint();
+        }
+        return new InvalidInputException(subject(e) + " cannot be written as JSON: " + JsonText.firstClause(e));
+    }
+
+    static InvalidInputException onRead(JsonProcessingException e) {
+        if (isOverConstraint(e)) {
+            return JsonText.overConstraint();
+        }
+        if (e instanceof UnrecognizedPropertyException unknown) {
+            List<String> known =
+                    unknown.getKnownPropertyIds().stream().map(Object::toString).toList();
+            return new InvalidInputException(
+                    subject(e) + " is not known." + Text.didYouMean(unknown.getPropertyName(), known));
+        }
+        return new InvalidInputException(subject(e) + problem(e));
+    }
+
+    private static String problem(JsonProcessingException e) {
+        Throwable cause = e.getCause();
+        if (cause != null && (cause instanceof InvalidInputException || e instanceof ValueInstantiationException)) {
+            return " is not valid: " + Text.fit(requireNonNullElse(cause.getMessage(), "it was refused."), 500);
+        }
+        if (e instanceof InputCoercionException || cause instanceof InputCoercionException) {
+            return " is out of range.";
+        }
+        if (e instanceof MismatchedInputException mismatch && mismatch.getTargetType() != null) {
+            return " must be " + expected(Primitives.wrap(mismatch.getTargetType())) + ".";
+        }
+        return (e instanceof InvalidDefinitionException ? " has a type that cannot be read: " : " is not valid: ")
+                + JsonText.firstClause(e);
+    }
+
+    private static String expected(Class<?> type) {
+        if (type.isEnum()) {
+            return "one of " + Words.all(type);
+        } else if (WHOLE_NUMBERS.contains(type)) {
+            return "a whole number";
+        } else if (Number.class.isAssignableFrom(type)) {
+            return "a number";
+        } else if (type == Boolean.class) {
+            return "true or false";
+        } else if (type == String.class) {
+            return "a string";
+        } else if (type == UUID.class) {
+            return "a UUID";
+        } else if (type == Duration.class) {
+            return "a duration such as \"PT2H\" or \"90s\"";
+        } else if (type.getPackageName().equals("java.time")) {
+            return "a date or time in ISO 8601";
+        }
+        return type.isArray() || Collection.class.isAssignableFrom(type) ? "an array" : "an object";
+    }
+
+    private static String subject(JsonProcessingException e) {
+        StringBuilder path = new StringBuilder();
+        if (e instanceof JsonMappingException mapping) {
+            for (JsonMappingException.Reference step : mapping.getPath()) {
+                if (step.getFieldName() != null) {
+                    path.append(path.isEmpty() ? "" : ".").append(step.getFieldName());
+                } else if (step.getIndex() >= 0) {
+                    path.append('[').append(step.getIndex()).append(']');
+                }
+            }
+        }
+        return path.isEmpty() ? "The value" : "The field " + Text.quote(path.toString());
+    }
+
+    private static boolean isOverConstraint(JsonProcessingException e) {
+        return e instanceof StreamConstraintsException || e.getCause() instanceof StreamConstraintsException;
+    }
+}

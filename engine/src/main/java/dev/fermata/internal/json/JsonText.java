@@ -1,0 +1,195 @@
+package dev.fermata.internal.json;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.StreamWriteConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Utf8;
+import com.google.common.hash.Hashing;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.MalformedJsonException;
+import dev.fermata.error.TooLargeException;
+import dev.fermata.internal.text.Limits;
+import dev.fermata.internal.text.Text;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** JSON as text. It is copied token by token, so a number is never parsed and keeps the digits it came with. */
+public final class JsonText {
+    /** Leaves room for the envelope, such as a request body, around a value of the greatest allowed depth. */
+    private static final int PARSER_DEPTH = Limits.JSON_DEPTH + 10;
+
+    private static final int LARGEST_EXPONENT_DIGITS = 4;
+
+    private static final JsonFactory FACTORY = newFactory();
+
+    private JsonText() {}
+
+    static JsonFactory newFactory() {
+        return new JsonFactoryBuilder()
+                .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+                .streamReadConstraints(StreamReadConstraints.builder()
+                        .maxNestingDepth(PARSER_DEPTH)
+                        .maxNumberLength(Limits.NUMBER_CHARACTERS)
+                        .maxNameLength(Limits.JSON_BYTES)
+                        .build())
+                .streamWriteConstraints(StreamWriteConstraints.builder()
+                        .maxNestingDepth(PARSER_DEPTH)
+                        .build())
+                .build();
+    }
+
+    /** Checks that the text is one JSON value, and drops a byte-order mark and the white space between tokens. */
+    public static String compact(String text) {
+        try (JsonParser parser = FACTORY.createParser(text.startsWith("\uFEFF") ? text.substring(1) : text)) {
+            if (parser.nextToken() == null) {
+                throw new MalformedJsonException("The text is empty, but should be JSON.");
+            }
+            String value = copyValue(parser);
+            if (parser.nextToken() != null) {
+                throw new MalformedJsonException("The JSON goes on after its end" + at(parser.currentLocation()) + ".");
+            }
+            return value;
+        } catch (StreamConstraintsException e) {
+            throw overConstraint();
+        } catch (JsonProcessingException e) {
+            throw new MalformedJsonException("The text is not JSON" + at(e.getLocation()) + ": " + firstClause(e));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Copies the value that starts at the parser's current token. */
+    public static String copyValue(JsonParser parser) throws IOException {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator generator = FACTORY.createGenerator(text)) {
+            int depth = 0;
+            do {
+                JsonToken token = parser.currentToken();
+                if (token.isNumeric()) {
+                    generator.writeNumber(checkedNumber(parser.getText()));
+                } else {
+                    generator.copyCurrentEvent(parser);
+                }
+                depth += nesting(token);
+            } while (depth > 0 && parser.nextToken() != null);
+        }
+        return escapeLoneSurrogates(text.toString());
+    }
+
+    /** Refuses a state or a payload that is too large or too deep to store. */
+    public static String withinLimits(String what, String json) {
+        int bytes = Utf8.encodedLength(json);
+        if (bytes > Limits.JSON_BYTES) {
+            throw new TooLargeException(what + " has " + bytes + " bytes as JSON; the limit is " + Limits.JSON_BYTES
+                    + " (1 MiB). Keep large data elsewhere and refer to it.");
+        }
+        if (json.length() > 2 * Limits.JSON_DEPTH && depth(json) > Limits.JSON_DEPTH) {
+            throw new InvalidInputException(what + " is nested more than " + Limits.JSON_DEPTH + " levels deep.");
+        }
+        return json;
+    }
+
+    /** A digest that is the same for the same value, whatever the order of fields and the spelling of numbers. */
+    public static String digest(String json) {
+        StringBuilder canonical = new StringBuilder();
+        canonicalize(JsonBinding.read(json, JsonNode.class), canonical);
+        return Hashing.sha256().hashUnencodedChars(canonical).toString();
+    }
+
+    private static void canonicalize(JsonNode node, StringBuilder out) {
+        if (node.isObject()) {
+            out.append('{');
+            node.propertyStream().sorted(Map.Entry.comparingByKey()).forEach(field -> {
+                out.append(field.getKey().length()).append(':').append(field.getKey());
+                canonicalize(field.getValue(), out);
+            });
+            out.append('}');
+        } else if (node.isArray()) {
+            out.append('[');
+            node.forEach(element -> canonicalize(element, out));
+            out.append(']');
+        } else if (node.isTextual()) {
+            out.append('"').append(node.textValue().length()).append(':').append(node.textValue());
+        } else {
+            out.append(node.isNumber() ? node.decimalValue().stripTrailingZeros() : node.asText())
+                    .append(';');
+        }
+    }
+
+    /** The driver would turn half a surrogate pair into a question mark; as an escape it is plain ASCII. */
+    static String escapeLoneSurrogates(String json) {
+        int i = 0;
+        while (i < json.length() && !Character.isSurrogate(json.charAt(i))) {
+            i++;
+        }
+        if (i == json.length()) {
+            return json;
+        }
+        StringBuilder escaped = new StringBuilder(json.length());
+        json.codePoints().forEach(c -> {
+            if (Text.isStorable(c)) {
+                escaped.appendCodePoint(c);
+            } else {
+                escaped.append(String.format("\\u%04X", c));
+            }
+        });
+        return escaped.toString();
+    }
+
+    static InvalidInputException overConstraint() {
+        return new InvalidInputException("The JSON is nested more than " + Limits.JSON_DEPTH
+                + " levels deep, or has a number of more than " + Limits.NUMBER_CHARACTERS + " digits.");
+    }
+
+    /** Jackson's message without its advice to programmers. */
+    static String firstClause(JsonProcessingException e) {
+        String message = requireNonNullElse(e.getOriginalMessage(), e.toString());
+        return Text.fit(message.split(" \\(start marker| \\(for |: enable|\\R", 2)[0], 300);
+    }
+
+    /** 1e999999999 is eleven characters here, and a gigabyte for whoever does arithmetic with it. */
+    private static String checkedNumber(String number) {
+        int exponent = Math.max(number.indexOf('e'), number.indexOf('E'));
+        if (exponent >= 0
+                && number.substring(exponent + 1).replaceFirst("^[+-]?0*", "").length() > LARGEST_EXPONENT_DIGITS) {
+            throw new InvalidInputException("The number " + Text.quote(number) + " has an exponent beyond 9999.");
+        }
+        return number;
+    }
+
+    private static int depth(String json) {
+        int deepest = 0;
+        try (JsonParser parser = FACTORY.createParser(json)) {
+            for (int depth = 0; parser.nextToken() != null; ) {
+                depth += nesting(parser.currentToken());
+                deepest = Math.max(deepest, depth);
+            }
+        } catch (IOException e) {
+            throw overConstraint();
+        }
+        return deepest;
+    }
+
+    private static int nesting(JsonToken token) {
+        return token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
+    }
+
+    private static String at(@Nullable JsonLocation location) {
+        return location == null ? "" : " at line " + location.getLineNr() + ", column " + location.getColumnNr();
+    }
+}

@@ -1,0 +1,8 @@
+package dev.fermata.internal.node;
+
+import dev.fermata.suspension.SweepSettings;
+import java.time.Duration;
+
+/** What the builder was told. Its methods document the fields. */
+public record Settings(
+        int workers, Duration lease, Duration pollInterval, Duration shutdownGrace, SweepSettings sweep) {}

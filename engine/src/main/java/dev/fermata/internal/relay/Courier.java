@@ -1,0 +1,149 @@
+package dev.fermata.internal.relay;
+
+import dev.fermata.error.FermataException;
+import dev.fermata.event.Event;
+import dev.fermata.internal.background.Backoff;
+import dev.fermata.internal.background.Loop;
+import dev.fermata.internal.background.Service;
+import dev.fermata.internal.background.Threads;
+import dev.fermata.internal.background.Vitals;
+import dev.fermata.internal.node.Settings;
+import dev.fermata.internal.store.OutboxStore;
+import dev.fermata.internal.text.Text;
+import dev.fermata.internal.time.Ids;
+import dev.fermata.internal.transition.EventRow;
+import dev.fermata.internal.view.EventView;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.RejectedExecutionException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Leases one subscription's events, delivers each execution's in order on a pool, and settles them in batches. */
+final class Courier implements Service {
+    private static final Logger LOG = LoggerFactory.getLogger(Courier.class);
+    private static final int THREADS = 8;
+    private static final int PARCELS_IN_FLIGHT = 128;
+
+    private final Subscription subscription;
+    private final OutboxStore outbox;
+    private final Duration lease;
+    private final Duration betweenRenewals;
+    private final Loop loop;
+    private final ExecutorService deliveries = Threads.pool("listener", THREADS);
+    private final Map<UUID, OutboxStore.Parcel> inFlight = new ConcurrentHashMap<>();
+    private final Queue<OutboxStore.Receipt> receipts = new ConcurrentLinkedQueue<>();
+    private long renewedAt = System.nanoTime();
+    private volatile boolean stopping;
+
+    Courier(Subscription subscription, OutboxStore outbox, Settings settings, Vitals vitals) {
+        this.subscription = subscription;
+        this.outbox = outbox;
+        this.lease = settings.lease();
+        this.betweenRenewals = lease.dividedBy(4);
+        Duration interval = Collections.min(List.of(settings.pollInterval(), betweenRenewals));
+        this.loop = new Loop("subscription " + subscription.name(), interval, vitals, this::round);
+    }
+
+    void wake() {
+        loop.wake();
+    }
+
+    void expectSoon() {
+        loop.expectSoon();
+    }
+
+    @Override
+    public void start() {
+        loop.start();
+    }
+
+    @Override
+    public void stop() {
+        stopping = true;
+        if (!Threads.awaitEnd(deliveries, Threads.PATIENCE)) {
+            deliveries.shutdownNow();
+        }
+        loop.stop();
+        try {
+            settle();
+            outbox.settle(
+                    subscription.name(),
+                    inFlight.values().stream().map(Courier::untouched).toList());
+        } catch (FermataException e) {
+            LOG.warn("Some events for {} will be delivered again when their leases end.", subscription.name(), e);
+        }
+    }
+
+    private void round() {
+        settle();
+        if (System.nanoTime() - renewedAt > betweenRenewals.toNanos()) {
+            outbox.renew(subscription.name(), List.copyOf(inFlight.values()), lease);
+            renewedAt = System.nanoTime();
+        }
+        int room = PARCELS_IN_FLIGHT - inFlight.size();
+        if (room > 0 && !stopping) {
+            outbox.lease(subscription.name(), Ids.next(), room, lease).forEach(this::dispatch);
+        }
+    }
+
+    private void dispatch(OutboxStore.Parcel parcel) {
+        // After an outage this node may lease again what it is still delivering. One delivery at a time keeps the
+        // order.
+        if (inFlight.put(parcel.origin().id(), parcel) != null) {
+            return;
+        }
+        try {
+            deliveries.execute(() -> {
+                receipts.add(deliver(parcel));
+                loop.wake();
+            });
+        } catch (RejectedExecutionException shuttingDown) {
+            receipts.add(untouched(parcel));
+        }
+    }
+
+    private OutboxStore.Receipt deliver(OutboxStore.Parcel parcel) {
+        int delivered = 0;
+        for (EventRow row : parcel.events()) {
+            if (stopping) {
+                break;
+            }
+            Event event = new EventView(parcel.origin(), row);
+            try {
+                subscription.listener().on(event);
+                delivered++;
+            } catch (Throwable thrown) {
+                Duration delay = Backoff.FOR_ITEMS.after(delivered == 0 ? parcel.failures() : 0);
+                LOG.warn(
+                        "Listener {} failed on {}, and gets it again in {}.",
+                        subscription.name(),
+                        event,
+                        delay,
+                        thrown);
+                return new OutboxStore.Receipt(parcel, delivered, Text.describe(thrown), delay);
+            }
+        }
+        return new OutboxStore.Receipt(parcel, delivered, null, Duration.ZERO);
+    }
+
+    private void settle() {
+        List<OutboxStore.Receipt> batch = List.copyOf(receipts);
+        outbox.settle(subscription.name(), batch);
+        for (OutboxStore.Receipt settled : batch) {
+            receipts.remove();
+            inFlight.remove(settled.parcel().origin().id());
+        }
+    }
+
+    private static OutboxStore.Receipt untouched(OutboxStore.Parcel parcel) {
+        return new OutboxStore.Receipt(parcel, 0, null, Duration.ZERO);
+    }
+}

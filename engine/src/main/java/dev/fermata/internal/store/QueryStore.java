@@ -1,0 +1,30 @@
+package dev.fermata.internal.store;
+
+import dev.fermata.execution.ExecutionQuery;
+import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.internal.transition.EventRow;
+import dev.fermata.internal.transition.ExecutionRow;
+import dev.fermata.internal.transition.SuspensionRow;
+import dev.fermata.page.PageRequest;
+import dev.fermata.suspension.SuspensionQuery;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+
+/** Reads that take no locks. */
+public interface QueryStore {
+    Optional<ExecutionRow> execution(String tenant, UUID id);
+
+    Slice<ExecutionRow> executions(String tenant, ExecutionQuery query, PageRequest page);
+
+    /** The statuses of any tenant's executions. */
+    Map<UUID, ExecutionStatus> statuses(Collection<UUID> ids);
+
+    /** The caller has checked that the execution is its tenant's. */
+    Slice<EventRow> history(UUID executionId, PageRequest page);
+
+    Optional<SuspensionRow> suspension(String tenant, UUID id);
+
+    Slice<SuspensionRow> suspensions(String tenant, SuspensionQuery query, PageRequest page);
+}

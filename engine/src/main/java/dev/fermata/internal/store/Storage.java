@@ -1,0 +1,49 @@
+package dev.fermata.internal.store;
+
+import dev.fermata.error.UnavailableException;
+import java.sql.Connection;
+import java.util.Optional;
+
+/**
+ * An open store.
+ *
+ * <p>Every operation of every port throws {@link UnavailableException} if the database is away, {@link
+ * ContentionException} if it gave way to another transaction, and {@link StoreException} for anything else.
+ */
+public interface Storage extends AutoCloseable {
+    /** A transaction for the engine's own statements. */
+    Transaction begin();
+
+    /** A transaction for a user's SQL, which may take as long as it likes. */
+    Transaction beginForStep();
+
+    /** The caller's own transaction, which the result neither commits nor closes. */
+    Transaction join(Connection connection);
+
+    TransitionStore transitions();
+
+    WorkStore work();
+
+    SweepStore sweeps();
+
+    OutboxStore outbox();
+
+    DefinitionStore definitions();
+
+    QueryStore queries();
+
+    /** Queries that see what the transaction has written. */
+    QueryStore queries(Transaction transaction);
+
+    /** Empty if notifications are switched off. */
+    Optional<PeerChannel> peers();
+
+    /** How many connections the engine may count on. */
+    int connections();
+
+    /** Throws unless the database answers and accepts writes. */
+    void ping();
+
+    @Override
+    void close();
+}

@@ -1,0 +1,42 @@
+package dev.fermata.internal.store;
+
+import dev.fermata.internal.transition.Change;
+import dev.fermata.internal.transition.ExecutionRow;
+import dev.fermata.internal.transition.Origin;
+import dev.fermata.internal.transition.Snapshot;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+
+/** The reads and writes of the one write path, in the order in which a transaction uses them. */
+public interface TransitionStore {
+    /** What to do about a lock that someone else holds. */
+    enum Locking {
+        /** Leave that execution out. A batch must never wait. */
+        SKIP,
+        WAIT
+    }
+
+    /**
+     * What a transaction holds.
+     *
+     * @param now the database's time, read after the locks were taken
+     * @param owners the execution of each named suspension that exists, whether or not it could be locked
+     * @param busy executions that exist, but are locked by someone else
+     */
+    record Locked(Instant now, Map<UUID, Snapshot> snapshots, Map<UUID, UUID> owners, Set<UUID> busy) {}
+
+    /** Locks these executions and those of these suspensions, and only then reads what they own. */
+    Locked lock(Transaction transaction, Set<UUID> executions, Set<UUID> suspensions, Locking locking);
+
+    /** Inserts new executions, and returns the ids of those whose id and key were both free. */
+    Set<UUID> insert(Transaction transaction, List<ExecutionRow> executions);
+
+    /** For each origin that could not be inserted, by its id: the execution that has its id or its key. */
+    Map<UUID, ExecutionRow> rivalsOf(Transaction transaction, List<Origin> origins);
+
+    /** Writes all but the new executions' own rows, and returns the subscriptions that got events. */
+    Set<String> write(Transaction transaction, List<Change> changes);
+}

@@ -1,0 +1,42 @@
+package dev.fermata.internal.store;
+
+import dev.fermata.internal.definition.DefinitionId;
+import dev.fermata.internal.transition.ExecutionRow;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+
+/** Claims and leases. These lock only work rows, and never wait. */
+public interface WorkStore {
+    /**
+     * How much to claim.
+     *
+     * @param each the most for each definition; no other definition's work is touched
+     */
+    record Quota(int total, Map<DefinitionId, Integer> each) {}
+
+    record Claimed(ExecutionRow execution, int attempt) {}
+
+    /**
+     * What a claim got.
+     *
+     * @param nextDueIn how long it is until more work for these definitions falls due
+     */
+    record Claim(List<Claimed> work, Optional<Duration> nextDueIn) {}
+
+    /**
+     * Leases the work that has been due for longest, and counts an attempt for each.
+     *
+     * @param takeOver whether to take work whose lease has run out, too
+     */
+    Claim claim(Quota quota, UUID token, Duration lease, boolean takeOver);
+
+    /** Extends leases, given as tokens by execution, and returns the executions whose lease is gone. */
+    Set<UUID> renew(Map<UUID, UUID> tokens, Duration lease);
+
+    /** Makes whatever is leased with these tokens ready again, and gives the attempt back. */
+    void handBack(Set<UUID> tokens);
+}

@@ -1,0 +1,136 @@
+package dev.fermata.internal.sweep;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import dev.fermata.error.UnavailableException;
+import dev.fermata.internal.background.Backoff;
+import dev.fermata.internal.node.Settings;
+import dev.fermata.internal.store.ContentionException;
+import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.store.SweepStore;
+import dev.fermata.internal.text.Limits;
+import dev.fermata.internal.text.Text;
+import dev.fermata.internal.transition.Reply;
+import dev.fermata.internal.transition.Stimulus;
+import dev.fermata.internal.write.Result;
+import dev.fermata.internal.write.WritePath;
+import dev.fermata.suspension.SweepResult;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Expires overdue suspensions, oldest first, a batch to a transaction. Any number may run at once. */
+@Singleton
+public final class Sweep {
+    private static final Logger LOG = LoggerFactory.getLogger(Sweep.class);
+
+    /** What one sweep has done so far. */
+    static final class Tally implements SweepResult {
+        private int expired;
+        private int failed;
+        private int busy;
+        private Instant lookedAt = Instant.EPOCH;
+
+        @Override
+        public int expired() {
+            return expired;
+        }
+
+        @Override
+        public int failed() {
+            return failed;
+        }
+
+        /** Whether it had to skip a suspension whose execution was locked. */
+        boolean skippedAny() {
+            return busy > 0;
+        }
+
+        /** The database's time at its last look. */
+        Instant lookedAt() {
+            return lookedAt;
+        }
+
+        @Override
+        public String toString() {
+            return expired + " expired, " + failed + " failed";
+        }
+    }
+
+    private final SweepStore store;
+    private final WritePath writePath;
+    private final int batchSize;
+
+    @Inject
+    Sweep(Storage storage, WritePath writePath, Settings settings) {
+        this.store = storage.sweeps();
+        this.writePath = writePath;
+        this.batchSize = settings.sweep().batchSize();
+    }
+
+    /** Sweeps one tenant, or all of them. */
+    public SweepResult run(@Nullable String tenant) {
+        return run(tenant, () -> true);
+    }
+
+    Tally run(@Nullable String tenant, BooleanSupplier goOn) {
+        Tally tally = new Tally();
+        SweepStore.Overdue last = null;
+        while (goOn.getAsBoolean()) {
+            SweepStore.Found found = store.overdue(tenant, last, batchSize);
+            tally.lookedAt = found.now();
+            List<SweepStore.Overdue> batch = fitInMemory(found.overdue());
+            if (!batch.isEmpty()) {
+                expire(batch, tally);
+                last = Iterables.getLast(batch);
+            }
+            if (batch.size() == found.overdue().size() && batch.size() < batchSize) {
+                break;
+            }
+        }
+        return tally;
+    }
+
+    /** A batch that fails is halved until the bad items stand alone, which keeps the order for the good ones. */
+    private void expire(List<SweepStore.Overdue> batch, Tally tally) {
+        try {
+            List<Result> results = writePath.commit(Lists.transform(
+                    batch, overdue -> new Stimulus.Expire(overdue.executionId(), overdue.suspensionId())));
+            for (Result result : results) {
+                tally.expired += result.reply() == Reply.APPLIED ? 1 : 0;
+                tally.busy += result.reply() == Reply.BUSY ? 1 : 0;
+            }
+        } catch (UnavailableException outage) {
+            throw outage;
+        } catch (RuntimeException e) {
+            if (batch.size() > 1) {
+                Lists.partition(batch, (batch.size() + 1) / 2).forEach(half -> expire(half, tally));
+            } else if (e instanceof ContentionException) {
+                tally.busy++;
+            } else {
+                backOff(batch.get(0), e);
+                tally.failed++;
+            }
+        }
+    }
+
+    private void backOff(SweepStore.Overdue item, RuntimeException failure) {
+        Duration delay = Backoff.FOR_ITEMS.after(item.failures());
+        LOG.error("Suspension {} could not be expired, and is tried again in {}.", item.suspensionId(), delay, failure);
+        store.backOff(item.suspensionId(), delay, Text.describe(failure));
+    }
+
+    private static List<SweepStore.Overdue> fitInMemory(List<SweepStore.Overdue> overdue) {
+        int count = 0;
+        for (long bytes = 0; count < overdue.size() && bytes < Limits.BATCH_BYTES; count++) {
+            bytes += overdue.get(count).bytes();
+        }
+        return overdue.subList(0, count);
+    }
+}

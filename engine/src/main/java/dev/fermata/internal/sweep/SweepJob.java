@@ -1,0 +1,78 @@
+package dev.fermata.internal.sweep;
+
+import dev.fermata.internal.background.Alarms;
+import dev.fermata.internal.background.Service;
+import dev.fermata.internal.node.Settings;
+import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.store.SweepStore;
+import dev.fermata.internal.time.Cron;
+import dev.fermata.internal.transition.Change;
+import dev.fermata.internal.write.CommitObserver;
+import dev.fermata.internal.write.Committed;
+import dev.fermata.suspension.SweepSettings;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Runs the sweep from Quartz: by cron, or at an interval and at each deadline that falls before the next tick. */
+@Singleton
+public final class SweepJob implements Service, CommitObserver {
+    private static final Duration WHEN_SKIPPED = Duration.ofMillis(100);
+
+    private final Sweep sweep;
+    private final SweepStore store;
+    private final Alarms alarms;
+    private final Alarms.Alarm alarm;
+    private final Optional<Duration> interval;
+    private final Optional<Cron> cron;
+
+    @Inject
+    SweepJob(Sweep sweep, Storage storage, Alarms alarms, Settings settings) {
+        SweepSettings when = settings.sweep();
+        this.sweep = sweep;
+        this.store = storage.sweeps();
+        this.alarms = alarms;
+        this.interval = when.interval();
+        this.cron = when.cron().map(expression -> Cron.parse(expression, when.zone()));
+        this.alarm = alarms.add("sweep", this::run);
+    }
+
+    @Override
+    public void start() {
+        interval.map(any -> Duration.ZERO).or(this::untilCron).ifPresent(alarm::ringIn);
+    }
+
+    /** The job ends with its scheduler. */
+    @Override
+    public void stop() {}
+
+    @Override
+    public void committed(Committed commit) {
+        interval.ifPresent(tick -> commit.changes().stream()
+                .flatMap(Change::openedSuspensions)
+                .map(opened -> Duration.between(commit.now(), opened.expiresAt()))
+                .filter(untilDeadline -> untilDeadline.compareTo(tick) < 0)
+                .min(Comparator.naturalOrder())
+                .ifPresent(alarm::ringIn));
+    }
+
+    private Optional<Duration> run() {
+        Sweep.Tally tally = sweep.run(null, alarms::isRunning);
+        if (interval.isEmpty()) {
+            return untilCron();
+        }
+        Optional<Duration> retry = tally.skippedAny() ? Optional.of(WHEN_SKIPPED) : Optional.empty();
+        return Stream.of(interval, retry, store.untilDeadlineAfter(tally.lookedAt()))
+                .flatMap(Optional::stream)
+                .min(Comparator.naturalOrder());
+    }
+
+    private Optional<Duration> untilCron() {
+        Instant now = Instant.now();
+        return cron.flatMap(times -> times.after(now)).map(next -> Duration.between(now, next));
+    }
+}

@@ -1,0 +1,95 @@
+package dev.fermata.internal.text;
+
+import com.google.common.base.Utf8;
+import dev.fermata.error.InvalidInputException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Refuses what could not be stored exactly as given. Each check returns the value that it passed. */
+public final class Checks {
+    private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N} ._:-]*(?<! )");
+    private static final Instant EARLIEST = Instant.EPOCH;
+    private static final Instant LATEST = Instant.parse("9999-01-01T00:00:00Z");
+
+    private Checks() {}
+
+    /** A name that a programmer chose: of a workflow, a node, an outcome or a subscription. */
+    public static String name(String what, @Nullable String name) {
+        if (name == null
+                || name.length() > Limits.NAME_CHARACTERS
+                || !NAME.matcher(name).matches()) {
+            throw new InvalidInputException(String.format(
+                    "%s %s must start with a letter or digit and have at most %d letters, digits, spaces or \"._:-\".",
+                    what, Text.quote(name), Limits.NAME_CHARACTERS));
+        }
+        return name;
+    }
+
+    /** An identifier from outside: a key, a tenant, a user or a group. */
+    public static String key(String what, @Nullable String key) {
+        if (key == null || key.isBlank()) {
+            throw new InvalidInputException(what + " must not be empty.");
+        }
+        requireStorable(what, key);
+        int bytes = Utf8.encodedLength(key);
+        if (bytes > Limits.KEY_BYTES) {
+            throw new InvalidInputException(
+                    what + " has " + bytes + " bytes in UTF-8; the limit is " + Limits.KEY_BYTES + ".");
+        }
+        return key;
+    }
+
+    public static String title(@Nullable String title) {
+        if (title == null || title.isBlank()) {
+            throw new InvalidInputException("title must not be empty.");
+        }
+        return prose("title", title, Limits.TITLE_CHARACTERS);
+    }
+
+    public static @Nullable String comment(String what, @Nullable String comment) {
+        return comment == null ? null : prose(what, comment, Limits.COMMENT_CHARACTERS);
+    }
+
+    public static Duration duration(String what, @Nullable Duration duration) {
+        if (duration == null || duration.compareTo(Duration.ofMillis(1)) < 0) {
+            throw new InvalidInputException(what + " must be positive (at least 1 ms), but is " + duration + ".");
+        }
+        if (duration.compareTo(Limits.LONGEST_WAIT) > 0) {
+            throw new InvalidInputException(what + " must be at most 100 years, but is " + duration + ".");
+        }
+        return duration;
+    }
+
+    public static Instant instant(String what, @Nullable Instant instant) {
+        if (instant == null || instant.isBefore(EARLIEST) || instant.isAfter(LATEST)) {
+            throw new InvalidInputException(what + " must be between the years 1970 and 9999, but is " + instant + ".");
+        }
+        return instant;
+    }
+
+    public static int range(String what, int value, int least, int most) {
+        if (value < least || value > most) {
+            throw new InvalidInputException(
+                    what + " must be between " + least + " and " + most + ", but is " + value + ".");
+        }
+        return value;
+    }
+
+    private static String prose(String what, String text, int limit) {
+        int characters = text.codePointCount(0, text.length());
+        if (characters > limit) {
+            throw new InvalidInputException(what + " has " + characters + " characters; the limit is " + limit + ".");
+        }
+        requireStorable(what, text);
+        return text;
+    }
+
+    private static void requireStorable(String what, String text) {
+        if (!text.codePoints().allMatch(Text::isStorable)) {
+            throw new InvalidInputException(
+                    what + " contains a NUL character or half a surrogate pair, which PostgreSQL cannot store.");
+        }
+    }
+}

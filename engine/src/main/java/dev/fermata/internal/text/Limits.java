@@ -1,0 +1,28 @@
+package dev.fermata.internal.text;
+
+import java.time.Duration;
+
+/** Every stated limit. docs/limits.md lists them for users. */
+public final class Limits {
+    public static final int JSON_BYTES = 1 << 20;
+    public static final int JSON_DEPTH = 100;
+    public static final int NUMBER_CHARACTERS = 1_000;
+    public static final int KEY_BYTES = 255;
+    public static final int NAME_CHARACTERS = 100;
+    public static final int TITLE_CHARACTERS = 1_000;
+    public static final int COMMENT_CHARACTERS = 10_000;
+    public static final int ERROR_CHARACTERS = 2_000;
+    public static final int ASSIGNEES = 1_000;
+    public static final int LEVELS = 100;
+    public static final int NODES = 1_000;
+    public static final int PAGE_ITEMS = 1_000;
+    public static final Duration LONGEST_WAIT = Duration.ofDays(36_525);
+
+    /** After this many steps and waits an execution stalls as a runaway loop. A retry allows as many again. */
+    public static final int PASSES = 10_000;
+
+    /** How much state and payload one page or one sweep batch holds in memory, give or take one item. */
+    public static final int BATCH_BYTES = 8 << 20;
+
+    private Limits() {}
+}

@@ -1,0 +1,63 @@
+package dev.fermata.internal.text;
+
+import static java.util.Comparator.comparingInt;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.fermata.error.FermataException;
+import java.util.Collection;
+import java.util.Locale;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.jspecify.annotations.Nullable;
+
+/** Makes other people's text fit to store, to log and to quote in a message. */
+public final class Text {
+    private static final int QUOTED_CHARACTERS = 120;
+    private static final int REPLACEMENT_CHARACTER = 0xFFFD;
+
+    private Text() {}
+
+    /** The text in double quotes, shortened and escaped, so that it cannot forge a log line. */
+    public static String quote(@Nullable String text) {
+        if (text == null) {
+            return "null";
+        }
+        return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(fit(text, QUOTED_CHARACTERS))) + '"';
+    }
+
+    /** For text that there is nobody to refuse to: cuts it to the limit and replaces what cannot be stored. */
+    public static String fit(String text, int limit) {
+        boolean cut = text.codePointCount(0, text.length()) > limit;
+        StringBuilder fitted = new StringBuilder();
+        text.codePoints()
+                .limit(cut ? limit - 1 : limit)
+                .forEach(c -> fitted.appendCodePoint(isStorable(c) ? c : REPLACEMENT_CHARACTER));
+        return cut ? fitted + "…" : fitted.toString();
+    }
+
+    /** A failure and its root cause in one storable line of bounded length. */
+    public static String describe(Throwable failure) {
+        Throwable root = failure;
+        for (int depth = 0; root.getCause() != null && depth < 20; depth++) {
+            root = root.getCause();
+        }
+        String description = failure instanceof FermataException ? "" + failure.getMessage() : failure.toString();
+        boolean saysEnough = failure instanceof FermataException || description.contains(root.toString());
+        return fit(saysEnough ? description : description + " (caused by " + root + ")", Limits.ERROR_CHARACTERS);
+    }
+
+    /** The sentence {@code Did you mean "x"?} with a space before it, or nothing if there are no candidates. */
+    public static String didYouMean(String wrong, Collection<String> candidates) {
+        String sought = fit(wrong, QUOTED_CHARACTERS).toLowerCase(Locale.ROOT);
+        LevenshteinDistance distance = LevenshteinDistance.getDefaultInstance();
+        return candidates.stream()
+                .sorted()
+                .min(comparingInt(candidate -> distance.apply(sought, candidate.toLowerCase(Locale.ROOT))))
+                .map(nearest -> " Did you mean " + quote(nearest) + "?")
+                .orElse("");
+    }
+
+    /** Whether a code point survives the trip into a text column. */
+    public static boolean isStorable(int codePoint) {
+        return codePoint != 0 && Character.getType(codePoint) != Character.SURROGATE;
+    }
+}

@@ -1,0 +1,5 @@
+/** Checks on names, text and times at the door, and the limits that they enforce. */
+@NullMarked
+package dev.fermata.internal.text;
+
+import org.jspecify.annotations.NullMarked;

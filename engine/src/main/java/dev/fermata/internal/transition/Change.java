@@ -1,0 +1,32 @@
+package dev.fermata.internal.transition;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a transition did to one execution. The store writes the difference between the two snapshots.
+ *
+ * @param before null if the execution is new
+ * @param replies one for each stimulus, in their order
+ */
+public record Change(@Nullable Snapshot before, Snapshot after, List<EventRow> events, List<Reply> replies) {
+    public UUID executionId() {
+        return after.execution().id();
+    }
+
+    public boolean changesWork() {
+        return !Objects.equals(before == null ? null : before.work(), after.work());
+    }
+
+    public Change withWork(WorkRow work) {
+        return new Change(before, new Snapshot(after.execution(), work, after.suspensions()), events, replies);
+    }
+
+    public Stream<SuspensionRow> openedSuspensions() {
+        return after.suspensions().values().stream()
+                .filter(row -> before == null || !before.suspensions().containsKey(row.id()));
+    }
+}

@@ -1,0 +1,182 @@
+package dev.fermata.internal.transition;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.event.Event;
+import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.execution.Failure;
+import dev.fermata.internal.definition.Exit;
+import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.text.Limits;
+import dev.fermata.json.Json;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** An execution in the middle of a transition. Its methods keep the status, the work and the history in step. */
+final class Draft {
+    final Origin origin;
+    final Instant now;
+    final Supplier<UUID> ids;
+
+    private final Instant createdAt;
+    private final Map<UUID, SuspensionRow> suspensions;
+    private final List<EventRow> events = new ArrayList<>();
+    private ExecutionStatus status;
+    private String node;
+    private String state;
+    private @Nullable String cue;
+    private int passes;
+    private int lastSeq;
+    private @Nullable UUID suspensionId;
+    private @Nullable String outcome;
+    private @Nullable Failure error;
+    private @Nullable Instant endedAt;
+    private @Nullable WorkRow work;
+
+    Draft(Snapshot snapshot, Instant now, Supplier<UUID> ids) {
+        ExecutionRow row = snapshot.execution();
+        this.origin = row.origin();
+        this.now = now;
+        this.ids = ids;
+        this.createdAt = row.createdAt();
+        this.suspensions = new LinkedHashMap<>(snapshot.suspensions());
+        this.status = row.status();
+        this.node = row.node();
+        this.state = row.state();
+        this.cue = row.cue();
+        this.passes = row.passes();
+        this.lastSeq = row.lastSeq();
+        this.suspensionId = row.suspensionId();
+        this.outcome = row.outcome();
+        this.error = row.error();
+        this.endedAt = row.endedAt();
+        this.work = snapshot.work();
+    }
+
+    Change toChange(@Nullable Snapshot before, List<Reply> replies) {
+        ExecutionRow row = new ExecutionRow(
+                origin, status, node, state, cue, passes, lastSeq, suspensionId, outcome, error, createdAt, endedAt);
+        return new Change(before, new Snapshot(row, work, suspensions), events, replies);
+    }
+
+    ExecutionStatus status() {
+        return status;
+    }
+
+    String node() {
+        return node;
+    }
+
+    @Nullable
+    WorkRow work() {
+        return work;
+    }
+
+    @Nullable
+    SuspensionRow suspension(UUID id) {
+        return suspensions.get(id);
+    }
+
+    @Nullable
+    SuspensionRow pendingSuspension() {
+        return status == ExecutionStatus.SUSPENDED ? suspensions.get(requireNonNull(suspensionId)) : null;
+    }
+
+    void moveTo(String newNode) {
+        node = newNode;
+    }
+
+    /** Takes a worker's state, which has the cue in it. */
+    void replaceState(String newState) {
+        state = newState;
+        cue = null;
+    }
+
+    /** Counts a step or a wait as left behind, and says whether that used up the allowance for loops. */
+    boolean pass() {
+        return ++passes % Limits.PASSES == 0;
+    }
+
+    void run(WorkRow newWork) {
+        become(ExecutionStatus.RUNNING, newWork, null);
+    }
+
+    void runAfter(Failure failure, WorkRow delayed) {
+        become(ExecutionStatus.RUNNING, delayed, failure);
+    }
+
+    void reschedule(WorkRow newWork) {
+        work = newWork;
+    }
+
+    void suspendOn(SuspensionRow suspension) {
+        become(ExecutionStatus.SUSPENDED, null, null);
+        suspensionId = suspension.id();
+        put(suspension);
+    }
+
+    void put(SuspensionRow suspension) {
+        suspensions.put(suspension.id(), suspension);
+    }
+
+    void stall(Failure failure) {
+        become(ExecutionStatus.STALLED, null, failure);
+        record(Event.EXECUTION_STALLED, null, Details.of("error", failure));
+    }
+
+    /** Follows an edge. One that ends the execution needs no worker. */
+    void follow(Exit exit) {
+        if (exit instanceof Exit.To to) {
+            node = to.node();
+            run(WorkRow.ready(now));
+        } else if (exit instanceof Exit.End end) {
+            outcome = end.outcome();
+            end(ExecutionStatus.COMPLETED, null);
+            record(Event.EXECUTION_COMPLETED, null, Details.of("outcome", outcome));
+        } else if (exit instanceof Exit.Fail fail) {
+            end(ExecutionStatus.FAILED, fail.failure());
+            record(Event.EXECUTION_FAILED, null, Details.of("error", fail.failure()));
+        }
+    }
+
+    /** Has a worker put the value into the state, and then follow the edge. */
+    void followWith(Json value, Exit exit) {
+        cue = JsonBinding.write(new Cue(node, value, exit));
+        follow(exit instanceof Exit.To ? exit : new Exit.To(node));
+    }
+
+    void cancel(@Nullable String actor, @Nullable String reason) {
+        end(ExecutionStatus.CANCELLED, null);
+        record(Event.EXECUTION_CANCELLED, actor, Details.of("reason", reason));
+    }
+
+    void record(String type, @Nullable String actor, Details details) {
+        events.add(new EventRow(++lastSeq, type, now, node, actor, null, details.json()));
+    }
+
+    void record(String type, SuspensionRow about, @Nullable String actor, Details details) {
+        events.add(new EventRow(++lastSeq, type, now, about.node(), actor, about.id(), details.json()));
+    }
+
+    void record(Stimulus.Visit visit) {
+        events.add(new EventRow(++lastSeq, visit.type(), now, visit.node(), null, null, visit.data()));
+    }
+
+    private void end(ExecutionStatus finalStatus, @Nullable Failure failure) {
+        become(finalStatus, null, failure);
+        cue = null;
+        endedAt = now;
+    }
+
+    private void become(ExecutionStatus newStatus, @Nullable WorkRow newWork, @Nullable Failure failure) {
+        status = newStatus;
+        work = newWork;
+        error = failure;
+    }
+}

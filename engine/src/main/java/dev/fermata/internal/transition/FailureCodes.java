@@ -1,0 +1,20 @@
+package dev.fermata.internal.transition;
+
+/** The codes of the failures that the engine itself makes. docs/workflows.md lists them for users. */
+public final class FailureCodes {
+    /** Nobody answered in time. */
+    public static final String TIMEOUT = "timeout";
+
+    public static final String STEP_FAILED = "step-failed";
+    public static final String STEP_TIMEOUT = "step-timeout";
+
+    /** Each attempt died with its node. */
+    public static final String STEP_LOST = "step-lost";
+
+    /** A state, or something computed from it, cannot be read or stored. */
+    public static final String INVALID_STATE = "invalid-state";
+
+    public static final String LOOP_LIMIT = "loop-limit";
+
+    private FailureCodes() {}
+}

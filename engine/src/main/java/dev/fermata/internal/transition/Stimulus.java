@@ -1,0 +1,84 @@
+package dev.fermata.internal.transition;
+
+import dev.fermata.identity.Actor;
+import dev.fermata.internal.definition.Question;
+import dev.fermata.suspension.Verdict;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Something that wants to change an execution, as plain data. */
+public sealed interface Stimulus {
+
+    /** Whether applying it twice is recognised, so that it can be sent again when a commit's reply was lost. */
+    default boolean isRepeatable() {
+        return true;
+    }
+
+    /** A stimulus for an execution that exists, and whose id is known. */
+    sealed interface OnExecution extends Stimulus {
+        UUID executionId();
+    }
+
+    /**
+     * Makes an execution.
+     *
+     * @param question opens a suspension at once, instead of handing the first node to a worker
+     */
+    record Start(
+            Origin origin,
+            @Nullable Actor initiator,
+            String node,
+            String state,
+            @Nullable Question question) implements Stimulus {}
+
+    /**
+     * What a worker did with its lease.
+     *
+     * @param nextToken the lease from here on, if the worker keeps it
+     * @param state null if the worker got nowhere, which leaves the state and the cue as they are
+     * @param passed whether a step was left behind, by its success or by its failure path
+     */
+    record Advance(
+            UUID executionId,
+            UUID token,
+            UUID nextToken,
+            String node,
+            @Nullable String state,
+            boolean passed,
+            List<Visit> trail,
+            Next next)
+            implements OnExecution {}
+
+    /** An event that a worker reports. */
+    record Visit(String type, String node, String data) {}
+
+    record Decide(
+            String tenant,
+            UUID suspensionId,
+            Actor actor,
+            Verdict verdict,
+            @Nullable String comment) implements Stimulus {}
+
+    record Expire(UUID executionId, UUID suspensionId) implements OnExecution {}
+
+    /** With no actor, the application itself cancels. */
+    record Cancel(
+            String tenant,
+            UUID executionId,
+            @Nullable Actor actor,
+            @Nullable String reason) implements OnExecution {
+        @Override
+        public boolean isRepeatable() {
+            return false;
+        }
+    }
+
+    /** With no actor, the application itself retries. */
+    record Retry(String tenant, UUID executionId, @Nullable Actor actor) implements OnExecution {
+        @Override
+        public boolean isRepeatable() {
+            return false;
+        }
+    }
+}

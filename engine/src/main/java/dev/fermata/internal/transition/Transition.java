@@ -1,0 +1,73 @@
+package dev.fermata.internal.transition;
+
+import dev.fermata.event.Event;
+import dev.fermata.execution.ExecutionStatus;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.function.Supplier;
+
+/** Applies stimuli to one execution. The same arguments always give the same change. */
+public final class Transition {
+    private final Instant now;
+    private final Supplier<UUID> ids;
+
+    /** Takes the database's time, read after the locks were taken, and a source of ids for new suspensions. */
+    public Transition(Instant now, Supplier<UUID> ids) {
+        this.now = now;
+        this.ids = ids;
+    }
+
+    public Change start(Stimulus.Start start) {
+        Origin origin = start.origin();
+        ExecutionRow fresh = new ExecutionRow(
+                origin, ExecutionStatus.RUNNING, start.node(), start.state(), null, 0, 0, null, null, null, now, null);
+        Draft draft = new Draft(new Snapshot(fresh, null, Map.of()), now, ids);
+        draft.record(
+                Event.EXECUTION_STARTED,
+                origin.initiator(),
+                Details.of("version", origin.definition().version()));
+        if (start.question() == null) {
+            draft.run(WorkRow.ready(now));
+        } else {
+            SuspensionRules.open(draft, start.question());
+        }
+        return draft.toChange(null, List.of(Reply.APPLIED));
+    }
+
+    /** Judges a start whose id or key is already taken by this execution. */
+    public static Reply startAgain(Stimulus.Start start, Origin existing) {
+        boolean sameCall = existing.id().equals(start.origin().id());
+        boolean sameInput =
+                Objects.equals(existing.inputDigest(), start.origin().inputDigest());
+        boolean mayRead = start.initiator() == null || existing.isOwnedBy(start.initiator());
+        return sameCall ? Reply.APPLIED : sameInput && mayRead ? Reply.REPEATED : Reply.KEY_CONFLICT;
+    }
+
+    public Change apply(Snapshot before, List<? extends Stimulus> stimuli) {
+        Draft draft = new Draft(before, now, ids);
+        List<Reply> replies = new ArrayList<>();
+        for (Stimulus stimulus : stimuli) {
+            replies.add(apply(draft, stimulus));
+        }
+        return draft.toChange(before, replies);
+    }
+
+    private static Reply apply(Draft draft, Stimulus stimulus) {
+        if (stimulus instanceof Stimulus.Advance advance) {
+            return WorkerRules.advance(draft, advance);
+        } else if (stimulus instanceof Stimulus.Decide decide) {
+            return SuspensionRules.decide(draft, decide);
+        } else if (stimulus instanceof Stimulus.Expire expire) {
+            return SuspensionRules.expire(draft, expire);
+        } else if (stimulus instanceof Stimulus.Cancel cancel) {
+            return OperatorRules.cancel(draft, cancel);
+        } else if (stimulus instanceof Stimulus.Retry retry) {
+            return OperatorRules.retry(draft, retry);
+        }
+        throw new IllegalArgumentException("An execution that exists cannot be started");
+    }
+}

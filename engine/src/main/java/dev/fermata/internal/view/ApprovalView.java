@@ -1,0 +1,61 @@
+package dev.fermata.internal.view;
+
+import dev.fermata.approval.Approval;
+import dev.fermata.approval.ApprovalStatus;
+import dev.fermata.internal.text.Words;
+import dev.fermata.internal.transition.Origin;
+import dev.fermata.suspension.Cause;
+import dev.fermata.suspension.Decision;
+import dev.fermata.suspension.Suspension;
+import dev.fermata.suspension.Verdict;
+import java.util.Optional;
+import java.util.UUID;
+
+/** A built-in approval. Its status is read from its last suspension alone, so the two always agree. */
+public record ApprovalView(Origin origin, Suspension suspension) implements Approval {
+    @Override
+    public UUID id() {
+        return origin.id();
+    }
+
+    @Override
+    public Optional<String> key() {
+        return Optional.ofNullable(origin.key());
+    }
+
+    @Override
+    public Optional<String> initiator() {
+        return Optional.ofNullable(origin.initiator());
+    }
+
+    @Override
+    public ApprovalStatus status() {
+        return switch (suspension.status()) {
+            case PENDING -> ApprovalStatus.PENDING;
+            case CANCELLED -> ApprovalStatus.CANCELLED;
+            case APPROVED, REJECTED, EXPIRED ->
+                lastDecision()
+                        .map(last ->
+                                last.verdict() == Verdict.APPROVED ? ApprovalStatus.APPROVED : ApprovalStatus.REJECTED)
+                        .orElse(ApprovalStatus.FAILED);
+        };
+    }
+
+    @Override
+    public Optional<Cause> cause() {
+        return switch (suspension.status()) {
+            case PENDING, CANCELLED -> Optional.empty();
+            case EXPIRED -> Optional.of(Cause.TIMEOUT);
+            case APPROVED, REJECTED -> lastDecision().map(Decision::cause);
+        };
+    }
+
+    private Optional<Decision> lastDecision() {
+        return suspension.decisions().stream().reduce((earlier, later) -> later);
+    }
+
+    @Override
+    public String toString() {
+        return "approval " + id() + ", " + Words.of(status());
+    }
+}

@@ -1,0 +1,91 @@
+package dev.fermata.internal.view;
+
+import dev.fermata.execution.Execution;
+import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.execution.Failure;
+import dev.fermata.internal.text.Text;
+import dev.fermata.internal.text.Words;
+import dev.fermata.internal.transition.ExecutionRow;
+import dev.fermata.json.Json;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.UUID;
+
+/** An execution. */
+public record ExecutionView(ExecutionRow row) implements Execution {
+    @Override
+    public UUID id() {
+        return row.id();
+    }
+
+    @Override
+    public String tenant() {
+        return row.origin().tenant();
+    }
+
+    @Override
+    public String workflow() {
+        return row.origin().definition().workflow();
+    }
+
+    @Override
+    public int version() {
+        return row.origin().definition().version();
+    }
+
+    @Override
+    public Optional<String> key() {
+        return Optional.ofNullable(row.origin().key());
+    }
+
+    @Override
+    public Optional<String> initiator() {
+        return Optional.ofNullable(row.origin().initiator());
+    }
+
+    @Override
+    public ExecutionStatus status() {
+        return row.status();
+    }
+
+    @Override
+    public String node() {
+        return row.node();
+    }
+
+    @Override
+    public Json state() {
+        return Json.parse(row.state());
+    }
+
+    @Override
+    public Optional<String> outcome() {
+        return Optional.ofNullable(row.outcome());
+    }
+
+    @Override
+    public Optional<Failure> error() {
+        return Optional.ofNullable(row.error());
+    }
+
+    @Override
+    public Optional<UUID> suspensionId() {
+        return Optional.ofNullable(row.suspensionId());
+    }
+
+    @Override
+    public Instant createdAt() {
+        return row.createdAt();
+    }
+
+    @Override
+    public Optional<Instant> endedAt() {
+        return Optional.ofNullable(row.endedAt());
+    }
+
+    @Override
+    public String toString() {
+        return "execution " + id() + " of " + row.origin().definition() + ", " + Words.of(status()) + " at "
+                + Text.quote(node());
+    }
+}

@@ -1,0 +1,103 @@
+package dev.fermata.internal.view;
+
+import dev.fermata.identity.Assignees;
+import dev.fermata.internal.text.Text;
+import dev.fermata.internal.text.Words;
+import dev.fermata.internal.transition.SuspensionRow;
+import dev.fermata.json.Json;
+import dev.fermata.suspension.Decision;
+import dev.fermata.suspension.Suspension;
+import dev.fermata.suspension.SuspensionStatus;
+import dev.fermata.suspension.TimeoutBehavior;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+
+/** A suspension. */
+public record SuspensionView(SuspensionRow row) implements Suspension {
+    @Override
+    public UUID id() {
+        return row.id();
+    }
+
+    @Override
+    public UUID executionId() {
+        return row.executionId();
+    }
+
+    @Override
+    public Optional<String> initiator() {
+        return Optional.ofNullable(row.initiator());
+    }
+
+    @Override
+    public String node() {
+        return row.node();
+    }
+
+    @Override
+    public String title() {
+        return row.title();
+    }
+
+    @Override
+    public Json payload() {
+        return Json.parse(row.payload());
+    }
+
+    @Override
+    public SuspensionStatus status() {
+        return row.standing().status();
+    }
+
+    @Override
+    public int level() {
+        return row.level();
+    }
+
+    @Override
+    public Assignees ask() {
+        return row.ask();
+    }
+
+    @Override
+    public Instant createdAt() {
+        return row.createdAt();
+    }
+
+    @Override
+    public Instant expiresAt() {
+        return row.expiresAt();
+    }
+
+    @Override
+    public Optional<Instant> closedAt() {
+        return Optional.ofNullable(row.standing().closedAt());
+    }
+
+    @Override
+    public TimeoutBehavior timeoutBehavior() {
+        return row.behavior();
+    }
+
+    @Override
+    public Optional<UUID> successorId() {
+        return Optional.ofNullable(row.standing().successorId());
+    }
+
+    @Override
+    public List<Decision> decisions() {
+        return row.standing().decisions();
+    }
+
+    @Override
+    public Optional<String> sweepError() {
+        return Optional.ofNullable(row.standing().sweepError());
+    }
+
+    @Override
+    public String toString() {
+        return "suspension " + id() + " at " + Text.quote(node()) + ", " + Words.of(status());
+    }
+}

@@ -1,0 +1,105 @@
+package dev.fermata.internal.worker;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import com.google.common.collect.Maps;
+import dev.fermata.internal.definition.Definition;
+import dev.fermata.internal.definition.DefinitionId;
+import dev.fermata.internal.node.Registry;
+import dev.fermata.internal.node.Settings;
+import dev.fermata.internal.store.WorkStore;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Counts this node's free workers, and shares them between claims and hand-offs. */
+@Singleton
+final class Slots {
+    /** How many more steps of each definition may run. */
+    private final Map<DefinitionId, Integer> headroom = new HashMap<>();
+
+    private final Set<DefinitionId> limited = new HashSet<>();
+    private final int total;
+    private int free;
+    private boolean backlog;
+    private boolean closed;
+
+    @Inject
+    Slots(Settings settings, Registry registry) {
+        total = settings.workers();
+        free = total;
+        for (Definition<?> definition : registry.all()) {
+            headroom.put(definition.id(), definition.concurrency().orElse(total));
+            definition.concurrency().ifPresent(limit -> limited.add(definition.id()));
+        }
+    }
+
+    /** Work that is handed off jumps the queue, so there are no hand-offs while there may be one. */
+    synchronized boolean takeForHandOff(DefinitionId definition) {
+        if (closed || backlog || free == 0 || !headroom.containsKey(definition) || limited.contains(definition)) {
+            return false;
+        }
+        take(definition);
+        return true;
+    }
+
+    /** Sets slots aside for a claim. With no backlog it leaves half, for hand-offs during the claim. */
+    synchronized WorkStore.Quota reserveForClaim() {
+        int reserved = closed || headroom.isEmpty() ? 0 : backlog ? free : (free + 1) / 2;
+        free -= reserved;
+        return new WorkStore.Quota(
+                reserved, Map.copyOf(Maps.transformValues(headroom, room -> Math.min(room, reserved))));
+    }
+
+    /** Returns whether another claim should follow at once. */
+    synchronized boolean settle(WorkStore.Quota quota, List<DefinitionId> claimed) {
+        free += quota.total();
+        claimed.forEach(this::take);
+        backlog = claimed.size() == quota.total();
+        notifyAll();
+        return backlog && free > 0 && !closed && !headroom.isEmpty();
+    }
+
+    /** Returns whether work may be waiting for this slot. */
+    synchronized boolean release(DefinitionId definition) {
+        free++;
+        headroom.merge(definition, 1, Integer::sum);
+        notifyAll();
+        return backlog || limited.contains(definition);
+    }
+
+    synchronized boolean hasBacklog() {
+        return backlog;
+    }
+
+    synchronized boolean isClosed() {
+        return closed;
+    }
+
+    synchronized void close() {
+        closed = true;
+    }
+
+    /** Returns whether every slot came free in time. */
+    synchronized boolean awaitAllFree(Duration timeout) {
+        long deadline = System.nanoTime() + timeout.toNanos();
+        try {
+            while (free < total && deadline - System.nanoTime() > 0) {
+                NANOSECONDS.timedWait(this, deadline - System.nanoTime());
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        return free == total;
+    }
+
+    private void take(DefinitionId definition) {
+        free--;
+        headroom.merge(definition, -1, Integer::sum);
+    }
+}

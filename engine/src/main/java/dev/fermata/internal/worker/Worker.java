@@ -1,0 +1,114 @@
+package dev.fermata.internal.worker;
+
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
+
+import dev.fermata.error.UnavailableException;
+import dev.fermata.internal.background.Backoff;
+import dev.fermata.internal.background.Threads;
+import dev.fermata.internal.definition.Definition;
+import dev.fermata.internal.node.Registry;
+import dev.fermata.internal.node.Settings;
+import dev.fermata.internal.store.WorkStore;
+import dev.fermata.internal.time.Ids;
+import dev.fermata.internal.transition.Next;
+import dev.fermata.internal.transition.Reply;
+import dev.fermata.internal.transition.Stimulus;
+import dev.fermata.internal.transition.WorkRow;
+import dev.fermata.internal.write.GroupCommit;
+import dev.fermata.internal.write.Result;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.util.Optional;
+import java.util.UUID;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Carries one leased execution forward, a turn and a commit at a time, until it waits, ends or is taken away. */
+@Singleton
+final class Worker {
+    private static final Logger LOG = LoggerFactory.getLogger(Worker.class);
+
+    /** While other work waits, an execution gives way after this many turns in a row. */
+    private static final int TURNS_IN_A_ROW = 16;
+
+    private static final Backoff DURING_OUTAGE = new Backoff(ofMillis(50), ofSeconds(1));
+
+    private final Registry registry;
+    private final Settings settings;
+    private final Slots slots;
+    private final StepRunner steps;
+    private final GroupCommit groupCommit;
+
+    @Inject
+    Worker(Registry registry, Settings settings, Slots slots, StepRunner steps, GroupCommit groupCommit) {
+        this.registry = registry;
+        this.settings = settings;
+        this.slots = slots;
+        this.steps = steps;
+        this.groupCommit = groupCommit;
+    }
+
+    void work(Lease lease, WorkStore.Claimed claimed) {
+        Definition<?> definition = registry.get(claimed.execution().origin().definition());
+        Optional<WorkStore.Claimed> work = Optional.of(claimed);
+        try {
+            for (int turns = 1; work.isPresent(); turns++) {
+                Reporter reporter = new Reporter(lease, turns);
+                Turn<?> turn = Turn.of(definition, work.get(), steps, reporter);
+                work = reporter.keptBy(slots.isClosed() ? turn.handBack() : turn.take());
+            }
+        } catch (RuntimeException e) {
+            if (!lease.isAbandoned()) {
+                LOG.error(
+                        "The progress of execution {} could not be stored. It goes on when its lease ends.",
+                        lease.executionId,
+                        e);
+            }
+        }
+    }
+
+    void stopTimedSteps() {
+        steps.stop();
+    }
+
+    /** One turn's line to the write path. */
+    final class Reporter {
+        final Lease lease;
+        private final UUID nextToken = Ids.next();
+        private final int turns;
+
+        private Reporter(Lease lease, int turns) {
+            this.lease = lease;
+            this.turns = turns;
+        }
+
+        Stimulus.Advance report(Walk<?> walk, Next next) {
+            boolean keep = !slots.isClosed() && (turns < TURNS_IN_A_ROW || !slots.hasBacklog());
+            return walk.toAdvance(
+                    lease.token(), nextToken, next instanceof Next.Run && keep ? new Next.Run(settings.lease()) : next);
+        }
+
+        /** Outlasts an outage, since giving up would run a finished step again. */
+        Result commit(Walk<?> walk, Next next) {
+            Stimulus.Advance advance = report(walk, next);
+            for (int failures = 0; !lease.isAbandoned(); failures++) {
+                try {
+                    return groupCommit.commit(advance);
+                } catch (UnavailableException e) {
+                    Threads.pause(DURING_OUTAGE.after(failures));
+                }
+            }
+            return new Result(Reply.FENCED, null);
+        }
+
+        private Optional<WorkStore.Claimed> keptBy(Result result) {
+            WorkRow work = result.snapshot() == null ? null : result.after().work();
+            if (work == null || !nextToken.equals(work.token())) {
+                return Optional.empty();
+            }
+            lease.rotate(nextToken);
+            return Optional.of(new WorkStore.Claimed(result.after().execution(), work.attempts()));
+        }
+    }
+}

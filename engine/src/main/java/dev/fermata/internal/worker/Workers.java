@@ -1,0 +1,214 @@
+package dev.fermata.internal.worker;
+
+import dev.fermata.error.FermataException;
+import dev.fermata.internal.background.Loop;
+import dev.fermata.internal.background.Service;
+import dev.fermata.internal.background.Threads;
+import dev.fermata.internal.background.Vitals;
+import dev.fermata.internal.definition.DefinitionId;
+import dev.fermata.internal.node.Peers;
+import dev.fermata.internal.node.Settings;
+import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.store.WorkStore;
+import dev.fermata.internal.time.Ids;
+import dev.fermata.internal.transition.Change;
+import dev.fermata.internal.transition.ExecutionRow;
+import dev.fermata.internal.transition.WorkRow;
+import dev.fermata.internal.write.CommitObserver;
+import dev.fermata.internal.write.Committed;
+import dev.fermata.internal.write.HandOff;
+import jakarta.inject.Inject;
+import jakarta.inject.Provider;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Finds work for this node's workers, by claim or by hand-off, and drains them at shutdown. */
+@Singleton
+public final class Workers implements Service, HandOff, CommitObserver {
+    private static final Logger LOG = LoggerFactory.getLogger(Workers.class);
+
+    /** An interrupted step gets this long to stop before another node may begin it again. */
+    private static final Duration TIME_TO_STOP = Duration.ofSeconds(1);
+
+    private final WorkStore store;
+    private final Settings settings;
+    private final Slots slots;
+    private final Leases leases;
+    private final Peers peers;
+    private final Provider<Worker> worker;
+    private final Loop claims;
+    private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("worker"));
+    private long noTakeoverUntil = System.nanoTime();
+    private boolean outage;
+
+    /** A worker reports through the write path, which hands off to this class; the provider breaks that circle. */
+    @Inject
+    Workers(
+            Storage storage,
+            Settings settings,
+            Slots slots,
+            Leases leases,
+            Peers peers,
+            Vitals vitals,
+            Provider<Worker> worker) {
+        this.store = storage.work();
+        this.settings = settings;
+        this.slots = slots;
+        this.leases = leases;
+        this.peers = peers;
+        this.worker = worker;
+        this.claims = new Loop("claims", settings.pollInterval(), vitals, this::claim);
+    }
+
+    @Override
+    public void start() {
+        peers.on(Peers.Topic.WORK, claims::wake);
+        claims.start();
+    }
+
+    @Override
+    public void stop() {
+        slots.close();
+        claims.stop();
+        if (!slots.awaitAllFree(settings.shutdownGrace())) {
+            LOG.warn(
+                    "Steps are still running after {}. Interrupting them and handing them back.",
+                    settings.shutdownGrace());
+            leases.abandonAll();
+            threads.shutdownNow();
+        }
+        Threads.awaitEnd(threads, TIME_TO_STOP);
+        worker.get().stopTimedSteps();
+        try {
+            if (leases.handBack()) {
+                peers.announce(Peers.Topic.WORK);
+            }
+        } catch (FermataException e) {
+            LOG.warn("Steps could not be handed back. Other nodes will take them when their leases end.", e);
+        }
+    }
+
+    @Override
+    public void committed(Committed commit) {
+        for (Change change : commit.changes()) {
+            WorkRow work = change.after().work();
+            if (work != null && work.token() == null && change.changesWork()) {
+                claims.wakeIn(Duration.between(commit.now(), work.dueAt()));
+                if (work.isClaimableAt(commit.now())) {
+                    peers.announce(Peers.Topic.WORK);
+                }
+            }
+        }
+    }
+
+    @Override
+    public void mayCommitSoon() {
+        claims.expectSoon();
+    }
+
+    @Override
+    public Reservation reserve() {
+        return new HandOffs();
+    }
+
+    private void claim() {
+        WorkStore.Quota quota = slots.reserveForClaim();
+        UUID token = Ids.next();
+        List<WorkStore.Claimed> claimed = List.of();
+        try {
+            if (quota.total() > 0) {
+                WorkStore.Claim claim = store.claim(quota, token, settings.lease(), mayTakeOver());
+                claimed = claim.work();
+                claim.nextDueIn().ifPresent(claims::wakeIn);
+                outage = false;
+            }
+        } catch (RuntimeException e) {
+            outage = true;
+            leases.handBackLater(token);
+            throw e;
+        } finally {
+            if (slots.settle(quota, claimed.stream().map(Workers::definitionOf).toList())) {
+                claims.wake();
+            }
+        }
+        claimed.forEach(work -> dispatch(work, token));
+    }
+
+    /** After an outage every lease looks abandoned. Taking them at once would repeat steps that are still running. */
+    private boolean mayTakeOver() {
+        if (outage) {
+            noTakeoverUntil = System.nanoTime() + leases.recoveryTime().toNanos();
+            return false;
+        }
+        return System.nanoTime() - noTakeoverUntil >= 0;
+    }
+
+    private void dispatch(WorkStore.Claimed work, UUID token) {
+        Lease lease = leases.hold(work.execution().id(), token);
+        try {
+            threads.execute(() -> {
+                try {
+                    worker.get().work(lease, work);
+                } finally {
+                    leases.drop(lease);
+                    release(work);
+                }
+            });
+        } catch (RejectedExecutionException shuttingDown) {
+            leases.drop(lease);
+            leases.handBackLater(token);
+            release(work);
+        }
+    }
+
+    private void release(WorkStore.Claimed work) {
+        if (slots.release(definitionOf(work))) {
+            claims.wake();
+        }
+    }
+
+    private static DefinitionId definitionOf(WorkStore.Claimed work) {
+        return work.execution().origin().definition();
+    }
+
+    private final class HandOffs implements Reservation {
+        private final UUID token = Ids.next();
+        private final List<WorkStore.Claimed> taken = new ArrayList<>();
+
+        @Override
+        public Change offer(Change change, Instant now) {
+            WorkRow work = change.after().work();
+            ExecutionRow execution = change.after().execution();
+            if (work == null
+                    || !work.isClaimableAt(now)
+                    || !slots.takeForHandOff(execution.origin().definition())) {
+                return change;
+            }
+            WorkRow leased = work.leased(token, now.plus(settings.lease()));
+            taken.add(new WorkStore.Claimed(execution, leased.attempts()));
+            return change.withWork(leased);
+        }
+
+        @Override
+        public void begin() {
+            taken.forEach(work -> dispatch(work, token));
+        }
+
+        @Override
+        public void cancel() {
+            if (!taken.isEmpty()) {
+                leases.handBackLater(token);
+                taken.forEach(Workers.this::release);
+            }
+        }
+    }
+}

@@ -1,0 +1,13 @@
+package dev.fermata.internal.write;
+
+import dev.fermata.internal.transition.Change;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What one transaction has just committed.
+ *
+ * @param subscriptions those that got events
+ */
+public record Committed(Instant now, List<Change> changes, Set<String> subscriptions) {}

@@ -1,0 +1,21 @@
+package dev.fermata.internal.write;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.internal.transition.Reply;
+import dev.fermata.internal.transition.Snapshot;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The answer to one stimulus.
+ *
+ * @param snapshot the execution after the transaction; null if it was not found or was busy
+ */
+public record Result(Reply reply, @Nullable Snapshot snapshot) {
+    static final Result BUSY = new Result(Reply.BUSY, null);
+    static final Result NOT_FOUND = new Result(Reply.NOT_FOUND, null);
+
+    public Snapshot after() {
+        return requireNonNull(snapshot, "The execution was not read");
+    }
+}

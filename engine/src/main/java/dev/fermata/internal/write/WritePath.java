@@ -1,0 +1,88 @@
+package dev.fermata.internal.write;
+
+import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.store.Transaction;
+import dev.fermata.internal.store.TransitionStore;
+import dev.fermata.internal.transition.Change;
+import dev.fermata.internal.transition.Reply;
+import dev.fermata.internal.transition.Stimulus;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiConsumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Every change to an execution goes through here, whoever owns the transaction. */
+@Singleton
+public final class WritePath {
+    private static final Logger LOG = LoggerFactory.getLogger(WritePath.class);
+
+    private final Storage storage;
+    private final HandOff handOff;
+    private final List<CommitObserver> observers = new CopyOnWriteArrayList<>();
+
+    @Inject
+    WritePath(Storage storage, HandOff handOff) {
+        this.storage = storage;
+        this.handOff = handOff;
+    }
+
+    public void observe(CommitObserver observer) {
+        observers.add(observer);
+    }
+
+    /** Commits the stimuli in one new transaction, which skips what is locked. There is a result for each. */
+    public List<Result> commit(List<? extends Stimulus> stimuli) {
+        return commit(stimuli, (transaction, results) -> {});
+    }
+
+    /** Like {@link #commit(List)}, with more writes that depend on the results and commit with them. */
+    public List<Result> commit(List<? extends Stimulus> stimuli, BiConsumer<Transaction, List<Result>> alongside) {
+        try (Transaction transaction = storage.begin()) {
+            Batch batch = Batch.apply(storage.transitions(), transaction, stimuli, TransitionStore.Locking.SKIP);
+            alongside.accept(transaction, batch.results());
+            return finish(transaction, batch);
+        }
+    }
+
+    /** Commits a transactional step's transaction together with its report, unless the worker has lost its lease. */
+    public Result commitWith(Transaction transaction, Stimulus.Advance advance) {
+        Batch batch = Batch.apply(storage.transitions(), transaction, List.of(advance), TransitionStore.Locking.WAIT);
+        Result result = batch.results().get(0);
+        return result.reply() == Reply.APPLIED ? finish(transaction, batch).get(0) : result;
+    }
+
+    /** Writes in the caller's transaction, and leaves the commit to them. */
+    public Result writeIn(Transaction callers, Stimulus stimulus) {
+        Batch batch = Batch.apply(storage.transitions(), callers, List.of(stimulus), TransitionStore.Locking.WAIT);
+        storage.transitions().write(callers, batch.changes());
+        observers.forEach(CommitObserver::mayCommitSoon);
+        return batch.results().get(0);
+    }
+
+    private List<Result> finish(Transaction transaction, Batch batch) {
+        HandOff.Reservation workers = handOff.reserve();
+        Committed commit;
+        try {
+            List<Change> changes = batch.changes().stream()
+                    .map(change -> workers.offer(change, batch.now()))
+                    .toList();
+            commit = new Committed(batch.now(), changes, storage.transitions().write(transaction, changes));
+            transaction.commit();
+        } catch (Throwable failure) {
+            workers.cancel();
+            throw failure;
+        }
+        workers.begin();
+        for (CommitObserver observer : observers) {
+            try {
+                observer.committed(commit);
+            } catch (RuntimeException e) {
+                LOG.error("An observer of a commit failed. The commit stands, and polling will catch up.", e);
+            }
+        }
+        return batch.results();
+    }
+}

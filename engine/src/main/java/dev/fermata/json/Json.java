@@ -1,0 +1,99 @@
+package dev.fermata.json;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonSerializer;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import com.fasterxml.jackson.databind.annotation.JsonSerialize;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.MalformedJsonException;
+import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.json.JsonText;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An immutable JSON value, kept as text: every character, every digit and the order of fields stay as given.
+ *
+ * <p>Jackson reads and writes it as the value that it holds, so it can be a field of a workflow's state.
+ */
+@JsonSerialize(using = Json.Writer.class)
+@JsonDeserialize(using = Json.Reader.class)
+public final class Json {
+    /** The JSON value {@code null}. */
+    public static final Json NULL = new Json("null");
+
+    private final String text;
+
+    private Json(String text) {
+        this.text = text;
+    }
+
+    /**
+     * Reads JSON text. A byte-order mark and white space between tokens are dropped.
+     *
+     * @throws MalformedJsonException if the text is not one JSON value, or an object has a field twice
+     * @throws InvalidInputException if it is nested too deeply or holds an unreasonable number
+     */
+    public static Json parse(String text) {
+        return new Json(JsonText.compact(text));
+    }
+
+    /**
+     * Writes an object as JSON, the way that a workflow's state is written.
+     *
+     * @throws InvalidInputException if Jackson cannot write it
+     */
+    public static Json of(@Nullable Object value) {
+        return value instanceof Json json ? json : new Json(JsonBinding.write(value));
+    }
+
+    /**
+     * Reads this value as the given type, such as a record or Jackson's {@code JsonNode}. Fields that the type lacks
+     * are ignored.
+     *
+     * @throws InvalidInputException if the value does not fit the type; the message names the field
+     */
+    public <T> T as(Class<T> type) {
+        return JsonBinding.read(text, type);
+    }
+
+    /** Whether the other value has the same text. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Json json && text.equals(json.text);
+    }
+
+    @Override
+    public int hashCode() {
+        return text.hashCode();
+    }
+
+    /** The JSON text. */
+    @Override
+    public String toString() {
+        return text;
+    }
+
+    static final class Writer extends JsonSerializer<Json> {
+        @Override
+        public void serialize(Json json, JsonGenerator generator, SerializerProvider provider) throws IOException {
+            generator.writeRawValue(json.text);
+        }
+    }
+
+    static final class Reader extends JsonDeserializer<Json> {
+        @Override
+        public Json deserialize(JsonParser parser, DeserializationContext context) throws IOException {
+            return new Json(JsonText.copyValue(parser));
+        }
+
+        @Override
+        public Json getNullValue(DeserializationContext context) {
+            return NULL;
+        }
+    }
+}

@@ -1,0 +1,12 @@
+package dev.fermata.page;
+
+import java.util.List;
+import java.util.Optional;
+
+/** One page of a list. A page of large items may end before its limit, so only {@link #next} says if it is the last. */
+public interface Page<T> {
+    List<T> items();
+
+    /** The cursor of the next page, or nothing if this is the last. */
+    Optional<String> next();
+}

@@ -1,0 +1,11 @@
+package dev.fermata.suspension;
+
+/** Where a suspension stands. Later releases may add statuses. */
+public enum SuspensionStatus {
+    PENDING,
+    APPROVED,
+    REJECTED,
+    /** Its deadline passed, whatever its timeout behaviour did then. An automatic verdict is among its decisions. */
+    EXPIRED,
+    CANCELLED
+}

@@ -1,0 +1,7 @@
+package dev.fermata.workflow;
+
+/** Writes a flow that goes somewhere for good: it ends, fails, or goes to another node. */
+@FunctionalInterface
+public interface Route<S> {
+    Ending write(Flow<S> flow);
+}

@@ -1,0 +1,13 @@
+package dev.fermata.workflow;
+
+/** A {@link Step} that needs only the state. */
+@FunctionalInterface
+public interface SimpleStep<S> extends Step<S> {
+    /** Does the work and returns the next state, which is never null. */
+    S run(S state) throws Exception;
+
+    @Override
+    default S run(S state, StepContext context) throws Exception {
+        return run(state);
+    }
+}

@@ -1,0 +1,28 @@
+package dev.fermata.workflow;
+
+import java.util.Optional;
+import java.util.UUID;
+
+/** What a step may know about the attempt that it is making. */
+public interface StepContext {
+    UUID executionId();
+
+    String tenant();
+
+    /** The execution's key, if it was started with one. */
+    Optional<String> key();
+
+    String node();
+
+    /** 1 for the first attempt. An attempt that died with its node counts; one that a shutdown cut short does not. */
+    int attempt();
+
+    /** The same on every attempt and every node, and different for each step and each pass through a loop. */
+    String idempotencyKey();
+
+    /**
+     * Whether this attempt's result is no longer wanted: the execution was cancelled, the attempt timed out, or another
+     * node took over. A long step should ask now and then, and stop. The answer costs no query.
+     */
+    boolean isCancelled();
+}

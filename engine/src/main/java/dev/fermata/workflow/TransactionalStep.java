@@ -1,0 +1,12 @@
+package dev.fermata.workflow;
+
+/** Code whose SQL commits together with the execution's progress, or not at all. */
+@FunctionalInterface
+public interface TransactionalStep<S> {
+    /**
+     * Does the work on {@link TransactionContext#connection} and returns the next state, which is never null.
+     *
+     * @throws Exception to roll back and fail this attempt
+     */
+    S run(S state, TransactionContext context) throws Exception;
+}

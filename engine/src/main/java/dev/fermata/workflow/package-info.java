@@ -1,0 +1,5 @@
+/** Defining workflows. */
+@NullMarked
+package dev.fermata.workflow;
+
+import org.jspecify.annotations.NullMarked;
