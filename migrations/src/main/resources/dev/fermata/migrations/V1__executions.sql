@@ -1,0 +1,132 @@
+-- Names are unqualified, because the schema's name is the user's choice.
+--
+-- There are no foreign keys. Every row carries its execution's id and is written under that execution's lock, so a key
+-- would check nothing new and would cost a lookup for each row.
+--
+-- Users' JSON is text: jsonb refuses \u0000, reorders fields and rewrites numbers.
+
+-- The one source of time. Tests replace it in a schema of their own.
+create function clock() returns timestamptz language sql volatile as 'select clock_timestamp()';
+
+create table definition (
+    workflow    text not null,
+    version     int  not null,
+    fingerprint text not null,
+    shape       text not null,
+    primary key (workflow, version)
+);
+
+-- The row is its execution's only mutex. Nothing that a step changes is indexed, so most updates stay on their page.
+create table execution (
+    id            uuid primary key,
+    tenant        text not null,
+    workflow      text not null,
+    version       int  not null,
+    key           text,
+    input_digest  text,
+    initiator     text,
+    created_at    timestamptz not null,
+    status        text not null,
+    node          text not null,
+    state         text not null,
+    cue           text,
+    passes        int  not null,
+    last_seq      int  not null,
+    suspension_id uuid,
+    outcome       text,
+    error_code    text,
+    error_message text,
+    ended_at      timestamptz,
+    -- Lets an index find the few stalled executions without depending on the status, which changes often.
+    stalled       boolean not null
+) with (fillfactor = 80);
+
+create unique index execution_by_key on execution (tenant, key, workflow) where key is not null;
+create index execution_by_tenant on execution (tenant, id);
+create index execution_stalled on execution (tenant, id) where stalled;
+
+-- Ready, delayed and leased work. A claim moves due_at to the end of the lease, so abandoned work falls due by itself.
+create table work (
+    execution_id uuid primary key,
+    workflow     text not null,
+    version      int  not null,
+    due_at       timestamptz not null,
+    token        uuid,
+    attempts     int  not null
+) with (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 5000);
+
+create index work_due on work (workflow, version, due_at);
+
+create table suspension (
+    id               uuid primary key,
+    execution_id     uuid not null,
+    tenant           text not null,
+    initiator        text,
+    node             text not null,
+    title            text not null,
+    payload          text not null,
+    level            int  not null,
+    ask              jsonb not null,
+    timeout_behavior text not null,
+    -- The levels still to come, and where each ending leads.
+    policy           text not null,
+    created_at       timestamptz not null,
+    -- The promise to people.
+    expires_at       timestamptz not null,
+    -- When the sweep next looks at it: the deadline, or later after a failure.
+    due_at           timestamptz not null,
+    sweep_failures   int  not null default 0,
+    sweep_error      text,
+    status           text not null,
+    closed_at        timestamptz,
+    successor_id     uuid
+);
+
+-- In the sweep's order, so that a backlog of any size is never sorted.
+create index suspension_pending on suspension (expires_at, id) where status = 'pending';
+create index suspension_by_tenant on suspension (tenant, status, expires_at, id);
+create index suspension_by_execution on suspension (execution_id);
+
+create table decision (
+    suspension_id uuid not null,
+    seq           int  not null,
+    execution_id  uuid not null,
+    actor         text,
+    verdict       text not null,
+    cause         text not null,
+    comment       text,
+    at            timestamptz not null,
+    primary key (suspension_id, seq)
+);
+
+create table history (
+    execution_id  uuid not null,
+    seq           int  not null,
+    at            timestamptz not null,
+    type          text not null,
+    node          text,
+    actor         text,
+    suspension_id uuid,
+    data          text not null,
+    primary key (execution_id, seq)
+);
+
+create table subscription (
+    name  text primary key,
+    -- Empty for every type.
+    types text[] not null
+);
+
+-- Events that a subscription has yet to take. Only an execution's earliest row is ever leased.
+create table outbox (
+    subscription text not null,
+    execution_id uuid not null,
+    seq          int  not null,
+    due_at       timestamptz not null,
+    token        uuid,
+    failures     int  not null default 0,
+    error        text,
+    primary key (subscription, execution_id, seq)
+) with (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 5000);
+
+create index outbox_due on outbox (subscription, due_at);

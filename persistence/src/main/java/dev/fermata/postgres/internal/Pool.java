@@ -1,0 +1,112 @@
+package dev.fermata.postgres.internal;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.pool.HikariPool;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.UnavailableException;
+import dev.fermata.postgres.internal.sql.Database;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Properties;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.Driver;
+import org.postgresql.ds.PGSimpleDataSource;
+
+/** Where connections come from: a pool of Fermata's own, or the application's, which is never closed here. */
+public record Pool(DataSource dataSource, Runnable closer) implements AutoCloseable {
+    private static final int OLDEST_POSTGRES = 15;
+
+    /** The driver's own defaults wait for ever on a dead peer, and put row values into exceptions. */
+    private static final Map<String, String> DRIVER_DEFAULTS = Map.of(
+            "ApplicationName", "fermata",
+            "connectTimeout", "5",
+            "loginTimeout", "10",
+            "socketTimeout", "30",
+            "tcpKeepAlive", "true",
+            "logServerErrorDetail", "false");
+
+    /** Opens a pool when the engine starts. */
+    @FunctionalInterface
+    public interface Source {
+        Pool open(int size);
+    }
+
+    static Pool borrowed(DataSource dataSource) {
+        return new Pool(dataSource, () -> {});
+    }
+
+    static Source at(String jdbcUrl, @Nullable String user, @Nullable String password) {
+        Properties defaults = new Properties();
+        defaults.putAll(DRIVER_DEFAULTS);
+        // Checked first and never quoted: the driver logs a URL that it cannot read, and a URL may hold a password.
+        boolean plausible = jdbcUrl.matches("jdbc:postgresql:(//[^/?@]*/)?[^/?@]*(\\?.*)?");
+        Properties settings = plausible ? Driver.parseURL(jdbcUrl, defaults) : null;
+        if (settings == null) {
+            throw new InvalidInputException(
+                    "The JDBC URL must look like jdbc:postgresql://host:5432/database?user=name&password=secret.");
+        }
+        return size -> {
+            PGSimpleDataSource driver = new PGSimpleDataSource();
+            driver.setUrl(jdbcUrl);
+            try {
+                for (String name : DRIVER_DEFAULTS.keySet()) {
+                    driver.setProperty(name, settings.getProperty(name));
+                }
+            } catch (SQLException e) {
+                throw new IllegalStateException("The driver does not know one of its own settings", e);
+            }
+            if (user != null) {
+                driver.setUser(user);
+                driver.setPassword(password);
+            }
+            return pooled(driver, size);
+        };
+    }
+
+    /** Refuses a database that the engine's promises would not hold on. */
+    void check() {
+        try (Connection connection = dataSource.getConnection()) {
+            String product = connection.getMetaData().getDatabaseProductName();
+            int version = connection.getMetaData().getDatabaseMajorVersion();
+            if (!product.equals("PostgreSQL") || version < OLDEST_POSTGRES) {
+                throw new InvalidInputException("Fermata needs PostgreSQL " + OLDEST_POSTGRES + " or later, not "
+                        + product + " " + version + ".");
+            }
+            Database.requireReadCommitted(connection, "The data source's connections");
+        } catch (SQLException e) {
+            throw unreachable(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        closer.run();
+    }
+
+    private static Pool pooled(DataSource driver, int size) {
+        HikariConfig config = new HikariConfig();
+        config.setPoolName("fermata");
+        config.setDataSource(driver);
+        config.setMaximumPoolSize(size);
+        config.setMinimumIdle(3);
+        config.setConnectionTimeout(3_000);
+        config.setValidationTimeout(2_000);
+        config.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
+        try {
+            HikariDataSource pool = new HikariDataSource(config);
+            return new Pool(pool, pool::close);
+        } catch (HikariPool.PoolInitializationException e) {
+            throw unreachable(requireNonNullElse(e.getCause(), e));
+        }
+    }
+
+    /** At start-up the reader is an operator, who needs the driver's words. */
+    private static UnavailableException unreachable(Throwable cause) {
+        return new UnavailableException("The database cannot be reached. " + cause.getMessage(), cause);
+    }
+}

@@ -1,0 +1,104 @@
+package dev.fermata.postgres.internal;
+
+import static dev.fermata.postgres.internal.schema.Tables.WORK;
+
+import dev.fermata.internal.store.DefinitionStore;
+import dev.fermata.internal.store.OutboxStore;
+import dev.fermata.internal.store.PeerChannel;
+import dev.fermata.internal.store.QueryStore;
+import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.store.SweepStore;
+import dev.fermata.internal.store.Transaction;
+import dev.fermata.internal.store.TransitionStore;
+import dev.fermata.internal.store.WorkStore;
+import dev.fermata.postgres.internal.sql.Database;
+import dev.fermata.postgres.internal.sql.JoinedTransaction;
+import java.sql.Connection;
+import java.util.Optional;
+import org.jooq.impl.DSL;
+
+/** An open store: the ports, on one pool and one schema. */
+final class PostgresStorage implements Storage {
+    private final Pool pool;
+    private final StoreSettings settings;
+    private final Database database;
+    private final TransitionStore transitions;
+
+    PostgresStorage(Pool pool, StoreSettings settings) {
+        this.pool = pool;
+        this.settings = settings;
+        this.database = Database.on(pool.dataSource(), settings.schema());
+        this.transitions = new Transitions(database);
+    }
+
+    @Override
+    public Transaction begin() {
+        return database.begin();
+    }
+
+    @Override
+    public Transaction beginForStep() {
+        return database.beginWithoutTimeout();
+    }
+
+    @Override
+    public Transaction join(Connection connection) {
+        return JoinedTransaction.on(connection);
+    }
+
+    @Override
+    public TransitionStore transitions() {
+        return transitions;
+    }
+
+    @Override
+    public WorkStore work() {
+        return new Claims(database);
+    }
+
+    @Override
+    public SweepStore sweeps() {
+        return new Deadlines(database);
+    }
+
+    @Override
+    public OutboxStore outbox() {
+        return new Deliveries(database);
+    }
+
+    @Override
+    public DefinitionStore definitions() {
+        return new Shapes(database);
+    }
+
+    @Override
+    public QueryStore queries() {
+        return new Queries(database);
+    }
+
+    @Override
+    public QueryStore queries(Transaction transaction) {
+        return new Queries(database.within(transaction));
+    }
+
+    @Override
+    public Optional<PeerChannel> peers() {
+        return settings.notifies() ? Optional.of(new Notifications(database, settings.schema())) : Optional.empty();
+    }
+
+    @Override
+    public int connections() {
+        return settings.poolSize();
+    }
+
+    @Override
+    public void ping() {
+        // A statement that writes nothing is still refused by a database that is read-only.
+        database.run(sql -> sql.deleteFrom(WORK).where(DSL.falseCondition()).execute());
+    }
+
+    @Override
+    public void close() {
+        pool.close();
+    }
+}

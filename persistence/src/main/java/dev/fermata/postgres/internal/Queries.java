@@ -1,0 +1,157 @@
+package dev.fermata.postgres.internal;
+
+import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
+import static dev.fermata.postgres.internal.schema.Tables.HISTORY;
+import static dev.fermata.postgres.internal.schema.Tables.SUSPENSION;
+import static org.jooq.impl.DSL.noCondition;
+
+import dev.fermata.execution.ExecutionQuery;
+import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.identity.Actor;
+import dev.fermata.identity.Role;
+import dev.fermata.internal.store.QueryStore;
+import dev.fermata.internal.store.Slice;
+import dev.fermata.internal.text.Checks;
+import dev.fermata.internal.text.Words;
+import dev.fermata.internal.transition.EventRow;
+import dev.fermata.internal.transition.ExecutionRow;
+import dev.fermata.internal.transition.SuspensionRow;
+import dev.fermata.page.PageRequest;
+import dev.fermata.postgres.internal.sql.Database;
+import dev.fermata.suspension.SuspensionQuery;
+import dev.fermata.suspension.SuspensionStatus;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
+import org.jooq.Condition;
+import org.jooq.Record1;
+import org.jooq.Record2;
+import org.jooq.Select;
+import org.jooq.impl.DSL;
+
+/** Reads for the API. Every list is paged by its key, so a late page costs no more than the first. */
+record Queries(Database database) implements QueryStore {
+    private static final Paging<ExecutionRow> EXECUTIONS = new Paging<>(
+            "executions",
+            Rows::execution,
+            row -> row.state().length(),
+            row -> row.id().toString());
+    private static final Paging<EventRow> EVENTS =
+            new Paging<>("history", Rows::event, row -> row.data().length(), row -> String.valueOf(row.seq()));
+    private static final Paging<SuspensionRow> SUSPENSIONS = new Paging<>(
+            "suspensions", Rows::suspension, row -> row.payload().length(), row -> row.expiresAt() + " " + row.id());
+
+    @Override
+    public Optional<ExecutionRow> execution(String tenant, UUID id) {
+        return database.run(sql -> sql.selectFrom(EXECUTION)
+                .where(EXECUTION.ID.eq(id), EXECUTION.TENANT.eq(tenant))
+                .fetchOptional(Rows::execution));
+    }
+
+    @Override
+    public Slice<ExecutionRow> executions(String tenant, ExecutionQuery query, PageRequest page) {
+        Condition matching = DSL.and(
+                EXECUTION.TENANT.eq(tenant),
+                query.workflow().map(EXECUTION.WORKFLOW::eq).orElse(noCondition()),
+                query.key().map(EXECUTION.KEY::eq).orElse(noCondition()),
+                query.status().map(Queries::hasStatus).orElse(noCondition()),
+                unlessAdmin(query.reader(), reader -> EXECUTION.INITIATOR.eq(reader.id())),
+                EXECUTIONS.after(page, id -> EXECUTION.ID.lt(UUID.fromString(id))));
+        return EXECUTIONS.read(
+                database,
+                page,
+                rows -> DSL.selectFrom(EXECUTION)
+                        .where(matching)
+                        .orderBy(EXECUTION.ID.desc())
+                        .limit(rows));
+    }
+
+    @Override
+    public Map<UUID, ExecutionStatus> statuses(Collection<UUID> ids) {
+        return database.run(sql -> sql.select(EXECUTION.ID, EXECUTION.STATUS)
+                .from(EXECUTION)
+                .where(Rows.isAnyOf(EXECUTION.ID, ids))
+                .fetchMap(Record2::value1, row -> Words.parse(ExecutionStatus.class, row.value2())));
+    }
+
+    @Override
+    public Slice<EventRow> history(UUID executionId, PageRequest page) {
+        Condition later = EVENTS.after(page, seq -> HISTORY.SEQ.gt(Integer.valueOf(seq)));
+        return EVENTS.read(
+                database,
+                page,
+                rows -> DSL.selectFrom(HISTORY)
+                        .where(HISTORY.EXECUTION_ID.eq(executionId), later)
+                        .orderBy(HISTORY.SEQ)
+                        .limit(rows));
+    }
+
+    @Override
+    public Optional<SuspensionRow> suspension(String tenant, UUID id) {
+        return database.run(sql -> sql.select(Rows.SUSPENSION_FIELDS)
+                .from(SUSPENSION)
+                .where(SUSPENSION.ID.eq(id), SUSPENSION.TENANT.eq(tenant))
+                .fetchOptional(Rows::suspension));
+    }
+
+    @Override
+    public Slice<SuspensionRow> suspensions(String tenant, SuspensionQuery query, PageRequest page) {
+        Condition matching = DSL.and(
+                SUSPENSION.TENANT.eq(tenant),
+                query.executionId().map(SUSPENSION.EXECUTION_ID::eq).orElse(noCondition()),
+                unlessAdmin(query.reader(), Queries::concerns),
+                SUSPENSIONS.after(page, Queries::dueAfter));
+        List<SuspensionStatus> statuses = query.status().map(List::of).orElse(List.of(SuspensionStatus.values()));
+        return SUSPENSIONS.read(
+                database,
+                page,
+                rows -> DSL.select(Rows.SUSPENSION_FIELDS)
+                        .from(SUSPENSION)
+                        .where(SUSPENSION.ID.in(soonestOfEach(statuses, matching, rows)))
+                        .orderBy(SUSPENSION.EXPIRES_AT, SUSPENSION.ID)
+                        .limit(rows));
+    }
+
+    /** The index has each status in order of deadline, so a page of all statuses is merged from a page of each. */
+    private static Select<Record1<UUID>> soonestOfEach(List<SuspensionStatus> statuses, Condition matching, int rows) {
+        return statuses.stream()
+                .<Select<Record1<UUID>>>map(status -> DSL.select(SUSPENSION.ID)
+                        .from(SUSPENSION)
+                        .where(matching, SUSPENSION.STATUS.eq(Words.of(status)))
+                        .orderBy(SUSPENSION.EXPIRES_AT, SUSPENSION.ID)
+                        .limit(rows))
+                .reduce(Select::unionAll)
+                .orElseThrow();
+    }
+
+    private static Condition hasStatus(ExecutionStatus status) {
+        return status == ExecutionStatus.STALLED
+                ? DSL.condition(EXECUTION.STALLED)
+                : EXECUTION.STATUS.eq(Words.of(status));
+    }
+
+    private static Condition concerns(Actor reader) {
+        return SUSPENSION
+                .INITIATOR
+                .eq(reader.id())
+                .or("jsonb_exists({0} -> 'users', {1})", SUSPENSION.ASK, DSL.val(reader.id()))
+                .or(
+                        "jsonb_exists_any({0} -> 'groups', {1}::text[])",
+                        SUSPENSION.ASK, DSL.val(reader.groups().toArray(String[]::new)));
+    }
+
+    private static Condition dueAfter(String position) {
+        int space = position.indexOf(' ');
+        Instant deadline = Checks.instant("cursor", Instant.parse(position.substring(0, space)));
+        return DSL.row(SUSPENSION.EXPIRES_AT, SUSPENSION.ID)
+                .gt(deadline, UUID.fromString(position.substring(space + 1)));
+    }
+
+    private static Condition unlessAdmin(Optional<Actor> reader, Function<Actor, Condition> visible) {
+        return reader.filter(actor -> !actor.hasRole(Role.ADMIN)).map(visible).orElse(noCondition());
+    }
+}

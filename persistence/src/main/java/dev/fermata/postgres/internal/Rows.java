@@ -1,0 +1,131 @@
+package dev.fermata.postgres.internal;
+
+import static dev.fermata.postgres.internal.schema.Tables.DECISION;
+import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
+import static dev.fermata.postgres.internal.schema.Tables.HISTORY;
+import static dev.fermata.postgres.internal.schema.Tables.SUSPENSION;
+import static org.jooq.impl.DSL.multiset;
+import static org.jooq.impl.DSL.select;
+
+import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.execution.Failure;
+import dev.fermata.identity.Assignees;
+import dev.fermata.internal.definition.DefinitionId;
+import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.text.Words;
+import dev.fermata.internal.transition.EventRow;
+import dev.fermata.internal.transition.ExecutionRow;
+import dev.fermata.internal.transition.Origin;
+import dev.fermata.internal.transition.SuspensionRow;
+import dev.fermata.suspension.Cause;
+import dev.fermata.suspension.Decision;
+import dev.fermata.suspension.SuspensionStatus;
+import dev.fermata.suspension.Verdict;
+import java.util.Collection;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jooq.Condition;
+import org.jooq.Field;
+import org.jooq.Record;
+import org.jooq.impl.DSL;
+
+/** Reads the engine's rows from jOOQ's records. */
+final class Rows {
+    /** In the suspension's own statement, so that its status and its decisions always agree. */
+    private static final Field<List<Decision>> DECISIONS = multiset(
+                    select(DECISION.ACTOR, DECISION.VERDICT, DECISION.CAUSE, DECISION.COMMENT, DECISION.AT)
+                            .from(DECISION)
+                            .where(DECISION.SUSPENSION_ID.eq(SUSPENSION.ID))
+                            .orderBy(DECISION.SEQ))
+            .convertFrom(decisions -> decisions.map(Rows::decision));
+
+    static final List<Field<?>> SUSPENSION_FIELDS = Stream.concat(
+                    SUSPENSION.fieldStream(), Stream.<Field<?>>of(DECISIONS))
+            .toList();
+
+    static final List<Field<?>> ORIGIN_FIELDS = List.of(
+            EXECUTION.ID,
+            EXECUTION.TENANT,
+            EXECUTION.WORKFLOW,
+            EXECUTION.VERSION,
+            EXECUTION.KEY,
+            EXECUTION.INPUT_DIGEST,
+            EXECUTION.INITIATOR);
+
+    private Rows() {}
+
+    /** One array parameter instead of a list of them, so that the statement's text stays the same. */
+    static Condition isAnyOf(Field<UUID> field, Collection<UUID> ids) {
+        return field.eq(DSL.any(ids.toArray(UUID[]::new)));
+    }
+
+    static Origin origin(Record row) {
+        return new Origin(
+                row.get(EXECUTION.ID),
+                row.get(EXECUTION.TENANT),
+                new DefinitionId(row.get(EXECUTION.WORKFLOW), row.get(EXECUTION.VERSION)),
+                row.get(EXECUTION.KEY),
+                row.get(EXECUTION.INPUT_DIGEST),
+                row.get(EXECUTION.INITIATOR));
+    }
+
+    static ExecutionRow execution(Record row) {
+        String errorCode = row.get(EXECUTION.ERROR_CODE);
+        return new ExecutionRow(
+                origin(row),
+                Words.parse(ExecutionStatus.class, row.get(EXECUTION.STATUS)),
+                row.get(EXECUTION.NODE),
+                row.get(EXECUTION.STATE),
+                row.get(EXECUTION.CUE),
+                row.get(EXECUTION.PASSES),
+                row.get(EXECUTION.LAST_SEQ),
+                row.get(EXECUTION.SUSPENSION_ID),
+                row.get(EXECUTION.OUTCOME),
+                errorCode == null ? null : Failure.of(errorCode, row.get(EXECUTION.ERROR_MESSAGE)),
+                row.get(EXECUTION.CREATED_AT),
+                row.get(EXECUTION.ENDED_AT));
+    }
+
+    static SuspensionRow suspension(Record row) {
+        return new SuspensionRow(
+                row.get(SUSPENSION.ID),
+                row.get(SUSPENSION.EXECUTION_ID),
+                row.get(SUSPENSION.INITIATOR),
+                row.get(SUSPENSION.NODE),
+                row.get(SUSPENSION.TITLE),
+                row.get(SUSPENSION.PAYLOAD),
+                row.get(SUSPENSION.LEVEL),
+                JsonBinding.read(row.get(SUSPENSION.ASK).data(), Assignees.class),
+                row.get(SUSPENSION.TIMEOUT_BEHAVIOR),
+                row.get(SUSPENSION.POLICY),
+                row.get(SUSPENSION.CREATED_AT),
+                row.get(SUSPENSION.EXPIRES_AT),
+                new SuspensionRow.Standing(
+                        Words.parse(SuspensionStatus.class, row.get(SUSPENSION.STATUS)),
+                        List.copyOf(row.get(DECISIONS)),
+                        row.get(SUSPENSION.CLOSED_AT),
+                        row.get(SUSPENSION.SUCCESSOR_ID),
+                        row.get(SUSPENSION.SWEEP_ERROR)));
+    }
+
+    static EventRow event(Record row) {
+        return new EventRow(
+                row.get(HISTORY.SEQ),
+                row.get(HISTORY.TYPE),
+                row.get(HISTORY.AT),
+                row.get(HISTORY.NODE),
+                row.get(HISTORY.ACTOR),
+                row.get(HISTORY.SUSPENSION_ID),
+                row.get(HISTORY.DATA));
+    }
+
+    private static Decision decision(Record row) {
+        return Decision.of(
+                row.get(DECISION.ACTOR),
+                Words.parse(Verdict.class, row.get(DECISION.VERDICT)),
+                Words.parse(Cause.class, row.get(DECISION.CAUSE)),
+                row.get(DECISION.COMMENT),
+                row.get(DECISION.AT));
+    }
+}

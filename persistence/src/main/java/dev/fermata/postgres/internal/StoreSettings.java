@@ -1,0 +1,106 @@
+package dev.fermata.postgres.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.error.FermataException;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.store.StorageFactory;
+import dev.fermata.internal.text.Checks;
+import dev.fermata.internal.text.Text;
+import dev.fermata.migrations.internal.Migrator;
+import dev.fermata.postgres.PostgresStore;
+import java.util.List;
+import java.util.regex.Pattern;
+import javax.sql.DataSource;
+import org.flywaydb.core.api.FlywayException;
+import org.jspecify.annotations.Nullable;
+
+/** The one implementation of {@link PostgresStore}. */
+public record StoreSettings(Pool.Source source, String schema, int poolSize, boolean migrates, boolean notifies)
+        implements PostgresStore, StorageFactory {
+    private static final String DEFAULT_SCHEMA = "fermata";
+    private static final Pattern SCHEMA_NAME = Pattern.compile("(?!pg_)[A-Za-z_][A-Za-z0-9_-]{0,62}");
+
+    public static PostgresStore on(DataSource dataSource) {
+        requireNonNull(dataSource, "dataSource");
+        return new StoreSettings(size -> Pool.borrowed(dataSource), DEFAULT_SCHEMA, 10, true, true);
+    }
+
+    public static PostgresStore at(String jdbcUrl, @Nullable String user, @Nullable String password) {
+        return new StoreSettings(Pool.at(jdbcUrl, user, password), DEFAULT_SCHEMA, 16, true, true);
+    }
+
+    @Override
+    public PostgresStore withSchema(String name) {
+        if (!SCHEMA_NAME.matcher(name).matches()) {
+            throw new InvalidInputException("The schema's name " + Text.quote(name)
+                    + " must have 1 to 63 ASCII letters, digits, underscores or hyphens, and start with neither a digit,"
+                    + " a hyphen nor \"pg_\".");
+        }
+        return new StoreSettings(source, name, poolSize, migrates, notifies);
+    }
+
+    @Override
+    public PostgresStore withPoolSize(int connections) {
+        return new StoreSettings(
+                source, schema, Checks.range("The pool size", connections, 4, 1_000), migrates, notifies);
+    }
+
+    @Override
+    public PostgresStore withoutMigration() {
+        return new StoreSettings(source, schema, poolSize, false, notifies);
+    }
+
+    @Override
+    public PostgresStore withoutNotifications() {
+        return new StoreSettings(source, schema, poolSize, migrates, false);
+    }
+
+    @Override
+    public void migrate() {
+        try (Pool pool = source.open(poolSize)) {
+            prepare(pool, true);
+        }
+    }
+
+    @Override
+    public Storage open() {
+        Pool pool = source.open(poolSize);
+        try {
+            prepare(pool, migrates);
+            return new PostgresStorage(pool, this);
+        } catch (RuntimeException e) {
+            pool.close();
+            throw e;
+        }
+    }
+
+    private void prepare(Pool pool, boolean migrate) {
+        pool.check();
+        try {
+            Migrator migrator = new Migrator(pool.dataSource(), schema);
+            if (migrate) {
+                migrator.migrate();
+                return;
+            }
+            List<String> pending = migrator.pending();
+            if (!pending.isEmpty()) {
+                throw new FermataException(
+                        "The schema " + Text.quote(schema) + " is too old for this release: it lacks "
+                                + "the migrations " + String.join(", ", pending)
+                                + ". Run PostgresStore.migrate() first, or leave out withoutMigration().");
+            }
+        } catch (FlywayException e) {
+            throw new FermataException(
+                    "The schema " + Text.quote(schema) + " could not be prepared. It must be Fermata's alone, and its"
+                            + " owner must be allowed to create tables. " + e.getMessage(),
+                    e);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "PostgreSQL schema " + schema;
+    }
+}

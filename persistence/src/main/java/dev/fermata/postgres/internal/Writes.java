@@ -1,0 +1,232 @@
+package dev.fermata.postgres.internal;
+
+import static dev.fermata.postgres.internal.schema.Tables.DECISION;
+import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
+import static dev.fermata.postgres.internal.schema.Tables.HISTORY;
+import static dev.fermata.postgres.internal.schema.Tables.OUTBOX;
+import static dev.fermata.postgres.internal.schema.Tables.SUBSCRIPTION;
+import static dev.fermata.postgres.internal.schema.Tables.SUSPENSION;
+import static dev.fermata.postgres.internal.schema.Tables.WORK;
+
+import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.text.Words;
+import dev.fermata.internal.transition.Change;
+import dev.fermata.internal.transition.EventRow;
+import dev.fermata.internal.transition.ExecutionRow;
+import dev.fermata.internal.transition.Origin;
+import dev.fermata.internal.transition.Snapshot;
+import dev.fermata.internal.transition.SuspensionRow;
+import dev.fermata.internal.transition.WorkRow;
+import dev.fermata.postgres.internal.sql.BulkStatement;
+import dev.fermata.postgres.internal.sql.Columns;
+import dev.fermata.postgres.internal.sql.Database;
+import dev.fermata.postgres.internal.sql.Pipeline;
+import dev.fermata.suspension.Decision;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.jooq.DSLContext;
+import org.jooq.JSONB;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the changes of a batch into one set-based statement for each table that they touch. */
+final class Writes {
+    /** A row, with the execution that owns it. */
+    private record Owned<R>(Origin origin, R row) {}
+
+    private record NumberedDecision(SuspensionRow suspension, int seq, Decision decision) {}
+
+    private final BulkStatement<ExecutionRow> insertExecutions;
+    private final BulkStatement<ExecutionRow> updateExecutions;
+    private final BulkStatement<ExecutionRow> updateExecutionsAndStates;
+    private final BulkStatement<Owned<WorkRow>> putWork;
+    private final BulkStatement<UUID> deleteWork;
+    private final BulkStatement<Owned<SuspensionRow>> insertSuspensions;
+    private final BulkStatement<Owned<SuspensionRow>> updateSuspensions;
+    private final BulkStatement<NumberedDecision> insertDecisions;
+    private final BulkStatement<Owned<EventRow>> insertEvents;
+
+    Writes(Database database) {
+        Columns<ExecutionRow> progress = progress(database);
+        Columns<Owned<SuspensionRow>> standing = standing(database);
+        updateExecutions = progress.update();
+        updateExecutionsAndStates =
+                progress.with(EXECUTION.STATE, ExecutionRow::state).update();
+        insertExecutions = withOrigin(progress).insert().wrappedIn("%s on conflict do nothing returning id");
+        putWork = work(database).upsert();
+        deleteWork = Columns.<UUID>of(database, WORK)
+                .with(WORK.EXECUTION_ID, id -> id)
+                .delete();
+        updateSuspensions = standing.update();
+        insertSuspensions = withQuestion(standing).insert();
+        insertDecisions = decisions(database).insert();
+        insertEvents = events(database).insert().wrappedIn(fanOut(database.renderer()));
+    }
+
+    /** Returns the ids that it inserted. */
+    Pipeline ofNew(List<ExecutionRow> executions) {
+        return new Pipeline().add(insertExecutions, executions);
+    }
+
+    /** Returns the subscriptions that got events. */
+    Pipeline of(List<Change> changes) {
+        Difference rows = new Difference();
+        changes.forEach(rows::add);
+        return new Pipeline()
+                .add(updateExecutions, rows.executions)
+                .add(updateExecutionsAndStates, rows.executionsWithNewState)
+                .add(putWork, rows.work)
+                .add(deleteWork, rows.finishedWork)
+                .add(updateSuspensions, rows.changedSuspensions)
+                .add(insertSuspensions, rows.newSuspensions)
+                .add(insertDecisions, rows.decisions)
+                .add(insertEvents, rows.events);
+    }
+
+    /** The rows that differ between the snapshots before and after. */
+    private static final class Difference {
+        final List<ExecutionRow> executions = new ArrayList<>();
+        final List<ExecutionRow> executionsWithNewState = new ArrayList<>();
+        final List<Owned<WorkRow>> work = new ArrayList<>();
+        final List<UUID> finishedWork = new ArrayList<>();
+        final List<Owned<SuspensionRow>> newSuspensions = new ArrayList<>();
+        final List<Owned<SuspensionRow>> changedSuspensions = new ArrayList<>();
+        final List<NumberedDecision> decisions = new ArrayList<>();
+        final List<Owned<EventRow>> events = new ArrayList<>();
+
+        void add(Change change) {
+            Snapshot before = change.before();
+            Snapshot after = change.after();
+            ExecutionRow execution = after.execution();
+            Origin origin = execution.origin();
+            if (before != null && !before.execution().equals(execution)) {
+                boolean sameState = before.execution().state().equals(execution.state());
+                (sameState ? executions : executionsWithNewState).add(execution);
+            }
+            if (change.changesWork()) {
+                if (after.work() == null) {
+                    finishedWork.add(origin.id());
+                } else {
+                    work.add(new Owned<>(origin, after.work()));
+                }
+            }
+            after.suspensions()
+                    .forEach((id, suspension) -> add(
+                            origin, before == null ? null : before.suspensions().get(id), suspension));
+            change.events().forEach(event -> events.add(new Owned<>(origin, event)));
+        }
+
+        private void add(Origin origin, @Nullable SuspensionRow before, SuspensionRow after) {
+            if (!after.equals(before)) {
+                (before == null ? newSuspensions : changedSuspensions).add(new Owned<>(origin, after));
+                List<Decision> all = after.standing().decisions();
+                for (int i = before == null ? 0 : before.standing().decisions().size(); i < all.size(); i++) {
+                    decisions.add(new NumberedDecision(after, i + 1, all.get(i)));
+                }
+            }
+        }
+    }
+
+    private static Columns<ExecutionRow> progress(Database database) {
+        return Columns.<ExecutionRow>of(database, EXECUTION)
+                .with(EXECUTION.ID, ExecutionRow::id)
+                .with(EXECUTION.STATUS, row -> Words.of(row.status()))
+                .with(EXECUTION.STALLED, row -> row.status() == ExecutionStatus.STALLED)
+                .with(EXECUTION.NODE, ExecutionRow::node)
+                .with(EXECUTION.CUE, ExecutionRow::cue)
+                .with(EXECUTION.PASSES, ExecutionRow::passes)
+                .with(EXECUTION.LAST_SEQ, ExecutionRow::lastSeq)
+                .with(EXECUTION.SUSPENSION_ID, ExecutionRow::suspensionId)
+                .with(EXECUTION.OUTCOME, ExecutionRow::outcome)
+                .with(
+                        EXECUTION.ERROR_CODE,
+                        row -> row.error() == null ? null : row.error().code())
+                .with(
+                        EXECUTION.ERROR_MESSAGE,
+                        row -> row.error() == null ? null : row.error().message())
+                .with(EXECUTION.ENDED_AT, ExecutionRow::endedAt);
+    }
+
+    private static Columns<ExecutionRow> withOrigin(Columns<ExecutionRow> progress) {
+        return progress.with(EXECUTION.STATE, ExecutionRow::state)
+                .with(EXECUTION.TENANT, row -> row.origin().tenant())
+                .with(EXECUTION.WORKFLOW, row -> row.origin().definition().workflow())
+                .with(EXECUTION.VERSION, row -> row.origin().definition().version())
+                .with(EXECUTION.KEY, row -> row.origin().key())
+                .with(EXECUTION.INPUT_DIGEST, row -> row.origin().inputDigest())
+                .with(EXECUTION.INITIATOR, row -> row.origin().initiator())
+                .with(EXECUTION.CREATED_AT, ExecutionRow::createdAt);
+    }
+
+    private static Columns<Owned<WorkRow>> work(Database database) {
+        return Columns.<Owned<WorkRow>>of(database, WORK)
+                .with(WORK.EXECUTION_ID, it -> it.origin.id())
+                .with(WORK.WORKFLOW, it -> it.origin.definition().workflow())
+                .with(WORK.VERSION, it -> it.origin.definition().version())
+                .with(WORK.DUE_AT, it -> it.row.dueAt())
+                .with(WORK.TOKEN, it -> it.row.token())
+                .with(WORK.ATTEMPTS, it -> it.row.attempts());
+    }
+
+    private static Columns<Owned<SuspensionRow>> standing(Database database) {
+        return Columns.<Owned<SuspensionRow>>of(database, SUSPENSION)
+                .with(SUSPENSION.ID, it -> it.row.id())
+                .with(SUSPENSION.STATUS, it -> Words.of(it.row.standing().status()))
+                .with(SUSPENSION.CLOSED_AT, it -> it.row.standing().closedAt())
+                .with(SUSPENSION.SUCCESSOR_ID, it -> it.row.standing().successorId())
+                .with(SUSPENSION.SWEEP_ERROR, it -> it.row.standing().sweepError());
+    }
+
+    private static Columns<Owned<SuspensionRow>> withQuestion(Columns<Owned<SuspensionRow>> standing) {
+        return standing.with(SUSPENSION.EXECUTION_ID, it -> it.origin.id())
+                .with(SUSPENSION.TENANT, it -> it.origin.tenant())
+                .with(SUSPENSION.INITIATOR, it -> it.row.initiator())
+                .with(SUSPENSION.NODE, it -> it.row.node())
+                .with(SUSPENSION.TITLE, it -> it.row.title())
+                .with(SUSPENSION.PAYLOAD, it -> it.row.payload())
+                .with(SUSPENSION.LEVEL, it -> it.row.level())
+                .with(SUSPENSION.ASK, it -> JSONB.valueOf(JsonBinding.write(it.row.ask())))
+                .with(SUSPENSION.TIMEOUT_BEHAVIOR, it -> it.row.timeoutBehavior())
+                .with(SUSPENSION.POLICY, it -> it.row.policy())
+                .with(SUSPENSION.CREATED_AT, it -> it.row.createdAt())
+                .with(SUSPENSION.EXPIRES_AT, it -> it.row.expiresAt())
+                .with(SUSPENSION.DUE_AT, it -> it.row.expiresAt());
+    }
+
+    private static Columns<NumberedDecision> decisions(Database database) {
+        return Columns.<NumberedDecision>of(database, DECISION)
+                .with(DECISION.SUSPENSION_ID, it -> it.suspension.id())
+                .with(DECISION.SEQ, it -> it.seq)
+                .with(DECISION.EXECUTION_ID, it -> it.suspension.executionId())
+                .with(DECISION.ACTOR, it -> it.decision.actor().orElse(null))
+                .with(DECISION.VERDICT, it -> Words.of(it.decision.verdict()))
+                .with(DECISION.CAUSE, it -> Words.of(it.decision.cause()))
+                .with(DECISION.COMMENT, it -> it.decision.comment().orElse(null))
+                .with(DECISION.AT, it -> it.decision.at());
+    }
+
+    private static Columns<Owned<EventRow>> events(Database database) {
+        return Columns.<Owned<EventRow>>of(database, HISTORY)
+                .with(HISTORY.EXECUTION_ID, it -> it.origin.id())
+                .with(HISTORY.SEQ, it -> it.row.seq())
+                .with(HISTORY.AT, it -> it.row.at())
+                .with(HISTORY.TYPE, it -> it.row.type())
+                .with(HISTORY.NODE, it -> it.row.node())
+                .with(HISTORY.ACTOR, it -> it.row.actor())
+                .with(HISTORY.SUSPENSION_ID, it -> it.row.suspensionId())
+                .with(HISTORY.DATA, it -> it.row.data());
+    }
+
+    /** Puts each new event into the outbox of every subscription that wants its type. */
+    private static String fanOut(DSLContext renderer) {
+        return """
+                with event as (%%s returning execution_id, seq, at, type),
+                posted as (
+                    insert into %s (subscription, execution_id, seq, due_at)
+                    select name, execution_id, seq, at
+                    from event join %s on cardinality(types) = 0 or type = any(types)
+                    returning subscription)
+                select distinct subscription from posted""".formatted(renderer.render(OUTBOX), renderer.render(SUBSCRIPTION));
+    }
+}

@@ -1,0 +1,5 @@
+/** The engine's store on PostgreSQL. */
+@NullMarked
+package dev.fermata.postgres;
+
+import org.jspecify.annotations.NullMarked;
