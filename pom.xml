@@ -22,6 +22,7 @@
     <module>test-support</module>
     <module>codegen</module>
     <module>persistence</module>
+    <module>server</module>
   </modules>
 
   <properties>

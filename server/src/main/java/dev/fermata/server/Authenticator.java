@@ -1,0 +1,27 @@
+package dev.fermata.server;
+
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.UnavailableException;
+import java.util.Map;
+import java.util.Optional;
+
+/** Says who a bearer token stands for. It is called once for each request, on many threads at once. */
+@FunctionalInterface
+public interface Authenticator {
+    /**
+     * Looks up the token of an {@code Authorization: Bearer} header.
+     *
+     * @return the caller, or nothing to answer 401
+     * @throws UnavailableException to answer 503, when the token cannot be checked for now
+     */
+    Optional<Caller> authenticate(String token);
+
+    /**
+     * Knows a fixed set of tokens. How long it takes says nothing about how close a wrong token came.
+     *
+     * @throws InvalidInputException if a token is empty, or has a space or a character that is not printable ASCII
+     */
+    static Authenticator ofTokens(Map<String, Caller> callersByToken) {
+        return new FixedTokens(callersByToken);
+    }
+}

@@ -1,0 +1,91 @@
+package dev.fermata.server;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.net.HostAndPort;
+import com.google.common.net.InetAddresses;
+import com.google.common.net.InternetDomainName;
+import dev.fermata.Fermata;
+import dev.fermata.error.FermataException;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.text.Checks;
+import dev.fermata.internal.text.Text;
+import dev.fermata.server.internal.api.Api;
+import dev.fermata.server.internal.http.HttpServer;
+import java.net.URI;
+
+/** The HTTP API of one engine, which {@code /openapi.json} describes. It speaks plain HTTP. Thread-safe. */
+public final class FermataServer implements AutoCloseable {
+    private final HttpServer http;
+    private final URI uri;
+
+    private FermataServer(HttpServer http, String host) {
+        this.http = http;
+        this.uri = URI.create("http://" + HostAndPort.fromParts(host, http.port()));
+    }
+
+    /** Sets up a server for a running engine. The engine stays yours: close it after the server. */
+    public static Builder builder(Fermata fermata, Authenticator authenticator) {
+        return new Builder(requireNonNull(fermata, "fermata"), requireNonNull(authenticator, "authenticator"));
+    }
+
+    /** The port that it listens on, which is never 0. */
+    public int port() {
+        return uri.getPort();
+    }
+
+    /** Where it listens, with no path: {@code http://127.0.0.1:8080}. */
+    public URI uri() {
+        return uri;
+    }
+
+    /**
+     * Refuses new requests, ends those that only wait, and gives the others ten seconds to finish. Closing twice does
+     * nothing.
+     */
+    @Override
+    public void close() {
+        http.close();
+    }
+
+    /** Sets up one server. Not thread-safe. Each setter throws {@link InvalidInputException} for a wrong value. */
+    public static final class Builder {
+        private final Fermata fermata;
+        private final Authenticator authenticator;
+        private String host = "127.0.0.1";
+        private int port = 8080;
+
+        private Builder(Fermata fermata, Authenticator authenticator) {
+            this.fermata = fermata;
+            this.authenticator = authenticator;
+        }
+
+        /**
+         * The name or address to listen on; {@code 127.0.0.1} by default. Before you open it to a network, put a proxy
+         * with TLS in front, or tokens travel in the clear.
+         */
+        public Builder host(String host) {
+            if (!InetAddresses.isInetAddress(host) && !InternetDomainName.isValid(host)) {
+                throw new InvalidInputException(
+                        "host must be a name or an address such as \"127.0.0.1\", but is " + Text.quote(host) + ".");
+            }
+            this.host = host;
+            return this;
+        }
+
+        /** The port to listen on; 8080 by default, and any free one for 0. */
+        public Builder port(int port) {
+            this.port = Checks.range("port", port, 0, 65_535);
+            return this;
+        }
+
+        /**
+         * Starts to listen.
+         *
+         * @throws FermataException if the port is taken, or the host is not this machine
+         */
+        public FermataServer start() {
+            return new FermataServer(HttpServer.start(host, port, Api.of(fermata, authenticator)), host);
+        }
+    }
+}

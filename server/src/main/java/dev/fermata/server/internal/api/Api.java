@@ -1,0 +1,24 @@
+package dev.fermata.server.internal.api;
+
+import dev.fermata.Fermata;
+import dev.fermata.json.Json;
+import dev.fermata.server.Authenticator;
+import dev.fermata.server.internal.http.Reply;
+import dev.fermata.server.internal.http.Router;
+
+/** Every group of routes that the server has. */
+public final class Api {
+    private Api() {}
+
+    public static Router of(Fermata fermata, Authenticator authenticator) {
+        Router router = new Router(fermata, authenticator);
+        ApprovalRoutes.addTo(router);
+        ExecutionRoutes.addTo(router);
+        HealthRoutes.addTo(router, fermata);
+        SuspensionRoutes.addTo(router);
+
+        Json document = router.document().toJson();
+        router.getOpenly("/openapi.json", context -> Reply.ok(document));
+        return router;
+    }
+}

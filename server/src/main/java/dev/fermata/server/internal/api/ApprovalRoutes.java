@@ -1,0 +1,89 @@
+package dev.fermata.server.internal.api;
+
+import dev.fermata.approval.Approval;
+import dev.fermata.approval.ApprovalStatus;
+import dev.fermata.approval.Approvals;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.NotFoundException;
+import dev.fermata.execution.Started;
+import dev.fermata.identity.Actor;
+import dev.fermata.identity.Role;
+import dev.fermata.internal.text.Text;
+import dev.fermata.internal.text.Times;
+import dev.fermata.server.internal.http.Answer;
+import dev.fermata.server.internal.http.Problem;
+import dev.fermata.server.internal.http.Reply;
+import dev.fermata.server.internal.http.Request;
+import dev.fermata.server.internal.http.Router;
+import java.time.Duration;
+import java.util.UUID;
+import java.util.function.Function;
+
+/** Requests approvals that have no workflow, and waits for them. */
+final class ApprovalRoutes {
+    private static final Duration LONGEST_WAIT = Duration.ofSeconds(60);
+    private static final Reply WAIT_CUT_SHORT =
+            Problem.UNAVAILABLE.reply("The wait was cut short by a shutdown or a database outage. Ask again.");
+
+    private ApprovalRoutes() {}
+
+    static void addTo(Router router) {
+        router.describedIn("approvals.yaml");
+        router.post("/approvals?wait", ApprovalRoutes::request);
+        router.get("/approvals/{id}?wait", ApprovalRoutes::get);
+    }
+
+    private static Answer request(Request request) {
+        request.requireRole(Role.STARTER, "request an approval");
+        Duration wait = waitOf(request);
+        Approvals approvals = request.tenant().approvals();
+        Started<Approval> started =
+                approvals.request(request.body(ApprovalBody.class).toRequest(request.actor()));
+
+        UUID id = started.value().id();
+        Function<Approval, Reply> reply =
+                approval -> Reply.createdIf(started.isNew(), "/approvals/" + id, ApprovalView.of(approval));
+        // The approval is committed, so the caller must learn its id even if the wait is cut short.
+        Reply now = reply.apply(started.value());
+        return isWorthWaiting(started.value(), wait)
+                ? new Answer.Later(approvals.awaitAsync(id, wait).thenApply(reply), now)
+                : now;
+    }
+
+    private static Answer get(Request request) {
+        Duration wait = waitOf(request);
+        UUID id = request.id("approval");
+        Approvals approvals = request.tenant().approvals();
+        Approval approval = visible(approvals.get(id), request.actor());
+
+        // An escalation during the wait can take the approval out of the caller's sight.
+        Function<Approval, Reply> reply = latest -> Reply.ok(ApprovalView.of(visible(latest, request.actor())));
+        return isWorthWaiting(approval, wait)
+                ? new Answer.Later(approvals.awaitAsync(id, wait).thenApply(reply), WAIT_CUT_SHORT)
+                : reply.apply(approval);
+    }
+
+    private static Approval visible(Approval approval, Actor actor) {
+        if (!approval.suspension().isVisibleTo(actor)) {
+            throw new NotFoundException("approval", approval.id());
+        }
+        return approval;
+    }
+
+    private static boolean isWorthWaiting(Approval approval, Duration wait) {
+        return approval.status() == ApprovalStatus.PENDING && wait.toMillis() > 0;
+    }
+
+    private static Duration waitOf(Request request) {
+        return request.query().value("wait", ApprovalRoutes::parseWait).orElse(Duration.ZERO);
+    }
+
+    private static Duration parseWait(String text) {
+        Duration wait = Times.duration(text);
+        if (wait.isNegative() || wait.compareTo(LONGEST_WAIT) > 0) {
+            throw new InvalidInputException(Text.quote(text) + " is not between 0 and " + LONGEST_WAIT.toSeconds()
+                    + " seconds. To wait longer, ask again.");
+        }
+        return wait;
+    }
+}

@@ -1,0 +1,31 @@
+package dev.fermata.server.internal.api;
+
+import dev.fermata.approval.Approval;
+import dev.fermata.internal.text.Words;
+import dev.fermata.json.Json;
+import dev.fermata.suspension.Suspension;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+record ApprovalView(
+        UUID id,
+        @Nullable String key,
+        String status,
+        @Nullable String cause,
+        Json payload,
+        UUID suspensionId,
+        List<DecisionView> decisions) {
+
+    static ApprovalView of(Approval approval) {
+        Suspension level = approval.suspension();
+        return new ApprovalView(
+                approval.id(),
+                approval.key().orElse(null),
+                Words.of(approval.status()),
+                approval.cause().map(Words::of).orElse(null),
+                level.payload(),
+                level.id(),
+                level.decisions().stream().map(DecisionView::of).toList());
+    }
+}

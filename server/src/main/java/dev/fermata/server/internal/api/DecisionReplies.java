@@ -1,0 +1,50 @@
+package dev.fermata.server.internal.api;
+
+import com.google.common.collect.Iterables;
+import dev.fermata.internal.text.Text;
+import dev.fermata.internal.text.Words;
+import dev.fermata.server.internal.http.Problem;
+import dev.fermata.server.internal.http.Reply;
+import dev.fermata.suspension.DecisionResult;
+import dev.fermata.suspension.Suspension;
+import java.util.Map;
+
+/** Tells someone how their decision fared, and if it lost, how the suspension ended instead. */
+final class DecisionReplies {
+    private static final Problem TOO_LATE = new Problem(409, "too-late", "The deadline has passed");
+    private static final Problem ALREADY_CLOSED = new Problem(409, "already-closed", "The suspension is closed");
+
+    private DecisionReplies() {}
+
+    static Reply to(DecisionResult result) {
+        Suspension suspension = result.suspension();
+        SuspensionView view = SuspensionView.of(suspension);
+        return switch (result.status()) {
+            case ACCEPTED, REPEATED -> Reply.ok(view);
+            case TOO_LATE -> TOO_LATE.reply(howItExpired(suspension), Map.of("suspension", view));
+            case ALREADY_CLOSED -> ALREADY_CLOSED.reply(howItClosed(suspension), Map.of("suspension", view));
+        };
+    }
+
+    private static String howItExpired(Suspension suspension) {
+        String consequence = switch (suspension.timeoutBehavior()) {
+            case ESCALATE -> "was escalated to the next level";
+            case AUTO_APPROVE -> "was approved automatically";
+            case AUTO_REJECT -> "was rejected automatically";
+            case FAIL -> "its execution failed";
+            case BRANCH -> "its execution took the timed-out path";
+        };
+        return "The suspension expired at " + suspension.expiresAt() + ", and " + consequence + ".";
+    }
+
+    private static String howItClosed(Suspension suspension) {
+        String who = suspension.decisions().isEmpty()
+                ? ""
+                : Iterables.getLast(suspension.decisions())
+                        .actor()
+                        .map(actor -> " by " + Text.quote(actor))
+                        .orElse("");
+        String when = suspension.closedAt().map(time -> " at " + time).orElse("");
+        return "The suspension was " + Words.of(suspension.status()) + who + when + ".";
+    }
+}

@@ -1,0 +1,104 @@
+package dev.fermata.server.internal.api;
+
+import static dev.fermata.server.internal.http.Fields.required;
+
+import dev.fermata.error.NotFoundException;
+import dev.fermata.execution.ChangeResult;
+import dev.fermata.execution.Execution;
+import dev.fermata.execution.ExecutionQuery;
+import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.execution.StartRequest;
+import dev.fermata.execution.Started;
+import dev.fermata.json.Json;
+import dev.fermata.page.PageRequest;
+import dev.fermata.server.internal.http.Problem;
+import dev.fermata.server.internal.http.Query;
+import dev.fermata.server.internal.http.Reply;
+import dev.fermata.server.internal.http.Request;
+import dev.fermata.server.internal.http.Router;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Starts, reads, cancels and retries executions. */
+final class ExecutionRoutes {
+    private static final Problem WRONG_STATUS = new Problem(409, "wrong-status", "The status does not allow this");
+
+    private record StartBody(
+            @Nullable String workflow,
+            @Nullable String key,
+            @Nullable Json input) {}
+
+    private record CancelBody(@Nullable String reason) {}
+
+    private ExecutionRoutes() {}
+
+    static void addTo(Router router) {
+        router.describedIn("executions.yaml");
+        router.post("/executions", ExecutionRoutes::start);
+        router.get("/executions?workflow&status&key&limit&cursor", ExecutionRoutes::list);
+        router.get("/executions/{id}", request -> Reply.ok(ExecutionView.of(visibleExecution(request))));
+        router.get("/executions/{id}/history?limit&cursor", ExecutionRoutes::history);
+        router.post("/executions/{id}/cancel", ExecutionRoutes::cancel);
+        router.post("/executions/{id}/retry", ExecutionRoutes::retry);
+    }
+
+    /** The execution that the path names. One that the caller may not see is not found. */
+    static Execution visibleExecution(Request request) {
+        UUID id = request.id("execution");
+        return request.tenant()
+                .executions()
+                .find(id)
+                .filter(execution -> execution.isVisibleTo(request.actor()))
+                .orElseThrow(() -> new NotFoundException("execution", id));
+    }
+
+    private static Reply start(Request request) {
+        StartBody body = request.body(StartBody.class);
+        StartRequest start = StartRequest.fromInput(
+                required("workflow", body.workflow()), required("input", body.input()), request.actor());
+        Started<Execution> started =
+                request.tenant().executions().start(body.key() == null ? start : start.withKey(body.key()));
+        Execution execution = started.value();
+        return Reply.createdIf(started.isNew(), "/executions/" + execution.id(), ExecutionView.of(execution));
+    }
+
+    private static Reply list(Request request) {
+        Query query = request.query();
+        ExecutionQuery filter = ExecutionQuery.all().withReader(request.actor());
+        filter = query.text("workflow").map(filter::withWorkflow).orElse(filter);
+        filter = query.word("status", ExecutionStatus.class)
+                .map(filter::withStatus)
+                .orElse(filter);
+        filter = query.text("key").map(filter::withKey).orElse(filter);
+        return Reply.ok(PageView.of(request.tenant().executions().list(filter, query.page()), ExecutionView::of));
+    }
+
+    private static Reply history(Request request) {
+        PageRequest page = request.query().page();
+        UUID id = visibleExecution(request).id();
+        return Reply.ok(PageView.of(request.tenant().executions().history(id, page), EventView::of));
+    }
+
+    private static Reply cancel(Request request) {
+        String reason = request.body(CancelBody.class).reason();
+        UUID id = visibleExecution(request).id();
+        return replyTo(
+                request.tenant().executions().cancel(id, request.actor(), reason),
+                "Only one that has not ended can be cancelled.");
+    }
+
+    private static Reply retry(Request request) {
+        request.requireEmptyBody();
+        UUID id = visibleExecution(request).id();
+        return replyTo(request.tenant().executions().retry(id, request.actor()), "Only a stalled one can be retried.");
+    }
+
+    private static Reply replyTo(ChangeResult result, String rule) {
+        ExecutionView execution = ExecutionView.of(result.execution());
+        return result.isApplied()
+                ? Reply.ok(execution)
+                : WRONG_STATUS.reply(
+                        "The execution is " + execution.status() + ". " + rule, Map.of("execution", execution));
+    }
+}

@@ -1,0 +1,42 @@
+package dev.fermata.server.internal.api;
+
+import dev.fermata.execution.Execution;
+import dev.fermata.execution.Failure;
+import dev.fermata.internal.text.Words;
+import dev.fermata.json.Json;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+record ExecutionView(
+        UUID id,
+        String workflow,
+        int version,
+        @Nullable String key,
+        @Nullable String initiator,
+        String status,
+        String node,
+        Json state,
+        @Nullable String outcome,
+        @Nullable Failure error,
+        @Nullable UUID suspensionId,
+        Instant createdAt,
+        @Nullable Instant endedAt) {
+
+    static ExecutionView of(Execution execution) {
+        return new ExecutionView(
+                execution.id(),
+                execution.workflow(),
+                execution.version(),
+                execution.key().orElse(null),
+                execution.initiator().orElse(null),
+                Words.of(execution.status()),
+                execution.node(),
+                execution.state(),
+                execution.outcome().orElse(null),
+                execution.error().orElse(null),
+                execution.suspensionId().orElse(null),
+                execution.createdAt(),
+                execution.endedAt().orElse(null));
+    }
+}

@@ -1,0 +1,30 @@
+package dev.fermata.server.internal.api;
+
+import dev.fermata.Fermata;
+import dev.fermata.Health;
+import dev.fermata.server.internal.http.Problem;
+import dev.fermata.server.internal.http.Reply;
+import dev.fermata.server.internal.http.Router;
+import java.util.List;
+import java.util.Map;
+
+/** For load balancers and supervisors. */
+final class HealthRoutes {
+    private record HealthView(String status) {}
+
+    private HealthRoutes() {}
+
+    static void addTo(Router router, Fermata fermata) {
+        router.describedIn("health.yaml");
+        router.getOpenly("/health/live", context -> Reply.ok(new HealthView("live")));
+        router.getOpenly("/health/ready", context -> ready(fermata.health()));
+    }
+
+    /** Anyone may ask, so the reply names the parts and keeps what is wrong with them to itself. */
+    private static Reply ready(Health health) {
+        List<String> parts = health.problems().keySet().stream().sorted().toList();
+        return parts.isEmpty()
+                ? Reply.ok(new HealthView("ready"))
+                : Problem.UNAVAILABLE.reply("Not ready: " + String.join(", ", parts) + ".", Map.of("parts", parts));
+    }
+}

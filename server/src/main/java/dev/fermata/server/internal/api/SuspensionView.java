@@ -1,0 +1,47 @@
+package dev.fermata.server.internal.api;
+
+import dev.fermata.identity.Assignees;
+import dev.fermata.internal.text.Words;
+import dev.fermata.json.Json;
+import dev.fermata.suspension.Suspension;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+record SuspensionView(
+        UUID id,
+        UUID executionId,
+        @Nullable String initiator,
+        String node,
+        String title,
+        Json payload,
+        String status,
+        int level,
+        Assignees ask,
+        Instant createdAt,
+        Instant expiresAt,
+        @Nullable Instant closedAt,
+        String timeoutBehavior,
+        @Nullable UUID successorId,
+        List<DecisionView> decisions) {
+
+    static SuspensionView of(Suspension suspension) {
+        return new SuspensionView(
+                suspension.id(),
+                suspension.executionId(),
+                suspension.initiator().orElse(null),
+                suspension.node(),
+                suspension.title(),
+                suspension.payload(),
+                Words.of(suspension.status()),
+                suspension.level(),
+                suspension.ask(),
+                suspension.createdAt(),
+                suspension.expiresAt(),
+                suspension.closedAt().orElse(null),
+                Words.of(suspension.timeoutBehavior()),
+                suspension.successorId().orElse(null),
+                suspension.decisions().stream().map(DecisionView::of).toList());
+    }
+}

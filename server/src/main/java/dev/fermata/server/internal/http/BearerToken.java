@@ -1,0 +1,32 @@
+package dev.fermata.server.internal.http;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.fermata.server.Authenticator;
+import dev.fermata.server.Caller;
+import io.javalin.http.Context;
+import io.javalin.http.Header;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Authentication as in RFC 6750. */
+final class BearerToken {
+    private static final Pattern CREDENTIAL = Pattern.compile("Bearer\\s+(\\S+)", Pattern.CASE_INSENSITIVE);
+    private static final String CHALLENGE = "Bearer realm=\"fermata\"";
+
+    private BearerToken() {}
+
+    static Caller callerOf(Context context, Authenticator authenticator) {
+        Matcher credential = CREDENTIAL.matcher(requireNonNullElse(context.header(Header.AUTHORIZATION), ""));
+        if (!credential.matches()) {
+            throw refusal("Send a token in the header \"Authorization: Bearer <token>\".", CHALLENGE);
+        }
+        return authenticator
+                .authenticate(credential.group(1))
+                .orElseThrow(() -> refusal("The bearer token is not valid.", CHALLENGE + ", error=\"invalid_token\""));
+    }
+
+    private static Refusal refusal(String detail, String challenge) {
+        return new Refusal(Problem.UNAUTHENTICATED.reply(detail).withHeader(Header.WWW_AUTHENTICATE, challenge));
+    }
+}

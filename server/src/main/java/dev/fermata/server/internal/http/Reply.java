@@ -1,0 +1,46 @@
+package dev.fermata.server.internal.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.fermata.internal.json.JsonBinding;
+import io.javalin.http.Context;
+import io.javalin.http.Header;
+import java.util.HashMap;
+import java.util.Map;
+
+/** A whole response. */
+public record Reply(int status, Map<String, String> headers, String body) implements Answer {
+    public static Reply ok(Object view) {
+        return json(200, "application/json", view);
+    }
+
+    /**
+     * Answers an idempotent POST: 201 and where to find the thing if it is new, and otherwise 200.
+     *
+     * @param path below {@link Router#API}
+     */
+    public static Reply createdIf(boolean isNew, String path, Object view) {
+        return isNew ? json(201, "application/json", view).withHeader(Header.LOCATION, Router.API + path) : ok(view);
+    }
+
+    static Reply json(int status, String contentType, Object view) {
+        return new Reply(
+                status,
+                Map.of(
+                        Header.CONTENT_TYPE, contentType,
+                        Header.CACHE_CONTROL, "no-store",
+                        Header.X_CONTENT_TYPE_OPTIONS, "nosniff"),
+                JsonBinding.write(view));
+    }
+
+    public Reply withHeader(String name, String value) {
+        Map<String, String> more = new HashMap<>(headers);
+        more.put(name, value);
+        return new Reply(status, Map.copyOf(more), body);
+    }
+
+    void writeTo(Context context) {
+        headers.forEach(context::header);
+        context.status(status).result(body.getBytes(UTF_8));
+    }
+}

@@ -1,0 +1,65 @@
+package dev.fermata.server.internal.http;
+
+import dev.fermata.Tenant;
+import dev.fermata.error.NotAllowedException;
+import dev.fermata.error.NotFoundException;
+import dev.fermata.identity.Actor;
+import dev.fermata.identity.Role;
+import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.text.Text;
+import dev.fermata.internal.text.Words;
+import io.javalin.http.Context;
+import java.util.UUID;
+
+/** A request from a known caller. It reaches the engine only through that caller's tenant. */
+public final class Request {
+    private record NoFields() {}
+
+    private final Context context;
+    private final Tenant tenant;
+    private final Actor actor;
+    private final Query query;
+
+    Request(Context context, Tenant tenant, Actor actor, Query query) {
+        this.context = context;
+        this.tenant = tenant;
+        this.actor = actor;
+        this.query = query;
+    }
+
+    public Tenant tenant() {
+        return tenant;
+    }
+
+    public Actor actor() {
+        return actor;
+    }
+
+    public Query query() {
+        return query;
+    }
+
+    /** Refuses a caller without the role, naming the action: "sweep". */
+    public void requireRole(Role role, String action) {
+        if (!actor.hasRole(role)) {
+            throw new NotAllowedException(
+                    Text.quote(actor.id()) + " needs the role " + Words.of(role) + " to " + action + ".");
+        }
+    }
+
+    /** The path's {@code {id}}. What is not a UUID names nothing of this kind, and so is not found. */
+    public UUID id(String kind) {
+        String text = context.pathParam("id");
+        return Query.findUuid(text).orElseThrow(() -> new NotFoundException(kind, Text.quote(text)));
+    }
+
+    /** Reads the body as a record whose fields may all be null. An empty body is an object without fields. */
+    public <T> T body(Class<T> type) {
+        return JsonBinding.readInput(Body.readObject(context.req()), type);
+    }
+
+    /** Refuses a body that has any field, since it would have no effect. */
+    public void requireEmptyBody() {
+        body(NoFields.class);
+    }
+}

@@ -1,0 +1,36 @@
+paths:
+  /health/live:
+    get:
+      operationId: checkLiveness
+      summary: Check that the process answers
+      description: Does not ask the database.
+      tags: [Service]
+      security: []
+      responses:
+        '200': {$ref: '#/components/responses/Health'}
+
+  /health/ready:
+    get:
+      operationId: checkReadiness
+      summary: Check that the node can do its work
+      tags: [Service]
+      security: []
+      responses:
+        '200': {$ref: '#/components/responses/Health'}
+        '503':
+          description: '`unavailable`: `parts` names what is not ready.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+
+components:
+  responses:
+    Health:
+      description: All is well.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [status]
+            properties:
+              status: {type: string, enum: [live, ready]}
