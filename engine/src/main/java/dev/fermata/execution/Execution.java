@@ -23,6 +23,9 @@ public interface Execution {
     /** Who started it, if the start named anyone. */
     Optional<String> initiator();
 
+    /** The time that a schedule started the execution for, which may be earlier than it really started. */
+    Optional<Instant> slot();
+
     ExecutionStatus status();
 
     /** The node that it is at, or ended at. */

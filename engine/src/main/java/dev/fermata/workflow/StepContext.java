@@ -1,5 +1,6 @@
 package dev.fermata.workflow;
 
+import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
 
@@ -11,6 +12,9 @@ public interface StepContext {
 
     /** The execution's key, if it was started with one. */
     Optional<String> key();
+
+    /** The time that a schedule started the execution for, which may be earlier than it really started. */
+    Optional<Instant> slot();
 
     String node();
 

@@ -25,6 +25,7 @@ create table execution (
     key           text,
     input_digest  text,
     initiator     text,
+    slot          timestamptz,
     created_at    timestamptz not null,
     status        text not null,
     node          text not null,

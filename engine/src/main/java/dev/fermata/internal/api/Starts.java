@@ -115,6 +115,7 @@ public final class Starts {
                 definition,
                 key.orElse(null),
                 key.isPresent() ? JsonText.digest(input.get()) : null,
-                initiator == null ? null : initiator.id());
+                initiator == null ? null : initiator.id(),
+                null);
     }
 }

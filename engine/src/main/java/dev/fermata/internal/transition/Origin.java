@@ -3,6 +3,7 @@ package dev.fermata.internal.transition;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
 import dev.fermata.internal.definition.DefinitionId;
+import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * What never changes about an execution.
  *
  * @param inputDigest tells a repeated start from a conflicting one; null if there is no key
+ * @param slot the time that a schedule started it for
  */
 public record Origin(
         UUID id,
@@ -17,7 +19,12 @@ public record Origin(
         DefinitionId definition,
         @Nullable String key,
         @Nullable String inputDigest,
-        @Nullable String initiator) {
+        @Nullable String initiator,
+        @Nullable Instant slot) {
+
+    public Origin withSlot(Instant scheduled) {
+        return new Origin(id, tenant, definition, key, inputDigest, initiator, scheduled);
+    }
 
     public boolean hasKeyOf(Origin other) {
         return key != null

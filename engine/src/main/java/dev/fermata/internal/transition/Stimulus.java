@@ -3,6 +3,7 @@ package dev.fermata.internal.transition;
 import dev.fermata.identity.Actor;
 import dev.fermata.internal.definition.Question;
 import dev.fermata.suspension.Verdict;
+import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,11 @@ public sealed interface Stimulus {
             @Nullable Actor initiator,
             String node,
             String state,
-            @Nullable Question question) implements Stimulus {}
+            @Nullable Question question) implements Stimulus {
+        public Start withSlot(Instant slot) {
+            return new Start(origin.withSlot(slot), initiator, node, state, question);
+        }
+    }
 
     /**
      * What a worker did with its lease.

@@ -44,6 +44,11 @@ public record ExecutionView(ExecutionRow row) implements Execution {
     }
 
     @Override
+    public Optional<Instant> slot() {
+        return Optional.ofNullable(row.origin().slot());
+    }
+
+    @Override
     public ExecutionStatus status() {
         return row.status();
     }

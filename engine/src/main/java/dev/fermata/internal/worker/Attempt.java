@@ -6,6 +6,7 @@ import dev.fermata.internal.text.Text;
 import dev.fermata.internal.transition.ExecutionRow;
 import dev.fermata.workflow.TransactionContext;
 import java.sql.Connection;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,11 @@ final class Attempt implements TransactionContext {
     @Override
     public Optional<String> key() {
         return Optional.ofNullable(execution.origin().key());
+    }
+
+    @Override
+    public Optional<Instant> slot() {
+        return Optional.ofNullable(execution.origin().slot());
     }
 
     @Override

@@ -2,7 +2,6 @@ package dev.fermata.postgres.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.collect.Iterables;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.store.Slice;
 import dev.fermata.internal.text.Limits;
@@ -60,12 +59,13 @@ record Paging<T>(String list, Function<Record, T> item, ToIntFunction<T> size, F
             List<T> items = new ArrayList<>();
             try (Cursor<?> rows = select.fetchSize(FETCH_SIZE).fetchLazy()) {
                 for (long bytes = 0; rows.hasNext() && items.size() < page.limit() && bytes < Limits.BATCH_BYTES; ) {
-                    items.add(item.apply(rows.fetchNext()));
-                    bytes += size.applyAsInt(Iterables.getLast(items));
+                    T next = item.apply(rows.fetchNext());
+                    items.add(next);
+                    bytes += size.applyAsInt(next);
                 }
                 return new Slice<>(
                         List.copyOf(items),
-                        rows.hasNext() ? Optional.of(cursorAt(Iterables.getLast(items))) : Optional.empty());
+                        rows.hasNext() ? Optional.of(cursorAt(items.get(items.size() - 1))) : Optional.empty());
             }
         });
     }

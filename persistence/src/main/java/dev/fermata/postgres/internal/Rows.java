@@ -51,7 +51,8 @@ final class Rows {
             EXECUTION.VERSION,
             EXECUTION.KEY,
             EXECUTION.INPUT_DIGEST,
-            EXECUTION.INITIATOR);
+            EXECUTION.INITIATOR,
+            EXECUTION.SLOT);
 
     private Rows() {}
 
@@ -67,7 +68,8 @@ final class Rows {
                 new DefinitionId(row.get(EXECUTION.WORKFLOW), row.get(EXECUTION.VERSION)),
                 row.get(EXECUTION.KEY),
                 row.get(EXECUTION.INPUT_DIGEST),
-                row.get(EXECUTION.INITIATOR));
+                row.get(EXECUTION.INITIATOR),
+                row.get(EXECUTION.SLOT));
     }
 
     static ExecutionRow execution(Record row) {

@@ -156,6 +156,7 @@ final class Writes {
                 .with(EXECUTION.KEY, row -> row.origin().key())
                 .with(EXECUTION.INPUT_DIGEST, row -> row.origin().inputDigest())
                 .with(EXECUTION.INITIATOR, row -> row.origin().initiator())
+                .with(EXECUTION.SLOT, row -> row.origin().slot())
                 .with(EXECUTION.CREATED_AT, ExecutionRow::createdAt);
     }
 
