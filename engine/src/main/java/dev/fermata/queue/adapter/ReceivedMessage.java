@@ -1,0 +1,82 @@
+package dev.fermata.queue.adapter;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One delivery of a message, before any decoding. Immutable. */
+public final class ReceivedMessage {
+    private final String id;
+    private final String body;
+    private final String receipt;
+    private final Map<String, String> attributes;
+    private final @Nullable String group;
+    private final @Nullable String sequence;
+
+    private ReceivedMessage(
+            String id,
+            String body,
+            String receipt,
+            Map<String, String> attributes,
+            @Nullable String group,
+            @Nullable String sequence) {
+        this.id = requireNonNull(id, "id");
+        this.body = requireNonNull(body, "body");
+        this.receipt = requireNonNull(receipt, "receipt");
+        this.attributes = Map.copyOf(attributes);
+        this.group = group;
+        this.sequence = sequence;
+    }
+
+    /** A message with no attributes and no order. */
+    public static ReceivedMessage of(String id, String body, String receipt) {
+        return new ReceivedMessage(id, body, receipt, Map.of(), null, null);
+    }
+
+    public ReceivedMessage withAttributes(Map<String, String> attributes) {
+        return new ReceivedMessage(id, body, receipt, attributes, group, sequence);
+    }
+
+    /** The same message, to be processed after those of its group that have a lower sequence number. */
+    public ReceivedMessage inGroup(String group, String sequence) {
+        return new ReceivedMessage(
+                id, body, receipt, attributes, requireNonNull(group, "group"), requireNonNull(sequence, "sequence"));
+    }
+
+    /** The queue's id, which is the same on each delivery. One batch can hold it twice. */
+    public String id() {
+        return id;
+    }
+
+    /** The body exactly as the queue gave it: up to 1 MiB, and possibly empty. */
+    public String body() {
+        return body;
+    }
+
+    /** What deletes this delivery. Only the adapter can read it, and it is never stored or logged. */
+    public String receipt() {
+        return receipt;
+    }
+
+    /** The attributes that the sender set. */
+    public Map<String, String> attributes() {
+        return attributes;
+    }
+
+    /** The group within which the queue promises an order; empty if it promises none. */
+    public Optional<String> group() {
+        return Optional.ofNullable(group);
+    }
+
+    /** The place within the group: a decimal number of up to 128 bits. Present exactly when the group is. */
+    public Optional<String> sequence() {
+        return Optional.ofNullable(sequence);
+    }
+
+    @Override
+    public String toString() {
+        return "message " + id;
+    }
+}
