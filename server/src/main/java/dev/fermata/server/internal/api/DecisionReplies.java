@@ -1,10 +1,11 @@
 package dev.fermata.server.internal.api;
 
-import com.google.common.collect.Iterables;
+import com.google.common.collect.Streams;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.text.Words;
 import dev.fermata.server.internal.http.Problem;
 import dev.fermata.server.internal.http.Reply;
+import dev.fermata.suspension.Decision;
 import dev.fermata.suspension.DecisionResult;
 import dev.fermata.suspension.Suspension;
 import java.util.Map;
@@ -38,12 +39,10 @@ final class DecisionReplies {
     }
 
     private static String howItClosed(Suspension suspension) {
-        String who = suspension.decisions().isEmpty()
-                ? ""
-                : Iterables.getLast(suspension.decisions())
-                        .actor()
-                        .map(actor -> " by " + Text.quote(actor))
-                        .orElse("");
+        String who = Streams.findLast(suspension.decisions().stream())
+                .flatMap(Decision::actor)
+                .map(actor -> " by " + Text.quote(actor))
+                .orElse("");
         String when = suspension.closedAt().map(time -> " at " + time).orElse("");
         return "The suspension was " + Words.of(suspension.status()) + who + when + ".";
     }
