@@ -1,8 +1,10 @@
 package dev.fermata.server;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fermata.server.fixture.ApiTest;
+import dev.fermata.server.fixture.Response;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.util.List;
 import java.util.UUID;
@@ -31,6 +33,14 @@ class BadInputTest extends ApiTest {
             })
     void whatIsNotJsonIsRefusedWithItsPlace(String body) {
         requester.post("/approvals", body).expectProblem(400, "malformed-json", "line 1");
+    }
+
+    @Test
+    void aCommentIsRefusedWithoutAdviceAboutTheParser() {
+        Response refused = requester.post("/approvals", "// a refund\n" + approval());
+
+        assertThat(refused.expectProblem(400, "malformed-json", "comment").body())
+                .doesNotContain("ALLOW_COMMENTS");
     }
 
     @Test
@@ -99,6 +109,8 @@ class BadInputTest extends ApiTest {
             {"workflow": "expense", "inptu": {}}                               | Did you mean "input"?
             {"workflow": "expense", "input": {"amount": "480"}}                | "amount" must be a whole number
             {"workflow": "expense", "input": {"amount": 4.8}}                  | "amount" must be a whole number
+            {"workflow": "expense", "input": []}                               | The input is not valid
+            {"workflow": "expense", "input": {"amount": 48e8}}                 | "amount" is out of range
             {"workflow": "expense", "input": {"amount": 4800000000}}           | "amount" is out of range
             {"workflow": "expense", "input": {"amount": 1, "submitter": "x"}}  | "submitter" is not known
             """)

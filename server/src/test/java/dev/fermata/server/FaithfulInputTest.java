@@ -57,6 +57,14 @@ class FaithfulInputTest extends ApiTest {
         assertThat(approval.expect(201).text("/key")).isEqualTo("ü&a=%");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"480.0", "4.8e2"})
+    void aWholeNumberMayBeWrittenLikeAFraction(String amount) {
+        Response execution = requester.get(start("expense", "{\"amount\": " + amount + "}"));
+
+        assertThat(execution.text("/state/amount")).isEqualTo("480");
+    }
+
     @Test
     void anotherSpellingOfARequestIsTheSameRequest() {
         String clean = approval("\"key\": \"k\"", "\"onTimeout\": \"autoReject\"");

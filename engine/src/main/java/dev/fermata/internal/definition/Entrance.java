@@ -13,10 +13,10 @@ import java.util.function.Predicate;
 /** Who may start a workflow with input from outside, and how that input becomes its state. */
 public record Entrance<I, S>(Predicate<Actor> admits, Class<I> inputType, BiFunction<I, Actor, S> toState) {
     public S stateFor(Json input, Actor caller) {
-        I typed = JsonBinding.readInput(input.toString(), inputType);
         try {
+            I typed = JsonBinding.readInput(input.toString(), inputType);
             return requireNonNull(toState.apply(typed, caller), "The workflow made no state from the input");
-        } catch (IllegalArgumentException refused) {
+        } catch (InvalidInputException | IllegalArgumentException refused) {
             throw new InvalidInputException(
                     "The input is not valid: " + Text.fit(String.valueOf(refused.getMessage()), 500));
         }

@@ -23,7 +23,7 @@ import java.util.UUID;
 
 /** Says what Jackson found in the caller's terms: the field and the rule, without class names. */
 final class BindingErrors {
-    private static final Set<Class<?>> WHOLE_NUMBERS =
+    static final Set<Class<?>> WHOLE_NUMBERS =
             Set.of(Byte.class, Short.class, Integer.class, Long.class, BigInteger.class);
 
     private BindingErrors() {}

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.deser.BeanDeserializerModifier;
 import com.fasterxml.jackson.databind.deser.std.DelegatingDeserializer;
 import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.google.common.primitives.Primitives;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.text.Times;
@@ -38,6 +39,9 @@ final class InputModule extends SimpleModule {
             @Override
             public JsonDeserializer<?> modifyDeserializer(
                     DeserializationConfig config, BeanDescription bean, JsonDeserializer<?> standard) {
+                if (BindingErrors.WHOLE_NUMBERS.contains(Primitives.wrap(bean.getBeanClass()))) {
+                    return new Whole(standard);
+                }
                 return BINARY_FRACTIONS.contains(bean.getBeanClass()) ? new Unrounded(standard) : standard;
             }
 
@@ -85,6 +89,34 @@ final class InputModule extends SimpleModule {
                 throw new InvalidInputException(Text.quote(given) + " would be rounded to " + value + ".");
             }
             return value;
+        }
+    }
+
+    /** Accepts 12.0 and 1e2 for an integer, as languages with one type of number write them. */
+    private static final class Whole extends DelegatingDeserializer {
+        private static final long serialVersionUID = 1L;
+
+        Whole(JsonDeserializer<?> standard) {
+            super(standard);
+        }
+
+        @Override
+        protected JsonDeserializer<?> newDelegatingInstance(JsonDeserializer<?> standard) {
+            return new Whole(standard);
+        }
+
+        @Override
+        public Object deserialize(JsonParser parser, DeserializationContext context) throws IOException {
+            if (!parser.hasToken(JsonToken.VALUE_NUMBER_FLOAT)
+                    || parser.getDecimalValue().stripTrailingZeros().scale() > 0) {
+                return super.deserialize(parser, context);
+            }
+            try (JsonParser digits = context.getNodeFactory()
+                    .numberNode(parser.getDecimalValue().toBigInteger())
+                    .traverse()) {
+                digits.nextToken();
+                return super.deserialize(digits, context);
+            }
         }
     }
 

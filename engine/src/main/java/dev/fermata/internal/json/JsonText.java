@@ -159,7 +159,7 @@ public final class JsonText {
     /** Jackson's message without its advice to programmers. */
     static String firstClause(JsonProcessingException e) {
         String message = requireNonNullElse(e.getOriginalMessage(), e.toString());
-        return Text.fit(message.split(" \\(start marker| \\(for |: enable|\\R", 2)[0], 300);
+        return Text.fit(message.split(" \\(start marker| \\(for | \\(not recognized|: enable|\\R", 2)[0], 300);
     }
 
     /** 1e999999999 is eleven characters here, and a gigabyte for whoever does arithmetic with it. */
