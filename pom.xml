@@ -23,6 +23,7 @@
     <module>codegen</module>
     <module>persistence</module>
     <module>server</module>
+    <module>samples</module>
   </modules>
 
   <properties>
@@ -283,6 +284,8 @@
               <palantirJavaFormat>
                 <version>2.103.0</version>
               </palantirJavaFormat>
+              <!-- Keeps the layout of a workflow between "spotless:off" and "spotless:on". -->
+              <toggleOffOn/>
             </java>
           </configuration>
         </plugin>
