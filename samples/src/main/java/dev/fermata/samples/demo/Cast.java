@@ -1,0 +1,54 @@
+package dev.fermata.samples.demo;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.fermata.Tenant;
+import dev.fermata.identity.Actor;
+import dev.fermata.identity.Role;
+import dev.fermata.server.Authenticator;
+import dev.fermata.server.Caller;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Map;
+
+/** The demo's users. Their tokens are no secret, which is why the demo listens on loopback only. */
+@SuppressWarnings("ImmutableEnumChecker") // A Caller is immutable.
+enum Cast {
+    ADMIN(Actor.of("admin").withRole(Role.ADMIN)),
+    REQUESTER(Actor.of("requester").withRole(Role.STARTER)),
+    MANAGER(Actor.of("manager").withGroups("managers").withRole(Role.STARTER)),
+    FINANCE_1(Actor.of("finance-1").withGroups("finance")),
+    FINANCE_2(Actor.of("finance-2").withGroups("finance")),
+    FINANCE_3(Actor.of("finance-3").withGroups("finance")),
+    OTHER_ADMIN("other", Actor.of("admin").withRole(Role.ADMIN));
+
+    private final Caller caller;
+
+    Cast(Actor actor) {
+        this(Tenant.DEFAULT, actor);
+    }
+
+    Cast(String tenant, Actor actor) {
+        this.caller = Caller.of(tenant, actor);
+    }
+
+    static Authenticator authenticator() {
+        Map<String, Caller> callers = Arrays.stream(values()).collect(toMap(Cast::token, member -> member.caller));
+        return Authenticator.ofTokens(callers);
+    }
+
+    /** The manager reviews everyone's expenses but their own. */
+    static String managerOf(String user) {
+        Cast reviewer = user.equals(MANAGER.actor().id()) ? ADMIN : MANAGER;
+        return reviewer.actor().id();
+    }
+
+    /** Such as {@code demo-finance-1}. */
+    String token() {
+        return "demo-" + name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    Actor actor() {
+        return caller.actor();
+    }
+}
