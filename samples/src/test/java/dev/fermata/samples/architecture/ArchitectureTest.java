@@ -1,0 +1,60 @@
+package dev.fermata.samples.architecture;
+
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static dev.fermata.samples.architecture.Modules.CLASSES;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    private final JavaClasses engine =
+            CLASSES.that(describe("are in the engine", type -> Modules.of(type).equals("engine")));
+
+    private final JavaClasses published =
+            CLASSES.that(describe("are published", type -> Modules.isPublished(Modules.of(type))));
+
+    @Test
+    void modulesDependOneWay() {
+        assertThat(Modules.usesAgainst(Modules::mayUse)).isEmpty();
+    }
+
+    @Test
+    void theEngineKnowsNoDatabaseOrWebLibrary() {
+        Rules.ENGINE_KNOWS_NO_DATABASE_OR_WEB_LIBRARY.check(engine);
+    }
+
+    @Test
+    void theRuntimeKnowsTransitionsWhichKnowDefinitionsAndNeverTheReverse() {
+        Rules.FOUNDATION_KNOWS_NOTHING_ABOVE_IT.check(engine);
+        Rules.DEFINITION_KNOWS_NO_TRANSITION_OR_RUNTIME.check(engine);
+        Rules.TRANSITION_KNOWS_NO_RUNTIME.check(engine);
+    }
+
+    @Test
+    void transitionsArePure() {
+        Rules.TRANSITION_HAS_NO_IO_OR_THREADS.check(engine);
+        Rules.TRANSITION_READS_NO_CLOCK.check(engine);
+        Rules.TRANSITION_RUNS_NO_USER_CODE.check(engine);
+    }
+
+    @Test
+    void internalPackagesHaveNoCycles() {
+        Rules.INTERNAL_PACKAGES_HAVE_NO_CYCLES.check(CLASSES);
+    }
+
+    @Test
+    void samplesUseNothingInternal() {
+        Rules.SAMPLES_USE_NOTHING_INTERNAL.check(CLASSES);
+    }
+
+    @Test
+    void publicSignaturesHideTheWorks() {
+        Rules.PUBLIC_SIGNATURES_HIDE_THE_WORKS.check(published);
+    }
+
+    @Test
+    void publicTypesAreNotRecords() {
+        Rules.PUBLIC_TYPES_ARE_NOT_RECORDS.check(published);
+    }
+}
