@@ -5,6 +5,7 @@ import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.InvalidWorkflowException;
 import dev.fermata.error.UnavailableException;
 import dev.fermata.event.Listener;
+import dev.fermata.queue.Binding;
 import dev.fermata.suspension.SweepSettings;
 import dev.fermata.workflow.Workflow;
 import java.time.Duration;
@@ -24,6 +25,9 @@ public interface FermataBuilder {
      * the same name share the events.
      */
     FermataBuilder subscribe(String name, Listener listener, String... types);
+
+    /** Takes messages from a queue. Nodes that have the same binding share the messages. */
+    FermataBuilder bind(Binding binding);
 
     /** How many steps this node runs at once; 64 by default. With 0 it starts and decides, and runs no step. */
     FermataBuilder workers(int count);

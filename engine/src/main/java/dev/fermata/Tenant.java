@@ -5,6 +5,7 @@ import dev.fermata.error.InvalidInputException;
 import dev.fermata.execution.Execution;
 import dev.fermata.execution.Executions;
 import dev.fermata.execution.StartRequest;
+import dev.fermata.queue.Messages;
 import dev.fermata.suspension.Suspensions;
 import dev.fermata.workflow.Workflow;
 import java.sql.Connection;
@@ -21,6 +22,9 @@ public interface Tenant {
     Suspensions suspensions();
 
     Approvals approvals();
+
+    /** What came from queues. These are never part of a {@linkplain #joining joined} transaction. */
+    Messages messages();
 
     /**
      * This tenant inside your own transaction. What you start, decide or cancel through the result is written on your

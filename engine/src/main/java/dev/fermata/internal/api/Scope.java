@@ -30,6 +30,7 @@ public record Scope(Parts parts, String tenant, @Nullable Transaction joined) {
         final WritePath writePath;
         final Waiters waiters;
         final Sweep sweep;
+        final LocalQueues queues;
 
         @Inject
         Parts(
@@ -38,6 +39,7 @@ public record Scope(Parts parts, String tenant, @Nullable Transaction joined) {
                 GroupCommit groupCommit,
                 WritePath writePath,
                 Waiters waiters,
+                LocalQueues queues,
                 Sweep sweep) {
             this.storage = storage;
             this.registry = registry;
@@ -45,6 +47,7 @@ public record Scope(Parts parts, String tenant, @Nullable Transaction joined) {
             this.writePath = writePath;
             this.waiters = waiters;
             this.sweep = sweep;
+            this.queues = queues;
         }
     }
 

@@ -6,6 +6,7 @@ import dev.fermata.Tenant;
 import dev.fermata.approval.Approvals;
 import dev.fermata.execution.Executions;
 import dev.fermata.internal.store.Transaction;
+import dev.fermata.queue.Messages;
 import dev.fermata.suspension.Suspensions;
 import java.sql.Connection;
 
@@ -35,6 +36,11 @@ public class TenantApi implements Tenant {
     @Override
     public final Approvals approvals() {
         return new ApprovalsApi(scope);
+    }
+
+    @Override
+    public final Messages messages() {
+        return new MessagesApi(scope);
     }
 
     @Override

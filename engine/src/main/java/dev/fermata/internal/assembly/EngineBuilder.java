@@ -9,6 +9,7 @@ import dev.fermata.FermataBuilder;
 import dev.fermata.Store;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.event.Listener;
+import dev.fermata.internal.binding.Bound;
 import dev.fermata.internal.definition.Definition;
 import dev.fermata.internal.definition.DefinitionId;
 import dev.fermata.internal.node.Registry;
@@ -16,8 +17,10 @@ import dev.fermata.internal.node.Settings;
 import dev.fermata.internal.relay.Subscription;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.StorageFactory;
+import dev.fermata.internal.store.TrackingStore;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Text;
+import dev.fermata.queue.Binding;
 import dev.fermata.suspension.SweepSettings;
 import dev.fermata.workflow.Workflow;
 import java.time.Duration;
@@ -32,6 +35,7 @@ public final class EngineBuilder implements FermataBuilder {
     private final StorageFactory store;
     private final Map<DefinitionId, Definition<?>> definitions = new LinkedHashMap<>();
     private final Map<String, Subscription> subscriptions = new LinkedHashMap<>();
+    private final Map<TrackingStore.Source, Bound> bindings = new LinkedHashMap<>();
     private int workers = 64;
     private Duration lease = Duration.ofSeconds(30);
     private Duration pollInterval = Duration.ofSeconds(1);
@@ -64,6 +68,16 @@ public final class EngineBuilder implements FermataBuilder {
                 new Subscription(name, requireNonNull(listener, "listener"), EventTypes.checked(List.of(types)));
         if (subscriptions.putIfAbsent(name, subscription) != null) {
             throw new InvalidInputException("There are two subscriptions named " + Text.quote(name) + ".");
+        }
+        return this;
+    }
+
+    @Override
+    public FermataBuilder bind(Binding binding) {
+        Bound bound = Bound.of(binding);
+        if (bindings.putIfAbsent(bound.source(), bound) != null) {
+            throw new InvalidInputException(
+                    "There are two bindings for " + bound + ". If the queues differ, tell them apart with withName.");
         }
         return this;
     }
@@ -115,6 +129,7 @@ public final class EngineBuilder implements FermataBuilder {
                             storage,
                             new Settings(workers, lease, pollInterval, shutdownGrace, sweep),
                             Registry.of(definitions, storage.definitions(), steps),
+                            List.copyOf(bindings.values()),
                             List.copyOf(subscriptions.values())))
                     .getInstance(Engine.class);
         } catch (RuntimeException e) {

@@ -2,10 +2,13 @@ package dev.fermata.internal.assembly;
 
 import com.google.inject.AbstractModule;
 import com.google.inject.TypeLiteral;
+import dev.fermata.internal.api.LocalQueues;
+import dev.fermata.internal.binding.Bound;
 import dev.fermata.internal.node.Registry;
 import dev.fermata.internal.node.Settings;
 import dev.fermata.internal.relay.Subscription;
 import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.tracking.Intake;
 import dev.fermata.internal.worker.Workers;
 import dev.fermata.internal.write.HandOff;
 import java.util.List;
@@ -15,12 +18,19 @@ final class EngineModule extends AbstractModule {
     private final Storage storage;
     private final Settings settings;
     private final Registry registry;
+    private final List<Bound> bindings;
     private final List<Subscription> subscriptions;
 
-    EngineModule(Storage storage, Settings settings, Registry registry, List<Subscription> subscriptions) {
+    EngineModule(
+            Storage storage,
+            Settings settings,
+            Registry registry,
+            List<Bound> bindings,
+            List<Subscription> subscriptions) {
         this.storage = storage;
         this.settings = settings;
         this.registry = registry;
+        this.bindings = bindings;
         this.subscriptions = subscriptions;
     }
 
@@ -32,6 +42,8 @@ final class EngineModule extends AbstractModule {
         bind(Settings.class).toInstance(settings);
         bind(Registry.class).toInstance(registry);
         bind(new TypeLiteral<List<Subscription>>() {}).toInstance(subscriptions);
+        bind(new TypeLiteral<List<Bound>>() {}).toInstance(bindings);
+        bind(LocalQueues.class).to(Intake.class);
         bind(HandOff.class).to(Workers.class);
     }
 }

@@ -9,6 +9,9 @@ import dev.fermata.internal.node.Peers;
 import dev.fermata.internal.relay.Relay;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.sweep.SweepJob;
+import dev.fermata.internal.tracking.Dispatcher;
+import dev.fermata.internal.tracking.Intake;
+import dev.fermata.internal.tracking.Purge;
 import dev.fermata.internal.worker.Leases;
 import dev.fermata.internal.worker.Workers;
 import dev.fermata.internal.write.CommitObserver;
@@ -37,6 +40,9 @@ final class Lifecycle {
             Waiters.class,
             Relay.class,
             Workers.class,
+            Purge.class,
+            Dispatcher.class,
+            Intake.class,
             Alarms.class,
             SweepJob.class);
 

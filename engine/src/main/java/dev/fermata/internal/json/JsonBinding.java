@@ -35,6 +35,11 @@ public final class JsonBinding {
             .addModule(new InputModule())
             .build();
 
+    /** For a format that is someone else's, and may grow. */
+    private static final JsonMapper OPEN_INPUT = INPUT.rebuild()
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .build();
+
     private JsonBinding() {}
 
     private static JsonMapper.Builder base() {
@@ -63,6 +68,10 @@ public final class JsonBinding {
 
     public static <T> T readInput(String json, Class<T> type) {
         return read(INPUT, json, type);
+    }
+
+    public static <T> T readKnownFields(String json, Class<T> type) {
+        return read(OPEN_INPUT, json, type);
     }
 
     private static <T> T read(JsonMapper mapper, String json, Class<T> type) {

@@ -28,6 +28,13 @@ public interface Storage extends AutoCloseable {
 
     OutboxStore outbox();
 
+    TrackingStore tracking();
+
+    /** The tracking table within a transaction of the write path. */
+    TrackingStore tracking(Transaction transaction);
+
+    MessageStore messages();
+
     DefinitionStore definitions();
 
     QueryStore queries();

@@ -3,11 +3,13 @@ package dev.fermata.postgres.internal;
 import static dev.fermata.postgres.internal.schema.Tables.WORK;
 
 import dev.fermata.internal.store.DefinitionStore;
+import dev.fermata.internal.store.MessageStore;
 import dev.fermata.internal.store.OutboxStore;
 import dev.fermata.internal.store.PeerChannel;
 import dev.fermata.internal.store.QueryStore;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.SweepStore;
+import dev.fermata.internal.store.TrackingStore;
 import dev.fermata.internal.store.Transaction;
 import dev.fermata.internal.store.TransitionStore;
 import dev.fermata.internal.store.WorkStore;
@@ -64,6 +66,21 @@ final class PostgresStorage implements Storage {
     @Override
     public OutboxStore outbox() {
         return new Deliveries(database);
+    }
+
+    @Override
+    public TrackingStore tracking() {
+        return new Tracking(database);
+    }
+
+    @Override
+    public TrackingStore tracking(Transaction transaction) {
+        return new Tracking(database.within(transaction));
+    }
+
+    @Override
+    public MessageStore messages() {
+        return new TrackedMessages(database);
     }
 
     @Override

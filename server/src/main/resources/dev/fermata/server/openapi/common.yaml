@@ -99,6 +99,7 @@ components:
         detail: {type: string, description: For a person to read.}
         execution: {$ref: '#/components/schemas/Execution'}
         suspension: {$ref: '#/components/schemas/Suspension'}
+        message: {$ref: '#/components/schemas/TrackedMessage'}
         parts:
           description: The parts of the node that are not ready.
           type: array

@@ -15,6 +15,7 @@ public final class Api {
         ApprovalRoutes.addTo(router);
         ExecutionRoutes.addTo(router);
         HealthRoutes.addTo(router, fermata);
+        MessageRoutes.addTo(router);
         SuspensionRoutes.addTo(router);
 
         Json document = router.document().toJson();

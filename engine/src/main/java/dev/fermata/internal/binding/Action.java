@@ -1,0 +1,40 @@
+package dev.fermata.internal.binding;
+
+import dev.fermata.internal.definition.Definition;
+import dev.fermata.internal.node.Registry;
+import dev.fermata.internal.transition.Stimulus;
+import dev.fermata.queue.Message;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a binding does with a message. */
+public sealed interface Action {
+    /**
+     * What one payload asks for.
+     *
+     * @param key by which the tracking table should drop its duplicates
+     */
+    record Intent<D>(D deed, @Nullable String key) {}
+
+    /** Runs the user's functions on a payload, and changes nothing. */
+    @FunctionalInterface
+    interface Planner<D> {
+        Intent<D> plan(Message message, Registry registry) throws Exception;
+    }
+
+    /** The user's handler with its arguments. */
+    @FunctionalInterface
+    interface Call {
+        void run() throws Exception;
+    }
+
+    /**
+     * Changes executions, in the transaction that marks the message done.
+     *
+     * @param workflows those that it may start
+     */
+    record Stimulate(Planner<Stimulus> planner, List<Definition<?>> workflows) implements Action {}
+
+    /** Runs the user's code, and marks the message done afterwards. */
+    record Handle(Planner<Call> planner) implements Action {}
+}

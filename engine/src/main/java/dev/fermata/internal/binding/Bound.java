@@ -1,0 +1,100 @@
+package dev.fermata.internal.binding;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.Tenant;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.store.TrackingStore;
+import dev.fermata.internal.text.Checks;
+import dev.fermata.internal.text.Limits;
+import dev.fermata.queue.Binding;
+import dev.fermata.queue.adapter.QueueSource;
+import dev.fermata.workflow.RetryPolicy;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * The one implementation of {@link Binding}.
+ *
+ * @param keyed whether there is a business key. It then stands in for an envelope's id, since equal payloads have equal
+ *     keys.
+ */
+public record Bound(
+        QueueSource queue,
+        Action action,
+        boolean keyed,
+        TrackingStore.Source source,
+        RetryPolicy retry,
+        int concurrency,
+        int backlog,
+        Duration retention)
+        implements Binding {
+    static Bound of(QueueSource queue, Action action, boolean keyed) {
+        Checks.range("The source's pollers", queue.pollers(), 1, 1_000);
+        return new Bound(
+                queue,
+                action,
+                keyed,
+                new TrackingStore.Source(Tenant.DEFAULT, Checks.key("The source's name", queue.name())),
+                RetryPolicy.standard(),
+                action instanceof Action.Handle ? 8 : 2,
+                10_000,
+                Collections.min(List.of(queue.redeliveryWindow(), Limits.LONGEST_WAIT))
+                        .plusDays(1));
+    }
+
+    public static Bound of(Binding binding) {
+        if (binding instanceof Bound bound) {
+            return bound;
+        }
+        throw new InvalidInputException("A binding must come from Binding.from, but this is " + binding + ".");
+    }
+
+    @Override
+    public Binding withTenant(String tenant) {
+        return with(new TrackingStore.Source(Checks.key("tenant", tenant), source.name()));
+    }
+
+    @Override
+    public Binding withName(String name) {
+        return with(new TrackingStore.Source(source.tenant(), Checks.name("The binding's name", name)));
+    }
+
+    @Override
+    public Binding withRetry(RetryPolicy policy) {
+        requireNonNull(policy, "policy");
+        return new Bound(queue, action, keyed, source, policy, concurrency, backlog, retention);
+    }
+
+    @Override
+    public Binding withConcurrency(int threads) {
+        Checks.range("concurrency", threads, 1, 1_000);
+        return new Bound(queue, action, keyed, source, retry, threads, backlog, retention);
+    }
+
+    @Override
+    public Binding withBacklog(int messages) {
+        Checks.range("backlog", messages, 1, 1_000_000);
+        return new Bound(queue, action, keyed, source, retry, concurrency, messages, retention);
+    }
+
+    @Override
+    public Binding withRetention(Duration kept) {
+        if (Checks.duration("retention", kept).compareTo(queue.redeliveryWindow()) < 0) {
+            throw new InvalidInputException("retention must be at least " + queue.redeliveryWindow() + ", for which "
+                    + queue.name() + " may deliver a message again, but is " + kept + ".");
+        }
+        return new Bound(queue, action, keyed, source, retry, concurrency, backlog, kept);
+    }
+
+    /** How the log and health name it. */
+    @Override
+    public String toString() {
+        return "queue " + source.name() + (source.tenant().equals(Tenant.DEFAULT) ? "" : " of " + source.tenant());
+    }
+
+    private Binding with(TrackingStore.Source other) {
+        return new Bound(queue, action, keyed, other, retry, concurrency, backlog, retention);
+    }
+}

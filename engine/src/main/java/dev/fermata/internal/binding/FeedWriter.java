@@ -1,0 +1,112 @@
+package dev.fermata.internal.binding;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.execution.StartRequest;
+import dev.fermata.identity.Actor;
+import dev.fermata.internal.api.Starts;
+import dev.fermata.internal.definition.Definition;
+import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.json.JsonText;
+import dev.fermata.internal.text.Checks;
+import dev.fermata.internal.transition.Stimulus;
+import dev.fermata.queue.Binding;
+import dev.fermata.queue.Feed;
+import dev.fermata.queue.Message;
+import dev.fermata.queue.MessageHandler;
+import dev.fermata.queue.MessageReader;
+import dev.fermata.queue.Ruling;
+import dev.fermata.queue.adapter.QueueSource;
+import dev.fermata.workflow.Workflow;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The one implementation of {@link Feed}. */
+public record FeedWriter<T>(
+        QueueSource source,
+        MessageReader<T> reader,
+        @Nullable Function<? super T, String> key) implements Feed<T> {
+    public static Feed<String> of(QueueSource source) {
+        return new FeedWriter<>(requireNonNull(source, "source"), Message::text, null);
+    }
+
+    @Override
+    public <B> Feed<B> read(Class<B> type) {
+        requireNonNull(type, "type");
+        return read(message -> JsonBinding.readInput(JsonText.compact(message.text()), type));
+    }
+
+    @Override
+    public <B> Feed<B> readKnownFields(Class<B> type) {
+        requireNonNull(type, "type");
+        return read(message -> JsonBinding.readKnownFields(JsonText.compact(message.text()), type));
+    }
+
+    @Override
+    public <B> Feed<B> read(MessageReader<B> newReader) {
+        if (key != null) {
+            throw new InvalidInputException("keyedBy must come after read, since the key is taken from what was read.");
+        }
+        return new FeedWriter<>(source, requireNonNull(newReader, "reader"), null);
+    }
+
+    @Override
+    public Feed<T> keyedBy(Function<? super T, String> newKey) {
+        return new FeedWriter<>(source, reader, requireNonNull(newKey, "key"));
+    }
+
+    @Override
+    public <S> Binding start(Workflow<S> workflow, Function<? super T, S> toState) {
+        requireNonNull(toState, "toState");
+        Action.Planner<Stimulus> planner = (message, registry) -> {
+            T body = reader.read(message);
+            String businessKey = keyOf(body);
+            StartRequest request = StartRequest.of(workflow, toState.apply(body));
+            // The execution's own key drops the duplicates, also of starts that did not come by this queue.
+            return new Action.Intent<>(
+                    Starts.of(message.tenant(), businessKey == null ? request : request.withKey(businessKey), registry),
+                    null);
+        };
+        return Bound.of(source, new Action.Stimulate(planner, List.of(Definition.of(workflow))), key != null);
+    }
+
+    @Override
+    public Binding decideAs(Function<? super T, Actor> actor, Function<? super T, Ruling> ruling) {
+        requireNonNull(actor, "actor");
+        requireNonNull(ruling, "ruling");
+        return stimulate((body, message) -> {
+            Ruling given = ruling.apply(body);
+            return new Stimulus.Decide(
+                    message.tenant(),
+                    given.suspensionId(),
+                    requireNonNull(actor.apply(body), "The binding named no actor"),
+                    given.verdict(),
+                    given.comment().orElse(null));
+        });
+    }
+
+    @Override
+    public Binding handle(MessageHandler<? super T> handler) {
+        requireNonNull(handler, "handler");
+        Action.Planner<Action.Call> planner = planner((body, message) -> () -> handler.handle(body, message));
+        return Bound.of(source, new Action.Handle(planner), key != null);
+    }
+
+    private Binding stimulate(BiFunction<T, Message, Stimulus> stimulus) {
+        return Bound.of(source, new Action.Stimulate(planner(stimulus), List.of()), key != null);
+    }
+
+    private <D> Action.Planner<D> planner(BiFunction<T, Message, D> deed) {
+        return (message, registry) -> {
+            T body = reader.read(message);
+            return new Action.Intent<>(deed.apply(body, message), keyOf(body));
+        };
+    }
+
+    private @Nullable String keyOf(T body) {
+        return key == null ? null : Checks.key("The business key", key.apply(body));
+    }
+}

@@ -1,0 +1,122 @@
+package dev.fermata.internal.tracking;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Lists;
+import dev.fermata.error.UnavailableException;
+import dev.fermata.internal.binding.Action;
+import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.store.TrackingStore;
+import dev.fermata.internal.store.TrackingStore.Outcome;
+import dev.fermata.internal.store.Transaction;
+import dev.fermata.internal.tracking.Planning.Plan;
+import dev.fermata.internal.transition.Stimulus;
+import dev.fermata.internal.write.Result;
+import dev.fermata.internal.write.WritePath;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+
+/** Commits a batch of messages' stimuli in the transaction that marks the messages done, so each takes effect once. */
+record Committing(Action.Stimulate action, Planning planning, Storage storage, WritePath writePath, Ledger ledger)
+        implements Performer {
+    /** Rolls a transaction back, because these messages must have no part in it. */
+    private static final class Withdrawn extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        final transient List<Outcome> outcomes;
+
+        Withdrawn(List<Outcome> outcomes) {
+            super(null, null, false, false);
+            this.outcomes = outcomes;
+        }
+    }
+
+    @Override
+    public void check() {
+        action.workflows().forEach(planning::requireRegistered);
+    }
+
+    @Override
+    public int batchSize() {
+        return 128;
+    }
+
+    @Override
+    public void perform(List<TrackingStore.Claimed> messages) {
+        commit(planning.plan(messages, action.planner()));
+    }
+
+    @Override
+    public void expectInterrupts() {
+        planning.expectInterrupts();
+    }
+
+    private void commit(List<Plan<Stimulus>> plans) {
+        if (plans.isEmpty()) {
+            return;
+        }
+        List<Outcome> outcomes = new ArrayList<>();
+        try {
+            writePath.commit(
+                    plans.stream().flatMap(plan -> plan.deeds().stream()).toList(), (transaction, results) -> {
+                        outcomes.addAll(judge(plans, results));
+                        settle(transaction, outcomes);
+                    });
+        } catch (Withdrawn withdrawn) {
+            withdrawn.outcomes.forEach(ledger::report);
+            Set<UUID> gone = withdrawn.outcomes.stream()
+                    .map(outcome -> outcome.message().id())
+                    .collect(toSet());
+            commit(plans.stream()
+                    .filter(plan -> !gone.contains(plan.message().id()))
+                    .toList());
+            return;
+        } catch (Throwable failure) {
+            recover(plans, failure);
+            return;
+        }
+        outcomes.forEach(ledger::written);
+    }
+
+    /** A commit whose reply was lost has ended the leases, so handing its messages back then changes nothing. */
+    private void recover(List<Plan<Stimulus>> plans, Throwable failure) {
+        if (plans.size() == 1 || failure instanceof UnavailableException) {
+            plans.forEach(plan -> planning.fail(plan.message(), failure));
+        } else {
+            Lists.partition(plans, (plans.size() + 1) / 2).forEach(this::commit);
+        }
+    }
+
+    /** A message of several payloads takes effect wholly or not at all, since its retry repeats them all. */
+    private List<Outcome> judge(List<Plan<Stimulus>> plans, List<Result> results) {
+        List<Outcome> outcomes = new ArrayList<>();
+        List<Outcome> halfDone = new ArrayList<>();
+        int next = 0;
+        for (Plan<Stimulus> plan : plans) {
+            int count = plan.deeds().size();
+            Outcome outcome = Replies.outcomeOf(plan, results.subList(next, next + count), planning);
+            (count > 1 && !outcome.status().hasEnded() ? halfDone : outcomes).add(outcome);
+            next += count;
+        }
+        if (!halfDone.isEmpty()) {
+            throw new Withdrawn(halfDone);
+        }
+        return outcomes;
+    }
+
+    /** This is the fence: if another node has taken a message over, what this one did for it must not commit. */
+    private void settle(Transaction transaction, List<Outcome> outcomes) {
+        Set<UUID> stillHeld = storage.tracking(transaction).settle(outcomes);
+        List<Outcome> lost = outcomes.stream()
+                .map(Outcome::message)
+                .filter(message -> !stillHeld.contains(message.id()))
+                .map(message -> Outcome.handedBack(message, Duration.ZERO))
+                .toList();
+        if (!lost.isEmpty()) {
+            throw new Withdrawn(lost);
+        }
+    }
+}

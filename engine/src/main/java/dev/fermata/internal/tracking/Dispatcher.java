@@ -1,0 +1,195 @@
+package dev.fermata.internal.tracking;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import dev.fermata.error.FermataException;
+import dev.fermata.error.UnavailableException;
+import dev.fermata.internal.background.Loop;
+import dev.fermata.internal.background.Service;
+import dev.fermata.internal.background.Threads;
+import dev.fermata.internal.background.Vitals;
+import dev.fermata.internal.binding.Action;
+import dev.fermata.internal.binding.Bound;
+import dev.fermata.internal.node.Registry;
+import dev.fermata.internal.node.Settings;
+import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.store.TrackingStore;
+import dev.fermata.internal.store.TrackingStore.Claimed;
+import dev.fermata.internal.store.TrackingStore.Outcome;
+import dev.fermata.internal.time.Ids;
+import dev.fermata.internal.write.WritePath;
+import dev.fermata.queue.MessageStatus;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Claims tracked messages for all of this node's bindings, keeps their leases and writes their outcomes. Idle, it costs
+ * one statement for each poll.
+ */
+@Singleton
+public final class Dispatcher implements Service {
+    private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
+
+    private final TrackingStore store;
+    private final Settings settings;
+    private final Duration betweenRenewals;
+    private final Duration interval;
+    private final Ledger ledger;
+    private final Loop loop;
+    private final Map<TrackingStore.Source, Lane> lanes = new LinkedHashMap<>();
+    private final Set<UUID> unansweredClaims = ConcurrentHashMap.newKeySet();
+
+    private long renewAt = System.nanoTime();
+    private long countAt = renewAt;
+    private long takeOverFrom = renewAt;
+    private volatile boolean stopping;
+
+    @Inject
+    Dispatcher(
+            List<Bound> bindings,
+            Storage storage,
+            WritePath writePath,
+            Registry registry,
+            Settings settings,
+            Vitals vitals) {
+        this.store = storage.tracking();
+        this.settings = settings;
+        this.betweenRenewals = settings.lease().dividedBy(4);
+        this.interval = Collections.min(List.of(settings.pollInterval(), betweenRenewals));
+        this.ledger = new Ledger(store, this::written);
+        this.loop = new Loop("tracked messages", interval, vitals, this::round);
+        for (Bound binding : bindings) {
+            Planning planning = new Planning(binding, store, registry, ledger);
+            Performer performer = binding.action() instanceof Action.Stimulate action
+                    ? new Committing(action, planning, storage, writePath, ledger)
+                    : new Handling((Action.Handle) binding.action(), planning, ledger);
+            lanes.put(binding.source(), new Lane(binding, performer, loop::wake));
+        }
+    }
+
+    Collection<Lane> lanes() {
+        return lanes.values();
+    }
+
+    void wake() {
+        loop.wake();
+    }
+
+    @Override
+    public void start() {
+        if (!lanes.isEmpty()) {
+            lanes().forEach(Lane::check);
+            loop.start();
+        }
+    }
+
+    /** The loop stops last, because it renews the leases of the handlers that are finishing. */
+    @Override
+    public void stop() {
+        stopping = true;
+        lanes().forEach(Lane::takeNoMore);
+        long graceEnds = System.nanoTime() + settings.shutdownGrace().toNanos();
+        lanes().forEach(lane -> lane.awaitIdle(Duration.ofNanos(graceEnds - System.nanoTime())));
+        lanes().forEach(Lane::interrupt);
+        long patienceEnds = System.nanoTime() + Threads.PATIENCE.toNanos();
+        lanes().forEach(lane -> lane.awaitIdle(Duration.ofNanos(patienceEnds - System.nanoTime())));
+        loop.stop();
+        try {
+            settle();
+            ledger.held().forEach(message -> ledger.report(Outcome.handedBack(message, Duration.ZERO)));
+            ledger.flush();
+        } catch (FermataException e) {
+            LOG.warn("Some tracked messages will be taken over only when their leases end.", e);
+        }
+    }
+
+    private void round() {
+        try {
+            settle();
+            renew();
+            if (!stopping) {
+                claim();
+            }
+        } catch (UnavailableException outage) {
+            lanes().forEach(lane -> lane.valve().databaseIsAway(true));
+            // Other nodes could not renew either. They get time to do so before their messages count as abandoned.
+            takeOverFrom = System.nanoTime() + betweenRenewals.multipliedBy(2).toNanos();
+            countAt = System.nanoTime();
+            throw outage;
+        }
+        lanes().forEach(lane -> lane.valve().databaseIsAway(false));
+    }
+
+    private void settle() {
+        ledger.flush();
+        if (!unansweredClaims.isEmpty()) {
+            store.handBack(Set.copyOf(unansweredClaims));
+            unansweredClaims.clear();
+        }
+    }
+
+    private void renew() {
+        if (hasCome(renewAt)) {
+            List<Claimed> held = ledger.held();
+            if (!held.isEmpty()) {
+                store.renew(held, settings.lease());
+            }
+            renewAt = System.nanoTime() + betweenRenewals.toNanos();
+        }
+    }
+
+    private void claim() {
+        // Counting reads the whole backlog, so a busy node does not do it with every claim.
+        boolean counting = hasCome(countAt);
+        List<TrackingStore.Quota> quotas = lanes().stream()
+                .map(lane -> lane.quota(counting))
+                .filter(quota -> counting || quota.messages() > 0)
+                .toList();
+        if (quotas.isEmpty()) {
+            return;
+        }
+        UUID token = Ids.next();
+        Set<UUID> own = ledger.held().stream().map(Claimed::token).collect(toSet());
+        unansweredClaims.add(token);
+        TrackingStore.Claim claim =
+                store.claim(quotas, new TrackingStore.Terms(token, settings.lease(), hasCome(takeOverFrom), own));
+        unansweredClaims.remove(token);
+        if (counting) {
+            countAt = System.nanoTime() + interval.dividedBy(2).toNanos();
+            claim.pending().forEach((source, pending) -> lane(source).valve().backlogIs(pending));
+        }
+        claim.messages().forEach(ledger::hold);
+        claim.messages().stream()
+                .collect(groupingBy(Claimed::source))
+                .forEach((source, messages) -> lane(source).run(messages));
+    }
+
+    private void written(Outcome outcome) {
+        if (outcome.status() == MessageStatus.PENDING) {
+            loop.wakeIn(outcome.retryIn());
+        } else {
+            lane(outcome.message().source()).valve().backlogChangedBy(-1);
+        }
+    }
+
+    private Lane lane(TrackingStore.Source source) {
+        return requireNonNull(lanes.get(source));
+    }
+
+    private static boolean hasCome(long nanoTime) {
+        return System.nanoTime() - nanoTime >= 0;
+    }
+}

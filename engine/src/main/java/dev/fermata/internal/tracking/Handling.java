@@ -1,0 +1,33 @@
+package dev.fermata.internal.tracking;
+
+import dev.fermata.internal.binding.Action;
+import dev.fermata.internal.store.TrackingStore;
+import dev.fermata.queue.MessageStatus;
+import java.util.List;
+
+/** Runs the user's handler, one message to a thread. The dispatcher renews the lease meanwhile. */
+record Handling(Action.Handle action, Planning planning, Ledger ledger) implements Performer {
+    @Override
+    public int batchSize() {
+        return 1;
+    }
+
+    @Override
+    public void perform(List<TrackingStore.Claimed> messages) {
+        for (Planning.Plan<Action.Call> plan : planning.plan(messages, action.planner())) {
+            try {
+                for (Action.Call call : plan.deeds()) {
+                    call.run();
+                }
+                ledger.report(TrackingStore.Outcome.ended(plan.message(), MessageStatus.DONE, null));
+            } catch (Throwable failure) {
+                planning.fail(plan.message(), failure);
+            }
+        }
+    }
+
+    @Override
+    public void expectInterrupts() {
+        planning.expectInterrupts();
+    }
+}

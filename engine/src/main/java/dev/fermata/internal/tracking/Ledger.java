@@ -1,0 +1,85 @@
+package dev.fermata.internal.tracking;
+
+import dev.fermata.internal.store.TrackingStore;
+import dev.fermata.internal.store.TrackingStore.Claimed;
+import dev.fermata.internal.store.TrackingStore.Outcome;
+import dev.fermata.internal.text.Text;
+import dev.fermata.queue.MessageStatus;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The messages that this node has under lease. Any thread may report an outcome. The dispatcher writes them in batches,
+ * and keeps them through an outage, so that work which was done is not done again.
+ */
+final class Ledger {
+    private static final Logger LOG = LoggerFactory.getLogger(Ledger.class);
+
+    private final TrackingStore store;
+    private final Consumer<Outcome> whenWritten;
+    private final Map<UUID, Claimed> held = new ConcurrentHashMap<>();
+    private final Queue<Outcome> unwritten = new ConcurrentLinkedQueue<>();
+
+    Ledger(TrackingStore store, Consumer<Outcome> whenWritten) {
+        this.store = store;
+        this.whenWritten = whenWritten;
+    }
+
+    void hold(Claimed message) {
+        held.put(message.id(), message);
+    }
+
+    List<Claimed> held() {
+        return List.copyOf(held.values());
+    }
+
+    void report(Outcome outcome) {
+        unwritten.add(outcome);
+    }
+
+    /** Writes what has been reported. */
+    synchronized void flush() {
+        List<Outcome> batch = List.copyOf(unwritten);
+        Set<UUID> settled = batch.isEmpty() ? Set.of() : store.settle(batch);
+        for (Outcome outcome : batch) {
+            unwritten.remove();
+            if (settled.contains(outcome.message().id())) {
+                written(outcome);
+            } else {
+                lost(outcome.message());
+            }
+        }
+    }
+
+    /** Takes note of an outcome that is committed. */
+    void written(Outcome outcome) {
+        Claimed message = outcome.message();
+        held.remove(message.id(), message);
+        if (outcome.status() == MessageStatus.PARKED) {
+            LOG.warn(
+                    "Message {} from {} is parked{} until it is replayed or discarded: {}",
+                    message.id(),
+                    message.source().name(),
+                    message.group() == null ? "" : ", and holds back its group " + Text.quote(message.group()) + ",",
+                    Text.quote(outcome.error()));
+        }
+        whenWritten.accept(outcome);
+    }
+
+    /** Forgets a message that another node has taken over, or that a commit with no reply has settled. */
+    void lost(Claimed message) {
+        held.remove(message.id(), message);
+        LOG.info(
+                "Message {} from {} is no longer leased to this node.",
+                message.id(),
+                message.source().name());
+    }
+}

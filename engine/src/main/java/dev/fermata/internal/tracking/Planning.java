@@ -1,0 +1,166 @@
+package dev.fermata.internal.tracking;
+
+import static java.time.Duration.ofMillis;
+
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.UnavailableException;
+import dev.fermata.internal.binding.Action;
+import dev.fermata.internal.binding.Bound;
+import dev.fermata.internal.definition.Definition;
+import dev.fermata.internal.node.Registry;
+import dev.fermata.internal.store.ContentionException;
+import dev.fermata.internal.store.TrackingStore;
+import dev.fermata.internal.store.TrackingStore.Claimed;
+import dev.fermata.internal.store.TrackingStore.Outcome;
+import dev.fermata.internal.text.Text;
+import dev.fermata.queue.MessageStatus;
+import dev.fermata.queue.adapter.Decoded;
+import dev.fermata.queue.adapter.Payload;
+import dev.fermata.workflow.RetryPolicy;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Finds out what claimed messages ask for: decodes and reads them, drops the duplicates, and judges failures. */
+final class Planning {
+    private static final Logger LOG = LoggerFactory.getLogger(Planning.class);
+    private static final Duration AFTER_OUTAGE = ofMillis(500);
+    private static final Duration AFTER_CONTENTION = ofMillis(100);
+
+    /** What is left to do for a message, which is at least one deed. */
+    record Plan<D>(Claimed message, List<D> deeds) {}
+
+    private record Wishes<D>(Claimed message, List<Action.Intent<D>> intents) {}
+
+    private final Bound binding;
+    private final TrackingStore store;
+    private final Registry registry;
+    private final Ledger ledger;
+    private volatile boolean interrupted;
+
+    Planning(Bound binding, TrackingStore store, Registry registry, Ledger ledger) {
+        this.binding = binding;
+        this.store = store;
+        this.registry = registry;
+        this.ledger = ledger;
+    }
+
+    /** Every message that gets no plan has its outcome reported. */
+    <D> List<Plan<D>> plan(List<Claimed> messages, Action.Planner<D> planner) {
+        List<Wishes<D>> all = new ArrayList<>();
+        for (Claimed message : messages) {
+            try {
+                all.add(new Wishes<>(message, read(message, planner)));
+            } catch (InvalidInputException | IllegalArgumentException unreadable) {
+                ledger.report(Outcome.parked(message, Text.describe(unreadable)));
+            } catch (Throwable failure) {
+                fail(message, failure);
+            }
+        }
+        try {
+            return withoutDuplicates(all);
+        } catch (Throwable failure) {
+            all.forEach(wishes -> fail(wishes.message(), failure));
+            return List.of();
+        }
+    }
+
+    void fail(Claimed message, Throwable failure) {
+        if (interrupted) {
+            ledger.report(Outcome.handedBack(message, Duration.ZERO));
+        } else if (failure instanceof UnavailableException) {
+            ledger.report(Outcome.handedBack(message, AFTER_OUTAGE));
+        } else if (failure instanceof ContentionException) {
+            ledger.report(whenUnlocked(message));
+        } else {
+            LOG.warn("Attempt {} at message {} of {} failed.", message.attempt(), message.id(), binding, failure);
+            String reason = Text.describe(failure);
+            ledger.report(
+                    binding.retry().isRetryable(failure) ? retry(message, reason) : Outcome.parked(message, reason));
+        }
+    }
+
+    /** Another attempt after a pause, if there is one left. */
+    Outcome retry(Claimed message, String reason) {
+        RetryPolicy policy = binding.retry();
+        return message.attempt() < policy.maxAttempts()
+                ? Outcome.retried(message, reason, policy.delayAfter(message.attempt()))
+                : Outcome.parked(message, reason);
+    }
+
+    static Outcome whenUnlocked(Claimed message) {
+        return Outcome.handedBack(message, AFTER_CONTENTION);
+    }
+
+    void requireRegistered(Definition<?> workflow) {
+        registry.requireRegistered(workflow);
+    }
+
+    void expectInterrupts() {
+        interrupted = true;
+    }
+
+    private <D> List<Action.Intent<D>> read(Claimed message, Action.Planner<D> planner) throws Exception {
+        if (message.attempt() > binding.retry().maxAttempts()) {
+            throw new InvalidInputException("Its last attempt never ended: the node died, or lost its lease.");
+        }
+        TrackingStore.Content content = message.content() != null
+                ? message.content()
+                : store.content(message.id()).orElseThrow();
+        Decoded decoded = binding.queue().decode(content.body());
+        if (decoded.refusal().isPresent()) {
+            throw new InvalidInputException(decoded.refusal().get());
+        }
+        Map<String, String> attributes = Attributes.read(content.attributes());
+        List<Action.Intent<D>> intents = new ArrayList<>();
+        for (Payload payload : decoded.payloads()) {
+            Action.Intent<D> intent =
+                    planner.plan(new PayloadView(message, intents.size(), payload.body(), attributes), registry);
+            intents.add(binding.keyed() ? intent : new Action.Intent<>(intent.deed(), envelopeKey(payload)));
+        }
+        return intents;
+    }
+
+    private static @Nullable String envelopeKey(Payload payload) {
+        return payload.deduplicationId()
+                .map(id -> Recorder.indexable("envelope:" + id))
+                .orElse(null);
+    }
+
+    private <D> List<Plan<D>> withoutDuplicates(List<Wishes<D>> all) {
+        Map<String, UUID> wanted = new HashMap<>();
+        for (Wishes<D> wishes : all) {
+            wishes.intents().stream()
+                    .map(Action.Intent::key)
+                    .filter(Objects::nonNull)
+                    .forEach(key -> wanted.putIfAbsent(key, wishes.message().id()));
+        }
+        Map<String, UUID> owners =
+                new HashMap<>(wanted.isEmpty() ? Map.of() : store.takeKeys(binding.source(), wanted));
+        List<Plan<D>> plans = new ArrayList<>();
+        for (Wishes<D> wishes : all) {
+            List<D> deeds = new ArrayList<>();
+            for (Action.Intent<D> intent : wishes.intents()) {
+                // Removing the key also drops a payload that one message holds twice.
+                if (intent.key() == null
+                        || owners.remove(intent.key(), wishes.message().id())) {
+                    deeds.add(intent.deed());
+                }
+            }
+            if (deeds.isEmpty()) {
+                MessageStatus status = wishes.intents().isEmpty() ? MessageStatus.DONE : MessageStatus.DUPLICATE;
+                ledger.report(Outcome.ended(wishes.message(), status, null));
+            } else {
+                plans.add(new Plan<>(wishes.message(), deeds));
+            }
+        }
+        return plans;
+    }
+}

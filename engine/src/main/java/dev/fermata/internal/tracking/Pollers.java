@@ -1,0 +1,179 @@
+package dev.fermata.internal.tracking;
+
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
+
+import com.google.common.primitives.Ints;
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.fermata.error.FermataException;
+import dev.fermata.internal.background.Backoff;
+import dev.fermata.internal.background.Threads;
+import dev.fermata.internal.background.Vitals;
+import dev.fermata.internal.binding.Bound;
+import dev.fermata.internal.text.Text;
+import dev.fermata.queue.SourceActivity;
+import dev.fermata.queue.adapter.AcknowledgeFailure;
+import dev.fermata.queue.adapter.QueueReceiver;
+import dev.fermata.queue.adapter.ReceivedMessage;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The threads that take one queue's messages: receive, record, and only then delete. Nothing but a stop ends them. */
+final class Pollers {
+    private static final Logger LOG = LoggerFactory.getLogger(Pollers.class);
+    private static final Backoff AFTER_FAILED_RECEIVE = new Backoff(ofMillis(100), ofSeconds(10));
+    private static final Backoff AFTER_FAILED_RECORD = new Backoff(ofMillis(20), ofSeconds(1));
+
+    /** A stale receipt is routine. So many deletes in a row that fail altogether are not. */
+    private static final int FAILED_DELETES_IN_A_ROW = 3;
+
+    private record Activity(String source, long received, long redelivered, long failedDeletes, boolean isPaused)
+            implements SourceActivity {}
+
+    private final Bound binding;
+    private final Valve valve;
+    private final Recorder recorder;
+    private final Vitals vitals;
+    private final String job;
+    private final ExecutorService threads;
+    private final AtomicLong failedDeletes = new AtomicLong();
+    private final AtomicInteger fruitlessDeletes = new AtomicInteger();
+
+    /** Shared by the pollers that have a batch in hand, so that a stop can let them finish before it disconnects. */
+    private final ReadWriteLock batchInHand = new ReentrantReadWriteLock();
+
+    private volatile @Nullable QueueReceiver receiver;
+
+    Pollers(Bound binding, Valve valve, Recorder recorder, Vitals vitals) {
+        this.binding = binding;
+        this.valve = valve;
+        this.recorder = recorder;
+        this.vitals = vitals;
+        this.job = binding.toString();
+        this.threads = Threads.pool("poller", binding.queue().pollers());
+    }
+
+    void start() {
+        QueueReceiver opened = binding.queue().open();
+        receiver = opened;
+        for (int i = 0; i < binding.queue().pollers(); i++) {
+            threads.execute(() -> poll(opened));
+        }
+    }
+
+    void stop() {
+        valve.close();
+        if (Uninterruptibles.tryLockUninterruptibly(batchInHand.writeLock(), Threads.PATIENCE)) {
+            batchInHand.writeLock().unlock();
+        }
+        QueueReceiver opened = receiver;
+        if (opened != null) {
+            opened.close();
+        }
+        Threads.awaitEnd(threads, Threads.PATIENCE);
+    }
+
+    Bound binding() {
+        return binding;
+    }
+
+    SourceActivity activity() {
+        return new Activity(
+                binding.source().name(),
+                recorder.received(),
+                recorder.redelivered(),
+                failedDeletes.get(),
+                valve.isPaused());
+    }
+
+    private void poll(QueueReceiver queue) {
+        int failures = 0;
+        int emptyReceives = 0;
+        for (Duration pause = Duration.ZERO; ; ) {
+            try {
+                if (!valve.pause(pause) || !valve.awaitOpen()) {
+                    return;
+                }
+                List<ReceivedMessage> batch = queue.receive();
+                vitals.working(job);
+                failures = 0;
+                emptyReceives = batch.isEmpty() ? Ints.saturatedCast(emptyReceives + 1L) : 0;
+                pause = batch.isEmpty() ? queue.idlePause(emptyReceives) : Duration.ZERO;
+                if (!batch.isEmpty()) {
+                    take(queue, batch);
+                }
+            } catch (Throwable failure) {
+                vitals.failing(job, failure);
+                pause = AFTER_FAILED_RECEIVE.after(failures++);
+            }
+        }
+    }
+
+    private void take(QueueReceiver queue, List<ReceivedMessage> batch) throws InterruptedException {
+        batchInHand.readLock().lock();
+        try {
+            if (tryToRecord(batch) || keepTrying(batch)) {
+                delete(queue, batch);
+            }
+        } finally {
+            batchInHand.readLock().unlock();
+        }
+    }
+
+    private boolean tryToRecord(List<ReceivedMessage> batch) {
+        try {
+            recorder.commit(batch);
+            vitals.working(job + " (recording)");
+            return true;
+        } catch (RuntimeException failure) {
+            vitals.failing(job + " (recording)", failure);
+            return false;
+        }
+    }
+
+    /** Holds on to the batch, and has the other pollers wait. After a stop the queue will deliver it again. */
+    private boolean keepTrying(List<ReceivedMessage> batch) throws InterruptedException {
+        valve.unrecordedChangedBy(1);
+        try {
+            for (int failures = 0; valve.pause(AFTER_FAILED_RECORD.after(failures)); failures++) {
+                if (tryToRecord(batch)) {
+                    return true;
+                }
+            }
+            return false;
+        } finally {
+            valve.unrecordedChangedBy(-1);
+        }
+    }
+
+    private void delete(QueueReceiver queue, List<ReceivedMessage> batch) {
+        List<AcknowledgeFailure> failed = queue.acknowledge(batch);
+        failedDeletes.addAndGet(failed.size());
+        if (failed.size() < batch.size()) {
+            fruitlessDeletes.set(0);
+            vitals.working(job + " (deleting)");
+        }
+        if (failed.isEmpty()) {
+            return;
+        }
+        String reason = Text.quote(failed.get(0).reason());
+        if (failed.size() == batch.size() && fruitlessDeletes.incrementAndGet() >= FAILED_DELETES_IN_A_ROW) {
+            vitals.failing(job + " (deleting)", new FermataException("The queue deletes no messages: " + reason));
+        } else {
+            LOG.warn(
+                    "{} did not delete {} of {} messages ({}). They are stored, and are dropped when they come again.",
+                    job,
+                    failed.size(),
+                    batch.size(),
+                    reason);
+        }
+    }
+}

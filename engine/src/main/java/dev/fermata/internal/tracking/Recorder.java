@@ -1,0 +1,116 @@
+package dev.fermata.internal.tracking;
+
+import com.google.common.base.Utf8;
+import com.google.common.hash.Hashing;
+import dev.fermata.internal.binding.Bound;
+import dev.fermata.internal.store.TrackingStore;
+import dev.fermata.internal.text.Limits;
+import dev.fermata.internal.text.Text;
+import dev.fermata.internal.time.Ids;
+import dev.fermata.queue.adapter.ReceivedMessage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stores what one queue's pollers receive. Whichever poller has the turn commits all that has gathered, so any number of
+ * them need one connection, and make larger batches the busier they are.
+ */
+final class Recorder {
+    private static final int LARGEST_BATCH = 500;
+
+    /** One poller's messages, and how they fared. The turn guards the answer. */
+    private static final class Receipt {
+        final List<TrackingStore.Arrival> arrivals;
+        boolean stored;
+
+        @Nullable
+        RuntimeException failure;
+
+        Receipt(List<TrackingStore.Arrival> arrivals) {
+            this.arrivals = arrivals;
+        }
+    }
+
+    private final Bound binding;
+    private final TrackingStore store;
+    private final IntConsumer whenAdded;
+    private final Queue<Receipt> gathered = new ConcurrentLinkedQueue<>();
+    private final Object turn = new Object();
+    private final AtomicLong received = new AtomicLong();
+    private final AtomicLong redelivered = new AtomicLong();
+
+    /** Tells {@code whenAdded} how many messages of each commit were new. */
+    Recorder(Bound binding, TrackingStore store, IntConsumer whenAdded) {
+        this.binding = binding;
+        this.store = store;
+        this.whenAdded = whenAdded;
+    }
+
+    /** Returns only when every one of the messages is committed, now or earlier. */
+    void commit(List<ReceivedMessage> messages) {
+        Receipt mine = new Receipt(messages.stream().map(Recorder::arrival).toList());
+        gathered.add(mine);
+        synchronized (turn) {
+            while (!mine.stored) {
+                if (mine.failure != null) {
+                    throw mine.failure;
+                }
+                commitGathered();
+            }
+        }
+    }
+
+    long received() {
+        return received.get();
+    }
+
+    long redelivered() {
+        return redelivered.get();
+    }
+
+    private void commitGathered() {
+        List<Receipt> batch = new ArrayList<>();
+        List<TrackingStore.Arrival> arrivals = new ArrayList<>();
+        long size = 0;
+        while (!gathered.isEmpty() && arrivals.size() < LARGEST_BATCH && size < Limits.BATCH_BYTES) {
+            Receipt next = gathered.remove();
+            batch.add(next);
+            arrivals.addAll(next.arrivals);
+            size += next.arrivals.stream()
+                    .mapToLong(arrival -> (long) arrival.body().length()
+                            + arrival.attributes().length())
+                    .sum();
+        }
+        try {
+            int added = store.add(binding.source(), binding.retention(), arrivals);
+            batch.forEach(receipt -> receipt.stored = true);
+            received.addAndGet(arrivals.size());
+            redelivered.addAndGet(arrivals.size() - added);
+            whenAdded.accept(added);
+        } catch (Throwable thrown) {
+            RuntimeException failure =
+                    thrown instanceof RuntimeException unchecked ? unchecked : new IllegalStateException(thrown);
+            batch.forEach(receipt -> receipt.failure = failure);
+        }
+    }
+
+    private static TrackingStore.Arrival arrival(ReceivedMessage message) {
+        return new TrackingStore.Arrival(
+                Ids.next(),
+                indexable(message.id()),
+                message.group().map(Recorder::indexable).orElse(null),
+                message.body(),
+                Attributes.write(message.attributes()));
+    }
+
+    /** There is nobody to refuse an odd id to, and it must neither fail its batch nor collide with another. */
+    static String indexable(String id) {
+        boolean fit = id.codePoints().allMatch(Text::isStorable) && Utf8.encodedLength(id) <= Limits.KEY_BYTES;
+        return fit ? id : "sha256:" + Hashing.sha256().hashUnencodedChars(id);
+    }
+}

@@ -1,0 +1,51 @@
+package dev.fermata.internal.tracking;
+
+import dev.fermata.internal.store.TrackingStore.Claimed;
+import dev.fermata.internal.store.TrackingStore.Outcome;
+import dev.fermata.internal.text.Text;
+import dev.fermata.internal.transition.ExecutionRow;
+import dev.fermata.internal.transition.Reply;
+import dev.fermata.internal.transition.Stimulus;
+import dev.fermata.internal.write.Result;
+import dev.fermata.queue.MessageStatus;
+import java.util.List;
+
+/** What the write path's answers mean for a message. Whatever had no effect is parked, never dropped. */
+final class Replies {
+    private Replies() {}
+
+    static Outcome outcomeOf(Planning.Plan<Stimulus> plan, List<Result> results, Planning planning) {
+        Claimed message = plan.message();
+        MessageStatus status = MessageStatus.DUPLICATE;
+        for (int i = 0; i < results.size(); i++) {
+            Reply reply = results.get(i).reply();
+            if (reply == Reply.APPLIED) {
+                status = MessageStatus.DONE;
+            } else if (reply == Reply.BUSY) {
+                return Planning.whenUnlocked(message);
+            } else if (reply != Reply.REPEATED) {
+                return Outcome.parked(message, reason(plan.deeds().get(i), results.get(i)));
+            }
+        }
+        return Outcome.ended(message, status, results.get(0).after().execution().id());
+    }
+
+    private static String reason(Stimulus stimulus, Result result) {
+        if (stimulus instanceof Stimulus.Decide decide) {
+            return whyNotDecided(decide, result.reply());
+        }
+        ExecutionRow rival = result.after().execution();
+        return "The key " + Text.quote(rival.origin().key()) + " belongs to execution " + rival.id()
+                + ", which was started with another state.";
+    }
+
+    private static String whyNotDecided(Stimulus.Decide decide, Reply reply) {
+        String suspension = "suspension " + decide.suspensionId();
+        return switch (reply) {
+            case TOO_LATE -> "The decision came after the deadline of " + suspension + ".";
+            case REFUSED -> "Another decision or a cancellation had closed " + suspension + ".";
+            case NOT_FOUND -> "There is no " + suspension + ".";
+            default -> Text.quote(decide.actor().id()) + " may not decide " + suspension + ".";
+        };
+    }
+}

@@ -1,0 +1,58 @@
+package dev.fermata.queue;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.identity.Actor;
+import dev.fermata.workflow.Workflow;
+import java.util.function.Function;
+
+/**
+ * A {@link Binding} in the making: how to read a queue's messages, and then what to do with them. Immutable; not for you
+ * to implement.
+ *
+ * <p>The functions run outside any transaction, on several threads, and perhaps more than once for a message. Only a
+ * {@link MessageHandler} may be slow. If one of the others throws {@link InvalidInputException} or {@link
+ * IllegalArgumentException}, the message is parked at once.
+ *
+ * @param <T> what a message is read as
+ */
+public interface Feed<T> {
+    /** Reads each message as JSON. A value of the wrong type, or a field that the type lacks, parks the message. */
+    <B> Feed<B> read(Class<B> type);
+
+    /** Like {@link #read(Class)}, but ignores the fields that the type lacks. For formats that others may add to. */
+    <B> Feed<B> readKnownFields(Class<B> type);
+
+    /** Reads each message in a way of your own. */
+    <B> Feed<B> read(MessageReader<B> reader);
+
+    /**
+     * Gives each message a business key of up to 255 bytes, and drops later messages that have the same. It follows
+     * {@code read}, and catches what the queue's id cannot: a producer that sends twice.
+     */
+    Feed<T> keyedBy(Function<? super T, String> key);
+
+    /**
+     * Starts one execution for each message. The business key, if there is one, is the execution's key. A message that
+     * has the key of an execution with another first state is parked.
+     */
+    <S> Binding start(Workflow<S> workflow, Function<? super T, S> toState);
+
+    /** Starts executions whose first state is the message itself. Whoever can send to the queue sets every field. */
+    default Binding start(Workflow<T> workflow) {
+        return start(workflow, body -> body);
+    }
+
+    /** Decides a suspension as this actor, under the usual rules. A decision that does not count is parked. */
+    default Binding decideAs(Actor actor, Function<? super T, Ruling> ruling) {
+        requireNonNull(actor, "actor");
+        return decideAs(body -> actor, ruling);
+    }
+
+    /** Decides as an actor that depends on the message. Whoever can send to the queue can then be any such actor. */
+    Binding decideAs(Function<? super T, Actor> actor, Function<? super T, Ruling> ruling);
+
+    /** Runs your own code for each message, at least once and for as long as it takes. */
+    Binding handle(MessageHandler<? super T> handler);
+}

@@ -1,0 +1,36 @@
+package dev.fermata.queue;
+
+import dev.fermata.error.NotFoundException;
+import dev.fermata.error.UnavailableException;
+import dev.fermata.page.Page;
+import dev.fermata.page.PageRequest;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+
+/**
+ * One tenant's tracked messages. It works on any node, whether or not that node has the binding. Thread-safe.
+ *
+ * <p>Every method but {@link #activity} throws {@link UnavailableException} while the database is away, and every method
+ * that takes an id, except {@link #find}, throws {@link NotFoundException} if the tenant has no such message.
+ */
+public interface Messages {
+    Optional<TrackedMessage> find(UUID id);
+
+    TrackedMessage get(UUID id);
+
+    /** Lists messages, newest first. */
+    Page<TrackedMessage> list(MessageQuery query, PageRequest page);
+
+    /**
+     * Gives a parked message a fresh set of attempts. It is read again from its raw body, by the binding as it is now,
+     * and stays ahead of the rest of its group.
+     */
+    MessageChange replay(UUID id);
+
+    /** Gives a parked message up, which lets its group go on and frees its business key. It stays until its purge. */
+    MessageChange discard(UUID id);
+
+    /** The counts of each queue that this node has bound for the tenant. */
+    List<SourceActivity> activity();
+}

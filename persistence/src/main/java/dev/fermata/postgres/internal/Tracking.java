@@ -1,0 +1,247 @@
+package dev.fermata.postgres.internal;
+
+import static dev.fermata.postgres.internal.schema.Tables.TRACKED_KEY;
+import static dev.fermata.postgres.internal.schema.Tables.TRACKED_MESSAGE;
+
+import dev.fermata.internal.store.TrackingStore;
+import dev.fermata.internal.text.Words;
+import dev.fermata.postgres.internal.sql.Database;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.jooq.DSLContext;
+import org.jooq.Record;
+import org.jooq.impl.DSL;
+
+/** Messages on their way through the tracking table. Every statement takes a whole batch. */
+record Tracking(Database database) implements TrackingStore {
+    /** Larger messages are read one by one when their turn comes, so that a claim of any size takes little memory. */
+    private static final int BYTES_WITH_A_CLAIM = 16 << 10;
+
+    /** Plain JDBC, which sends the bodies as they are, where jOOQ would spell them out in hexadecimal. */
+    private static final String ADD = """
+            insert into %1$s (id, tenant, source, retention, message_id, message_group, body, attributes, received_at,
+                status, due_at)
+            select id, ?, ?, ? * interval '1 millisecond', message_id, message_group, body, attributes, %2$s,
+                'pending', case when message_group is null then %2$s end
+            from unnest(?::uuid[], ?::text[], ?::text[], ?::bytea[], ?::text[]) with ordinality
+                as given (id, message_id, message_group, body, attributes, place)
+            order by place
+            on conflict do nothing""";
+
+    /** The rows without an id are the counts. */
+    private static final String CLAIM = """
+            with bound as (select * from unnest({1}, {2}, {3}, {4}) as bound (tenant, source, quota, count_up_to)),
+            candidate as materialized (
+                select due.id from bound cross join lateral (
+                    select id from {0}
+                    where tenant = bound.tenant and source = bound.source and due_at <= {5}
+                        and (token is null or ({6} and token <> all({7})))
+                    order by due_at, arrival limit bound.quota
+                    for update skip locked) as due),
+            claimed as (
+                update {0} set token = {8}, due_at = {9}, attempts = attempts + 1
+                where id = any(array(select id from candidate))
+                returning *, octet_length(body) + octet_length(attributes) as size)
+            select id, tenant, source, size, arrival, message_id, message_group, received_at, attempts,
+                case when size <= {10} then body end as body, case when size <= {10} then attributes end as attributes
+            from claimed
+            union all
+            select null, tenant, source,
+                (select count(*)::int from (
+                    select from {0}
+                    where tenant = bound.tenant and source = bound.source and status = 'pending' and ended_at is null
+                    limit bound.count_up_to) as pending),
+                null, null, null, null, null, null, null
+            from bound where count_up_to > 0
+            order by arrival""";
+
+    /** The update changes nothing, but returns an owner that committed after this statement began. */
+    private static final String TAKE_KEYS = """
+            insert into {0} as taken (tenant, source, key, owner)
+            select {1}, {2}, key, owner from unnest({3}, {4}) as wanted (key, owner) order by key
+            on conflict (tenant, source, key) do update set owner = taken.owner
+            returning key, owner""";
+
+    private static final String RENEW = """
+            with free as materialized (
+                select id from {0} as message join unnest({1}, {2}) as mine (id, token) using (id, token)
+                where message.id = any({1})
+                for update of message skip locked)
+            update {0} set due_at = {3} where id = any(array(select id from free))""";
+
+    private static final String SETTLE = """
+            update {0} as message
+            set token = null,
+                status = outcome.status,
+                attempts = attempts - (not counts)::int,
+                error = case when counts then outcome.error else message.error end,
+                execution_id = outcome.execution_id,
+                due_at = case when outcome.status = 'pending' then {9} + delay * interval '1 millisecond' end,
+                ended_at = case when ended then {9} end,
+                purge_at = case when ended then {9} + retention end
+            from unnest({1}, {2}, {3}, {4}, {5}, {6}, {7}, {8})
+                as outcome (id, token, status, ended, error, execution_id, delay, counts)
+            where message.id = any({1}) and message.id = outcome.id and message.token = outcome.token
+            returning message.id""";
+
+    private static final String PURGE = """
+            with old as materialized (
+                select id from {0} where purge_at < {2} order by purge_at limit {3} for update skip locked),
+            keys as (delete from {1} where owner = any(array(select id from old)))
+            delete from {0} where id = any(array(select id from old))""";
+
+    @Override
+    public int add(Source source, Duration retention, List<Arrival> arrivals) {
+        return MessageGroups.of(database, arrivals, arrival -> source, arrival -> Optional.ofNullable(arrival.group()))
+                .change(sql -> sql.connectionResult(connection -> insert(connection, source, retention, arrivals)));
+    }
+
+    @Override
+    public Claim claim(List<Quota> quotas, Terms terms) {
+        List<Claimed> claimed = new ArrayList<>();
+        Map<Source, Integer> pending = new HashMap<>();
+        List<Record> rows = database.run(sql -> sql.fetch(
+                CLAIM,
+                TRACKED_MESSAGE,
+                DSL.val(quotas.stream().map(quota -> quota.source().tenant()).toArray(String[]::new)),
+                DSL.val(quotas.stream().map(quota -> quota.source().name()).toArray(String[]::new)),
+                DSL.val(quotas.stream().map(Quota::messages).toArray(Integer[]::new)),
+                DSL.val(quotas.stream().map(Quota::countUpTo).toArray(Integer[]::new)),
+                database.now(),
+                DSL.val(terms.takeOver()),
+                DSL.val(terms.own().toArray(UUID[]::new)),
+                DSL.val(terms.token()),
+                database.after(terms.lease()),
+                DSL.inline(BYTES_WITH_A_CLAIM)));
+        for (Record row : rows) {
+            Source source = new Source(row.get("tenant", String.class), row.get("source", String.class));
+            if (row.get("id") == null) {
+                pending.put(source, row.get("size", Integer.class));
+            } else {
+                claimed.add(claimed(row, source, terms.token()));
+            }
+        }
+        return new Claim(claimed, pending);
+    }
+
+    @Override
+    public Optional<Content> content(UUID id) {
+        return database.run(sql -> sql.select(TRACKED_MESSAGE.BODY, TRACKED_MESSAGE.ATTRIBUTES)
+                .from(TRACKED_MESSAGE)
+                .where(TRACKED_MESSAGE.ID.eq(id))
+                .fetchOptional(Tracking::contentOf));
+    }
+
+    @Override
+    public Map<String, UUID> takeKeys(Source source, Map<String, UUID> wanted) {
+        List<String> keys = List.copyOf(wanted.keySet());
+        return database.run(sql -> sql.resultQuery(
+                        TAKE_KEYS,
+                        TRACKED_KEY,
+                        DSL.val(source.tenant()),
+                        DSL.val(source.name()),
+                        DSL.val(keys.toArray(String[]::new)),
+                        DSL.val(keys.stream().map(wanted::get).toArray(UUID[]::new)))
+                .fetchMap(row -> row.get(0, String.class), row -> row.get(1, UUID.class)));
+    }
+
+    @Override
+    public void renew(Collection<Claimed> messages, Duration lease) {
+        database.run(sql -> sql.execute(
+                RENEW,
+                TRACKED_MESSAGE,
+                DSL.val(messages.stream().map(Claimed::id).toArray(UUID[]::new)),
+                DSL.val(messages.stream().map(Claimed::token).toArray(UUID[]::new)),
+                database.after(lease)));
+    }
+
+    @Override
+    public void handBack(Set<UUID> tokens) {
+        database.run(sql -> sql.update(TRACKED_MESSAGE)
+                .setNull(TRACKED_MESSAGE.TOKEN)
+                .set(TRACKED_MESSAGE.DUE_AT, database.now())
+                .set(TRACKED_MESSAGE.ATTEMPTS, TRACKED_MESSAGE.ATTEMPTS.minus(1))
+                .where(TRACKED_MESSAGE.DUE_AT.isNotNull(), Rows.isAnyOf(TRACKED_MESSAGE.TOKEN, tokens))
+                .execute());
+    }
+
+    @Override
+    public Set<UUID> settle(List<Outcome> outcomes) {
+        List<Claimed> messages = outcomes.stream().map(Outcome::message).toList();
+        return MessageGroups.of(database, messages, Claimed::source, message -> Optional.ofNullable(message.group()))
+                .change(sql -> sql.resultQuery(
+                                SETTLE,
+                                TRACKED_MESSAGE,
+                                DSL.val(messages.stream().map(Claimed::id).toArray(UUID[]::new)),
+                                DSL.val(messages.stream().map(Claimed::token).toArray(UUID[]::new)),
+                                DSL.val(outcomes.stream()
+                                        .map(each -> Words.of(each.status()))
+                                        .toArray(String[]::new)),
+                                DSL.val(outcomes.stream()
+                                        .map(each -> each.status().hasEnded())
+                                        .toArray(Boolean[]::new)),
+                                DSL.val(outcomes.stream().map(Outcome::error).toArray(String[]::new)),
+                                DSL.val(outcomes.stream()
+                                        .map(Outcome::executionId)
+                                        .toArray(UUID[]::new)),
+                                DSL.val(outcomes.stream()
+                                        .map(each -> each.retryIn().toMillis())
+                                        .toArray(Long[]::new)),
+                                DSL.val(outcomes.stream().map(Outcome::counts).toArray(Boolean[]::new)),
+                                database.now())
+                        .fetchSet(0, UUID.class));
+    }
+
+    @Override
+    public int purge(int limit) {
+        return database.run(sql -> sql.execute(PURGE, TRACKED_MESSAGE, TRACKED_KEY, database.now(), DSL.val(limit)));
+    }
+
+    private int insert(Connection connection, Source source, Duration retention, List<Arrival> arrivals)
+            throws SQLException {
+        DSLContext renderer = database.renderer();
+        try (PreparedStatement insert = connection.prepareStatement(
+                ADD.formatted(renderer.render(TRACKED_MESSAGE), renderer.render(database.now())))) {
+            insert.setString(1, source.tenant());
+            insert.setString(2, source.name());
+            insert.setLong(3, retention.toMillis());
+            insert.setObject(
+                    4, arrivals.stream().map(each -> each.id().toString()).toArray(String[]::new));
+            insert.setObject(5, arrivals.stream().map(Arrival::messageId).toArray(String[]::new));
+            insert.setObject(6, arrivals.stream().map(Arrival::group).toArray(String[]::new));
+            insert.setObject(
+                    7,
+                    arrivals.stream().map(each -> ExactText.encode(each.body())).toArray(byte[][]::new));
+            insert.setObject(8, arrivals.stream().map(Arrival::attributes).toArray(String[]::new));
+            return insert.executeUpdate();
+        }
+    }
+
+    private static Claimed claimed(Record row, Source source, UUID token) {
+        return new Claimed(
+                row.get("id", UUID.class),
+                token,
+                source,
+                row.get("message_id", String.class),
+                row.get("message_group", String.class),
+                row.get("received_at", Instant.class),
+                row.get("attempts", Integer.class),
+                row.get("size", Integer.class),
+                row.get("body") == null ? null : contentOf(row));
+    }
+
+    private static Content contentOf(Record row) {
+        return new Content(ExactText.decode(row.get("body", byte[].class)), row.get("attributes", String.class));
+    }
+}
