@@ -46,7 +46,7 @@ final class Terminal {
     }
 
     void show(Event event) {
-        String line = "%s  %-10s %-20s %-14s %s%s"
+        String line = "%s  %-10s %-20s %-16s %s%s"
                 .formatted(
                         TIME.format(event.at()),
                         event.key().orElseGet(event.executionId()::toString),

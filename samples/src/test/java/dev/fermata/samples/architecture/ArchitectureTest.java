@@ -5,6 +5,9 @@ import static dev.fermata.samples.architecture.Modules.CLASSES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
+import dev.fermata.samples.fixture.Repository;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -13,6 +16,20 @@ class ArchitectureTest {
 
     private final JavaClasses published =
             CLASSES.that(describe("are published", type -> Modules.isPublished(Modules.of(type))));
+
+    /** The rules read the modules' class files, so one that is built later would escape them. */
+    @Test
+    void everyPublishedModuleIsBuiltBeforeTheseRulesRun() {
+        String pom = Repository.read(Repository.ROOT.resolve("pom.xml"));
+        Stream<String> afterSamples = Pattern.compile("<module>(.+)</module>")
+                .matcher(pom.substring(pom.indexOf("<module>samples<")))
+                .results()
+                .map(match -> match.group(1));
+
+        assertThat(afterSamples)
+                .as("the modules that pom.xml lists from samples on")
+                .noneMatch(Modules::isPublished);
+    }
 
     @Test
     void modulesDependOneWay() {

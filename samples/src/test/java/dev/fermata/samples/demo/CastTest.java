@@ -1,0 +1,35 @@
+package dev.fermata.samples.demo;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.fermata.identity.Actor;
+import dev.fermata.identity.Role;
+import dev.fermata.server.Caller;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CastTest {
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            demo-admin,       admin,     ,         ADMIN,   default
+            demo-requester,   requester, ,         STARTER, default
+            demo-manager,     manager,   managers, STARTER, default
+            demo-finance-1,   finance-1, finance,  ,        default
+            demo-finance-2,   finance-2, finance,  ,        default
+            demo-finance-3,   finance-3, finance,  ,        default
+            demo-other-admin, admin,     ,         ADMIN,   other
+            """)
+    void eachTokenStandsForItsDocumentedCaller(String token, String user, String group, Role role, String tenant) {
+        Actor member = group == null ? Actor.of(user) : Actor.of(user).withGroups(group);
+
+        assertThat(Cast.authenticator().authenticate(token))
+                .contains(Caller.of(tenant, role == null ? member : member.withRole(role)));
+    }
+
+    @Test
+    void theManagerDoesNotReviewTheirOwnExpenses() {
+        assertThat(Cast.managerOf("requester")).isEqualTo("manager");
+        assertThat(Cast.managerOf("manager")).isEqualTo("admin");
+    }
+}
