@@ -109,13 +109,12 @@ public final class Starts {
             Optional<String> key,
             Supplier<String> input,
             @Nullable Actor initiator) {
-        return new Origin(
+        return Origin.of(
                 Ids.next(),
                 tenant,
                 definition,
                 key.orElse(null),
                 key.isPresent() ? JsonText.digest(input.get()) : null,
-                initiator == null ? null : initiator.id(),
-                null);
+                initiator == null ? null : initiator.id());
     }
 }

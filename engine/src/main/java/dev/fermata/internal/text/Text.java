@@ -45,13 +45,15 @@ public final class Text {
         return fit(saysEnough ? description : description + " (caused by " + root + ")", Limits.ERROR_CHARACTERS);
     }
 
-    /** The sentence {@code Did you mean "x"?} with a space before it, or nothing if there are no candidates. */
+    /** The sentence {@code Did you mean "x"?} with a space before it, or nothing if no candidate is near. */
     public static String didYouMean(String wrong, Collection<String> candidates) {
         String sought = fit(wrong, QUOTED_CHARACTERS).toLowerCase(Locale.ROOT);
         LevenshteinDistance distance = LevenshteinDistance.getDefaultInstance();
         return candidates.stream()
                 .sorted()
                 .min(comparingInt(candidate -> distance.apply(sought, candidate.toLowerCase(Locale.ROOT))))
+                .filter(nearest -> distance.apply(sought, nearest.toLowerCase(Locale.ROOT))
+                        <= Math.max(sought.length(), nearest.length()) * 2 / 3)
                 .map(nearest -> " Did you mean " + quote(nearest) + "?")
                 .orElse("");
     }

@@ -22,6 +22,17 @@ public record Origin(
         @Nullable String initiator,
         @Nullable Instant slot) {
 
+    /** The origin of an execution that a caller starts. */
+    public static Origin of(
+            UUID id,
+            String tenant,
+            DefinitionId definition,
+            @Nullable String key,
+            @Nullable String inputDigest,
+            @Nullable String initiator) {
+        return new Origin(id, tenant, definition, key, inputDigest, initiator, null);
+    }
+
     public Origin withSlot(Instant scheduled) {
         return new Origin(id, tenant, definition, key, inputDigest, initiator, scheduled);
     }

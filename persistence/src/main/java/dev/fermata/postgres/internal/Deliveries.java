@@ -30,7 +30,9 @@ record Deliveries(Database database) implements OutboxStore {
             with head as materialized (
                 select execution_id, seq from {0} as outbox
                 where subscription = {1} and due_at <= {2}
-                  and seq = (select min(seq) from {0} where subscription = {1} and execution_id = outbox.execution_id)
+                  and seq = (
+                      select min(seq) from {0} as sibling
+                      where subscription = {1} and execution_id = outbox.execution_id)
                 order by due_at limit {3}
                 for update skip locked)
             update {0} as outbox set token = {4}, due_at = {5}

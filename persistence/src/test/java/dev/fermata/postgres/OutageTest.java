@@ -1,0 +1,143 @@
+package dev.fermata.postgres;
+
+import static dev.fermata.execution.ExecutionStatus.COMPLETED;
+import static dev.fermata.postgres.Nodes.eventually;
+import static dev.fermata.postgres.Nodes.reach;
+import static dev.fermata.postgres.Nodes.suspensionOf;
+import static dev.fermata.postgres.Reviews.MANAGER;
+import static dev.fermata.postgres.Reviews.TIMEOUT;
+import static dev.fermata.postgres.Reviews.autoRejecting;
+import static dev.fermata.postgres.Reviews.request;
+import static java.time.Duration.ofHours;
+import static java.time.Duration.ofMillis;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.fermata.Fermata;
+import dev.fermata.FermataBuilder;
+import dev.fermata.event.Event;
+import dev.fermata.execution.Execution;
+import dev.fermata.execution.StartRequest;
+import dev.fermata.execution.Started;
+import dev.fermata.suspension.DecisionResult;
+import dev.fermata.suspension.SweepSettings;
+import dev.fermata.testsupport.FaultProxy;
+import dev.fermata.workflow.Flow;
+import dev.fermata.workflow.RetryPolicy;
+import dev.fermata.workflow.SimpleStep;
+import dev.fermata.workflow.StepFlow;
+import dev.fermata.workflow.Workflow;
+import java.sql.Statement;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class OutageTest {
+    @RegisterExtension
+    final Nodes nodes = new Nodes();
+
+    private final FaultProxy proxy = nodes.closeLater(FaultProxy.to(nodes.database));
+    private final AtomicInteger runs = new AtomicInteger();
+
+    @Test
+    void everythingResumesAfterAnOutageAndAStepThatOutlivedItsLeaseRunsOnce() throws Exception {
+        Gate gate = new Gate();
+        List<Event> heard = new CopyOnWriteArrayList<>();
+        Workflow<Note> slow = once(flow -> flow.step("work", note -> {
+            runs.incrementAndGet();
+            gate.pass();
+            return note;
+        }));
+        Fermata fermata = nodes.start(behindProxy(slow)
+                .sweep(SweepSettings.every(ofMillis(50)))
+                .subscribe("ends", heard::add, Event.EXECUTION_FAILED));
+        Execution execution = fermata.start(slow, Note.EMPTY);
+        UUID approval = fermata.approvals().request(request(TIMEOUT)).value().id();
+        gate.awaitArrivals(1);
+
+        proxy.cut();
+        eventually(() -> assertThat(fermata.health().problems()).containsKeys("database", "claims"));
+        nodes.database.advanceClock(TIMEOUT);
+        gate.open();
+        proxy.restore();
+
+        eventually(() -> assertThat(heard).extracting(Event::executionId).contains(approval));
+        reach(fermata, execution, COMPLETED);
+        assertThat(runs).hasValue(1);
+        eventually(() -> assertThat(fermata.health().problems()).isEmpty());
+    }
+
+    @Test
+    void aStartOrADecisionWhoseCommitReplyIsLostHappensOnce() {
+        Workflow<Note> review = autoRejecting();
+        Fermata fermata = nodes.start(behindProxy(review).lease(ofHours(1)));
+
+        CompletableFuture<Void> lostStart = proxy.loseNextCommitReply();
+        Started<Execution> started = fermata.executions().start(StartRequest.of(review, Note.EMPTY));
+        lostStart.join();
+        UUID suspension = suspensionOf(fermata, started.value()).id();
+        CompletableFuture<Void> lostDecision = proxy.loseNextCommitReply();
+        DecisionResult decided = fermata.suspensions().approve(suspension, MANAGER);
+        lostDecision.join();
+
+        assertThat(started.isNew()).isTrue();
+        assertThat(decided.isAccepted()).isTrue();
+        assertThat(reach(fermata, started.value(), COMPLETED).state(Note.class).marks())
+                .containsExactly("before", "after");
+        assertThat(nodes.database.count("select count(*) from history")).isEqualTo(6);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aStepWhoseCommitReplyIsLostRunsOnceAndTheNextFollows(boolean transactional) {
+        List<CompletableFuture<Void>> losses = new CopyOnWriteArrayList<>();
+        SimpleStep<Note> first = note -> {
+            losses.add(proxy.loseNextCommitReply());
+            return note.mark("first");
+        };
+        Workflow<Note> two =
+                once(flow -> (transactional ? flow.transactionalStep("first", first::run) : flow.step("first", first))
+                        .step("second", note -> note.mark("second")));
+        Fermata fermata = nodes.start(behindProxy(two).lease(ofHours(1)));
+
+        Execution ended = reach(fermata, fermata.start(two, Note.EMPTY), COMPLETED);
+
+        assertThat(ended.state(Note.class).marks()).containsExactly("first", "second");
+        assertThat(losses).singleElement().matches(CompletableFuture::isDone);
+    }
+
+    @Test
+    void aTransactionalStepThatLosesItsConnectionUsesUpNoAttempt() {
+        Workflow<Note> unlucky = once(flow -> flow.transactionalStep("book", (note, step) -> {
+            try (Statement statement = step.connection().createStatement()) {
+                statement.execute(
+                        runs.incrementAndGet() == 1 ? "select pg_terminate_backend(pg_backend_pid())" : "select 1");
+            }
+            return note.mark("attempt " + step.attempt());
+        }));
+        Fermata fermata = nodes.start(unlucky);
+
+        Execution ended = reach(fermata, fermata.start(unlucky, Note.EMPTY), COMPLETED);
+
+        assertThat(ended.state(Note.class).marks()).containsExactly("attempt 1");
+        assertThat(runs).hasValue(2);
+    }
+
+    private FermataBuilder behindProxy(Workflow<Note> workflow) {
+        return nodes.builder(nodes.store(proxy.jdbcUrl())).register(workflow);
+    }
+
+    private static Workflow<Note> once(Function<Flow<Note>, StepFlow<Note>> steps) {
+        return Workflow.define(
+                "once",
+                1,
+                Note.class,
+                flow -> steps.apply(flow).retry(RetryPolicy.attempts(1)).end("done"));
+    }
+}
