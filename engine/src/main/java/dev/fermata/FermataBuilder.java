@@ -6,6 +6,7 @@ import dev.fermata.error.InvalidWorkflowException;
 import dev.fermata.error.UnavailableException;
 import dev.fermata.event.Listener;
 import dev.fermata.queue.Binding;
+import dev.fermata.queue.adapter.QueueDestination;
 import dev.fermata.suspension.SweepSettings;
 import dev.fermata.workflow.Workflow;
 import java.time.Duration;
@@ -25,6 +26,9 @@ public interface FermataBuilder {
      * the same name share the events.
      */
     FermataBuilder subscribe(String name, Listener listener, String... types);
+
+    /** Like {@link #subscribe}, but sends each event to a queue, as JSON. One that the queue refuses is parked. */
+    FermataBuilder forward(String name, QueueDestination destination, String... types);
 
     /** Takes messages from a queue. Nodes that have the same binding share the messages. */
     FermataBuilder bind(Binding binding);

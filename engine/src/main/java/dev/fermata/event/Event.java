@@ -20,6 +20,7 @@ public interface Event {
     String STEP_COMPLETED = "step.completed";
     String STEP_FAILED = "step.failed";
     String CONDITION_EVALUATED = "condition.evaluated";
+    String MESSAGE_QUEUED = "message.queued";
     String SUSPENSION_CREATED = "suspension.created";
     String SUSPENSION_DECIDED = "suspension.decided";
     String SUSPENSION_EXPIRED = "suspension.expired";

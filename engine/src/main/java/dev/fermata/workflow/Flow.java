@@ -1,5 +1,7 @@
 package dev.fermata.workflow;
 
+import dev.fermata.queue.adapter.OutgoingMessage;
+import dev.fermata.queue.adapter.QueueDestination;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -33,6 +35,14 @@ public interface Flow<S> {
 
     /** Suspends the execution until a person or the deadline decides. The flow goes on here if it is approved. */
     Flow<S> approval(String name, Function<ApprovalSpec<S>, ApprovalSpec.Complete> approval);
+
+    /**
+     * Sends a message to a queue, at least once and in the execution's order. It is committed with the execution's
+     * progress, which does not wait for the queue. One that the queue could never take stalls the execution.
+     *
+     * @param message makes an object, which is sent as JSON, or an {@link OutgoingMessage}, which is sent as it is
+     */
+    Flow<S> send(String name, QueueDestination destination, Function<S, ?> message);
 
     /** Goes on at another node, earlier or later. */
     Ending goTo(String node);

@@ -28,7 +28,8 @@ create table tracked_message (
 
 create unique index tracked_message_by_message_id on tracked_message (tenant, message_id, source);
 create index tracked_message_by_tenant on tracked_message (tenant, id);
-create index tracked_message_due on tracked_message (tenant, source, due_at, arrival) where due_at is not null;
+-- Without the tenant, because the messages that a destination has refused are claimed for all tenants at once.
+create index tracked_message_due on tracked_message (source, due_at, arrival) where due_at is not null;
 create index tracked_message_open on tracked_message (tenant, status, source, id) where ended_at is null;
 create index tracked_message_in_group on tracked_message (tenant, source, message_group, status, arrival)
     where message_group is not null and status in ('pending', 'held', 'parked');
@@ -44,3 +45,6 @@ create table tracked_key (
 );
 
 create index tracked_key_by_owner on tracked_key (owner);
+
+-- The message of a send node, as JSON. It is here and not in the history, so that it is gone once it has been sent.
+alter table outbox add column letter text;

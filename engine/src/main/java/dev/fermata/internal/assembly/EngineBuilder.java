@@ -15,12 +15,15 @@ import dev.fermata.internal.definition.DefinitionId;
 import dev.fermata.internal.node.Registry;
 import dev.fermata.internal.node.Settings;
 import dev.fermata.internal.relay.Subscription;
+import dev.fermata.internal.sending.Forward;
+import dev.fermata.internal.sending.Outlets;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.StorageFactory;
 import dev.fermata.internal.store.TrackingStore;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Text;
 import dev.fermata.queue.Binding;
+import dev.fermata.queue.adapter.QueueDestination;
 import dev.fermata.suspension.SweepSettings;
 import dev.fermata.workflow.Workflow;
 import java.time.Duration;
@@ -36,6 +39,7 @@ public final class EngineBuilder implements FermataBuilder {
     private final Map<DefinitionId, Definition<?>> definitions = new LinkedHashMap<>();
     private final Map<String, Subscription> subscriptions = new LinkedHashMap<>();
     private final Map<TrackingStore.Source, Bound> bindings = new LinkedHashMap<>();
+    private final Map<String, Forward> forwards = new LinkedHashMap<>();
     private int workers = 64;
     private Duration lease = Duration.ofSeconds(30);
     private Duration pollInterval = Duration.ofSeconds(1);
@@ -63,12 +67,19 @@ public final class EngineBuilder implements FermataBuilder {
 
     @Override
     public FermataBuilder subscribe(String name, Listener listener, String... types) {
-        Checks.name("The subscription's name", name);
+        requireNewSubscription(name);
         Subscription subscription =
                 new Subscription(name, requireNonNull(listener, "listener"), EventTypes.checked(List.of(types)));
-        if (subscriptions.putIfAbsent(name, subscription) != null) {
-            throw new InvalidInputException("There are two subscriptions named " + Text.quote(name) + ".");
-        }
+        subscriptions.put(name, subscription);
+        return this;
+    }
+
+    @Override
+    public FermataBuilder forward(String name, QueueDestination destination, String... types) {
+        requireNewSubscription(name);
+        forwards.put(
+                name,
+                new Forward(name, requireNonNull(destination, "destination"), EventTypes.checked(List.of(types))));
         return this;
     }
 
@@ -122,6 +133,7 @@ public final class EngineBuilder implements FermataBuilder {
 
     /** Starts a node whose step classes come from the given injector. */
     public Fermata start(Injector steps) {
+        Outlets.check(forwards.values(), definitions.values());
         Storage storage = store.open();
         Engine engine;
         try {
@@ -130,6 +142,7 @@ public final class EngineBuilder implements FermataBuilder {
                             new Settings(workers, lease, pollInterval, shutdownGrace, sweep),
                             Registry.of(definitions, storage.definitions(), steps),
                             List.copyOf(bindings.values()),
+                            List.copyOf(forwards.values()),
                             List.copyOf(subscriptions.values())))
                     .getInstance(Engine.class);
         } catch (RuntimeException e) {
@@ -138,5 +151,12 @@ public final class EngineBuilder implements FermataBuilder {
         }
         engine.open();
         return engine;
+    }
+
+    private void requireNewSubscription(String name) {
+        Checks.name("The subscription's name", name);
+        if (subscriptions.containsKey(name) || forwards.containsKey(name)) {
+            throw new InvalidInputException("There are two subscriptions named " + Text.quote(name) + ".");
+        }
     }
 }

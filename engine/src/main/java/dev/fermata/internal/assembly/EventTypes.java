@@ -18,6 +18,7 @@ final class EventTypes {
             Event.STEP_COMPLETED,
             Event.STEP_FAILED,
             Event.CONDITION_EVALUATED,
+            Event.MESSAGE_QUEUED,
             Event.SUSPENSION_CREATED,
             Event.SUSPENSION_DECIDED,
             Event.SUSPENSION_EXPIRED,

@@ -7,6 +7,7 @@ import dev.fermata.internal.background.Alarms;
 import dev.fermata.internal.background.Service;
 import dev.fermata.internal.node.Peers;
 import dev.fermata.internal.relay.Relay;
+import dev.fermata.internal.sending.Outlets;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.sweep.SweepJob;
 import dev.fermata.internal.tracking.Dispatcher;
@@ -38,6 +39,7 @@ final class Lifecycle {
             Leases.class,
             GroupCommit.class,
             Waiters.class,
+            Outlets.class,
             Relay.class,
             Workers.class,
             Purge.class,

@@ -13,6 +13,8 @@ import dev.fermata.workflow.RetryPolicy;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
 
 /**
  * The one implementation of {@link Binding}.
@@ -42,6 +44,14 @@ public record Bound(
                 10_000,
                 Collections.min(List.of(queue.redeliveryWindow(), Limits.LONGEST_WAIT))
                         .plusDays(1));
+    }
+
+    /** For messages of any tenant that the engine itself tracks. The handler gets their raw bodies and attributes. */
+    public static Bound forEveryTenant(String name, BiConsumer<String, Map<String, String>> handler) {
+        Action action = new Action.Handle((message, registry) ->
+                new Action.Intent<>(() -> handler.accept(message.text(), message.attributes()), null));
+        TrackingStore.Source source = TrackingStore.Source.ofEveryTenant(name);
+        return new Bound(new NoQueue(name), action, false, source, RetryPolicy.standard(), 1, 1, Duration.ofDays(1));
     }
 
     public static Bound of(Binding binding) {
@@ -91,7 +101,8 @@ public record Bound(
     /** How the log and health name it. */
     @Override
     public String toString() {
-        return "queue " + source.name() + (source.tenant().equals(Tenant.DEFAULT) ? "" : " of " + source.tenant());
+        boolean plain = source.tenant().isEmpty() || source.tenant().equals(Tenant.DEFAULT);
+        return "queue " + source.name() + (plain ? "" : " of " + source.tenant());
     }
 
     private Binding with(TrackingStore.Source other) {

@@ -3,7 +3,7 @@ package dev.fermata.internal.definition;
 import java.util.Map;
 
 /** One named place in a graph. */
-public sealed interface Node<S> permits StepNode, ConditionNode, ApprovalNode {
+public sealed interface Node<S> permits StepNode, ConditionNode, SendNode, ApprovalNode {
     String name();
 
     /** The word for this kind of node in the stored shape. */

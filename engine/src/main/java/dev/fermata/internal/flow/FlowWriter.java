@@ -7,10 +7,12 @@ import dev.fermata.execution.Failure;
 import dev.fermata.internal.definition.ConditionNode;
 import dev.fermata.internal.definition.Exit;
 import dev.fermata.internal.definition.Node;
+import dev.fermata.internal.definition.SendNode;
 import dev.fermata.internal.definition.StepCode;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
+import dev.fermata.queue.adapter.QueueDestination;
 import dev.fermata.workflow.ApprovalSpec;
 import dev.fermata.workflow.Branch;
 import dev.fermata.workflow.Ending;
@@ -111,6 +113,14 @@ final class FlowWriter<S> implements StepFlow<S>, Ending {
         ApprovalWriter<S> writer = new ApprovalWriter<>(compiler, name);
         writer.describe(approval);
         return add(writer::node);
+    }
+
+    @Override
+    public Flow<S> send(String name, QueueDestination destination, Function<S, ?> message) {
+        requireNonNull(destination, "destination");
+        requireNonNull(message, "message");
+        begin(name);
+        return add(next -> new SendNode<>(name, destination, message, next));
     }
 
     @Override

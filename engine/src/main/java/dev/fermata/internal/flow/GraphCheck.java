@@ -4,6 +4,7 @@ import dev.fermata.internal.definition.ConditionNode;
 import dev.fermata.internal.definition.Exit;
 import dev.fermata.internal.definition.Graph;
 import dev.fermata.internal.definition.Node;
+import dev.fermata.internal.definition.SendNode;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
 import java.util.ArrayDeque;
@@ -41,6 +42,10 @@ final class GraphCheck<S> {
             if (isCondition(node) && reach(targets, GraphCheck::isCondition).contains(node.name())) {
                 problems.add(node.name(), "It is in a loop of conditions alone, where the state never changes.");
             }
+            if (node instanceof SendNode
+                    && reach(targets, GraphCheck::keepsState).contains(node.name())) {
+                problems.add(node.name(), "It would send for ever, in a loop where the state never changes.");
+            }
         }
     }
 
@@ -64,6 +69,10 @@ final class GraphCheck<S> {
 
     private static boolean isCondition(Node<?> node) {
         return node instanceof ConditionNode;
+    }
+
+    private static boolean keepsState(Node<?> node) {
+        return isCondition(node) || node instanceof SendNode;
     }
 
     private static List<String> targets(Collection<Exit> exits) {

@@ -1,10 +1,12 @@
 package dev.fermata.internal.store;
 
 import dev.fermata.internal.transition.EventRow;
+import dev.fermata.internal.transition.Letter;
 import dev.fermata.internal.transition.Origin;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,9 @@ public interface OutboxStore {
     boolean unsubscribe(String name);
 
     List<Parcel> lease(String subscription, UUID token, int limit, Duration lease);
+
+    /** Empty if it has been delivered meanwhile. */
+    Optional<Letter> letter(String subscription, UUID executionId, int seq);
 
     void renew(String subscription, Collection<Parcel> parcels, Duration lease);
 

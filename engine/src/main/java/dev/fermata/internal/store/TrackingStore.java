@@ -17,7 +17,12 @@ import org.jspecify.annotations.Nullable;
  */
 public interface TrackingStore {
     /** Whose messages they are, and where from. */
-    record Source(String tenant, String name) {}
+    record Source(String tenant, String name) {
+        /** For a claim that takes every tenant's messages. No tenant's name is empty. */
+        public static Source ofEveryTenant(String name) {
+            return new Source("", name);
+        }
+    }
 
     /** A message to store. Its id and its group are fit for an index, and its attributes are JSON. */
     record Arrival(UUID id, String messageId, @Nullable String group, String body, String attributes) {}

@@ -186,7 +186,7 @@ public final class Dispatcher implements Service {
     }
 
     private Lane lane(TrackingStore.Source source) {
-        return requireNonNull(lanes.get(source));
+        return requireNonNull(lanes.getOrDefault(source, lanes.get(TrackingStore.Source.ofEveryTenant(source.name()))));
     }
 
     private static boolean hasCome(long nanoTime) {

@@ -20,6 +20,9 @@ public final class Intake implements Service, LocalQueues {
     Intake(Dispatcher dispatcher, Storage storage, Vitals vitals) {
         this.dispatcher = dispatcher;
         for (Lane lane : dispatcher.lanes()) {
+            if (lane.binding().queue().pollers() == 0) {
+                continue;
+            }
             Recorder recorder = new Recorder(lane.binding(), storage.tracking(), added -> {
                 lane.valve().backlogChangedBy(added);
                 dispatcher.wake();

@@ -165,7 +165,7 @@ final class Draft {
     }
 
     void record(Stimulus.Visit visit) {
-        events.add(new EventRow(++lastSeq, visit.type(), now, visit.node(), null, null, visit.data()));
+        events.add(new EventRow(++lastSeq, visit.type(), now, visit.node(), null, null, visit.data(), visit.letter()));
     }
 
     private void end(ExecutionStatus finalStatus, @Nullable Failure failure) {

@@ -4,7 +4,11 @@ import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** A stored entry of an execution's history. */
+/**
+ * A stored entry of an execution's history.
+ *
+ * @param letter what goes into the outbox with a new event; null in every event that is read back
+ */
 public record EventRow(
         int seq,
         String type,
@@ -12,4 +16,16 @@ public record EventRow(
         @Nullable String node,
         @Nullable String actor,
         @Nullable UUID suspensionId,
-        String data) {}
+        String data,
+        @Nullable Letter letter) {
+    public EventRow(
+            int seq,
+            String type,
+            Instant at,
+            @Nullable String node,
+            @Nullable String actor,
+            @Nullable UUID suspensionId,
+            String data) {
+        this(seq, type, at, node, actor, suspensionId, data, null);
+    }
+}

@@ -56,7 +56,12 @@ public sealed interface Stimulus {
             implements OnExecution {}
 
     /** An event that a worker reports. */
-    record Visit(String type, String node, String data) {}
+    record Visit(
+            String type, String node, String data, @Nullable Letter letter) {
+        public Visit(String type, String node, String data) {
+            this(type, node, data, null);
+        }
+    }
 
     record Decide(
             String tenant,

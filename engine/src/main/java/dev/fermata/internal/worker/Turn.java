@@ -57,7 +57,9 @@ final class Turn<S> {
         }
         // Attempts that a condition used up are not the step's, so the step gets a turn of its own.
         boolean usedByOthers = execution.error() != null && walk.hasMoved();
-        return next instanceof Next.Run && !usedByOthers ? attempt(walk.step()) : reporter.commit(walk, next);
+        // A message must not wait for the step after it, which may be waiting for the answer.
+        boolean commitFirst = usedByOthers || walk.hasLetters();
+        return next instanceof Next.Run && !commitFirst ? attempt(walk.step()) : reporter.commit(walk, next);
     }
 
     private Result attempt(StepNode<S> step) {

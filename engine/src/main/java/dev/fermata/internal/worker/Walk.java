@@ -9,6 +9,7 @@ import dev.fermata.internal.definition.ConditionNode;
 import dev.fermata.internal.definition.Definition;
 import dev.fermata.internal.definition.Exit;
 import dev.fermata.internal.definition.Node;
+import dev.fermata.internal.definition.SendNode;
 import dev.fermata.internal.definition.StepNode;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.json.JsonText;
@@ -16,6 +17,7 @@ import dev.fermata.internal.text.Text;
 import dev.fermata.internal.transition.Cue;
 import dev.fermata.internal.transition.Details;
 import dev.fermata.internal.transition.ExecutionRow;
+import dev.fermata.internal.transition.Letter;
 import dev.fermata.internal.transition.Next;
 import dev.fermata.internal.transition.Stimulus;
 import java.time.Duration;
@@ -76,6 +78,10 @@ final class Walk<S> {
 
     boolean hasMoved() {
         return execution.cue() != null || !trail.isEmpty();
+    }
+
+    boolean hasLetters() {
+        return trail.stream().anyMatch(visit -> visit.letter() != null);
     }
 
     S state() {
@@ -141,6 +147,9 @@ final class Walk<S> {
                 boolean holds = condition.condition().test(state());
                 note(Event.CONDITION_EVALUATED, Details.of("result", holds));
                 exit = holds ? condition.yes() : condition.no();
+            } else if (here instanceof SendNode<S> send) {
+                post(Letter.of(send.destination().name(), send.message(state())));
+                exit = send.next();
             } else if (here instanceof ApprovalNode<S> approval) {
                 return new Next.Suspend(approval.question(state()));
             } else {
@@ -159,6 +168,11 @@ final class Walk<S> {
         } catch (InvalidInputException e) {
             throw new InvalidStateException(String.valueOf(e.getMessage()));
         }
+    }
+
+    private void post(Letter letter) {
+        String data = Details.of("destination", letter.destination()).json();
+        trail.add(new Stimulus.Visit(Event.MESSAGE_QUEUED, node, data, letter));
     }
 
     private void note(String type, Details details) {

@@ -6,13 +6,16 @@ import static dev.fermata.postgres.internal.schema.Tables.OUTBOX;
 import static dev.fermata.postgres.internal.schema.Tables.SUBSCRIPTION;
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.store.OutboxStore;
+import dev.fermata.internal.transition.Letter;
 import dev.fermata.postgres.internal.sql.Database;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -112,6 +115,14 @@ record Deliveries(Database database) implements OutboxStore {
                             failures.getOrDefault(events.getKey().id(), 0)))
                     .toList();
         });
+    }
+
+    @Override
+    public Optional<Letter> letter(String subscription, UUID executionId, int seq) {
+        return database.run(sql -> sql.select(OUTBOX.LETTER)
+                .from(OUTBOX)
+                .where(OUTBOX.SUBSCRIPTION.eq(subscription), OUTBOX.EXECUTION_ID.eq(executionId), OUTBOX.SEQ.eq(seq))
+                .fetchOptional(row -> JsonBinding.read(row.value1(), Letter.class)));
     }
 
     @Override

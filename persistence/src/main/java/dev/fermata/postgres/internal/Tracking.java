@@ -45,7 +45,7 @@ record Tracking(Database database) implements TrackingStore {
             candidate as materialized (
                 select due.id from bound cross join lateral (
                     select id from {0}
-                    where tenant = bound.tenant and source = bound.source and due_at <= {5}
+                    where bound.tenant in (tenant, '') and source = bound.source and due_at <= {5}
                         and (token is null or ({6} and token <> all({7})))
                     order by due_at, arrival limit bound.quota
                     for update skip locked) as due),

@@ -7,6 +7,7 @@ import static dev.fermata.postgres.internal.schema.Tables.OUTBOX;
 import static dev.fermata.postgres.internal.schema.Tables.SUBSCRIPTION;
 import static dev.fermata.postgres.internal.schema.Tables.SUSPENSION;
 import static dev.fermata.postgres.internal.schema.Tables.WORK;
+import static java.util.Objects.requireNonNull;
 
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.internal.json.JsonBinding;
@@ -14,6 +15,7 @@ import dev.fermata.internal.text.Words;
 import dev.fermata.internal.transition.Change;
 import dev.fermata.internal.transition.EventRow;
 import dev.fermata.internal.transition.ExecutionRow;
+import dev.fermata.internal.transition.Letter;
 import dev.fermata.internal.transition.Origin;
 import dev.fermata.internal.transition.Snapshot;
 import dev.fermata.internal.transition.SuspensionRow;
@@ -46,6 +48,7 @@ final class Writes {
     private final BulkStatement<Owned<SuspensionRow>> updateSuspensions;
     private final BulkStatement<NumberedDecision> insertDecisions;
     private final BulkStatement<Owned<EventRow>> insertEvents;
+    private final BulkStatement<Owned<EventRow>> insertLetters;
 
     Writes(Database database) {
         Columns<ExecutionRow> progress = progress(database);
@@ -61,6 +64,7 @@ final class Writes {
         updateSuspensions = standing.update();
         insertSuspensions = withQuestion(standing).insert();
         insertDecisions = decisions(database).insert();
+        insertLetters = letters(database).insert().wrappedIn("%s returning subscription");
         insertEvents = events(database).insert().wrappedIn(fanOut(database.renderer()));
     }
 
@@ -81,6 +85,11 @@ final class Writes {
                 .add(updateSuspensions, rows.changedSuspensions)
                 .add(insertSuspensions, rows.newSuspensions)
                 .add(insertDecisions, rows.decisions)
+                .add(
+                        insertLetters,
+                        rows.events.stream()
+                                .filter(it -> it.row.letter() != null)
+                                .toList())
                 .add(insertEvents, rows.events);
     }
 
@@ -217,6 +226,18 @@ final class Writes {
                 .with(HISTORY.ACTOR, it -> it.row.actor())
                 .with(HISTORY.SUSPENSION_ID, it -> it.row.suspensionId())
                 .with(HISTORY.DATA, it -> it.row.data());
+    }
+
+    private static Columns<Owned<EventRow>> letters(Database database) {
+        return Columns.<Owned<EventRow>>of(database, OUTBOX)
+                .with(
+                        OUTBOX.SUBSCRIPTION,
+                        it -> Letter.subscriptionOf(
+                                requireNonNull(it.row.letter()).destination()))
+                .with(OUTBOX.EXECUTION_ID, it -> it.origin.id())
+                .with(OUTBOX.SEQ, it -> it.row.seq())
+                .with(OUTBOX.DUE_AT, it -> it.row.at())
+                .with(OUTBOX.LETTER, it -> JsonBinding.write(it.row.letter()));
     }
 
     /** Puts each new event into the outbox of every subscription that wants its type. */

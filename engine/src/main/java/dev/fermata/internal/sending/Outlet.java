@@ -1,0 +1,117 @@
+package dev.fermata.internal.sending;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.event.Event;
+import dev.fermata.internal.background.Vitals;
+import dev.fermata.internal.binding.Bound;
+import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.store.TrackingStore;
+import dev.fermata.internal.text.Text;
+import dev.fermata.internal.time.Ids;
+import dev.fermata.internal.transition.Letter;
+import dev.fermata.queue.adapter.MessageRefusedException;
+import dev.fermata.queue.adapter.OutgoingMessage;
+import dev.fermata.queue.adapter.QueueDestination;
+import dev.fermata.queue.adapter.QueueSender;
+import dev.fermata.workflow.NonRetryableException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One destination on this node. A message that the queue will never take moves to the tracking table, where it is
+ * parked like any other, so that it is neither retried for ever nor lost.
+ */
+final class Outlet {
+    private static final String GROUP = "group";
+    private static final String DEDUPLICATION_ID = "deduplicationId";
+
+    private final QueueDestination destination;
+    private final Storage storage;
+    private final Vitals vitals;
+    private final Bound refused;
+    private volatile @Nullable QueueSender sender;
+
+    Outlet(QueueDestination destination, Storage storage, Vitals vitals) {
+        this.destination = destination;
+        this.storage = storage;
+        this.vitals = vitals;
+        this.refused = Bound.forEveryTenant("to " + destination.name(), this::sendAgain);
+    }
+
+    /** What tries the refused messages once more, parks them, and sends them when they are replayed. */
+    Bound refused() {
+        return refused;
+    }
+
+    void open() {
+        sender = destination.open();
+    }
+
+    void close() {
+        QueueSender opened = sender;
+        if (opened != null) {
+            opened.close();
+        }
+    }
+
+    void forward(Event event) {
+        deliver(event, event.id(), OutgoingMessage.of(Forward.bodyOf(event)));
+    }
+
+    /** Letters are read one at a time, since each may be large. One that is gone was sent by another node. */
+    void post(Event event) {
+        storage.outbox()
+                .letter(Letter.subscriptionOf(destination.name()), event.executionId(), event.seq())
+                .ifPresent(letter -> {
+                    OutgoingMessage message = OutgoingMessage.of(letter.body());
+                    message = letter.group() == null ? message : message.inGroup(letter.group());
+                    message = letter.deduplicationId() == null
+                            ? message
+                            : message.withDeduplicationId(letter.deduplicationId());
+                    // Not the event's own id, which the event has if it is forwarded to the same queue.
+                    deliver(event, event.id() + ":message", message);
+                });
+    }
+
+    private void deliver(Event event, String id, OutgoingMessage message) {
+        String group = message.group().orElse(event.executionId().toString());
+        String deduplicationId = message.deduplicationId().orElse(id);
+        try {
+            send(message.inGroup(group).withDeduplicationId(deduplicationId));
+        } catch (MessageRefusedException never) {
+            String attributes = JsonBinding.write(Map.of(GROUP, group, DEDUPLICATION_ID, deduplicationId));
+            storage.tracking()
+                    .add(
+                            new TrackingStore.Source(
+                                    event.tenant(), refused.source().name()),
+                            refused.retention(),
+                            List.of(new TrackingStore.Arrival(Ids.next(), id, null, message.body(), attributes)));
+        }
+    }
+
+    private void sendAgain(String body, Map<String, String> attributes) {
+        try {
+            send(OutgoingMessage.of(body)
+                    .inGroup(requireNonNull(attributes.get(GROUP)))
+                    .withDeduplicationId(requireNonNull(attributes.get(DEDUPLICATION_ID))));
+        } catch (MessageRefusedException never) {
+            throw new NonRetryableException(Text.describe(never));
+        }
+    }
+
+    private void send(OutgoingMessage message) {
+        String job = "queue " + destination.name() + " (sending)";
+        try {
+            requireNonNull(sender, "The node has not started").send(message);
+            vitals.working(job);
+        } catch (MessageRefusedException notTheQueuesFault) {
+            throw notTheQueuesFault;
+        } catch (RuntimeException failure) {
+            vitals.failing(job, failure);
+            throw failure;
+        }
+    }
+}

@@ -1,0 +1,101 @@
+package dev.fermata.internal.sending;
+
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.background.Service;
+import dev.fermata.internal.background.Vitals;
+import dev.fermata.internal.binding.Bound;
+import dev.fermata.internal.definition.Definition;
+import dev.fermata.internal.definition.Node;
+import dev.fermata.internal.definition.SendNode;
+import dev.fermata.internal.node.Registry;
+import dev.fermata.internal.relay.Subscription;
+import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.text.Checks;
+import dev.fermata.internal.text.Text;
+import dev.fermata.internal.transition.Letter;
+import dev.fermata.queue.adapter.QueueDestination;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The destinations of this node's workflows and forwards. The relay does the delivering, in order and with retries. */
+@Singleton
+public final class Outlets implements Service {
+    /** No event has this type. The write path addresses each letter to its subscription itself. */
+    private static final Set<String> LETTERS_ONLY = Set.of("letter");
+
+    private final Storage storage;
+    private final Vitals vitals;
+    private final Map<String, Outlet> outlets = new LinkedHashMap<>();
+    private final Map<String, Subscription> subscriptions = new LinkedHashMap<>();
+
+    @Inject
+    Outlets(List<Forward> forwards, Registry registry, Storage storage, Vitals vitals) {
+        this.storage = storage;
+        this.vitals = vitals;
+        for (Forward forward : forwards) {
+            add(new Subscription(forward.name(), outlet(forward.destination())::forward, forward.types()));
+        }
+        for (QueueDestination destination : destinationsOf(registry.all())) {
+            add(new Subscription(Letter.subscriptionOf(destination.name()), outlet(destination)::post, LETTERS_ONLY));
+        }
+    }
+
+    /** Refuses two destinations of one name: the outbox knows only the name, and could send to the wrong one. */
+    public static void check(Collection<Forward> forwards, Collection<Definition<?>> definitions) {
+        Map<String, QueueDestination> byName = new HashMap<>();
+        List<QueueDestination> all = new ArrayList<>(destinationsOf(definitions));
+        forwards.forEach(forward -> all.add(forward.destination()));
+        for (QueueDestination destination : all) {
+            String name = Checks.key("The destination's name", destination.name());
+            if (!byName.computeIfAbsent(name, first -> destination).equals(destination)) {
+                throw new InvalidInputException("There are two destinations named " + Text.quote(name)
+                        + ". If they are the same queue, use one object for it everywhere.");
+            }
+        }
+    }
+
+    public Collection<Subscription> subscriptions() {
+        return subscriptions.values();
+    }
+
+    public List<Bound> bindings() {
+        return outlets.values().stream().map(Outlet::refused).toList();
+    }
+
+    @Override
+    public void start() {
+        outlets.values().forEach(Outlet::open);
+    }
+
+    @Override
+    public void stop() {
+        outlets.values().forEach(Outlet::close);
+    }
+
+    private void add(Subscription subscription) {
+        subscriptions.put(subscription.name(), subscription);
+    }
+
+    private Outlet outlet(QueueDestination destination) {
+        return outlets.computeIfAbsent(destination.name(), name -> new Outlet(destination, storage, vitals));
+    }
+
+    private static List<QueueDestination> destinationsOf(Collection<Definition<?>> definitions) {
+        List<QueueDestination> destinations = new ArrayList<>();
+        for (Definition<?> definition : definitions) {
+            for (Node<?> node : definition.graph().nodes().values()) {
+                if (node instanceof SendNode<?> send) {
+                    destinations.add(send.destination());
+                }
+            }
+        }
+        return destinations;
+    }
+}
