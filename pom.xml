@@ -294,6 +294,13 @@
   </build>
 
   <profiles>
+    <!-- Apart, so that an ordinary build does not download the peers. benchmarks/run switches it on. -->
+    <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
     <!-- Spotless and Error Prone on all code, NullAway on the source. Any warning fails the build. -->
     <profile>
       <id>lint</id>

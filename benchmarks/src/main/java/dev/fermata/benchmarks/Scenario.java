@@ -1,0 +1,123 @@
+package dev.fermata.benchmarks;
+
+import dev.fermata.benchmarks.Entrant.Jvm;
+import dev.fermata.benchmarks.engine.Detour;
+import dev.fermata.benchmarks.engine.Engine;
+import dev.fermata.benchmarks.engine.Product;
+import dev.fermata.benchmarks.workload.DeadlineLatency;
+import dev.fermata.benchmarks.workload.DecisionLatency;
+import dev.fermata.benchmarks.workload.LargeTables;
+import dev.fermata.benchmarks.workload.Parked;
+import dev.fermata.benchmarks.workload.RoundTrips;
+import dev.fermata.benchmarks.workload.SteadyLoad;
+import dev.fermata.benchmarks.workload.Storm;
+import dev.fermata.benchmarks.workload.Workload;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+
+/** One table of the report. */
+enum Scenario {
+    ROUND_TRIPS("Round trips", 5),
+    STORM("Timeout storm", 5),
+    DECISION("Decision to next step, idle", 5),
+    DEADLINE("Deadline to next step, idle", 5),
+    REMOTE_DECISION("Decision on another node", 5),
+    REST("Round trips through REST", 5),
+    PARKED("Suspended and idle, in a 256 MB heap", 1),
+    LARGE_TABLES("Large tables", 5),
+    STEADY("Steady load", 1);
+
+    /** A full storm would take Flowable over a minute, a smaller one gives its rate as well. Warm-ups are small too. */
+    private static final int SMALLER = 5;
+
+    final String title;
+    private final int repetitions;
+
+    Scenario(String title, int repetitions) {
+        this.title = title;
+        this.repetitions = repetitions;
+    }
+
+    int repetitions(Options options) {
+        return options.repetitions == null ? repetitions : options.repetitions;
+    }
+
+    List<Entrant> entrants(Options options) {
+        return switch (this) {
+            case ROUND_TRIPS -> compare(options, engine -> roundTrips(engine, options));
+            case STORM -> compare(options, engine -> storm(engine, options.storm));
+            case DECISION -> compare(options, engine -> new DecisionLatency(engine, options.samples));
+            case DEADLINE -> compare(options, engine -> new DeadlineLatency(engine, options.samples));
+            case REMOTE_DECISION ->
+                List.of(
+                        fermata("Another node", new DecisionLatency(Detour.SECOND_NODE, options.samples), options),
+                        fermata("The same node", new DecisionLatency(Product.FERMATA, options.samples), options));
+            case REST ->
+                List.of(
+                        new Entrant(
+                                "REST", Jvm.FERMATA, roundTrips(Detour.REST, options), warmUp(Detour.REST, options)),
+                        fermata("Java API", roundTrips(Product.FERMATA, options), options));
+            case PARKED ->
+                List.of(new Entrant(
+                        "Fermata",
+                        Jvm.SMALL,
+                        new Parked(options.rows, options.time().multipliedBy(4))));
+            case LARGE_TABLES -> List.of(largeTables(options.rows, options), largeTables(options.rows / 10, options));
+            case STEADY ->
+                List.of(fermata(
+                        "Fermata",
+                        new SteadyLoad(options.inFlight, Duration.ofSeconds(options.steadySeconds)),
+                        options));
+        };
+    }
+
+    private List<Entrant> compare(Options options, Function<Product, Workload> workload) {
+        List<Entrant> entrants = new ArrayList<>();
+        for (Product engine : new LinkedHashSet<>(options.engines)) {
+            List<Workload> warmUps = new ArrayList<>();
+            if (engine != Product.DB_SCHEDULER) {
+                warmUps.add(warmUp(engine, options));
+            } else if (this != STORM) {
+                continue;
+            }
+            if (this == STORM || this == DEADLINE) {
+                warmUps.add(storm(engine, options.storm / SMALLER));
+            }
+            entrants.add(new Entrant(engine.toString(), Jvm.of(engine), workload.apply(engine), warmUps));
+        }
+        return entrants;
+    }
+
+    private static Entrant fermata(String label, Workload workload, Options options) {
+        return new Entrant(label, Jvm.FERMATA, workload, warmUp(Product.FERMATA, options));
+    }
+
+    private static Entrant largeTables(int each, Options options) {
+        return fermata(
+                String.format(Locale.ROOT, "%,d of each", each),
+                new LargeTables(each, options.rows / 10, roundTrips(Product.FERMATA, options)),
+                options);
+    }
+
+    private static Storm storm(Product engine, int size) {
+        return new Storm(engine, engine == Product.FLOWABLE ? size / SMALLER : size);
+    }
+
+    private static RoundTrips roundTrips(Engine.Starter engine, Options options) {
+        return new RoundTrips(engine, options.inFlight, options.time());
+    }
+
+    private static RoundTrips warmUp(Engine.Starter engine, Options options) {
+        return new RoundTrips(engine, options.inFlight, options.time().multipliedBy(2));
+    }
+
+    /** The name on the command line. */
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

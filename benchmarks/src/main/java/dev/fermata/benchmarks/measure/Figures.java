@@ -1,0 +1,30 @@
+package dev.fermata.benchmarks.measure;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What one run yields.
+ *
+ * @param values by the heading of their row in the report, in its order
+ * @param statements the costliest statements as rows of a Markdown table, if they were asked for
+ */
+public record Figures(Map<String, Double> values, List<String> statements) {
+    /** The figure that tells when a warm-up is over. */
+    public static final String COMPILING = "JIT compiling, % of the time";
+
+    public static Figures of(String name, double value) {
+        return new Figures(Map.of(name, value), List.of());
+    }
+
+    public Figures and(String name, double value) {
+        return and(of(name, value));
+    }
+
+    public Figures and(Figures more) {
+        Map<String, Double> all = new LinkedHashMap<>(values);
+        all.putAll(more.values);
+        return new Figures(all, more.statements.isEmpty() ? statements : more.statements);
+    }
+}

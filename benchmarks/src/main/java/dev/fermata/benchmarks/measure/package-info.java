@@ -1,0 +1,5 @@
+/** What is read off a run. */
+@NullMarked
+package dev.fermata.benchmarks.measure;
+
+import org.jspecify.annotations.NullMarked;
