@@ -22,6 +22,10 @@
     <module>test-support</module>
     <module>codegen</module>
     <module>persistence</module>
+    <module>adapters-sqs</module>
+    <module>adapters-azure</module>
+    <module>emulators</module>
+    <module>queue-tests</module>
     <module>server</module>
     <module>samples</module>
   </modules>
@@ -58,6 +62,13 @@
         <scope>import</scope>
       </dependency>
       <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>bom</artifactId>
+        <version>2.59.7</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
         <groupId>dev.fermata</groupId>
         <artifactId>fermata-engine</artifactId>
         <version>${project.version}</version>
@@ -84,6 +95,21 @@
       </dependency>
       <dependency>
         <groupId>dev.fermata</groupId>
+        <artifactId>fermata-adapters-sqs</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.fermata</groupId>
+        <artifactId>fermata-adapters-azure</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.fermata</groupId>
+        <artifactId>fermata-emulators</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.fermata</groupId>
         <artifactId>fermata-persistence</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -101,6 +127,16 @@
         <groupId>com.atlassian.oai</groupId>
         <artifactId>swagger-request-validator-core</artifactId>
         <version>2.46.1</version>
+      </dependency>
+      <dependency>
+        <groupId>com.azure</groupId>
+        <artifactId>azure-core-http-okhttp</artifactId>
+        <version>1.13.7</version>
+      </dependency>
+      <dependency>
+        <groupId>com.azure</groupId>
+        <artifactId>azure-storage-queue</artifactId>
+        <version>12.29.0</version>
       </dependency>
       <dependency>
         <groupId>com.cronutils</groupId>
@@ -181,6 +217,11 @@
         <groupId>org.awaitility</groupId>
         <artifactId>awaitility</artifactId>
         <version>4.4.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.elasticmq</groupId>
+        <artifactId>elasticmq-rest-sqs_2.13</artifactId>
+        <version>1.7.1</version>
       </dependency>
       <dependency>
         <groupId>org.flywaydb</groupId>

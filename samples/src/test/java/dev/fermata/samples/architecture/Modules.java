@@ -24,7 +24,8 @@ final class Modules {
             "server", "engine|persistence|adapters-.*|embedded",
             "testkit", "engine|persistence|embedded");
 
-    private static final Pattern UNPUBLISHED = Pattern.compile("samples|benchmarks|codegen|test-support");
+    private static final Pattern UNPUBLISHED =
+            Pattern.compile("samples|benchmarks|codegen|test-support|emulators|queue-tests|queue-demo");
 
     static final JavaClasses CLASSES = new ClassFileImporter()
             .importPaths(Repository.modules().stream()

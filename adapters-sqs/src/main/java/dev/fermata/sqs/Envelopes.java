@@ -1,0 +1,152 @@
+package dev.fermata.sqs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.hash.Hashing;
+import dev.fermata.error.FermataException;
+import dev.fermata.json.Json;
+import dev.fermata.queue.adapter.Decoded;
+import dev.fermata.queue.adapter.Payload;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes payloads out of their envelopes. The innermost id identifies a payload, because each service on the way can
+ * repeat it under a new id of its own.
+ */
+final class Envelopes {
+    private static final Pattern PLAIN_ID = Pattern.compile("[!-~]{1,200}");
+
+    private Envelopes() {}
+
+    static Decoded unwrap(String rawBody, List<Envelope> outermostFirst) {
+        if (outermostFirst.contains(Envelope.S3) && isS3TestEvent(rawBody)) {
+            return Decoded.ignored();
+        }
+        List<Payload> payloads = List.of(Payload.of(rawBody));
+        for (Envelope envelope : outermostFirst) {
+            List<Payload> contents = new ArrayList<>();
+            for (Payload outer : payloads) {
+                Optional<List<Payload>> opened = open(envelope, outer);
+                if (opened.isEmpty()) {
+                    return Decoded.refused("Expected " + describe(envelope) + ", because the source unwraps "
+                            + outermostFirst + ". Change that setting and replay the message, or discard it.");
+                }
+                contents.addAll(opened.get());
+            }
+            payloads = contents;
+        }
+        return Decoded.of(payloads);
+    }
+
+    private static Optional<List<Payload>> open(Envelope envelope, Payload outer) {
+        return switch (envelope) {
+            case SNS -> read(outer.body(), Notification.class).flatMap(Notification::contents);
+            case EVENT_BRIDGE -> read(outer.body(), BusEvent.class).flatMap(BusEvent::contents);
+            case S3 -> read(outer.body(), BucketEvent.class).flatMap(event -> event.contents(outer));
+        };
+    }
+
+    private static String describe(Envelope envelope) {
+        return switch (envelope) {
+            case SNS -> "an SNS notification (JSON with Type \"Notification\", MessageId and Message)";
+            case EVENT_BRIDGE -> "an EventBridge event (JSON with id, detail-type and detail)";
+            case S3 -> "an S3 event (JSON with Records, each with s3)";
+        };
+    }
+
+    /** Bare or inside SNS, whatever the setting: it asks for nothing, so there is nothing to park. */
+    private static boolean isS3TestEvent(String rawBody) {
+        String body =
+                read(rawBody, Notification.class).map(Notification::message).orElse(rawBody);
+        return read(body, BucketEvent.class)
+                .filter(event -> "s3:TestEvent".equals(event.event()))
+                .isPresent();
+    }
+
+    private static <T> Optional<T> read(String text, Class<T> shape) {
+        try {
+            return Optional.of(Json.parse(text).as(shape));
+        } catch (FermataException anotherShape) {
+            return Optional.empty();
+        }
+    }
+
+    private static Payload identified(String body, String id) {
+        return Payload.of(
+                body,
+                PLAIN_ID.matcher(id).matches()
+                        ? id
+                        : Hashing.sha256().hashString(id, UTF_8).toString());
+    }
+
+    private record Notification(
+            @JsonProperty("Type") @Nullable String type,
+            @JsonProperty("MessageId") @Nullable String id,
+            @JsonProperty("Message") @Nullable String message) {
+
+        Optional<List<Payload>> contents() {
+            if (!"Notification".equals(type) || id == null || id.isBlank() || message == null) {
+                return Optional.empty();
+            }
+            return Optional.of(List.of(identified(message, "sns:" + id)));
+        }
+    }
+
+    private record BusEvent(
+            @Nullable String id,
+            @JsonProperty("detail-type") @Nullable String type,
+            @Nullable Json detail) {
+
+        Optional<List<Payload>> contents() {
+            if (id == null || id.isBlank() || type == null || detail == null || detail.equals(Json.NULL)) {
+                return Optional.empty();
+            }
+            return Optional.of(List.of(identified(detail.toString(), "eventbridge:" + id)));
+        }
+    }
+
+    private record BucketEvent(
+            @JsonProperty("Event") @Nullable String event,
+            @JsonProperty("Records") @Nullable List<Json> records) {
+
+        Optional<List<Payload>> contents(Payload outer) {
+            if (records == null) {
+                return Optional.empty();
+            }
+            List<Payload> payloads = new ArrayList<>();
+            for (Json record : records) {
+                Optional<JsonNode> fields = read(record.toString(), JsonNode.class)
+                        .filter(node -> node.path("s3").isObject());
+                if (fields.isEmpty()) {
+                    return Optional.empty();
+                }
+                payloads.add(identity(fields.get())
+                        .or(() -> outer.deduplicationId().map(id -> id + ":" + payloads.size()))
+                        .map(id -> identified(record.toString(), id))
+                        .orElseGet(() -> Payload.of(record.toString())));
+            }
+            return Optional.of(payloads);
+        }
+
+        /** A record has no id, but its sequencer, where it has one, differs for each write to one key. */
+        private static Optional<String> identity(JsonNode record) {
+            JsonNode object = record.at("/s3/object");
+            if (object.path("sequencer").asText("").isEmpty()) {
+                return Optional.empty();
+            }
+            return Optional.of(String.join(
+                    ":",
+                    "s3",
+                    record.at("/s3/bucket/name").asText(),
+                    object.path("key").asText(),
+                    object.path("sequencer").asText(),
+                    record.path("eventName").asText()));
+        }
+    }
+}

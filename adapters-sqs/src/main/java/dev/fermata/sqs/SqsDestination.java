@@ -1,0 +1,43 @@
+package dev.fermata.sqs;
+
+import dev.fermata.internal.text.MessageChecks;
+import dev.fermata.queue.adapter.MessageRefusedException;
+import dev.fermata.queue.adapter.OutgoingMessage;
+import dev.fermata.queue.adapter.QueueDestination;
+import dev.fermata.queue.adapter.QueueSender;
+
+/** What SQS takes as a message. */
+final class SqsDestination implements QueueDestination {
+    private static final int LARGEST_BYTES = 1 << 20;
+
+    private final SqsQueue queue;
+
+    SqsDestination(SqsQueue queue) {
+        this.queue = queue;
+    }
+
+    @Override
+    public String name() {
+        return queue.toString();
+    }
+
+    @Override
+    public void check(OutgoingMessage message) {
+        if (message.body().isEmpty()) {
+            throw new MessageRefusedException(name() + " takes no empty message.");
+        }
+        // SQS may replace a forbidden character rather than refuse it.
+        MessageChecks.xmlCharacters(name(), message.body());
+        MessageChecks.size(name(), message.body(), LARGEST_BYTES);
+    }
+
+    @Override
+    public QueueSender open() {
+        return new SqsSender(queue);
+    }
+
+    @Override
+    public String toString() {
+        return name();
+    }
+}

@@ -1,0 +1,124 @@
+package dev.fermata.sqs;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.queue.adapter.QueueDestination;
+import dev.fermata.queue.adapter.QueueSetupException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import software.amazon.awssdk.auth.credentials.AwsCredentials;
+import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
+import software.amazon.awssdk.awscore.defaultsmode.DefaultsMode;
+import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
+import software.amazon.awssdk.http.apache5.Apache5HttpClient;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.services.sqs.SqsClient;
+
+/** A standard or FIFO queue, and the means to reach it. Immutable. */
+public final class SqsQueue {
+    private static final Pattern QUEUE_URL =
+            Pattern.compile("(?<origin>https?://[\\w.:\\[\\]-]+)/(?<account>\\w+)/(?<queue>[\\w-]{1,80}(\\.fifo)?)/?");
+    private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(10);
+
+    private final String url;
+    private final String name;
+    private final URI endpoint;
+    private final Region region;
+    private final AwsCredentialsProvider credentials;
+
+    private SqsQueue(String url, String name, URI endpoint, Region region, AwsCredentialsProvider credentials) {
+        this.url = url;
+        this.name = name;
+        this.endpoint = endpoint;
+        this.region = region;
+        this.credentials = credentials;
+    }
+
+    /**
+     * The queue at a URL such as {@code https://sqs.eu-west-1.amazonaws.com/123456789012/invoices}. Requests go to that
+     * URL's host. The credentials provider stays yours to close.
+     *
+     * @throws InvalidInputException if that is not a queue's URL
+     */
+    public static SqsQueue at(String queueUrl, Region region, AwsCredentialsProvider credentials) {
+        requireNonNull(region, "region");
+        requireNonNull(credentials, "credentials");
+        Matcher parts = QUEUE_URL.matcher(queueUrl.strip());
+        if (!parts.matches()) {
+            throw new InvalidInputException("queueUrl must have the form https://HOST/ACCOUNT/QUEUE, not a name or an"
+                    + " ARN. \"aws sqs get-queue-url\" prints it.");
+        }
+        String origin = parts.group("origin");
+        String account = parts.group("account");
+        String queue = parts.group("queue");
+        return new SqsQueue(
+                String.join("/", origin, account, queue),
+                String.join(":", "sqs", region.id(), account, queue),
+                URI.create(origin),
+                region,
+                credentials);
+    }
+
+    /** Sends the requests elsewhere, such as to a VPC endpoint. The queue's name stays the same. */
+    public SqsQueue withEndpoint(URI endpoint) {
+        return new SqsQueue(url, name, requireNonNull(endpoint, "endpoint"), region, credentials);
+    }
+
+    /** This queue to take messages from. */
+    public SqsSource source() {
+        return new SqsSource(this);
+    }
+
+    /** This queue to send messages to. */
+    public QueueDestination destination() {
+        return new SqsDestination(this);
+    }
+
+    /** The queue's name in logs and in the tracking table: {@code sqs:REGION:ACCOUNT:QUEUE}. */
+    @Override
+    public String toString() {
+        return name;
+    }
+
+    String url() {
+        return url;
+    }
+
+    /** A standard queue can carry group ids too, but promises no order for them. Only the suffix tells. */
+    boolean isFifo() {
+        return url.endsWith(".fifo");
+    }
+
+    /** A client with a connection pool of its own, for calls that the queue may hold for {@code waitTime}. */
+    SqsClient connect(int connections, Duration waitTime) {
+        Duration timeout = waitTime.plus(ANSWER_TIMEOUT);
+        return SqsClient.builder()
+                .endpointOverride(endpoint)
+                .region(region)
+                .defaultsMode(DefaultsMode.STANDARD)
+                .credentialsProvider(this::borrowCredentials)
+                .httpClientBuilder(Apache5HttpClient.builder()
+                        .maxConnections(connections)
+                        .socketTimeout(timeout)
+                        .tcpKeepAlive(true))
+                // The second attempt covers a pooled connection that has gone stale. Further ones are the engine's.
+                .overrideConfiguration(calls -> calls.apiCallTimeout(timeout.multipliedBy(2))
+                        .retryStrategy(AwsRetryStrategy.standardRetryStrategy().toBuilder()
+                                .maxAttempts(2)
+                                .build()))
+                .build();
+    }
+
+    /** A client closes the provider that it was given, so it is never given the user's own. */
+    private AwsCredentials borrowCredentials() {
+        try {
+            return credentials.resolveCredentials();
+        } catch (RuntimeException e) {
+            throw new QueueSetupException(name + ": the credentials provider gave no credentials ("
+                    + e.getClass().getSimpleName() + "). Check where it looks for them.");
+        }
+    }
+}

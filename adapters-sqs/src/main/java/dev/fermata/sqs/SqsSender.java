@@ -1,0 +1,54 @@
+package dev.fermata.sqs;
+
+import com.google.common.hash.Hashing;
+import dev.fermata.queue.adapter.OutgoingMessage;
+import dev.fermata.queue.adapter.QueueSender;
+import java.time.Duration;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import software.amazon.awssdk.services.sqs.SqsClient;
+import software.amazon.awssdk.services.sqs.model.SendMessageRequest;
+
+/** Sends on a client of its own, so that sends never wait for a poll either. */
+final class SqsSender implements QueueSender {
+    private static final int CONNECTIONS = 50;
+    private static final String DEFAULT_GROUP = "default";
+    private static final Pattern VALID_ID = Pattern.compile("[!-~]{1,128}");
+
+    private final SqsQueue queue;
+    private final SqsClient client;
+
+    SqsSender(SqsQueue queue) {
+        this.queue = queue;
+        this.client = queue.connect(CONNECTIONS, Duration.ZERO);
+    }
+
+    @Override
+    public void send(OutgoingMessage message) {
+        queue.destination().check(message);
+        SendMessageRequest.Builder request =
+                SendMessageRequest.builder().queueUrl(queue.url()).messageBody(message.body());
+        if (queue.isFifo()) {
+            // With no id, de-duplication by content would drop a second message that only looks the same.
+            String id =
+                    message.deduplicationId().orElseGet(() -> UUID.randomUUID().toString());
+            request.messageGroupId(fit(message.group().orElse(DEFAULT_GROUP))).messageDeduplicationId(fit(id));
+        }
+        try {
+            client.sendMessage(request.build());
+        } catch (RuntimeException e) {
+            throw SqsErrors.translateSend(queue, e);
+        }
+    }
+
+    @Override
+    public void close() {
+        client.close();
+    }
+
+    private static String fit(String id) {
+        return VALID_ID.matcher(id).matches()
+                ? id
+                : Hashing.sha256().hashUnencodedChars(id).toString();
+    }
+}

@@ -1,0 +1,35 @@
+package dev.fermata.internal.text;
+
+import com.google.common.base.Utf8;
+import dev.fermata.queue.adapter.MessageRefusedException;
+
+/** The rules for a message's text that SQS and Azure have in common. */
+public final class MessageChecks {
+    private MessageChecks() {}
+
+    /** Both services began as XML protocols, and still take only the characters of XML 1.0. */
+    public static void xmlCharacters(String queue, String text) {
+        text.codePoints().filter(c -> !isXml(c)).findFirst().ifPresent(c -> {
+            throw new MessageRefusedException(String.format(
+                    "%s takes no message with the character U+%04X. Escape it, or encode the message.", queue, c));
+        });
+    }
+
+    /** The text must not hold half a surrogate pair. */
+    public static void size(String queue, String text, int largestBytes) {
+        int bytes = Utf8.encodedLength(text);
+        if (bytes > largestBytes) {
+            throw new MessageRefusedException(queue + " takes messages of up to " + largestBytes
+                    + " bytes, and this one has " + bytes + " as sent. Keep large data elsewhere and refer to it.");
+        }
+    }
+
+    private static boolean isXml(int c) {
+        return c == '\t'
+                || c == '\n'
+                || c == '\r'
+                || (c >= 0x20 && c <= 0xD7FF)
+                || (c >= 0xE000 && c <= 0xFFFD)
+                || c >= 0x10000;
+    }
+}

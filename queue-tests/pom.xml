@@ -1,0 +1,36 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.fermata</groupId>
+    <artifactId>fermata-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>fermata-queue-tests</artifactId>
+  <description>Tests both queue adapters on their emulators, alone and with an engine. Not published.</description>
+
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.fermata</groupId>
+      <artifactId>fermata-emulators</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.fermata</groupId>
+      <artifactId>fermata-persistence</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.fermata</groupId>
+      <artifactId>fermata-test-support</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
