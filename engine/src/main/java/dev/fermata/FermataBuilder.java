@@ -7,6 +7,7 @@ import dev.fermata.error.UnavailableException;
 import dev.fermata.event.Listener;
 import dev.fermata.queue.Binding;
 import dev.fermata.queue.adapter.QueueDestination;
+import dev.fermata.schedule.ScheduleSpec;
 import dev.fermata.suspension.SweepSettings;
 import dev.fermata.workflow.Workflow;
 import java.time.Duration;
@@ -32,6 +33,19 @@ public interface FermataBuilder {
 
     /** Takes messages from a queue. Nodes that have the same binding share the messages. */
     FermataBuilder bind(Binding binding);
+
+    /** Declares a schedule of the {@linkplain Tenant#DEFAULT default} tenant. See {@link #schedule(String, ScheduleSpec)}. */
+    default FermataBuilder schedule(ScheduleSpec spec) {
+        return schedule(Tenant.DEFAULT, spec);
+    }
+
+    /**
+     * Declares a tenant's schedule, whose workflow this node must register. Only nodes that declare it fire it.
+     *
+     * <p>At the start its timetable and policies replace those that are stored under its name. Its runs stay, and so
+     * does a pause. A schedule that no node declares any more falls overdue until you pause or delete it.
+     */
+    FermataBuilder schedule(String tenant, ScheduleSpec spec);
 
     /** How many steps this node runs at once; 64 by default. With 0 it starts and decides, and runs no step. */
     FermataBuilder workers(int count);

@@ -11,4 +11,10 @@ public interface Health {
 
     /** What is wrong, by the name of the part: {@code database}, {@code sweep} and so on. Holds no secrets. */
     Map<String, String> problems();
+
+    /**
+     * What needs an operator but is not this node's fault, and so leaves it ready: {@code schedules} names those that are
+     * overdue or failing, in any tenant.
+     */
+    Map<String, String> warnings();
 }

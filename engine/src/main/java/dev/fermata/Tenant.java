@@ -6,6 +6,7 @@ import dev.fermata.execution.Execution;
 import dev.fermata.execution.Executions;
 import dev.fermata.execution.StartRequest;
 import dev.fermata.queue.Messages;
+import dev.fermata.schedule.Schedules;
 import dev.fermata.suspension.Suspensions;
 import dev.fermata.workflow.Workflow;
 import java.sql.Connection;
@@ -22,6 +23,8 @@ public interface Tenant {
     Suspensions suspensions();
 
     Approvals approvals();
+
+    Schedules schedules();
 
     /** What came from queues. These are never part of a {@linkplain #joining joined} transaction. */
     Messages messages();

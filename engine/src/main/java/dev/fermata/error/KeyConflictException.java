@@ -7,4 +7,9 @@ public final class KeyConflictException extends FermataException {
     public KeyConflictException() {
         super("The key is already in use. Repeat the first request exactly, or choose another key.");
     }
+
+    /** For a name that serves as a key, such as a schedule's. */
+    public KeyConflictException(String message) {
+        super(message);
+    }
 }

@@ -28,6 +28,7 @@ public record Scope(Parts parts, String tenant, @Nullable Transaction joined) {
         final Registry registry;
         final GroupCommit groupCommit;
         final WritePath writePath;
+        final TenantSchedules schedules;
         final Waiters waiters;
         final Sweep sweep;
         final LocalQueues queues;
@@ -38,6 +39,7 @@ public record Scope(Parts parts, String tenant, @Nullable Transaction joined) {
                 Registry registry,
                 GroupCommit groupCommit,
                 WritePath writePath,
+                TenantSchedules schedules,
                 Waiters waiters,
                 LocalQueues queues,
                 Sweep sweep) {
@@ -45,6 +47,7 @@ public record Scope(Parts parts, String tenant, @Nullable Transaction joined) {
             this.registry = registry;
             this.groupCommit = groupCommit;
             this.writePath = writePath;
+            this.schedules = schedules;
             this.waiters = waiters;
             this.sweep = sweep;
             this.queues = queues;

@@ -7,6 +7,7 @@ import dev.fermata.approval.Approvals;
 import dev.fermata.execution.Executions;
 import dev.fermata.internal.store.Transaction;
 import dev.fermata.queue.Messages;
+import dev.fermata.schedule.Schedules;
 import dev.fermata.suspension.Suspensions;
 import java.sql.Connection;
 
@@ -41,6 +42,11 @@ public class TenantApi implements Tenant {
     @Override
     public final Messages messages() {
         return new MessagesApi(scope);
+    }
+
+    @Override
+    public final Schedules schedules() {
+        return scope.parts().schedules.of(scope.tenant(), scope.joined());
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.fermata.error.FermataException;
 import dev.fermata.internal.api.Scope;
 import dev.fermata.internal.api.TenantApi;
 import dev.fermata.internal.background.Vitals;
+import dev.fermata.internal.schedule.ScheduleJob;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.sweep.Sweep;
 import dev.fermata.internal.text.Checks;
@@ -16,25 +17,28 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.Collections;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** The one implementation of {@link Fermata}. */
 @Singleton
 final class Engine extends TenantApi implements Fermata {
-    private record Report(Map<String, String> problems) implements Health {}
+    private record Report(Map<String, String> problems, Map<String, String> warnings) implements Health {}
 
     private final Scope.Parts parts;
     private final Storage storage;
     private final Sweep sweep;
+    private final ScheduleJob schedules;
     private final Vitals vitals;
     private final Lifecycle lifecycle;
     private volatile boolean closing;
 
     @Inject
-    Engine(Scope.Parts parts, Storage storage, Sweep sweep, Vitals vitals, Lifecycle lifecycle) {
+    Engine(Scope.Parts parts, Storage storage, Sweep sweep, ScheduleJob schedules, Vitals vitals, Lifecycle lifecycle) {
         super(new Scope(parts, DEFAULT, null));
         this.parts = parts;
         this.storage = storage;
         this.sweep = sweep;
+        this.schedules = schedules;
         this.vitals = vitals;
         this.lifecycle = lifecycle;
     }
@@ -61,15 +65,17 @@ final class Engine extends TenantApi implements Fermata {
     @Override
     public Health health() {
         if (closing) {
-            return new Report(Map.of("engine", "The engine is closed."));
+            return new Report(Map.of("engine", "The engine is closed."), Map.of());
         }
         Map<String, String> problems = vitals.problems();
+        Map<String, String> warnings = new TreeMap<>();
         try {
             storage.ping();
+            schedules.warning().ifPresent(warning -> warnings.put("schedules", warning));
         } catch (FermataException e) {
             problems.put("database", Text.describe(e));
         }
-        return new Report(Collections.unmodifiableMap(problems));
+        return new Report(Collections.unmodifiableMap(problems), Collections.unmodifiableMap(warnings));
     }
 
     @Override

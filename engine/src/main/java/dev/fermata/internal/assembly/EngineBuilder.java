@@ -15,6 +15,8 @@ import dev.fermata.internal.definition.DefinitionId;
 import dev.fermata.internal.node.Registry;
 import dev.fermata.internal.node.Settings;
 import dev.fermata.internal.relay.Subscription;
+import dev.fermata.internal.schedule.Declarations;
+import dev.fermata.internal.schedule.SchedulesModule;
 import dev.fermata.internal.sending.Forward;
 import dev.fermata.internal.sending.Outlets;
 import dev.fermata.internal.store.Storage;
@@ -24,6 +26,7 @@ import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Text;
 import dev.fermata.queue.Binding;
 import dev.fermata.queue.adapter.QueueDestination;
+import dev.fermata.schedule.ScheduleSpec;
 import dev.fermata.suspension.SweepSettings;
 import dev.fermata.workflow.Workflow;
 import java.time.Duration;
@@ -40,6 +43,7 @@ public final class EngineBuilder implements FermataBuilder {
     private final Map<String, Subscription> subscriptions = new LinkedHashMap<>();
     private final Map<TrackingStore.Source, Bound> bindings = new LinkedHashMap<>();
     private final Map<String, Forward> forwards = new LinkedHashMap<>();
+    private Declarations schedules = Declarations.NONE;
     private int workers = 64;
     private Duration lease = Duration.ofSeconds(30);
     private Duration pollInterval = Duration.ofSeconds(1);
@@ -94,6 +98,12 @@ public final class EngineBuilder implements FermataBuilder {
     }
 
     @Override
+    public FermataBuilder schedule(String tenant, ScheduleSpec spec) {
+        schedules = schedules.with(tenant, spec);
+        return this;
+    }
+
+    @Override
     public FermataBuilder workers(int count) {
         workers = Checks.range("workers", count, 0, 10_000);
         return this;
@@ -137,13 +147,15 @@ public final class EngineBuilder implements FermataBuilder {
         Storage storage = store.open();
         Engine engine;
         try {
-            engine = Guice.createInjector(new EngineModule(
-                            storage,
-                            new Settings(workers, lease, pollInterval, shutdownGrace, sweep),
-                            Registry.of(definitions, storage.definitions(), steps),
-                            List.copyOf(bindings.values()),
-                            List.copyOf(forwards.values()),
-                            List.copyOf(subscriptions.values())))
+            engine = Guice.createInjector(
+                            new EngineModule(
+                                    storage,
+                                    new Settings(workers, lease, pollInterval, shutdownGrace, sweep),
+                                    Registry.of(definitions, storage.definitions(), steps),
+                                    List.copyOf(bindings.values()),
+                                    List.copyOf(forwards.values()),
+                                    List.copyOf(subscriptions.values())),
+                            new SchedulesModule(schedules))
                     .getInstance(Engine.class);
         } catch (RuntimeException e) {
             storage.close();

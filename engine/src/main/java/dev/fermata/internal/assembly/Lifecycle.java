@@ -7,6 +7,8 @@ import dev.fermata.internal.background.Alarms;
 import dev.fermata.internal.background.Service;
 import dev.fermata.internal.node.Peers;
 import dev.fermata.internal.relay.Relay;
+import dev.fermata.internal.schedule.Declarer;
+import dev.fermata.internal.schedule.ScheduleJob;
 import dev.fermata.internal.sending.Outlets;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.sweep.SweepJob;
@@ -35,6 +37,7 @@ final class Lifecycle {
      * heartbeats go on, and other nodes are told last.
      */
     private static final List<Class<? extends Service>> ORDER = List.of(
+            Declarer.class,
             Peers.class,
             Leases.class,
             GroupCommit.class,
@@ -46,6 +49,7 @@ final class Lifecycle {
             Dispatcher.class,
             Intake.class,
             Alarms.class,
+            ScheduleJob.class,
             SweepJob.class);
 
     private final Storage storage;

@@ -26,6 +26,8 @@ public interface Storage extends AutoCloseable {
 
     SweepStore sweeps();
 
+    ScheduleStore schedules();
+
     OutboxStore outbox();
 
     TrackingStore tracking();

@@ -7,6 +7,7 @@ import dev.fermata.internal.store.MessageStore;
 import dev.fermata.internal.store.OutboxStore;
 import dev.fermata.internal.store.PeerChannel;
 import dev.fermata.internal.store.QueryStore;
+import dev.fermata.internal.store.ScheduleStore;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.SweepStore;
 import dev.fermata.internal.store.TrackingStore;
@@ -61,6 +62,11 @@ final class PostgresStorage implements Storage {
     @Override
     public SweepStore sweeps() {
         return new Deadlines(database);
+    }
+
+    @Override
+    public ScheduleStore schedules() {
+        return new StoredSchedules(database);
     }
 
     @Override

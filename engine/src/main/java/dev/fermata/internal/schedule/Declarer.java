@@ -1,0 +1,97 @@
+package dev.fermata.internal.schedule;
+
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.background.Service;
+import dev.fermata.internal.store.ScheduleStore;
+import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.store.Transaction;
+import dev.fermata.internal.store.TransitionStore;
+import dev.fermata.internal.text.Text;
+import dev.fermata.internal.time.Ids;
+import dev.fermata.internal.timetable.Progress;
+import dev.fermata.internal.timetable.Recurrence;
+import dev.fermata.internal.timetable.Rules;
+import dev.fermata.internal.timetable.ScheduleRow;
+import dev.fermata.internal.timetable.Slots;
+import dev.fermata.schedule.ScheduleSpec;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Stores this node's declarations as it starts. The last node to start has the last word on the rules, but never on a pause. */
+@Singleton
+public final class Declarer implements Service {
+    private static final Logger LOG = LoggerFactory.getLogger(Declarer.class);
+
+    private final Storage storage;
+    private final Declarations declarations;
+    private final Launcher launcher;
+
+    @Inject
+    Declarer(Storage storage, Declarations declarations, Launcher launcher) {
+        this.storage = storage;
+        this.declarations = declarations;
+        this.launcher = launcher;
+    }
+
+    @Override
+    public void start() {
+        // All are checked first, so that a node that cannot start changes none.
+        declarations.specs().forEach(this::check);
+        declarations.specs().forEach((key, spec) -> declare(key, Rules.of(spec, null)));
+    }
+
+    @Override
+    public void stop() {}
+
+    private void check(ScheduleRow.Key key, ScheduleSpec spec) {
+        if (!launcher.reach().workflows().contains(spec.workflow())) {
+            throw new InvalidInputException("The schedule " + key + " starts " + Text.quote(spec.workflow())
+                    + ", which this node does not hold. Pass it to register().");
+        }
+        ScheduleStore store = storage.schedules();
+        // A timetable that has run its course must not keep the application from starting.
+        if (store.find(key)
+                .filter(stored -> stored.timetable().equals(spec.timetable()))
+                .isEmpty()) {
+            Recurrence.of(spec.timetable()).requireSlotAfter(store.now());
+        }
+        if (!spec.dependsOnSlot()) {
+            launcher.rehearse(key.tenant(), spec.startFor(Instant.EPOCH));
+        }
+    }
+
+    private void declare(ScheduleRow.Key key, Rules rules) {
+        try (Transaction transaction = storage.begin()) {
+            ScheduleStore store = storage.schedules().within(transaction);
+            Slots slots = rules.timetable().slots();
+            if (!store.insert(
+                    Ids.next(),
+                    key,
+                    rules,
+                    Progress.beginningAt(slots.after(store.now()).orElse(null)))) {
+                store.lock(key).ifPresent(stored -> redeclare(store, stored, rules, slots));
+            }
+            transaction.commit();
+        }
+    }
+
+    private static void redeclare(ScheduleStore store, ScheduleRow stored, Rules rules, Slots slots) {
+        if (!stored.rules().equals(rules)) {
+            LOG.info("The {} takes this node's declaration: {}", stored, rules);
+            store.replaceRules(stored.id(), rules);
+        }
+        // If slots were being missed, a new timetable's are missed from the same time on.
+        Instant from = stored.nextSlot()
+                .filter(stored.now()::isAfter)
+                .map(missed -> missed.minusSeconds(1))
+                .orElse(stored.now());
+        Instant nextSlot = stored.isPaused() ? null : slots.after(from).orElse(null);
+        store.save(
+                stored,
+                stored.progress().changed(stored.isPaused(), nextSlot, stored.now()),
+                TransitionStore.Locking.WAIT);
+    }
+}

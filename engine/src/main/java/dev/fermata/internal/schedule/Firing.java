@@ -1,0 +1,147 @@
+package dev.fermata.internal.schedule;
+
+import dev.fermata.error.FermataException;
+import dev.fermata.error.UnavailableException;
+import dev.fermata.internal.store.ContentionException;
+import dev.fermata.internal.store.ScheduleStore;
+import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.store.TransitionStore;
+import dev.fermata.internal.text.Text;
+import dev.fermata.internal.timetable.Plan;
+import dev.fermata.internal.timetable.Progress;
+import dev.fermata.internal.timetable.RunRow;
+import dev.fermata.internal.timetable.ScheduleRow;
+import dev.fermata.internal.timetable.Slots;
+import dev.fermata.internal.transition.Stimulus;
+import dev.fermata.internal.write.WritePath;
+import dev.fermata.schedule.Overlap;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Deals with what is due of one schedule.
+ *
+ * <p>It reads and plans without a lock, since user code runs meanwhile. The executions, their runs and the cursor then
+ * commit together, and only if the schedule is still as it was read. So of several nodes one wins, and a node that dies
+ * leaves nothing behind.
+ */
+@Singleton
+final class Firing {
+    private static final Logger LOG = LoggerFactory.getLogger(Firing.class);
+
+    /** From then on a run that cannot be started is given up, so that one bad slot cannot block the later ones. */
+    private static final int FAILURES_TO_GIVE_UP = 10;
+
+    private final ScheduleStore store;
+    private final WritePath writePath;
+    private final Launcher launcher;
+
+    @Inject
+    Firing(Storage storage, WritePath writePath, Launcher launcher) {
+        this.store = storage.schedules();
+        this.writePath = writePath;
+        this.launcher = launcher;
+    }
+
+    /** Returns whether this call changed the schedule. A failure of the schedule's own is recorded on it, not thrown. */
+    boolean fire(UUID id, TransitionStore.Locking locking) {
+        ScheduleRow schedule = store.find(id).filter(launcher::canFire).orElse(null);
+        if (schedule == null || !wantsALook(schedule)) {
+            return false;
+        }
+        try {
+            advance(schedule, locking);
+            return true;
+        } catch (Overtaken | ContentionException e) {
+            return false;
+        } catch (UnavailableException e) {
+            throw e;
+        } catch (RuntimeException e) {
+            Progress failed = schedule.progress().failed(Text.describe(e), schedule.now());
+            LOG.warn("The {} failed, and will be tried again at {}", schedule, failed.dueAt(), e);
+            return store.save(schedule, failed, locking);
+        }
+    }
+
+    /** Another node may have dealt with it, or backed it off, since it was found. */
+    private static boolean wantsALook(ScheduleRow schedule) {
+        Instant dueAt = schedule.progress().dueAt();
+        return (dueAt != null && !dueAt.isAfter(schedule.now()))
+                || (schedule.progress().waiting() && (!schedule.busy() || schedule.overlap() == Overlap.ALLOW));
+    }
+
+    private void advance(ScheduleRow schedule, TransitionStore.Locking locking) {
+        Plan plan = plan(schedule);
+        List<Stimulus.Start> starts = new ArrayList<>();
+        List<RunRow> runs = new ArrayList<>(plan.toRecord());
+        Progress progress = schedule.progress().movedTo(plan.nextSlot(), plan.waiting());
+        for (RunRow run : plan.toStart()) {
+            try {
+                Stimulus.Start start = launcher.startFor(schedule, run.slot());
+                starts.add(start);
+                runs.add(run.started(start.origin().id()));
+                progress = progress.started(start.origin().id());
+            } catch (UnavailableException e) {
+                throw e;
+            } catch (FermataException e) {
+                if (starts.isEmpty() && progress.failures() < FAILURES_TO_GIVE_UP) {
+                    throw e;
+                }
+                // The runs before it go ahead, and those after it wait for the next look.
+                plan.toStart().stream()
+                        .filter(later -> later.slot().isAfter(run.slot()))
+                        .forEach(runs::add);
+                if (starts.isEmpty()) {
+                    LOG.error("The {} gives up its run for {}. A backfill can try it again.", schedule, run.slot(), e);
+                    runs.add(run.failed(Text.describe(e)));
+                } else {
+                    runs.add(run);
+                }
+                progress = progress.failed(Text.describe(e), schedule.now());
+                break;
+            }
+        }
+        commit(schedule, progress, runs, starts, locking);
+    }
+
+    private Plan plan(ScheduleRow schedule) {
+        Slots slots = schedule.rules().timetable().slots();
+        List<Instant> arrivals = new ArrayList<>(Plan.slotsToRun(schedule, slots));
+        if (schedule.isOverdue()) {
+            LOG.info(
+                    "The {} has missed slots since {}. Its policy runs {}.",
+                    schedule,
+                    schedule.progress().nextSlot(),
+                    arrivals.size());
+        }
+        // A backfill may have got there first.
+        store.runsAt(schedule.id(), arrivals).forEach(run -> arrivals.remove(run.slot()));
+        return Plan.of(schedule, slots, schedule.queuedRuns() == 0 ? List.of() : store.queued(schedule.id()), arrivals);
+    }
+
+    private void commit(
+            ScheduleRow schedule,
+            Progress progress,
+            List<RunRow> runs,
+            List<Stimulus.Start> starts,
+            TransitionStore.Locking locking) {
+        writePath.commit(starts, (transaction, results) -> {
+            ScheduleStore joined = store.within(transaction);
+            if (!joined.save(schedule, progress, locking)) {
+                throw new Overtaken();
+            }
+            joined.putRuns(schedule.id(), runs);
+        });
+    }
+
+    /** Rolls back a plan that another node, or an operator, has made stale. */
+    private static final class Overtaken extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+    }
+}

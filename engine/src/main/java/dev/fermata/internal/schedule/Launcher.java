@@ -1,0 +1,94 @@
+package dev.fermata.internal.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
+import dev.fermata.error.FermataException;
+import dev.fermata.error.UnavailableException;
+import dev.fermata.execution.StartRequest;
+import dev.fermata.internal.api.Starts;
+import dev.fermata.internal.definition.Definition;
+import dev.fermata.internal.node.Registry;
+import dev.fermata.internal.store.ScheduleStore;
+import dev.fermata.internal.text.Text;
+import dev.fermata.internal.timetable.ScheduleRow;
+import dev.fermata.internal.timetable.StoredStart;
+import dev.fermata.internal.transition.Stimulus;
+import dev.fermata.schedule.ScheduleSpec;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** Knows which schedules this node can fire, and makes their starts. All of a schedule's user code runs in here. */
+@Singleton
+final class Launcher {
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+    private final Registry registry;
+    private final Declarations declarations;
+    private final ScheduleStore.Reach reach;
+
+    @Inject
+    Launcher(Registry registry, Declarations declarations) {
+        this.registry = registry;
+        this.declarations = declarations;
+        this.reach = new ScheduleStore.Reach(
+                Set.copyOf(registry.all().stream().map(Definition::name).toList()),
+                Map.copyOf(Maps.transformValues(declarations.specs(), ScheduleSpec::workflow)));
+    }
+
+    ScheduleStore.Reach reach() {
+        return reach;
+    }
+
+    boolean canFire(ScheduleRow schedule) {
+        return schedule.isDeclared()
+                ? schedule.workflow().equals(reach.declaredWorkflows().get(schedule.key()))
+                : reach.workflows().contains(schedule.workflow());
+    }
+
+    /** Throws what would keep a run with this start from starting. */
+    void rehearse(String tenant, StartRequest start) {
+        Starts.of(tenant, start, registry);
+    }
+
+    /** Uses a thread of its own, so that code that hangs cannot hold up the other schedules for long. */
+    Stimulus.Start startFor(ScheduleRow schedule, Instant slot) {
+        FutureTask<Stimulus.Start> task = new FutureTask<>(() -> make(schedule, slot));
+        Thread thread = new Thread(task, "fermata-schedule-state");
+        thread.setDaemon(true);
+        thread.start();
+        try {
+            return task.get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (ExecutionException e) {
+            Throwable cause = requireNonNull(e.getCause());
+            throw new FermataException("The state for " + slot + " could not be made: " + Text.describe(cause), cause);
+        } catch (TimeoutException e) {
+            throw new FermataException(
+                    "The state for " + slot + " was not made within " + PATIENCE.toSeconds()
+                            + " seconds. Move slow work into a step.",
+                    e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new UnavailableException("The thread was interrupted.", e);
+        } finally {
+            task.cancel(true);
+        }
+    }
+
+    private Stimulus.Start make(ScheduleRow schedule, Instant slot) {
+        StoredStart start = schedule.rules()
+                .storedStart()
+                .orElseGet(() -> StoredStart.of(
+                        requireNonNull(declarations.specs().get(schedule.key())).startFor(slot)));
+        StartRequest request = start.toRequest(registry.newest(schedule.workflow()));
+        return Starts.of(schedule.key().tenant(), request, registry).withSlot(slot);
+    }
+}

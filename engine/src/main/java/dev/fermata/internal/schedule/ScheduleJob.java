@@ -1,0 +1,111 @@
+package dev.fermata.internal.schedule;
+
+import com.google.common.collect.Comparators;
+import dev.fermata.internal.background.Alarms;
+import dev.fermata.internal.background.Service;
+import dev.fermata.internal.node.Settings;
+import dev.fermata.internal.store.ScheduleStore;
+import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.store.TransitionStore;
+import dev.fermata.internal.timetable.ScheduleRow;
+import dev.fermata.internal.write.CommitObserver;
+import dev.fermata.internal.write.Committed;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+
+/** Fires schedules from Quartz: at each poll, at each slot that falls before the next, and when a run has ended. */
+@Singleton
+public final class ScheduleJob implements Service, CommitObserver {
+    private static final int BATCH = 1_000;
+    private static final int NAMED_IN_HEALTH = 10;
+    private static final Duration WHEN_SKIPPED = Duration.ofMillis(100);
+
+    private final ScheduleStore store;
+    private final Firing firing;
+    private final ScheduleStore.Reach reach;
+    private final Duration tick;
+    private final Alarms.Alarm alarm;
+
+    private record Pass(boolean changedAny, Duration untilNext) {}
+
+    @Inject
+    ScheduleJob(Storage storage, Firing firing, Launcher launcher, Alarms alarms, Settings settings) {
+        this.store = storage.schedules();
+        this.firing = firing;
+        this.reach = launcher.reach();
+        this.tick = settings.pollInterval();
+        this.alarm = alarms.add(
+                "schedules", () -> Optional.of(pass(alarms::isRunning).untilNext()));
+    }
+
+    @Override
+    public void start() {
+        wake();
+    }
+
+    /** The job ends with its scheduler. */
+    @Override
+    public void stop() {}
+
+    @Override
+    public void committed(Committed commit) {
+        if (commit.changes().stream()
+                .map(change -> change.after().execution())
+                .anyMatch(execution ->
+                        execution.origin().slot() != null && execution.status().hasEnded())) {
+            wake();
+        }
+    }
+
+    /** Fires all that is due, on this thread and after any pass that is under way. Returns whether there was anything. */
+    public boolean fireDue() {
+        boolean any = false;
+        while (pass(() -> true).changedAny()) {
+            any = true;
+        }
+        return any;
+    }
+
+    /** When, by the database's clock, {@link #fireDue} will next have something to do. */
+    public Optional<Instant> nextDueAt() {
+        return store.nextDueAt(reach);
+    }
+
+    /** Names the schedules, of any tenant and node, that are overdue or failing. */
+    public Optional<String> warning() {
+        List<ScheduleRow.Key> troubled = store.troubled(NAMED_IN_HEALTH + 1);
+        String names = String.join(
+                ", ",
+                troubled.stream().limit(NAMED_IN_HEALTH).map(String::valueOf).toList());
+        return troubled.isEmpty()
+                ? Optional.empty()
+                : Optional.of(
+                        "Overdue or failing: " + names + (troubled.size() > NAMED_IN_HEALTH ? " and more." : "."));
+    }
+
+    /** A node that holds no workflow can fire nothing, and so never looks. */
+    void wake() {
+        if (!reach.workflows().isEmpty()) {
+            alarm.ringIn(Duration.ZERO);
+        }
+    }
+
+    private synchronized Pass pass(BooleanSupplier goOn) {
+        boolean changedAny = false;
+        Duration untilNext = tick;
+        for (ScheduleStore.Due due : store.due(reach, tick, BATCH)) {
+            if (due.at().isAfter(due.now()) || !goOn.getAsBoolean()) {
+                untilNext = Comparators.min(untilNext, Duration.between(due.now(), due.at()));
+                break;
+            }
+            changedAny |= firing.fire(due.id(), TransitionStore.Locking.SKIP);
+            untilNext = Comparators.min(tick, WHEN_SKIPPED);
+        }
+        return new Pass(changedAny, changedAny ? Duration.ZERO : untilNext);
+    }
+}

@@ -1,0 +1,243 @@
+package dev.fermata.internal.schedule;
+
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.KeyConflictException;
+import dev.fermata.error.NotFoundException;
+import dev.fermata.error.UnavailableException;
+import dev.fermata.execution.StartRequest;
+import dev.fermata.execution.Started;
+import dev.fermata.internal.api.TenantSchedules;
+import dev.fermata.internal.store.ScheduleStore;
+import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.store.Transaction;
+import dev.fermata.internal.store.TransitionStore;
+import dev.fermata.internal.text.Checks;
+import dev.fermata.internal.text.Text;
+import dev.fermata.internal.time.Ids;
+import dev.fermata.internal.timetable.Progress;
+import dev.fermata.internal.timetable.Rules;
+import dev.fermata.internal.timetable.RunRow;
+import dev.fermata.internal.timetable.ScheduleRow;
+import dev.fermata.internal.timetable.StoredStart;
+import dev.fermata.page.Page;
+import dev.fermata.page.PageRequest;
+import dev.fermata.schedule.Run;
+import dev.fermata.schedule.Schedule;
+import dev.fermata.schedule.ScheduleSpec;
+import dev.fermata.schedule.Schedules;
+import dev.fermata.schedule.Timetable;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One tenant's schedules. */
+final class SchedulesApi implements Schedules {
+    private static final Logger LOG = LoggerFactory.getLogger(SchedulesApi.class);
+
+    /** What every tenant's view shares. */
+    @Singleton
+    static final class Factory implements TenantSchedules {
+        private final Storage storage;
+        private final Launcher launcher;
+        private final Firing firing;
+        private final ScheduleJob job;
+
+        @Inject
+        Factory(Storage storage, Launcher launcher, Firing firing, ScheduleJob job) {
+            this.storage = storage;
+            this.launcher = launcher;
+            this.firing = firing;
+            this.job = job;
+        }
+
+        @Override
+        public Schedules of(String tenant, @Nullable Transaction joined) {
+            return new SchedulesApi(this, tenant, joined);
+        }
+    }
+
+    private record Created(Schedule value, boolean isNew) implements Started<Schedule> {}
+
+    private final Factory parts;
+    private final String tenant;
+    private final @Nullable Transaction joined;
+    private final ScheduleStore store;
+
+    private SchedulesApi(Factory parts, String tenant, @Nullable Transaction joined) {
+        this.parts = parts;
+        this.tenant = tenant;
+        this.joined = joined;
+        this.store = joined == null
+                ? parts.storage.schedules()
+                : parts.storage.schedules().within(joined);
+    }
+
+    @Override
+    public Started<Schedule> create(ScheduleSpec spec) {
+        if (spec.dependsOnSlot()) {
+            throw new InvalidInputException(
+                    "The schedule " + Text.quote(spec.name())
+                            + " makes its state with code, which cannot be stored. Declare it with FermataBuilder.schedule, or give it a StartRequest.");
+        }
+        Instant now = store.now();
+        StartRequest start = spec.startFor(now);
+        parts.launcher.rehearse(tenant, start);
+        Rules rules = Rules.of(spec, StoredStart.of(start));
+        Progress first = Progress.beginningAt(rules.timetable().requireSlotAfter(now));
+        ScheduleRow.Key key = key(spec.name());
+        return write(writer -> {
+            boolean isNew = writer.insert(Ids.next(), key, rules, first);
+            return new Created(
+                    writer.find(key)
+                            .filter(stored -> stored.rules().sameAs(rules))
+                            .orElseThrow(() -> new KeyConflictException("Another schedule is named "
+                                    + Text.quote(key.name()) + ". Delete it first, or choose another name.")),
+                    isNew);
+        });
+    }
+
+    @Override
+    public Optional<Schedule> find(String name) {
+        return store.find(key(name)).map(Schedule.class::cast);
+    }
+
+    @Override
+    public ScheduleRow get(String name) {
+        return store.find(key(name)).orElseThrow(() -> notFound(name));
+    }
+
+    @Override
+    public Page<Schedule> list(PageRequest page) {
+        return store.list(tenant, page).map(Schedule.class::cast);
+    }
+
+    @Override
+    public List<Instant> preview(String name, int count) {
+        ScheduleRow schedule = get(name);
+        return schedule.timetable().slotsAfter(schedule.now(), count);
+    }
+
+    @Override
+    public List<Instant> preview(Timetable timetable, int count) {
+        return timetable.slotsAfter(store.now(), count);
+    }
+
+    @Override
+    public Schedule pause(String name) {
+        return change(
+                name,
+                (writer, schedule) -> schedule.isPaused() ? schedule : moved(writer, schedule, true, Optional.empty()));
+    }
+
+    @Override
+    public Schedule resume(String name) {
+        return change(
+                name,
+                (writer, schedule) -> schedule.isPaused()
+                        ? moved(
+                                writer,
+                                schedule,
+                                false,
+                                schedule.rules().timetable().slots().after(schedule.now()))
+                        : schedule);
+    }
+
+    @Override
+    public Run runNow(String name) {
+        record Queued(UUID scheduleId, RunRow run) {}
+        Queued queued = change(name, (writer, schedule) -> {
+            RunRow run = Requests.now(writer, schedule);
+            enqueue(writer, schedule, List.of(run));
+            return new Queued(schedule.id(), run);
+        });
+        if (joined != null) {
+            return queued.run();
+        }
+        try {
+            parts.firing.fire(queued.scheduleId(), TransitionStore.Locking.WAIT);
+            return store.runsAt(queued.scheduleId(), List.of(queued.run().slot())).stream()
+                    .findAny()
+                    .orElse(queued.run());
+        } catch (UnavailableException e) {
+            // The run is committed. A caller who was told otherwise would ask for a second.
+            LOG.debug("A manual run is queued, and will start when the database is back", e);
+            return queued.run();
+        }
+    }
+
+    @Override
+    public List<Instant> backfill(String name, Instant from, Instant to) {
+        return change(name, (writer, schedule) -> {
+            List<RunRow> runs = Requests.backfill(writer, schedule, from, to);
+            enqueue(writer, schedule, runs);
+            return runs.stream().map(RunRow::slot).toList();
+        });
+    }
+
+    @Override
+    public Page<Run> runs(String name, PageRequest page) {
+        return store.runs(get(name).id(), page).map(Run.class::cast);
+    }
+
+    @Override
+    public boolean delete(String name) {
+        ScheduleRow.Key key = key(name);
+        if (parts.launcher.reach().declaredWorkflows().containsKey(key)) {
+            throw new InvalidInputException(
+                    "The schedule " + Text.quote(name)
+                            + " is declared in code, and would be back at the next start. Pause it, or remove the declaration first.");
+        }
+        return write(writer -> {
+            Optional<ScheduleRow> schedule = writer.lock(key);
+            schedule.ifPresent(found -> writer.delete(found.id()));
+            return schedule.isPresent();
+        });
+    }
+
+    private static void enqueue(ScheduleStore writer, ScheduleRow schedule, List<RunRow> runs) {
+        writer.putRuns(schedule.id(), runs);
+        moved(writer, schedule, schedule.isPaused(), schedule.nextSlot());
+    }
+
+    private static ScheduleRow moved(
+            ScheduleStore writer, ScheduleRow schedule, boolean paused, Optional<Instant> nextSlot) {
+        writer.save(
+                schedule,
+                schedule.progress().changed(paused, nextSlot.orElse(null), schedule.now()),
+                TransitionStore.Locking.WAIT);
+        return writer.find(schedule.id()).orElseThrow();
+    }
+
+    private <T> T change(String name, BiFunction<ScheduleStore, ScheduleRow, T> underLock) {
+        ScheduleRow.Key key = key(name);
+        return write(writer -> underLock.apply(writer, writer.lock(key).orElseThrow(() -> notFound(name))));
+    }
+
+    private <T> T write(Function<ScheduleStore, T> statements) {
+        if (joined != null) {
+            return statements.apply(store);
+        }
+        try (Transaction own = parts.storage.begin()) {
+            T result = statements.apply(store.within(own));
+            own.commit();
+            parts.job.wake();
+            return result;
+        }
+    }
+
+    private ScheduleRow.Key key(String name) {
+        return new ScheduleRow.Key(tenant, Checks.key("The schedule's name", name));
+    }
+
+    private static NotFoundException notFound(String name) {
+        return new NotFoundException("schedule", Text.quote(name));
+    }
+}

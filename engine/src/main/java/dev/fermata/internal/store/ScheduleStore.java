@@ -1,0 +1,72 @@
+package dev.fermata.internal.store;
+
+import dev.fermata.internal.text.Limits;
+import dev.fermata.internal.timetable.Progress;
+import dev.fermata.internal.timetable.Rules;
+import dev.fermata.internal.timetable.RunRow;
+import dev.fermata.internal.timetable.ScheduleRow;
+import dev.fermata.page.PageRequest;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+
+/** Schedules and their runs. Runs are written only in a transaction that also {@linkplain #save saves} their schedule. */
+public interface ScheduleStore {
+
+    /** Which schedules a node can fire: the created ones of the workflows that it holds, and those that it declares. */
+    record Reach(Set<String> workflows, Map<ScheduleRow.Key, String> declaredWorkflows) {}
+
+    record Due(UUID id, Instant at, Instant now) {}
+
+    /** This store inside a transaction. */
+    ScheduleStore within(Transaction transaction);
+
+    Instant now();
+
+    /** What is due by the end of the horizon, soonest first. A queued run is due as soon as it may start. */
+    List<Due> due(Reach reach, Duration horizon, int limit);
+
+    /** When the first of these schedules is due, however far off that is. */
+    default Optional<Instant> nextDueAt(Reach reach) {
+        return due(reach, Limits.LONGEST_WAIT, 1).stream().findFirst().map(Due::at);
+    }
+
+    /** Some of those that are not paused, and are overdue or have an error. */
+    List<ScheduleRow.Key> troubled(int limit);
+
+    Optional<ScheduleRow> find(UUID id);
+
+    Optional<ScheduleRow> find(ScheduleRow.Key key);
+
+    /** Waits for the schedule's lock, and only then reads it. */
+    Optional<ScheduleRow> lock(ScheduleRow.Key key);
+
+    Slice<ScheduleRow> list(String tenant, PageRequest page);
+
+    /** Returns false if the name is taken. */
+    boolean insert(UUID id, ScheduleRow.Key key, Rules rules, Progress progress);
+
+    /** Returns false, and writes nothing, if the schedule has changed since it was read or was skipped for its lock. */
+    boolean save(ScheduleRow read, Progress progress, TransitionStore.Locking locking);
+
+    /** For a schedule that is locked. */
+    void replaceRules(UUID id, Rules rules);
+
+    /** For a schedule that is locked. */
+    void delete(UUID id);
+
+    /** Oldest slot first. */
+    List<RunRow> queued(UUID id);
+
+    /** The runs that these slots have. */
+    List<RunRow> runsAt(UUID id, List<Instant> slots);
+
+    Slice<RunRow> runs(UUID id, PageRequest page);
+
+    /** Adds the runs or replaces those of their slots. One that has started is never replaced: that throws. */
+    void putRuns(UUID id, List<RunRow> runs);
+}

@@ -1,0 +1,49 @@
+package dev.fermata.internal.timetable;
+
+import dev.fermata.internal.background.Backoff;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far a schedule has come. The migration explains the columns.
+ *
+ * @param failures in a row
+ */
+public record Progress(
+        boolean paused,
+        @Nullable Instant nextSlot,
+        @Nullable UUID lastExecutionId,
+        int failures,
+        @Nullable String error,
+        @Nullable Instant dueAt,
+        boolean waiting) {
+
+    public static Progress beginningAt(@Nullable Instant firstSlot) {
+        return new Progress(false, firstSlot, null, 0, null, firstSlot, false);
+    }
+
+    /** After a change from outside, a node looks at once and works out the rest. That also ends a back-off. */
+    public Progress changed(boolean nowPaused, @Nullable Instant newNextSlot, Instant now) {
+        return new Progress(nowPaused, newNextSlot, lastExecutionId, failures, error, now, false);
+    }
+
+    public Progress movedTo(@Nullable Instant newNextSlot, boolean nowWaiting) {
+        return new Progress(paused, newNextSlot, lastExecutionId, failures, error, newNextSlot, nowWaiting);
+    }
+
+    public Progress started(UUID executionId) {
+        return new Progress(paused, nextSlot, executionId, 0, null, dueAt, waiting);
+    }
+
+    public Progress failed(String newError, Instant now) {
+        return new Progress(
+                paused,
+                nextSlot,
+                lastExecutionId,
+                failures + 1,
+                newError,
+                now.plus(Backoff.FOR_ITEMS.after(failures)),
+                false);
+    }
+}

@@ -1,0 +1,54 @@
+package dev.fermata.internal.timetable;
+
+import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.json.JsonText;
+import dev.fermata.schedule.MissedSlots;
+import dev.fermata.schedule.Overlap;
+import dev.fermata.schedule.ScheduleSpec;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a schedule does.
+ *
+ * @param start a {@link StoredStart} as JSON, or null if the schedule is declared in code
+ */
+public record Rules(
+        Recurrence timetable,
+        MissedSlots missedSlots,
+        int catchUpLimit,
+        Overlap overlap,
+        String workflow,
+        @Nullable String start) {
+
+    public static Rules of(ScheduleSpec spec, @Nullable StoredStart start) {
+        return new Rules(
+                Recurrence.of(spec.timetable()),
+                spec.missedSlots(),
+                spec.catchUpLimit(),
+                spec.overlap(),
+                spec.workflow(),
+                start == null ? null : JsonBinding.write(start));
+    }
+
+    public Optional<StoredStart> storedStart() {
+        return Optional.ofNullable(start).map(json -> JsonBinding.read(json, StoredStart.class));
+    }
+
+    /** Whether both ask for the same, whoever asked and however the input was spelt. */
+    public boolean sameAs(Rules other) {
+        return withDigest().equals(other.withDigest());
+    }
+
+    private Rules withDigest() {
+        return new Rules(
+                timetable,
+                missedSlots,
+                catchUpLimit,
+                overlap,
+                workflow,
+                storedStart()
+                        .map(stored -> JsonText.digest(stored.input().toString()))
+                        .orElse(null));
+    }
+}

@@ -1,0 +1,13 @@
+package dev.fermata.schedule;
+
+/** What has become of a slot. */
+public enum RunStatus {
+    /** It waits for its turn. */
+    QUEUED,
+    /** It has an execution, whose own status tells the rest. */
+    STARTED,
+    /** It would have overlapped an earlier run, or the queue was full. A backfill can still run it. */
+    SKIPPED,
+    /** Its state could not be made, after the schedule had failed ten times in a row. A backfill tries it again. */
+    FAILED
+}

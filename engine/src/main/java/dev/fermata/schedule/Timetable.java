@@ -1,0 +1,66 @@
+package dev.fermata.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.timetable.Recurrence;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The times at which a schedule runs, which are called its slots. Immutable; not for you to implement.
+ *
+ * <p>A zone is a name such as {@code Europe/Berlin} or {@code UTC}, in any letter case. A local time that the clocks
+ * skip comes as much later as they jumped, and one that they repeat counts the first time round. A cron expression that
+ * names every hour follows the clock instead, so it has no hole.
+ */
+public interface Timetable {
+
+    /**
+     * Slots by five Unix fields, a nickname such as {@code @daily}, or Quartz's six or seven fields.
+     *
+     * @throws InvalidInputException if the expression is not valid or never fires, or the zone is not known
+     */
+    static Timetable cron(String expression, String zone) {
+        return Recurrence.ofCron(expression, zone);
+    }
+
+    /**
+     * Slots at an interval that counts from the local midnight at which Monday, 1 January 2001 began.
+     *
+     * @see #every(Duration, String, Instant)
+     */
+    static Timetable every(Duration interval, String zone) {
+        return Recurrence.ofInterval(interval, zone, null);
+    }
+
+    /**
+     * Slots at an interval, before and after the given time. Whole days are calendar days, and so keep the local time.
+     * Any other interval is elapsed time.
+     *
+     * @param alignedTo one of the slots, to the second
+     * @throws InvalidInputException unless the interval is a positive number of whole seconds and the zone is known
+     */
+    static Timetable every(Duration interval, String zone, Instant alignedTo) {
+        return Recurrence.ofInterval(interval, zone, requireNonNull(alignedTo, "alignedTo"));
+    }
+
+    /** The cron expression, unless there is an {@link #interval}. */
+    Optional<String> expression();
+
+    Optional<Duration> interval();
+
+    /** The slot that the {@link #interval} counts from. */
+    Optional<Instant> alignedTo();
+
+    String zone();
+
+    /**
+     * The first slots after a time. There are fewer if the timetable ends.
+     *
+     * @throws InvalidInputException unless the count is between 1 and 1,000
+     */
+    List<Instant> slotsAfter(Instant time, int count);
+}

@@ -1,0 +1,126 @@
+package dev.fermata.postgres.internal;
+
+import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
+import static dev.fermata.postgres.internal.schema.Tables.SCHEDULE;
+import static dev.fermata.postgres.internal.schema.Tables.SCHEDULE_RUN;
+
+import dev.fermata.internal.text.Words;
+import dev.fermata.internal.timetable.Progress;
+import dev.fermata.internal.timetable.Recurrence;
+import dev.fermata.internal.timetable.Rules;
+import dev.fermata.internal.timetable.RunRow;
+import dev.fermata.internal.timetable.ScheduleRow;
+import dev.fermata.postgres.internal.sql.Database;
+import dev.fermata.schedule.MissedSlots;
+import dev.fermata.schedule.Overlap;
+import dev.fermata.schedule.RunCause;
+import dev.fermata.schedule.RunStatus;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jooq.Condition;
+import org.jooq.DSLContext;
+import org.jooq.Field;
+import org.jooq.Record;
+import org.jooq.SelectJoinStep;
+import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
+
+/** How schedules and runs map to their tables. */
+final class ScheduleRows {
+    /** Inlined, so that a prepared plan can use the partial index. */
+    static final Condition QUEUED = SCHEDULE_RUN.STATUS.eq(DSL.inline(Words.of(RunStatus.QUEUED)));
+
+    static final Condition BUSY = DSL.exists(DSL.selectOne()
+            .from(EXECUTION)
+            .where(EXECUTION.ID.eq(SCHEDULE.LAST_EXECUTION_ID), EXECUTION.ENDED_AT.isNull()));
+
+    private static final Field<Boolean> IS_BUSY = DSL.field(BUSY).as("busy");
+    private static final Field<Integer> QUEUED_RUNS = DSL.field(
+                    DSL.selectCount().from(SCHEDULE_RUN).where(SCHEDULE_RUN.SCHEDULE_ID.eq(SCHEDULE.ID), QUEUED))
+            .as("queued_runs");
+
+    private ScheduleRows() {}
+
+    /** Selects all that {@link #schedule} reads. */
+    static SelectJoinStep<Record> select(DSLContext sql, Database database) {
+        return sql.select(SCHEDULE.fields())
+                .select(IS_BUSY, QUEUED_RUNS, database.now().as("now"))
+                .from(SCHEDULE);
+    }
+
+    static ScheduleRow schedule(Record row) {
+        Recurrence timetable = new Recurrence(
+                Optional.ofNullable(row.get(SCHEDULE.CRON)),
+                Optional.ofNullable(row.get(SCHEDULE.INTERVAL_SECONDS)).map(Duration::ofSeconds),
+                Optional.ofNullable(row.get(SCHEDULE.ALIGNED_TO)),
+                row.get(SCHEDULE.ZONE));
+        Rules rules = new Rules(
+                timetable,
+                Words.parse(MissedSlots.class, row.get(SCHEDULE.MISSED_SLOTS)),
+                row.get(SCHEDULE.CATCH_UP_LIMIT),
+                Words.parse(Overlap.class, row.get(SCHEDULE.OVERLAP)),
+                row.get(SCHEDULE.WORKFLOW),
+                row.get(SCHEDULE.START));
+        Progress progress = new Progress(
+                row.get(SCHEDULE.PAUSED),
+                row.get(SCHEDULE.NEXT_SLOT),
+                row.get(SCHEDULE.LAST_EXECUTION_ID),
+                row.get(SCHEDULE.FAILURES),
+                row.get(SCHEDULE.ERROR),
+                row.get(SCHEDULE.DUE_AT),
+                row.get(SCHEDULE.WAITING));
+        return new ScheduleRow(
+                row.get(SCHEDULE.ID),
+                key(row),
+                row.get(SCHEDULE.REVISION),
+                rules,
+                progress,
+                row.get(QUEUED_RUNS),
+                row.get(IS_BUSY),
+                row.get("now", Instant.class));
+    }
+
+    static ScheduleRow.Key key(Record row) {
+        return new ScheduleRow.Key(row.get(SCHEDULE.TENANT), row.get(SCHEDULE.NAME));
+    }
+
+    static RunRow run(Record row) {
+        return new RunRow(
+                row.get(SCHEDULE_RUN.SLOT),
+                Words.parse(RunCause.class, row.get(SCHEDULE_RUN.CAUSE)),
+                Words.parse(RunStatus.class, row.get(SCHEDULE_RUN.STATUS)),
+                Optional.ofNullable(row.get(SCHEDULE_RUN.EXECUTION_ID)),
+                Optional.ofNullable(row.get(SCHEDULE_RUN.ERROR)));
+    }
+
+    static Map<Field<?>, @Nullable Object> columns(Rules rules) {
+        Map<Field<?>, @Nullable Object> columns = new HashMap<>();
+        columns.put(SCHEDULE.CRON, rules.timetable().expression().orElse(null));
+        columns.put(
+                SCHEDULE.INTERVAL_SECONDS,
+                rules.timetable().interval().map(Duration::toSeconds).orElse(null));
+        columns.put(SCHEDULE.ALIGNED_TO, rules.timetable().alignedTo().orElse(null));
+        columns.put(SCHEDULE.ZONE, rules.timetable().zone());
+        columns.put(SCHEDULE.MISSED_SLOTS, Words.of(rules.missedSlots()));
+        columns.put(SCHEDULE.CATCH_UP_LIMIT, rules.catchUpLimit());
+        columns.put(SCHEDULE.OVERLAP, Words.of(rules.overlap()));
+        columns.put(SCHEDULE.WORKFLOW, rules.workflow());
+        columns.put(SCHEDULE.START, rules.start());
+        return columns;
+    }
+
+    static Map<Field<?>, @Nullable Object> columns(Progress progress) {
+        Map<Field<?>, @Nullable Object> columns = new HashMap<>();
+        columns.put(SCHEDULE.PAUSED, progress.paused());
+        columns.put(SCHEDULE.NEXT_SLOT, progress.nextSlot());
+        columns.put(SCHEDULE.LAST_EXECUTION_ID, progress.lastExecutionId());
+        columns.put(SCHEDULE.FAILURES, progress.failures());
+        columns.put(SCHEDULE.ERROR, progress.error());
+        columns.put(SCHEDULE.DUE_AT, progress.dueAt());
+        columns.put(SCHEDULE.WAITING, progress.waiting());
+        return columns;
+    }
+}

@@ -1,0 +1,232 @@
+package dev.fermata.postgres.internal;
+
+import static dev.fermata.postgres.internal.schema.Tables.SCHEDULE;
+import static dev.fermata.postgres.internal.schema.Tables.SCHEDULE_RUN;
+
+import com.google.common.base.Verify;
+import dev.fermata.internal.store.ScheduleStore;
+import dev.fermata.internal.store.Slice;
+import dev.fermata.internal.store.Transaction;
+import dev.fermata.internal.store.TransitionStore;
+import dev.fermata.internal.text.Checks;
+import dev.fermata.internal.text.Words;
+import dev.fermata.internal.timetable.Progress;
+import dev.fermata.internal.timetable.Rules;
+import dev.fermata.internal.timetable.RunRow;
+import dev.fermata.internal.timetable.ScheduleRow;
+import dev.fermata.page.PageRequest;
+import dev.fermata.postgres.internal.sql.BulkStatement;
+import dev.fermata.postgres.internal.sql.Columns;
+import dev.fermata.postgres.internal.sql.Database;
+import dev.fermata.postgres.internal.sql.Pipeline;
+import dev.fermata.schedule.Overlap;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import org.jooq.Condition;
+import org.jooq.Field;
+import org.jooq.Record1;
+import org.jooq.SQLDialect;
+import org.jooq.SelectForUpdateOfStep;
+import org.jooq.impl.DSL;
+
+/** Schedules and their runs. The schedule's row is the lock for both. */
+record StoredSchedules(Database database) implements ScheduleStore {
+    private static final Paging<ScheduleRow> SCHEDULES = new Paging<>(
+            "schedules",
+            ScheduleRows::schedule,
+            row -> Objects.toString(row.rules().start()).length(),
+            ScheduleRow::name);
+    private static final Paging<RunRow> RUNS =
+            new Paging<>("runs", ScheduleRows::run, run -> 0, run -> run.slot().toString());
+
+    @Override
+    public ScheduleStore within(Transaction transaction) {
+        return new StoredSchedules(database.within(transaction));
+    }
+
+    @Override
+    public Instant now() {
+        return database.run(sql -> sql.fetchValue(database.clock()));
+    }
+
+    @Override
+    public List<Due> due(Reach reach, Duration horizon, int limit) {
+        // One reading of the clock, so that a run that is due "now" is never found to be due later.
+        Field<Instant> now = DSL.field(DSL.name("moment", "now"), SCHEDULE.DUE_AT.getDataType());
+        Condition mayStart = DSL.condition(SCHEDULE.WAITING)
+                .and(SCHEDULE.OVERLAP.eq(Words.of(Overlap.ALLOW)).orNot(ScheduleRows.BUSY));
+        Field<Instant> at = DSL.when(mayStart, DSL.least(now, SCHEDULE.DUE_AT))
+                .otherwise(SCHEDULE.DUE_AT)
+                .as("at");
+        return database.run(sql -> sql.select(SCHEDULE.ID, at, now)
+                .from(SCHEDULE, DSL.select(database.clock().as("now")).asTable("moment"))
+                .where(SCHEDULE.DUE_AT.le(database.after(horizon)).or(mayStart), isWithin(reach))
+                .orderBy(at)
+                .limit(DSL.inline(limit))
+                .fetch(row -> new Due(row.value1(), row.value2(), row.value3())));
+    }
+
+    @Override
+    public List<ScheduleRow.Key> troubled(int limit) {
+        return database.run(sql -> sql.select(SCHEDULE.TENANT, SCHEDULE.NAME)
+                .from(SCHEDULE)
+                .where(SCHEDULE.NEXT_SLOT
+                        .lt(database.after(ScheduleRow.GRACE.negated()))
+                        .or(SCHEDULE.ERROR.isNotNull()))
+                .andNot(SCHEDULE.PAUSED)
+                .orderBy(SCHEDULE.TENANT, SCHEDULE.NAME)
+                .limit(limit)
+                .fetch(ScheduleRows::key));
+    }
+
+    @Override
+    public Optional<ScheduleRow> find(UUID id) {
+        return find(SCHEDULE.ID.eq(id));
+    }
+
+    @Override
+    public Optional<ScheduleRow> find(ScheduleRow.Key key) {
+        return find(has(key));
+    }
+
+    @Override
+    public Optional<ScheduleRow> lock(ScheduleRow.Key key) {
+        return database.run(sql -> sql.select(SCHEDULE.ID)
+                        .from(SCHEDULE)
+                        .where(has(key))
+                        .forUpdate()
+                        .fetchOptional(SCHEDULE.ID))
+                .flatMap(this::find);
+    }
+
+    @Override
+    public Slice<ScheduleRow> list(String tenant, PageRequest page) {
+        Condition later = SCHEDULES.after(page, name -> SCHEDULE.NAME.gt(Checks.key("cursor", name)));
+        return SCHEDULES.read(
+                database,
+                page,
+                rows -> ScheduleRows.select(DSL.using(SQLDialect.POSTGRES), database)
+                        .where(SCHEDULE.TENANT.eq(tenant), later)
+                        .orderBy(SCHEDULE.NAME)
+                        .limit(rows));
+    }
+
+    @Override
+    public boolean insert(UUID id, ScheduleRow.Key key, Rules rules, Progress progress) {
+        return database.run(sql -> sql.insertInto(SCHEDULE)
+                        .set(SCHEDULE.ID, id)
+                        .set(SCHEDULE.TENANT, key.tenant())
+                        .set(SCHEDULE.NAME, key.name())
+                        .set(SCHEDULE.REVISION, 0L)
+                        .set(ScheduleRows.columns(rules))
+                        .set(ScheduleRows.columns(progress))
+                        .onConflictDoNothing()
+                        .execute()
+                == 1);
+    }
+
+    @Override
+    public boolean save(ScheduleRow read, Progress progress, TransitionStore.Locking locking) {
+        SelectForUpdateOfStep<Record1<UUID>> unchanged = DSL.select(SCHEDULE.ID)
+                .from(SCHEDULE)
+                .where(SCHEDULE.ID.eq(read.id()), SCHEDULE.REVISION.eq(read.revision()))
+                .forUpdate();
+        return database.run(sql -> sql.update(SCHEDULE)
+                        .set(SCHEDULE.REVISION, read.revision() + 1)
+                        .set(ScheduleRows.columns(progress))
+                        .where(SCHEDULE.ID.in(
+                                locking == TransitionStore.Locking.SKIP ? unchanged.skipLocked() : unchanged))
+                        .execute()
+                == 1);
+    }
+
+    @Override
+    public void replaceRules(UUID id, Rules rules) {
+        database.run(sql -> sql.update(SCHEDULE)
+                .set(ScheduleRows.columns(rules))
+                .where(SCHEDULE.ID.eq(id))
+                .execute());
+    }
+
+    @Override
+    public void delete(UUID id) {
+        database.run(sql -> sql.deleteFrom(SCHEDULE_RUN)
+                .where(SCHEDULE_RUN.SCHEDULE_ID.eq(id))
+                .execute());
+        database.run(sql -> sql.deleteFrom(SCHEDULE).where(SCHEDULE.ID.eq(id)).execute());
+    }
+
+    @Override
+    public List<RunRow> queued(UUID id) {
+        return runsWhere(id, ScheduleRows.QUEUED);
+    }
+
+    @Override
+    public List<RunRow> runsAt(UUID id, List<Instant> slots) {
+        return slots.isEmpty() ? List.of() : runsWhere(id, SCHEDULE_RUN.SLOT.in(slots));
+    }
+
+    @Override
+    public Slice<RunRow> runs(UUID id, PageRequest page) {
+        Condition earlier =
+                RUNS.after(page, slot -> SCHEDULE_RUN.SLOT.lt(Checks.instant("cursor", Instant.parse(slot))));
+        return RUNS.read(
+                database,
+                page,
+                rows -> DSL.selectFrom(SCHEDULE_RUN)
+                        .where(SCHEDULE_RUN.SCHEDULE_ID.eq(id), earlier)
+                        .orderBy(SCHEDULE_RUN.SLOT.desc())
+                        .limit(rows));
+    }
+
+    @Override
+    public void putRuns(UUID id, List<RunRow> runs) {
+        BulkStatement<RunRow> put = Columns.<RunRow>of(database, SCHEDULE_RUN)
+                .with(SCHEDULE_RUN.SCHEDULE_ID, run -> id)
+                .with(SCHEDULE_RUN.SLOT, RunRow::slot)
+                .with(SCHEDULE_RUN.CAUSE, run -> Words.of(run.cause()))
+                .with(SCHEDULE_RUN.STATUS, run -> Words.of(run.status()))
+                .with(SCHEDULE_RUN.EXECUTION_ID, run -> run.executionId().orElse(null))
+                .with(SCHEDULE_RUN.ERROR, run -> run.error().orElse(null))
+                .insert()
+                .wrappedIn("""
+                        %s on conflict (schedule_id, slot) do update
+                        set cause = excluded.cause, status = excluded.status,
+                            execution_id = excluded.execution_id, error = excluded.error
+                        where schedule_run.execution_id is null
+                        returning slot""");
+        int written = database.jdbc(new Pipeline().add(put, runs)::run).size();
+        Verify.verify(written == runs.size(), "A slot that has started was about to be run again");
+    }
+
+    private Optional<ScheduleRow> find(Condition one) {
+        return database.run(sql -> ScheduleRows.select(sql, database).where(one).fetchOptional(ScheduleRows::schedule));
+    }
+
+    private List<RunRow> runsWhere(UUID id, Condition matching) {
+        return database.run(sql -> sql.selectFrom(SCHEDULE_RUN)
+                .where(SCHEDULE_RUN.SCHEDULE_ID.eq(id), matching)
+                .orderBy(SCHEDULE_RUN.SLOT)
+                .fetch(ScheduleRows::run));
+    }
+
+    private static Condition has(ScheduleRow.Key key) {
+        return SCHEDULE.TENANT.eq(key.tenant()).and(SCHEDULE.NAME.eq(key.name()));
+    }
+
+    private static Condition isWithin(Reach reach) {
+        Condition declaredHere = DSL.row(SCHEDULE.TENANT, SCHEDULE.NAME, SCHEDULE.WORKFLOW)
+                .in(reach.declaredWorkflows().entrySet().stream()
+                        .map(each ->
+                                DSL.row(each.getKey().tenant(), each.getKey().name(), each.getValue()))
+                        .toList());
+        return SCHEDULE.START
+                .isNull()
+                .and(declaredHere)
+                .or(SCHEDULE.START.isNotNull().and(SCHEDULE.WORKFLOW.in(reach.workflows())));
+    }
+}
