@@ -81,7 +81,7 @@ components:
         - 422 `invalid-input`: a value is missing, unknown or wrong. Nothing was stored.
         - 500 `internal-error`: a fault of the server's.
         - 503 `unavailable`, with `Retry-After`: the database is away or the server is shutting down. The request may
-          have taken effect. Repeating it is safe, except for a start without a key.
+          have taken effect. Repeating it is safe, except for a start without a key and a manual run of a schedule.
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}

@@ -151,13 +151,15 @@ components:
     Execution:
       type: object
       required:
-        [id, workflow, version, key, initiator, status, node, state, outcome, error, suspensionId, createdAt, endedAt]
+        [id, workflow, version, key, initiator, slot, status, node, state, outcome, error, suspensionId, createdAt,
+         endedAt]
       properties:
         id: {type: string, format: uuid}
         workflow: {type: string}
         version: {type: integer}
         key: {$ref: '#/components/schemas/Key'}
         initiator: {type: string, nullable: true, description: Who started it.}
+        slot: {type: string, format: date-time, nullable: true, description: The time that a schedule started it for.}
         status: {$ref: '#/components/schemas/ExecutionStatus'}
         node: {type: string, description: The node that it is at or ended at.}
         state: {$ref: '#/components/schemas/Json'}

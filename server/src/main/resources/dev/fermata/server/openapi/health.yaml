@@ -34,3 +34,7 @@ components:
             required: [status]
             properties:
               status: {type: string, enum: [live, ready]}
+              warnings:
+                description: With `ready`, the parts that need an operator through no fault of this node.
+                type: array
+                items: {type: string, example: schedules}

@@ -16,6 +16,7 @@ public final class Api {
         ExecutionRoutes.addTo(router);
         HealthRoutes.addTo(router, fermata);
         MessageRoutes.addTo(router);
+        ScheduleRoutes.addTo(router);
         SuspensionRoutes.addTo(router);
 
         Json document = router.document().toJson();

@@ -12,6 +12,8 @@ import java.util.Map;
 final class HealthRoutes {
     private record HealthView(String status) {}
 
+    private record ReadyView(String status, List<String> warnings) {}
+
     private HealthRoutes() {}
 
     static void addTo(Router router, Fermata fermata) {
@@ -24,7 +26,8 @@ final class HealthRoutes {
     private static Reply ready(Health health) {
         List<String> parts = health.problems().keySet().stream().sorted().toList();
         return parts.isEmpty()
-                ? Reply.ok(new HealthView("ready"))
+                ? Reply.ok(new ReadyView(
+                        "ready", health.warnings().keySet().stream().sorted().toList()))
                 : Problem.UNAVAILABLE.reply("Not ready: " + String.join(", ", parts) + ".", Map.of("parts", parts));
     }
 }

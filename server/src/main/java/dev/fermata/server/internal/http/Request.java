@@ -53,6 +53,11 @@ public final class Request {
         return Query.findUuid(text).orElseThrow(() -> new NotFoundException(kind, Text.quote(text)));
     }
 
+    /** The decoded value of a placeholder in the path. */
+    public String pathPart(String placeholder) {
+        return context.pathParam(placeholder);
+    }
+
     /** Reads the body as a record whose fields may all be null. An empty body is an object without fields. */
     public <T> T body(Class<T> type) {
         return JsonBinding.readInput(Body.readObject(context.req()), type);
