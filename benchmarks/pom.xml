@@ -49,6 +49,10 @@
       <artifactId>fermata-server</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.fermata</groupId>
+      <artifactId>fermata-emulators</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

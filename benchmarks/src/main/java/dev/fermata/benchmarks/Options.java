@@ -1,6 +1,7 @@
 package dev.fermata.benchmarks;
 
 import dev.fermata.benchmarks.engine.Product;
+import dev.fermata.benchmarks.workload.Clients;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -60,6 +61,12 @@ final class Options {
     @Option(names = "--steady", paramLabel = "SECONDS", description = "The length of the steady load.")
     int steadySeconds = 600;
 
+    @Option(names = "--messages", paramLabel = "N", description = "Messages in a run of queue-intake.")
+    int messages = 10_000;
+
+    @Option(names = "--pollers", paramLabel = "N", description = "Pollers in queue-intake, up to 16.")
+    int pollers = 4;
+
     @Option(names = "--jfr", description = "Writes a flight recording of each run's timed part.")
     boolean jfr;
 
@@ -98,6 +105,10 @@ final class Options {
         atLeast("--storm", storm, 25);
         atLeast("--samples", samples, 1);
         atLeast("--steady", steadySeconds, 1);
+        atLeast("--messages", messages, 1);
+        if (pollers < 1 || pollers > Clients.THREADS) {
+            throw new IllegalArgumentException("--pollers must be 1 to " + Clients.THREADS + ", but is " + pollers + ".");
+        }
         if (rows < 1_000 || rows % 1_000 != 0) {
             throw new IllegalArgumentException("--rows must be a multiple of 1000, but is " + rows + ".");
         }

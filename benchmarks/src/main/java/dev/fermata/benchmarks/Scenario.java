@@ -10,6 +10,9 @@ import dev.fermata.benchmarks.workload.LargeTables;
 import dev.fermata.benchmarks.workload.Parked;
 import dev.fermata.benchmarks.workload.RoundTrips;
 import dev.fermata.benchmarks.workload.SteadyLoad;
+import dev.fermata.benchmarks.workload.BareIntake;
+import dev.fermata.benchmarks.workload.QueueIntake;
+import dev.fermata.benchmarks.workload.SqsDelete;
 import dev.fermata.benchmarks.workload.Storm;
 import dev.fermata.benchmarks.workload.Workload;
 import java.time.Duration;
@@ -29,7 +32,9 @@ enum Scenario {
     REST("Round trips through REST", 5),
     PARKED("Suspended and idle, in a 256 MB heap", 1),
     LARGE_TABLES("Large tables", 5),
-    STEADY("Steady load", 1);
+    STEADY("Steady load", 1),
+    QUEUE_INTAKE("Queue intake", 5),
+    SQS_DELETE("SQS delete beside 60 long polls", 5);
 
     /** A full storm would take Flowable over a minute, a smaller one gives its rate as well. Warm-ups are small too. */
     private static final int SMALLER = 5;
@@ -72,6 +77,10 @@ enum Scenario {
                         "Fermata",
                         new SteadyLoad(options.inFlight, Duration.ofSeconds(options.steadySeconds)),
                         options));
+            case QUEUE_INTAKE -> List.of(
+                    selfWarmed("Fermata", new QueueIntake(options.messages, options.pollers)),
+                    selfWarmed("Bare loop", new BareIntake(options.messages, options.pollers)));
+            case SQS_DELETE -> List.of(new Entrant("Fermata", Jvm.FERMATA, new SqsDelete(options.samples), new QueueIntake(options.messages, options.pollers)));
         };
     }
 
@@ -94,6 +103,10 @@ enum Scenario {
 
     private static Entrant fermata(String label, Workload workload, Options options) {
         return new Entrant(label, Jvm.FERMATA, workload, warmUp(Product.FERMATA, options));
+    }
+
+    private static Entrant selfWarmed(String label, Workload workload) {
+        return new Entrant(label, Jvm.FERMATA, workload, workload);
     }
 
     private static Entrant largeTables(int each, Options options) {

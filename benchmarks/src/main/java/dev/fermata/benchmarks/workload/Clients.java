@@ -16,9 +16,13 @@ public final class Clients implements AutoCloseable {
 
     /** Makes a call for each number below the count, and waits for all of them. */
     void each(int count, IntConsumer call) throws Exception {
-        Expect.result(CompletableFuture.allOf(IntStream.range(0, count)
+        Expect.result(startEach(count, call));
+    }
+
+    CompletableFuture<Void> startEach(int count, IntConsumer call) {
+        return CompletableFuture.allOf(IntStream.range(0, count)
                 .mapToObj(number -> CompletableFuture.runAsync(() -> call.accept(number), threads))
-                .toArray(CompletableFuture<?>[]::new)));
+                .toArray(CompletableFuture<?>[]::new));
     }
 
     @Override

@@ -1,0 +1,93 @@
+package dev.fermata.benchmarks.workload;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.fermata.benchmarks.measure.Latencies;
+import dev.fermata.queue.adapter.AcknowledgeFailure;
+import dev.fermata.queue.adapter.Decoded;
+import dev.fermata.queue.adapter.QueueReceiver;
+import dev.fermata.queue.adapter.QueueSource;
+import dev.fermata.queue.adapter.ReceivedMessage;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+
+/** The real adapter, with its pollers held back until the clock runs, and its deletes timed. */
+final class WatchedSource implements QueueSource {
+    final Latencies deletes = new Latencies();
+
+    private final QueueSource source;
+    private final CountDownLatch polling;
+    private final CountDownLatch released = new CountDownLatch(1);
+    private final Semaphore deleted = new Semaphore(0);
+
+    WatchedSource(QueueSource source) {
+        this.source = source;
+        this.polling = new CountDownLatch(source.pollers());
+    }
+
+    /** Lets the pollers go, once all are ready. */
+    void release() throws InterruptedException {
+        Expect.same("all pollers being ready", true, polling.await(Expect.PATIENCE.toSeconds(), TimeUnit.SECONDS));
+        released.countDown();
+    }
+
+    /** Waits for so many further messages to be deleted. */
+    void awaitDeletes(int count) throws InterruptedException {
+        Expect.same("all messages being deleted", true, deleted.tryAcquire(count, Expect.PATIENCE.toSeconds(), TimeUnit.SECONDS));
+    }
+
+    @Override
+    public String name() {
+        return source.name();
+    }
+
+    @Override
+    public int pollers() {
+        return source.pollers();
+    }
+
+    @Override
+    public Duration redeliveryWindow() {
+        return source.redeliveryWindow();
+    }
+
+    @Override
+    public Decoded decode(String rawBody) {
+        return source.decode(rawBody);
+    }
+
+    @Override
+    public QueueReceiver open() {
+        QueueReceiver receiver = source.open();
+        return new QueueReceiver() {
+            @Override
+            public List<ReceivedMessage> receive() {
+                polling.countDown();
+                Uninterruptibles.awaitUninterruptibly(released);
+                return receiver.receive();
+            }
+
+            @Override
+            public Duration idlePause(int emptyReceives) {
+                return receiver.idlePause(emptyReceives);
+            }
+
+            @Override
+            public List<AcknowledgeFailure> acknowledge(List<ReceivedMessage> messages) {
+                long begin = System.nanoTime();
+                List<AcknowledgeFailure> failures = receiver.acknowledge(messages);
+                deletes.add(Duration.ofNanos(System.nanoTime() - begin));
+                deleted.release(messages.size() - failures.size());
+                return failures;
+            }
+
+            @Override
+            public void close() {
+                released.countDown();
+                receiver.close();
+            }
+        };
+    }
+}
