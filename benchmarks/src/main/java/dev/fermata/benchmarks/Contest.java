@@ -29,6 +29,7 @@ final class Contest implements AutoCloseable {
     private final Report report;
     private final Map<Jvm, EngineProcess> processes = new ConcurrentHashMap<>();
     private final Instant begin = Instant.now();
+    private volatile boolean closed;
 
     Contest(Options options, Setup setup, Report report) {
         this.options = options;
@@ -113,6 +114,9 @@ final class Contest implements AutoCloseable {
             processes.put(jvm, process);
         }
         Answer answer = process.run(order);
+        if (closed) {
+            throw new IllegalStateException("Interrupted.");
+        }
         System.err.println(answer.figures() == null ? "FAILED. " + answer.failure() : summary(answer.figures()));
         return answer;
     }
@@ -128,6 +132,7 @@ final class Contest implements AutoCloseable {
 
     @Override
     public void close() {
+        closed = true;
         processes.values().forEach(EngineProcess::close);
     }
 }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.base.Throwables;
 import dev.fermata.benchmarks.database.Server;
 import dev.fermata.benchmarks.measure.Figures;
+import dev.fermata.benchmarks.measure.Meter;
 import dev.fermata.benchmarks.measure.Profiling;
 import dev.fermata.benchmarks.workload.Workload;
 import java.io.BufferedReader;
@@ -13,6 +14,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -41,7 +43,7 @@ final class EngineMain {
 
     private EngineMain() {}
 
-    public static void main(String[] unused) throws IOException {
+    public static void main(String[] unused) throws IOException, InterruptedException {
         PrintStream answers = System.out;
         System.setOut(System.err);
         exitWithParent();
@@ -49,10 +51,23 @@ final class EngineMain {
         Setup setup = JSON.readValue(orders.readLine(), Setup.class);
         Options options = Options.parse(setup.arguments());
         for (String line = orders.readLine(); line != null; line = orders.readLine()) {
-            answers.writeBytes(JSON.writeValueAsBytes(run(JSON.readValue(line, Order.class), options, setup.server())));
+            Answer answer = run(JSON.readValue(line, Order.class), options, setup.server());
+            settle();
+            answers.writeBytes(JSON.writeValueAsBytes(answer));
             answers.println();
         }
         System.exit(0);
+    }
+
+    /** Waits for the compiler and the collector to finish, so that they take nothing from the next engine's turn. */
+    private static void settle() throws InterruptedException {
+        for (int look = 0; look < 50; look++) {
+            Duration before = Meter.cpuTime();
+            Thread.sleep(100);
+            if (Meter.cpuTime().minus(before).toMillis() <= 10) {
+                return;
+            }
+        }
     }
 
     /** A killed command must not leave a long run going. */

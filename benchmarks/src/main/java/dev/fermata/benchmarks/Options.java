@@ -107,7 +107,8 @@ final class Options {
         atLeast("--steady", steadySeconds, 1);
         atLeast("--messages", messages, 1);
         if (pollers < 1 || pollers > Clients.THREADS) {
-            throw new IllegalArgumentException("--pollers must be 1 to " + Clients.THREADS + ", but is " + pollers + ".");
+            throw new IllegalArgumentException(
+                    "--pollers must be 1 to " + Clients.THREADS + ", but is " + pollers + ".");
         }
         if (rows < 1_000 || rows % 1_000 != 0) {
             throw new IllegalArgumentException("--rows must be a multiple of 1000, but is " + rows + ".");

@@ -4,15 +4,15 @@ import dev.fermata.benchmarks.Entrant.Jvm;
 import dev.fermata.benchmarks.engine.Detour;
 import dev.fermata.benchmarks.engine.Engine;
 import dev.fermata.benchmarks.engine.Product;
+import dev.fermata.benchmarks.workload.BareIntake;
 import dev.fermata.benchmarks.workload.DeadlineLatency;
 import dev.fermata.benchmarks.workload.DecisionLatency;
 import dev.fermata.benchmarks.workload.LargeTables;
 import dev.fermata.benchmarks.workload.Parked;
-import dev.fermata.benchmarks.workload.RoundTrips;
-import dev.fermata.benchmarks.workload.SteadyLoad;
-import dev.fermata.benchmarks.workload.BareIntake;
 import dev.fermata.benchmarks.workload.QueueIntake;
+import dev.fermata.benchmarks.workload.RoundTrips;
 import dev.fermata.benchmarks.workload.SqsDelete;
+import dev.fermata.benchmarks.workload.SteadyLoad;
 import dev.fermata.benchmarks.workload.Storm;
 import dev.fermata.benchmarks.workload.Workload;
 import java.time.Duration;
@@ -77,10 +77,16 @@ enum Scenario {
                         "Fermata",
                         new SteadyLoad(options.inFlight, Duration.ofSeconds(options.steadySeconds)),
                         options));
-            case QUEUE_INTAKE -> List.of(
-                    selfWarmed("Fermata", new QueueIntake(options.messages, options.pollers)),
-                    selfWarmed("Bare loop", new BareIntake(options.messages, options.pollers)));
-            case SQS_DELETE -> List.of(new Entrant("Fermata", Jvm.FERMATA, new SqsDelete(options.samples), new QueueIntake(options.messages, options.pollers)));
+            case QUEUE_INTAKE ->
+                List.of(
+                        selfWarmed("Fermata", new QueueIntake(options.messages, options.pollers)),
+                        selfWarmed("Bare loop", new BareIntake(options.messages, options.pollers)));
+            case SQS_DELETE ->
+                List.of(new Entrant(
+                        "Fermata",
+                        Jvm.FERMATA,
+                        new SqsDelete(options.samples),
+                        new QueueIntake(options.messages, options.pollers)));
         };
     }
 

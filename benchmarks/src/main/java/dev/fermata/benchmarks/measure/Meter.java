@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.text.ParseException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import jdk.jfr.Configuration;
@@ -23,7 +24,7 @@ public final class Meter {
     private static final String COSTLIEST = """
             select format('| %s | %s | %s | %s | `%s` |',
               calls, round(total_exec_time), round(mean_exec_time::numeric, 3), rows,
-              left(regexp_replace(translate(regexp_replace(query, '\\s+', ' ', 'g'), '|', '¦'), '"\\w+"\\.|"', '', 'g'), 600))
+              left(regexp_replace(replace(regexp_replace(query, '\\s+', ' ', 'g'), '|', '\\|'), '"\\w+"\\.|"', '', 'g'), 600))
             """ + STATEMENTS + "order by total_exec_time desc limit 15";
 
     private final Sql sql;
@@ -36,11 +37,7 @@ public final class Meter {
         static Reading take(Sql sql) {
             return new Reading(
                     System.nanoTime(),
-                    ProcessHandle.current()
-                            .info()
-                            .totalCpuDuration()
-                            .orElseThrow()
-                            .toNanos(),
+                    cpuTime().toNanos(),
                     ManagementFactory.getCompilationMXBean().getTotalCompilationTime(),
                     sql.number("select pg_snapshot_xmax(pg_current_snapshot())"),
                     sql.number("select pg_current_wal_insert_lsn() - '0/0'"));
@@ -54,6 +51,11 @@ public final class Meter {
         this.recording = profiling.flightRecording() == null ? null : record(profiling.flightRecording());
         sql.execute("select pg_stat_statements_reset(0, oid, 0) from pg_database where datname = current_database()");
         this.begin = Reading.take(sql);
+    }
+
+    /** What this JVM has used since it started. */
+    public static Duration cpuTime() {
+        return ProcessHandle.current().info().totalCpuDuration().orElseThrow();
     }
 
     /** Stops, and shares the cost out among so many executions or items. */

@@ -29,8 +29,8 @@ final class OrderQueue implements AutoCloseable {
 
     public record Order(int number) {}
 
-    private static final Workflow<Order> WORKFLOW =
-            Workflow.define("order", 1, Order.class, flow -> flow.step("fill", order -> order).end("filled"));
+    private static final Workflow<Order> WORKFLOW = Workflow.define(
+            "order", 1, Order.class, flow -> flow.step("fill", order -> order).end("filled"));
 
     private final ElasticMq emulator = ElasticMq.start();
     private final SqsSource source = emulator.createQueue(NAME).source();
@@ -49,7 +49,8 @@ final class OrderQueue implements AutoCloseable {
 
     void fill(int count) throws Exception {
         try (Clients clients = new Clients()) {
-            clients.each((count + BATCH - 1) / BATCH, batch -> send(batch * BATCH, Math.min(count, (batch + 1) * BATCH)));
+            clients.each(
+                    (count + BATCH - 1) / BATCH, batch -> send(batch * BATCH, Math.min(count, (batch + 1) * BATCH)));
         }
     }
 
@@ -68,7 +69,8 @@ final class OrderQueue implements AutoCloseable {
     int receiveAndDelete() {
         List<DeleteMessageBatchRequestEntry> entries = emulator
                 .client()
-                .receiveMessage(call -> call.queueUrl(url).maxNumberOfMessages(BATCH).waitTimeSeconds(1))
+                .receiveMessage(
+                        call -> call.queueUrl(url).maxNumberOfMessages(BATCH).waitTimeSeconds(1))
                 .messages()
                 .stream()
                 .map(message -> DeleteMessageBatchRequestEntry.builder()
@@ -78,7 +80,10 @@ final class OrderQueue implements AutoCloseable {
                 .toList();
         return entries.isEmpty()
                 ? 0
-                : emulator.client().deleteMessageBatch(call -> call.queueUrl(url).entries(entries)).successful().size();
+                : emulator.client()
+                        .deleteMessageBatch(call -> call.queueUrl(url).entries(entries))
+                        .successful()
+                        .size();
     }
 
     void checkEmpty() {
@@ -88,7 +93,9 @@ final class OrderQueue implements AutoCloseable {
         Expect.same(
                 "what is left in the queue",
                 none,
-                emulator.client().getQueueAttributes(call -> call.queueUrl(url).attributeNames(none.keySet())).attributes());
+                emulator.client()
+                        .getQueueAttributes(call -> call.queueUrl(url).attributeNames(none.keySet()))
+                        .attributes());
     }
 
     /** Checks that each order has run once, and has left the queue. */
@@ -96,7 +103,10 @@ final class OrderQueue implements AutoCloseable {
         Expect.count(sql, FermataEngine.QUERIES.finished(), count);
         Expect.same("the counts in the database", new Counts(0, 0, count, count), FermataEngine.QUERIES.read(sql));
         Expect.same("the executions", (long) count, sql.number(STARTED));
-        Expect.same("the different orders", (long) count, sql.number("select count(distinct state) from fermata.execution"));
+        Expect.same(
+                "the different orders",
+                (long) count,
+                sql.number("select count(distinct state) from fermata.execution"));
         checkEmpty();
     }
 

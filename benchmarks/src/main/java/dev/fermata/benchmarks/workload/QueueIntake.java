@@ -23,7 +23,8 @@ public record QueueIntake(int messages, int pollers) implements Workload {
                 long begin = System.nanoTime();
                 source.awaitDeletes(messages);
                 Expect.count(database.sql(), OrderQueue.STARTED, messages);
-                Figures figures = Figures.of(RATE, messages * 1e9 / (System.nanoTime() - begin)).and(meter.stop(messages));
+                Figures figures = Figures.of(RATE, messages * 1e9 / (System.nanoTime() - begin))
+                        .and(meter.stop(messages));
                 queue.checkFilled(database.sql(), messages);
                 return figures;
             }

@@ -35,7 +35,10 @@ final class WatchedSource implements QueueSource {
 
     /** Waits for so many further messages to be deleted. */
     void awaitDeletes(int count) throws InterruptedException {
-        Expect.same("all messages being deleted", true, deleted.tryAcquire(count, Expect.PATIENCE.toSeconds(), TimeUnit.SECONDS));
+        Expect.same(
+                "all messages being deleted",
+                true,
+                deleted.tryAcquire(count, Expect.PATIENCE.toSeconds(), TimeUnit.SECONDS));
     }
 
     @Override
