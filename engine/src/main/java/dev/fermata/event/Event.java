@@ -17,6 +17,7 @@ public interface Event {
     String EXECUTION_COMPLETED = "execution.completed";
     String EXECUTION_FAILED = "execution.failed";
     String EXECUTION_CANCELLED = "execution.cancelled";
+    String EXECUTION_UNWINDING = "execution.unwinding";
     String STEP_COMPLETED = "step.completed";
     String STEP_FAILED = "step.failed";
     String CONDITION_EVALUATED = "condition.evaluated";
@@ -25,6 +26,16 @@ public interface Event {
     String SUSPENSION_DECIDED = "suspension.decided";
     String SUSPENSION_EXPIRED = "suspension.expired";
     String SUSPENSION_CANCELLED = "suspension.cancelled";
+    String SIGNAL_RECEIVED = "signal.received";
+    String SIGNAL_CONSUMED = "signal.consumed";
+    String SLEEP_STARTED = "sleep.started";
+    String SLEEP_ENDED = "sleep.ended";
+    String CHILDREN_STARTED = "children.started";
+    String CHILDREN_ENDED = "children.ended";
+    String ITEMS_RETRIED = "items.retried";
+    String UNDO_COMPLETED = "undo.completed";
+    String UNDO_FAILED = "undo.failed";
+    String UNDO_SKIPPED = "undo.skipped";
 
     /** Unique, and the same on every delivery. Use it to recognise a repeat. */
     default String id() {
@@ -44,6 +55,9 @@ public interface Event {
     UUID executionId();
 
     String workflow();
+
+    /** The workflow's version that the execution is on now. */
+    int version();
 
     /** The execution's key, if it was started with one. */
     Optional<String> key();

@@ -51,6 +51,15 @@ public interface Execution {
     /** Its pending suspension, or else the last one that it had. */
     Optional<UUID> suspensionId();
 
+    /** The execution that started this one as a child. */
+    Optional<UUID> parentId();
+
+    /** How far the children of its latest parallel, for-each, sub-workflow or batch node have come. */
+    Optional<Progress> progress();
+
+    /** The status that it will end with, while it is still stopping its children or undoing its steps. */
+    Optional<ExecutionStatus> unwindingTo();
+
     Instant createdAt();
 
     Optional<Instant> endedAt();

@@ -9,6 +9,7 @@ import dev.fermata.event.Event;
 import dev.fermata.identity.Actor;
 import dev.fermata.page.Page;
 import dev.fermata.page.PageRequest;
+import dev.fermata.signal.SignalRequest;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -59,8 +60,10 @@ public interface Executions {
     CompletableFuture<Execution> awaitAsync(UUID id, Duration timeout, ExecutionStatus... orStatuses);
 
     /**
-     * Cancels an execution that has not ended, with its pending suspension. A step that is running may finish, but its
-     * result is discarded.
+     * Cancels an execution that has not ended, with its pending suspension and its children. One that has children, or
+     * steps to undo, {@linkplain Execution#unwindingTo unwinds} first. A step that is running may finish.
+     *
+     * <p>If an undo has stalled, cancelling gives up on that undo and goes on with the next.
      */
     ChangeResult cancel(UUID id);
 
@@ -80,4 +83,37 @@ public interface Executions {
      * @throws NotAllowedException unless the actor is an admin
      */
     ChangeResult retry(UUID id, Actor actor);
+
+    /**
+     * Runs the failed items of the execution's batches again from their first state, and retries the stalled ones. A batch
+     * that stalled at its threshold goes on. It also works after the execution has moved on or ended, unless it was
+     * cancelled: {@link Execution#progress} then follows the items, and nothing else runs again.
+     */
+    ChangeResult retryFailedItems(UUID id);
+
+    /**
+     * Retries failed items on someone's behalf, and records who.
+     *
+     * @throws NotAllowedException unless the actor is an admin
+     */
+    ChangeResult retryFailedItems(UUID id, Actor actor);
+
+    /**
+     * Sends a signal. One that comes before its wait is kept, and each wait consumes the earliest of its name.
+     *
+     * @throws InvalidInputException if the payload is too large, or a signal from input is not known or does not fit
+     * @throws NotAllowedException if a signal from input does not admit its caller
+     */
+    SignalResult signal(UUID id, SignalRequest signal);
+
+    /** Like {@link #signal(UUID, SignalRequest)}, to the execution of this workflow that has this key. */
+    SignalResult signal(String workflow, String key, SignalRequest signal);
+
+    /**
+     * Signals the execution that has the request's key, whatever input it was started with. If there is none, starts it
+     * with the signal already in its inbox, in one commit.
+     *
+     * @throws InvalidInputException if the request has no key
+     */
+    Started<SignalResult> signalOrStart(StartRequest request, SignalRequest signal);
 }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 
-/** One level of an execution's wait for a person, as it stood when it was read. */
+/** One level of an execution's wait for a person, or its wait for a signal, as it stood when it was read. */
 public interface Suspension {
     UUID id();
 
@@ -30,8 +30,11 @@ public interface Suspension {
     /** 0 for the first people asked, and one more for each escalation. */
     int level();
 
-    /** Who is asked. */
-    Assignees ask();
+    /** Who is asked. Empty if it waits for a signal. */
+    Optional<Assignees> ask();
+
+    /** The name of the signal that it waits for. Empty if it waits for a person. */
+    Optional<String> signal();
 
     Instant createdAt();
 
@@ -53,7 +56,7 @@ public interface Suspension {
     /** Whether the actor is an admin, is asked, or started the execution. */
     default boolean isVisibleTo(Actor actor) {
         return actor.hasRole(Role.ADMIN)
-                || ask().includes(actor)
+                || ask().filter(asked -> asked.includes(actor)).isPresent()
                 || initiator().filter(actor.id()::equals).isPresent();
     }
 }

@@ -5,6 +5,8 @@ public enum SuspensionStatus {
     PENDING,
     APPROVED,
     REJECTED,
+    /** The signal that it waited for has come. */
+    SIGNALLED,
     /** Its deadline passed, whatever its timeout behaviour did then. An automatic verdict is among its decisions. */
     EXPIRED,
     CANCELLED

@@ -2,6 +2,11 @@ package dev.fermata.workflow;
 
 import dev.fermata.queue.adapter.OutgoingMessage;
 import dev.fermata.queue.adapter.QueueDestination;
+import dev.fermata.signal.Signal;
+import dev.fermata.suspension.Expiry;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -43,6 +48,34 @@ public interface Flow<S> {
      * @param message makes an object, which is sent as JSON, or an {@link OutgoingMessage}, which is sent as it is
      */
     Flow<S> send(String name, QueueDestination destination, Function<S, ?> message);
+
+    /** Suspends the execution until a signal comes, or goes straight on if one has come already. */
+    <T> Flow<S> awaitSignal(String name, Signal<T> signal, Function<SignalSpec<S, T>, SignalSpec.Complete> wait);
+
+    /** Waits this long, by the database's clock, without a thread. */
+    Flow<S> sleep(String name, Duration duration);
+
+    /** Waits for a time or until an instant that is made from the state. */
+    Flow<S> sleep(String name, Function<S, Expiry> until);
+
+    /** Runs up to 100 branches at once, and goes on when all have ended. A branch cannot wait for a signal. */
+    Flow<S> parallel(String name, Consumer<ParallelSpec<S>> branches);
+
+    /**
+     * Runs another workflow for each of up to 1,000 items, all at once, and goes on when all have ended. Registering a
+     * workflow also registers those that it runs as children.
+     */
+    <I> Flow<S> forEach(
+            String name,
+            Workflow<I> child,
+            Function<S, ? extends Collection<I>> items,
+            Consumer<ChildrenSpec<S, I>> results);
+
+    /** Runs another workflow as a child, and goes on when it has completed, with whatever outcome. */
+    <I> Flow<S> subWorkflow(String name, Workflow<I> child, Function<S, I> state, Consumer<ChildrenSpec<S, I>> result);
+
+    /** Runs another workflow for each of any number of items, a few at once, and goes on when all have ended. */
+    <I> Flow<S> batch(String name, Workflow<I> item, ItemSource<S, I> source, Consumer<BatchSpec<S>> options);
 
     /** Goes on at another node, earlier or later. */
     Ending goTo(String node);

@@ -24,6 +24,9 @@ public interface StepContext {
     /** The same on every attempt and every node, and different for each step and each pass through a loop. */
     String idempotencyKey();
 
+    /** In an undo, the idempotency key that the step which it takes back was given. Empty in any other step. */
+    Optional<String> undoneKey();
+
     /**
      * Whether this attempt's result is no longer wanted: the execution was cancelled, the attempt timed out, or another
      * node took over. A long step should ask now and then, and stop. The answer costs no query.

@@ -23,4 +23,19 @@ public interface StepFlow<S> extends Flow<S> {
 
     /** A failure path that first puts the failure into the state. */
     StepFlow<S> ifFailed(BiFunction<S, Failure, S> record, Route<S> path);
+
+    /**
+     * How to take the step back if the execution later fails or is cancelled. Undos run latest first, under their step's
+     * retry policy and timeout, and one that fails for good stalls the execution.
+     *
+     * <p>The undo is on record before the step starts, so it also runs if the step failed half-way or never began. It must
+     * therefore cope with there being nothing to take back.
+     */
+    StepFlow<S> undo(SimpleStep<S> undo);
+
+    /** An undo that wants to know {@linkplain StepContext#undoneKey which run} of the step it takes back. */
+    StepFlow<S> undo(Step<S> undo);
+
+    /** An undo whose SQL commits together with the execution's progress. */
+    StepFlow<S> transactionalUndo(TransactionalStep<S> undo);
 }

@@ -26,11 +26,20 @@ create table execution (
     input_digest  text,
     initiator     text,
     slot          timestamptz,
+    -- A child's place under its parent.
+    parent_id     uuid,
+    parent_node   text,
+    parent_pass   int,
+    position      int,
+    branch        boolean,
     created_at    timestamptz not null,
     status        text not null,
     node          text not null,
     state         text not null,
     cue           text,
+    -- Steps to undo, counts of children, and how it is going to end. Null for most.
+    agenda        text,
+    closing       boolean not null,
     passes        int  not null,
     last_seq      int  not null,
     suspension_id uuid,
@@ -44,6 +53,7 @@ create table execution (
 
 create unique index execution_by_key on execution (tenant, key, workflow) where key is not null;
 create index execution_by_tenant on execution (tenant, id);
+create index execution_by_parent on execution (parent_id, parent_pass, position) where parent_id is not null;
 create index execution_stalled on execution (tenant, id) where stalled;
 
 -- Ready, delayed and leased work. A claim moves due_at to the end of the lease, so abandoned work falls due by itself.
@@ -67,7 +77,9 @@ create table suspension (
     title            text not null,
     payload          text not null,
     level            int  not null,
-    ask              jsonb not null,
+    -- One of these two.
+    ask              jsonb,
+    signal           text,
     timeout_behavior text not null,
     -- The levels still to come, and where each ending leads.
     policy           text not null,
@@ -99,6 +111,41 @@ create table decision (
     at            timestamptz not null,
     primary key (suspension_id, seq)
 );
+
+-- A consumed signal keeps its key, to recognise a repeat, and loses its payload.
+create table signal (
+    execution_id uuid not null,
+    seq          int  not null,
+    name         text not null,
+    key          text not null,
+    payload      text,
+    consumed     boolean not null default false,
+    primary key (execution_id, seq)
+);
+
+-- What one execution has yet to tell another.
+create table notice (
+    id           uuid primary key default gen_random_uuid(),
+    execution_id uuid not null,
+    target_id    uuid not null,
+    body         text not null,
+    due_at       timestamptz not null default clock(),
+    failures     int  not null default 0
+) with (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 5000);
+
+create index notice_due on notice (due_at);
+
+-- A batch's items that are queued, started or failed. The others are deleted.
+create table item (
+    execution_id uuid not null,
+    pass         int  not null,
+    position     int  not null,
+    status       text not null,
+    state        text not null,
+    primary key (execution_id, pass, position)
+);
+
+create index item_queued on item (execution_id, pass, position) where status = 'queued';
 
 create table history (
     execution_id  uuid not null,

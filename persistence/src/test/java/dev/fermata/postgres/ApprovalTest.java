@@ -150,7 +150,7 @@ class ApprovalTest {
 
         assertThat(suspension.title()).isEqualTo("About ada");
         assertThat(suspension.payload()).hasToString("[\"ada\",\"" + deadline + "\"]");
-        assertThat(suspension.ask()).isEqualTo(Assignees.of(List.of("ada"), List.of("audit")));
+        assertThat(suspension.ask()).contains(Assignees.of(List.of("ada"), List.of("audit")));
         assertThat(suspension.expiresAt()).isEqualTo("2099-01-01T00:00:00.123456Z");
     }
 

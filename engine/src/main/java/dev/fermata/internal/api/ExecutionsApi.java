@@ -2,6 +2,7 @@ package dev.fermata.internal.api;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.NotAllowedException;
 import dev.fermata.error.NotFoundException;
 import dev.fermata.event.Event;
@@ -10,11 +11,14 @@ import dev.fermata.execution.Execution;
 import dev.fermata.execution.ExecutionQuery;
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.execution.Executions;
+import dev.fermata.execution.SignalResult;
 import dev.fermata.execution.StartRequest;
 import dev.fermata.execution.Started;
 import dev.fermata.identity.Actor;
+import dev.fermata.internal.definition.Definition;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Limits;
+import dev.fermata.internal.text.Text;
 import dev.fermata.internal.transition.ExecutionRow;
 import dev.fermata.internal.transition.Origin;
 import dev.fermata.internal.transition.Reply;
@@ -24,6 +28,7 @@ import dev.fermata.internal.view.ExecutionView;
 import dev.fermata.internal.write.Result;
 import dev.fermata.page.Page;
 import dev.fermata.page.PageRequest;
+import dev.fermata.signal.SignalRequest;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -109,14 +114,68 @@ record ExecutionsApi(Scope scope) implements Executions {
 
     @Override
     public ChangeResult retry(UUID id) {
-        return change(new Stimulus.Retry(scope.tenant(), id, null), "");
+        return change(new Stimulus.Retry(scope.tenant(), id, null, false), "");
     }
 
     @Override
     public ChangeResult retry(UUID id, Actor actor) {
         return change(
-                new Stimulus.Retry(scope.tenant(), id, requireNonNull(actor, "actor")),
+                new Stimulus.Retry(scope.tenant(), id, requireNonNull(actor, "actor"), false),
                 "Only an admin may retry an execution.");
+    }
+
+    @Override
+    public ChangeResult retryFailedItems(UUID id) {
+        return change(new Stimulus.Retry(scope.tenant(), id, null, true), "");
+    }
+
+    @Override
+    public ChangeResult retryFailedItems(UUID id, Actor actor) {
+        return change(
+                new Stimulus.Retry(scope.tenant(), id, requireNonNull(actor, "actor"), true),
+                "Only an admin may retry a batch's items.");
+    }
+
+    @Override
+    public SignalResult signal(UUID id, SignalRequest signal) {
+        Stimulus.Signal stimulus =
+                Signalling.of(scope.tenant(), requireNonNull(id, "id"), signal, () -> held(row(id).origin()));
+        return Signalling.answer(scope.write(stimulus, () -> find(id).isPresent()), signal, id);
+    }
+
+    @Override
+    public SignalResult signal(String workflow, String key, SignalRequest signal) {
+        return signal(
+                rowByKey(workflow, key)
+                        .orElseThrow(() -> new NotFoundException(
+                                "execution of " + Text.quote(workflow) + " with the key", Text.quote(key)))
+                        .id(),
+                signal);
+    }
+
+    @Override
+    public Started<SignalResult> signalOrStart(StartRequest request, SignalRequest signal) {
+        String key = request.key()
+                .orElseThrow(() -> new InvalidInputException("To signal or start, the start needs a key."));
+        Optional<ExecutionRow> existing = rowByKey(request.workflow(), key);
+        if (existing.isPresent()) {
+            return new Starts.Answer<>(signal(existing.get().id(), signal), false);
+        }
+        Stimulus.Start start = Starts.of(scope.tenant(), request, scope.parts().registry);
+        UUID id = start.origin().id();
+        Result result =
+                scope.write(start.withSignal(Signalling.of(scope.tenant(), id, signal, () -> held(start.origin()))));
+        return result.reply() == Reply.APPLIED
+                ? new Starts.Answer<>(Signalling.answer(result, signal, id), true)
+                : new Starts.Answer<>(signal(result.after().execution().id(), signal), false);
+    }
+
+    private Definition<?> held(Origin origin) {
+        return scope.parts().registry.requireHeld(origin.definition());
+    }
+
+    private Optional<ExecutionRow> rowByKey(String workflow, String key) {
+        return scope.queries().execution(scope.tenant(), Checks.key("workflow", workflow), Checks.key("key", key));
     }
 
     private ChangeResult change(Stimulus.OnExecution stimulus, String whoMay) {

@@ -73,8 +73,8 @@ record SuspensionsApi(Scope scope) implements Suspensions {
             case TOO_LATE -> DecisionResult.Status.TOO_LATE;
             case REFUSED -> DecisionResult.Status.ALREADY_CLOSED;
             case NOT_ALLOWED ->
-                throw new NotAllowedException(
-                        Text.quote(actor.id()) + " is neither asked by suspension " + id + " nor an admin.");
+                throw new NotAllowedException(Text.quote(actor.id()) + " may not decide suspension " + id
+                        + ": only those whom it asks, and admins, may. Nobody decides a wait for a signal.");
             default -> throw new NotFoundException("suspension", id);
         };
         return new Decided(status, new SuspensionView(result.after().suspension(id)));

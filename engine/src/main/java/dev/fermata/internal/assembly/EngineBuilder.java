@@ -143,6 +143,7 @@ public final class EngineBuilder implements FermataBuilder {
 
     /** Starts a node whose step classes come from the given injector. */
     public Fermata start(Injector steps) {
+        List.copyOf(definitions.values()).forEach(this::registerChildrenOf);
         Outlets.check(forwards.values(), definitions.values());
         Storage storage = store.open();
         Engine engine;
@@ -170,5 +171,18 @@ public final class EngineBuilder implements FermataBuilder {
         if (subscriptions.containsKey(name) || forwards.containsKey(name)) {
             throw new InvalidInputException("There are two subscriptions named " + Text.quote(name) + ".");
         }
+    }
+
+    /** A child that is also registered by itself keeps the options that it was given there. */
+    private void registerChildrenOf(Definition<?> parent) {
+        parent.graph().children().forEach(child -> {
+            Definition<?> known = definitions.putIfAbsent(child.id(), child);
+            if (known == null) {
+                registerChildrenOf(child);
+            } else if (!known.fingerprint().equals(child.fingerprint())) {
+                throw new InvalidInputException(parent + " runs a " + child
+                        + " that differs from the registered one. Give one of them another version.");
+            }
+        });
     }
 }

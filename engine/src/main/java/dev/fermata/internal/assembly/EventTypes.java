@@ -3,26 +3,16 @@ package dev.fermata.internal.assembly;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.event.Event;
 import dev.fermata.internal.text.Text;
+import java.lang.reflect.Field;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The types of event that exist. A subscription to a misspelt one would stay silent for ever. */
 final class EventTypes {
-    private static final Set<String> ALL = Set.of(
-            Event.EXECUTION_STARTED,
-            Event.EXECUTION_STALLED,
-            Event.EXECUTION_RETRIED,
-            Event.EXECUTION_COMPLETED,
-            Event.EXECUTION_FAILED,
-            Event.EXECUTION_CANCELLED,
-            Event.STEP_COMPLETED,
-            Event.STEP_FAILED,
-            Event.CONDITION_EVALUATED,
-            Event.MESSAGE_QUEUED,
-            Event.SUSPENSION_CREATED,
-            Event.SUSPENSION_DECIDED,
-            Event.SUSPENSION_EXPIRED,
-            Event.SUSPENSION_CANCELLED);
+    private static final Set<String> ALL =
+            Arrays.stream(Event.class.getFields()).map(EventTypes::valueOf).collect(Collectors.toUnmodifiableSet());
 
     private EventTypes() {}
 
@@ -34,5 +24,13 @@ final class EventTypes {
             }
         }
         return Set.copyOf(types);
+    }
+
+    private static String valueOf(Field constant) {
+        try {
+            return (String) constant.get(null);
+        } catch (IllegalAccessException e) {
+            throw new LinkageError("An interface's constants are public", e);
+        }
     }
 }

@@ -6,6 +6,7 @@ import dev.fermata.internal.api.Waiters;
 import dev.fermata.internal.background.Alarms;
 import dev.fermata.internal.background.Service;
 import dev.fermata.internal.node.Peers;
+import dev.fermata.internal.notice.Messenger;
 import dev.fermata.internal.relay.Relay;
 import dev.fermata.internal.schedule.Declarer;
 import dev.fermata.internal.schedule.ScheduleJob;
@@ -44,6 +45,7 @@ final class Lifecycle {
             Waiters.class,
             Outlets.class,
             Relay.class,
+            Messenger.class,
             Workers.class,
             Purge.class,
             Dispatcher.class,

@@ -17,8 +17,9 @@ public record Entrance<I, S>(Predicate<Actor> admits, Class<I> inputType, BiFunc
             I typed = JsonBinding.readInput(input.toString(), inputType);
             return requireNonNull(toState.apply(typed, caller), "The workflow made no state from the input");
         } catch (InvalidInputException | IllegalArgumentException refused) {
-            throw new InvalidInputException(
-                    "The input is not valid: " + Text.fit(String.valueOf(refused.getMessage()), 500));
+            throw new InvalidInputException("The input is not valid: "
+                    + Text.fit(
+                            String.valueOf(refused.getMessage()).replaceFirst("^The value is not valid: ", ""), 500));
         }
     }
 }

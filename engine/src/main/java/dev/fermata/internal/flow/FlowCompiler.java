@@ -8,15 +8,14 @@ import dev.fermata.internal.definition.Exit;
 import dev.fermata.internal.definition.Graph;
 import dev.fermata.internal.definition.Node;
 import dev.fermata.internal.text.Checks;
+import dev.fermata.internal.text.Text;
 import dev.fermata.workflow.Branch;
 import dev.fermata.workflow.Route;
 import dev.fermata.workflow.Workflow;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -26,16 +25,20 @@ public final class FlowCompiler<S> {
     private static final String RESERVED_PREFIX = "fermata.";
 
     private final Problems problems;
-    private final Set<String> names = new LinkedHashSet<>();
+    private final Class<S> stateType;
+    private final Map<String, Region> regions = new LinkedHashMap<>();
     private final Map<String, Node<S>> nodes = new HashMap<>();
 
-    private FlowCompiler(DefinitionId id) {
+    private Region region = Region.whole();
+
+    private FlowCompiler(DefinitionId id, Class<S> stateType) {
+        this.stateType = requireNonNull(stateType, "stateType");
         this.problems = new Problems(id);
     }
 
     public static <S> Workflow<S> compile(String name, int version, Class<S> stateType, Route<S> flow) {
         DefinitionId id = new DefinitionId(name, version);
-        FlowCompiler<S> compiler = new FlowCompiler<>(id);
+        FlowCompiler<S> compiler = new FlowCompiler<>(id, stateType);
         Problems problems = compiler.problems;
         problems.check(null, () -> Checks.name("The workflow's name", name));
         problems.check(null, () -> Checks.range("The version", version, 1, Integer.MAX_VALUE));
@@ -47,17 +50,37 @@ public final class FlowCompiler<S> {
         Graph<S> graph = compiler.graph();
         new GraphCheck<>(graph, problems).from(start);
         problems.throwIfAny();
-        return Definition.of(id, requireNonNull(stateType, "stateType"), graph);
+        return Definition.of(id, stateType, graph);
     }
 
     Problems problems() {
         return problems;
     }
 
+    Class<S> stateType() {
+        return stateType;
+    }
+
+    /** The region that is being written. */
+    Region region() {
+        return region;
+    }
+
+    /** The exit for a goTo, once every node is known. */
+    Exit goTo(@Nullable String from, Region own, String target) {
+        Region other = regions.getOrDefault(target, own);
+        if (!own.isWithin(other)) {
+            problems.add(
+                    from, "goTo(" + Text.quote(target) + ") leads into a parallel branch. Go to its parallel node.");
+            return new Exit.To(target);
+        }
+        return own.goTo(target, other);
+    }
+
     /** Takes a node's name when it is written, so that the graph keeps the order of the source. */
     void declare(String name) {
         problems.check(null, () -> Checks.name("The node's name", name));
-        if (!names.add(name)) {
+        if (regions.put(name, region) != null) {
             problems.add(name, "Another node has the same name. Rename one of them.");
         }
     }
@@ -83,9 +106,20 @@ public final class FlowCompiler<S> {
         return writer::link;
     }
 
+    /** Like {@link #branch}, in a region of its own whose ways out are put into the map. */
+    UnaryOperator<Exit> parallelBranch(Branch<S> branch, Map<String, Exit> detours) {
+        Region outer = region;
+        region = outer.branch(detours);
+        try {
+            return branch(branch);
+        } finally {
+            region = outer;
+        }
+    }
+
     private Graph<S> graph() {
         Map<String, Node<S>> ordered = new LinkedHashMap<>();
-        names.stream().filter(nodes::containsKey).forEach(name -> ordered.put(name, nodes.get(name)));
+        regions.keySet().stream().filter(nodes::containsKey).forEach(name -> ordered.put(name, nodes.get(name)));
         return new Graph<>(Collections.unmodifiableMap(ordered));
     }
 }

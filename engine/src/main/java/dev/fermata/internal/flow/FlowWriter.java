@@ -8,44 +8,57 @@ import dev.fermata.internal.definition.ConditionNode;
 import dev.fermata.internal.definition.Exit;
 import dev.fermata.internal.definition.Node;
 import dev.fermata.internal.definition.SendNode;
+import dev.fermata.internal.definition.SleepNode;
 import dev.fermata.internal.definition.StepCode;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
 import dev.fermata.queue.adapter.QueueDestination;
+import dev.fermata.signal.Signal;
+import dev.fermata.suspension.Expiry;
 import dev.fermata.workflow.ApprovalSpec;
+import dev.fermata.workflow.BatchSpec;
 import dev.fermata.workflow.Branch;
+import dev.fermata.workflow.ChildrenSpec;
 import dev.fermata.workflow.Ending;
 import dev.fermata.workflow.Flow;
+import dev.fermata.workflow.ItemSource;
+import dev.fermata.workflow.ParallelSpec;
 import dev.fermata.workflow.RetryPolicy;
 import dev.fermata.workflow.Route;
+import dev.fermata.workflow.SignalSpec;
 import dev.fermata.workflow.SimpleStep;
 import dev.fermata.workflow.Step;
 import dev.fermata.workflow.StepFlow;
 import dev.fermata.workflow.TransactionalStep;
+import dev.fermata.workflow.Workflow;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One flow while it is being written. Its nodes are linked from the last to the first, once all are known. */
 final class FlowWriter<S> implements StepFlow<S>, Ending {
     private final FlowCompiler<S> compiler;
+    private final Region region;
 
     /** Each takes the exit that follows it, adds its node to the graph, and gives the exit that leads to it. */
     private final List<UnaryOperator<Exit>> parts = new ArrayList<>();
 
     private @Nullable String lastNode;
     private @Nullable StepWriter<S> lastStep;
-    private @Nullable Exit ending;
+    private @Nullable Supplier<Exit> ending;
 
     FlowWriter(FlowCompiler<S> compiler) {
         this.compiler = compiler;
+        this.region = compiler.region();
     }
 
     @Override
@@ -94,6 +107,21 @@ final class FlowWriter<S> implements StepFlow<S>, Ending {
     }
 
     @Override
+    public StepFlow<S> undo(SimpleStep<S> undo) {
+        return adjustStep(step -> step.undo(StepCode.plain(undo)));
+    }
+
+    @Override
+    public StepFlow<S> undo(Step<S> undo) {
+        return adjustStep(step -> step.undo(StepCode.plain(undo)));
+    }
+
+    @Override
+    public StepFlow<S> transactionalUndo(TransactionalStep<S> undo) {
+        return adjustStep(step -> step.undo(StepCode.inTransaction(undo)));
+    }
+
+    @Override
     public Flow<S> when(String name, Predicate<S> condition, Branch<S> then) {
         return when(name, condition, then, nothing -> {});
     }
@@ -124,20 +152,79 @@ final class FlowWriter<S> implements StepFlow<S>, Ending {
     }
 
     @Override
+    public <T> Flow<S> awaitSignal(
+            String name, Signal<T> signal, Function<SignalSpec<S, T>, SignalSpec.Complete> wait) {
+        begin(name);
+        if (region.isBranch()) {
+            compiler.problems()
+                    .add(
+                            name,
+                            "Signals do not reach a parallel branch. Wait after the parallel node; an early signal is kept.");
+        }
+        SignalWriter<S, T> writer = new SignalWriter<>(compiler, name, signal);
+        requireNonNull(wait.apply(writer), "wait");
+        return add(writer::node);
+    }
+
+    @Override
+    public Flow<S> sleep(String name, Duration duration) {
+        compiler.problems().check(name, () -> Checks.duration("The duration", duration));
+        return sleep(name, state -> Expiry.after(duration));
+    }
+
+    @Override
+    public Flow<S> sleep(String name, Function<S, Expiry> until) {
+        begin(name);
+        return add(next -> new SleepNode<>(name, until, next));
+    }
+
+    @Override
+    public Flow<S> parallel(String name, Consumer<ParallelSpec<S>> branches) {
+        begin(name);
+        ParallelWriter<S> writer = new ParallelWriter<>(compiler, name);
+        branches.accept(writer);
+        return add(writer::node);
+    }
+
+    @Override
+    public <I> Flow<S> forEach(
+            String name,
+            Workflow<I> child,
+            Function<S, ? extends Collection<I>> items,
+            Consumer<ChildrenSpec<S, I>> results) {
+        return addChildren(name, "forEach", child, items, results);
+    }
+
+    @Override
+    public <I> Flow<S> subWorkflow(
+            String name, Workflow<I> child, Function<S, I> state, Consumer<ChildrenSpec<S, I>> result) {
+        return addChildren(name, "subWorkflow", child, state.andThen(List::of), result);
+    }
+
+    @Override
+    public <I> Flow<S> batch(String name, Workflow<I> item, ItemSource<S, I> source, Consumer<BatchSpec<S>> options) {
+        begin(name);
+        BatchWriter<S> writer = new BatchWriter<>(compiler.problems(), name);
+        options.accept(writer);
+        return add(next -> writer.node(item, source, next));
+    }
+
+    @Override
     public Ending goTo(String node) {
-        return finish(new Exit.To(requireNonNull(node, "node")));
+        requireNonNull(node, "node");
+        return finish(() -> compiler.goTo(lastNode, region, node));
     }
 
     @Override
     public Ending end(String outcome) {
         compiler.problems().check(lastNode, () -> Checks.name("The outcome", outcome));
-        return finish(new Exit.End(outcome));
+        return finish(() -> region.end(outcome));
     }
 
     @Override
     public Ending fail(String code, String message) {
         compiler.problems().check(lastNode, () -> Checks.name("The failure's code", code));
-        return finish(new Exit.Fail(Failure.of(code, Text.fit(message, Limits.ERROR_CHARACTERS))));
+        return finish(() -> new Exit.Fail(Failure.of(code, Text.fit(message, Limits.ERROR_CHARACTERS))));
     }
 
     boolean isFinishedBy(@Nullable Ending returned) {
@@ -145,11 +232,23 @@ final class FlowWriter<S> implements StepFlow<S>, Ending {
     }
 
     Exit link(Exit following) {
-        Exit exit = ending == null ? following : ending;
+        Exit exit = ending == null ? following : ending.get();
         for (UnaryOperator<Exit> part : Lists.reverse(parts)) {
             exit = part.apply(exit);
         }
         return exit;
+    }
+
+    private <I> Flow<S> addChildren(
+            String name,
+            String kind,
+            Workflow<I> child,
+            Function<S, ? extends Collection<I>> items,
+            Consumer<ChildrenSpec<S, I>> results) {
+        begin(name);
+        ChildrenWriter<S, I> writer = new ChildrenWriter<>(compiler, name);
+        results.accept(writer);
+        return add(next -> writer.node(kind, child, items, next));
     }
 
     private StepFlow<S> addStep(String name, StepCode<S> code) {
@@ -160,7 +259,7 @@ final class FlowWriter<S> implements StepFlow<S>, Ending {
 
     private StepFlow<S> adjustStep(Consumer<StepWriter<S>> adjustment) {
         if (lastStep == null) {
-            compiler.problems().add(lastNode, "Only a step has retries, a timeout or a failure path.");
+            compiler.problems().add(lastNode, "Only a step has retries, a timeout, a failure path or an undo.");
         } else {
             adjustment.accept(lastStep);
         }
@@ -181,7 +280,7 @@ final class FlowWriter<S> implements StepFlow<S>, Ending {
         return this;
     }
 
-    private Ending finish(Exit exit) {
+    private Ending finish(Supplier<Exit> exit) {
         if (ending != null) {
             compiler.problems().add(lastNode, "Its flow ends twice.");
         }

@@ -1,6 +1,7 @@
 package dev.fermata.internal.flow;
 
 import dev.fermata.internal.definition.ConditionNode;
+import dev.fermata.internal.definition.Definition;
 import dev.fermata.internal.definition.Exit;
 import dev.fermata.internal.definition.Graph;
 import dev.fermata.internal.definition.Node;
@@ -36,6 +37,12 @@ final class GraphCheck<S> {
         for (Node<S> node : nodes.values()) {
             List<String> targets = targets(node.exits().values());
             targets.stream().filter(target -> !nodes.containsKey(target)).forEach(target -> unknown(node, target));
+            if (node.childDefinition()
+                    .filter(child -> depth(child) > Limits.CHILD_DEPTH)
+                    .isPresent()) {
+                problems.add(
+                        node.name(), "Workflows may run each other at most " + Limits.CHILD_DEPTH + " levels deep.");
+            }
             if (!reachable.contains(node.name())) {
                 problems.add(node.name(), "Nothing leads here. Remove the node, or go to it.");
             }
@@ -65,6 +72,10 @@ final class GraphCheck<S> {
             }
         }
         return seen;
+    }
+
+    private static int depth(Definition<?> workflow) {
+        return 1 + workflow.graph().children().mapToInt(GraphCheck::depth).max().orElse(0);
     }
 
     private static boolean isCondition(Node<?> node) {

@@ -22,6 +22,7 @@ final class StepWriter<S> {
     private final StepCode<S> code;
     private RetryPolicy retry = RetryPolicy.standard();
     private @Nullable Duration timeout;
+    private @Nullable StepCode<S> undo;
     private @Nullable Supplier<StepNode.FailurePath<S>> failurePath;
 
     StepWriter(FlowCompiler<S> compiler, String name, StepCode<S> code) {
@@ -46,7 +47,14 @@ final class StepWriter<S> {
         failurePath = () -> new StepNode.FailurePath<>(record, exit.get());
     }
 
+    void undo(StepCode<S> undoCode) {
+        if (undo != null) {
+            compiler.problems().add(name, "It has two undos.");
+        }
+        undo = undoCode;
+    }
+
     Node<S> node(Exit next) {
-        return new StepNode<>(name, code, retry, timeout, next, failurePath == null ? null : failurePath.get());
+        return new StepNode<>(name, code, retry, timeout, next, failurePath == null ? null : failurePath.get(), undo);
     }
 }

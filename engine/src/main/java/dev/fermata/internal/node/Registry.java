@@ -7,6 +7,7 @@ import com.google.inject.ConfigurationException;
 import com.google.inject.Injector;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.InvalidWorkflowException;
+import dev.fermata.error.UnavailableException;
 import dev.fermata.internal.definition.Definition;
 import dev.fermata.internal.definition.DefinitionId;
 import dev.fermata.internal.definition.Node;
@@ -53,6 +54,14 @@ public final class Registry {
 
     public Definition<?> get(DefinitionId id) {
         return requireNonNull(held.get(id), "This node does not hold the workflow");
+    }
+
+    /** For checking input from outside, which needs the workflow's classes. */
+    public Definition<?> requireHeld(DefinitionId id) {
+        if (!held.containsKey(id)) {
+            throw new UnavailableException("This node does not hold " + id + ". Ask one that does.", null);
+        }
+        return get(id);
     }
 
     /** Makes step classes. */

@@ -8,6 +8,7 @@ import dev.fermata.internal.transition.SuspensionRow;
 import dev.fermata.page.PageRequest;
 import dev.fermata.suspension.SuspensionQuery;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -15,6 +16,11 @@ import java.util.UUID;
 /** Reads that take no locks. */
 public interface QueryStore {
     Optional<ExecutionRow> execution(String tenant, UUID id);
+
+    Optional<ExecutionRow> execution(String tenant, String workflow, String key);
+
+    /** Children of one pass, in their order, from a position on. */
+    List<ExecutionRow> children(UUID parent, int pass, int from, int limit);
 
     Slice<ExecutionRow> executions(String tenant, ExecutionQuery query, PageRequest page);
 

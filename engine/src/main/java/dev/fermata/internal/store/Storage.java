@@ -28,6 +28,8 @@ public interface Storage extends AutoCloseable {
 
     ScheduleStore schedules();
 
+    NoticeStore notices();
+
     OutboxStore outbox();
 
     TrackingStore tracking();

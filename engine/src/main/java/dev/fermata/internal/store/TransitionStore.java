@@ -1,8 +1,11 @@
 package dev.fermata.internal.store;
 
+import dev.fermata.internal.transition.BatchRules;
 import dev.fermata.internal.transition.Change;
 import dev.fermata.internal.transition.ExecutionRow;
+import dev.fermata.internal.transition.ItemRow;
 import dev.fermata.internal.transition.Origin;
+import dev.fermata.internal.transition.SignalRow;
 import dev.fermata.internal.transition.Snapshot;
 import java.time.Instant;
 import java.util.List;
@@ -30,6 +33,17 @@ public interface TransitionStore {
 
     /** Locks these executions and those of these suspensions, and only then reads what they own. */
     Locked lock(Transaction transaction, Set<UUID> executions, Set<UUID> suspensions, Locking locking);
+
+    /**
+     * For executions that are locked: their unconsumed signals, and those with one of the keys.
+     *
+     * @param awaited the names whose earliest signal is read with its payload
+     */
+    Map<UUID, List<SignalRow>> signals(
+            Transaction transaction, Set<UUID> executions, Set<String> keys, Set<String> awaited);
+
+    /** For executions that are locked: as many of their batches' first queued items as there is room for. */
+    Map<UUID, List<ItemRow>> queuedItems(Transaction transaction, List<BatchRules.Room> rooms);
 
     /** Inserts new executions, and returns the ids of those whose id and key were both free. */
     Set<UUID> insert(Transaction transaction, List<ExecutionRow> executions);

@@ -34,8 +34,16 @@ public interface WorkStore {
      */
     Claim claim(Quota quota, UUID token, Duration lease, boolean takeOver);
 
-    /** Extends leases, given as tokens by execution, and returns the executions whose lease is gone. */
-    Set<UUID> renew(Map<UUID, UUID> tokens, Duration lease);
+    /**
+     * What a heartbeat learnt.
+     *
+     * @param lost executions whose lease is gone
+     * @param closing executions that have been cancelled, and wait for their step before they undo it
+     */
+    record News(Set<UUID> lost, Set<UUID> closing) {}
+
+    /** Extends leases, given as tokens by execution. */
+    News renew(Map<UUID, UUID> tokens, Duration lease);
 
     /** Makes whatever is leased with these tokens ready again, and gives the attempt back. */
     void handBack(Set<UUID> tokens);

@@ -2,7 +2,6 @@ package dev.fermata.internal.sweep;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import dev.fermata.error.UnavailableException;
 import dev.fermata.internal.background.Backoff;
 import dev.fermata.internal.node.Settings;
 import dev.fermata.internal.store.ContentionException;
@@ -12,6 +11,7 @@ import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.transition.Reply;
 import dev.fermata.internal.transition.Stimulus;
+import dev.fermata.internal.write.Halving;
 import dev.fermata.internal.write.Result;
 import dev.fermata.internal.write.WritePath;
 import dev.fermata.suspension.SweepResult;
@@ -87,7 +87,7 @@ public final class Sweep {
             tally.lookedAt = found.now();
             List<SweepStore.Overdue> batch = fitInMemory(found.overdue());
             if (!batch.isEmpty()) {
-                expire(batch, tally);
+                Halving.commit(batch, some -> expire(some, tally), (bad, failure) -> backOff(bad, failure, tally));
                 last = Iterables.getLast(batch);
             }
             if (batch.size() == found.overdue().size() && batch.size() < batchSize) {
@@ -97,30 +97,21 @@ public final class Sweep {
         return tally;
     }
 
-    /** A batch that fails is halved until the bad items stand alone, which keeps the order for the good ones. */
     private void expire(List<SweepStore.Overdue> batch, Tally tally) {
-        try {
-            List<Result> results = writePath.commit(Lists.transform(
-                    batch, overdue -> new Stimulus.Expire(overdue.executionId(), overdue.suspensionId())));
-            for (Result result : results) {
-                tally.expired += result.reply() == Reply.APPLIED ? 1 : 0;
-                tally.busy += result.reply() == Reply.BUSY ? 1 : 0;
-            }
-        } catch (UnavailableException outage) {
-            throw outage;
-        } catch (RuntimeException e) {
-            if (batch.size() > 1) {
-                Lists.partition(batch, (batch.size() + 1) / 2).forEach(half -> expire(half, tally));
-            } else if (e instanceof ContentionException) {
-                tally.busy++;
-            } else {
-                backOff(batch.get(0), e);
-                tally.failed++;
-            }
+        List<Result> results = writePath.commit(
+                Lists.transform(batch, overdue -> new Stimulus.Expire(overdue.executionId(), overdue.suspensionId())));
+        for (Result result : results) {
+            tally.expired += result.reply() == Reply.APPLIED ? 1 : 0;
+            tally.busy += result.reply() == Reply.BUSY ? 1 : 0;
         }
     }
 
-    private void backOff(SweepStore.Overdue item, RuntimeException failure) {
+    private void backOff(SweepStore.Overdue item, RuntimeException failure, Tally tally) {
+        if (failure instanceof ContentionException) {
+            tally.busy++;
+            return;
+        }
+        tally.failed++;
         Duration delay = Backoff.FOR_ITEMS.after(item.failures());
         LOG.error("Suspension {} could not be expired, and is tried again in {}.", item.suspensionId(), delay, failure);
         store.backOff(item.suspensionId(), delay, Text.describe(failure));

@@ -15,6 +15,12 @@ public final class Limits {
     public static final int ASSIGNEES = 1_000;
     public static final int LEVELS = 100;
     public static final int NODES = 1_000;
+    public static final int BRANCHES = 100;
+    public static final int FAN_OUT = 1_000;
+    public static final int CHILD_DEPTH = 10;
+    public static final int ITEM_BYTES = 32 << 10;
+    public static final int INBOX = 1_000;
+    public static final int UNDOS = 1_000;
     public static final int PAGE_ITEMS = 1_000;
     public static final int PREVIEW_SLOTS = 1_000;
     public static final int BACKFILL_SLOTS = 1_000;

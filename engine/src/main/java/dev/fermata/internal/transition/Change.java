@@ -12,9 +12,14 @@ import org.jspecify.annotations.Nullable;
  * @param before null if the execution is new
  * @param replies one for each stimulus, in their order
  */
-public record Change(@Nullable Snapshot before, Snapshot after, List<EventRow> events, List<Reply> replies) {
+public record Change(
+        @Nullable Snapshot before, Snapshot after, List<EventRow> events, List<Effect> effects, List<Reply> replies) {
     public UUID executionId() {
         return after.execution().id();
+    }
+
+    public <E extends Effect> Stream<E> effects(Class<E> type) {
+        return effects.stream().filter(type::isInstance).map(type::cast);
     }
 
     public boolean changesWork() {
@@ -22,7 +27,12 @@ public record Change(@Nullable Snapshot before, Snapshot after, List<EventRow> e
     }
 
     public Change withWork(WorkRow work) {
-        return new Change(before, new Snapshot(after.execution(), work, after.suspensions()), events, replies);
+        return new Change(
+                before,
+                new Snapshot(after.execution(), work, after.suspensions(), after.signals()),
+                events,
+                effects,
+                replies);
     }
 
     public Stream<SuspensionRow> openedSuspensions() {

@@ -23,14 +23,17 @@ final class Draft {
     final Origin origin;
     final Instant now;
     final Supplier<UUID> ids;
+    final Inbox inbox;
 
     private final Instant createdAt;
     private final Map<UUID, SuspensionRow> suspensions;
     private final List<EventRow> events = new ArrayList<>();
+    private final List<Effect> effects = new ArrayList<>();
     private ExecutionStatus status;
     private String node;
     private String state;
     private @Nullable String cue;
+    private Agenda agenda;
     private int passes;
     private int lastSeq;
     private @Nullable UUID suspensionId;
@@ -50,6 +53,8 @@ final class Draft {
         this.node = row.node();
         this.state = row.state();
         this.cue = row.cue();
+        this.agenda = row.agenda();
+        this.inbox = new Inbox(snapshot.signals());
         this.passes = row.passes();
         this.lastSeq = row.lastSeq();
         this.suspensionId = row.suspensionId();
@@ -61,8 +66,20 @@ final class Draft {
 
     Change toChange(@Nullable Snapshot before, List<Reply> replies) {
         ExecutionRow row = new ExecutionRow(
-                origin, status, node, state, cue, passes, lastSeq, suspensionId, outcome, error, createdAt, endedAt);
-        return new Change(before, new Snapshot(row, work, suspensions), events, replies);
+                origin,
+                status,
+                node,
+                state,
+                cue,
+                status.hasEnded() ? agenda.ended() : agenda,
+                passes,
+                lastSeq,
+                suspensionId,
+                outcome,
+                error,
+                createdAt,
+                endedAt);
+        return new Change(before, new Snapshot(row, work, suspensions, inbox.rows()), events, effects, replies);
     }
 
     ExecutionStatus status() {
@@ -88,6 +105,31 @@ final class Draft {
         return status == ExecutionStatus.SUSPENDED ? suspensions.get(requireNonNull(suspensionId)) : null;
     }
 
+    Agenda agenda() {
+        return agenda;
+    }
+
+    int passes() {
+        return passes;
+    }
+
+    int lastSeq() {
+        return lastSeq;
+    }
+
+    @Nullable
+    String outcome() {
+        return outcome;
+    }
+
+    void set(Agenda newAgenda) {
+        agenda = newAgenda;
+    }
+
+    void dropCue() {
+        cue = null;
+    }
+
     void moveTo(String newNode) {
         node = newNode;
     }
@@ -111,6 +153,11 @@ final class Draft {
         become(ExecutionStatus.RUNNING, delayed, failure);
     }
 
+    /** Waits for a timer or for children. A batch has work meanwhile, while its next page is read. */
+    void await(@Nullable WorkRow newWork) {
+        become(ExecutionStatus.WAITING, newWork, null);
+    }
+
     void reschedule(WorkRow newWork) {
         work = newWork;
     }
@@ -130,30 +177,21 @@ final class Draft {
         record(Event.EXECUTION_STALLED, null, Details.of("error", failure));
     }
 
-    /** Follows an edge. One that ends the execution needs no worker. */
-    void follow(Exit exit) {
-        if (exit instanceof Exit.To to) {
-            node = to.node();
-            run(WorkRow.ready(now));
-        } else if (exit instanceof Exit.End end) {
-            outcome = end.outcome();
-            end(ExecutionStatus.COMPLETED, null);
-            record(Event.EXECUTION_COMPLETED, null, Details.of("outcome", outcome));
-        } else if (exit instanceof Exit.Fail fail) {
-            end(ExecutionStatus.FAILED, fail.failure());
-            record(Event.EXECUTION_FAILED, null, Details.of("error", fail.failure()));
-        }
-    }
-
     /** Has a worker put the value into the state, and then follow the edge. */
     void followWith(Json value, Exit exit) {
         cue = JsonBinding.write(new Cue(node, value, exit));
-        follow(exit instanceof Exit.To ? exit : new Exit.To(node));
+        node = exit instanceof Exit.To to ? to.node() : node;
+        run(WorkRow.ready(now));
     }
 
-    void cancel(@Nullable String actor, @Nullable String reason) {
-        end(ExecutionStatus.CANCELLED, null);
-        record(Event.EXECUTION_CANCELLED, actor, Details.of("reason", reason));
+    void end(ExecutionStatus finalStatus, @Nullable String finalOutcome, @Nullable Failure failure) {
+        become(finalStatus, null, failure);
+        outcome = finalOutcome;
+        endedAt = now;
+    }
+
+    void cause(Effect effect) {
+        effects.add(effect);
     }
 
     void record(String type, @Nullable String actor, Details details) {
@@ -166,12 +204,6 @@ final class Draft {
 
     void record(Stimulus.Visit visit) {
         events.add(new EventRow(++lastSeq, visit.type(), now, visit.node(), null, null, visit.data(), visit.letter()));
-    }
-
-    private void end(ExecutionStatus finalStatus, @Nullable Failure failure) {
-        become(finalStatus, null, failure);
-        cue = null;
-        endedAt = now;
     }
 
     private void become(ExecutionStatus newStatus, @Nullable WorkRow newWork, @Nullable Failure failure) {

@@ -19,6 +19,7 @@ public record ExecutionRow(
         String node,
         String state,
         @Nullable String cue,
+        Agenda agenda,
         int passes,
         int lastSeq,
         @Nullable UUID suspensionId,

@@ -15,6 +15,8 @@ public final class FailureCodes {
     public static final String INVALID_STATE = "invalid-state";
 
     public static final String LOOP_LIMIT = "loop-limit";
+    public static final String CHILD_FAILED = "child-failed";
+    public static final String TOO_MANY_FAILURES = "too-many-failures";
 
     private FailureCodes() {}
 }

@@ -6,7 +6,7 @@ import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
 import org.jspecify.annotations.Nullable;
 
-/** What cancelling and retrying do to an execution. */
+/** What cancelling and retrying do to an execution, whether a person, the application or a parent asks. */
 final class OperatorRules {
     private OperatorRules() {}
 
@@ -16,11 +16,21 @@ final class OperatorRules {
             return Reply.NOT_FOUND;
         } else if (actor != null && !draft.origin.isOwnedBy(actor)) {
             return Reply.NOT_ALLOWED;
-        } else if (draft.status().hasEnded()) {
+        }
+        // Whoever was granted something must not be the one who gives up on taking it back.
+        if (draft.agenda().closing() != null && draft.status() == ExecutionStatus.STALLED && isOperator(actor)) {
+            draft.record(Event.UNDO_SKIPPED, idOf(actor), Details.of("reason", cancel.reason()));
+            EndingRules.dropNextUndo(draft);
+            return Reply.APPLIED;
+        }
+        return stop(draft, idOf(actor), cancel.reason());
+    }
+
+    static Reply stop(Draft draft, @Nullable String actor, @Nullable String reason) {
+        if (draft.status().hasEnded() || draft.agenda().closing() != null) {
             return Reply.REFUSED;
         }
-        SuspensionRules.cancelPending(draft, idOf(actor));
-        draft.cancel(idOf(actor), cancel.reason());
+        EndingRules.cancel(draft, actor, reason);
         return Reply.APPLIED;
     }
 
@@ -28,14 +38,38 @@ final class OperatorRules {
         Actor actor = retry.actor();
         if (!draft.origin.tenant().equals(retry.tenant())) {
             return Reply.NOT_FOUND;
-        } else if (actor != null && !actor.hasRole(Role.ADMIN)) {
+        } else if (!isOperator(actor)) {
             return Reply.NOT_ALLOWED;
-        } else if (draft.status() != ExecutionStatus.STALLED) {
+        }
+        return retry.failedItems() ? retryFailedItems(draft, idOf(actor)) : tryAgain(draft, idOf(actor));
+    }
+
+    static Reply tryAgain(Draft draft, @Nullable String actor) {
+        if (draft.status() != ExecutionStatus.STALLED) {
             return Reply.REFUSED;
         }
-        draft.record(Event.EXECUTION_RETRIED, idOf(actor), Details.none());
+        draft.record(Event.EXECUTION_RETRIED, actor, Details.none());
+        BatchRules.forgive(draft);
         draft.run(WorkRow.ready(draft.now));
         return Reply.APPLIED;
+    }
+
+    private static Reply retryFailedItems(Draft draft, @Nullable String actor) {
+        boolean unwanted =
+                draft.status() == ExecutionStatus.CANCELLED || draft.agenda().closing() != null;
+        int items = unwanted ? 0 : BatchRules.retryFailedItems(draft);
+        if (items == 0) {
+            return Reply.REFUSED;
+        }
+        draft.record(Event.ITEMS_RETRIED, actor, Details.of("items", items));
+        if (draft.agenda().openFan().isPresent()) {
+            tryAgain(draft, actor);
+        }
+        return Reply.APPLIED;
+    }
+
+    private static boolean isOperator(@Nullable Actor actor) {
+        return actor == null || actor.hasRole(Role.ADMIN);
     }
 
     private static @Nullable String idOf(@Nullable Actor actor) {

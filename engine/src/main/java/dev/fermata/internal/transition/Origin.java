@@ -20,7 +20,8 @@ public record Origin(
         @Nullable String key,
         @Nullable String inputDigest,
         @Nullable String initiator,
-        @Nullable Instant slot) {
+        @Nullable Instant slot,
+        @Nullable Lineage lineage) {
 
     /** The origin of an execution that a caller starts. */
     public static Origin of(
@@ -30,11 +31,16 @@ public record Origin(
             @Nullable String key,
             @Nullable String inputDigest,
             @Nullable String initiator) {
-        return new Origin(id, tenant, definition, key, inputDigest, initiator, null);
+        return new Origin(id, tenant, definition, key, inputDigest, initiator, null, null);
     }
 
     public Origin withSlot(Instant scheduled) {
-        return new Origin(id, tenant, definition, key, inputDigest, initiator, scheduled);
+        return new Origin(id, tenant, definition, key, inputDigest, initiator, scheduled, lineage);
+    }
+
+    /** A child has no key, and inherits the rest. */
+    Origin child(UUID childId, DefinitionId childDefinition, Lineage place) {
+        return new Origin(childId, tenant, childDefinition, null, null, initiator, slot, place);
     }
 
     public boolean hasKeyOf(Origin other) {

@@ -5,13 +5,15 @@ public enum Reply {
     APPLIED,
     /** The same stimulus had been applied before. */
     REPEATED,
-    /** A decision came after the deadline. */
+    /** A decision came after the deadline, or a signal or a worker's report after the execution began to end. */
     TOO_LATE,
     /** The execution or the suspension has moved on. */
     REFUSED,
     /** A worker no longer holds the lease. */
     FENCED,
     KEY_CONFLICT,
+    /** The inbox has no room for a signal. */
+    FULL,
     NOT_ALLOWED,
     NOT_FOUND,
     /** Someone else holds the execution's lock. Nothing was looked at; try again. */

@@ -31,9 +31,20 @@ public sealed interface Stimulus {
             @Nullable Actor initiator,
             String node,
             String state,
-            @Nullable Question question) implements Stimulus {
+            @Nullable Question question,
+            @Nullable Signal signal)
+            implements Stimulus {
+        public Start(Origin origin, @Nullable Actor initiator, String node, String state, @Nullable Question question) {
+            this(origin, initiator, node, state, question, null);
+        }
+
+        /** Has the signal in the new execution's inbox from its first commit. */
+        public Start withSignal(Signal first) {
+            return new Start(origin, initiator, node, state, question, first);
+        }
+
         public Start withSlot(Instant slot) {
-            return new Start(origin.withSlot(slot), initiator, node, state, question);
+            return new Start(origin.withSlot(slot), initiator, node, state, question, signal);
         }
     }
 
@@ -70,6 +81,25 @@ public sealed interface Stimulus {
             Verdict verdict,
             @Nullable String comment) implements Stimulus {}
 
+    record Signal(
+            String tenant,
+            UUID executionId,
+            String name,
+            String key,
+            String payload,
+            @Nullable String actor) implements OnExecution {}
+
+    /** It is applied once because the stored notice is deleted in the same transaction. */
+    record Told(UUID executionId, Notice notice) implements OnExecution {
+        @Override
+        public boolean isRepeatable() {
+            return false;
+        }
+    }
+
+    /** Queued items that the write path has read because a batch has room for them. */
+    record Launch(List<ItemRow> items) implements Stimulus {}
+
     record Expire(UUID executionId, UUID suspensionId) implements OnExecution {}
 
     /** With no actor, the application itself cancels. */
@@ -85,7 +115,7 @@ public sealed interface Stimulus {
     }
 
     /** With no actor, the application itself retries. */
-    record Retry(String tenant, UUID executionId, @Nullable Actor actor) implements OnExecution {
+    record Retry(String tenant, UUID executionId, @Nullable Actor actor, boolean failedItems) implements OnExecution {
         @Override
         public boolean isRepeatable() {
             return false;

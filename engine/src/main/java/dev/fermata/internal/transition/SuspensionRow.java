@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A stored suspension.
  *
+ * @param ask null if it waits for a signal
  * @param timeoutBehavior as stored, which may be a word that this release does not know
  * @param policy a {@link Question.Policy} as JSON. It is read only when needed, so a damaged one can still be listed
  *     and cancelled.
@@ -30,7 +31,8 @@ public record SuspensionRow(
         String title,
         String payload,
         int level,
-        Assignees ask,
+        @Nullable Assignees ask,
+        @Nullable String signal,
         String timeoutBehavior,
         String policy,
         Instant createdAt,
@@ -83,6 +85,7 @@ public record SuspensionRow(
                 payload,
                 level,
                 ask,
+                signal,
                 timeoutBehavior,
                 policy,
                 createdAt,

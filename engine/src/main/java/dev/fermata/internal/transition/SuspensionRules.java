@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.fermata.event.Event;
 import dev.fermata.execution.Failure;
 import dev.fermata.identity.Actor;
+import dev.fermata.identity.Assignees;
 import dev.fermata.identity.Role;
 import dev.fermata.internal.definition.Exit;
 import dev.fermata.internal.definition.Question;
@@ -14,6 +15,7 @@ import dev.fermata.internal.text.Words;
 import dev.fermata.json.Json;
 import dev.fermata.suspension.Cause;
 import dev.fermata.suspension.Decision;
+import dev.fermata.suspension.Expiry;
 import dev.fermata.suspension.Level;
 import dev.fermata.suspension.SuspensionStatus;
 import dev.fermata.suspension.TimeoutBehavior;
@@ -30,14 +32,26 @@ final class SuspensionRules {
         open(draft, draft.ids.get(), question, 0);
     }
 
+    static void openForSignal(Draft draft, Next.AwaitSignal wait) {
+        open(
+                draft,
+                draft.ids.get(),
+                new Question(draft.node(), "null", wait.policy()),
+                0,
+                null,
+                wait.signal(),
+                wait.expiry());
+    }
+
     static Reply decide(Draft draft, Stimulus.Decide decide) {
         SuspensionRow suspension = draft.suspension(decide.suspensionId());
         if (suspension == null || !draft.origin.tenant().equals(decide.tenant())) {
             return Reply.NOT_FOUND;
         }
         Actor actor = decide.actor();
-        boolean asked = suspension.ask().includes(actor);
-        if (!asked && !actor.hasRole(Role.ADMIN)) {
+        Assignees ask = suspension.ask();
+        boolean asked = ask != null && ask.includes(actor);
+        if (ask == null || (!asked && !actor.hasRole(Role.ADMIN))) {
             return Reply.NOT_ALLOWED;
         }
         if (!suspension.isPending()) {
@@ -71,6 +85,14 @@ final class SuspensionRules {
         return Reply.APPLIED;
     }
 
+    /** A signal that comes after the deadline loses to it, like a decision. */
+    static void expireIfOverdue(Draft draft) {
+        SuspensionRow pending = draft.pendingSuspension();
+        if (pending != null && pending.signal() != null && pending.isOverdueAt(draft.now)) {
+            timeOut(draft, pending);
+        }
+    }
+
     static void cancelPending(Draft draft, @Nullable String actor) {
         SuspensionRow pending = draft.pendingSuspension();
         if (pending != null) {
@@ -80,8 +102,19 @@ final class SuspensionRules {
     }
 
     private static void open(Draft draft, UUID id, Question question, int level) {
+        Level asked = question.policy().levels().get(0);
+        open(draft, id, question, level, asked.ask(), null, asked.expiry());
+    }
+
+    private static void open(
+            Draft draft,
+            UUID id,
+            Question question,
+            int level,
+            @Nullable Assignees ask,
+            @Nullable String signal,
+            Expiry expiry) {
         Question.Policy policy = question.policy();
-        Level asked = policy.levels().get(0);
         SuspensionRow suspension = new SuspensionRow(
                 id,
                 draft.origin.id(),
@@ -90,11 +123,12 @@ final class SuspensionRules {
                 question.title(),
                 question.payload(),
                 level,
-                asked.ask(),
+                ask,
+                signal,
                 Words.of(policy.behaviorOfThisLevel()),
                 JsonBinding.write(policy),
                 draft.now,
-                asked.expiry().from(draft.now),
+                expiry.from(draft.now),
                 SuspensionRow.Standing.OPEN);
         draft.suspendOn(suspension);
         draft.record(
@@ -103,7 +137,8 @@ final class SuspensionRules {
                 null,
                 Details.of("title", question.title())
                         .and("level", level)
-                        .and("ask", asked.ask())
+                        .and("ask", ask)
+                        .and("signal", signal)
                         .and("expiresAt", suspension.expiresAt()));
     }
 
@@ -133,11 +168,13 @@ final class SuspensionRules {
             case AUTO_REJECT -> decideByTimeout(draft, suspension, Verdict.REJECTED);
             case BRANCH -> {
                 markExpired(draft, suspension, null, null);
-                draft.follow(requireNonNull(suspension.readPolicy().paths().timedOut(), "No timed-out path is stored"));
+                EndingRules.follow(
+                        draft,
+                        requireNonNull(suspension.readPolicy().paths().timedOut(), "No timed-out path is stored"));
             }
             case FAIL -> {
                 markExpired(draft, suspension, null, null);
-                draft.follow(new Exit.Fail(timeoutFailure(suspension)));
+                EndingRules.follow(draft, new Exit.Fail(timeoutFailure(suspension)));
             }
         }
     }
@@ -166,7 +203,7 @@ final class SuspensionRules {
         if (paths.recorded()) {
             draft.followWith(Json.of(decision), paths.of(decision.verdict()));
         } else {
-            draft.follow(paths.of(decision.verdict()));
+            EndingRules.follow(draft, paths.of(decision.verdict()));
         }
     }
 

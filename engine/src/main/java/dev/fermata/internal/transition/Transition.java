@@ -24,7 +24,19 @@ public final class Transition {
     public Change start(Stimulus.Start start) {
         Origin origin = start.origin();
         ExecutionRow fresh = new ExecutionRow(
-                origin, ExecutionStatus.RUNNING, start.node(), start.state(), null, 0, 0, null, null, null, now, null);
+                origin,
+                ExecutionStatus.RUNNING,
+                start.node(),
+                start.state(),
+                null,
+                Agenda.EMPTY,
+                0,
+                0,
+                null,
+                null,
+                null,
+                now,
+                null);
         Draft draft = new Draft(new Snapshot(fresh, null, Map.of()), now, ids);
         draft.record(
                 Event.EXECUTION_STARTED,
@@ -34,6 +46,9 @@ public final class Transition {
             draft.run(WorkRow.ready(now));
         } else {
             SuspensionRules.open(draft, start.question());
+        }
+        if (start.signal() != null) {
+            SignalRules.receive(draft, start.signal());
         }
         return draft.toChange(null, List.of(Reply.APPLIED));
     }
@@ -53,6 +68,7 @@ public final class Transition {
         for (Stimulus stimulus : stimuli) {
             replies.add(apply(draft, stimulus));
         }
+        ChildRules.report(draft, before.execution().status()).ifPresent(draft::cause);
         return draft.toChange(before, replies);
     }
 
@@ -67,7 +83,25 @@ public final class Transition {
             return OperatorRules.cancel(draft, cancel);
         } else if (stimulus instanceof Stimulus.Retry retry) {
             return OperatorRules.retry(draft, retry);
+        } else if (stimulus instanceof Stimulus.Signal signal) {
+            return SignalRules.receive(draft, signal);
+        } else if (stimulus instanceof Stimulus.Told told) {
+            return hear(draft, told.notice());
+        } else if (stimulus instanceof Stimulus.Launch launch) {
+            BatchRules.launch(draft, launch);
+            return Reply.APPLIED;
         }
         throw new IllegalArgumentException("An execution that exists cannot be started");
+    }
+
+    private static Reply hear(Draft draft, Notice notice) {
+        if (notice instanceof Notice.Stop) {
+            return OperatorRules.stop(draft, null, "Its parent no longer needs it.");
+        } else if (notice instanceof Notice.TryAgain) {
+            return OperatorRules.tryAgain(draft, null);
+        } else if (notice instanceof Notice.ChildMoved moved) {
+            ChildRules.count(draft, moved);
+        }
+        return Reply.APPLIED;
     }
 }

@@ -1,7 +1,12 @@
 package dev.fermata.internal.transition;
 
+import dev.fermata.event.Event;
 import dev.fermata.execution.Failure;
+import dev.fermata.internal.definition.Exit;
 import dev.fermata.internal.text.Limits;
+import dev.fermata.json.Json;
+import java.time.Instant;
+import java.util.List;
 import java.util.UUID;
 
 /** What a worker's report does to its execution. */
@@ -10,6 +15,9 @@ final class WorkerRules {
             FailureCodes.LOOP_LIMIT,
             "The execution has been through another " + Limits.PASSES
                     + " steps and waits. If that is no runaway loop, retry it.");
+    private static final Failure UNDO_LIMIT = Failure.of(
+            FailureCodes.LOOP_LIMIT,
+            "The execution has " + Limits.UNDOS + " steps to undo, and may have no more. Cancel it to undo them.");
 
     private WorkerRules() {}
 
@@ -25,9 +33,17 @@ final class WorkerRules {
         advance.trail().forEach(draft::record);
 
         Next next = advance.next();
-        boolean passed = advance.passed() || next instanceof Next.Suspend;
-        if (passed && draft.pass() && !(next instanceof Next.Leave)) {
+        Agenda.Closing closing = draft.agenda().closing();
+        boolean waits = next instanceof Next.Wait && draft.agenda().openFan().isEmpty();
+        if (closing != null && !closing.undoing()) {
+            // It was cancelled during this turn, and has waited only for the turn to end.
+            EndingRules.unwind(draft);
+            return Reply.TOO_LATE;
+        }
+        if ((advance.passed() || waits) && draft.pass() && !(next instanceof Next.Leave)) {
             draft.stall(LOOP_LIMIT);
+        } else if (next instanceof Next.Wait wait) {
+            begin(draft, wait);
         } else {
             proceed(draft, next, work, advance.nextToken());
         }
@@ -36,12 +52,11 @@ final class WorkerRules {
 
     private static void proceed(Draft draft, Next next, WorkRow work, UUID nextToken) {
         if (next instanceof Next.Run run) {
-            WorkRow ready = WorkRow.ready(draft.now);
-            draft.run(run.keepFor() == null ? ready : ready.leased(nextToken, draft.now.plus(run.keepFor())));
-        } else if (next instanceof Next.Suspend suspend) {
-            SuspensionRules.open(draft, suspend.question());
+            run(draft, run, nextToken);
         } else if (next instanceof Next.Leave leave) {
-            draft.follow(leave.exit());
+            EndingRules.follow(draft, leave.exit());
+        } else if (next instanceof Next.Undone) {
+            EndingRules.dropNextUndo(draft);
         } else if (next instanceof Next.RetryLater retry) {
             draft.runAfter(retry.failure(), new WorkRow(draft.now.plus(retry.delay()), null, work.attempts()));
         } else if (next instanceof Next.Stall stall) {
@@ -49,5 +64,35 @@ final class WorkerRules {
         } else if (next instanceof Next.HandBack handBack) {
             draft.reschedule(new WorkRow(draft.now.plus(handBack.delay()), null, work.attempts() - 1));
         }
+    }
+
+    private static void begin(Draft draft, Next.Wait wait) {
+        if (wait instanceof Next.Suspend suspend) {
+            SuspensionRules.open(draft, suspend.question());
+        } else if (wait instanceof Next.AwaitSignal signal) {
+            SignalRules.await(draft, signal);
+        } else if (wait instanceof Next.Spawn spawn) {
+            ChildRules.spawn(draft, spawn);
+        } else if (wait instanceof Next.AddItems page) {
+            BatchRules.addPage(draft, page);
+        } else if (wait instanceof Next.Sleep sleep) {
+            Instant until = sleep.until().from(draft.now);
+            draft.record(Event.SLEEP_STARTED, null, Details.of("until", until));
+            draft.followWith(Json.NULL, new Exit.To(draft.node()));
+            draft.await(new WorkRow(until, null, 0));
+        }
+    }
+
+    private static void run(Draft draft, Next.Run run, UUID nextToken) {
+        if (run.armsUndo()) {
+            if (draft.agenda().undo().size() >= Limits.UNDOS) {
+                draft.stall(UNDO_LIMIT);
+                return;
+            }
+            draft.set(
+                    draft.agenda().arming(List.of(new Agenda.Armed(draft.origin.id(), draft.node(), draft.passes()))));
+        }
+        WorkRow ready = WorkRow.ready(draft.now);
+        draft.run(run.keepFor() == null ? ready : ready.leased(nextToken, draft.now.plus(run.keepFor())));
     }
 }

@@ -33,7 +33,7 @@ public record ApprovalView(Origin origin, Suspension suspension) implements Appr
         return switch (suspension.status()) {
             case PENDING -> ApprovalStatus.PENDING;
             case CANCELLED -> ApprovalStatus.CANCELLED;
-            case APPROVED, REJECTED, EXPIRED ->
+            default ->
                 lastDecision()
                         .map(last ->
                                 last.verdict() == Verdict.APPROVED ? ApprovalStatus.APPROVED : ApprovalStatus.REJECTED)
@@ -46,7 +46,7 @@ public record ApprovalView(Origin origin, Suspension suspension) implements Appr
         return switch (suspension.status()) {
             case PENDING, CANCELLED -> Optional.empty();
             case EXPIRED -> Optional.of(Cause.TIMEOUT);
-            case APPROVED, REJECTED -> lastDecision().map(Decision::cause);
+            default -> lastDecision().map(Decision::cause);
         };
     }
 

@@ -41,6 +41,11 @@ public record EventView(Origin origin, EventRow row) implements Event {
     }
 
     @Override
+    public int version() {
+        return origin.definition().version();
+    }
+
+    @Override
     public Optional<String> key() {
         return Optional.ofNullable(origin.key());
     }

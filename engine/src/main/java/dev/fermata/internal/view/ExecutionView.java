@@ -3,9 +3,13 @@ package dev.fermata.internal.view;
 import dev.fermata.execution.Execution;
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.execution.Failure;
+import dev.fermata.execution.Progress;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.text.Words;
+import dev.fermata.internal.transition.Agenda;
 import dev.fermata.internal.transition.ExecutionRow;
+import dev.fermata.internal.transition.Fan;
+import dev.fermata.internal.transition.Lineage;
 import dev.fermata.json.Json;
 import java.time.Instant;
 import java.util.Optional;
@@ -76,6 +80,21 @@ public record ExecutionView(ExecutionRow row) implements Execution {
     @Override
     public Optional<UUID> suspensionId() {
         return Optional.ofNullable(row.suspensionId());
+    }
+
+    @Override
+    public Optional<UUID> parentId() {
+        return Optional.ofNullable(row.origin().lineage()).map(Lineage::parentId);
+    }
+
+    @Override
+    public Optional<Progress> progress() {
+        return row.agenda().latestFan().map(Fan::progress);
+    }
+
+    @Override
+    public Optional<ExecutionStatus> unwindingTo() {
+        return Optional.ofNullable(row.agenda().closing()).map(Agenda.Closing::status);
     }
 
     @Override

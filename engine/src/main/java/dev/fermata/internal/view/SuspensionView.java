@@ -57,8 +57,13 @@ public record SuspensionView(SuspensionRow row) implements Suspension {
     }
 
     @Override
-    public Assignees ask() {
-        return row.ask();
+    public Optional<Assignees> ask() {
+        return Optional.ofNullable(row.ask());
+    }
+
+    @Override
+    public Optional<String> signal() {
+        return Optional.ofNullable(row.signal());
     }
 
     @Override

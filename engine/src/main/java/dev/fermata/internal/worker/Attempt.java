@@ -3,6 +3,7 @@ package dev.fermata.internal.worker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.fermata.internal.text.Text;
+import dev.fermata.internal.transition.Agenda;
 import dev.fermata.internal.transition.ExecutionRow;
 import dev.fermata.workflow.TransactionContext;
 import java.sql.Connection;
@@ -17,6 +18,7 @@ final class Attempt implements TransactionContext {
     private final String node;
     private final int number;
     private final Lease lease;
+    private final Agenda.@Nullable Armed undone;
     private volatile @Nullable Connection connection;
     private volatile boolean timedOut;
 
@@ -25,10 +27,16 @@ final class Attempt implements TransactionContext {
         this.node = node;
         this.number = number;
         this.lease = lease;
+        this.undone =
+                execution.agenda().closing() == null ? null : execution.agenda().nextUndo();
     }
 
     void lend(Connection lent) {
         connection = lent;
+    }
+
+    boolean hasLostItsLease() {
+        return lease.isLost();
     }
 
     void timeOut() {
@@ -65,16 +73,21 @@ final class Attempt implements TransactionContext {
         return number;
     }
 
-    /** A UUID, because that is short and plain enough for any system's idempotency header. */
     @Override
     public String idempotencyKey() {
-        return UUID.nameUUIDFromBytes((execution.id() + ":" + execution.passes() + ":" + node).getBytes(UTF_8))
-                .toString();
+        return undone == null
+                ? key(new Agenda.Armed(execution.id(), node, execution.passes()), "")
+                : key(undone, ":undo");
+    }
+
+    @Override
+    public Optional<String> undoneKey() {
+        return Optional.ofNullable(undone).map(run -> key(run, ""));
     }
 
     @Override
     public boolean isCancelled() {
-        return timedOut || lease.isLost();
+        return timedOut || lease.isLost() || (undone == null && lease.isClosing());
     }
 
     @Override
@@ -88,6 +101,14 @@ final class Attempt implements TransactionContext {
 
     @Override
     public String toString() {
-        return "Step " + Text.quote(node) + " of " + execution.origin().definition() + ", execution " + execution.id();
+        return (undone == null ? "Step " : "The undo of step ") + Text.quote(node) + " of "
+                + execution.origin().definition() + ", execution " + execution.id();
+    }
+
+    /** A UUID, because that is short and plain enough for any system's idempotency header. */
+    private static String key(Agenda.Armed run, String suffix) {
+        return UUID.nameUUIDFromBytes(
+                        (run.executionId() + ":" + run.passes() + suffix + ":" + run.node()).getBytes(UTF_8))
+                .toString();
     }
 }

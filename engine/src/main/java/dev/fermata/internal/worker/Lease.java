@@ -11,6 +11,7 @@ final class Lease {
     private volatile long writtenAt = System.nanoTime();
     private volatile @Nullable UUID lostToken;
     private volatile boolean abandoned;
+    private volatile boolean closing;
 
     Lease(UUID executionId, UUID token) {
         this.executionId = executionId;
@@ -38,6 +39,15 @@ final class Lease {
     /** The node is shutting down and hands this lease back; the worker must report nothing more. */
     void abandon() {
         abandoned = true;
+    }
+
+    /** The execution has been cancelled, and waits for the running step before it undoes it. */
+    void noteClosing() {
+        closing = true;
+    }
+
+    boolean isClosing() {
+        return closing;
     }
 
     boolean isAbandoned() {

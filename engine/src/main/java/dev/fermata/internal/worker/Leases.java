@@ -8,6 +8,7 @@ import dev.fermata.internal.node.Settings;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.WorkStore;
 import dev.fermata.internal.transition.Change;
+import dev.fermata.internal.transition.ExecutionRow;
 import dev.fermata.internal.transition.WorkRow;
 import dev.fermata.internal.write.CommitObserver;
 import dev.fermata.internal.write.Committed;
@@ -76,10 +77,15 @@ public final class Leases implements Service, CommitObserver {
         for (Change change : commit.changes()) {
             WorkRow before = change.before() == null ? null : change.before().work();
             UUID token = before == null ? null : before.token();
-            if (token != null && change.after().execution().status() == ExecutionStatus.CANCELLED) {
+            WorkRow after = change.after().work();
+            ExecutionRow execution = change.after().execution();
+            if (token != null
+                    && (execution.status() == ExecutionStatus.CANCELLED
+                            || execution.agenda().closing() != null)) {
+                boolean kept = after != null && token.equals(after.token());
                 held.stream()
                         .filter(running -> running.executionId.equals(change.executionId()))
-                        .forEach(running -> running.lose(token));
+                        .forEach(kept ? Lease::noteClosing : running -> running.lose(token));
             }
         }
     }
@@ -116,10 +122,12 @@ public final class Leases implements Service, CommitObserver {
             }
         }
         if (!tokens.isEmpty()) {
-            Set<UUID> gone = store.renew(tokens, lease);
+            WorkStore.News news = store.renew(tokens, lease);
             aging.forEach((running, token) -> {
-                if (gone.contains(running.executionId) || !token.equals(tokens.get(running.executionId))) {
+                if (news.lost().contains(running.executionId) || !token.equals(tokens.get(running.executionId))) {
                     running.lose(token);
+                } else if (news.closing().contains(running.executionId)) {
+                    running.noteClosing();
                 }
             });
         }

@@ -98,7 +98,7 @@ final class StepRunner {
         try (Transaction transaction = begin()) {
             Stimulus.Advance advance = report.apply(runIn(transaction, step, state, attempt));
             try {
-                return attempt.isCancelled()
+                return attempt.hasLostItsLease()
                         ? new Result(Reply.FENCED, null)
                         : writePath.commitWith(transaction, advance);
             } catch (UnavailableException e) {

@@ -1,12 +1,14 @@
 package dev.fermata.internal.worker;
 
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.UnavailableException;
+import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.execution.Failure;
-import dev.fermata.internal.definition.Definition;
 import dev.fermata.internal.definition.Exit;
 import dev.fermata.internal.definition.StepNode;
 import dev.fermata.internal.store.WorkStore;
 import dev.fermata.internal.text.Text;
+import dev.fermata.internal.transition.Agenda;
 import dev.fermata.internal.transition.ExecutionRow;
 import dev.fermata.internal.transition.FailureCodes;
 import dev.fermata.internal.transition.Next;
@@ -31,17 +33,12 @@ final class Turn<S> {
     private final StepRunner steps;
     private final Worker.Reporter reporter;
 
-    private Turn(Definition<S> definition, WorkStore.Claimed work, StepRunner steps, Worker.Reporter reporter) {
+    Turn(Walk<S> walk, WorkStore.Claimed work, StepRunner steps, Worker.Reporter reporter) {
         this.execution = work.execution();
         this.attempt = work.attempt();
-        this.walk = new Walk<>(definition, execution);
+        this.walk = walk;
         this.steps = steps;
         this.reporter = reporter;
-    }
-
-    static <S> Turn<S> of(
-            Definition<S> definition, WorkStore.Claimed work, StepRunner steps, Worker.Reporter reporter) {
-        return new Turn<>(definition, work, steps, reporter);
     }
 
     Result handBack() {
@@ -49,17 +46,34 @@ final class Turn<S> {
     }
 
     Result take() {
+        Agenda.Closing closing = execution.agenda().closing();
+        if (closing != null && !closing.undoing()) {
+            return handBack();
+        }
         Next next;
+        StepNode<S> step;
         try {
             next = walk.resume();
+            step = next instanceof Next.Run run && !mustCommitBefore(run) ? walk.step() : null;
+        } catch (UnavailableException outage) {
+            return reporter.commit(walk, new Next.HandBack(PAUSE_AFTER_LOST_CONNECTION));
         } catch (Throwable thrown) {
             return walkFailed(thrown);
         }
-        // Attempts that a condition used up are not the step's, so the step gets a turn of its own.
+        return step == null ? reporter.commit(walk, next) : attempt(step);
+    }
+
+    /** Whether the way to a step needs a commit of its own, instead of sharing the step's. */
+    private boolean mustCommitBefore(Next.Run run) {
+        // Attempts that a condition used up are not the step's.
         boolean usedByOthers = execution.error() != null && walk.hasMoved();
+        boolean unarmed = run.armsUndo()
+                && !execution
+                        .agenda()
+                        .undo()
+                        .contains(new Agenda.Armed(execution.id(), walk.node(), execution.passes()));
         // A message must not wait for the step after it, which may be waiting for the answer.
-        boolean commitFirst = usedByOthers || walk.hasLetters();
-        return next instanceof Next.Run && !commitFirst ? attempt(walk.step()) : reporter.commit(walk, next);
+        return usedByOthers || unarmed || walk.hasLetters() || execution.status() == ExecutionStatus.WAITING;
     }
 
     private Result attempt(StepNode<S> step) {
@@ -72,11 +86,13 @@ final class Turn<S> {
         Next next;
         try {
             if (step.code().transactional()) {
-                return steps.runAndCommit(
+                Result result = steps.runAndCommit(
                         step,
                         walk.state(),
                         context,
                         state -> reporter.report(onward, onward.pass(step, state, attempt)));
+                // It was cancelled meanwhile, and its writes have been rolled back.
+                return result.reply() == Reply.TOO_LATE ? handBack() : result;
             }
             next = onward.pass(step, steps.run(step, walk.state(), context), attempt);
         } catch (StepRunner.ConnectionLostException e) {
@@ -107,7 +123,8 @@ final class Turn<S> {
         walk.noteFailure(failure, attempt, null);
         StepNode.FailurePath<S> path = step.failurePath();
         if (path == null) {
-            return reporter.commit(walk, retryable ? new Next.Stall(failure) : new Next.Leave(new Exit.Fail(failure)));
+            boolean stalls = retryable || walk.isUndoing();
+            return reporter.commit(walk, stalls ? new Next.Stall(failure) : new Next.Leave(new Exit.Fail(failure)));
         }
         Next next;
         try {

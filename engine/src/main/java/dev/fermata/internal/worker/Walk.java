@@ -5,25 +5,34 @@ import dev.fermata.error.InvalidInputException;
 import dev.fermata.event.Event;
 import dev.fermata.execution.Failure;
 import dev.fermata.internal.definition.ApprovalNode;
+import dev.fermata.internal.definition.BatchNode;
 import dev.fermata.internal.definition.ConditionNode;
 import dev.fermata.internal.definition.Definition;
 import dev.fermata.internal.definition.Exit;
+import dev.fermata.internal.definition.JoinNode;
 import dev.fermata.internal.definition.Node;
 import dev.fermata.internal.definition.SendNode;
+import dev.fermata.internal.definition.SignalNode;
+import dev.fermata.internal.definition.SleepNode;
 import dev.fermata.internal.definition.StepNode;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.json.JsonText;
+import dev.fermata.internal.store.QueryStore;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.transition.Cue;
 import dev.fermata.internal.transition.Details;
 import dev.fermata.internal.transition.ExecutionRow;
+import dev.fermata.internal.transition.Fan;
 import dev.fermata.internal.transition.Letter;
 import dev.fermata.internal.transition.Next;
 import dev.fermata.internal.transition.Stimulus;
+import dev.fermata.suspension.Expiry;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,17 +49,19 @@ final class Walk<S> {
         }
     }
 
-    private static final Next RUN = new Next.Run(null);
+    private static final Next RUN = new Next.Run(false, null);
 
     private final Definition<S> definition;
     private final ExecutionRow execution;
+    private final QueryStore queries;
     private final List<Stimulus.Visit> trail = new ArrayList<>();
     private String node;
     private String state;
     private boolean cueTaken;
     private boolean passed;
 
-    Walk(Definition<S> definition, ExecutionRow execution) {
+    Walk(Definition<S> definition, ExecutionRow execution, QueryStore queries) {
+        this.queries = queries;
         this.definition = definition;
         this.execution = execution;
         this.node = execution.node();
@@ -59,7 +70,7 @@ final class Walk<S> {
     }
 
     Walk<S> copy() {
-        Walk<S> copy = new Walk<>(definition, execution);
+        Walk<S> copy = new Walk<>(definition, execution, queries);
         copy.trail.addAll(trail);
         copy.node = node;
         copy.state = state;
@@ -73,7 +84,12 @@ final class Walk<S> {
     }
 
     StepNode<S> step() {
-        return (StepNode<S>) definition.graph().node(node);
+        StepNode<S> step = (StepNode<S>) definition.graph().node(node);
+        return isUndoing() ? step.undoStep() : step;
+    }
+
+    boolean isUndoing() {
+        return execution.agenda().closing() != null;
     }
 
     boolean hasMoved() {
@@ -94,22 +110,19 @@ final class Walk<S> {
     }
 
     /** Goes on from where the execution was left. */
-    Next resume() {
-        if (execution.cue() == null) {
-            return from(new Exit.To(node));
+    Next resume() throws Exception {
+        if (isUndoing()) {
+            return RUN;
         }
-        Cue cue = JsonBinding.read(execution.cue(), Cue.class);
-        replaceState(
-                definition.graph().node(cue.node()).absorb(state(), cue.value().toString()));
-        cueTaken = true;
-        return from(cue.exit());
+        String cue = execution.cue();
+        return from(cue == null ? new Exit.To(node) : take(JsonBinding.read(cue, Cue.class)));
     }
 
     /** Goes on after a step that returned this state. */
     Next pass(StepNode<S> step, @Nullable S result, int attempt) {
         replaceState(result);
-        note(Event.STEP_COMPLETED, Details.of("attempt", attempt));
-        return leave(step.next());
+        note(isUndoing() ? Event.UNDO_COMPLETED : Event.STEP_COMPLETED, Details.of("attempt", attempt));
+        return isUndoing() ? new Next.Undone() : leave(step.next());
     }
 
     Next takeFailurePath(StepNode.FailurePath<S> path, Failure failure) {
@@ -119,7 +132,7 @@ final class Walk<S> {
 
     void noteFailure(Failure failure, int attempt, @Nullable Duration retryIn) {
         note(
-                Event.STEP_FAILED,
+                isUndoing() ? Event.UNDO_FAILED : Event.STEP_FAILED,
                 Details.of("attempt", attempt).and("error", failure).and("retryIn", retryIn));
     }
 
@@ -138,7 +151,7 @@ final class Walk<S> {
         }
     }
 
-    private Next from(Exit start) {
+    private Next from(Exit start) throws Exception {
         Exit exit = start;
         while (exit instanceof Exit.To to) {
             node = to.node();
@@ -150,13 +163,64 @@ final class Walk<S> {
             } else if (here instanceof SendNode<S> send) {
                 post(Letter.of(send.destination().name(), send.message(state())));
                 exit = send.next();
-            } else if (here instanceof ApprovalNode<S> approval) {
-                return new Next.Suspend(approval.question(state()));
             } else {
-                return RUN;
+                return stopAt(here);
             }
         }
         return new Next.Leave(exit);
+    }
+
+    private Next stopAt(Node<S> here) throws Exception {
+        if (here instanceof ApprovalNode<S> approval) {
+            return new Next.Suspend(approval.question(state()));
+        } else if (here instanceof SignalNode<S, ?> wait) {
+            return new Next.AwaitSignal(wait.signal().name(), expiry(wait.expiry()), wait.policy());
+        } else if (here instanceof SleepNode<S> sleep) {
+            return new Next.Sleep(expiry(sleep.until()));
+        } else if (here instanceof JoinNode<S> join) {
+            return new Next.Spawn(
+                    join.seeds(definition.id(), state()), join.onFailure().failFast());
+        } else if (here instanceof BatchNode<S, ?> batch && !passed) {
+            // Reading a page can take long, so the step before it is committed first.
+            return new Next.AddItems(batch.plan(), nextPage(batch));
+        }
+        return new Next.Run(here instanceof StepNode<S> step && step.undo() != null, null);
+    }
+
+    private BatchNode.Items nextPage(BatchNode<S, ?> batch) throws Exception {
+        Optional<Fan.Reading> reading = execution.agenda().openFan().map(Fan::reading);
+        String cursor = reading.map(Fan.Reading::cursor).orElse(null);
+        return reading.isPresent() && cursor == null ? BatchNode.Items.NONE_LEFT : batch.read(state(), cursor);
+    }
+
+    /** Puts what ended a wait into the state, and says where that leads. */
+    private Exit take(Cue cue) {
+        Node<S> waited = definition.graph().node(cue.node());
+        Exit exit = cue.exit();
+        if (waited instanceof JoinNode<S> join) {
+            Joining<S> joining = new Joining<>(join, state());
+            joining.mergeAll(queries, execution);
+            replaceState(joining.state());
+            exit = joining.exit();
+        } else {
+            replaceState(waited.absorb(state(), cue.value().toString()));
+        }
+        if (waited instanceof SleepNode<S> sleep) {
+            note(Event.SLEEP_ENDED, Details.none());
+            exit = sleep.next();
+        } else if (waited instanceof BatchNode<S, ?> batch) {
+            exit = batch.next();
+        }
+        cueTaken = true;
+        return exit;
+    }
+
+    private Expiry expiry(Function<S, Expiry> function) {
+        Expiry expiry = function.apply(state());
+        if (expiry == null) {
+            throw new InvalidStateException("The code of node " + Text.quote(node) + " returned null for the expiry.");
+        }
+        return expiry;
     }
 
     private void replaceState(@Nullable S replacement) {

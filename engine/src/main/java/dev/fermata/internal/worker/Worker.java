@@ -9,6 +9,8 @@ import dev.fermata.internal.background.Threads;
 import dev.fermata.internal.definition.Definition;
 import dev.fermata.internal.node.Registry;
 import dev.fermata.internal.node.Settings;
+import dev.fermata.internal.store.QueryStore;
+import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.WorkStore;
 import dev.fermata.internal.time.Ids;
 import dev.fermata.internal.transition.Next;
@@ -39,9 +41,17 @@ final class Worker {
     private final Slots slots;
     private final StepRunner steps;
     private final GroupCommit groupCommit;
+    private final QueryStore queries;
 
     @Inject
-    Worker(Registry registry, Settings settings, Slots slots, StepRunner steps, GroupCommit groupCommit) {
+    Worker(
+            Registry registry,
+            Settings settings,
+            Slots slots,
+            StepRunner steps,
+            GroupCommit groupCommit,
+            Storage storage) {
+        this.queries = storage.queries();
         this.registry = registry;
         this.settings = settings;
         this.slots = slots;
@@ -55,7 +65,8 @@ final class Worker {
         try {
             for (int turns = 1; work.isPresent(); turns++) {
                 Reporter reporter = new Reporter(lease, turns);
-                Turn<?> turn = Turn.of(definition, work.get(), steps, reporter);
+                Turn<?> turn = new Turn<>(
+                        new Walk<>(definition, work.get().execution(), queries), work.get(), steps, reporter);
                 work = reporter.keptBy(slots.isClosed() ? turn.handBack() : turn.take());
             }
         } catch (RuntimeException e) {
@@ -86,7 +97,9 @@ final class Worker {
         Stimulus.Advance report(Walk<?> walk, Next next) {
             boolean keep = !slots.isClosed() && (turns < TURNS_IN_A_ROW || !slots.hasBacklog());
             return walk.toAdvance(
-                    lease.token(), nextToken, next instanceof Next.Run && keep ? new Next.Run(settings.lease()) : next);
+                    lease.token(),
+                    nextToken,
+                    next instanceof Next.Run run && keep ? new Next.Run(run.armsUndo(), settings.lease()) : next);
         }
 
         /** Outlasts an outage, since giving up would run a finished step again. */

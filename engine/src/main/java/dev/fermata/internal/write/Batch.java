@@ -2,24 +2,32 @@ package dev.fermata.internal.write;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import dev.fermata.internal.store.Transaction;
 import dev.fermata.internal.store.TransitionStore;
 import dev.fermata.internal.time.Ids;
+import dev.fermata.internal.transition.BatchRules;
 import dev.fermata.internal.transition.Change;
+import dev.fermata.internal.transition.Effect;
 import dev.fermata.internal.transition.ExecutionRow;
+import dev.fermata.internal.transition.ItemRow;
+import dev.fermata.internal.transition.Next;
 import dev.fermata.internal.transition.Origin;
 import dev.fermata.internal.transition.Reply;
+import dev.fermata.internal.transition.SignalRow;
 import dev.fermata.internal.transition.Snapshot;
 import dev.fermata.internal.transition.Stimulus;
 import dev.fermata.internal.transition.Transition;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Stimuli in one transaction, from the locks to the changes. Writes only the rows of new executions. */
@@ -62,6 +70,7 @@ final class Batch {
         Batch batch = new Batch(store, transaction, stimuli, store.lock(transaction, executions, suspensions, locking));
         batch.startNew();
         batch.changeExisting();
+        batch.startChildren();
         return batch;
     }
 
@@ -125,17 +134,72 @@ final class Batch {
                 results[i] = target != null && locked.busy().contains(target) ? Result.BUSY : Result.NOT_FOUND;
             }
         }
+        Map<UUID, List<SignalRow>> signals = readSignals();
+        Map<UUID, Change> made = new LinkedHashMap<>();
         byExecution.forEach((id, positions) -> {
-            Snapshot before = requireNonNull(locked.snapshots().get(id));
-            Change change = transition.apply(
-                    before, positions.stream().map(stimuli::get).toList());
-            if (!change.after().equals(before)) {
-                changes.add(change);
-            }
-            for (int n = 0; n < positions.size(); n++) {
-                results[positions.get(n)] = new Result(change.replies().get(n), change.after());
-            }
+            Snapshot before =
+                    requireNonNull(locked.snapshots().get(id)).withSignals(signals.getOrDefault(id, List.of()));
+            made.put(id, transition.apply(before, stimuliAt(positions)));
         });
+        // Only now is it known which batches have room. The transition is pure, so theirs is simply made again.
+        readQueuedItems(made.values()).forEach((id, items) -> {
+            List<Stimulus> all = stimuliAt(requireNonNull(byExecution.get(id)));
+            all.add(new Stimulus.Launch(items));
+            made.put(
+                    id,
+                    transition.apply(requireNonNull(requireNonNull(made.get(id)).before()), all));
+        });
+        made.forEach((id, change) -> keep(change, requireNonNull(byExecution.get(id))));
+    }
+
+    private void keep(Change change, List<Integer> positions) {
+        if (!change.after().equals(change.before()) || !change.effects().isEmpty()) {
+            changes.add(change);
+        }
+        for (int n = 0; n < positions.size(); n++) {
+            results[positions.get(n)] = new Result(change.replies().get(n), change.after());
+        }
+    }
+
+    private void startChildren() {
+        List<Change> children = changes.stream()
+                .flatMap(change -> change.effects(Effect.Spawn.class))
+                .map(Effect.Spawn::child)
+                .toList();
+        if (!children.isEmpty()) {
+            store.insert(
+                    transaction,
+                    Lists.transform(children, child -> child.after().execution()));
+            changes.addAll(children);
+        }
+    }
+
+    private Map<UUID, List<SignalRow>> readSignals() {
+        Set<UUID> executions = new HashSet<>();
+        Set<String> keys = new HashSet<>();
+        Set<String> awaited = new HashSet<>();
+        for (Stimulus stimulus : stimuli) {
+            if (stimulus instanceof Stimulus.Signal signal) {
+                executions.add(signal.executionId());
+                keys.add(signal.key());
+            } else if (stimulus instanceof Stimulus.Advance advance
+                    && advance.next() instanceof Next.AwaitSignal wait) {
+                executions.add(advance.executionId());
+                awaited.add(wait.signal());
+            }
+        }
+        return executions.isEmpty() ? Map.of() : store.signals(transaction, executions, keys, awaited);
+    }
+
+    private Map<UUID, List<ItemRow>> readQueuedItems(Collection<Change> made) {
+        List<BatchRules.Room> rooms = made.stream()
+                .flatMap(change -> BatchRules.roomIn(change.after().execution()))
+                .toList();
+        return rooms.isEmpty() ? Map.of() : store.queuedItems(transaction, rooms);
+    }
+
+    private List<Stimulus> stimuliAt(List<Integer> positions) {
+        return positions.stream().map(stimuli::get).collect(Collectors.toCollection(ArrayList::new));
     }
 
     private @Nullable UUID targetOf(Stimulus stimulus) {

@@ -47,7 +47,7 @@ public final class WritePath {
         }
     }
 
-    /** Commits a transactional step's transaction together with its report, unless the worker has lost its lease. */
+    /** Commits a transactional step's transaction together with its report, unless that is no longer wanted. */
     public Result commitWith(Transaction transaction, Stimulus.Advance advance) {
         Batch batch = Batch.apply(storage.transitions(), transaction, List.of(advance), TransitionStore.Locking.WAIT);
         Result result = batch.results().get(0);

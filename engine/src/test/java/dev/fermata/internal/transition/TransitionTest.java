@@ -83,6 +83,7 @@ class TransitionTest {
                             switch (suspension.standing().status()) {
                                 case PENDING -> List.of();
                                 case APPROVED, REJECTED -> List.of(Event.SUSPENSION_DECIDED);
+                                case SIGNALLED -> List.of(Event.SIGNAL_CONSUMED);
                                 case EXPIRED -> List.of(Event.SUSPENSION_EXPIRED);
                                 case CANCELLED -> List.of(Event.SUSPENSION_CANCELLED);
                             });
@@ -188,7 +189,7 @@ class TransitionTest {
                 case EXPIRE -> new Stimulus.Expire(ID, current);
                 case WAIT -> new Stimulus.Expire(ID, new UUID(0, 1));
                 case CANCEL -> new Stimulus.Cancel("t", ID, null, null);
-                case RETRY -> new Stimulus.Retry("t", ID, null);
+                case RETRY -> new Stimulus.Retry("t", ID, null, false);
                 case WORK -> report(claim(), new Next.Suspend(question));
                 case STALL -> report(claim(), new Next.Stall(Failure.of("step-failed", "")));
                 case STALE_WORK -> report(newId(), new Next.Leave(new Exit.End("stale")));
@@ -198,7 +199,7 @@ class TransitionTest {
         private UUID claim() {
             UUID token = newId();
             if (snapshot.work() != null) {
-                snapshot = new Change(null, snapshot, List.of(), List.of())
+                snapshot = new Change(null, snapshot, List.of(), List.of(), List.of())
                         .withWork(snapshot.work().leased(token, now))
                         .after();
             }

@@ -56,9 +56,11 @@ record Claims(Database database) implements WorkStore {
                 select execution_id from {0} as work join mine using (execution_id, token)
                 for update of work skip locked),
             renewed as (update {0} set due_at = {3} where execution_id = any(array(select execution_id from free)))
-            select execution_id from mine
-            where not exists (
-                select from {0} as work where work.execution_id = mine.execution_id and work.token = mine.token)""";
+            select mine.execution_id, work.token is null as lost
+            from mine
+            left join {0} as work on work.execution_id = mine.execution_id and work.token = mine.token
+            left join {4} as execution on execution.id = mine.execution_id
+            where work.token is null or execution.closing""";
 
     @Override
     public Claim claim(Quota quota, UUID token, Duration lease, boolean takeOver) {
@@ -88,15 +90,18 @@ record Claims(Database database) implements WorkStore {
     }
 
     @Override
-    public Set<UUID> renew(Map<UUID, UUID> tokens, Duration lease) {
+    public News renew(Map<UUID, UUID> tokens, Duration lease) {
         List<UUID> executions = List.copyOf(tokens.keySet());
-        return database.run(sql -> sql.resultQuery(
+        Map<Boolean, List<UUID>> byLoss = database.run(sql -> sql.resultQuery(
                         RENEW,
                         WORK,
                         DSL.val(executions.toArray(UUID[]::new)),
                         DSL.val(executions.stream().map(tokens::get).toArray(UUID[]::new)),
-                        database.after(lease))
-                .fetchSet(0, UUID.class));
+                        database.after(lease),
+                        EXECUTION)
+                .fetchGroups(row -> row.get(1, Boolean.class), row -> row.get(0, UUID.class)));
+        return new News(
+                Set.copyOf(byLoss.getOrDefault(true, List.of())), Set.copyOf(byLoss.getOrDefault(false, List.of())));
     }
 
     @Override

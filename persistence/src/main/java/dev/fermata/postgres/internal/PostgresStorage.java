@@ -4,6 +4,7 @@ import static dev.fermata.postgres.internal.schema.Tables.WORK;
 
 import dev.fermata.internal.store.DefinitionStore;
 import dev.fermata.internal.store.MessageStore;
+import dev.fermata.internal.store.NoticeStore;
 import dev.fermata.internal.store.OutboxStore;
 import dev.fermata.internal.store.PeerChannel;
 import dev.fermata.internal.store.QueryStore;
@@ -67,6 +68,11 @@ final class PostgresStorage implements Storage {
     @Override
     public ScheduleStore schedules() {
         return new StoredSchedules(database);
+    }
+
+    @Override
+    public NoticeStore notices() {
+        return new Notices(database);
     }
 
     @Override

@@ -53,11 +53,28 @@ record Queries(Database database) implements QueryStore {
     }
 
     @Override
+    public Optional<ExecutionRow> execution(String tenant, String workflow, String key) {
+        return database.run(sql -> sql.selectFrom(EXECUTION)
+                .where(EXECUTION.TENANT.eq(tenant), EXECUTION.KEY.eq(key), EXECUTION.WORKFLOW.eq(workflow))
+                .fetchOptional(Rows::execution));
+    }
+
+    @Override
+    public List<ExecutionRow> children(UUID parent, int pass, int from, int limit) {
+        return database.run(sql -> sql.selectFrom(EXECUTION)
+                .where(EXECUTION.PARENT_ID.eq(parent), EXECUTION.PARENT_PASS.eq(pass), EXECUTION.POSITION.ge(from))
+                .orderBy(EXECUTION.POSITION)
+                .limit(limit)
+                .fetch(Rows::execution));
+    }
+
+    @Override
     public Slice<ExecutionRow> executions(String tenant, ExecutionQuery query, PageRequest page) {
         Condition matching = DSL.and(
                 EXECUTION.TENANT.eq(tenant),
                 query.workflow().map(EXECUTION.WORKFLOW::eq).orElse(noCondition()),
                 query.key().map(EXECUTION.KEY::eq).orElse(noCondition()),
+                query.parentId().map(EXECUTION.PARENT_ID::eq).orElse(noCondition()),
                 query.status().map(Queries::hasStatus).orElse(noCondition()),
                 unlessAdmin(query.reader(), reader -> EXECUTION.INITIATOR.eq(reader.id())),
                 EXECUTIONS.after(page, id -> EXECUTION.ID.lt(UUID.fromString(id))));

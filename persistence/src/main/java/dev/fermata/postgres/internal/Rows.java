@@ -13,8 +13,10 @@ import dev.fermata.identity.Assignees;
 import dev.fermata.internal.definition.DefinitionId;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.text.Words;
+import dev.fermata.internal.transition.Agenda;
 import dev.fermata.internal.transition.EventRow;
 import dev.fermata.internal.transition.ExecutionRow;
+import dev.fermata.internal.transition.Lineage;
 import dev.fermata.internal.transition.Origin;
 import dev.fermata.internal.transition.SuspensionRow;
 import dev.fermata.suspension.Cause;
@@ -52,7 +54,12 @@ final class Rows {
             EXECUTION.KEY,
             EXECUTION.INPUT_DIGEST,
             EXECUTION.INITIATOR,
-            EXECUTION.SLOT);
+            EXECUTION.SLOT,
+            EXECUTION.PARENT_ID,
+            EXECUTION.PARENT_NODE,
+            EXECUTION.PARENT_PASS,
+            EXECUTION.POSITION,
+            EXECUTION.BRANCH);
 
     private Rows() {}
 
@@ -69,10 +76,12 @@ final class Rows {
                 row.get(EXECUTION.KEY),
                 row.get(EXECUTION.INPUT_DIGEST),
                 row.get(EXECUTION.INITIATOR),
-                row.get(EXECUTION.SLOT));
+                row.get(EXECUTION.SLOT),
+                row.get(EXECUTION.PARENT_ID) == null ? null : lineage(row));
     }
 
     static ExecutionRow execution(Record row) {
+        String agenda = row.get(EXECUTION.AGENDA);
         String errorCode = row.get(EXECUTION.ERROR_CODE);
         return new ExecutionRow(
                 origin(row),
@@ -80,6 +89,7 @@ final class Rows {
                 row.get(EXECUTION.NODE),
                 row.get(EXECUTION.STATE),
                 row.get(EXECUTION.CUE),
+                agenda == null ? Agenda.EMPTY : JsonBinding.read(agenda, Agenda.class),
                 row.get(EXECUTION.PASSES),
                 row.get(EXECUTION.LAST_SEQ),
                 row.get(EXECUTION.SUSPENSION_ID),
@@ -98,7 +108,10 @@ final class Rows {
                 row.get(SUSPENSION.TITLE),
                 row.get(SUSPENSION.PAYLOAD),
                 row.get(SUSPENSION.LEVEL),
-                JsonBinding.read(row.get(SUSPENSION.ASK).data(), Assignees.class),
+                row.get(SUSPENSION.ASK) == null
+                        ? null
+                        : JsonBinding.read(row.get(SUSPENSION.ASK).data(), Assignees.class),
+                row.get(SUSPENSION.SIGNAL),
                 row.get(SUSPENSION.TIMEOUT_BEHAVIOR),
                 row.get(SUSPENSION.POLICY),
                 row.get(SUSPENSION.CREATED_AT),
@@ -129,5 +142,14 @@ final class Rows {
                 Words.parse(Cause.class, row.get(DECISION.CAUSE)),
                 row.get(DECISION.COMMENT),
                 row.get(DECISION.AT));
+    }
+
+    private static Lineage lineage(Record row) {
+        return new Lineage(
+                row.get(EXECUTION.PARENT_ID),
+                row.get(EXECUTION.PARENT_NODE),
+                row.get(EXECUTION.PARENT_PASS),
+                row.get(EXECUTION.POSITION),
+                row.get(EXECUTION.BRANCH));
     }
 }

@@ -12,9 +12,12 @@ import com.google.common.collect.Sets;
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.internal.store.Transaction;
 import dev.fermata.internal.store.TransitionStore;
+import dev.fermata.internal.transition.BatchRules;
 import dev.fermata.internal.transition.Change;
 import dev.fermata.internal.transition.ExecutionRow;
+import dev.fermata.internal.transition.ItemRow;
 import dev.fermata.internal.transition.Origin;
+import dev.fermata.internal.transition.SignalRow;
 import dev.fermata.internal.transition.Snapshot;
 import dev.fermata.internal.transition.SuspensionRow;
 import dev.fermata.internal.transition.WorkRow;
@@ -76,6 +79,17 @@ final class Transitions implements TransitionStore {
                     owned.stream().collect(toMap(SuspensionRow::id, SuspensionRow::executionId)),
                     locking == Locking.SKIP ? existing(sql, missing) : Set.of());
         });
+    }
+
+    @Override
+    public Map<UUID, List<SignalRow>> signals(
+            Transaction transaction, Set<UUID> executions, Set<String> keys, Set<String> awaited) {
+        return database.within(transaction).run(sql -> Belongings.signals(sql, executions, keys, awaited));
+    }
+
+    @Override
+    public Map<UUID, List<ItemRow>> queuedItems(Transaction transaction, List<BatchRules.Room> rooms) {
+        return database.within(transaction).run(sql -> Belongings.queuedItems(sql, rooms));
     }
 
     @Override

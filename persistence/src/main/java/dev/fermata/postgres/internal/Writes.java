@@ -12,10 +12,12 @@ import static java.util.Objects.requireNonNull;
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.text.Words;
+import dev.fermata.internal.transition.Agenda;
 import dev.fermata.internal.transition.Change;
 import dev.fermata.internal.transition.EventRow;
 import dev.fermata.internal.transition.ExecutionRow;
 import dev.fermata.internal.transition.Letter;
+import dev.fermata.internal.transition.Lineage;
 import dev.fermata.internal.transition.Origin;
 import dev.fermata.internal.transition.Snapshot;
 import dev.fermata.internal.transition.SuspensionRow;
@@ -28,6 +30,7 @@ import dev.fermata.suspension.Decision;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jooq.DSLContext;
 import org.jooq.JSONB;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +53,10 @@ final class Writes {
     private final BulkStatement<Owned<EventRow>> insertEvents;
     private final BulkStatement<Owned<EventRow>> insertLetters;
 
+    private final EffectWrites effects;
+
     Writes(Database database) {
+        effects = new EffectWrites(database);
         Columns<ExecutionRow> progress = progress(database);
         Columns<Owned<SuspensionRow>> standing = standing(database);
         updateExecutions = progress.update();
@@ -77,7 +83,7 @@ final class Writes {
     Pipeline of(List<Change> changes) {
         Difference rows = new Difference();
         changes.forEach(rows::add);
-        return new Pipeline()
+        Pipeline pipeline = new Pipeline()
                 .add(updateExecutions, rows.executions)
                 .add(updateExecutionsAndStates, rows.executionsWithNewState)
                 .add(putWork, rows.work)
@@ -91,6 +97,7 @@ final class Writes {
                                 .filter(it -> it.row.letter() != null)
                                 .toList())
                 .add(insertEvents, rows.events);
+        return effects.addTo(pipeline, changes);
     }
 
     /** The rows that differ between the snapshots before and after. */
@@ -144,6 +151,10 @@ final class Writes {
                 .with(EXECUTION.STALLED, row -> row.status() == ExecutionStatus.STALLED)
                 .with(EXECUTION.NODE, ExecutionRow::node)
                 .with(EXECUTION.CUE, ExecutionRow::cue)
+                .with(
+                        EXECUTION.AGENDA,
+                        row -> row.agenda().equals(Agenda.EMPTY) ? null : JsonBinding.write(row.agenda()))
+                .with(EXECUTION.CLOSING, row -> row.agenda().closing() != null)
                 .with(EXECUTION.PASSES, ExecutionRow::passes)
                 .with(EXECUTION.LAST_SEQ, ExecutionRow::lastSeq)
                 .with(EXECUTION.SUSPENSION_ID, ExecutionRow::suspensionId)
@@ -166,7 +177,17 @@ final class Writes {
                 .with(EXECUTION.INPUT_DIGEST, row -> row.origin().inputDigest())
                 .with(EXECUTION.INITIATOR, row -> row.origin().initiator())
                 .with(EXECUTION.SLOT, row -> row.origin().slot())
+                .with(EXECUTION.PARENT_ID, ofLineage(Lineage::parentId))
+                .with(EXECUTION.PARENT_NODE, ofLineage(Lineage::node))
+                .with(EXECUTION.PARENT_PASS, ofLineage(Lineage::pass))
+                .with(EXECUTION.POSITION, ofLineage(Lineage::position))
+                .with(EXECUTION.BRANCH, ofLineage(Lineage::branch))
                 .with(EXECUTION.CREATED_AT, ExecutionRow::createdAt);
+    }
+
+    private static <V> Columns.Getter<ExecutionRow, V> ofLineage(Function<Lineage, V> part) {
+        return row ->
+                row.origin().lineage() == null ? null : part.apply(row.origin().lineage());
     }
 
     private static Columns<Owned<WorkRow>> work(Database database) {
@@ -196,7 +217,10 @@ final class Writes {
                 .with(SUSPENSION.TITLE, it -> it.row.title())
                 .with(SUSPENSION.PAYLOAD, it -> it.row.payload())
                 .with(SUSPENSION.LEVEL, it -> it.row.level())
-                .with(SUSPENSION.ASK, it -> JSONB.valueOf(JsonBinding.write(it.row.ask())))
+                .with(
+                        SUSPENSION.ASK,
+                        it -> it.row.ask() == null ? null : JSONB.valueOf(JsonBinding.write(it.row.ask())))
+                .with(SUSPENSION.SIGNAL, it -> it.row.signal())
                 .with(SUSPENSION.TIMEOUT_BEHAVIOR, it -> it.row.timeoutBehavior())
                 .with(SUSPENSION.POLICY, it -> it.row.policy())
                 .with(SUSPENSION.CREATED_AT, it -> it.row.createdAt())

@@ -37,7 +37,6 @@ public final class Columns<R> {
         return new Columns<>(database.renderer(), table, List.of());
     }
 
-    /** Adds a column. The first is the key by which rows are updated and deleted. */
     public <V> Columns<R> with(Field<V> field, Getter<R, V> value) {
         List<Column<R>> more = new ArrayList<>(columns);
         more.add(new Column<R>(field, value::get));
@@ -55,19 +54,26 @@ public final class Columns<R> {
         return statement("insert into " + table() + " (" + each(columns, "%s") + ") select * from " + given());
     }
 
+    /** Inserts, or updates the row that has the same first column. */
     public BulkStatement<R> upsert() {
-        return insert().wrappedIn(
-                        "%s on conflict (" + key() + ") do update set " + each(others(), "%1$s = excluded.%1$s"));
+        return insert().wrappedIn("%s on conflict (" + columns.get(0).name() + ") do update set "
+                + each(after(1), "%1$s = excluded.%1$s"));
     }
 
+    /** Updates the rows that have the same first column. */
     public BulkStatement<R> update() {
-        return statement("update " + table() + " as stored set " + each(others(), "%1$s = given.%1$s") + " from "
-                + given() + " where stored." + key() + " = given." + key());
+        return updateBy(1);
     }
 
+    /** Updates the rows that agree in so many of the first columns. */
+    public BulkStatement<R> updateBy(int keys) {
+        return statement("update " + table() + " as stored set " + each(after(keys), "%1$s = given.%1$s") + " from "
+                + given() + where(keys));
+    }
+
+    /** Deletes the rows that agree in every column. */
     public BulkStatement<R> delete() {
-        return statement("delete from " + table() + " as stored using " + given() + " where stored." + key()
-                + " = given." + key());
+        return statement("delete from " + table() + " as stored using " + given() + where(columns.size()));
     }
 
     private BulkStatement<R> statement(String sql) {
@@ -86,12 +92,15 @@ public final class Columns<R> {
         return renderer.render(table);
     }
 
-    private String key() {
-        return columns.get(0).name();
+    private String where(int keys) {
+        return columns.stream()
+                .limit(keys)
+                .map(key -> "stored.%1$s = given.%1$s".formatted(key.name()))
+                .collect(joining(" and ", " where ", ""));
     }
 
-    private List<Column<R>> others() {
-        return columns.subList(1, columns.size());
+    private List<Column<R>> after(int keys) {
+        return columns.subList(keys, columns.size());
     }
 
     private String each(List<Column<R>> some, String format) {

@@ -1,0 +1,91 @@
+package dev.fermata.internal.definition;
+
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.TooLargeException;
+import dev.fermata.execution.Failure;
+import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.json.JsonText;
+import dev.fermata.internal.text.Limits;
+import dev.fermata.workflow.Child;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/** Runs another workflow for each item. A sub-workflow is the case of one item. */
+public record ForEachNode<S, I>(
+        String name,
+        String kind,
+        Definition<I> child,
+        Function<S, ? extends Collection<I>> items,
+        BiFunction<S, Child<I>, S> merger,
+        OnFailure onFailure,
+        Exit next)
+        implements JoinNode<S> {
+
+    private record Result<I>(Ended ended, Class<I> type) implements Child<I> {
+        @Override
+        public UUID id() {
+            return ended.id();
+        }
+
+        @Override
+        public I state() {
+            return JsonBinding.read(ended.state(), type);
+        }
+
+        @Override
+        public Optional<String> outcome() {
+            return Optional.ofNullable(ended.outcome());
+        }
+
+        @Override
+        public Optional<Failure> error() {
+            return Optional.ofNullable(ended.error());
+        }
+    }
+
+    @Override
+    public List<Seed> seeds(DefinitionId parent, S state) {
+        Collection<I> all = items.apply(state);
+        if (all.size() > Limits.FAN_OUT) {
+            throw new InvalidInputException(
+                    "There are " + all.size() + " items; the limit is " + Limits.FAN_OUT + ". Use a batch for more.");
+        }
+        List<Seed> seeds = new ArrayList<>();
+        long characters = 0;
+        for (I item : all) {
+            String json = JsonText.withinLimits("An item", JsonBinding.write(item));
+            characters += json.length();
+            if (characters > Limits.BATCH_BYTES) {
+                throw new TooLargeException("The items have more than 8 MiB as JSON together. Use a batch for more.");
+            }
+            seeds.add(new Seed(child.id(), child.graph().start(), json));
+        }
+        return seeds;
+    }
+
+    @Override
+    public S merge(S state, Ended ended) {
+        return merger.apply(state, new Result<>(ended, child.stateType()));
+    }
+
+    @Override
+    public Optional<Definition<?>> childDefinition() {
+        return Optional.of(child);
+    }
+
+    @Override
+    public String subject() {
+        return child.name();
+    }
+
+    @Override
+    public Map<String, Exit> exits() {
+        return joinExits();
+    }
+}

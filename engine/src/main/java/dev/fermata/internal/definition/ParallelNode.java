@@ -1,0 +1,66 @@
+package dev.fermata.internal.definition;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.fermata.internal.json.JsonBinding;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+
+/**
+ * Runs branches of its own graph as children.
+ *
+ * @param detours the outcomes by which a branch says that it left the node, and where each leads
+ */
+public record ParallelNode<S>(
+        String name, Class<S> stateType, List<Arm<S>> arms, Map<String, Exit> detours, OnFailure onFailure, Exit next)
+        implements JoinNode<S> {
+
+    /** The outcome of a branch that ran to its end. No outcome of a user's can be spelt like this. */
+    public static final String JOINED = "(joined)";
+
+    /** Starts the label of an edge into a branch. */
+    public static final String BRANCH_LABEL = "branch ";
+
+    /** One branch, and its first node. */
+    public record Arm<S>(String name, String entry, BiFunction<S, S, S> merge) {}
+
+    @Override
+    public List<Seed> seeds(DefinitionId parent, S state) {
+        String copy = JsonBinding.write(state);
+        return arms.stream().map(arm -> new Seed(parent, arm.entry(), copy)).toList();
+    }
+
+    @Override
+    public S merge(S state, Ended child) {
+        return child.outcome() == null
+                ? state
+                : arms.get(child.position()).merge().apply(state, JsonBinding.read(child.state(), stateType));
+    }
+
+    @Override
+    public Optional<Exit> detour(Ended child) {
+        return Optional.ofNullable(child.outcome()).map(detours::get);
+    }
+
+    @Override
+    public String kind() {
+        return "parallel";
+    }
+
+    /** Results are merged by position, so the order of the branches is part of the shape. */
+    @Override
+    public String subject() {
+        return arms.stream().map(Arm::name).collect(joining(", "));
+    }
+
+    @Override
+    public Map<String, Exit> exits() {
+        Map<String, Exit> exits = new HashMap<>(joinExits());
+        arms.forEach(arm -> exits.put(BRANCH_LABEL + arm.name(), new Exit.To(arm.entry())));
+        detours.forEach((outcome, exit) -> exits.put("after " + outcome, exit));
+        return exits;
+    }
+}

@@ -1,0 +1,25 @@
+package dev.fermata.internal.store;
+
+import dev.fermata.internal.transition.Notice;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.UUID;
+
+/** Notices on their way from one execution to another. */
+public interface NoticeStore {
+    /**
+     * A stored notice.
+     *
+     * @param body a {@link Notice} as JSON
+     */
+    record Posted(UUID id, UUID target, String body, int failures) {}
+
+    /** The oldest that are due. They are not locked: whoever locks the target and deletes the notice has it. */
+    List<Posted> due(int limit);
+
+    /** Returns false if another node has deleted one of them first. */
+    boolean delete(Transaction transaction, Collection<UUID> ids);
+
+    void postpone(Collection<UUID> ids, Duration delay, boolean failed);
+}

@@ -1,0 +1,82 @@
+package dev.fermata.internal.transition;
+
+import static java.util.Comparator.comparingInt;
+
+import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.execution.Failure;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an execution must see to before it can end. Most have nothing, and store nothing.
+ *
+ * @param undo the steps to undo if it fails or is cancelled, oldest first
+ * @param fans the children of each node that has had any, from its latest visit
+ * @param closing set once it is failing or being cancelled
+ */
+public record Agenda(
+        List<Armed> undo, Map<String, Fan> fans, @Nullable Closing closing) {
+    public static final Agenda EMPTY = new Agenda(List.of(), Map.of(), null);
+
+    /** One run of a step, which may be a parallel branch's. Its idempotency key is made from the same three things. */
+    public record Armed(UUID executionId, String node, int passes) {}
+
+    /**
+     * How the execution is going to end.
+     *
+     * @param failure null if it is being cancelled
+     * @param undoing whether its children and its last step have stopped, and a worker may begin to undo
+     */
+    public record Closing(
+            @Nullable Failure failure,
+            @Nullable String actor,
+            @Nullable String reason,
+            boolean undoing) {
+        public ExecutionStatus status() {
+            return failure == null ? ExecutionStatus.CANCELLED : ExecutionStatus.FAILED;
+        }
+    }
+
+    /** The children that the execution is waiting for. */
+    public Optional<Fan> openFan() {
+        return fans.values().stream()
+                .filter(fan -> fan.stage() != Fan.Stage.CLOSED)
+                .findFirst();
+    }
+
+    public Optional<Fan> latestFan() {
+        return fans.values().stream().max(comparingInt(Fan::pass));
+    }
+
+    public Armed nextUndo() {
+        return undo.get(undo.size() - 1);
+    }
+
+    Agenda with(Fan fan) {
+        Map<String, Fan> all = new TreeMap<>(fans);
+        all.put(fan.node(), fan);
+        return new Agenda(undo, all, closing);
+    }
+
+    Agenda with(Closing newClosing) {
+        return new Agenda(undo, fans, newClosing);
+    }
+
+    Agenda arming(List<Armed> more) {
+        return new Agenda(Stream.concat(undo.stream(), more.stream()).distinct().toList(), fans, closing);
+    }
+
+    Agenda withoutNextUndo() {
+        return new Agenda(List.copyOf(undo.subList(0, undo.size() - 1)), fans, closing);
+    }
+
+    /** Once it has ended, only its children's counts are still of interest. */
+    Agenda ended() {
+        return new Agenda(List.of(), fans, null);
+    }
+}

@@ -1,0 +1,76 @@
+package dev.fermata.internal.transition;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.event.Event;
+import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.internal.definition.Exit;
+import org.jspecify.annotations.Nullable;
+
+/** How an execution ends. One that fails or is cancelled first stops its children, and then undoes its steps. */
+final class EndingRules {
+    private EndingRules() {}
+
+    /** Follows an edge. One that ends the execution needs no worker. */
+    static void follow(Draft draft, Exit exit) {
+        if (exit instanceof Exit.To to) {
+            draft.moveTo(to.node());
+            draft.run(WorkRow.ready(draft.now));
+        } else if (exit instanceof Exit.End end) {
+            draft.end(ExecutionStatus.COMPLETED, end.outcome(), null);
+            draft.record(Event.EXECUTION_COMPLETED, null, Details.of("outcome", end.outcome()));
+        } else if (exit instanceof Exit.Fail fail) {
+            close(draft, new Agenda.Closing(fail.failure(), null, null, false), false);
+        }
+    }
+
+    static void cancel(Draft draft, @Nullable String actor, @Nullable String reason) {
+        SuspensionRules.cancelPending(draft, actor);
+        WorkRow work = draft.work();
+        close(draft, new Agenda.Closing(null, actor, reason, false), work != null && work.token() != null);
+    }
+
+    /** Takes the next step toward the end: waits for children, hands an undo to a worker, or ends. */
+    static void unwind(Draft draft) {
+        Agenda agenda = draft.agenda();
+        Agenda.Closing closing = requireNonNull(agenda.closing());
+        if (agenda.openFan().isPresent()) {
+            draft.await(null);
+        } else if (!agenda.undo().isEmpty()) {
+            draft.set(agenda.with(new Agenda.Closing(closing.failure(), closing.actor(), closing.reason(), true)));
+            follow(draft, new Exit.To(agenda.nextUndo().node()));
+        } else if (closing.failure() == null) {
+            draft.end(ExecutionStatus.CANCELLED, null, null);
+            draft.record(Event.EXECUTION_CANCELLED, closing.actor(), Details.of("reason", closing.reason()));
+        } else {
+            draft.end(ExecutionStatus.FAILED, null, closing.failure());
+            draft.record(Event.EXECUTION_FAILED, null, Details.of("error", closing.failure()));
+        }
+    }
+
+    static void dropNextUndo(Draft draft) {
+        draft.set(draft.agenda().withoutNextUndo());
+        unwind(draft);
+    }
+
+    private static void close(Draft draft, Agenda.Closing closing, boolean stepIsRunning) {
+        draft.set(draft.agenda().with(closing));
+        draft.dropCue();
+        draft.agenda().openFan().ifPresent(fan -> ChildRules.abandon(draft, fan));
+        boolean hasChildren = draft.agenda().openFan().isPresent();
+        boolean hasUndo = !draft.agenda().undo().isEmpty();
+        if (hasChildren || hasUndo) {
+            draft.record(
+                    Event.EXECUTION_UNWINDING,
+                    closing.actor(),
+                    Details.of("to", closing.status())
+                            .and("error", closing.failure())
+                            .and("reason", closing.reason()));
+        }
+        // An undo must not overtake the step that it undoes. That step's report, or the end of its lease, goes on from
+        // here.
+        if (!(stepIsRunning && hasUndo && !hasChildren)) {
+            unwind(draft);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package dev.fermata.internal.transition;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.execution.Progress;
+import dev.fermata.internal.definition.BatchNode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The children of one visit to one node.
+ *
+ * @param failFast whether the first child that fails, or leaves a parallel node, stops the others
+ * @param reading null unless the node is a batch
+ */
+public record Fan(
+        String node,
+        int pass,
+        Stage stage,
+        boolean failFast,
+        Counts counts,
+        @Nullable Reading reading) {
+    /** Whether the parent still waits for these children. */
+    public enum Stage {
+        OPEN,
+        /** The children have been told to stop. */
+        STOPPING,
+        CLOSED
+    }
+
+    /**
+     * How far a batch has read.
+     *
+     * @param cursor null once the last page has been read
+     * @param forgiven failures that an operator has seen, and that no longer count against the threshold
+     */
+    public record Reading(BatchNode.Plan plan, @Nullable String cursor, int expected, int forgiven) {}
+
+    /**
+     * How many children have each status. Notices may be counted out of order, so one live count can be off for a
+     * moment, but the sum of the three never is.
+     */
+    public record Counts(int queued, int running, int suspended, int stalled, int done, int failed, int cancelled) {
+        static final Counts NONE = new Counts(0, 0, 0, 0, 0, 0, 0);
+
+        int live() {
+            return running + suspended + stalled;
+        }
+
+        int total() {
+            return queued + live() + done + failed + cancelled;
+        }
+
+        int troubled() {
+            return failed + stalled;
+        }
+
+        Counts plusQueued(int n) {
+            return new Counts(queued + n, running, suspended, stalled, done, failed, cancelled);
+        }
+
+        Counts plus(ExecutionStatus status, int n) {
+            return switch (status) {
+                case RUNNING, WAITING -> new Counts(queued, running + n, suspended, stalled, done, failed, cancelled);
+                case SUSPENDED -> new Counts(queued, running, suspended + n, stalled, done, failed, cancelled);
+                case STALLED -> new Counts(queued, running, suspended, stalled + n, done, failed, cancelled);
+                case COMPLETED -> new Counts(queued, running, suspended, stalled, done + n, failed, cancelled);
+                case FAILED -> new Counts(queued, running, suspended, stalled, done, failed + n, cancelled);
+                case CANCELLED -> new Counts(queued, running, suspended, stalled, done, failed, cancelled + n);
+            };
+        }
+    }
+
+    public Progress progress() {
+        int unread = hasMorePages() ? Math.max(0, requireNonNull(reading).expected() - counts.total()) : 0;
+        return Progress.of(
+                counts.queued() + unread,
+                Math.max(0, counts.running()),
+                Math.max(0, counts.suspended()),
+                Math.max(0, counts.stalled()),
+                counts.done(),
+                counts.failed(),
+                counts.cancelled());
+    }
+
+    boolean hasMorePages() {
+        return reading != null && reading.cursor() != null;
+    }
+
+    boolean isFinished() {
+        return !hasMorePages() && counts.queued() == 0 && counts.live() == 0;
+    }
+
+    Fan with(Stage newStage) {
+        return new Fan(node, pass, newStage, failFast, counts, reading);
+    }
+
+    Fan with(Reading newReading) {
+        return new Fan(node, pass, stage, failFast, counts, newReading);
+    }
+
+    Fan with(Counts newCounts) {
+        Fan counted = new Fan(node, pass, stage, failFast, newCounts, reading);
+        return reading == null ? counted : counted.forgiving(Math.min(reading.forgiven(), newCounts.troubled()));
+    }
+
+    Fan forgiving(int failures) {
+        Reading batch = requireNonNull(reading);
+        return with(new Reading(batch.plan(), batch.cursor(), batch.expected(), failures));
+    }
+}

@@ -1,0 +1,61 @@
+package dev.fermata.internal.transition;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.event.Event;
+import dev.fermata.internal.definition.Question;
+import dev.fermata.json.Json;
+import dev.fermata.suspension.SuspensionStatus;
+import org.jspecify.annotations.Nullable;
+
+/** Signals and waits meet under the execution's lock, so it does not matter which of the two comes first. */
+final class SignalRules {
+    private SignalRules() {}
+
+    static Reply receive(Draft draft, Stimulus.Signal signal) {
+        if (!draft.origin.tenant().equals(signal.tenant())) {
+            return Reply.NOT_FOUND;
+        } else if (draft.inbox.has(signal.name(), signal.key())) {
+            return Reply.REPEATED;
+        }
+        SuspensionRules.expireIfOverdue(draft);
+        if (draft.status().hasEnded() || draft.agenda().closing() != null) {
+            return Reply.TOO_LATE;
+        }
+        SuspensionRow pending = draft.pendingSuspension();
+        boolean awaited = pending != null && signal.name().equals(pending.signal());
+        if (!awaited && draft.inbox.isFull()) {
+            return Reply.FULL;
+        }
+
+        draft.record(Event.SIGNAL_RECEIVED, signal.actor(), Details.of("signal", signal.name()));
+        SignalRow row = new SignalRow(draft.lastSeq(), signal.name(), signal.key(), signal.payload(), false);
+        draft.inbox.add(row);
+        draft.cause(new Effect.Keep(row));
+        if (pending != null && awaited) {
+            draft.put(pending.closed(SuspensionStatus.SIGNALLED, draft.now, null, null));
+            consume(draft, draft.inbox.take(signal.name()).orElseThrow(), pending, pending.readPolicy());
+        }
+        return Reply.APPLIED;
+    }
+
+    static void await(Draft draft, Next.AwaitSignal wait) {
+        draft.inbox
+                .take(wait.signal())
+                .ifPresentOrElse(
+                        early -> consume(draft, early, null, wait.policy()),
+                        () -> SuspensionRules.openForSignal(draft, wait));
+    }
+
+    private static void consume(Draft draft, SignalRow signal, @Nullable SuspensionRow wait, Question.Policy policy) {
+        draft.cause(new Effect.Consume(signal.seq()));
+        Details details = Details.of("signal", signal.name()).and("receivedSeq", signal.seq());
+        if (wait == null) {
+            draft.record(Event.SIGNAL_CONSUMED, null, details);
+        } else {
+            draft.record(Event.SIGNAL_CONSUMED, wait, null, details);
+        }
+        draft.followWith(
+                Json.parse(requireNonNull(signal.payload())), policy.paths().approved());
+    }
+}

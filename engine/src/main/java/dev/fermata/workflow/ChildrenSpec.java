@@ -1,0 +1,19 @@
+package dev.fermata.workflow;
+
+import java.util.function.BiFunction;
+
+/**
+ * Describes what becomes of child executions of another workflow.
+ *
+ * @param <I> the children's state
+ */
+public interface ChildrenSpec<S, I> {
+    /** Puts each child's result into the state, in the order of the items, once all have ended however they ended. */
+    ChildrenSpec<S, I> merge(BiFunction<S, Child<I>, S> merge);
+
+    /** Lets every child run to its end, whatever the others do. By default the first failure cancels the rest. */
+    ChildrenSpec<S, I> waitForAll();
+
+    /** The path to take if a child failed or was cancelled. Without one, the execution fails. */
+    ChildrenSpec<S, I> ifFailed(Route<S> path);
+}

@@ -1,0 +1,28 @@
+package dev.fermata.workflow;
+
+import dev.fermata.suspension.Expiry;
+import java.time.Duration;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/** Describes a wait for a signal: how long it lasts, and what happens if none comes. Both must be said. */
+public interface SignalSpec<S, T> {
+    /** Puts the signal's payload into the state. */
+    SignalSpec<S, T> record(BiFunction<S, T, S> record);
+
+    Limited<S> within(Duration timeout);
+
+    Limited<S> within(Function<S, Expiry> expiry);
+
+    /** The stage that says what happens if no signal comes. */
+    interface Limited<S> {
+        /** Silence fails the execution. */
+        Complete onTimeoutFail();
+
+        /** Silence takes this path. */
+        Complete onTimeout(Route<S> path);
+    }
+
+    /** Shows the compiler that a wait is fully described. */
+    interface Complete {}
+}
