@@ -3,7 +3,9 @@ package dev.fermata.queue;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.execution.StartRequest;
 import dev.fermata.identity.Actor;
+import dev.fermata.signal.SignalRequest;
 import dev.fermata.workflow.Workflow;
 import java.util.function.Function;
 
@@ -52,6 +54,16 @@ public interface Feed<T> {
 
     /** Decides as an actor that depends on the message. Whoever can send to the queue can then be any such actor. */
     Binding decideAs(Function<? super T, Actor> actor, Function<? super T, Ruling> ruling);
+
+    /**
+     * Signals the execution of the workflow that has the key. If there is none yet, the message is retried and then
+     * parked. It is parked at once if the execution has ended.
+     */
+    Binding signal(
+            Workflow<?> workflow, Function<? super T, String> executionKey, Function<? super T, SignalRequest> signal);
+
+    /** Signals the execution that has the start's key, or starts it with the signal in its inbox. */
+    Binding signalOrStart(Function<? super T, StartRequest> start, Function<? super T, SignalRequest> signal);
 
     /** Runs your own code for each message, at least once and for as long as it takes. */
     Binding handle(MessageHandler<? super T> handler);

@@ -68,7 +68,7 @@ public record LargeTables(int each, int inbox, RoundTrips roundTrips) implements
             Expect.same(
                     "whom a page asks",
                     true,
-                    items.stream().allMatch(item -> item.ask().includes(reader)));
+                    items.stream().allMatch(item -> item.ask().orElseThrow().includes(reader)));
         }
         return latencies;
     }

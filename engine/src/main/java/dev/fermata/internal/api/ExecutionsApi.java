@@ -2,7 +2,6 @@ package dev.fermata.internal.api;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.NotAllowedException;
 import dev.fermata.error.NotFoundException;
 import dev.fermata.event.Event;
@@ -18,7 +17,6 @@ import dev.fermata.identity.Actor;
 import dev.fermata.internal.definition.Definition;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Limits;
-import dev.fermata.internal.text.Text;
 import dev.fermata.internal.transition.ExecutionRow;
 import dev.fermata.internal.transition.Origin;
 import dev.fermata.internal.transition.Reply;
@@ -147,17 +145,14 @@ record ExecutionsApi(Scope scope) implements Executions {
     public SignalResult signal(String workflow, String key, SignalRequest signal) {
         return signal(
                 rowByKey(workflow, key)
-                        .orElseThrow(() -> new NotFoundException(
-                                "execution of " + Text.quote(workflow) + " with the key", Text.quote(key)))
+                        .orElseThrow(() -> Signalling.noSuchKey(workflow, key))
                         .id(),
                 signal);
     }
 
     @Override
     public Started<SignalResult> signalOrStart(StartRequest request, SignalRequest signal) {
-        String key = request.key()
-                .orElseThrow(() -> new InvalidInputException("To signal or start, the start needs a key."));
-        Optional<ExecutionRow> existing = rowByKey(request.workflow(), key);
+        Optional<ExecutionRow> existing = rowByKey(request.workflow(), Signalling.keyOf(request));
         if (existing.isPresent()) {
             return new Starts.Answer<>(signal(existing.get().id(), signal), false);
         }

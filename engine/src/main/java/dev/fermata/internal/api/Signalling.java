@@ -5,6 +5,7 @@ import dev.fermata.error.NotAllowedException;
 import dev.fermata.error.NotFoundException;
 import dev.fermata.execution.Execution;
 import dev.fermata.execution.SignalResult;
+import dev.fermata.execution.StartRequest;
 import dev.fermata.identity.Actor;
 import dev.fermata.internal.definition.Definition;
 import dev.fermata.internal.definition.Node;
@@ -41,8 +42,7 @@ public final class Signalling {
                 JsonText.withinLimits("The signal's payload", request.payload().toString());
         Optional<Actor> caller = request.caller();
         if (caller.isPresent()) {
-            Definition<?> workflow = definition.get();
-            Signal<?> signal = awaitedBy(workflow, request.name());
+            Signal<?> signal = awaitedBy(definition.get(), request.name());
             if (!signal.admits(caller.get())) {
                 throw new NotAllowedException(
                         Text.quote(caller.get().id()) + " may not send the signal " + Text.quote(signal.name()) + ".");
@@ -58,6 +58,14 @@ public final class Signalling {
                 key,
                 payload,
                 caller.map(Actor::id).orElse(null));
+    }
+
+    public static String keyOf(StartRequest start) {
+        return start.key().orElseThrow(() -> new InvalidInputException("To signal or start, the start needs a key."));
+    }
+
+    public static NotFoundException noSuchKey(String workflow, String key) {
+        return new NotFoundException("execution of " + Text.quote(workflow) + " with the key", Text.quote(key));
     }
 
     static SignalResult answer(Result result, SignalRequest request, UUID executionId) {

@@ -2,6 +2,7 @@ package dev.fermata.internal.binding;
 
 import dev.fermata.internal.definition.Definition;
 import dev.fermata.internal.node.Registry;
+import dev.fermata.internal.store.QueryStore;
 import dev.fermata.internal.transition.Stimulus;
 import dev.fermata.queue.Message;
 import java.util.List;
@@ -16,10 +17,13 @@ public sealed interface Action {
      */
     record Intent<D>(D deed, @Nullable String key) {}
 
+    /** What a planner may consult. */
+    record Lookup(Registry registry, QueryStore queries) {}
+
     /** Runs the user's functions on a payload, and changes nothing. */
     @FunctionalInterface
     interface Planner<D> {
-        Intent<D> plan(Message message, Registry registry) throws Exception;
+        Intent<D> plan(Message message, Lookup lookup) throws Exception;
     }
 
     /** The user's handler with its arguments. */

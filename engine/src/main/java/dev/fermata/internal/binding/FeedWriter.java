@@ -18,6 +18,7 @@ import dev.fermata.queue.MessageHandler;
 import dev.fermata.queue.MessageReader;
 import dev.fermata.queue.Ruling;
 import dev.fermata.queue.adapter.QueueSource;
+import dev.fermata.signal.SignalRequest;
 import dev.fermata.workflow.Workflow;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -61,13 +62,16 @@ public record FeedWriter<T>(
     @Override
     public <S> Binding start(Workflow<S> workflow, Function<? super T, S> toState) {
         requireNonNull(toState, "toState");
-        Action.Planner<Stimulus> planner = (message, registry) -> {
+        Action.Planner<Stimulus> planner = (message, lookup) -> {
             T body = reader.read(message);
             String businessKey = keyOf(body);
             StartRequest request = StartRequest.of(workflow, toState.apply(body));
             // The execution's own key drops the duplicates, also of starts that did not come by this queue.
             return new Action.Intent<>(
-                    Starts.of(message.tenant(), businessKey == null ? request : request.withKey(businessKey), registry),
+                    Starts.of(
+                            message.tenant(),
+                            businessKey == null ? request : request.withKey(businessKey),
+                            lookup.registry()),
                     null);
         };
         return Bound.of(source, new Action.Stimulate(planner, List.of(Definition.of(workflow))), key != null);
@@ -89,10 +93,35 @@ public record FeedWriter<T>(
     }
 
     @Override
+    public Binding signal(
+            Workflow<?> workflow, Function<? super T, String> executionKey, Function<? super T, SignalRequest> signal) {
+        requireNonNull(workflow, "workflow");
+        requireNonNull(executionKey, "executionKey");
+        requireNonNull(signal, "signal");
+        return signalling(
+                (body, plan) -> plan.toExisting(workflow.name(), executionKey.apply(body), signal.apply(body)));
+    }
+
+    @Override
+    public Binding signalOrStart(Function<? super T, StartRequest> start, Function<? super T, SignalRequest> signal) {
+        requireNonNull(start, "start");
+        requireNonNull(signal, "signal");
+        return signalling((body, plan) -> plan.toExistingOrNew(start.apply(body), signal.apply(body)));
+    }
+
+    @Override
     public Binding handle(MessageHandler<? super T> handler) {
         requireNonNull(handler, "handler");
         Action.Planner<Action.Call> planner = planner((body, message) -> () -> handler.handle(body, message));
         return Bound.of(source, new Action.Handle(planner), key != null);
+    }
+
+    private Binding signalling(BiFunction<T, SignalPlan, Stimulus> stimulus) {
+        Action.Planner<Stimulus> planner = (message, lookup) -> {
+            T body = reader.read(message);
+            return new Action.Intent<>(stimulus.apply(body, new SignalPlan(message.tenant(), lookup)), keyOf(body));
+        };
+        return Bound.of(source, new Action.Stimulate(planner, List.of()), key != null);
     }
 
     private Binding stimulate(BiFunction<T, Message, Stimulus> stimulus) {
@@ -100,7 +129,7 @@ public record FeedWriter<T>(
     }
 
     private <D> Action.Planner<D> planner(BiFunction<T, Message, D> deed) {
-        return (message, registry) -> {
+        return (message, lookup) -> {
             T body = reader.read(message);
             return new Action.Intent<>(deed.apply(body, message), keyOf(body));
         };

@@ -72,7 +72,7 @@ public final class Dispatcher implements Service {
         this.ledger = new Ledger(store, this::written);
         this.loop = new Loop("tracked messages", interval, vitals, this::round);
         for (Bound binding : bindings) {
-            Planning planning = new Planning(binding, store, registry, ledger);
+            Planning planning = new Planning(binding, store, new Action.Lookup(registry, storage.queries()), ledger);
             Performer performer = binding.action() instanceof Action.Stimulate action
                     ? new Committing(action, planning, storage, writePath, ledger)
                     : new Handling((Action.Handle) binding.action(), planning, ledger);

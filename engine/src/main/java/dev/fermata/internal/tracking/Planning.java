@@ -7,7 +7,6 @@ import dev.fermata.error.UnavailableException;
 import dev.fermata.internal.binding.Action;
 import dev.fermata.internal.binding.Bound;
 import dev.fermata.internal.definition.Definition;
-import dev.fermata.internal.node.Registry;
 import dev.fermata.internal.store.ContentionException;
 import dev.fermata.internal.store.TrackingStore;
 import dev.fermata.internal.store.TrackingStore.Claimed;
@@ -41,14 +40,14 @@ final class Planning {
 
     private final Bound binding;
     private final TrackingStore store;
-    private final Registry registry;
+    private final Action.Lookup lookup;
     private final Ledger ledger;
     private volatile boolean interrupted;
 
-    Planning(Bound binding, TrackingStore store, Registry registry, Ledger ledger) {
+    Planning(Bound binding, TrackingStore store, Action.Lookup lookup, Ledger ledger) {
         this.binding = binding;
         this.store = store;
-        this.registry = registry;
+        this.lookup = lookup;
         this.ledger = ledger;
     }
 
@@ -100,7 +99,7 @@ final class Planning {
     }
 
     void requireRegistered(Definition<?> workflow) {
-        registry.requireRegistered(workflow);
+        lookup.registry().requireRegistered(workflow);
     }
 
     void expectInterrupts() {
@@ -122,7 +121,7 @@ final class Planning {
         List<Action.Intent<D>> intents = new ArrayList<>();
         for (Payload payload : decoded.payloads()) {
             Action.Intent<D> intent =
-                    planner.plan(new PayloadView(message, intents.size(), payload.body(), attributes), registry);
+                    planner.plan(new PayloadView(message, intents.size(), payload.body(), attributes), lookup);
             intents.add(binding.keyed() ? intent : new Action.Intent<>(intent.deed(), envelopeKey(payload)));
         }
         return intents;

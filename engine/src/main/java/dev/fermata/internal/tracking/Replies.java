@@ -21,8 +21,10 @@ final class Replies {
             Reply reply = results.get(i).reply();
             if (reply == Reply.APPLIED) {
                 status = MessageStatus.DONE;
-            } else if (reply == Reply.BUSY) {
+            } else if (reply == Reply.BUSY || lostItsStart(plan.deeds().get(i))) {
                 return Planning.whenUnlocked(message);
+            } else if (reply == Reply.FULL) {
+                return planning.retry(message, "The execution's inbox of signals is full.");
             } else if (reply != Reply.REPEATED) {
                 return Outcome.parked(message, reason(plan.deeds().get(i), results.get(i)));
             }
@@ -30,7 +32,16 @@ final class Replies {
         return Outcome.ended(message, status, results.get(0).after().execution().id());
     }
 
+    /** Someone else started the execution first. The next attempt will find it, and signal it. */
+    private static boolean lostItsStart(Stimulus unapplied) {
+        return unapplied instanceof Stimulus.Start start && start.signal() != null;
+    }
+
     private static String reason(Stimulus stimulus, Result result) {
+        if (stimulus instanceof Stimulus.Signal signal) {
+            return "Execution " + signal.executionId() + " ended before the signal " + Text.quote(signal.name())
+                    + " came.";
+        }
         if (stimulus instanceof Stimulus.Decide decide) {
             return whyNotDecided(decide, result.reply());
         }
