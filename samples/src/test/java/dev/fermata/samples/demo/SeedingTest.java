@@ -71,7 +71,9 @@ class SeedingTest {
         assertThat(pending())
                 .filteredOn(review -> hints.get(0).path().contains(review.id().toString()))
                 .singleElement()
-                .matches(review -> review.ask().orElseThrow().includes(hints.get(0).caller().actor()));
+                .matches(review -> review.ask()
+                        .orElseThrow()
+                        .includes(hints.get(0).caller().actor()));
     }
 
     @Test
