@@ -10,6 +10,8 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import dev.fermata.Fermata;
 import dev.fermata.execution.Execution;
 import dev.fermata.execution.StartRequest;
+import dev.fermata.internal.store.ScheduleStore;
+import dev.fermata.internal.store.StorageFactory;
 import dev.fermata.schedule.MissedSlots;
 import dev.fermata.schedule.Overlap;
 import dev.fermata.schedule.Run;
@@ -20,6 +22,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
@@ -149,6 +153,26 @@ class SchedulePolicyTest extends ScheduleFixture {
                         "often", Timetable.every(ofSeconds(1), "UTC"), StartRequest.of(QUICK, new Job(""))));
 
         eventually(() -> assertThat(executedSlots()).hasSizeGreaterThan(1));
+    }
+
+    @Test
+    void aQueuedRunIsNotDueUntilTheOneBeforeItHasEnded() {
+        try (Fermata fermata = nodes.start(SLOW)) {
+            fermata.schedules().create(hourly("report", SLOW));
+            fermata.schedules().runNow("report");
+            fermata.schedules().runNow("report");
+        }
+        ScheduleStore store =
+                nodes.closeLater(((StorageFactory) nodes.store()).open()).schedules();
+        ScheduleStore.Reach reach = new ScheduleStore.Reach(Set.of("slow"), Map.of());
+        assertThat(store.nextDueAt(reach)).contains(hour(1));
+
+        Fermata withoutTheWorkflow = nodes.start();
+        withoutTheWorkflow
+                .executions()
+                .cancel(lastExecution(withoutTheWorkflow, "report").id());
+
+        assertThat(store.nextDueAt(reach).orElseThrow()).isBeforeOrEqualTo(store.now());
     }
 
     @Test

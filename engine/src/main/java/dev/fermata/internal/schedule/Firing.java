@@ -19,8 +19,11 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -79,35 +82,31 @@ final class Firing {
     private void advance(ScheduleRow schedule, TransitionStore.Locking locking) {
         Plan plan = plan(schedule);
         List<Stimulus.Start> starts = new ArrayList<>();
-        List<RunRow> runs = new ArrayList<>(plan.toRecord());
+        // A run that is not reached below stays queued.
+        Map<Instant, RunRow> runs = new HashMap<>();
+        Stream.concat(plan.toRecord().stream(), plan.toStart().stream()).forEach(run -> runs.put(run.slot(), run));
         Progress progress = schedule.progress().movedTo(plan.nextSlot(), plan.waiting());
         for (RunRow run : plan.toStart()) {
             try {
                 Stimulus.Start start = launcher.startFor(schedule, run.slot());
                 starts.add(start);
-                runs.add(run.started(start.origin().id()));
+                runs.put(run.slot(), run.started(start.origin().id()));
                 progress = progress.started(start.origin().id());
             } catch (UnavailableException e) {
                 throw e;
             } catch (FermataException e) {
-                if (starts.isEmpty() && progress.failures() < FAILURES_TO_GIVE_UP) {
-                    throw e;
-                }
-                // The runs before it go ahead, and those after it wait for the next look.
-                plan.toStart().stream()
-                        .filter(later -> later.slot().isAfter(run.slot()))
-                        .forEach(runs::add);
-                if (starts.isEmpty()) {
+                if (progress.failures() >= FAILURES_TO_GIVE_UP) {
                     LOG.error("The {} gives up its run for {}. A backfill can try it again.", schedule, run.slot(), e);
-                    runs.add(run.failed(Text.describe(e)));
-                } else {
-                    runs.add(run);
+                    runs.put(run.slot(), run.failed(Text.describe(e)));
+                } else if (starts.isEmpty()) {
+                    // The cursor stays, so that the policy for missed slots applies once it is mended.
+                    throw e;
                 }
                 progress = progress.failed(Text.describe(e), schedule.now());
                 break;
             }
         }
-        commit(schedule, progress, runs, starts, locking);
+        commit(schedule, progress, List.copyOf(runs.values()), starts, locking);
     }
 
     private Plan plan(ScheduleRow schedule) {
