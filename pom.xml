@@ -28,6 +28,7 @@
     <module>queue-tests</module>
     <module>server</module>
     <module>samples</module>
+    <module>queue-demo</module>
   </modules>
 
   <properties>

@@ -168,6 +168,12 @@
 
   <profiles>
     <profile>
+      <id>invoices</id>
+      <properties>
+        <azurite.phase>compile</azurite.phase>
+      </properties>
+    </profile>
+    <profile>
       <id>tests-not-run</id>
       <activation>
         <property>

@@ -1,0 +1,12 @@
+package dev.fermata.samples.invoices;
+
+import java.math.BigDecimal;
+
+/** The message that a supplier's system sends. One that breaks a rule is parked with that rule. */
+public record Invoice(String number, String supplier, BigDecimal amount) {
+    public Invoice {
+        if (number == null || supplier == null || amount == null || amount.signum() <= 0) {
+            throw new IllegalArgumentException("An invoice needs a number, a supplier and a positive amount.");
+        }
+    }
+}
