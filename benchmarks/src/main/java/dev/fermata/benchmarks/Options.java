@@ -67,6 +67,9 @@ final class Options {
     @Option(names = "--pollers", paramLabel = "N", description = "Pollers in queue-intake, up to 16.")
     int pollers = 4;
 
+    @Option(names = "--items", paramLabel = "N", description = "Items in the larger batch. The other has a quarter.")
+    int items = 100_000;
+
     @Option(names = "--jfr", description = "Writes a flight recording of each run's timed part.")
     boolean jfr;
 
@@ -106,6 +109,7 @@ final class Options {
         atLeast("--samples", samples, 1);
         atLeast("--steady", steadySeconds, 1);
         atLeast("--messages", messages, 1);
+        atLeast("--items", items, 10);
         if (pollers < 1 || pollers > Clients.THREADS) {
             throw new IllegalArgumentException(
                     "--pollers must be 1 to " + Clients.THREADS + ", but is " + pollers + ".");

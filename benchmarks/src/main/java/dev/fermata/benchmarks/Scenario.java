@@ -5,6 +5,7 @@ import dev.fermata.benchmarks.engine.Detour;
 import dev.fermata.benchmarks.engine.Engine;
 import dev.fermata.benchmarks.engine.Product;
 import dev.fermata.benchmarks.workload.BareIntake;
+import dev.fermata.benchmarks.workload.Batch;
 import dev.fermata.benchmarks.workload.DeadlineLatency;
 import dev.fermata.benchmarks.workload.DecisionLatency;
 import dev.fermata.benchmarks.workload.LargeTables;
@@ -34,7 +35,8 @@ enum Scenario {
     LARGE_TABLES("Large tables", 5),
     STEADY("Steady load", 1),
     QUEUE_INTAKE("Queue intake", 5),
-    SQS_DELETE("SQS delete beside 60 long polls", 5);
+    SQS_DELETE("SQS delete beside 60 long polls", 5),
+    BATCH("A batch, in a 256 MB heap", 3);
 
     /** A full storm would take Flowable over a minute, a smaller one gives its rate as well. Warm-ups are small too. */
     private static final int SMALLER = 5;
@@ -87,6 +89,7 @@ enum Scenario {
                         Jvm.FERMATA,
                         new SqsDelete(options.samples),
                         new QueueIntake(options.messages, options.pollers)));
+            case BATCH -> List.of(batch(options.items, options), batch(options.items / 4, options));
         };
     }
 
@@ -120,6 +123,14 @@ enum Scenario {
                 String.format(Locale.ROOT, "%,d of each", each),
                 new LargeTables(each, options.rows / 10, roundTrips(Product.FERMATA, options)),
                 options);
+    }
+
+    private static Entrant batch(int items, Options options) {
+        return new Entrant(
+                String.format(Locale.ROOT, "%,d items", items),
+                Jvm.SMALL,
+                new Batch(items),
+                new Batch(options.items / 10));
     }
 
     private static Storm storm(Product engine, int size) {
