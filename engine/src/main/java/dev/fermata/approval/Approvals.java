@@ -35,6 +35,6 @@ public interface Approvals {
     /** Waits until the approval has ended or the timeout has passed, and returns it as it stands then. */
     Approval await(UUID id, Duration timeout);
 
-    /** Like {@link #await}, but holds no thread and no connection while it waits. */
+    /** Like {@link #await}, but holds no thread and no connection while it waits. Failures come through the future. */
     CompletableFuture<Approval> awaitAsync(UUID id, Duration timeout);
 }

@@ -56,7 +56,7 @@ public interface Executions {
      */
     Execution await(UUID id, Duration timeout, ExecutionStatus... orStatuses);
 
-    /** Like {@link #await}, but holds no thread and no connection while it waits. */
+    /** Like {@link #await}, but holds no thread and no connection while it waits. Failures come through the future. */
     CompletableFuture<Execution> awaitAsync(UUID id, Duration timeout, ExecutionStatus... orStatuses);
 
     /**

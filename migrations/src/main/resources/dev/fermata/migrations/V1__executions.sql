@@ -3,13 +3,15 @@
 -- There are no foreign keys. Every row carries its execution's id and is written under that execution's lock, so a key
 -- would check nothing new and would cost a lookup for each row.
 --
+-- Text that is indexed is compared byte by byte, which is quicker and does not change with the operating system.
+--
 -- Users' JSON is text: jsonb refuses \u0000, reorders fields and rewrites numbers.
 
 -- The one source of time. Tests replace it in a schema of their own.
 create function clock() returns timestamptz language sql volatile as 'select clock_timestamp()';
 
 create table definition (
-    workflow    text not null,
+    workflow    text collate "C" not null,
     version     int  not null,
     fingerprint text not null,
     shape       text not null,
@@ -19,10 +21,10 @@ create table definition (
 -- The row is its execution's only mutex. Nothing that a step changes is indexed, so most updates stay on their page.
 create table execution (
     id            uuid primary key,
-    tenant        text not null,
-    workflow      text not null,
+    tenant        text collate "C" not null,
+    workflow      text collate "C" not null,
     version       int  not null,
-    key           text,
+    key           text collate "C",
     input_digest  text,
     initiator     text,
     slot          timestamptz,
@@ -33,7 +35,7 @@ create table execution (
     position      int,
     branch        boolean,
     created_at    timestamptz not null,
-    status        text not null,
+    status        text collate "C" not null,
     node          text not null,
     state         text not null,
     cue           text,
@@ -59,7 +61,7 @@ create index execution_stalled on execution (tenant, id) where stalled;
 -- Ready, delayed and leased work. A claim moves due_at to the end of the lease, so abandoned work falls due by itself.
 create table work (
     execution_id uuid primary key,
-    workflow     text not null,
+    workflow     text collate "C" not null,
     version      int  not null,
     due_at       timestamptz not null,
     token        uuid,
@@ -71,14 +73,14 @@ create index work_due on work (workflow, version, due_at);
 create table suspension (
     id               uuid primary key,
     execution_id     uuid not null,
-    tenant           text not null,
+    tenant           text collate "C" not null,
     initiator        text,
     node             text not null,
     title            text not null,
     payload          text not null,
     level            int  not null,
     -- One of these two.
-    ask              jsonb,
+    ask              text,
     signal           text,
     timeout_behavior text not null,
     -- The levels still to come, and where each ending leads.
@@ -90,7 +92,7 @@ create table suspension (
     due_at           timestamptz not null,
     sweep_failures   int  not null default 0,
     sweep_error      text,
-    status           text not null,
+    status           text collate "C" not null,
     closed_at        timestamptz,
     successor_id     uuid
 );
@@ -99,6 +101,17 @@ create table suspension (
 create index suspension_pending on suspension (expires_at, id) where status = 'pending';
 create index suspension_by_tenant on suspension (tenant, status, expires_at, id);
 create index suspension_by_execution on suspension (execution_id);
+
+-- Who may see a suspension: "u:" and a user, or "g:" and a group. The key is in the order of an inbox.
+create table audience (
+    tenant        text collate "C" not null,
+    principal     text collate "C" not null,
+    status        text collate "C" not null,
+    expires_at    timestamptz not null,
+    suspension_id uuid not null,
+    execution_id  uuid not null,
+    primary key (tenant, principal, status, expires_at, suspension_id)
+);
 
 create table decision (
     suspension_id uuid not null,
@@ -117,7 +130,7 @@ create table signal (
     execution_id uuid not null,
     seq          int  not null,
     name         text not null,
-    key          text not null,
+    key          text collate "C" not null,
     payload      text,
     consumed     boolean not null default false,
     primary key (execution_id, seq)
@@ -140,7 +153,7 @@ create table item (
     execution_id uuid not null,
     pass         int  not null,
     position     int  not null,
-    status       text not null,
+    status       text collate "C" not null,
     state        text not null,
     primary key (execution_id, pass, position)
 );
@@ -160,14 +173,14 @@ create table history (
 );
 
 create table subscription (
-    name  text primary key,
+    name  text collate "C" primary key,
     -- Empty for every type.
     types text[] not null
 );
 
 -- Events that a subscription has yet to take. Only an execution's earliest row is ever leased.
 create table outbox (
-    subscription text not null,
+    subscription text collate "C" not null,
     execution_id uuid not null,
     seq          int  not null,
     due_at       timestamptz not null,

@@ -8,6 +8,7 @@ import dev.fermata.approval.Approvals;
 import dev.fermata.error.NotFoundException;
 import dev.fermata.execution.Started;
 import dev.fermata.internal.transition.ExecutionRow;
+import dev.fermata.internal.transition.Origin;
 import dev.fermata.internal.view.ApprovalView;
 import dev.fermata.internal.view.SuspensionView;
 import dev.fermata.suspension.Suspension;
@@ -44,19 +45,27 @@ record ApprovalsApi(Scope scope) implements Approvals {
     @Override
     public Approval await(UUID id, Duration timeout) {
         scope.requireNotJoined("await an approval");
-        return view(scope.parts().waiters.await(id, Set.of(), timeout, () -> row(id)));
+        return view(scope.parts().waiters.await(wish(id), timeout));
     }
 
     @Override
     public CompletableFuture<Approval> awaitAsync(UUID id, Duration timeout) {
         scope.requireNotJoined("await an approval");
-        return scope.parts().waiters.awaitAsync(id, Set.of(), timeout, () -> row(id), this::view);
+        return scope.parts().waiters.awaitAsync(wish(id), timeout, this::view);
     }
 
     private Optional<ExecutionRow> findRow(UUID id) {
         return scope.queries()
                 .execution(scope.tenant(), requireNonNull(id, "id"))
-                .filter(row -> row.origin().definition().workflow().equals(WORKFLOW));
+                .filter(row -> isApproval(row.origin()));
+    }
+
+    private Waiters.Wish wish(UUID id) {
+        return new Waiters.Wish(requireNonNull(id, "id"), Set.of(), this::isApproval, () -> row(id));
+    }
+
+    private boolean isApproval(Origin origin) {
+        return scope.owns(origin) && origin.definition().workflow().equals(WORKFLOW);
     }
 
     private ExecutionRow row(UUID id) {

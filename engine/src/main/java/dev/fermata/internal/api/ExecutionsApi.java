@@ -85,16 +85,13 @@ record ExecutionsApi(Scope scope) implements Executions {
     @Override
     public Execution await(UUID id, Duration timeout, ExecutionStatus... orStatuses) {
         scope.requireNotJoined("await an execution");
-        return new ExecutionView(
-                scope.parts().waiters.await(id, Set.copyOf(List.of(orStatuses)), timeout, () -> row(id)));
+        return new ExecutionView(scope.parts().waiters.await(wish(id, orStatuses), timeout));
     }
 
     @Override
     public CompletableFuture<Execution> awaitAsync(UUID id, Duration timeout, ExecutionStatus... orStatuses) {
         scope.requireNotJoined("await an execution");
-        return scope.parts()
-                .waiters
-                .awaitAsync(id, Set.copyOf(List.of(orStatuses)), timeout, () -> row(id), ExecutionView::new);
+        return scope.parts().waiters.awaitAsync(wish(id, orStatuses), timeout, ExecutionView::new);
     }
 
     @Override
@@ -184,6 +181,10 @@ record ExecutionsApi(Scope scope) implements Executions {
                         result.reply() == Reply.APPLIED,
                         new ExecutionView(result.after().execution()));
         };
+    }
+
+    private Waiters.Wish wish(UUID id, ExecutionStatus... statuses) {
+        return new Waiters.Wish(requireNonNull(id, "id"), Set.copyOf(List.of(statuses)), scope::owns, () -> row(id));
     }
 
     private ExecutionRow row(UUID id) {

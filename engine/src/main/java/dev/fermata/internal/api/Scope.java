@@ -5,6 +5,7 @@ import dev.fermata.internal.store.QueryStore;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.Transaction;
 import dev.fermata.internal.sweep.Sweep;
+import dev.fermata.internal.transition.Origin;
 import dev.fermata.internal.transition.Reply;
 import dev.fermata.internal.transition.Stimulus;
 import dev.fermata.internal.write.GroupCommit;
@@ -61,6 +62,10 @@ public record Scope(Parts parts, String tenant, @Nullable Transaction joined) {
     /** In a caller's transaction a lock lasts, so another tenant's id must be refused before it is taken. */
     Result write(Stimulus stimulus, BooleanSupplier isOwn) {
         return joined == null || isOwn.getAsBoolean() ? write(stimulus) : new Result(Reply.NOT_FOUND, null);
+    }
+
+    boolean owns(Origin execution) {
+        return execution.tenant().equals(tenant);
     }
 
     QueryStore queries() {

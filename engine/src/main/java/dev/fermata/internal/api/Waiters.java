@@ -1,7 +1,9 @@
 package dev.fermata.internal.api;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import com.google.common.collect.Lists;
 import dev.fermata.error.UnavailableException;
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.internal.background.Loop;
@@ -14,81 +16,108 @@ import dev.fermata.internal.store.QueryStore;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.transition.Change;
 import dev.fermata.internal.transition.ExecutionRow;
+import dev.fermata.internal.transition.Origin;
 import dev.fermata.internal.write.CommitObserver;
 import dev.fermata.internal.write.Committed;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Callers who await a status. This node's commits reach them in memory; for other nodes' there is one query for all
- * of them together, on a hint or at the poll interval.
+ * Callers who await a status. This node's commits reach them in memory. The rest takes two queries that all of them
+ * share: one for those who have just come, and one for other nodes' commits, on a hint or at the poll interval.
  */
 @Singleton
 public final class Waiters implements Service, CommitObserver {
     private static final Duration GAP_BETWEEN_LOOKS = Duration.ofMillis(20);
 
-    /** An empty answer means that the wait is over and the execution must be read again. */
-    private record Waiter(Set<ExecutionStatus> statuses, CompletableFuture<Optional<ExecutionRow>> answer) {
+    /** Lets a crowd of newcomers gather. Meanwhile this node's commits answer many of them without any query. */
+    private static final Duration GAP_IN_A_CROWD = Duration.ofMillis(3);
+
+    private static final int NEWCOMERS_AT_A_TIME = 64;
+
+    /**
+     * What a caller waits for.
+     *
+     * @param isOwn whether an execution is one that the caller may be told about
+     * @param read reads the execution for the caller, or throws what the caller should see
+     */
+    record Wish(UUID id, Set<ExecutionStatus> statuses, Predicate<Origin> isOwn, Supplier<ExecutionRow> read) {}
+
+    /** An empty answer means that the wait is over, and that the caller is to read for themselves. */
+    private record Waiter(Wish wish, CompletableFuture<Optional<ExecutionRow>> answer) {
         boolean wants(ExecutionStatus status) {
-            return status.hasEnded() || statuses.contains(status);
+            return status.hasEnded() || wish.statuses().contains(status);
+        }
+
+        void offer(@Nullable ExecutionRow row) {
+            if (row == null || !wish.isOwn().test(row.origin())) {
+                answer.complete(Optional.empty());
+            } else if (wants(row.status())) {
+                answer.complete(Optional.of(row));
+            }
         }
     }
 
     private final QueryStore queries;
     private final Peers peers;
-    private final Loop loop;
+    private final Loop welcomes;
+    private final Loop looks;
     private final ExecutorService answers = Threads.pool("await", 4);
     private final ConcurrentMap<UUID, List<Waiter>> waiting = new ConcurrentHashMap<>();
+    private final Queue<Waiter> newcomers = new ConcurrentLinkedQueue<>();
     private volatile boolean stopped;
 
     @Inject
     Waiters(Storage storage, Peers peers, Settings settings, Vitals vitals) {
         this.queries = storage.queries();
         this.peers = peers;
-        this.loop = new Loop("await", settings.pollInterval(), vitals, this::look);
+        this.welcomes = new Loop("new awaits", Duration.ofHours(1), vitals, this::welcome);
+        this.looks = new Loop("await", settings.pollInterval(), vitals, this::look);
     }
 
-    ExecutionRow await(UUID id, Set<ExecutionStatus> statuses, Duration timeout, Supplier<ExecutionRow> read) {
-        CompletableFuture<Optional<ExecutionRow>> answer = add(id, statuses, read);
+    ExecutionRow await(Wish wish, Duration timeout) {
+        CompletableFuture<Optional<ExecutionRow>> answer = add(wish);
         try {
-            return answer.get(nanos(timeout), NANOSECONDS).orElseGet(read);
+            return answer.get(NANOSECONDS.convert(timeout), NANOSECONDS).orElseGet(wish.read());
         } catch (TimeoutException e) {
-            return read.get();
+            return wish.read().get();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new UnavailableException("The wait was interrupted.", e);
         } catch (ExecutionException e) {
-            throw closed();
+            throw new UnavailableException(
+                    String.valueOf(requireNonNull(e.getCause()).getMessage()), e.getCause());
         } finally {
             answer.cancel(false);
         }
     }
 
     /** The result completes on a pool of its own, so that the caller's code never runs on the committing thread. */
-    <T> CompletableFuture<T> awaitAsync(
-            UUID id,
-            Set<ExecutionStatus> statuses,
-            Duration timeout,
-            Supplier<ExecutionRow> read,
-            Function<ExecutionRow, T> view) {
-        CompletableFuture<Optional<ExecutionRow>> answer = add(id, statuses, read);
-        CompletableFuture<T> result = answer.completeOnTimeout(Optional.empty(), nanos(timeout), NANOSECONDS)
-                .thenApplyAsync(row -> view.apply(row.orElseGet(read)), answers);
+    <T> CompletableFuture<T> awaitAsync(Wish wish, Duration timeout, Function<ExecutionRow, T> view) {
+        CompletableFuture<Optional<ExecutionRow>> answer = add(wish);
+        CompletableFuture<T> result = answer.completeOnTimeout(
+                        Optional.empty(), NANOSECONDS.convert(timeout), NANOSECONDS)
+                .thenApplyAsync(row -> view.apply(row.orElseGet(wish.read())), answers);
         whenDone(result, () -> answer.cancel(false));
         return result;
     }
@@ -97,7 +126,7 @@ public final class Waiters implements Service, CommitObserver {
     public void committed(Committed commit) {
         for (Change change : commit.changes()) {
             ExecutionRow row = change.after().execution();
-            answer(row.id(), row.status(), Optional.of(row));
+            waitersOf(row.id()).forEach(waiter -> waiter.offer(row));
             if (change.before() != null && change.before().execution().status() != row.status()) {
                 peers.announce(Peers.Topic.STATUS);
             }
@@ -106,63 +135,79 @@ public final class Waiters implements Service, CommitObserver {
 
     @Override
     public void mayCommitSoon() {
-        loop.expectSoon();
+        looks.expectSoon();
     }
 
     @Override
     public void start() {
-        peers.on(Peers.Topic.STATUS, loop::wake);
-        loop.start();
+        peers.on(Peers.Topic.STATUS, looks::wake);
+        welcomes.start();
+        looks.start();
     }
 
     @Override
     public void stop() {
         stopped = true;
-        loop.stop();
+        welcomes.stop();
+        looks.stop();
         waiting.values().stream()
                 .flatMap(List::stream)
                 .forEach(waiter -> waiter.answer().completeExceptionally(closed()));
         Threads.awaitEnd(answers, Threads.PATIENCE);
     }
 
-    /** Registers before it reads, so that no commit falls between the two. The read also checks the tenant. */
-    private CompletableFuture<Optional<ExecutionRow>> add(
-            UUID id, Set<ExecutionStatus> statuses, Supplier<ExecutionRow> read) {
-        Waiter waiter = new Waiter(statuses, new CompletableFuture<>());
+    /** The execution is read only after this, so that no commit falls between the two. */
+    private CompletableFuture<Optional<ExecutionRow>> add(Wish wish) {
+        Waiter waiter = new Waiter(wish, new CompletableFuture<>());
         waiting.merge(
-                id,
+                wish.id(),
                 List.of(waiter),
                 (others, one) -> Stream.concat(others.stream(), one.stream()).toList());
-        whenDone(waiter.answer(), () -> waiting.computeIfPresent(id, (same, all) -> without(all, waiter)));
-        try {
-            if (stopped) {
-                throw closed();
-            }
-            ExecutionRow row = read.get();
-            if (waiter.wants(row.status())) {
-                waiter.answer().complete(Optional.of(row));
-            }
-        } catch (RuntimeException e) {
+        whenDone(waiter.answer(), () -> waiting.computeIfPresent(wish.id(), (same, all) -> without(all, waiter)));
+        if (stopped) {
             waiter.answer().cancel(false);
-            throw e;
+            throw closed();
         }
+        newcomers.add(waiter);
+        welcomes.wake();
         return waiter.answer();
+    }
+
+    private void welcome() {
+        List<Waiter> unanswered = Stream.generate(newcomers::poll)
+                .takeWhile(Objects::nonNull)
+                .filter(waiter -> !waiter.answer().isDone())
+                .toList();
+        try {
+            for (List<Waiter> some : Lists.partition(unanswered, NEWCOMERS_AT_A_TIME)) {
+                Map<UUID, ExecutionRow> rows = queries.executions(
+                        Lists.transform(some, waiter -> waiter.wish().id()));
+                some.forEach(waiter -> waiter.offer(rows.get(waiter.wish().id())));
+            }
+        } catch (UnavailableException outage) {
+            unanswered.forEach(waiter -> waiter.answer().completeExceptionally(outage));
+        } catch (RuntimeException perhapsOneRow) {
+            looks.wake();
+        }
+        if (unanswered.size() > 1) {
+            welcomes.rest(GAP_IN_A_CROWD);
+        }
     }
 
     private void look() {
         if (!waiting.isEmpty()) {
-            queries.statuses(List.copyOf(waiting.keySet()))
-                    .forEach((id, status) -> answer(id, status, Optional.empty()));
-            loop.rest(GAP_BETWEEN_LOOKS);
+            // Those who come during the query must not be given its answer, which may be older than their wait.
+            Map<UUID, List<Waiter>> asking = Map.copyOf(waiting);
+            queries.statuses(asking.keySet())
+                    .forEach((id, status) -> asking.getOrDefault(id, List.of()).stream()
+                            .filter(waiter -> waiter.wants(status))
+                            .forEach(waiter -> waiter.answer().complete(Optional.empty())));
+            looks.rest(GAP_BETWEEN_LOOKS);
         }
     }
 
-    private void answer(UUID id, ExecutionStatus status, Optional<ExecutionRow> row) {
-        for (Waiter waiter : waiting.getOrDefault(id, List.of())) {
-            if (waiter.wants(status)) {
-                waiter.answer().complete(row);
-            }
-        }
+    private List<Waiter> waitersOf(UUID id) {
+        return waiting.getOrDefault(id, List.of());
     }
 
     private static @Nullable List<Waiter> without(List<Waiter> all, Waiter gone) {
@@ -173,10 +218,6 @@ public final class Waiters implements Service, CommitObserver {
     @SuppressWarnings("FutureReturnValueIgnored") // The clean-ups do not throw.
     private static void whenDone(CompletableFuture<?> future, Runnable cleanUp) {
         future.whenComplete((value, failure) -> cleanUp.run());
-    }
-
-    private static long nanos(Duration timeout) {
-        return NANOSECONDS.convert(timeout);
     }
 
     private static UnavailableException closed() {

@@ -24,6 +24,9 @@ public interface QueryStore {
 
     Slice<ExecutionRow> executions(String tenant, ExecutionQuery query, PageRequest page);
 
+    /** Any tenant's executions. */
+    Map<UUID, ExecutionRow> executions(Collection<UUID> ids);
+
     /** The statuses of any tenant's executions. */
     Map<UUID, ExecutionStatus> statuses(Collection<UUID> ids);
 

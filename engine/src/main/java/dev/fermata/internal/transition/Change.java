@@ -35,6 +35,16 @@ public record Change(
                 replies);
     }
 
+    /** Those that were stored as pending, and no longer are. */
+    public Stream<SuspensionRow> closedSuspensions() {
+        return before == null
+                ? Stream.empty()
+                : before.suspensions().values().stream()
+                        .filter(SuspensionRow::isPending)
+                        .map(row -> after.suspension(row.id()))
+                        .filter(row -> !row.isPending());
+    }
+
     public Stream<SuspensionRow> openedSuspensions() {
         return after.suspensions().values().stream()
                 .filter(row -> before == null || !before.suspensions().containsKey(row.id()));

@@ -1,5 +1,6 @@
 package dev.fermata.postgres.internal;
 
+import static dev.fermata.postgres.internal.schema.Tables.AUDIENCE;
 import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
 import static dev.fermata.postgres.internal.schema.Tables.HISTORY;
 import static dev.fermata.postgres.internal.schema.Tables.SUSPENSION;
@@ -26,8 +27,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Function;
 import org.jooq.Condition;
+import org.jooq.Field;
 import org.jooq.Record1;
 import org.jooq.Record2;
 import org.jooq.Select;
@@ -76,7 +77,10 @@ record Queries(Database database) implements QueryStore {
                 query.key().map(EXECUTION.KEY::eq).orElse(noCondition()),
                 query.parentId().map(EXECUTION.PARENT_ID::eq).orElse(noCondition()),
                 query.status().map(Queries::hasStatus).orElse(noCondition()),
-                unlessAdmin(query.reader(), reader -> EXECUTION.INITIATOR.eq(reader.id())),
+                unlessAdmin(query.reader())
+                        .map(Actor::id)
+                        .map(EXECUTION.INITIATOR::eq)
+                        .orElse(noCondition()),
                 EXECUTIONS.after(page, id -> EXECUTION.ID.lt(UUID.fromString(id))));
         return EXECUTIONS.read(
                 database,
@@ -85,6 +89,13 @@ record Queries(Database database) implements QueryStore {
                         .where(matching)
                         .orderBy(EXECUTION.ID.desc())
                         .limit(rows));
+    }
+
+    @Override
+    public Map<UUID, ExecutionRow> executions(Collection<UUID> ids) {
+        return database.run(sql -> sql.selectFrom(EXECUTION)
+                .where(Rows.isAnyOf(EXECUTION.ID, ids))
+                .fetchMap(EXECUTION.ID, Rows::execution));
     }
 
     @Override
@@ -117,20 +128,29 @@ record Queries(Database database) implements QueryStore {
 
     @Override
     public Slice<SuspensionRow> suspensions(String tenant, SuspensionQuery query, PageRequest page) {
-        Condition matching = DSL.and(
-                SUSPENSION.TENANT.eq(tenant),
-                query.executionId().map(SUSPENSION.EXECUTION_ID::eq).orElse(noCondition()),
-                unlessAdmin(query.reader(), Queries::concerns),
-                SUSPENSIONS.after(page, Queries::dueAfter));
-        List<SuspensionStatus> statuses = query.status().map(List::of).orElse(List.of(SuspensionStatus.values()));
         return SUSPENSIONS.read(
                 database,
                 page,
                 rows -> DSL.select(Rows.SUSPENSION_FIELDS)
                         .from(SUSPENSION)
-                        .where(SUSPENSION.ID.in(soonestOfEach(statuses, matching, rows)))
+                        .where(SUSPENSION.ID.eq(DSL.any(DSL.array(soonest(tenant, query, page, rows)))))
                         .orderBy(SUSPENSION.EXPIRES_AT, SUSPENSION.ID)
                         .limit(rows));
+    }
+
+    private static Select<Record1<UUID>> soonest(String tenant, SuspensionQuery query, PageRequest page, int rows) {
+        List<SuspensionStatus> statuses = query.status().map(List::of).orElse(List.of(SuspensionStatus.values()));
+        Optional<Actor> reader = unlessAdmin(query.reader());
+        if (reader.isPresent() && query.executionId().isEmpty()) {
+            return Audiences.soonest(
+                    tenant, reader.get(), statuses, after(page, AUDIENCE.EXPIRES_AT, AUDIENCE.SUSPENSION_ID), rows);
+        }
+        Condition matching = DSL.and(
+                SUSPENSION.TENANT.eq(tenant),
+                query.executionId().map(SUSPENSION.EXECUTION_ID::eq).orElse(noCondition()),
+                reader.map(Audiences::include).orElse(noCondition()),
+                after(page, SUSPENSION.EXPIRES_AT, SUSPENSION.ID));
+        return soonestOfEach(statuses, matching, rows);
     }
 
     /** The index has each status in order of deadline, so a page of all statuses is merged from a page of each. */
@@ -151,24 +171,17 @@ record Queries(Database database) implements QueryStore {
                 : EXECUTION.STATUS.eq(Words.of(status));
     }
 
-    private static Condition concerns(Actor reader) {
-        return SUSPENSION
-                .INITIATOR
-                .eq(reader.id())
-                .or("jsonb_exists({0} -> 'users', {1})", SUSPENSION.ASK, DSL.val(reader.id()))
-                .or(
-                        "jsonb_exists_any({0} -> 'groups', {1}::text[])",
-                        SUSPENSION.ASK, DSL.val(reader.groups().toArray(String[]::new)));
+    private static Condition after(PageRequest page, Field<Instant> deadline, Field<UUID> id) {
+        return SUSPENSIONS.after(page, position -> {
+            int space = position.indexOf(' ');
+            return DSL.row(deadline, id)
+                    .gt(
+                            Checks.instant("cursor", Instant.parse(position.substring(0, space))),
+                            UUID.fromString(position.substring(space + 1)));
+        });
     }
 
-    private static Condition dueAfter(String position) {
-        int space = position.indexOf(' ');
-        Instant deadline = Checks.instant("cursor", Instant.parse(position.substring(0, space)));
-        return DSL.row(SUSPENSION.EXPIRES_AT, SUSPENSION.ID)
-                .gt(deadline, UUID.fromString(position.substring(space + 1)));
-    }
-
-    private static Condition unlessAdmin(Optional<Actor> reader, Function<Actor, Condition> visible) {
-        return reader.filter(actor -> !actor.hasRole(Role.ADMIN)).map(visible).orElse(noCondition());
+    private static Optional<Actor> unlessAdmin(Optional<Actor> reader) {
+        return reader.filter(actor -> !actor.hasRole(Role.ADMIN));
     }
 }

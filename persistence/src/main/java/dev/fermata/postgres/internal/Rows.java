@@ -108,9 +108,7 @@ final class Rows {
                 row.get(SUSPENSION.TITLE),
                 row.get(SUSPENSION.PAYLOAD),
                 row.get(SUSPENSION.LEVEL),
-                row.get(SUSPENSION.ASK) == null
-                        ? null
-                        : JsonBinding.read(row.get(SUSPENSION.ASK).data(), Assignees.class),
+                row.get(SUSPENSION.ASK) == null ? null : JsonBinding.read(row.get(SUSPENSION.ASK), Assignees.class),
                 row.get(SUSPENSION.SIGNAL),
                 row.get(SUSPENSION.TIMEOUT_BEHAVIOR),
                 row.get(SUSPENSION.POLICY),

@@ -45,8 +45,16 @@ import org.jooq.impl.DSL;
  * that locks it, because only those see what the lock's last holder committed.
  */
 final class Transitions implements TransitionStore {
-    /** An insert cannot skip a key that an open transaction holds, so a batch gives up on it quickly instead. */
-    private static final Field<?> GIVE_WAY = DSL.field("set_config('lock_timeout', '100ms', true)");
+    /**
+     * For one of the engine's own transactions. An insert cannot skip a key that an open transaction holds, so a batch
+     * gives up on it quickly instead. And every statement here looks rows up by key: a plan that was made while a table
+     * was nearly empty would otherwise go on scanning it when it is large.
+     */
+    private static final String SETTINGS = """
+            select set_config('lock_timeout', '100ms', true), set_config('plan_cache_mode', 'force_generic_plan', true),
+                set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true),
+                set_config('enable_hashjoin', 'off', true), set_config('enable_mergejoin', 'off', true),
+                set_config('jit', 'off', true)""";
 
     private final Database database;
     private final Writes writes;
@@ -59,10 +67,13 @@ final class Transitions implements TransitionStore {
     @Override
     public Locked lock(Transaction transaction, Set<UUID> executions, Set<UUID> suspensions, Locking locking) {
         return database.within(transaction).run(sql -> {
+            if (locking == Locking.SKIP) {
+                sql.execute(SETTINGS);
+            }
             List<ExecutionRow> rows = lockExecutions(sql, executions, suspensions, locking);
             Set<UUID> locked = rows.stream().map(ExecutionRow::id).collect(toSet());
             Map<UUID, WorkRow> work = new HashMap<>();
-            Instant now = lockWorkAndReadClock(sql, locked, locking, work);
+            Instant now = lockWorkAndReadClock(sql, locked, work);
             List<SuspensionRow> owned = readSuspensions(sql, rows, suspensions);
 
             Map<UUID, Map<UUID, SuspensionRow>> byExecution = owned.stream()
@@ -135,15 +146,14 @@ final class Transitions implements TransitionStore {
     }
 
     /** One statement, which has a row for the clock even if there is no work. */
-    private Instant lockWorkAndReadClock(
-            DSLContext sql, Set<UUID> executions, Locking locking, Map<UUID, WorkRow> into) {
+    private Instant lockWorkAndReadClock(DSLContext sql, Set<UUID> executions, Map<UUID, WorkRow> into) {
         Table<?> held = DSL.selectFrom(WORK)
                 .where(isAnyOf(WORK.EXECUTION_ID, executions))
                 .forUpdate()
                 .asTable("held");
         Field<Instant> clock = database.clock().as("now");
         Instant now = Instant.MIN;
-        for (Record row : sql.select(clock, locking == Locking.SKIP ? GIVE_WAY : DSL.inline(""))
+        for (Record row : sql.select(clock)
                 .select(held.fields())
                 .from(DSL.selectOne().asTable("always"))
                 .leftJoin(held)

@@ -32,7 +32,6 @@ import java.util.List;
 import java.util.UUID;
 import java.util.function.Function;
 import org.jooq.DSLContext;
-import org.jooq.JSONB;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the changes of a batch into one set-based statement for each table that they touch. */
@@ -54,9 +53,11 @@ final class Writes {
     private final BulkStatement<Owned<EventRow>> insertLetters;
 
     private final EffectWrites effects;
+    private final Audiences audiences;
 
     Writes(Database database) {
         effects = new EffectWrites(database);
+        audiences = new Audiences(database);
         Columns<ExecutionRow> progress = progress(database);
         Columns<Owned<SuspensionRow>> standing = standing(database);
         updateExecutions = progress.update();
@@ -97,7 +98,7 @@ final class Writes {
                                 .filter(it -> it.row.letter() != null)
                                 .toList())
                 .add(insertEvents, rows.events);
-        return effects.addTo(pipeline, changes);
+        return effects.addTo(audiences.addTo(pipeline, changes), changes);
     }
 
     /** The rows that differ between the snapshots before and after. */
@@ -217,9 +218,7 @@ final class Writes {
                 .with(SUSPENSION.TITLE, it -> it.row.title())
                 .with(SUSPENSION.PAYLOAD, it -> it.row.payload())
                 .with(SUSPENSION.LEVEL, it -> it.row.level())
-                .with(
-                        SUSPENSION.ASK,
-                        it -> it.row.ask() == null ? null : JSONB.valueOf(JsonBinding.write(it.row.ask())))
+                .with(SUSPENSION.ASK, it -> it.row.ask() == null ? null : JsonBinding.write(it.row.ask()))
                 .with(SUSPENSION.SIGNAL, it -> it.row.signal())
                 .with(SUSPENSION.TIMEOUT_BEHAVIOR, it -> it.row.timeoutBehavior())
                 .with(SUSPENSION.POLICY, it -> it.row.policy())

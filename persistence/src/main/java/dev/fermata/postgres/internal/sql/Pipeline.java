@@ -8,8 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
-import org.jooq.JSONB;
-import org.jspecify.annotations.Nullable;
 
 /** Bulk statements that go to the server in one round trip. Those that have no rows are left out. */
 public final class Pipeline {
@@ -20,7 +18,10 @@ public final class Pipeline {
         if (!rows.isEmpty()) {
             statements.add(statement.sql());
             for (Function<R, ?> value : statement.values()) {
-                arrays.add(rows.stream().map(value).map(Pipeline::text).toArray(String[]::new));
+                arrays.add(rows.stream()
+                        .map(value)
+                        .map(each -> Objects.toString(each, null))
+                        .toArray(String[]::new));
             }
         }
         return this;
@@ -53,9 +54,5 @@ public final class Pipeline {
                 into.add(rows.getString(1));
             }
         }
-    }
-
-    private static @Nullable String text(@Nullable Object value) {
-        return value instanceof JSONB json ? json.data() : Objects.toString(value, null);
     }
 }
