@@ -27,6 +27,7 @@
     <module>emulators</module>
     <module>queue-tests</module>
     <module>server</module>
+    <module>testkit</module>
     <module>samples</module>
     <module>queue-demo</module>
   </modules>
@@ -117,6 +118,11 @@
       <dependency>
         <groupId>dev.fermata</groupId>
         <artifactId>fermata-server</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.fermata</groupId>
+        <artifactId>fermata-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -30,10 +30,18 @@ final class Engine extends TenantApi implements Fermata {
     private final ScheduleJob schedules;
     private final Vitals vitals;
     private final Lifecycle lifecycle;
+    private final Controls controls;
     private volatile boolean closing;
 
     @Inject
-    Engine(Scope.Parts parts, Storage storage, Sweep sweep, ScheduleJob schedules, Vitals vitals, Lifecycle lifecycle) {
+    Engine(
+            Scope.Parts parts,
+            Storage storage,
+            Sweep sweep,
+            ScheduleJob schedules,
+            Vitals vitals,
+            Lifecycle lifecycle,
+            Controls controls) {
         super(new Scope(parts, DEFAULT, null));
         this.parts = parts;
         this.storage = storage;
@@ -41,6 +49,11 @@ final class Engine extends TenantApi implements Fermata {
         this.schedules = schedules;
         this.vitals = vitals;
         this.lifecycle = lifecycle;
+        this.controls = controls;
+    }
+
+    Controls controls() {
+        return controls;
     }
 
     void open() {

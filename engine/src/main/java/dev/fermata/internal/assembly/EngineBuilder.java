@@ -33,6 +33,7 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** The one implementation of {@link FermataBuilder}. */
 public final class EngineBuilder implements FermataBuilder {
@@ -139,6 +140,12 @@ public final class EngineBuilder implements FermataBuilder {
     @Override
     public Fermata start() {
         return start(Guice.createInjector());
+    }
+
+    /** For the test kit: swaps each workflow that is registered so far, and each of their children, for another. */
+    public void rewrite(UnaryOperator<Definition<?>> rewriter) {
+        List.copyOf(definitions.values()).forEach(this::registerChildrenOf);
+        definitions.replaceAll((id, definition) -> rewriter.apply(definition));
     }
 
     /** Starts a node whose step classes come from the given injector. */

@@ -71,6 +71,11 @@ public record Definition<S>(
         return new Definition<>(id, stateType, graph, shape, fingerprint, entrance, checked);
     }
 
+    /** This workflow with other code in a graph of the same shape. */
+    public Definition<S> withCode(Graph<S> sameShape) {
+        return new Definition<>(id, stateType, sameShape, shape, fingerprint, entrance, concurrency);
+    }
+
     private Workflow<S> with(Entrance<?, S> newEntrance) {
         return new Definition<>(id, stateType, graph, shape, fingerprint, newEntrance, concurrency);
     }

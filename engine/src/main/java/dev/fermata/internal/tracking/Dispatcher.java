@@ -84,7 +84,7 @@ public final class Dispatcher implements Service {
         return lanes.values();
     }
 
-    void wake() {
+    public void wake() {
         loop.wake();
     }
 

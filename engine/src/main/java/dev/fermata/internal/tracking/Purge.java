@@ -42,7 +42,7 @@ public final class Purge implements Service {
         loop.stop();
     }
 
-    private void purgeBatch() {
+    public void purgeBatch() {
         if (store.purge(BATCH) == BATCH) {
             loop.wake();
         }

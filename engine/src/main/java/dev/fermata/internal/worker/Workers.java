@@ -120,6 +120,11 @@ public final class Workers implements Service, HandOff, CommitObserver {
         return new HandOffs();
     }
 
+    /** Returns whether every worker came free in time, even one whose execution has been cancelled under it. */
+    public boolean awaitRest(Duration timeout) {
+        return slots.awaitAllFree(timeout);
+    }
+
     private void claim() {
         WorkStore.Quota quota = slots.reserveForClaim();
         UUID token = Ids.next();

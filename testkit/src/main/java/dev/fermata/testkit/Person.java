@@ -1,0 +1,136 @@
+package dev.fermata.testkit;
+
+import dev.fermata.Tenant;
+import dev.fermata.execution.Execution;
+import dev.fermata.identity.Actor;
+import dev.fermata.internal.text.Text;
+import dev.fermata.page.Page;
+import dev.fermata.page.PageRequest;
+import dev.fermata.suspension.DecisionResult;
+import dev.fermata.suspension.Suspension;
+import dev.fermata.suspension.SuspensionQuery;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Someone whom a test plays. Reading the inbox first {@linkplain FermataTestKit#runUntilIdle runs until idle}, and a
+ * decision does so before and after. Immutable.
+ */
+public final class Person {
+    private static final int NAMED_IN_A_FAILURE = 10;
+
+    private final FermataTestKit kit;
+    private final Actor actor;
+    private final String tenant;
+    private final Predicate<Suspension> focus;
+
+    Person(FermataTestKit kit, Actor actor, String tenant, Predicate<Suspension> focus) {
+        this.kit = kit;
+        this.actor = actor;
+        this.tenant = tenant;
+        this.focus = focus;
+    }
+
+    /** This person in another tenant than the default one. */
+    public Person in(String otherTenant) {
+        return new Person(kit, actor, otherTenant, focus);
+    }
+
+    /** This person, looking only at what this execution itself asks. */
+    public Person about(Execution execution) {
+        return new Person(
+                kit,
+                actor,
+                execution.tenant(),
+                focus.and(found -> found.executionId().equals(execution.id())));
+    }
+
+    /** This person, looking only at suspensions whose title contains this text. */
+    public Person about(String partOfTitle) {
+        return new Person(kit, actor, tenant, focus.and(found -> found.title().contains(partOfTitle)));
+    }
+
+    /** The pending suspensions that ask this person or one of their groups, soonest deadline first. */
+    public List<Suspension> inbox() {
+        return pending().stream()
+                .filter(found ->
+                        found.ask().filter(asked -> asked.includes(actor)).isPresent())
+                .filter(focus)
+                .toList();
+    }
+
+    /** Approves without a comment. */
+    public Execution approve() {
+        return approve(null);
+    }
+
+    /**
+     * Approves the one suspension in the inbox.
+     *
+     * @return the execution that asked, once the engine is idle again
+     * @throws AssertionError if the inbox holds none or several, or the decision does not count
+     */
+    public Execution approve(@Nullable String comment) {
+        return decide(id -> view().suspensions().approve(id, actor, comment));
+    }
+
+    /** Rejects without a comment. */
+    public Execution reject() {
+        return reject(null);
+    }
+
+    /** Rejects, under the same rules as {@link #approve(String)}. */
+    public Execution reject(@Nullable String comment) {
+        return decide(id -> view().suspensions().reject(id, actor, comment));
+    }
+
+    private Execution decide(Function<UUID, DecisionResult> decision) {
+        List<Suspension> inbox = inbox();
+        if (inbox.isEmpty()) {
+            throw new AssertionError(actor + " has nothing to decide. Pending: " + describe(pending()) + ".");
+        }
+        if (inbox.size() > 1) {
+            throw new AssertionError(actor + " has " + inbox.size() + " things to decide: " + describe(inbox)
+                    + ". Pick one with about.");
+        }
+        DecisionResult result = decision.apply(inbox.get(0).id());
+        if (!result.isAccepted()) {
+            throw new AssertionError("The decision of " + actor + " did not count: " + result.status() + ".");
+        }
+        kit.runUntilIdle();
+        return view().executions().get(result.suspension().executionId());
+    }
+
+    private List<Suspension> pending() {
+        kit.runUntilIdle();
+        Page<Suspension> page = view().suspensions().list(SuspensionQuery.pending(), PageRequest.first());
+        List<Suspension> all = new ArrayList<>(page.items());
+        while (page.next().isPresent()) {
+            page = view().suspensions()
+                    .list(
+                            SuspensionQuery.pending(),
+                            PageRequest.first().after(page.next().get()));
+            all.addAll(page.items());
+        }
+        return all;
+    }
+
+    private Tenant view() {
+        return kit.fermata().tenant(tenant);
+    }
+
+    private static String describe(List<Suspension> suspensions) {
+        List<String> some = suspensions.stream()
+                .limit(NAMED_IN_A_FAILURE)
+                .map(found -> Text.quote(found.title()) + " for "
+                        + found.ask().map(String::valueOf).orElse("a signal"))
+                .toList();
+        return some.isEmpty()
+                ? "none"
+                : String.join(", ", some) + (some.size() < suspensions.size() ? " and more" : "");
+    }
+}

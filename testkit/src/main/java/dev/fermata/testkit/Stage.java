@@ -1,0 +1,134 @@
+package dev.fermata.testkit;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import com.google.inject.Guice;
+import com.google.inject.Module;
+import dev.fermata.Fermata;
+import dev.fermata.FermataBuilder;
+import dev.fermata.internal.assembly.Controls;
+import dev.fermata.internal.assembly.EngineBuilder;
+import dev.fermata.internal.background.Threads;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One test's engine, and the passing of its time. */
+final class Stage implements AutoCloseable {
+    /** The clock moves only when nothing runs, but another thread may start a step at that very moment. */
+    private static final Duration LEASE = Duration.ofDays(36_500);
+
+    /** Short, so that a step which a failed test left hanging does not hold up the next test. */
+    private static final Duration SHUTDOWN_GRACE = Duration.ofSeconds(1);
+
+    /** Spares the database while the engine is busy. No result depends on it. */
+    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(3);
+
+    private final Schema schema;
+    private final Consumer<FermataBuilder> setup;
+    private final List<Module> modules;
+    private final Duration patience;
+    private final Understudies understudies = new Understudies();
+    private @Nullable Fermata engine;
+
+    Stage(Schema schema, Consumer<FermataBuilder> setup, List<Module> modules, Duration patience) {
+        this.schema = schema;
+        this.setup = setup;
+        this.modules = modules;
+        this.patience = patience;
+    }
+
+    Schema schema() {
+        return schema;
+    }
+
+    Understudies understudies() {
+        return understudies;
+    }
+
+    Fermata engine() {
+        if (engine == null) {
+            EngineBuilder builder = new EngineBuilder(schema.store());
+            setup.accept(builder.lease(LEASE).shutdownGrace(SHUTDOWN_GRACE));
+            understudies.joinIn(builder);
+            engine = builder.start(Guice.createInjector(modules));
+        }
+        return engine;
+    }
+
+    /** Returns the time of the next timer. */
+    Optional<Instant> runUntilIdle() {
+        Controls controls = Controls.of(engine());
+        long giveUpAt = System.nanoTime() + patience.toNanos();
+        while (true) {
+            Outlook before = Outlook.of(schema);
+            if (before.isBusy()) {
+                urge(controls, before);
+            } else if (controls.workers().awaitRest(BETWEEN_LOOKS)
+                    && !controls.schedules().fireDue()) {
+                Optional<Instant> nextSlot = controls.schedules().nextDueAt();
+                // Schedules are read apart from the rest, so their silence counts only if nothing happened meanwhile.
+                if (nextSlot.stream().allMatch(schema.now()::isBefore) && before.equals(Outlook.of(schema))) {
+                    return before.nextTimer(nextSlot);
+                }
+            }
+            if (System.nanoTime() - giveUpAt > 0) {
+                throw new AssertionError("The engine is not idle after " + patience + " of real time. Still going on: "
+                        + before.business() + ". Look for a step or listener that blocks, a loop that never waits, or"
+                        + " work that this engine is not set up for. If it only needs longer, use withPatience.");
+            }
+        }
+    }
+
+    /** A message is deleted from its queue after its row has committed, so from then on the outlook shows it. */
+    void deliver(TestQueue queue, String body) {
+        runUntilIdle();
+        if (!Uninterruptibles.awaitUninterruptibly(queue.offer(body), patience)) {
+            throw new AssertionError("The engine did not take the message from " + queue + " in " + patience
+                    + " of real time. Look for a binding whose backlog is full.");
+        }
+        runUntilIdle();
+    }
+
+    void advanceTo(Instant target) {
+        Optional<Instant> nextTimer = runUntilIdle();
+        while (schema.now().isBefore(target)) {
+            schema.setClock(nextTimer.filter(target::isAfter).orElse(target));
+            nextTimer = runUntilIdle();
+        }
+    }
+
+    void restartAt(Instant time) {
+        runUntilIdle();
+        stopEngine();
+        schema.setClock(time);
+        runUntilIdle();
+    }
+
+    @Override
+    public void close() {
+        try (schema) {
+            stopEngine();
+        }
+    }
+
+    private void urge(Controls controls, Outlook outlook) {
+        controls.wake();
+        if (outlook.isDue(Outlook.Kind.SUSPENSION)) {
+            engine().sweep();
+        }
+        if (outlook.isDue(Outlook.Kind.PURGE)) {
+            controls.purge().purgeBatch();
+        }
+        Threads.pause(BETWEEN_LOOKS);
+    }
+
+    private void stopEngine() {
+        if (engine != null) {
+            engine.close();
+            engine = null;
+        }
+    }
+}
