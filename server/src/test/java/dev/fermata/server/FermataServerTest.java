@@ -61,6 +61,13 @@ class FermataServerTest extends ApiTest {
     }
 
     @Test
+    void theRootPointsToTheDocument() {
+        String document = probe.get("/").expect(200).text("/openapi");
+
+        assertThat(probe.get(document).expect(200).text("/info/title")).isEqualTo("Fermata");
+    }
+
+    @Test
     void anUnknownRouteIsAProblem() {
         admin.get("/execution").expectProblem(404, "not-found", "GET /api/v1/execution");
     }

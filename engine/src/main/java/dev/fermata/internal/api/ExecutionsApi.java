@@ -149,11 +149,12 @@ record ExecutionsApi(Scope scope) implements Executions {
 
     @Override
     public Started<SignalResult> signalOrStart(StartRequest request, SignalRequest signal) {
+        // The start is checked even if it is not needed, so that a refusal does not tell which keys are in use.
+        Stimulus.Start start = Starts.of(scope.tenant(), request, scope.parts().registry);
         Optional<ExecutionRow> existing = rowByKey(request.workflow(), Signalling.keyOf(request));
         if (existing.isPresent()) {
             return new Starts.Answer<>(signal(existing.get().id(), signal), false);
         }
-        Stimulus.Start start = Starts.of(scope.tenant(), request, scope.parts().registry);
         UUID id = start.origin().id();
         Result result =
                 scope.write(start.withSignal(Signalling.of(scope.tenant(), id, signal, () -> held(start.origin()))));

@@ -1,5 +1,7 @@
 package dev.fermata.internal.api;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.NotAllowedException;
 import dev.fermata.error.NotFoundException;
@@ -7,6 +9,7 @@ import dev.fermata.execution.Execution;
 import dev.fermata.execution.SignalResult;
 import dev.fermata.execution.StartRequest;
 import dev.fermata.identity.Actor;
+import dev.fermata.identity.Role;
 import dev.fermata.internal.definition.Definition;
 import dev.fermata.internal.definition.Node;
 import dev.fermata.internal.definition.SignalNode;
@@ -20,6 +23,7 @@ import dev.fermata.internal.write.Result;
 import dev.fermata.signal.Signal;
 import dev.fermata.signal.SignalRequest;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -38,16 +42,13 @@ public final class Signalling {
      */
     public static Stimulus.Signal of(
             String tenant, UUID executionId, SignalRequest request, Supplier<Definition<?>> definition) {
+        Optional<Actor> caller = request.caller();
+        Optional<Signal<?>> declared = caller.map(sender -> admitted(definition.get(), request.name(), sender));
         String payload =
                 JsonText.withinLimits("The signal's payload", request.payload().toString());
-        Optional<Actor> caller = request.caller();
-        if (caller.isPresent()) {
-            Signal<?> signal = awaitedBy(definition.get(), request.name());
-            if (!signal.admits(caller.get())) {
-                throw new NotAllowedException(
-                        Text.quote(caller.get().id()) + " may not send the signal " + Text.quote(signal.name()) + ".");
-            }
-            payload = JsonBinding.write(JsonBinding.readInput(payload, signal.type()));
+        if (declared.isPresent()) {
+            payload = JsonBinding.write(
+                    JsonBinding.readInput(payload, declared.get().type()));
         }
         // Every signal has a key, so that one whose commit reply was lost can be sent again.
         String key = request.key().orElseGet(() -> Ids.next().toString());
@@ -79,18 +80,25 @@ public final class Signalling {
         return new Answer(status, new ExecutionView(result.after().execution()));
     }
 
-    private static Signal<?> awaitedBy(Definition<?> definition, String name) {
+    /** A caller is told the names of only those signals that they may send. */
+    private static Signal<?> admitted(Definition<?> definition, String name, Actor caller) {
         Map<String, Signal<?>> signals = new HashMap<>();
         for (Node<?> node : definition.graph().nodes().values()) {
             if (node instanceof SignalNode<?, ?> wait) {
                 signals.putIfAbsent(wait.signal().name(), wait.signal());
             }
         }
-        Signal<?> signal = signals.get(name);
-        if (signal == null) {
-            throw new InvalidInputException(definition + " waits for no signal " + Text.quote(name) + "."
-                    + Text.didYouMean(name, signals.keySet()));
+        List<String> permitted = signals.values().stream()
+                .filter(signal -> signal.admits(caller))
+                .map(Signal::name)
+                .toList();
+        if (permitted.contains(name)) {
+            return requireNonNull(signals.get(name));
+        } else if (signals.containsKey(name) || (permitted.isEmpty() && !caller.hasRole(Role.ADMIN))) {
+            throw new NotAllowedException(
+                    Text.quote(caller.id()) + " may not send the signal " + Text.quote(name) + ".");
         }
-        return signal;
+        throw new InvalidInputException(
+                definition + " waits for no signal " + Text.quote(name) + "." + Text.didYouMean(name, permitted));
     }
 }

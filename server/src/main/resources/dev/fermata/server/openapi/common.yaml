@@ -15,6 +15,26 @@ security:
   - bearer: []
 
 paths:
+  /:
+    get:
+      operationId: getWelcome
+      summary: Find out what this server is
+      tags: [Service]
+      security: []
+      responses:
+        '200':
+          description: Where to go from here.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [name, api, openapi, health]
+                properties:
+                  name: {type: string, example: Fermata}
+                  api: {type: string, example: /api/v1}
+                  openapi: {type: string, example: /openapi.json}
+                  health: {type: string, example: /health/ready}
+
   /openapi.json:
     get:
       operationId: getOpenApiDocument
@@ -81,7 +101,8 @@ components:
         - 422 `invalid-input`: a value is missing, unknown or wrong. Nothing was stored.
         - 500 `internal-error`: a fault of the server's.
         - 503 `unavailable`, with `Retry-After`: the database is away or the server is shutting down. The request may
-          have taken effect. Repeating it is safe, except for a start without a key and a manual run of a schedule.
+          have taken effect. Repeating it is safe, except for a start or a signal without a key and a manual run of a
+          schedule.
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}

@@ -45,16 +45,7 @@ paths:
         - $ref: '#/components/parameters/limit'
         - $ref: '#/components/parameters/cursor'
       responses:
-        '200':
-          description: One page.
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [items, next]
-                properties:
-                  items: {type: array, items: {$ref: '#/components/schemas/Execution'}}
-                  next: {$ref: '#/components/schemas/Next'}
+        '200': {$ref: '#/components/responses/Executions'}
         default: {$ref: '#/components/responses/Problem'}
 
   /api/v1/executions/{id}:
@@ -90,6 +81,22 @@ paths:
                 properties:
                   items: {type: array, items: {$ref: '#/components/schemas/Event'}}
                   next: {$ref: '#/components/schemas/Next'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /api/v1/executions/{id}/children:
+    get:
+      operationId: listChildren
+      summary: List an execution's branches, items and sub-workflows, newest first
+      description: For admins and whoever started it.
+      tags: [Executions]
+      parameters:
+        - $ref: '#/components/parameters/id'
+        - {name: status, in: query, schema: {$ref: '#/components/schemas/ExecutionStatus'}}
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+      responses:
+        '200': {$ref: '#/components/responses/Executions'}
         '404': {$ref: '#/components/responses/NotFound'}
         default: {$ref: '#/components/responses/Problem'}
 
@@ -130,6 +137,21 @@ paths:
         '409': {$ref: '#/components/responses/WrongStatus'}
         default: {$ref: '#/components/responses/Problem'}
 
+  /api/v1/executions/{id}/retry-failed-items:
+    post:
+      operationId: retryFailedItems
+      summary: Run the failed and stalled items of an execution's batches again
+      description: For admins. A batch that stalled at its threshold goes on. It also works after the execution has ended.
+      tags: [Executions]
+      parameters:
+        - $ref: '#/components/parameters/id'
+      responses:
+        '200': {$ref: '#/components/responses/Execution'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/WrongStatus'}
+        default: {$ref: '#/components/responses/Problem'}
+
 components:
   responses:
     Execution:
@@ -137,6 +159,16 @@ components:
       content:
         application/json:
           schema: {$ref: '#/components/schemas/Execution'}
+    Executions:
+      description: One page.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [items, next]
+            properties:
+              items: {type: array, items: {$ref: '#/components/schemas/Execution'}}
+              next: {$ref: '#/components/schemas/Next'}
     WrongStatus:
       description: '`wrong-status`: its status does not allow this. `execution` shows it as it stands.'
       content:
@@ -151,8 +183,8 @@ components:
     Execution:
       type: object
       required:
-        [id, workflow, version, key, initiator, slot, status, node, state, outcome, error, suspensionId, createdAt,
-         endedAt]
+        [id, workflow, version, key, initiator, slot, status, node, state, outcome, error, suspensionId, parentId,
+         progress, unwindingTo, createdAt, endedAt]
       properties:
         id: {type: string, format: uuid}
         workflow: {type: string}
@@ -173,6 +205,24 @@ components:
             code: {type: string, example: timeout}
             message: {type: string}
         suspensionId: {type: string, format: uuid, nullable: true, description: Its pending or last suspension.}
+        parentId: {type: string, format: uuid, nullable: true, description: The execution that started it as a child.}
+        progress:
+          description: The children of its latest parallel, for-each, sub-workflow or batch node, by status.
+          type: object
+          nullable: true
+          required: [left, running, suspended, stalled, done, failed, cancelled]
+          properties:
+            left: {type: integer, description: Not started. Unread items count only if the source gives a total.}
+            running: {type: integer}
+            suspended: {type: integer}
+            stalled: {type: integer}
+            done: {type: integer}
+            failed: {type: integer}
+            cancelled: {type: integer}
+        unwindingTo:
+          description: '`failed` or `cancelled`, while it still stops its children or undoes its steps.'
+          type: string
+          nullable: true
         createdAt: {type: string, format: date-time}
         endedAt: {type: string, format: date-time, nullable: true}
     Event:

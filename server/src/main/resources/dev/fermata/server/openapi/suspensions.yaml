@@ -120,7 +120,7 @@ components:
     SuspensionStatus:
       description: Every suspension that timed out is `expired`. An automatic verdict is among its decisions.
       type: string
-      enum: [pending, approved, rejected, expired, cancelled]
+      enum: [pending, approved, rejected, signalled, expired, cancelled]
     Assignees:
       description: Who is asked. Between 1 and 1,000 users and groups together.
       type: object
@@ -131,8 +131,8 @@ components:
     Suspension:
       type: object
       required:
-        [id, executionId, initiator, node, title, payload, status, level, ask, createdAt, expiresAt, closedAt,
-         timeoutBehavior, successorId, decisions]
+        [id, executionId, initiator, node, title, payload, status, level, ask, signal, createdAt, expiresAt, closedAt,
+         timeoutBehavior, successorId, sweepError, decisions]
       properties:
         id: {type: string, format: uuid}
         executionId: {type: string, format: uuid}
@@ -142,12 +142,20 @@ components:
         payload: {$ref: '#/components/schemas/Json'}
         status: {$ref: '#/components/schemas/SuspensionStatus'}
         level: {type: integer, minimum: 0, description: 0 at first and one more for each escalation.}
-        ask: {$ref: '#/components/schemas/Assignees'}
+        ask:
+          description: Who is asked. Null if it waits for a signal.
+          type: object
+          nullable: true
+          properties:
+            users: {type: array, items: {type: string}}
+            groups: {type: array, items: {type: string}}
+        signal: {type: string, nullable: true, description: The signal that it waits for. Null if it waits for a person.}
         createdAt: {type: string, format: date-time}
         expiresAt: {type: string, format: date-time, description: A decision counts only before this time.}
         closedAt: {type: string, format: date-time, nullable: true}
         timeoutBehavior: {type: string, enum: [escalate, autoApprove, autoReject, fail, branch]}
         successorId: {type: string, format: uuid, nullable: true, description: The suspension that it escalated to.}
+        sweepError: {type: string, nullable: true, description: Why the sweep could not expire it. It keeps trying.}
         decisions: {type: array, items: {$ref: '#/components/schemas/Decision'}}
     Decision:
       type: object

@@ -8,6 +8,9 @@ import dev.fermata.server.internal.http.Router;
 
 /** Every group of routes that the server has. */
 public final class Api {
+    /** For someone who opens the server's address to see what it is. */
+    private record Welcome(String name, String api, String openapi, String health) {}
+
     private Api() {}
 
     public static Router of(Fermata fermata, Authenticator authenticator) {
@@ -17,10 +20,13 @@ public final class Api {
         HealthRoutes.addTo(router, fermata);
         MessageRoutes.addTo(router);
         ScheduleRoutes.addTo(router);
+        SignalRoutes.addTo(router);
         SuspensionRoutes.addTo(router);
 
         Json document = router.document().toJson();
         router.getOpenly("/openapi.json", context -> Reply.ok(document));
+        Welcome welcome = new Welcome("Fermata", Router.API, "/openapi.json", "/health/ready");
+        router.getOpenly("/", context -> Reply.ok(welcome));
         return router;
     }
 }

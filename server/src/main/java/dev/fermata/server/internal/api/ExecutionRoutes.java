@@ -36,11 +36,13 @@ final class ExecutionRoutes {
     static void addTo(Router router) {
         router.describedIn("executions.yaml");
         router.post("/executions", ExecutionRoutes::start);
-        router.get("/executions?workflow&status&key&limit&cursor", ExecutionRoutes::list);
+        router.get("/executions?workflow&status&key&limit&cursor", request -> list(request, ExecutionQuery.all()));
         router.get("/executions/{id}", request -> Reply.ok(ExecutionView.of(visibleExecution(request))));
         router.get("/executions/{id}/history?limit&cursor", ExecutionRoutes::history);
+        router.get("/executions/{id}/children?status&limit&cursor", ExecutionRoutes::children);
         router.post("/executions/{id}/cancel", ExecutionRoutes::cancel);
         router.post("/executions/{id}/retry", ExecutionRoutes::retry);
+        router.post("/executions/{id}/retry-failed-items", ExecutionRoutes::retryFailedItems);
     }
 
     /** The execution that the path names. One that the caller may not see is not found. */
@@ -63,9 +65,15 @@ final class ExecutionRoutes {
         return Reply.createdIf(started.isNew(), "/executions/" + execution.id(), ExecutionView.of(execution));
     }
 
-    private static Reply list(Request request) {
+    private static Reply children(Request request) {
+        return list(
+                request,
+                ExecutionQuery.all().withParentId(visibleExecution(request).id()));
+    }
+
+    private static Reply list(Request request, ExecutionQuery among) {
         Query query = request.query();
-        ExecutionQuery filter = ExecutionQuery.all().withReader(request.actor());
+        ExecutionQuery filter = among.withReader(request.actor());
         filter = query.text("workflow").map(filter::withWorkflow).orElse(filter);
         filter = query.word("status", ExecutionStatus.class)
                 .map(filter::withStatus)
@@ -92,6 +100,14 @@ final class ExecutionRoutes {
         request.requireEmptyBody();
         UUID id = visibleExecution(request).id();
         return replyTo(request.tenant().executions().retry(id, request.actor()), "Only a stalled one can be retried.");
+    }
+
+    private static Reply retryFailedItems(Request request) {
+        request.requireEmptyBody();
+        UUID id = visibleExecution(request).id();
+        return replyTo(
+                request.tenant().executions().retryFailedItems(id, request.actor()),
+                "It must have a batch with failed or stalled items, and be neither cancelled nor unwinding.");
     }
 
     private static Reply replyTo(ChangeResult result, String rule) {

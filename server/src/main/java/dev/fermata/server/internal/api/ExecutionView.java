@@ -2,6 +2,7 @@ package dev.fermata.server.internal.api;
 
 import dev.fermata.execution.Execution;
 import dev.fermata.execution.Failure;
+import dev.fermata.execution.Progress;
 import dev.fermata.internal.text.Words;
 import dev.fermata.json.Json;
 import java.time.Instant;
@@ -21,6 +22,9 @@ record ExecutionView(
         @Nullable String outcome,
         @Nullable Failure error,
         @Nullable UUID suspensionId,
+        @Nullable UUID parentId,
+        @Nullable Progress progress,
+        @Nullable String unwindingTo,
         Instant createdAt,
         @Nullable Instant endedAt) {
 
@@ -38,6 +42,9 @@ record ExecutionView(
                 execution.outcome().orElse(null),
                 execution.error().orElse(null),
                 execution.suspensionId().orElse(null),
+                execution.parentId().orElse(null),
+                execution.progress().orElse(null),
+                execution.unwindingTo().map(Words::of).orElse(null),
                 execution.createdAt(),
                 execution.endedAt().orElse(null));
     }

@@ -19,11 +19,13 @@ record SuspensionView(
         String status,
         int level,
         @Nullable Assignees ask,
+        @Nullable String signal,
         Instant createdAt,
         Instant expiresAt,
         @Nullable Instant closedAt,
         String timeoutBehavior,
         @Nullable UUID successorId,
+        @Nullable String sweepError,
         List<DecisionView> decisions) {
 
     static SuspensionView of(Suspension suspension) {
@@ -37,11 +39,13 @@ record SuspensionView(
                 Words.of(suspension.status()),
                 suspension.level(),
                 suspension.ask().orElse(null),
+                suspension.signal().orElse(null),
                 suspension.createdAt(),
                 suspension.expiresAt(),
                 suspension.closedAt().orElse(null),
                 Words.of(suspension.timeoutBehavior()),
                 suspension.successorId().orElse(null),
+                suspension.sweepError().orElse(null),
                 suspension.decisions().stream().map(DecisionView::of).toList());
     }
 }

@@ -1,0 +1,105 @@
+package dev.fermata.server.internal.api;
+
+import static dev.fermata.server.internal.http.Fields.checked;
+import static dev.fermata.server.internal.http.Fields.required;
+
+import dev.fermata.error.NotAllowedException;
+import dev.fermata.execution.ExecutionQuery;
+import dev.fermata.execution.Executions;
+import dev.fermata.execution.SignalResult;
+import dev.fermata.execution.StartRequest;
+import dev.fermata.execution.Started;
+import dev.fermata.identity.Actor;
+import dev.fermata.internal.api.Signalling;
+import dev.fermata.internal.text.Limits;
+import dev.fermata.internal.text.Words;
+import dev.fermata.json.Json;
+import dev.fermata.page.PageRequest;
+import dev.fermata.server.internal.http.Problem;
+import dev.fermata.server.internal.http.Reply;
+import dev.fermata.server.internal.http.Request;
+import dev.fermata.server.internal.http.Router;
+import dev.fermata.signal.SignalRequest;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Sends signals. A sender need not be someone who may read the execution, so no reply here shows it. */
+final class SignalRoutes {
+    private static final Problem ENDED = new Problem(409, "execution-ended", "The execution takes no more signals");
+    private static final Problem INBOX_FULL = new Problem(409, "inbox-full", "The execution's inbox is full");
+
+    private record SignalBody(
+            @Nullable String name,
+            @Nullable String key,
+            @Nullable Json payload) {
+        /** The prefix is this object's path in the request's body. */
+        SignalRequest from(Actor sender, String prefix) {
+            SignalRequest signal = SignalRequest.fromInput(
+                    required(prefix + "name", name), required(prefix + "payload", payload), sender);
+            String given = key;
+            return given == null ? signal : checked(prefix + "key", () -> signal.withKey(given));
+        }
+    }
+
+    private record AddressedBody(
+            @Nullable String workflow,
+            @Nullable String key,
+            @Nullable SignalBody signal,
+            @Nullable Json orStartWith) {}
+
+    private record ReceiptView(UUID executionId, String status) {}
+
+    private SignalRoutes() {}
+
+    static void addTo(Router router) {
+        router.describedIn("signals.yaml");
+        router.post("/executions/{id}/signals", SignalRoutes::sendById);
+        router.post("/signals", SignalRoutes::sendByKey);
+    }
+
+    private static Reply sendById(Request request) {
+        SignalRequest signal = request.body(SignalBody.class).from(request.actor(), "");
+        try {
+            return replyTo(request.tenant().executions().signal(request.id("execution"), signal), false);
+        } catch (NotAllowedException refused) {
+            // This makes it a 404 for a caller who may not even look.
+            ExecutionRoutes.visibleExecution(request);
+            throw refused;
+        }
+    }
+
+    private static Reply sendByKey(Request request) {
+        AddressedBody body = request.body(AddressedBody.class);
+        String workflow = required("workflow", body.workflow());
+        String key = required("key", body.key());
+        SignalRequest signal = required("signal", body.signal()).from(request.actor(), "signal.");
+        Executions executions = request.tenant().executions();
+        Json input = body.orStartWith();
+        if (input != null && !input.equals(Json.NULL)) {
+            Started<SignalResult> sent = executions.signalOrStart(
+                    StartRequest.fromInput(workflow, input, request.actor()).withKey(key), signal);
+            return replyTo(sent.value(), sent.isNew());
+        }
+        try {
+            return replyTo(executions.signal(workflow, key, signal), false);
+        } catch (NotAllowedException refused) {
+            ExecutionQuery visible =
+                    ExecutionQuery.all().withWorkflow(workflow).withKey(key).withReader(request.actor());
+            throw executions.list(visible, PageRequest.first(1)).items().isEmpty()
+                    ? Signalling.noSuchKey(workflow, key)
+                    : refused;
+        }
+    }
+
+    private static Reply replyTo(SignalResult result, boolean started) {
+        UUID id = result.execution().id();
+        return switch (result.status()) {
+            case ACCEPTED, REPEATED ->
+                Reply.createdIf(started, "/executions/" + id, new ReceiptView(id, Words.of(result.status())));
+            case ENDED -> ENDED.reply("The execution has ended, or is about to. The signal was not kept.");
+            case INBOX_FULL ->
+                INBOX_FULL.reply("The execution keeps " + Limits.INBOX
+                        + " signals that it has not consumed. Send this one again when it has consumed some.");
+        };
+    }
+}
