@@ -40,6 +40,11 @@
     </dependency>
     <dependency>
       <groupId>dev.fermata</groupId>
+      <artifactId>fermata-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.fermata</groupId>
       <artifactId>fermata-test-support</artifactId>
       <scope>test</scope>
     </dependency>

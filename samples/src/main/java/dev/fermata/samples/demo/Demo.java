@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts the database, the engine and the server, and stops them in the reverse order. */
 final class Demo implements AutoCloseable {
-    private static final List<Exhibit> EXHIBITS = List.of(new Expenses(), new Refunds());
+    private static final List<Exhibit> EXHIBITS = List.of(new Expenses(), new Refunds(), new Payouts(), new Accesses());
 
     /** Shorter than the default, so that a demo that was killed in the middle of a step soon goes on. */
     private static final Duration LEASE = Duration.ofSeconds(10);
@@ -41,7 +41,7 @@ final class Demo implements AutoCloseable {
             return;
         }
         String jdbcUrl = options.jdbcUrl() != null ? options.jdbcUrl() : startPostgres(options.data());
-        Fermata fermata = startEngine(jdbcUrl);
+        Fermata fermata = startEngine(jdbcUrl, options.seed());
         FermataServer server = FermataServer.builder(fermata, Cast.authenticator())
                 .port(options.port())
                 .start();
@@ -77,10 +77,13 @@ final class Demo implements AutoCloseable {
         return postgres.jdbcUrl();
     }
 
-    private Fermata startEngine(String jdbcUrl) throws SQLException {
+    private Fermata startEngine(String jdbcUrl, boolean seed) throws SQLException {
         FermataBuilder builder =
                 Fermata.builder(PostgresStore.at(jdbcUrl)).lease(LEASE).subscribe("demo-terminal", terminal::show);
         EXHIBITS.forEach(exhibit -> exhibit.register(builder));
+        if (seed) {
+            EXHIBITS.forEach(exhibit -> exhibit.declareSchedules(builder));
+        }
         Fermata fermata = builder.start();
         stops.push(fermata::close);
 

@@ -17,8 +17,11 @@ interface Exhibit {
 
     default void register(FermataBuilder builder) {}
 
+    /** Not called if the demo runs with {@code --no-seed}. */
+    default void declareSchedules(FermataBuilder builder) {}
+
     default void createTables(Connection connection) throws SQLException {}
 
-    /** Starts example executions and schedules, unless the demo runs with {@code --no-seed}. */
+    /** Starts example executions, unless the demo runs with {@code --no-seed}. */
     List<Hint> seed(Fermata fermata);
 }
