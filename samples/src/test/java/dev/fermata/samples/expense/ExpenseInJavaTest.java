@@ -13,7 +13,8 @@ import java.util.UUID;
 class ExpenseInJavaTest extends ExpenseStories {
     @Override
     UUID submit(Claim claim) {
-        return fermata.start(workflow, Expense.submitted(claim, SUBMITTER.id(), MANAGER.id()))
+        return kit.fermata()
+                .start(workflow, Expense.submitted(claim, SUBMITTER.id(), MANAGER.id()))
                 .id();
     }
 
@@ -21,7 +22,7 @@ class ExpenseInJavaTest extends ExpenseStories {
     Optional<Question> inbox(Actor reviewer, UUID expense) {
         SuspensionQuery query =
                 SuspensionQuery.pending().withExecutionId(expense).withReader(reviewer);
-        return fermata.suspensions().list(query, PageRequest.first()).items().stream()
+        return kit.fermata().suspensions().list(query, PageRequest.first()).items().stream()
                 .findFirst()
                 .map(found ->
                         new Question(found.id(), found.title(), found.payload().as(Claim.class)));
@@ -30,8 +31,8 @@ class ExpenseInJavaTest extends ExpenseStories {
     @Override
     boolean decide(Question question, Actor reviewer, Verdict verdict, String comment) {
         DecisionResult result = verdict == Verdict.APPROVED
-                ? fermata.suspensions().approve(question.id(), reviewer, comment)
-                : fermata.suspensions().reject(question.id(), reviewer, comment);
+                ? kit.fermata().suspensions().approve(question.id(), reviewer, comment)
+                : kit.fermata().suspensions().reject(question.id(), reviewer, comment);
         return switch (result.status()) {
             case ACCEPTED -> true;
             case TOO_LATE -> false;
@@ -40,8 +41,8 @@ class ExpenseInJavaTest extends ExpenseStories {
     }
 
     @Override
-    End awaitEnd(UUID expense) {
-        Execution ended = fermata.executions().await(expense, PATIENCE);
+    End read(UUID expense) {
+        Execution ended = kit.fermata().executions().get(expense);
         return new End(
                 ended.outcome().orElse(null),
                 ended.error().map(Failure::code).orElse(null),

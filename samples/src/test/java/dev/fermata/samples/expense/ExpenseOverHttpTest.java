@@ -2,7 +2,6 @@ package dev.fermata.samples.expense;
 
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.fermata.Tenant;
@@ -17,8 +16,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -26,16 +25,16 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ExpenseOverHttpTest extends ExpenseStories {
     private FermataServer server;
 
-    @BeforeAll
+    @BeforeEach
     void startServer() {
         Map<String, Caller> callers = Stream.of(SUBMITTER, MANAGER, FINANCE)
                 .collect(toMap(Actor::id, actor -> Caller.of(Tenant.DEFAULT, actor)));
-        server = FermataServer.builder(fermata, Authenticator.ofTokens(callers))
+        server = FermataServer.builder(kit.fermata(), Authenticator.ofTokens(callers))
                 .port(0)
                 .start();
     }
 
-    @AfterAll
+    @AfterEach
     void stopServer() {
         server.close();
     }
@@ -87,9 +86,8 @@ class ExpenseOverHttpTest extends ExpenseStories {
     }
 
     @Override
-    End awaitEnd(UUID expense) {
-        JsonNode ended = await().atMost(PATIENCE)
-                .until(() -> as(SUBMITTER).get("/executions/" + expense), read -> read.hasNonNull("endedAt"));
+    End read(UUID expense) {
+        JsonNode ended = as(SUBMITTER).get("/executions/" + expense);
         return new End(
                 ended.get("outcome").textValue(),
                 ended.at("/error/code").textValue(),

@@ -8,33 +8,29 @@ import static dev.fermata.suspension.Verdict.REJECTED;
 import static java.time.Duration.ofDays;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
-import dev.fermata.Fermata;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
-import dev.fermata.postgres.PostgresStore;
 import dev.fermata.suspension.Cause;
 import dev.fermata.suspension.Decision;
 import dev.fermata.suspension.Verdict;
-import dev.fermata.testsupport.TestDatabase;
+import dev.fermata.testkit.FermataTestKit;
 import dev.fermata.workflow.Workflow;
 import java.math.BigDecimal;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** What can become of an expense. Each subclass goes through all of it by another door. */
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class ExpenseStories {
-    static final Duration PATIENCE = ofSeconds(60);
     static final Actor SUBMITTER = Actor.of("sam").withRole(Role.STARTER);
     static final Actor MANAGER = Actor.of("mia");
     static final Actor FINANCE = Actor.of("fay").withGroups("finance");
@@ -45,8 +41,9 @@ abstract class ExpenseStories {
     record End(String outcome, String failure, Expense expense) {}
 
     final Workflow<Expense> workflow = ExpenseWorkflow.define(submitter -> MANAGER.id());
-    final TestDatabase database = TestDatabase.create();
-    Fermata fermata;
+
+    @RegisterExtension
+    final FermataTestKit kit = FermataTestKit.of(workflow);
 
     abstract UUID submit(Claim claim);
 
@@ -56,24 +53,13 @@ abstract class ExpenseStories {
     /** Returns false if the decision came too late. */
     abstract boolean decide(Question question, Actor reviewer, Verdict verdict, String comment);
 
-    abstract End awaitEnd(UUID expense);
+    abstract End read(UUID expense);
 
-    @BeforeAll
-    void startEngine() throws SQLException {
-        // The search path puts the ledger into the schema that the test drops.
-        PostgresStore store = PostgresStore.at(database.jdbcUrl() + "&currentSchema=" + database.schema());
-        fermata = Fermata.builder(store.withSchema(database.schema()))
-                .register(workflow)
-                .start();
-        try (Connection connection = database.connect()) {
+    @BeforeEach
+    void createLedger() throws SQLException {
+        try (Connection connection = kit.dataSource().getConnection()) {
             Ledger.createTable(connection);
         }
-    }
-
-    @AfterAll
-    void stopEngine() {
-        fermata.close();
-        database.close();
     }
 
     @Test
@@ -87,14 +73,14 @@ abstract class ExpenseStories {
     void anExpenseOverTheCapIsRefusedWithoutAsking() {
         UUID id = submit(claim(MEALS, "1000.01"));
 
-        assertThat(awaitEnd(id).outcome()).isEqualTo("refused");
+        assertThat(endOf(id).outcome()).isEqualTo("refused");
         assertThat(ledger(id)).isEmpty();
     }
 
     @Test
     void anApprovedExpenseIsBooked() {
         UUID id = submit(claim(EQUIPMENT, "420.50"));
-        Question question = awaitQuestion(MANAGER, id);
+        Question question = questionFor(MANAGER, id);
         assertThat(question.title()).isEqualTo("sam claims 420.50 EUR: Trade fair");
         assertThat(question.payload()).isEqualTo(claim(EQUIPMENT, "420.50"));
         assertThat(ledger(id)).isEmpty();
@@ -111,10 +97,10 @@ abstract class ExpenseStories {
     void aRejectedExpenseIsNotBooked() {
         UUID id = submit(claim(TRAVEL, "900.00"));
 
-        assertThat(decide(awaitQuestion(MANAGER, id), MANAGER, REJECTED, "No receipt"))
+        assertThat(decide(questionFor(MANAGER, id), MANAGER, REJECTED, "No receipt"))
                 .isTrue();
 
-        End end = awaitEnd(id);
+        End end = endOf(id);
         assertThat(end.outcome()).isEqualTo("rejected");
         assertThat(end.expense().decision().comment()).contains("No receipt");
         assertThat(ledger(id)).isEmpty();
@@ -123,12 +109,12 @@ abstract class ExpenseStories {
     @Test
     void financeDecidesWhenTheManagerIsSilentForTwoDays() {
         UUID id = submit(claim(MEALS, "180.00"));
-        Question toManager = awaitQuestion(MANAGER, id);
+        Question toManager = questionFor(MANAGER, id);
         assertThat(inbox(FINANCE, id)).isEmpty();
 
-        database.advanceClock(ofDays(2));
+        kit.advance(ofDays(2));
 
-        Question toFinance = awaitQuestion(FINANCE, id);
+        Question toFinance = questionFor(FINANCE, id);
         assertThat(decide(toManager, MANAGER, REJECTED, "Back from leave")).isFalse();
         assertThat(decide(toFinance, FINANCE, APPROVED, "Fine")).isTrue();
         assertThat(assertBooked(id, "180.00").decision().actor()).contains("fay");
@@ -147,7 +133,7 @@ abstract class ExpenseStories {
     void mealsThatNobodyAnswersAreRejected() {
         UUID id = submitAndIgnore(claim(MEALS, "180.00"));
 
-        End end = awaitEnd(id);
+        End end = endOf(id);
         assertThat(end.outcome()).isEqualTo("rejected");
         assertThat(end.expense().decision().cause()).isEqualTo(Cause.TIMEOUT);
         assertThat(ledger(id)).isEmpty();
@@ -157,7 +143,7 @@ abstract class ExpenseStories {
     void equipmentThatNobodyAnswersFails() {
         UUID id = submitAndIgnore(claim(EQUIPMENT, "2400.00"));
 
-        End end = awaitEnd(id);
+        End end = endOf(id);
         assertThat(end.failure()).isEqualTo("timeout");
         assertThat(end.outcome()).isNull();
         assertThat(ledger(id)).isEmpty();
@@ -169,30 +155,41 @@ abstract class ExpenseStories {
 
     private UUID submitAndIgnore(Claim claim) {
         UUID id = submit(claim);
-        awaitQuestion(MANAGER, id);
-        database.advanceClock(ofDays(2));
-        awaitQuestion(FINANCE, id);
-        database.advanceClock(ofDays(3));
+        kit.advance(ofDays(5).minusSeconds(1));
+        assertThat(inbox(FINANCE, id)).isPresent();
+        kit.advance(ofSeconds(1));
         return id;
     }
 
-    private Question awaitQuestion(Actor reviewer, UUID id) {
-        return await().atMost(PATIENCE)
-                .until(() -> inbox(reviewer, id), Optional::isPresent)
-                .orElseThrow();
+    private Question questionFor(Actor reviewer, UUID id) {
+        kit.runUntilIdle();
+        return inbox(reviewer, id).orElseThrow();
+    }
+
+    private End endOf(UUID id) {
+        kit.runUntilIdle();
+        return read(id);
     }
 
     private Expense assertBooked(UUID id, String amount) {
-        End end = awaitEnd(id);
+        End end = endOf(id);
         assertThat(end.outcome()).isEqualTo("booked");
         assertThat(ledger(id)).containsExactly(end.expense().ledgerEntry() + " sam " + amount);
         return end.expense();
     }
 
     private List<String> ledger(UUID id) {
-        return database.column(
-                String.class,
-                "select concat_ws(' ', entry, payee, amount) from expense_ledger where execution_id = ?",
-                id);
+        try (Connection connection = kit.dataSource().getConnection();
+                PreparedStatement select = connection.prepareStatement(
+                        "select concat_ws(' ', entry, payee, amount) from expense_ledger where execution_id = ?")) {
+            select.setObject(1, id);
+            List<String> entries = new ArrayList<>();
+            for (ResultSet row = select.executeQuery(); row.next(); ) {
+                entries.add(row.getString(1));
+            }
+            return entries;
+        } catch (SQLException e) {
+            throw new AssertionError(e);
+        }
     }
 }
