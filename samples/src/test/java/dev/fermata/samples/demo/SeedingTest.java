@@ -19,6 +19,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -82,7 +83,7 @@ class SeedingTest {
             refunds.seed(fermata);
 
             assertThat(passTime(ofSeconds(25))).isOne();
-            assertThat(pending()).singleElement().returns(Assignees.group("finance"), Suspension::ask);
+            assertThat(pending()).singleElement().returns(Optional.of(Assignees.group("finance")), Suspension::ask);
             assertThat(passTime(ofSeconds(25))).isOne();
             assertThat(pending()).isEmpty();
         }
