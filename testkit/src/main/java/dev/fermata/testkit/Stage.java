@@ -60,8 +60,12 @@ final class Stage implements AutoCloseable {
 
     /** Returns the time of the next timer. */
     Optional<Instant> runUntilIdle() {
+        return runUntilIdle(patience);
+    }
+
+    Optional<Instant> runUntilIdle(Duration realTime) {
         Controls controls = Controls.of(engine());
-        long giveUpAt = System.nanoTime() + patience.toNanos();
+        long giveUpAt = System.nanoTime() + realTime.toNanos();
         while (true) {
             Outlook before = Outlook.of(schema);
             if (before.isBusy()) {
@@ -75,7 +79,7 @@ final class Stage implements AutoCloseable {
                 }
             }
             if (System.nanoTime() - giveUpAt > 0) {
-                throw new AssertionError("The engine is not idle after " + patience + " of real time. Still going on: "
+                throw new AssertionError("The engine is not idle after " + realTime + " of real time. Still going on: "
                         + before.business() + ". Look for a step or listener that blocks, a loop that never waits, or"
                         + " work that this engine is not set up for. If it only needs longer, use withPatience.");
             }

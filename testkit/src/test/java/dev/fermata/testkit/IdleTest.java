@@ -9,10 +9,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.fermata.execution.Execution;
+import dev.fermata.identity.Actor;
 import dev.fermata.suspension.SweepSettings;
 import dev.fermata.workflow.Workflow;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -20,6 +25,7 @@ import org.junit.jupiter.api.Test;
 /** What counts as idle, and which timer is next, in states that only the kit's own connection can bring about. */
 class IdleTest {
     private static final Instant START = Instant.parse("2020-01-01T00:00:00Z");
+    private static final Duration A_WHILE = Duration.ofMillis(500);
 
     private final CountDownLatch begun = new CountDownLatch(1);
     private final CountDownLatch mayEnd = new CountDownLatch(1);
@@ -30,6 +36,10 @@ class IdleTest {
                     .ask(user("mia"), ofDays(1))
                     .onTimeoutApprove()
                     .ifRejected(rejected -> rejected.end("rejected")))
+            .end("done"));
+
+    private final Workflow<String> parent = Workflow.define("parent", 1, String.class, flow -> flow
+            .subWorkflow("child", review, state -> state, result -> {})
             .end("done"));
 
     private final Workflow<String> slow = Workflow.define("slow", 1, String.class, flow -> flow
@@ -43,12 +53,12 @@ class IdleTest {
     @AutoClose
     private final Stage stage = new Stage(
             schema,
-            builder -> builder.register(review, slow)
+            builder -> builder.register(parent, slow)
                     .lease(ofSeconds(30))
                     .pollInterval(ofDays(1))
                     .sweep(SweepSettings.onDemand()),
             List.of(),
-            ofSeconds(5));
+            ofSeconds(60));
 
     @Test
     void theStepOfACancelledExecutionCountsUntilItReturns() throws InterruptedException {
@@ -56,10 +66,29 @@ class IdleTest {
         begun.await();
         stage.engine().executions().cancel(execution.id());
 
-        assertThatThrownBy(stage::runUntilIdle).hasMessageContaining("a step of a cancelled execution");
+        assertThatThrownBy(() -> stage.runUntilIdle(A_WHILE)).hasMessageContaining("a step of a cancelled execution");
 
         mayEnd.countDown();
         assertThat(stage.runUntilIdle()).isEmpty();
+    }
+
+    @Test
+    void aNoticeThatMeetsALockCountsUntilItIsApplied() throws SQLException {
+        Execution waiting = stage.engine().start(parent, "");
+        stage.runUntilIdle();
+        UUID question = schema.query("select id from suspension", row -> row.getObject(1, UUID.class))
+                .get(0);
+
+        try (Connection rival = schema.dataSource().getConnection()) {
+            rival.setAutoCommit(false);
+            stage.engine().joining(rival).executions().cancel(waiting.id());
+            stage.engine().suspensions().approve(question, Actor.of("mia"));
+            assertThatThrownBy(() -> stage.runUntilIdle(A_WHILE)).hasMessageContaining("not idle");
+            rival.rollback();
+        }
+
+        stage.runUntilIdle();
+        assertThat(stage.engine().executions().get(waiting.id()).outcome()).contains("done");
     }
 
     @Test

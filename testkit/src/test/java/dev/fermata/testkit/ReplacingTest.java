@@ -35,10 +35,16 @@ class ReplacingTest {
             .sleep("wait", ofDays(1))
             .step("ship", state -> state + " shipped")
             .end("done"));
+
+    private final Workflow<String> forked = Workflow.define("forked", 1, String.class, flow -> flow
+            .parallel("both", both -> both
+                    .branch("left", left -> left.step("a", state -> "a"), String::concat)
+                    .branch("right", right -> right.step("b", state -> "b"), String::concat))
+            .end("done"));
     // spotless:on
 
     @RegisterExtension
-    final FermataTestKit kit = FermataTestKit.of(parent)
+    final FermataTestKit kit = FermataTestKit.of(parent, forked)
             .withModule(binder -> binder.bind(CharSequence.class).toInstance("signed"));
 
     @Test
@@ -46,6 +52,13 @@ class ReplacingTest {
         kit.replaceStep(child, "sign", (state, context) -> state + " forged at " + context.node());
 
         assertThat(kit.start(parent, "order").state(String.class)).isEqualTo("order reserved forged at sign");
+    }
+
+    @Test
+    void aStepInABranchIsReplacedByItsName() {
+        kit.replaceStep(forked, "b", state -> "z");
+
+        assertThat(kit.start(forked, "").state(String.class)).isEqualTo("az");
     }
 
     @Test

@@ -29,6 +29,7 @@ class TimeTest {
     private static final Instant START = Instant.parse("2020-01-01T00:00:00Z");
 
     private final List<String> log = new CopyOnWriteArrayList<>();
+    private final AtomicInteger scheduleFailures = new AtomicInteger();
     private final AtomicInteger listenerFailures = new AtomicInteger();
 
     // spotless:off
@@ -58,7 +59,7 @@ class TimeTest {
 
     @RegisterExtension
     final FermataTestKit kit = FermataTestKit.of(builder -> builder.register(review, nap, flaky, tick)
-                    .schedule(ScheduleSpec.of("daily", Timetable.cron("0 23 * * *", "UTC"), tick, slot -> "tick"))
+                    .schedule(ScheduleSpec.of("daily", Timetable.cron("0 23 * * *", "UTC"), tick, this::tickState))
                     .subscribe("listener", this::listen))
             .withStartTime(START);
 
@@ -105,6 +106,15 @@ class TimeTest {
     }
 
     @Test
+    void aScheduleThatFailsIsTriedAgainAfterEachPause() {
+        scheduleFailures.set(2);
+
+        kit.advance(ofDays(1));
+
+        assertThat(log).containsExactly("tick PT23H3S");
+    }
+
+    @Test
     void inDowntimeNothingFiresAndAfterItWhatIsOverdueDoes() {
         kit.start(nap, "nap");
 
@@ -136,6 +146,13 @@ class TimeTest {
     void theClockDoesNotGoBack() {
         assertThatThrownBy(() -> kit.advance(ofSeconds(-1)))
                 .hasMessage("The clock is at 2020-01-01T00:00:00Z, and cannot go back to 2019-12-31T23:59:59Z.");
+    }
+
+    private String tickState(Instant slot) {
+        if (scheduleFailures.getAndDecrement() > 0) {
+            throw new IllegalStateException("No state for " + slot);
+        }
+        return "tick";
     }
 
     private String note(String what) {
