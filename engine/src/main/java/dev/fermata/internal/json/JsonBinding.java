@@ -44,6 +44,7 @@ public final class JsonBinding {
 
     private static JsonMapper.Builder base() {
         return JsonMapper.builder(JsonText.newFactory())
+                .accessorNaming(new ComponentsOnly())
                 .addModules(new JavaTimeModule(), new Jdk8Module())
                 .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
                 .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
