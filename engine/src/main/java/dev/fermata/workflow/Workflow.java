@@ -32,6 +32,9 @@ public interface Workflow<S> {
 
     Class<S> stateType();
 
+    /** Its graph, to draw or to export. */
+    Diagram diagram();
+
     /**
      * This workflow, which actors with the role may also start {@linkplain StartRequest#fromInput from input}, as REST
      * does. The input has a type of its own so that a requester cannot name their approver or fill in the decision.

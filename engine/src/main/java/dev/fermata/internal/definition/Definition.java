@@ -9,6 +9,7 @@ import dev.fermata.identity.Role;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.json.JsonText;
 import dev.fermata.internal.text.Checks;
+import dev.fermata.workflow.Diagram;
 import dev.fermata.workflow.Workflow;
 import java.util.OptionalInt;
 import java.util.function.BiFunction;
@@ -50,6 +51,11 @@ public record Definition<S>(
     @Override
     public int version() {
         return id.version();
+    }
+
+    @Override
+    public Diagram diagram() {
+        return Chart.of(id, graph.shape());
     }
 
     @Override

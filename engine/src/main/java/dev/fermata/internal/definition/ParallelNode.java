@@ -24,6 +24,9 @@ public record ParallelNode<S>(
     /** Starts the label of an edge into a branch. */
     public static final String BRANCH_LABEL = "branch ";
 
+    /** Starts the label of the edge that the parent follows for a branch that has left the node. */
+    static final String DETOUR_LABEL = "after ";
+
     /** One branch, and its first node. */
     public record Arm<S>(String name, String entry, BiFunction<S, S, S> merge) {}
 
@@ -60,7 +63,7 @@ public record ParallelNode<S>(
     public Map<String, Exit> exits() {
         Map<String, Exit> exits = new HashMap<>(joinExits());
         arms.forEach(arm -> exits.put(BRANCH_LABEL + arm.name(), new Exit.To(arm.entry())));
-        detours.forEach((outcome, exit) -> exits.put("after " + outcome, exit));
+        detours.forEach((outcome, exit) -> exits.put(DETOUR_LABEL + outcome, exit));
         return exits;
     }
 }
