@@ -14,7 +14,7 @@ public interface Health {
 
     /**
      * What needs an operator but is not this node's fault, and so leaves it ready: {@code schedules} names those that are
-     * overdue or failing, in any tenant.
+     * overdue or failing, and {@code versions} those that have live executions and no worker, both in any tenant.
      */
     Map<String, String> warnings();
 }

@@ -8,6 +8,7 @@ import dev.fermata.execution.StartRequest;
 import dev.fermata.queue.Messages;
 import dev.fermata.schedule.Schedules;
 import dev.fermata.suspension.Suspensions;
+import dev.fermata.version.Workflows;
 import dev.fermata.workflow.Workflow;
 import java.sql.Connection;
 
@@ -26,6 +27,9 @@ public interface Tenant {
 
     Schedules schedules();
 
+    /** The versions of workflows. These are never part of a {@linkplain #joining joined} transaction. */
+    Workflows workflows();
+
     /** What came from queues. These are never part of a {@linkplain #joining joined} transaction. */
     Messages messages();
 
@@ -34,7 +38,8 @@ public interface Tenant {
      * connection, and stands or falls with your commit. Reads see your uncommitted work. Fermata never commits, rolls
      * back or closes the connection, and an execution that you changed stays locked until you do.
      *
-     * <p>Use the result on one thread. Its {@code await} and {@code sweep} methods throw {@link IllegalStateException}.
+     * <p>Use the result on one thread. Its {@code await}, {@code sweep} and {@code move} methods throw
+     * {@link IllegalStateException}.
      *
      * @param connection to the engine's database, with auto-commit off and at READ COMMITTED
      * @throws InvalidInputException if the connection is not in that state

@@ -14,6 +14,7 @@ public interface Event {
     String EXECUTION_STARTED = "execution.started";
     String EXECUTION_STALLED = "execution.stalled";
     String EXECUTION_RETRIED = "execution.retried";
+    String EXECUTION_MOVED = "execution.moved";
     String EXECUTION_COMPLETED = "execution.completed";
     String EXECUTION_FAILED = "execution.failed";
     String EXECUTION_CANCELLED = "execution.cancelled";

@@ -1,5 +1,6 @@
 package dev.fermata.internal.api;
 
+import dev.fermata.internal.node.Presence;
 import dev.fermata.internal.node.Registry;
 import dev.fermata.internal.store.QueryStore;
 import dev.fermata.internal.store.Storage;
@@ -32,6 +33,7 @@ public record Scope(Parts parts, String tenant, @Nullable Transaction joined) {
         final TenantSchedules schedules;
         final Waiters waiters;
         final Sweep sweep;
+        final Presence presence;
         final LocalQueues queues;
 
         @Inject
@@ -43,6 +45,7 @@ public record Scope(Parts parts, String tenant, @Nullable Transaction joined) {
                 TenantSchedules schedules,
                 Waiters waiters,
                 LocalQueues queues,
+                Presence presence,
                 Sweep sweep) {
             this.storage = storage;
             this.registry = registry;
@@ -51,6 +54,7 @@ public record Scope(Parts parts, String tenant, @Nullable Transaction joined) {
             this.schedules = schedules;
             this.waiters = waiters;
             this.sweep = sweep;
+            this.presence = presence;
             this.queues = queues;
         }
     }

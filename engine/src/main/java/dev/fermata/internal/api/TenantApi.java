@@ -9,6 +9,7 @@ import dev.fermata.internal.store.Transaction;
 import dev.fermata.queue.Messages;
 import dev.fermata.schedule.Schedules;
 import dev.fermata.suspension.Suspensions;
+import dev.fermata.version.Workflows;
 import java.sql.Connection;
 
 /** One tenant's view. */
@@ -47,6 +48,11 @@ public class TenantApi implements Tenant {
     @Override
     public final Schedules schedules() {
         return scope.parts().schedules.of(scope.tenant(), scope.joined());
+    }
+
+    @Override
+    public final Workflows workflows() {
+        return new WorkflowsApi(scope);
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.fermata.error.FermataException;
 import dev.fermata.internal.api.Scope;
 import dev.fermata.internal.api.TenantApi;
 import dev.fermata.internal.background.Vitals;
+import dev.fermata.internal.node.Presence;
 import dev.fermata.internal.schedule.ScheduleJob;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.sweep.Sweep;
@@ -28,6 +29,7 @@ final class Engine extends TenantApi implements Fermata {
     private final Storage storage;
     private final Sweep sweep;
     private final ScheduleJob schedules;
+    private final Presence presence;
     private final Vitals vitals;
     private final Lifecycle lifecycle;
     private final Controls controls;
@@ -39,6 +41,7 @@ final class Engine extends TenantApi implements Fermata {
             Storage storage,
             Sweep sweep,
             ScheduleJob schedules,
+            Presence presence,
             Vitals vitals,
             Lifecycle lifecycle,
             Controls controls) {
@@ -47,6 +50,7 @@ final class Engine extends TenantApi implements Fermata {
         this.storage = storage;
         this.sweep = sweep;
         this.schedules = schedules;
+        this.presence = presence;
         this.vitals = vitals;
         this.lifecycle = lifecycle;
         this.controls = controls;
@@ -85,6 +89,7 @@ final class Engine extends TenantApi implements Fermata {
         try {
             storage.ping();
             schedules.warning().ifPresent(warning -> warnings.put("schedules", warning));
+            presence.warning().ifPresent(warning -> warnings.put("versions", warning));
         } catch (FermataException e) {
             problems.put("database", Text.describe(e));
         }

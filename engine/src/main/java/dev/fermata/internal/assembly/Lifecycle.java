@@ -6,6 +6,7 @@ import dev.fermata.internal.api.Waiters;
 import dev.fermata.internal.background.Alarms;
 import dev.fermata.internal.background.Service;
 import dev.fermata.internal.node.Peers;
+import dev.fermata.internal.node.Presence;
 import dev.fermata.internal.notice.Messenger;
 import dev.fermata.internal.relay.Relay;
 import dev.fermata.internal.schedule.Declarer;
@@ -39,6 +40,7 @@ final class Lifecycle {
      */
     private static final List<Class<? extends Service>> ORDER = List.of(
             Declarer.class,
+            Presence.class,
             Peers.class,
             Leases.class,
             GroupCommit.class,

@@ -20,6 +20,10 @@ public record Question(String title, String payload, Policy policy) {
             return levels.size() > 1 ? TimeoutBehavior.ESCALATE : onTimeout;
         }
 
+        public Policy leadingTo(Paths newPaths) {
+            return new Policy(levels, onTimeout, newPaths);
+        }
+
         public Policy escalated() {
             return new Policy(levels.subList(1, levels.size()), onTimeout, paths);
         }

@@ -41,6 +41,8 @@ public interface Storage extends AutoCloseable {
 
     DefinitionStore definitions();
 
+    VersionStore versions();
+
     QueryStore queries();
 
     /** Queries that see what the transaction has written. */

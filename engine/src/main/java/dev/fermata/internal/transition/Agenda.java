@@ -2,6 +2,7 @@ package dev.fermata.internal.transition;
 
 import static java.util.Comparator.comparingInt;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.execution.Failure;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,8 +25,27 @@ public record Agenda(
         List<Armed> undo, Map<String, Fan> fans, @Nullable Closing closing) {
     public static final Agenda EMPTY = new Agenda(List.of(), Map.of(), null);
 
-    /** One run of a step, which may be a parallel branch's. Its idempotency key is made from the same three things. */
-    public record Armed(UUID executionId, String node, int passes) {}
+    /**
+     * One run of a step, which may be a parallel branch's. Its idempotency key is made from the first three things.
+     *
+     * @param movedTo the step that has its undo since the execution moved to another version
+     */
+    public record Armed(
+            UUID executionId,
+            String ranAs,
+            int passes,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String movedTo) {
+        public Armed(UUID executionId, String node, int passes) {
+            this(executionId, node, passes, null);
+        }
+
+        /** The step that has its undo. */
+        public String node() {
+            return movedTo == null ? ranAs : movedTo;
+        }
+    }
 
     /**
      * How the execution is going to end.
@@ -69,6 +90,13 @@ public record Agenda(
 
     Agenda arming(List<Armed> more) {
         return new Agenda(Stream.concat(undo.stream(), more.stream()).distinct().toList(), fans, closing);
+    }
+
+    Agenda renamingUndos(UnaryOperator<String> newName) {
+        List<Armed> renamed = undo.stream()
+                .map(run -> new Armed(run.executionId(), run.ranAs(), run.passes(), newName.apply(run.node())))
+                .toList();
+        return new Agenda(renamed, fans, closing);
     }
 
     Agenda withoutNextUndo() {

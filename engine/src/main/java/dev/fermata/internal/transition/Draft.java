@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An execution in the middle of a transition. Its methods keep the status, the work and the history in step. */
 final class Draft {
-    final Origin origin;
+    Origin origin;
     final Instant now;
     final Supplier<UUID> ids;
     final Inbox inbox;

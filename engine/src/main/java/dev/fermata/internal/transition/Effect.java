@@ -12,6 +12,9 @@ public sealed interface Effect {
     /** Tells each child of a pass that has not ended, or only each that is stalled. */
     record TellChildren(int pass, boolean onlyStalled, Notice notice) implements Effect {}
 
+    /** Has the columns written that only a move changes: the version, and this suspension's node and policy. */
+    record Moved(UUID suspensionId) implements Effect {}
+
     record Keep(SignalRow signal) implements Effect {}
 
     record Consume(int seq) implements Effect {}

@@ -8,7 +8,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What never changes about an execution.
+ * What never changes about an execution, apart from its version when it is moved.
  *
  * @param inputDigest tells a repeated start from a conflicting one; null if there is no key
  * @param slot the time that a schedule started it for
@@ -36,6 +36,10 @@ public record Origin(
 
     public Origin withSlot(Instant scheduled) {
         return new Origin(id, tenant, definition, key, inputDigest, initiator, scheduled, lineage);
+    }
+
+    Origin on(DefinitionId version) {
+        return new Origin(id, tenant, version, key, inputDigest, initiator, slot, lineage);
     }
 
     /** A child has no key, and inherits the rest. */

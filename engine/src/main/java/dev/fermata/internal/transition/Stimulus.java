@@ -102,6 +102,14 @@ public sealed interface Stimulus {
 
     record Expire(UUID executionId, UUID suspensionId) implements OnExecution {}
 
+    /** Puts an execution on a newer version with this state, if the suspension is still the one that it waits on. */
+    record Move(UUID executionId, UUID suspensionId, MovePlan plan, String state) implements OnExecution {
+        @Override
+        public boolean isRepeatable() {
+            return false;
+        }
+    }
+
     /** With no actor, the application itself cancels. */
     record Cancel(
             String tenant,

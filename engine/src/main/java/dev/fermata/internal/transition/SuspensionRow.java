@@ -92,4 +92,22 @@ public record SuspensionRow(
                 expiresAt,
                 closed);
     }
+
+    SuspensionRow movedTo(String newNode, Question.Policy newPolicy) {
+        return new SuspensionRow(
+                id,
+                executionId,
+                initiator,
+                newNode,
+                title,
+                payload,
+                level,
+                ask,
+                signal,
+                timeoutBehavior,
+                JsonBinding.write(newPolicy),
+                createdAt,
+                expiresAt,
+                standing);
+    }
 }

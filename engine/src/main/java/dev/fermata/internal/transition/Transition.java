@@ -85,6 +85,8 @@ public final class Transition {
             return OperatorRules.retry(draft, retry);
         } else if (stimulus instanceof Stimulus.Signal signal) {
             return SignalRules.receive(draft, signal);
+        } else if (stimulus instanceof Stimulus.Move move) {
+            return MoveRules.move(draft, move);
         } else if (stimulus instanceof Stimulus.Told told) {
             return hear(draft, told.notice());
         } else if (stimulus instanceof Stimulus.Launch launch) {

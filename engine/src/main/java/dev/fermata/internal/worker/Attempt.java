@@ -108,7 +108,7 @@ final class Attempt implements TransactionContext {
     /** A UUID, because that is short and plain enough for any system's idempotency header. */
     private static String key(Agenda.Armed run, String suffix) {
         return UUID.nameUUIDFromBytes(
-                        (run.executionId() + ":" + run.passes() + suffix + ":" + run.node()).getBytes(UTF_8))
+                        (run.executionId() + ":" + run.passes() + suffix + ":" + run.ranAs()).getBytes(UTF_8))
                 .toString();
     }
 }

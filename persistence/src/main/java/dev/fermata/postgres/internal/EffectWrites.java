@@ -4,11 +4,13 @@ import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
 import static dev.fermata.postgres.internal.schema.Tables.ITEM;
 import static dev.fermata.postgres.internal.schema.Tables.NOTICE;
 import static dev.fermata.postgres.internal.schema.Tables.SIGNAL;
+import static dev.fermata.postgres.internal.schema.Tables.SUSPENSION;
 
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.text.Words;
 import dev.fermata.internal.transition.Change;
 import dev.fermata.internal.transition.Effect;
+import dev.fermata.internal.transition.SuspensionRow;
 import dev.fermata.postgres.internal.sql.BulkStatement;
 import dev.fermata.postgres.internal.sql.Columns;
 import dev.fermata.postgres.internal.sql.Database;
@@ -16,9 +18,10 @@ import dev.fermata.postgres.internal.sql.Pipeline;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 import org.jooq.DSLContext;
 
-/** The statements for a batch's effects: signals, notices, and the items of batch nodes. */
+/** The statements for a batch's effects: moves, signals, notices, and the items of batch nodes. */
 final class EffectWrites {
     /** An effect, with the execution that had it. */
     private record Of<E extends Effect>(UUID execution, E effect) {}
@@ -32,9 +35,22 @@ final class EffectWrites {
     private final BulkStatement<Of<Effect.DeleteItem>> deleteItems;
     private final BulkStatement<Of<Effect.RequeueFailedItems>> requeueFailedItems;
     private final BulkStatement<Of<Effect.DeleteQueuedItems>> deleteQueuedItems;
+    private final BulkStatement<Change> moveExecutions;
+    private final BulkStatement<SuspensionRow> moveSuspensions;
 
     EffectWrites(Database database) {
         DSLContext names = database.renderer();
+        moveExecutions = Columns.<Change>of(database, EXECUTION)
+                .with(EXECUTION.ID, Change::executionId)
+                .with(
+                        EXECUTION.VERSION,
+                        it -> it.after().execution().origin().definition().version())
+                .update();
+        moveSuspensions = Columns.<SuspensionRow>of(database, SUSPENSION)
+                .with(SUSPENSION.ID, SuspensionRow::id)
+                .with(SUSPENSION.NODE, SuspensionRow::node)
+                .with(SUSPENSION.POLICY, SuspensionRow::policy)
+                .update();
         keepSignals = Columns.<Of<Effect.Keep>>of(database, SIGNAL)
                 .with(SIGNAL.EXECUTION_ID, Of::execution)
                 .with(SIGNAL.SEQ, it -> it.effect.signal().seq())
@@ -90,7 +106,14 @@ final class EffectWrites {
         if (changes.stream().allMatch(change -> change.effects().isEmpty())) {
             return pipeline;
         }
-        return pipeline.add(keepSignals, all(changes, Effect.Keep.class))
+        List<Change> moved = changes.stream()
+                .filter(change -> change.effects(Effect.Moved.class).findAny().isPresent())
+                .toList();
+        return pipeline.add(moveExecutions, moved)
+                .add(
+                        moveSuspensions,
+                        moved.stream().flatMap(EffectWrites::movedSuspensions).toList())
+                .add(keepSignals, all(changes, Effect.Keep.class))
                 .add(consumeSignals, all(changes, Effect.Consume.class))
                 .add(tell, all(changes, Effect.Tell.class))
                 .add(tellChildren, all(changes, Effect.TellChildren.class))
@@ -99,6 +122,10 @@ final class EffectWrites {
                 .add(deleteItems, all(changes, Effect.DeleteItem.class))
                 .add(requeueFailedItems, all(changes, Effect.RequeueFailedItems.class))
                 .add(deleteQueuedItems, all(changes, Effect.DeleteQueuedItems.class));
+    }
+
+    private static Stream<SuspensionRow> movedSuspensions(Change change) {
+        return change.effects(Effect.Moved.class).map(moved -> change.after().suspension(moved.suspensionId()));
     }
 
     private static <E extends Effect> Columns<Of<E>> items(Database database, ToIntFunction<E> pass) {

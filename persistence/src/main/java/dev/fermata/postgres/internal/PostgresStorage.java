@@ -14,6 +14,7 @@ import dev.fermata.internal.store.SweepStore;
 import dev.fermata.internal.store.TrackingStore;
 import dev.fermata.internal.store.Transaction;
 import dev.fermata.internal.store.TransitionStore;
+import dev.fermata.internal.store.VersionStore;
 import dev.fermata.internal.store.WorkStore;
 import dev.fermata.postgres.internal.sql.Database;
 import dev.fermata.postgres.internal.sql.JoinedTransaction;
@@ -98,6 +99,11 @@ final class PostgresStorage implements Storage {
     @Override
     public DefinitionStore definitions() {
         return new Shapes(database);
+    }
+
+    @Override
+    public VersionStore versions() {
+        return new Versions(database);
     }
 
     @Override

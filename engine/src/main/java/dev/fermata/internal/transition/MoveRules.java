@@ -1,0 +1,106 @@
+package dev.fermata.internal.transition;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.event.Event;
+import dev.fermata.internal.definition.Question;
+import dev.fermata.internal.text.Text;
+import dev.fermata.internal.text.Words;
+import dev.fermata.suspension.TimeoutBehavior;
+import dev.fermata.version.Obstacle;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves a suspended execution to another version. Its suspension stays open, with the people, the deadline and the
+ * timeout behaviour that were promised. What changes is the state, and whatever names a node that is yet to run.
+ */
+public final class MoveRules {
+    /** Why an execution cannot move. */
+    public record Objection(Obstacle obstacle, String detail) {}
+
+    private MoveRules() {}
+
+    /**
+     * Judges an execution as it was read without a lock. The move judges it again by the same rules.
+     *
+     * @param pending its suspension, if it is suspended
+     */
+    public static Optional<Objection> objection(
+            MovePlan plan, ExecutionRow execution, @Nullable SuspensionRow pending, Instant now) {
+        if (execution.origin().lineage() != null) {
+            return object(Obstacle.CHILD, "It is a child, and stays on the version that its parent started.");
+        } else if (pending == null) {
+            return object(
+                    Obstacle.NOT_SUSPENDED,
+                    "It is " + Words.of(execution.status()) + ". Move it when it waits for a person or a signal.");
+        } else if (!pending.isPending()) {
+            return object(Obstacle.OVERTAKEN, "Its wait has just ended.");
+        }
+        return objection(plan, pending, execution.agenda(), now);
+    }
+
+    static Reply move(Draft draft, Stimulus.Move move) {
+        MovePlan plan = move.plan();
+        SuspensionRow pending = draft.pendingSuspension();
+        // The new state was made from the old one, which cannot have changed while the same suspension is pending.
+        if (pending == null
+                || !pending.id().equals(move.suspensionId())
+                || !draft.origin.definition().equals(plan.from())
+                || objection(plan, pending, draft.agenda(), draft.now).isPresent()) {
+            return Reply.REFUSED;
+        }
+        String node = plan.newNameOf(pending.node());
+        Question.Paths paths = requireNonNull(plan.waits().get(node)).paths();
+        draft.origin = draft.origin.on(plan.to());
+        draft.moveTo(node);
+        draft.replaceState(move.state());
+        draft.set(draft.agenda().renamingUndos(plan::newNameOf));
+        draft.put(pending.movedTo(node, pending.readPolicy().leadingTo(paths)));
+        draft.cause(new Effect.Moved(pending.id()));
+        draft.record(
+                Event.EXECUTION_MOVED,
+                null,
+                Details.of("fromVersion", plan.from().version())
+                        .and("toVersion", plan.to().version())
+                        .and("fromNode", pending.node()));
+        return Reply.APPLIED;
+    }
+
+    private static Optional<Objection> objection(MovePlan plan, SuspensionRow pending, Agenda agenda, Instant now) {
+        if (pending.isOverdueAt(now)) {
+            return object(
+                    Obstacle.OVERDUE, "Its deadline passed at " + pending.expiresAt() + ", so it times out first.");
+        }
+        String node = plan.newNameOf(pending.node());
+        MovePlan.Wait wait = plan.waits().get(node);
+        if (wait == null || !Objects.equals(wait.signal(), pending.signal())) {
+            String needed = pending.signal() == null ? "an approval" : "a wait for " + Text.quote(pending.signal());
+            return object(
+                    Obstacle.NO_MATCHING_WAIT,
+                    "It waits at " + Text.quote(pending.node()) + ", but in " + plan.to() + " " + Text.quote(node)
+                            + " is not " + needed + " outside any parallel branch. Name one with withNode.");
+        } else if (pending.readPolicy().onTimeout() == TimeoutBehavior.BRANCH
+                && wait.paths().timedOut() == null) {
+            return object(
+                    Obstacle.NO_MATCHING_WAIT,
+                    "Its wait takes the timed-out path at the deadline, but in " + plan.to() + " " + Text.quote(node)
+                            + " has none.");
+        }
+        return agenda.undo().stream()
+                .map(Agenda.Armed::node)
+                .filter(step -> !plan.undoable().contains(plan.newNameOf(step)))
+                .findFirst()
+                .map(step -> new Objection(
+                        Obstacle.NO_MATCHING_UNDO,
+                        "It may have to undo " + Text.quote(step) + ", but in " + plan.to() + " "
+                                + Text.quote(plan.newNameOf(step))
+                                + " is not a step with an undo. Name one with withNode."));
+    }
+
+    private static Optional<Objection> object(Obstacle obstacle, String detail) {
+        return Optional.of(new Objection(obstacle, detail));
+    }
+}

@@ -1,0 +1,19 @@
+package dev.fermata.version;
+
+/** One version of a workflow, as it stood when it was read. */
+public interface WorkflowVersion {
+    String workflow();
+
+    int version();
+
+    /** How many of this tenant's executions are on it and have not ended. Children count too. */
+    long liveExecutions();
+
+    /** Whether a running node that has workers holds it. A node that was killed counts until its lease has passed. */
+    boolean isHeld();
+
+    /** Whether it has live executions and no node to run their steps. They wait until one comes. */
+    default boolean isStranded() {
+        return liveExecutions() > 0 && !isHeld();
+    }
+}

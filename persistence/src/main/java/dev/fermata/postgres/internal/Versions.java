@@ -1,0 +1,185 @@
+package dev.fermata.postgres.internal;
+
+import static dev.fermata.postgres.internal.schema.Tables.DEFINITION;
+import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
+import static dev.fermata.postgres.internal.schema.Tables.HOLDER;
+import static dev.fermata.postgres.internal.schema.Tables.SUSPENSION;
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.internal.definition.DefinitionId;
+import dev.fermata.internal.definition.Graph;
+import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.store.Slice;
+import dev.fermata.internal.store.VersionStore;
+import dev.fermata.internal.text.Checks;
+import dev.fermata.internal.transition.ExecutionRow;
+import dev.fermata.page.PageRequest;
+import dev.fermata.postgres.internal.sql.Database;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jooq.Condition;
+import org.jooq.Field;
+import org.jooq.Record;
+import org.jooq.Record4;
+import org.jooq.SelectJoinStep;
+import org.jooq.impl.DSL;
+
+/** The nodes and the live executions of each workflow version. Executions are found through {@code execution_live}. */
+record Versions(Database database) implements VersionStore {
+    private static final Paging<Usage> VERSIONS =
+            new Paging<>("workflows", Versions::usage, usage -> 0, usage -> usage.version() + " " + usage.workflow());
+    private static final Paging<ExecutionRow> LIVE = new Paging<>(
+            "live",
+            Rows::execution,
+            row -> row.state().length(),
+            row -> row.id().toString());
+
+    private static final Condition LIVE_ON_DEFINITION = DSL.and(
+            EXECUTION.WORKFLOW.eq(DEFINITION.WORKFLOW),
+            EXECUTION.VERSION.eq(DEFINITION.VERSION),
+            EXECUTION.ENDED_AT.isNull());
+
+    private static final List<Field<?>> WITHOUT_PAYLOAD = Rows.SUSPENSION_FIELDS.stream()
+            .<Field<?>>map(field ->
+                    field.equals(SUSPENSION.PAYLOAD) ? DSL.inline("null").as(SUSPENSION.PAYLOAD) : field)
+            .toList();
+
+    @Override
+    public void hold(UUID node, Collection<DefinitionId> versions, Duration lease) {
+        database.run(sql -> sql.execute(
+                """
+                insert into {0} (node, workflow, version, expires_at)
+                select {1}, workflow, version, {2} from unnest({3}, {4}) as held (workflow, version)
+                on conflict (node, workflow, version) do update set expires_at = excluded.expires_at""",
+                HOLDER,
+                DSL.val(node),
+                database.after(lease),
+                DSL.val(versions.stream().map(DefinitionId::workflow).toArray(String[]::new)),
+                DSL.val(versions.stream().map(DefinitionId::version).toArray(Integer[]::new))));
+    }
+
+    @Override
+    public void release(UUID node) {
+        // Skipping what is locked keeps this from deadlocking with a node that renews late.
+        database.run(sql -> sql.deleteFrom(HOLDER)
+                .where(DSL.row(HOLDER.NODE, HOLDER.WORKFLOW, HOLDER.VERSION)
+                        .in(DSL.select(HOLDER.NODE, HOLDER.WORKFLOW, HOLDER.VERSION)
+                                .from(HOLDER)
+                                .where(HOLDER.NODE.eq(node).or(HOLDER.EXPIRES_AT.lt(database.now())))
+                                .forUpdate()
+                                .skipLocked()))
+                .execute());
+    }
+
+    @Override
+    public Slice<Usage> usage(UUID asking, String tenant, PageRequest page) {
+        Condition later = VERSIONS.after(page, position -> {
+            int space = position.indexOf(' ');
+            return DSL.row(DEFINITION.WORKFLOW, DEFINITION.VERSION)
+                    .gt(
+                            Checks.key("cursor", position.substring(space + 1)),
+                            Integer.valueOf(position.substring(0, space)));
+        });
+        return VERSIONS.read(
+                database,
+                page,
+                rows -> selectUsage(asking, tenant)
+                        .where(later)
+                        .orderBy(DEFINITION.WORKFLOW, DEFINITION.VERSION)
+                        .limit(rows));
+    }
+
+    @Override
+    public Optional<Usage> usage(UUID asking, String tenant, DefinitionId version) {
+        return database.run(sql -> sql.fetchOptional(selectUsage(asking, tenant).where(is(version))))
+                .map(Versions::usage);
+    }
+
+    @Override
+    public List<DefinitionId> stranded(UUID asking, int limit) {
+        // Asking for the first in the index's order, and not whether any exists, leaves the planner no scan to choose.
+        Field<UUID> firstLive = DSL.field(DSL.select(EXECUTION.ID)
+                .from(EXECUTION)
+                .where(LIVE_ON_DEFINITION)
+                .orderBy(EXECUTION.TENANT, EXECUTION.ID)
+                .limit(DSL.inline(1)));
+        return database.run(sql -> sql.select(DEFINITION.WORKFLOW, DEFINITION.VERSION)
+                .from(DEFINITION)
+                .where(isHeld(asking).not(), firstLive.isNotNull())
+                .orderBy(DEFINITION.WORKFLOW, DEFINITION.VERSION)
+                .limit(limit)
+                .fetch(row -> new DefinitionId(row.value1(), row.value2())));
+    }
+
+    @Override
+    public Optional<Graph.Shape> shape(DefinitionId version) {
+        return database.run(sql -> sql.select(DEFINITION.SHAPE)
+                .from(DEFINITION)
+                .where(is(version))
+                .fetchOptional(row -> JsonBinding.read(row.value1(), Graph.Shape.class)));
+    }
+
+    @Override
+    public Live live(String tenant, DefinitionId version, PageRequest page) {
+        Condition wanted = DSL.and(
+                EXECUTION.WORKFLOW.eq(version.workflow()),
+                EXECUTION.VERSION.eq(version.version()),
+                EXECUTION.TENANT.eq(tenant),
+                EXECUTION.ENDED_AT.isNull(),
+                LIVE.after(page, id -> EXECUTION.ID.gt(UUID.fromString(id))));
+        Slice<ExecutionRow> executions = LIVE.read(
+                database,
+                page,
+                rows -> DSL.selectFrom(EXECUTION)
+                        .where(wanted)
+                        .orderBy(EXECUTION.ID)
+                        .limit(rows));
+        List<UUID> pending = executions.items().stream()
+                .filter(row -> row.status() == ExecutionStatus.SUSPENDED)
+                .map(row -> requireNonNull(row.suspensionId()))
+                .toList();
+        return database.run(sql -> new Live(
+                executions,
+                sql.select(WITHOUT_PAYLOAD)
+                        .from(SUSPENSION)
+                        .where(Rows.isAnyOf(SUSPENSION.ID, pending))
+                        .fetchMap(SUSPENSION.ID, Rows::suspension),
+                sql.select(database.clock()).fetchSingle().value1()));
+    }
+
+    private SelectJoinStep<Record4<String, Integer, Integer, Boolean>> selectUsage(UUID asking, String tenant) {
+        return DSL.select(
+                        DEFINITION.WORKFLOW,
+                        DEFINITION.VERSION,
+                        DSL.field(DSL.selectCount()
+                                .from(EXECUTION)
+                                .where(LIVE_ON_DEFINITION, EXECUTION.TENANT.eq(tenant))),
+                        DSL.field(isHeld(asking)))
+                .from(DEFINITION);
+    }
+
+    private Condition isHeld(UUID asking) {
+        return DSL.exists(DSL.selectOne()
+                .from(HOLDER)
+                .where(
+                        HOLDER.WORKFLOW.eq(DEFINITION.WORKFLOW),
+                        HOLDER.VERSION.eq(DEFINITION.VERSION),
+                        HOLDER.NODE.eq(asking).or(HOLDER.EXPIRES_AT.gt(database.now()))));
+    }
+
+    private static Condition is(DefinitionId version) {
+        return DEFINITION.WORKFLOW.eq(version.workflow()).and(DEFINITION.VERSION.eq(version.version()));
+    }
+
+    private static Usage usage(Record row) {
+        return new Usage(
+                row.get(DEFINITION.WORKFLOW),
+                row.get(DEFINITION.VERSION),
+                row.get(2, Long.class),
+                row.get(3, Boolean.class));
+    }
+}

@@ -1,0 +1,126 @@
+package dev.fermata.postgres;
+
+import static dev.fermata.execution.ExecutionStatus.COMPLETED;
+import static dev.fermata.execution.ExecutionStatus.STALLED;
+import static dev.fermata.execution.ExecutionStatus.SUSPENDED;
+import static dev.fermata.identity.Assignees.user;
+import static dev.fermata.postgres.Nodes.reach;
+import static dev.fermata.postgres.Reviews.MANAGER;
+import static dev.fermata.postgres.Reviews.TIMEOUT;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.annotation.JsonAlias;
+import com.fasterxml.jackson.annotation.JsonCreator;
+import dev.fermata.Fermata;
+import dev.fermata.execution.Execution;
+import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.json.Json;
+import dev.fermata.suspension.Decision;
+import dev.fermata.workflow.Workflow;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** A deploy changes the state's class, and not the workflow's version, while executions wait. */
+class StateEvolutionTest {
+    record Before(String buyer, String fax, String quantity) {
+        public boolean isLarge() {
+            return quantity.length() > 2;
+        }
+    }
+
+    record Grown(String buyer, String fax, String quantity, String coupon, int priority, Optional<String> note) {}
+
+    record Renamed(@JsonAlias("buyer") String customer) {}
+
+    /** One field is added, one is removed, and one has another type. */
+    record After(String buyer, int quantity, Decision decision) {}
+
+    record Mended(String buyer, Quantity quantity, Decision decision) {}
+
+    record Quantity(int pieces) {
+        @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+        static Quantity of(String text) {
+            return new Quantity(text.equals("a dozen") ? 12 : Integer.parseInt(text));
+        }
+    }
+
+    @RegisterExtension
+    final Nodes nodes = new Nodes();
+
+    private Fermata fermata;
+    private Execution digits;
+    private Execution words;
+
+    @BeforeEach
+    void suspendTwoOrders() {
+        Workflow<Before> before = deploy(Before.class, (order, decision) -> order);
+        digits = reach(fermata, fermata.start(before, new Before("ann", "555", "7")), SUSPENDED);
+        words = reach(fermata, fermata.start(before, new Before("bob", "556", "a dozen")), SUSPENDED);
+    }
+
+    @Test
+    void aRecordIsStoredAsItsComponents() {
+        assertThat(digits.state()).hasToString("{\"buyer\":\"ann\",\"fax\":\"555\",\"quantity\":\"7\"}");
+    }
+
+    @Test
+    void anAddedFieldStartsEmpty() {
+        deploy(Grown.class, (order, decision) -> order);
+
+        assertThat(approve(digits, COMPLETED).state(Grown.class))
+                .isEqualTo(new Grown("ann", "555", "7", null, 0, Optional.empty()));
+    }
+
+    @Test
+    void aRemovedFieldIsDroppedAndARenamedOneIsFoundByItsAlias() {
+        deploy(Renamed.class, (order, decision) -> order);
+
+        assertThat(approve(digits, COMPLETED).state()).hasToString("{\"customer\":\"ann\"}");
+    }
+
+    @Test
+    void aValueThatNoLongerFitsStallsOnlyItsExecutionUntilAFixIsDeployed() {
+        deploy(After.class, (order, decision) -> new After(order.buyer(), order.quantity(), decision));
+
+        Execution stalled = approve(words, STALLED);
+
+        assertThat(stalled.error().orElseThrow().code()).isEqualTo("invalid-state");
+        assertThat(stalled.error().orElseThrow().message()).contains("After", "\"quantity\" must be a whole number");
+        assertThat(stalled.state()).isEqualTo(words.state());
+        assertThat(approve(digits, COMPLETED).state(After.class).quantity()).isEqualTo(7);
+
+        deploy(Mended.class, (order, decision) -> new Mended(order.buyer(), order.quantity(), decision));
+        fermata.executions().retry(words.id());
+
+        Json mended = reach(fermata, words, COMPLETED).state();
+        assertThat(mended.toString()).contains("\"quantity\":{\"pieces\":12}", "\"actor\":\"manager\"");
+    }
+
+    private <S> Workflow<S> deploy(Class<S> type, BiFunction<S, Decision, S> record) {
+        Workflow<S> workflow = Workflow.define(
+                "order",
+                1,
+                type,
+                flow -> flow.approval(
+                                "review",
+                                review -> review.ask(user("manager"), TIMEOUT)
+                                        .onTimeoutFail()
+                                        .record(record)
+                                        .ifRejected(no -> no.end("rejected")))
+                        .step("ship", order -> order)
+                        .end("shipped"));
+        if (fermata != null) {
+            fermata.close();
+        }
+        fermata = nodes.start(workflow);
+        return workflow;
+    }
+
+    private Execution approve(Execution order, ExecutionStatus expected) {
+        fermata.suspensions().approve(order.suspensionId().orElseThrow(), MANAGER);
+        return reach(fermata, order, expected);
+    }
+}
