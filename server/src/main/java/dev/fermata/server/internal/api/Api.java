@@ -22,6 +22,7 @@ public final class Api {
         ScheduleRoutes.addTo(router);
         SignalRoutes.addTo(router);
         SuspensionRoutes.addTo(router);
+        WorkflowRoutes.addTo(router);
 
         Json document = router.document().toJson();
         router.getOpenly("/openapi.json", context -> Reply.ok(document));

@@ -23,14 +23,22 @@ public record Reply(int status, Map<String, String> headers, String body) implem
         return isNew ? json(201, "application/json", view).withHeader(Header.LOCATION, Router.API + path) : ok(view);
     }
 
+    public static Reply text(String text) {
+        return of(200, "text/plain; charset=utf-8", text);
+    }
+
     static Reply json(int status, String contentType, Object view) {
+        return of(status, contentType, JsonBinding.write(view));
+    }
+
+    private static Reply of(int status, String contentType, String body) {
         return new Reply(
                 status,
                 Map.of(
                         Header.CONTENT_TYPE, contentType,
                         Header.CACHE_CONTROL, "no-store",
                         Header.X_CONTENT_TYPE_OPTIONS, "nosniff"),
-                JsonBinding.write(view));
+                body);
     }
 
     public Reply withHeader(String name, String value) {
