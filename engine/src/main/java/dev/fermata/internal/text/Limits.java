@@ -26,6 +26,7 @@ public final class Limits {
     public static final int BACKFILL_SLOTS = 1_000;
     public static final int CATCH_UP_RUNS = 1_000;
     public static final int QUEUED_RUNS = 1_000;
+    public static final int HOLIDAYS = 1_000;
     public static final Duration LONGEST_WAIT = Duration.ofDays(36_525);
 
     /** After this many steps and waits an execution stalls as a runaway loop. A retry allows as many again. */
