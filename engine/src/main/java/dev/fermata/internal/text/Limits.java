@@ -27,6 +27,16 @@ public final class Limits {
     public static final int CATCH_UP_RUNS = 1_000;
     public static final int QUEUED_RUNS = 1_000;
     public static final int HOLIDAYS = 1_000;
+    public static final int EDITABLE_FIELDS = 100;
+    public static final int FIELD_ERRORS = 100;
+    public static final int SCHEMA_BYTES = 64 << 10;
+    public static final int SCHEMA_DEPTH = 50;
+    public static final int SCHEMA_PARTS = 10_000;
+    public static final int PATTERN_CHARACTERS = 1_000;
+    public static final int PATTERN_PARTS = 2_500;
+    public static final int FORMATTED_CHARACTERS = 2_000;
+    public static final int VALIDATION_STEPS = 1_000_000;
+    public static final int SCHEMA_PARTS_TIMES_CHARACTERS = 100_000_000;
     public static final Duration LONGEST_WAIT = Duration.ofDays(36_525);
 
     /** After this many steps and waits an execution stalls as a runaway loop. A retry allows as many again. */

@@ -37,8 +37,8 @@ final class Rules {
     private static final String DEFINITION = "..internal.definition..";
     private static final String TRANSITION = "..internal.transition..";
 
-    /** Text and JSON helpers, which stand below everything else. */
-    private static final String[] FOUNDATION = {"..internal.text..", "..internal.json.."};
+    /** Helpers for text, JSON and forms, which stand below everything else. */
+    private static final String[] FOUNDATION = {"..internal.text..", "..internal.json..", "..internal.form.."};
 
     private static final DescribedPredicate<JavaClass> INTERNAL = resideInAPackage("dev.fermata..internal..");
 
