@@ -34,6 +34,7 @@ public interface Event {
     String CHILDREN_STARTED = "children.started";
     String CHILDREN_ENDED = "children.ended";
     String ITEMS_RETRIED = "items.retried";
+    String ITEMS_CANCELLED = "items.cancelled";
     String UNDO_COMPLETED = "undo.completed";
     String UNDO_FAILED = "undo.failed";
     String UNDO_SKIPPED = "undo.skipped";

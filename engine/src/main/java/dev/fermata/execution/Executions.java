@@ -63,7 +63,8 @@ public interface Executions {
      * Cancels an execution that has not ended, with its pending suspension and its children. One that has children, or
      * steps to undo, {@linkplain Execution#unwindingTo unwinds} first. A step that is running may finish.
      *
-     * <p>If an undo has stalled, cancelling gives up on that undo and goes on with the next.
+     * <p>If an undo has stalled, cancelling gives up on that undo and goes on with the next. If the execution has
+     * ended but a batch's failed items are being retried, it cancels those items.
      */
     ChangeResult cancel(UUID id);
 

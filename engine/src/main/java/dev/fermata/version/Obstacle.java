@@ -12,6 +12,8 @@ public enum Obstacle {
     NO_MATCHING_WAIT,
     /** It has a step to undo, for which the new version has no undo. */
     NO_MATCHING_UNDO,
+    /** It has a parallel branch's step to undo, which needs the state that the branch ended with on the old version. */
+    BRANCH_UNDO,
     /** Its state cannot be read, or the state function threw or made one that cannot be stored. */
     INVALID_STATE,
     /** A decision, a signal, an expiry, a cancellation or another move came first. */

@@ -6,7 +6,7 @@ import java.util.function.BiFunction;
 public interface ParallelSpec<S> {
     /**
      * Adds a branch whose changes to the state are dropped. An {@code end}, or a {@code goTo} that leads out of the
-     * branch, applies to the whole execution and cancels the other branches.
+     * branch, applies to the whole execution.
      */
     ParallelSpec<S> branch(String name, Branch<S> branch);
 
@@ -18,9 +18,13 @@ public interface ParallelSpec<S> {
      */
     ParallelSpec<S> branch(String name, Branch<S> branch, BiFunction<S, S, S> merge);
 
-    /** Lets every branch run to its end, whatever the others do. By default the first failure cancels the rest. */
+    /**
+     * Lets every branch run to its end, whatever the others do. By default the first that fails or leaves cancels the
+     * rest. One branch's {@code end} outweighs another's {@code goTo}, and branches that lead on to different places
+     * fail the execution.
+     */
     ParallelSpec<S> waitForAll();
 
-    /** The path to take if a branch failed or was cancelled. Without one, the execution fails. */
+    /** The path to take if a branch failed or was cancelled, and no other came to an {@code end}. Without one, the execution fails. */
     ParallelSpec<S> ifFailed(Route<S> path);
 }

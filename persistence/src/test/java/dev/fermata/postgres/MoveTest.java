@@ -32,6 +32,7 @@ import dev.fermata.version.MoveReport;
 import dev.fermata.version.MoveResult;
 import dev.fermata.version.Obstacle;
 import dev.fermata.version.WorkflowVersion;
+import dev.fermata.workflow.Route;
 import dev.fermata.workflow.Workflow;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -249,6 +250,26 @@ class MoveTest {
                 .map(Optional::orElseThrow)
                 .containsExactlyInAnyOrder(Obstacle.CHILD, Obstacle.NOT_SUSPENDED);
         assertStays(Move.of(v1, v3, order -> order), Obstacle.NO_MATCHING_WAIT, "outside any parallel branch");
+    }
+
+    @Test
+    void anExecutionThatMayHaveToUndoABranchsStepStays() {
+        Route<Euros> granting = flow -> flow.parallel(
+                        "both",
+                        both -> both.branch(
+                                "one", one -> one.step("grant", order -> order).undo(order -> order)))
+                .approval(
+                        "review",
+                        review -> review.ask(user("manager"), TIMEOUT)
+                                .onTimeoutFail()
+                                .ifRejected(no -> no.end("rejected")))
+                .end("done");
+        Workflow<Euros> v3 = Workflow.define("order", 3, Euros.class, granting);
+        Workflow<Euros> v4 = Workflow.define("order", 4, Euros.class, granting);
+        Fermata node = nodes.start(v3, v4);
+        reach(node, node.start(v3, new Euros(1)), SUSPENDED);
+
+        assertStays(Move.of(v3, v4, order -> order), Obstacle.BRANCH_UNDO, "parallel branch");
     }
 
     @Test

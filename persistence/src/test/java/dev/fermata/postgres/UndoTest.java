@@ -57,6 +57,7 @@ class UndoTest {
 
         assertThat(log).containsExactly("flight", "hotel", "undo car", "undo hotel", "undo flight");
         assertThat(failed.error().orElseThrow().message()).isEqualTo("none left");
+        assertThat(failed.node()).isEqualTo("car");
     }
 
     @Test
@@ -206,6 +207,107 @@ class UndoTest {
 
         reach(fermata, execution, CANCELLED);
         assertThat(log).hasSize(6).endsWith("undo slow", "undo quick", "undo parent");
+    }
+
+    @Test
+    void aBranchsUndoSeesWhatTheBranchStoredAndLeavesItsParentsStateAlone() {
+        Workflow<Note> access = define(flow -> flow.step("open", note -> note.mark("opened"))
+                .undo(note -> note.mark("closed"))
+                .parallel(
+                        "outer",
+                        outer -> outer.branch(
+                                "a",
+                                a -> a.parallel(
+                                        "inner",
+                                        inner -> inner.branch(
+                                                "b",
+                                                b -> b.step("grant", note -> note.mark("grant 42"))
+                                                        .undo(note -> {
+                                                            log.addAll(note.marks());
+                                                            return note.mark("revoked");
+                                                        })))))
+                .sleep("use", ofDays(1))
+                .end("done"));
+        Fermata fermata = nodes.start(access);
+        Execution execution = fermata.start(access, Note.EMPTY);
+        eventually(() -> assertThat(history(fermata, execution.id())).contains("sleep.started"));
+
+        fermata.executions().cancel(execution.id());
+
+        Execution cancelled = reach(fermata, execution, CANCELLED);
+        assertThat(log).containsExactly("opened", "grant 42");
+        assertThat(cancelled.state(Note.class).marks()).containsExactly("opened", "closed");
+        assertThat(cancelled.node()).isEqualTo("use");
+    }
+
+    @Test
+    void aParentsUndoWaitsForTheRunningStepOfAChildThatHasNoUndo() throws Exception {
+        AtomicReference<StepContext> running = new AtomicReference<>();
+        Workflow<Note> child = Workflow.define(
+                "child",
+                1,
+                Note.class,
+                flow -> flow.step("grant", (note, step) -> {
+                            running.set(step);
+                            gate.pass();
+                            log.add("grant");
+                            return note;
+                        })
+                        .end("granted"));
+        Workflow<Note> parent = define(flow -> undoable(flow, "parent")
+                .subWorkflow("sub", child, note -> note, sub -> {})
+                .end("done"));
+        Fermata fermata = nodes.start(parent);
+        Execution execution = fermata.start(parent, Note.EMPTY);
+        gate.awaitArrivals(1);
+
+        fermata.executions().cancel(execution.id());
+
+        eventually(() -> assertThat(running.get().isCancelled()).isTrue());
+        assertThat(fermata.executions().get(running.get().executionId()).unwindingTo())
+                .contains(CANCELLED);
+        gate.open();
+        reach(fermata, execution, CANCELLED);
+        assertThat(log).containsExactly("parent", "grant", "undo parent");
+    }
+
+    @Test
+    void aSubWorkflowThatHasCompletedIsNotUndone() {
+        Workflow<Note> child = Workflow.define(
+                "child", 1, Note.class, flow -> undoable(flow, "child").end("done"));
+        Workflow<Note> parent = define(flow -> undoable(flow, "parent")
+                .subWorkflow("sub", child, note -> note, sub -> {})
+                .fail("late", "It fails after its child."));
+        Fermata fermata = nodes.start(parent);
+
+        reach(fermata, fermata.start(parent, Note.EMPTY), FAILED);
+
+        assertThat(log).containsExactly("parent", "child", "undo parent");
+    }
+
+    @Test
+    void nothingAfterAStepThatOutlastsTheCancellationIsSentOrRecorded() throws Exception {
+        ScriptedDestination shipping = new ScriptedDestination();
+        Workflow<Note> order = define(flow -> flow.step("charge", note -> {
+                    gate.pass();
+                    return note;
+                })
+                .undo(logging("refund"))
+                .when("free", note -> false, free -> free.end("free"))
+                .send("ship", shipping, note -> "Ship it")
+                .end("done"));
+        Fermata fermata = nodes.start(order);
+        Execution execution = fermata.start(order, Note.EMPTY);
+        gate.awaitArrivals(1);
+
+        fermata.executions().cancel(execution.id());
+        gate.open();
+
+        assertThat(reach(fermata, execution, CANCELLED).node()).isEqualTo("charge");
+        assertThat(history(fermata, execution.id()))
+                .endsWith("execution.unwinding", "step.completed", "undo.completed", "execution.cancelled");
+        assertThat(nodes.database.count("select count(*) from outbox")).isZero();
+        assertThat(shipping.attempted).isEmpty();
     }
 
     private Flow<Note> undoable(Flow<Note> flow, String name) {

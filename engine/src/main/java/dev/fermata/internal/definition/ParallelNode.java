@@ -21,11 +21,23 @@ public record ParallelNode<S>(
     /** The outcome of a branch that ran to its end. No outcome of a user's can be spelt like this. */
     public static final String JOINED = "(joined)";
 
+    private static final String GO_TO = "(go to ";
+
     /** Starts the label of an edge into a branch. */
     public static final String BRANCH_LABEL = "branch ";
 
     /** Starts the label of the edge that the parent follows for a branch that has left the node. */
     static final String DETOUR_LABEL = "after ";
+
+    /** The outcome of a branch that left by a goTo. */
+    public static String goingTo(String node) {
+        return GO_TO + node + ")";
+    }
+
+    /** Tells a goTo from an end. Their exits cannot, since within an outer branch both end that branch. */
+    public static boolean isGoTo(String outcome) {
+        return outcome.startsWith(GO_TO);
+    }
 
     /** One branch, and its first node. */
     public record Arm<S>(String name, String entry, BiFunction<S, S, S> merge) {}

@@ -1,6 +1,7 @@
 package dev.fermata.internal.flow;
 
 import dev.fermata.internal.definition.Exit;
+import dev.fermata.internal.definition.ParallelNode;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +48,7 @@ final class Region {
         if (outer == null || equals(ofNode)) {
             return new Exit.To(node);
         }
-        String outcome = "(go to " + node + ")";
+        String outcome = ParallelNode.goingTo(node);
         detours.put(outcome, outer.goTo(node, ofNode));
         return new Exit.End(outcome);
     }

@@ -45,6 +45,9 @@ public interface TransitionStore {
     /** For executions that are locked: as many of their batches' first queued items as there is room for. */
     Map<UUID, List<ItemRow>> queuedItems(Transaction transaction, List<BatchRules.Room> rooms);
 
+    /** Those of these executions that are closing, or that an ancestor who is closing waits for. Takes no locks. */
+    Set<UUID> closingOrBelowOne(Transaction transaction, Set<UUID> executions);
+
     /** Inserts new executions, and returns the ids of those whose id and key were both free. */
     Set<UUID> insert(Transaction transaction, List<ExecutionRow> executions);
 

@@ -50,10 +50,12 @@ public record Agenda(
     /**
      * How the execution is going to end.
      *
+     * @param node where it failed or was cancelled
      * @param failure null if it is being cancelled
      * @param undoing whether its children and its last step have stopped, and a worker may begin to undo
      */
     public record Closing(
+            String node,
             @Nullable Failure failure,
             @Nullable String actor,
             @Nullable String reason,
@@ -61,9 +63,18 @@ public record Agenda(
         public ExecutionStatus status() {
             return failure == null ? ExecutionStatus.CANCELLED : ExecutionStatus.FAILED;
         }
+
+        Closing beginningToUndo() {
+            return new Closing(node, failure, actor, reason, true);
+        }
     }
 
-    /** The children that the execution is waiting for. */
+    /** Whether it is closing, but still waits for its children or its last step and so may not undo yet. */
+    public boolean isStopping() {
+        return closing != null && !closing.undoing();
+    }
+
+    /** Children that the execution is waiting for. Only one that is stopping can wait for several nodes' children. */
     public Optional<Fan> openFan() {
         return fans.values().stream()
                 .filter(fan -> fan.stage() != Fan.Stage.CLOSED)

@@ -9,6 +9,7 @@ import dev.fermata.internal.definition.JoinNode;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a batch adds to its children: a queue of items, a bound on how many run, and a failure threshold. */
 public final class BatchRules {
@@ -27,11 +28,15 @@ public final class BatchRules {
     }
 
     static void addPage(Draft draft, Next.AddItems page) {
+        Fan earlier = draft.agenda().fans().get(draft.node());
+        if (earlier != null && earlier.isRetrying()) {
+            // The page may hold those very items, so it is dropped, and read again when they have ended.
+            ChildRules.store(draft, earlier.with(Fan.Stage.REVISITED));
+            draft.await(null);
+            return;
+        }
         BatchNode.Items items = page.items();
-        Fan fan = draft.agenda()
-                .openFan()
-                .orElseGet(() -> ChildRules.open(
-                        draft, new Fan(draft.node(), draft.passes(), Fan.Stage.OPEN, false, Fan.Counts.NONE, null)));
+        Fan fan = draft.agenda().openFan().orElseGet(() -> open(draft, earlier));
         int position = fan.counts().total();
         for (String state : items.states()) {
             draft.cause(new Effect.AddItem(new ItemRow(fan.pass(), position++, state)));
@@ -99,7 +104,7 @@ public final class BatchRules {
     static Fan dropUnstarted(Draft draft, Fan fan) {
         Fan.Reading reading = requireNonNull(fan.reading());
         int queued = fan.counts().queued();
-        draft.cause(new Effect.DeleteQueuedItems(fan.pass()));
+        draft.cause(new Effect.DeleteItems(fan.pass(), Effect.ItemStatus.QUEUED));
         return fan.with(new Fan.Reading(reading.plan(), null, 0, 0))
                 .with(fan.counts().plusQueued(-queued).plus(ExecutionStatus.CANCELLED, queued));
     }
@@ -130,6 +135,15 @@ public final class BatchRules {
             }
         }
         return retried;
+    }
+
+    /** A new visit takes the place of the earlier one, whose failed items can then no longer be retried. */
+    private static Fan open(Draft draft, @Nullable Fan earlier) {
+        if (earlier != null && earlier.counts().failed() > 0) {
+            draft.cause(new Effect.DeleteItems(earlier.pass(), Effect.ItemStatus.FAILED));
+        }
+        return ChildRules.open(
+                draft, new Fan(draft.node(), draft.passes(), Fan.Stage.OPEN, false, Fan.Counts.NONE, null));
     }
 
     private static int room(ExecutionStatus parent, Fan fan) {

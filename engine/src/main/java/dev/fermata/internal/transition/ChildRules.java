@@ -54,11 +54,15 @@ final class ChildRules {
         settle(draft, fan);
     }
 
-    /** The parent is failing or being cancelled, and wants none of them. */
-    static void abandon(Draft draft, Fan fan) {
-        Fan stopped = stop(draft, fan.reading() == null ? fan : BatchRules.dropUnstarted(draft, fan));
-        if (stopped.isFinished()) {
-            store(draft, stopped.with(Fan.Stage.CLOSED));
+    /** The parent wants none of its children, nor the retried items of any batch that it has left behind. */
+    static void abandonAll(Draft draft) {
+        for (Fan fan : draft.agenda().fans().values()) {
+            if (fan.stage() != Fan.Stage.CLOSED || fan.isRetrying()) {
+                Fan stopped = stop(draft, fan.reading() == null ? fan : BatchRules.dropUnstarted(draft, fan));
+                if (stopped.isFinished() || draft.status().hasEnded()) {
+                    store(draft, stopped.with(Fan.Stage.CLOSED));
+                }
+            }
         }
     }
 
@@ -67,19 +71,13 @@ final class ChildRules {
         if (fan.stage() == Fan.Stage.CLOSED || draft.status() == ExecutionStatus.STALLED) {
             return;
         }
-        boolean closing = draft.agenda().closing() != null;
-        if (!closing && fan.reading() != null && BatchRules.holds(draft, fan)) {
+        if (fan.stage() == Fan.Stage.OPEN && fan.reading() != null && BatchRules.holds(draft, fan)) {
             return;
         }
         if (fan.isFinished()) {
             store(draft, fan.with(Fan.Stage.CLOSED));
             draft.record(Event.CHILDREN_ENDED, null, Details.of("progress", fan.progress()));
-            if (closing) {
-                EndingRules.unwind(draft);
-            } else {
-                // Only the node's own code knows where the children's results lead.
-                draft.followWith(Json.of(fan.progress()), new Exit.To(fan.node()));
-            }
+            goOnAfter(draft, fan);
         }
     }
 
@@ -87,7 +85,7 @@ final class ChildRules {
     static Optional<Effect> report(Draft draft, ExecutionStatus from) {
         Lineage lineage = draft.origin.lineage();
         ExecutionStatus to = draft.status();
-        if (lineage == null || Fan.Counts.NONE.plus(from, 1).equals(Fan.Counts.NONE.plus(to, 1))) {
+        if (lineage == null || !Fan.Counts.tellsApart(from, to)) {
             return Optional.empty();
         }
         boolean bequeaths = lineage.branch() && to == ExecutionStatus.COMPLETED;
@@ -106,8 +104,22 @@ final class ChildRules {
         return fan;
     }
 
+    private static void goOnAfter(Draft draft, Fan fan) {
+        if (draft.agenda().isStopping()) {
+            // If a step of its own is still running, that step's report goes on from here.
+            if (draft.work() == null) {
+                EndingRules.unwind(draft);
+            }
+        } else if (fan.stage() == Fan.Stage.REVISITED) {
+            draft.run(WorkRow.ready(draft.now));
+        } else {
+            // Only the node's own code knows where the children's results lead.
+            draft.followWith(Json.of(fan.progress()), new Exit.To(fan.node()));
+        }
+    }
+
     private static Fan stop(Draft draft, Fan fan) {
-        if (fan.stage() == Fan.Stage.OPEN) {
+        if (fan.stage() != Fan.Stage.STOPPING) {
             draft.cause(new Effect.TellChildren(fan.pass(), false, new Notice.Stop()));
         }
         return store(draft, fan.with(Fan.Stage.STOPPING));

@@ -7,7 +7,6 @@ import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.execution.Failure;
 import dev.fermata.internal.definition.Exit;
 import dev.fermata.internal.json.JsonBinding;
-import dev.fermata.internal.text.Limits;
 import dev.fermata.json.Json;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -122,6 +121,11 @@ final class Draft {
         return outcome;
     }
 
+    @Nullable
+    Failure error() {
+        return error;
+    }
+
     void set(Agenda newAgenda) {
         agenda = newAgenda;
     }
@@ -140,9 +144,9 @@ final class Draft {
         cue = null;
     }
 
-    /** Counts a step or a wait as left behind, and says whether that used up the allowance for loops. */
-    boolean pass() {
-        return ++passes % Limits.PASSES == 0;
+    /** Counts a step or a wait as left behind. */
+    void countPass() {
+        passes++;
     }
 
     void run(WorkRow newWork) {

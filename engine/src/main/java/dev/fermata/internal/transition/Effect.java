@@ -34,5 +34,5 @@ public sealed interface Effect {
 
     record RequeueFailedItems(int pass) implements Effect {}
 
-    record DeleteQueuedItems(int pass) implements Effect {}
+    record DeleteItems(int pass, ItemStatus status) implements Effect {}
 }

@@ -20,14 +20,17 @@ final class EndingRules {
             draft.end(ExecutionStatus.COMPLETED, end.outcome(), null);
             draft.record(Event.EXECUTION_COMPLETED, null, Details.of("outcome", end.outcome()));
         } else if (exit instanceof Exit.Fail fail) {
-            close(draft, new Agenda.Closing(fail.failure(), null, null, false), false);
+            close(draft, new Agenda.Closing(draft.node(), fail.failure(), null, null, false), false);
         }
     }
 
     static void cancel(Draft draft, @Nullable String actor, @Nullable String reason) {
         SuspensionRules.cancelPending(draft, actor);
         WorkRow work = draft.work();
-        close(draft, new Agenda.Closing(null, actor, reason, false), work != null && work.token() != null);
+        // A worker that holds a batch only reads its next page.
+        boolean stepIsRunning =
+                work != null && work.token() != null && draft.agenda().openFan().isEmpty();
+        close(draft, new Agenda.Closing(draft.node(), null, actor, reason, false), stepIsRunning);
     }
 
     /** Takes the next step toward the end: waits for children, hands an undo to a worker, or ends. */
@@ -37,14 +40,10 @@ final class EndingRules {
         if (agenda.openFan().isPresent()) {
             draft.await(null);
         } else if (!agenda.undo().isEmpty()) {
-            draft.set(agenda.with(new Agenda.Closing(closing.failure(), closing.actor(), closing.reason(), true)));
+            draft.set(agenda.with(closing.beginningToUndo()));
             follow(draft, new Exit.To(agenda.nextUndo().node()));
-        } else if (closing.failure() == null) {
-            draft.end(ExecutionStatus.CANCELLED, null, null);
-            draft.record(Event.EXECUTION_CANCELLED, closing.actor(), Details.of("reason", closing.reason()));
         } else {
-            draft.end(ExecutionStatus.FAILED, null, closing.failure());
-            draft.record(Event.EXECUTION_FAILED, null, Details.of("error", closing.failure()));
+            end(draft, closing);
         }
     }
 
@@ -53,13 +52,26 @@ final class EndingRules {
         unwind(draft);
     }
 
+    private static void end(Draft draft, Agenda.Closing closing) {
+        draft.moveTo(closing.node());
+        if (closing.failure() == null) {
+            draft.end(ExecutionStatus.CANCELLED, null, null);
+            draft.record(Event.EXECUTION_CANCELLED, closing.actor(), Details.of("reason", closing.reason()));
+        } else {
+            draft.end(ExecutionStatus.FAILED, null, closing.failure());
+            draft.record(Event.EXECUTION_FAILED, null, Details.of("error", closing.failure()));
+        }
+    }
+
     private static void close(Draft draft, Agenda.Closing closing, boolean stepIsRunning) {
         draft.set(draft.agenda().with(closing));
         draft.dropCue();
-        draft.agenda().openFan().ifPresent(fan -> ChildRules.abandon(draft, fan));
+        ChildRules.abandonAll(draft);
         boolean hasChildren = draft.agenda().openFan().isPresent();
         boolean hasUndo = !draft.agenda().undo().isEmpty();
-        if (hasChildren || hasUndo) {
+        // No undo may overtake a running step, and a child cannot know whether its ancestors have undos.
+        boolean waitsForStep = stepIsRunning && (hasUndo || draft.origin.lineage() != null);
+        if (hasChildren || hasUndo || waitsForStep) {
             draft.record(
                     Event.EXECUTION_UNWINDING,
                     closing.actor(),
@@ -67,9 +79,8 @@ final class EndingRules {
                             .and("error", closing.failure())
                             .and("reason", closing.reason()));
         }
-        // An undo must not overtake the step that it undoes. That step's report, or the end of its lease, goes on from
-        // here.
-        if (!(stepIsRunning && hasUndo && !hasChildren)) {
+        // Otherwise the step's report, or the end of its lease, goes on from here.
+        if (!waitsForStep) {
             unwind(draft);
         }
     }

@@ -16,6 +16,9 @@ public final class FailureCodes {
 
     public static final String LOOP_LIMIT = "loop-limit";
     public static final String CHILD_FAILED = "child-failed";
+    /** The branches of a parallel node lead to different places. */
+    public static final String BRANCHES_DISAGREE = "branches-disagree";
+
     public static final String TOO_MANY_FAILURES = "too-many-failures";
 
     private FailureCodes() {}

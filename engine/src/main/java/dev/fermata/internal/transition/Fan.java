@@ -23,6 +23,8 @@ public record Fan(
     /** Whether the parent still waits for these children. */
     public enum Stage {
         OPEN,
+        /** The parent has come back to a batch, and waits for the retried items of its last visit before it reads. */
+        REVISITED,
         /** The children have been told to stop. */
         STOPPING,
         CLOSED
@@ -42,6 +44,10 @@ public record Fan(
      */
     public record Counts(int queued, int running, int suspended, int stalled, int done, int failed, int cancelled) {
         static final Counts NONE = new Counts(0, 0, 0, 0, 0, 0, 0);
+
+        static boolean tellsApart(ExecutionStatus one, ExecutionStatus other) {
+            return !NONE.plus(one, 1).equals(NONE.plus(other, 1));
+        }
 
         int live() {
             return running + suspended + stalled;
@@ -89,6 +95,11 @@ public record Fan(
 
     boolean isFinished() {
         return !hasMorePages() && counts.queued() == 0 && counts.live() == 0;
+    }
+
+    /** Whether a batch that its parent has left behind has items again, because its failed ones were retried. */
+    boolean isRetrying() {
+        return stage == Stage.CLOSED && !isFinished();
     }
 
     Fan with(Stage newStage) {

@@ -89,6 +89,11 @@ public final class MoveRules {
                     "Its wait takes the timed-out path at the deadline, but in " + plan.to() + " " + Text.quote(node)
                             + " has none.");
         }
+        if (agenda.undo().stream().anyMatch(run -> !run.executionId().equals(pending.executionId()))) {
+            return object(
+                    Obstacle.BRANCH_UNDO,
+                    "It may have to undo a step of a parallel branch, on that branch's state, which a move does not convert.");
+        }
         return agenda.undo().stream()
                 .map(Agenda.Armed::node)
                 .filter(step -> !plan.undoable().contains(plan.newNameOf(step)))

@@ -1,5 +1,7 @@
 package dev.fermata.internal.transition;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.fermata.event.Event;
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.identity.Actor;
@@ -27,7 +29,9 @@ final class OperatorRules {
     }
 
     static Reply stop(Draft draft, @Nullable String actor, @Nullable String reason) {
-        if (draft.status().hasEnded() || draft.agenda().closing() != null) {
+        if (draft.status().hasEnded()) {
+            return stopRetriedItems(draft, actor, reason);
+        } else if (draft.agenda().closing() != null) {
             return Reply.REFUSED;
         }
         EndingRules.cancel(draft, actor, reason);
@@ -48,8 +52,11 @@ final class OperatorRules {
         if (draft.status() != ExecutionStatus.STALLED) {
             return Reply.REFUSED;
         }
+        // Whoever retries a source that was down has not accepted the items' failures.
+        if (requireNonNull(draft.error()).code().equals(FailureCodes.TOO_MANY_FAILURES)) {
+            BatchRules.forgive(draft);
+        }
         draft.record(Event.EXECUTION_RETRIED, actor, Details.none());
-        BatchRules.forgive(draft);
         draft.run(WorkRow.ready(draft.now));
         return Reply.APPLIED;
     }
@@ -62,9 +69,21 @@ final class OperatorRules {
             return Reply.REFUSED;
         }
         draft.record(Event.ITEMS_RETRIED, actor, Details.of("items", items));
-        if (draft.agenda().openFan().isPresent()) {
+        if (draft.agenda().openFan().isPresent() && draft.status() == ExecutionStatus.STALLED) {
+            // The stalled items count against the threshold until they report that they run again.
+            BatchRules.forgive(draft);
             tryAgain(draft, actor);
         }
+        return Reply.APPLIED;
+    }
+
+    /** All that is left to cancel of an execution that has ended. */
+    private static Reply stopRetriedItems(Draft draft, @Nullable String actor, @Nullable String reason) {
+        if (draft.agenda().fans().values().stream().noneMatch(Fan::isRetrying)) {
+            return Reply.REFUSED;
+        }
+        draft.record(Event.ITEMS_CANCELLED, actor, Details.of("reason", reason));
+        ChildRules.abandonAll(draft);
         return Reply.APPLIED;
     }
 

@@ -63,7 +63,19 @@ public final class Transition {
     }
 
     public Change apply(Snapshot before, List<? extends Stimulus> stimuli) {
+        return apply(before, false, stimuli);
+    }
+
+    /**
+     * Applies the stimuli in their order.
+     *
+     * @param unwanted whether an ancestor is closing. Its notice is on the way, and nothing may get in ahead of that.
+     */
+    public Change apply(Snapshot before, boolean unwanted, List<? extends Stimulus> stimuli) {
         Draft draft = new Draft(before, now, ids);
+        if (unwanted) {
+            hear(draft, new Notice.Stop());
+        }
         List<Reply> replies = new ArrayList<>();
         for (Stimulus stimulus : stimuli) {
             replies.add(apply(draft, stimulus));

@@ -7,6 +7,7 @@ import dev.fermata.internal.text.Limits;
 import dev.fermata.json.Json;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 
 /** What a worker's report does to its execution. */
@@ -19,6 +20,8 @@ final class WorkerRules {
             FailureCodes.LOOP_LIMIT,
             "The execution has " + Limits.UNDOS + " steps to undo, and may have no more. Cancel it to undo them.");
 
+    private static final Set<String> STEP_RESULTS = Set.of(Event.STEP_COMPLETED, Event.STEP_FAILED);
+
     private WorkerRules() {}
 
     static Reply advance(Draft draft, Stimulus.Advance advance) {
@@ -26,21 +29,22 @@ final class WorkerRules {
         if (work == null || !advance.token().equals(work.token())) {
             return work != null && advance.nextToken().equals(work.token()) ? Reply.REPEATED : Reply.FENCED;
         }
+        if (draft.agenda().isStopping()) {
+            endLastTurn(draft, advance);
+            return Reply.TOO_LATE;
+        }
         if (advance.state() != null) {
             draft.replaceState(advance.state());
             draft.moveTo(advance.node());
         }
         advance.trail().forEach(draft::record);
-
         Next next = advance.next();
-        Agenda.Closing closing = draft.agenda().closing();
         boolean waits = next instanceof Next.Wait && draft.agenda().openFan().isEmpty();
-        if (closing != null && !closing.undoing()) {
-            // It was cancelled during this turn, and has waited only for the turn to end.
-            EndingRules.unwind(draft);
-            return Reply.TOO_LATE;
+        boolean passes = advance.passed() || waits;
+        if (passes) {
+            draft.countPass();
         }
-        if ((advance.passed() || waits) && draft.pass() && !(next instanceof Next.Leave)) {
+        if (passes && draft.passes() % Limits.PASSES == 0 && !(next instanceof Next.Leave)) {
             draft.stall(LOOP_LIMIT);
         } else if (next instanceof Next.Wait wait) {
             begin(draft, wait);
@@ -48,6 +52,20 @@ final class WorkerRules {
             proceed(draft, next, work, advance.nextToken());
         }
         return Reply.APPLIED;
+    }
+
+    /**
+     * The execution was cancelled during this turn, and has waited only for it. What its step did has happened, and the
+     * undo needs the state. The rest of the way, with any messages, is dropped.
+     */
+    private static void endLastTurn(Draft draft, Stimulus.Advance advance) {
+        if (advance.state() != null) {
+            draft.replaceState(advance.state());
+        }
+        advance.trail().stream()
+                .filter(visit -> STEP_RESULTS.contains(visit.type()))
+                .forEach(draft::record);
+        EndingRules.unwind(draft);
     }
 
     private static void proceed(Draft draft, Next next, WorkRow work, UUID nextToken) {

@@ -6,12 +6,16 @@ import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.execution.Failure;
 import dev.fermata.internal.definition.Exit;
 import dev.fermata.internal.definition.JoinNode;
+import dev.fermata.internal.definition.ParallelNode;
 import dev.fermata.internal.store.QueryStore;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.transition.ExecutionRow;
 import dev.fermata.internal.transition.FailureCodes;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Merges a node's ended children into the state, in their order, and finds where that leads. */
@@ -20,8 +24,11 @@ final class Joining<S> {
 
     private final JoinNode<S> node;
 
+    /** Where branches went on to, by the outcome that says so. */
+    private final Map<String, Exit> goTos = new LinkedHashMap<>();
+
     private S state;
-    private @Nullable Exit detour;
+    private @Nullable Exit firstEnd;
     private JoinNode.@Nullable Ended firstFailed;
     private JoinNode.@Nullable Ended firstCancelled;
 
@@ -45,16 +52,36 @@ final class Joining<S> {
         return state;
     }
 
-    /** A failure outweighs a detour, and a detour explains the cancellations that it caused. */
+    /**
+     * No branch can lead on past another's objection. A failure without a path outweighs everything, an end outweighs
+     * every way on, and the execution takes a way on only if there is no other.
+     */
     Exit exit() {
-        JoinNode.Ended blamed = firstFailed != null || detour != null ? firstFailed : firstCancelled;
-        if (blamed == null) {
-            return detour == null ? node.next() : detour;
+        JoinNode.Ended blamed = blamed();
+        Map<String, Exit> waysOn = new LinkedHashMap<>(goTos);
+        if (blamed != null) {
+            Exit path = node.onFailure().path();
+            if (path == null) {
+                String how = blamed.error() == null ? "was cancelled." : "failed with " + blamed.error();
+                return fail(FailureCodes.CHILD_FAILED, "Child execution " + blamed.id() + " " + how);
+            }
+            waysOn.put("(the failure path)", path);
         }
-        Exit path = node.onFailure().path();
-        String how = blamed.error() == null ? "was cancelled." : "failed with " + blamed.error();
-        String message = Text.fit("Child execution " + blamed.id() + " " + how, Limits.ERROR_CHARACTERS);
-        return path != null ? path : new Exit.Fail(Failure.of(FailureCodes.CHILD_FAILED, message));
+        if (firstEnd != null) {
+            return firstEnd;
+        } else if (Set.copyOf(waysOn.values()).size() > 1) {
+            return fail(
+                    FailureCodes.BRANCHES_DISAGREE,
+                    "The branches of " + Text.quote(node.name()) + " lead different ways: "
+                            + String.join(", ", waysOn.keySet()) + ". Merge their results, and choose with when.");
+        }
+        return waysOn.values().stream().findFirst().orElse(node.next());
+    }
+
+    /** A branch that leaves explains the cancellations that it caused, and only under fail-fast does it cause any. */
+    private JoinNode.@Nullable Ended blamed() {
+        boolean explained = node.onFailure().failFast() && (firstEnd != null || !goTos.isEmpty());
+        return firstFailed != null || explained ? firstFailed : firstCancelled;
     }
 
     private void merge(ExecutionRow row) {
@@ -65,8 +92,20 @@ final class Joining<S> {
             firstFailed = child;
         } else if (row.status() == ExecutionStatus.CANCELLED && firstCancelled == null) {
             firstCancelled = child;
-        } else if (detour == null) {
-            detour = node.detour(child).orElse(null);
+        } else {
+            node.detour(child).ifPresent(exit -> noteDetour(requireNonNull(child.outcome()), exit));
         }
+    }
+
+    private void noteDetour(String outcome, Exit exit) {
+        if (ParallelNode.isGoTo(outcome)) {
+            goTos.put(outcome, exit);
+        } else if (firstEnd == null) {
+            firstEnd = exit;
+        }
+    }
+
+    private static Exit fail(String code, String message) {
+        return new Exit.Fail(Failure.of(code, Text.fit(message, Limits.ERROR_CHARACTERS)));
     }
 }

@@ -46,8 +46,7 @@ final class Turn<S> {
     }
 
     Result take() {
-        Agenda.Closing closing = execution.agenda().closing();
-        if (closing != null && !closing.undoing()) {
+        if (execution.agenda().isStopping()) {
             return handBack();
         }
         Next next;

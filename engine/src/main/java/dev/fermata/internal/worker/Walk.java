@@ -112,6 +112,7 @@ final class Walk<S> {
     /** Goes on from where the execution was left. */
     Next resume() throws Exception {
         if (isUndoing()) {
+            branchToUndo().ifPresent(branch -> state = finalStateOf(branch));
             return RUN;
         }
         String cue = execution.cue();
@@ -137,8 +138,23 @@ final class Walk<S> {
     }
 
     Stimulus.Advance toAdvance(UUID token, UUID nextToken, Next next) {
+        // An undo that a branch left behind works on that branch's state, which must not replace its parent's.
+        boolean ownState = cueTaken && branchToUndo().isEmpty();
         return new Stimulus.Advance(
-                execution.id(), token, nextToken, node, cueTaken ? state : null, passed, List.copyOf(trail), next);
+                execution.id(), token, nextToken, node, ownState ? state : null, passed, List.copyOf(trail), next);
+    }
+
+    /** The parallel branch that ran the step which is to be undone, unless this execution ran it itself. */
+    private Optional<UUID> branchToUndo() {
+        return isUndoing() && !execution.agenda().isStopping()
+                ? Optional.of(execution.agenda().nextUndo().executionId()).filter(id -> !id.equals(execution.id()))
+                : Optional.empty();
+    }
+
+    private String finalStateOf(UUID branch) {
+        return queries.execution(execution.origin().tenant(), branch)
+                .orElseThrow()
+                .state();
     }
 
     /** A finished step must be committed whatever follows it. The next turn meets the same trouble, and reports it. */

@@ -3,6 +3,7 @@ package dev.fermata.internal.write;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import dev.fermata.internal.store.Transaction;
 import dev.fermata.internal.store.TransitionStore;
 import dev.fermata.internal.time.Ids;
@@ -11,6 +12,7 @@ import dev.fermata.internal.transition.Change;
 import dev.fermata.internal.transition.Effect;
 import dev.fermata.internal.transition.ExecutionRow;
 import dev.fermata.internal.transition.ItemRow;
+import dev.fermata.internal.transition.Lineage;
 import dev.fermata.internal.transition.Next;
 import dev.fermata.internal.transition.Origin;
 import dev.fermata.internal.transition.Reply;
@@ -21,6 +23,7 @@ import dev.fermata.internal.transition.Transition;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -135,11 +138,12 @@ final class Batch {
             }
         }
         Map<UUID, List<SignalRow>> signals = readSignals();
+        Set<UUID> unwanted = readUnwanted();
         Map<UUID, Change> made = new LinkedHashMap<>();
         byExecution.forEach((id, positions) -> {
             Snapshot before =
                     requireNonNull(locked.snapshots().get(id)).withSignals(signals.getOrDefault(id, List.of()));
-            made.put(id, transition.apply(before, stimuliAt(positions)));
+            made.put(id, transition.apply(before, unwanted.contains(id), stimuliAt(positions)));
         });
         // Only now is it known which batches have room. The transition is pure, so theirs is simply made again.
         readQueuedItems(made.values()).forEach((id, items) -> {
@@ -147,7 +151,8 @@ final class Batch {
             all.add(new Stimulus.Launch(items));
             made.put(
                     id,
-                    transition.apply(requireNonNull(requireNonNull(made.get(id)).before()), all));
+                    transition.apply(
+                            requireNonNull(requireNonNull(made.get(id)).before()), unwanted.contains(id), all));
         });
         made.forEach((id, change) -> keep(change, requireNonNull(byExecution.get(id))));
     }
@@ -189,6 +194,23 @@ final class Batch {
             }
         }
         return executions.isEmpty() ? Map.of() : store.signals(transaction, executions, keys, awaited);
+    }
+
+    /** The live children that have an ancestor who is closing, and that have not heard of it yet. */
+    private Set<UUID> readUnwanted() {
+        Map<UUID, UUID> parents = new HashMap<>();
+        for (Snapshot snapshot : locked.snapshots().values()) {
+            ExecutionRow row = snapshot.execution();
+            Lineage lineage = row.origin().lineage();
+            if (lineage != null && !row.status().hasEnded() && row.agenda().closing() == null) {
+                parents.put(row.id(), lineage.parentId());
+            }
+        }
+        if (parents.isEmpty()) {
+            return Set.of();
+        }
+        Set<UUID> closing = store.closingOrBelowOne(transaction, Set.copyOf(parents.values()));
+        return Maps.filterValues(parents, closing::contains).keySet();
     }
 
     private Map<UUID, List<ItemRow>> readQueuedItems(Collection<Change> made) {

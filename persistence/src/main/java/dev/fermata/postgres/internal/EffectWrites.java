@@ -34,7 +34,7 @@ final class EffectWrites {
     private final BulkStatement<Of<Effect.MarkItem>> markItems;
     private final BulkStatement<Of<Effect.DeleteItem>> deleteItems;
     private final BulkStatement<Of<Effect.RequeueFailedItems>> requeueFailedItems;
-    private final BulkStatement<Of<Effect.DeleteQueuedItems>> deleteQueuedItems;
+    private final BulkStatement<Of<Effect.DeleteItems>> deleteItemsByStatus;
     private final BulkStatement<Change> moveExecutions;
     private final BulkStatement<SuspensionRow> moveSuspensions;
 
@@ -97,8 +97,9 @@ final class EffectWrites {
                 .with(ITEM.STATUS, it -> Words.of(Effect.ItemStatus.QUEUED))
                 .updateBy(2)
                 .wrappedIn("%s and stored.status = 'failed'");
-        deleteQueuedItems =
-                items(database, Effect.DeleteQueuedItems::pass).delete().wrappedIn("%s and stored.status = 'queued'");
+        deleteItemsByStatus = items(database, Effect.DeleteItems::pass)
+                .with(ITEM.STATUS, it -> Words.of(it.effect.status()))
+                .delete();
     }
 
     /** Later statements may change the rows of earlier ones, as when a signal is kept and consumed in one transition. */
@@ -121,7 +122,7 @@ final class EffectWrites {
                 .add(markItems, all(changes, Effect.MarkItem.class))
                 .add(deleteItems, all(changes, Effect.DeleteItem.class))
                 .add(requeueFailedItems, all(changes, Effect.RequeueFailedItems.class))
-                .add(deleteQueuedItems, all(changes, Effect.DeleteQueuedItems.class));
+                .add(deleteItemsByStatus, all(changes, Effect.DeleteItems.class));
     }
 
     private static Stream<SuspensionRow> movedSuspensions(Change change) {

@@ -104,6 +104,11 @@ final class Transitions implements TransitionStore {
     }
 
     @Override
+    public Set<UUID> closingOrBelowOne(Transaction transaction, Set<UUID> executions) {
+        return database.within(transaction).run(sql -> Ancestors.closingOrBelowOne(sql, executions));
+    }
+
+    @Override
     public Set<UUID> insert(Transaction transaction, List<ExecutionRow> executions) {
         return database.within(transaction).jdbc(writes.ofNew(executions)::run).stream()
                 .map(UUID::fromString)
