@@ -5,6 +5,7 @@ import dev.fermata.error.InvalidInputException;
 import dev.fermata.execution.Execution;
 import dev.fermata.execution.Executions;
 import dev.fermata.execution.StartRequest;
+import dev.fermata.identity.Substitutes;
 import dev.fermata.queue.Messages;
 import dev.fermata.schedule.Schedules;
 import dev.fermata.suspension.Suspensions;
@@ -24,6 +25,8 @@ public interface Tenant {
     Suspensions suspensions();
 
     Approvals approvals();
+
+    Substitutes substitutes();
 
     Schedules schedules();
 

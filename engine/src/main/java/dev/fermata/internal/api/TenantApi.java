@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.fermata.Tenant;
 import dev.fermata.approval.Approvals;
 import dev.fermata.execution.Executions;
+import dev.fermata.identity.Substitutes;
 import dev.fermata.internal.store.Transaction;
 import dev.fermata.queue.Messages;
 import dev.fermata.schedule.Schedules;
@@ -38,6 +39,11 @@ public class TenantApi implements Tenant {
     @Override
     public final Approvals approvals() {
         return new ApprovalsApi(scope);
+    }
+
+    @Override
+    public final Substitutes substitutes() {
+        return new SubstitutesApi(scope);
     }
 
     @Override

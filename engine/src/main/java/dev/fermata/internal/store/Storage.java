@@ -39,6 +39,10 @@ public interface Storage extends AutoCloseable {
 
     MessageStore messages();
 
+    SubstituteStore substitutes();
+
+    SubstituteStore substitutes(Transaction transaction);
+
     DefinitionStore definitions();
 
     VersionStore versions();

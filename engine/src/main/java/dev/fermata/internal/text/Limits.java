@@ -26,6 +26,9 @@ public final class Limits {
     public static final int BACKFILL_SLOTS = 1_000;
     public static final int CATCH_UP_RUNS = 1_000;
     public static final int QUEUED_RUNS = 1_000;
+    public static final int SUBSTITUTE_CHAIN = 5;
+    public static final int STAND_INS = 100;
+    public static final int SUBSTITUTIONS_PER_PERSON = 100;
     public static final int HOLIDAYS = 1_000;
     public static final int EDITABLE_FIELDS = 100;
     public static final int FIELD_ERRORS = 100;

@@ -10,6 +10,7 @@ import dev.fermata.internal.store.PeerChannel;
 import dev.fermata.internal.store.QueryStore;
 import dev.fermata.internal.store.ScheduleStore;
 import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.store.SubstituteStore;
 import dev.fermata.internal.store.SweepStore;
 import dev.fermata.internal.store.TrackingStore;
 import dev.fermata.internal.store.Transaction;
@@ -89,6 +90,16 @@ final class PostgresStorage implements Storage {
     @Override
     public TrackingStore tracking(Transaction transaction) {
         return new Tracking(database.within(transaction));
+    }
+
+    @Override
+    public SubstituteStore substitutes() {
+        return new Substitutions(database);
+    }
+
+    @Override
+    public SubstituteStore substitutes(Transaction transaction) {
+        return new Substitutions(database.within(transaction));
     }
 
     @Override

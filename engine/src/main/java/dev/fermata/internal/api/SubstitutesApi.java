@@ -1,0 +1,162 @@
+package dev.fermata.internal.api;
+
+import static java.time.temporal.ChronoUnit.MICROS;
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.NotAllowedException;
+import dev.fermata.error.NotFoundException;
+import dev.fermata.execution.Started;
+import dev.fermata.identity.Actor;
+import dev.fermata.identity.Role;
+import dev.fermata.identity.Substitutes;
+import dev.fermata.identity.Substitution;
+import dev.fermata.internal.absence.Chains;
+import dev.fermata.internal.absence.SubstitutionRow;
+import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.store.SubstituteStore;
+import dev.fermata.internal.store.Transaction;
+import dev.fermata.internal.text.Checks;
+import dev.fermata.internal.text.Limits;
+import dev.fermata.internal.text.Text;
+import dev.fermata.internal.time.Ids;
+import dev.fermata.page.Page;
+import dev.fermata.page.PageRequest;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One tenant's substitutes. */
+record SubstitutesApi(Scope scope) implements Substitutes {
+    private record Named(Substitution value, boolean isNew) implements Started<Substitution> {}
+
+    @Override
+    public Started<Substitution> name(
+            Actor actor, String absent, String substitute, @Nullable Instant from, Instant until) {
+        requireInCharge(actor, Checks.key("absent", absent), "name");
+        if (Checks.key("substitute", substitute).equals(absent)) {
+            throw new InvalidInputException(Text.quote(absent) + " cannot be their own substitute.");
+        }
+        Instant begin = from == null ? null : Checks.instant("from", from).truncatedTo(MICROS);
+        Instant end = Checks.instant("until", until).truncatedTo(MICROS);
+        if (begin != null && !end.isAfter(begin)) {
+            throw new InvalidInputException(
+                    "The period must end after it begins, but is from " + begin + " until " + end + ".");
+        }
+        return write(store -> {
+            Instant now = store.lock(scope.tenant());
+            if (!end.isAfter(now)) {
+                throw new InvalidInputException(
+                        "The period lies in the past: it ends at " + end + ", and it is now " + now + ".");
+            }
+            return add(
+                    store,
+                    new SubstitutionRow(
+                            Ids.next(),
+                            absent,
+                            substitute,
+                            begin == null || begin.isBefore(now) ? now : begin,
+                            end,
+                            actor.id(),
+                            now,
+                            Optional.empty(),
+                            Optional.empty(),
+                            now));
+        });
+    }
+
+    @Override
+    public Substitution end(UUID id, Actor actor) {
+        requireInCharge(actor, get(id, actor).absent(), "end");
+        store().end(scope.tenant(), id, actor.id());
+        return get(id, actor);
+    }
+
+    @Override
+    public Substitution get(UUID id, Actor reader) {
+        return store().find(scope.tenant(), requireNonNull(id, "id"))
+                .filter(row -> isInCharge(reader, row.absent()) || reader.id().equals(row.substitute()))
+                .orElseThrow(() -> new NotFoundException("substitution", id));
+    }
+
+    @Override
+    public Page<Substitution> list(Actor reader, PageRequest page) {
+        return store().list(scope.tenant(), reader.hasRole(Role.ADMIN) ? null : reader.id(), page)
+                .map(Substitution.class::cast);
+    }
+
+    private Named add(SubstituteStore store, SubstitutionRow added) {
+        List<SubstitutionRow> around = around(store, added);
+        Optional<SubstitutionRow> same = around.stream().filter(added::repeats).findAny();
+        if (same.isPresent()) {
+            return new Named(same.get(), false);
+        }
+        new Chains(around).requireRoomFor(added);
+        store.insert(scope.tenant(), added);
+        return new Named(added, true);
+    }
+
+    /** The open substitutions that lead on from the two people, and all that lead to anyone on the way. */
+    private List<SubstitutionRow> around(SubstituteStore store, SubstitutionRow added) {
+        Set<String> people = new HashSet<>(Set.of(added.absent(), added.substitute()));
+        Map<UUID, SubstitutionRow> found = new HashMap<>();
+        follow(people, found, some -> store.givenBy(scope.tenant(), some, added.now()), SubstitutionRow::substitute);
+        follow(people, found, some -> store.heldBy(scope.tenant(), some, added.now()), SubstitutionRow::absent);
+        return new ArrayList<>(found.values());
+    }
+
+    /** Follows links in one direction for the length of a chain, and adds what it meets to the people and the found. */
+    private static void follow(
+            Set<String> people,
+            Map<UUID, SubstitutionRow> found,
+            Function<Set<String>, List<SubstitutionRow>> links,
+            Function<SubstitutionRow, String> farEnd) {
+        Set<String> level = Set.copyOf(people);
+        for (int distance = 0; distance < Limits.SUBSTITUTE_CHAIN && !level.isEmpty(); distance++) {
+            Set<String> next = new HashSet<>();
+            for (SubstitutionRow row : links.apply(level)) {
+                found.put(row.id(), row);
+                if (people.add(farEnd.apply(row))) {
+                    next.add(farEnd.apply(row));
+                }
+            }
+            level = next;
+        }
+    }
+
+    private static boolean isInCharge(Actor actor, String absent) {
+        return actor.id().equals(absent) || actor.hasRole(Role.ADMIN);
+    }
+
+    private static void requireInCharge(Actor actor, String absent, String verb) {
+        if (!isInCharge(actor, absent)) {
+            throw new NotAllowedException(Text.quote(actor.id()) + " may not " + verb + " a substitute for "
+                    + Text.quote(absent) + ". Only that person or an admin may.");
+        }
+    }
+
+    private SubstituteStore store() {
+        Storage storage = scope.parts().storage;
+        Transaction joined = scope.joined();
+        return joined == null ? storage.substitutes() : storage.substitutes(joined);
+    }
+
+    private <T> T write(Function<SubstituteStore, T> statements) {
+        if (scope.joined() != null) {
+            return statements.apply(store());
+        }
+        try (Transaction own = scope.parts().storage.begin()) {
+            T result = statements.apply(scope.parts().storage.substitutes(own));
+            own.commit();
+            return result;
+        }
+    }
+}
