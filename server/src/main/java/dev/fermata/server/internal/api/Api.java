@@ -21,6 +21,7 @@ public final class Api {
         MessageRoutes.addTo(router);
         ScheduleRoutes.addTo(router);
         SignalRoutes.addTo(router);
+        SubstituteRoutes.addTo(router);
         SuspensionRoutes.addTo(router);
         WorkflowRoutes.addTo(router);
 

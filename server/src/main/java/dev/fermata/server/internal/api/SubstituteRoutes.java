@@ -1,0 +1,66 @@
+package dev.fermata.server.internal.api;
+
+import static dev.fermata.server.internal.http.Fields.required;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.fermata.execution.Started;
+import dev.fermata.identity.Substitutes;
+import dev.fermata.identity.Substitution;
+import dev.fermata.server.internal.http.Reply;
+import dev.fermata.server.internal.http.Request;
+import dev.fermata.server.internal.http.Router;
+import io.javalin.http.HandlerType;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Lets people say who stands in for them. The engine decides who may see and do what. */
+final class SubstituteRoutes {
+    private record Naming(
+            @Nullable String absent,
+            @Nullable String substitute,
+            @Nullable Instant from,
+            @Nullable Instant until) {}
+
+    private SubstituteRoutes() {}
+
+    static void addTo(Router router) {
+        router.describedIn("substitutes.yaml");
+        router.post("/substitutes", SubstituteRoutes::name);
+        router.get(
+                "/substitutes?limit&cursor",
+                request -> Reply.ok(PageView.of(
+                        substitutes(request)
+                                .list(request.actor(), request.query().page()),
+                        SubstitutionView::of)));
+        router.get(
+                "/substitutes/{id}",
+                request -> Reply.ok(SubstitutionView.of(substitutes(request).get(id(request), request.actor()))));
+        router.add(HandlerType.DELETE, "/substitutes/{id}", SubstituteRoutes::end);
+    }
+
+    private static Reply name(Request request) {
+        Naming body = request.body(Naming.class);
+        Started<Substitution> named = substitutes(request)
+                .name(
+                        request.actor(),
+                        requireNonNullElse(body.absent(), request.actor().id()),
+                        required("substitute", body.substitute()),
+                        body.from(),
+                        required("until", body.until()));
+        return Reply.createdIf(named.isNew(), "/substitutes/" + named.value().id(), SubstitutionView.of(named.value()));
+    }
+
+    private static Reply end(Request request) {
+        request.requireEmptyBody();
+        return Reply.ok(SubstitutionView.of(substitutes(request).end(id(request), request.actor())));
+    }
+
+    private static Substitutes substitutes(Request request) {
+        return request.tenant().substitutes();
+    }
+
+    private static UUID id(Request request) {
+        return request.id("substitution");
+    }
+}
