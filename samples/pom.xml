@@ -67,6 +67,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/fermata-demo.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
