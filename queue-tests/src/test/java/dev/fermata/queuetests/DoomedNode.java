@@ -26,10 +26,8 @@ final class DoomedNode {
     public static void main(String[] args) {
         Stage stage = Stage.valueOf(args[0]);
         FermataBuilder node = Cluster.node(args[1], args[2]);
-        for (Service service : Service.values()) {
-            int at = 3 + 2 * service.ordinal();
-            node.bind(haltingAt(stage, service.source(args[at], args[at + 1], TestQueue.SHORT_LEASE)));
-        }
+        node.bind(haltingAt(stage, Service.SQS.source(args[3], args[4], TestQueue.SHORT_LEASE)));
+        node.bind(haltingAt(stage, Service.AZURE.source(args[5], args[6], TestQueue.SHORT_LEASE)));
         node.start();
         haltIf(true, "main");
     }
