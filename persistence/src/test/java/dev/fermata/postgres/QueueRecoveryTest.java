@@ -20,6 +20,7 @@ import dev.fermata.postgres.Invoices.Invoice;
 import dev.fermata.queue.Binding;
 import dev.fermata.testsupport.FaultProxy;
 import dev.fermata.workflow.RetryPolicy;
+import java.sql.Connection;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -164,6 +165,32 @@ class QueueRecoveryTest {
     }
 
     @Test
+    void aLongHandlersLeaseIsRenewedWhileAnotherMessagesOutcomeWaitsForALock() throws Exception {
+        CountDownLatch locked = new CountDownLatch(1);
+        Binding binding = Binding.from(queue).handle((text, message) -> {
+            if (message.messageId().equals("a")) {
+                passGate();
+            } else {
+                locked.await();
+            }
+        });
+        Fermata fermata = nodes.start(builder(binding).lease(ofSeconds(1)));
+        queue.deliver(invoice("a"), invoice("b"));
+        entered.await();
+        Connection holder = nodes.transaction();
+        holder.createStatement().execute("select from tracked_message where message_id = 'b' for update");
+        locked.countDown();
+        nodes.database.awaitBlockedBy(holder);
+        Instant leaseEndsSoFar = leaseEnd();
+
+        eventually(() -> assertThat(leaseEnd()).isAfter(leaseEndsSoFar));
+
+        holder.rollback();
+        gate.countDown();
+        assertThat(awaitMessage(fermata, "a", DONE).attempts()).isOne();
+    }
+
+    @Test
     void aShutdownHandsAnInterruptedHandlersMessageOnWithItsAttemptUnused() throws InterruptedException {
         RetryPolicy once = RetryPolicy.attempts(1);
         Fermata fermata = nodes.start(builder(handlingAfterGate().withRetry(once)));
@@ -217,7 +244,7 @@ class QueueRecoveryTest {
 
     private Instant leaseEnd() {
         return nodes.database
-                .column(Instant.class, "select due_at from tracked_message")
+                .column(Instant.class, "select due_at from tracked_message where message_id = 'a'")
                 .get(0);
     }
 }

@@ -49,12 +49,15 @@ public final class Dispatcher implements Service {
     private final Duration interval;
     private final Ledger ledger;
     private final Loop loop;
+
+    /** Apart from the rounds, which can wait for a lock. A lease that ran out meanwhile would run a handler twice. */
+    private final Loop renewals;
+
     private final Map<TrackingStore.Source, Lane> lanes = new LinkedHashMap<>();
     private final Set<UUID> unansweredClaims = ConcurrentHashMap.newKeySet();
 
-    private long renewAt = System.nanoTime();
-    private long countAt = renewAt;
-    private long takeOverFrom = renewAt;
+    private long countAt = System.nanoTime();
+    private long takeOverFrom = countAt;
     private volatile boolean stopping;
 
     @Inject
@@ -71,6 +74,7 @@ public final class Dispatcher implements Service {
         this.interval = Collections.min(List.of(settings.pollInterval(), betweenRenewals));
         this.ledger = new Ledger(store, this::written);
         this.loop = new Loop("tracked messages", interval, vitals, this::round);
+        this.renewals = new Loop("message leases", betweenRenewals, vitals, this::renew);
         for (Bound binding : bindings) {
             Planning planning = new Planning(binding, store, new Action.Lookup(registry, storage.queries()), ledger);
             Performer performer = binding.action() instanceof Action.Stimulate action
@@ -93,10 +97,11 @@ public final class Dispatcher implements Service {
         if (!lanes.isEmpty()) {
             lanes().forEach(Lane::check);
             loop.start();
+            renewals.start();
         }
     }
 
-    /** The loop stops last, because it renews the leases of the handlers that are finishing. */
+    /** The loops stop last, because the handlers that are finishing need their leases and have outcomes to write. */
     @Override
     public void stop() {
         stopping = true;
@@ -107,6 +112,7 @@ public final class Dispatcher implements Service {
         long patienceEnds = System.nanoTime() + Threads.PATIENCE.toNanos();
         lanes().forEach(lane -> lane.awaitIdle(Duration.ofNanos(patienceEnds - System.nanoTime())));
         loop.stop();
+        renewals.stop();
         try {
             settle();
             ledger.held().forEach(message -> ledger.report(Outcome.handedBack(message, Duration.ZERO)));
@@ -119,7 +125,6 @@ public final class Dispatcher implements Service {
     private void round() {
         try {
             settle();
-            renew();
             if (!stopping) {
                 claim();
             }
@@ -142,12 +147,9 @@ public final class Dispatcher implements Service {
     }
 
     private void renew() {
-        if (hasCome(renewAt)) {
-            List<Claimed> held = ledger.held();
-            if (!held.isEmpty()) {
-                store.renew(held, settings.lease());
-            }
-            renewAt = System.nanoTime() + betweenRenewals.toNanos();
+        List<Claimed> held = ledger.held();
+        if (!held.isEmpty()) {
+            store.renew(held, settings.lease());
         }
     }
 
