@@ -15,10 +15,13 @@ import dev.fermata.json.Json;
 import dev.fermata.queue.Binding;
 import dev.fermata.queue.MessageStatus;
 import dev.fermata.queue.TrackedMessage;
+import dev.fermata.queue.adapter.Decoded;
+import dev.fermata.queue.adapter.Payload;
 import dev.fermata.queue.adapter.ReceivedMessage;
 import dev.fermata.signal.Signal;
 import dev.fermata.signal.SignalRequest;
 import dev.fermata.workflow.Workflow;
+import java.util.List;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -71,12 +74,7 @@ class QueueSignalTest {
 
     @Test
     void messagesOfOneBatchThatSignalOrStartMakeOneExecutionWithEverySignal() {
-        Fermata fermata = nodes.start(nodes.builder(order)
-                .bind(Binding.from(queue)
-                        .read(Payment.class)
-                        .signalOrStart(
-                                payment -> StartRequest.of(order, 0).withKey(payment.order()),
-                                payment -> SignalRequest.of(PAID, payment))));
+        Fermata fermata = startSignallingOrStarting();
 
         queue.deliver(payment("a", 20), payment("b", 30), payment("c", 50));
 
@@ -85,6 +83,31 @@ class QueueSignalTest {
                         .state(Integer.class))
                 .isEqualTo(100);
         assertThat(nodes.database.count("select count(*) from execution")).isOne();
+    }
+
+    @Test
+    void anEnvelopeThatWouldStartOneExecutionTwiceIsParkedAndCanBeReplayedOnceThatExists() {
+        queue.decoder = raw -> Decoded.of(List.of(Payload.of(raw), Payload.of(raw)));
+        Fermata fermata = startSignallingOrStarting();
+
+        queue.deliver(payment("halves", 50));
+
+        TrackedMessage parked = awaitMessage(fermata, "halves", MessageStatus.PARKED);
+        assertThat(parked.error().orElseThrow()).contains("\"K\"", "replay");
+        assertThat(nodes.database.count("select count(*) from execution")).isZero();
+        Execution execution = fermata.start(order, "K", 0);
+        fermata.messages().replay(parked.id());
+        assertThat(reach(fermata, execution, ExecutionStatus.COMPLETED).state(Integer.class))
+                .isEqualTo(100);
+    }
+
+    private Fermata startSignallingOrStarting() {
+        return nodes.start(nodes.builder(order)
+                .bind(Binding.from(queue)
+                        .read(Payment.class)
+                        .signalOrStart(
+                                payment -> StartRequest.of(order, 0).withKey(payment.order()),
+                                payment -> SignalRequest.of(PAID, payment))));
     }
 
     private static ReceivedMessage payment(String id, int cents) {

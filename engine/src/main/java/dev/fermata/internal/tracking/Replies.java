@@ -21,8 +21,10 @@ final class Replies {
             Reply reply = results.get(i).reply();
             if (reply == Reply.APPLIED) {
                 status = MessageStatus.DONE;
-            } else if (reply == Reply.BUSY || lostItsStart(plan.deeds().get(i))) {
+            } else if (reply == Reply.BUSY) {
                 return Planning.whenUnlocked(message);
+            } else if (plan.deeds().get(i) instanceof Stimulus.Start start && start.signal() != null) {
+                return afterLostStart(plan, results.get(i).after().execution());
             } else if (reply == Reply.FULL) {
                 return planning.retry(message, "The execution's inbox of signals is full.");
             } else if (reply != Reply.REPEATED) {
@@ -32,9 +34,22 @@ final class Replies {
         return Outcome.ended(message, status, results.get(0).after().execution().id());
     }
 
-    /** Someone else started the execution first. The next attempt will find it, and signal it. */
-    private static boolean lostItsStart(Stimulus unapplied) {
-        return unapplied instanceof Stimulus.Start start && start.signal() != null;
+    /**
+     * If someone else started the execution first, the next attempt will find it and signal it. If the message itself
+     * did, that start is rolled back with the rest, and every attempt would end the same way.
+     */
+    private static Outcome afterLostStart(Planning.Plan<Stimulus> plan, ExecutionRow winner) {
+        boolean lostToItself = plan.deeds().stream()
+                .anyMatch(deed -> deed instanceof Stimulus.Start start
+                        && start.origin().id().equals(winner.id()));
+        if (!lostToItself) {
+            return Planning.whenUnlocked(plan.message());
+        }
+        return Outcome.parked(
+                plan.message(),
+                "Several of its records would start the execution with the key "
+                        + Text.quote(winner.origin().key())
+                        + ", and only one can. Start that execution, and replay the message to signal it.");
     }
 
     private static String reason(Stimulus stimulus, Result result) {
