@@ -1,5 +1,6 @@
 package dev.fermata.azure;
 
+import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import com.azure.core.credential.AzureSasCredential;
@@ -16,6 +17,7 @@ import reactor.core.publisher.Mono;
 /** A queue of a storage account, the means to reach it, and the encoding of its messages. Immutable. */
 public final class AzureQueue {
     private static final Pattern QUEUE_NAME = Pattern.compile("(?=.{3,63}$)[a-z0-9]+(-[a-z0-9]+)*");
+    private static final Pattern UNSIGNED_URL = Pattern.compile("https?://[^?]+");
     private static final Duration NEVER_EXPIRES = Duration.ofSeconds(-1);
 
     private final String name;
@@ -51,7 +53,7 @@ public final class AzureQueue {
         requireNonNull(queueUrl, "queueUrl");
         requireNonNull(signature, "signature");
         return reachedBy(
-                client -> client.endpoint(queueUrl.strip()).credential(signature),
+                client -> client.endpoint(unsigned(queueUrl)).credential(signature),
                 "queueUrl must have the form https://ACCOUNT.queue.core.windows.net/QUEUE, without the signature.");
     }
 
@@ -66,7 +68,7 @@ public final class AzureQueue {
         TokenCredential tokens =
                 request -> Mono.defer(() -> credential.getToken(request)).onErrorMap(AzureErrors.NoTokenException::new);
         return reachedBy(
-                client -> client.endpoint(queueUrl.strip()).credential(tokens),
+                client -> client.endpoint(unsigned(queueUrl)).credential(tokens),
                 "queueUrl must have the form https://ACCOUNT.queue.core.windows.net/QUEUE. A token needs HTTPS.");
     }
 
@@ -114,6 +116,13 @@ public final class AzureQueue {
                     what + " must be 1 to " + most + " whole seconds, as Azure demands, but is " + duration + ".");
         }
         return duration;
+    }
+
+    /** The SDK logs a URL that it cannot parse, so it gets none that could hold a signature. */
+    private static String unsigned(String queueUrl) {
+        String url = queueUrl.strip();
+        checkArgument(UNSIGNED_URL.matcher(url).matches());
+        return url;
     }
 
     /** Lets the SDK parse the address now, so that a mistake shows where it was made. */

@@ -41,6 +41,15 @@ class AzureQueueTest {
                 .hasNoCause();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"https://127.0.0.1:1/local/invoices?sig=hunter2", "127.0.0.1:1/local/invoices?sig=hunter2"})
+    void aUrlWithASignatureIsRefusedWithoutBeingQuoted(String url) {
+        assertThatThrownBy(() -> AzureQueue.at(url, TOKENS))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageStartingWith("queueUrl must")
+                .hasMessageNotContaining("hunter2");
+    }
+
     @Test
     void aTokenIsNeverSentInTheClear() {
         assertThatThrownBy(() -> AzureQueue.at("http://127.0.0.1:1/local/invoices", TOKENS))
