@@ -7,17 +7,9 @@ import dev.fermata.queue.adapter.QueueSender;
 import java.time.Duration;
 
 /** Encodes and sends. Azure has neither groups nor de-duplication, so only a message's body travels. */
-final class AzureDestination implements QueueDestination {
+record AzureDestination(AzureQueue queue, Duration timeToLive) implements QueueDestination {
     private static final int LARGEST_BYTES = 64 * 1024;
     private static final int SENDS_AT_ONCE = 50;
-
-    private final AzureQueue queue;
-    private final Duration timeToLive;
-
-    AzureDestination(AzureQueue queue, Duration timeToLive) {
-        this.queue = queue;
-        this.timeToLive = timeToLive;
-    }
 
     @Override
     public String name() {

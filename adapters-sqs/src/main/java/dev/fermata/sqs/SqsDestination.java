@@ -6,15 +6,9 @@ import dev.fermata.queue.adapter.OutgoingMessage;
 import dev.fermata.queue.adapter.QueueDestination;
 import dev.fermata.queue.adapter.QueueSender;
 
-/** What SQS takes as a message. */
-final class SqsDestination implements QueueDestination {
+/** What SQS takes as a message. A record, so that the engine sees one queue's destinations as the same. */
+record SqsDestination(SqsQueue queue) implements QueueDestination {
     private static final int LARGEST_BYTES = 1 << 20;
-
-    private final SqsQueue queue;
-
-    SqsDestination(SqsQueue queue) {
-        this.queue = queue;
-    }
 
     @Override
     public String name() {

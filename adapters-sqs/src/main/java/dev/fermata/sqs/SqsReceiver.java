@@ -97,8 +97,7 @@ final class SqsReceiver implements QueueReceiver {
                         message.messageId(), requireNonNullElse(message.body(), ""), message.receiptHandle())
                 .withAttributes(Maps.transformValues(message.messageAttributes(), SqsReceiver::text));
         String group = message.attributes().get(MessageSystemAttributeName.MESSAGE_GROUP_ID);
-        String sequence = message.attributes().get(MessageSystemAttributeName.SEQUENCE_NUMBER);
-        return queue.isFifo() && group != null && sequence != null ? received.inGroup(group, sequence) : received;
+        return queue.isFifo() && group != null ? received.inGroup(group) : received;
     }
 
     private static String text(MessageAttributeValue value) {

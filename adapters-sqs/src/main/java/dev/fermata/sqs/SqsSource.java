@@ -99,8 +99,7 @@ public final class SqsSource implements QueueSource {
                         .waitTimeSeconds(waitSeconds)
                         .visibilityTimeout(visibilitySeconds)
                         .messageAttributeNames("All")
-                        .messageSystemAttributeNames(
-                                MessageSystemAttributeName.MESSAGE_GROUP_ID, MessageSystemAttributeName.SEQUENCE_NUMBER)
+                        .messageSystemAttributeNames(MessageSystemAttributeName.MESSAGE_GROUP_ID)
                         .build());
     }
 

@@ -159,7 +159,7 @@ class QueueOrderTest {
         return nodes.start(nodes.builder(PAYMENT).bind(binding));
     }
 
-    private static ReceivedMessage inGroup(String group, int sequence) {
-        return invoice(group + sequence).inGroup(group, String.valueOf(sequence));
+    private static ReceivedMessage inGroup(String group, int place) {
+        return invoice(group + place).inGroup(group);
     }
 }

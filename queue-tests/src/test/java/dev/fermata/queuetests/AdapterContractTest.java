@@ -110,7 +110,6 @@ class AdapterContractTest {
         ReceivedMessage message = receive(receiver, 1).get(0);
 
         assertThat(message.group()).isEmpty();
-        assertThat(message.sequence()).isEmpty();
     }
 
     @Test

@@ -9,10 +9,12 @@ import static dev.fermata.queuetests.Waits.receive;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fermata.Fermata;
+import dev.fermata.event.Event;
 import dev.fermata.execution.Execution;
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.queue.Binding;
 import dev.fermata.queue.SourceActivity;
+import dev.fermata.queue.adapter.QueueDestination;
 import dev.fermata.queue.adapter.QueueReceiver;
 import dev.fermata.queue.adapter.QueueSource;
 import dev.fermata.queue.adapter.ReceivedMessage;
@@ -23,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -146,6 +149,27 @@ class EngineOnEitherQueueTest {
 
         assertThat(cluster.jobsOnceDrained(node, missing)).containsExactly("a");
         eventually(() -> assertThat(node.health().problems()).isEmpty());
+    }
+
+    @Test
+    void aWorkflowAndAForwardCanEachAskOneQueueForItsDestination() {
+        Supplier<QueueDestination> results = queue.destinations();
+        Workflow<Job> report = Workflow.define(
+                "report",
+                1,
+                Job.class,
+                flow -> flow.send("tell", results.get(), Job::text).end("told"));
+        Fermata node =
+                cluster.start(cluster.node().register(report).forward("audit", results.get(), Event.EXECUTION_STARTED));
+
+        node.start(report, new Job("sent"));
+
+        try (QueueReceiver receiver = queue.source(LONG_LEASE).open()) {
+            assertThat(receive(receiver, 2))
+                    .extracting(ReceivedMessage::body)
+                    .contains("\"sent\"")
+                    .anyMatch(body -> body.contains(Event.EXECUTION_STARTED));
+        }
     }
 
     @Test

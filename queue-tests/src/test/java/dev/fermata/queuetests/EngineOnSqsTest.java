@@ -8,8 +8,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.fermata.Fermata;
 import dev.fermata.json.Json;
 import dev.fermata.queue.Binding;
+import dev.fermata.queue.MessageHandler;
 import dev.fermata.queue.adapter.OutgoingMessage;
 import dev.fermata.queue.adapter.QueueSender;
+import dev.fermata.queue.adapter.QueueSource;
 import dev.fermata.sqs.Envelope;
 import dev.fermata.sqs.SqsQueue;
 import dev.fermata.sqs.SqsSource;
@@ -20,6 +22,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
@@ -58,6 +61,32 @@ class EngineOnSqsTest {
                 .isEqualTo(IntStream.range(0, 30)
                         .mapToObj(i -> (i < 15 ? "fast" : "slow") + i % 15)
                         .toList());
+    }
+
+    @Test
+    void aFifoGroupKeepsItsOrderWhenANodeRecordsItsBatchTooLate() {
+        TestQueue fifo = TestQueue.Sqs.created(".fifo");
+        List<String> handled = new CopyOnWriteArrayList<>();
+        MessageHandler<String> handler = (text, message) -> handled.add(text);
+        CountDownLatch holding = new CountDownLatch(1);
+        QueueSource late = HookedSource.onFirstBatch(fifo.source(TestQueue.SHORT_LEASE), batch -> {
+            holding.countDown();
+            eventually(() -> assertThat(handled).contains("4"));
+            return batch;
+        });
+        try (QueueSender sender = fifo.destination().open()) {
+            Stream.of("1", "2").map(OutgoingMessage::of).forEach(sender::send);
+            Fermata slow = cluster.start(Binding.from(late).handle(handler));
+            eventually(() -> assertThat(holding.getCount()).isZero());
+
+            Stream.of("3", "4").map(OutgoingMessage::of).forEach(sender::send);
+            cluster.start(Binding.from(fifo.source(TestQueue.LONG_LEASE)).handle(handler));
+
+            eventually(() ->
+                    assertThat(slow.messages().activity().get(0).redelivered()).isEqualTo(2));
+            cluster.jobsOnceDrained(slow, fifo);
+        }
+        assertThat(handled).containsExactly("1", "2", "3", "4");
     }
 
     @Test

@@ -19,7 +19,6 @@ import dev.fermata.queue.adapter.ReceivedMessage;
 import dev.fermata.queuetests.ServiceProxy.Reply;
 import dev.fermata.sqs.SqsQueue;
 import java.io.IOException;
-import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -194,9 +193,6 @@ class SqsAdapterTest {
             assertThat(received).extracting(ReceivedMessage::body).containsExactly("first", "twin", "twin");
             assertThat(received.stream().map(m -> m.group().orElseThrow()).distinct())
                     .hasSize(1);
-            assertThat(received.stream().map(m -> new BigInteger(m.sequence().orElseThrow())))
-                    .isSorted()
-                    .doesNotHaveDuplicates();
         }
     }
 

@@ -12,6 +12,7 @@ import dev.fermata.queue.adapter.QueueDestination;
 import dev.fermata.queue.adapter.QueueSource;
 import dev.fermata.sqs.SqsQueue;
 import java.time.Duration;
+import java.util.function.Supplier;
 
 /** One test's queue: as the adapter reaches it, and as another program does with the service's own client. */
 interface TestQueue {
@@ -32,7 +33,12 @@ interface TestQueue {
     /** How many messages it holds, hidden ones included. */
     long depth();
 
-    QueueDestination destination();
+    /** Asks one adapter object for its destination, each time anew. */
+    Supplier<QueueDestination> destinations();
+
+    default QueueDestination destination() {
+        return destinations().get();
+    }
 
     default QueueSource source(Duration visibility) {
         return service().source(address(), name(), visibility);
@@ -83,8 +89,8 @@ interface TestQueue {
         }
 
         @Override
-        public QueueDestination destination() {
-            return queue().destination();
+        public Supplier<QueueDestination> destinations() {
+            return queue()::destination;
         }
     }
 
@@ -127,8 +133,8 @@ interface TestQueue {
         }
 
         @Override
-        public QueueDestination destination() {
-            return queue().destination();
+        public Supplier<QueueDestination> destinations() {
+            return queue()::destination;
         }
     }
 }

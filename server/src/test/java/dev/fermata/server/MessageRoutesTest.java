@@ -41,8 +41,8 @@ class MessageRoutesTest extends ApiTest {
     void parkTheFirstOfAGroupOfTwo() {
         broken.add("first");
         QueueSource queue = new OneBatch(List.of(
-                ReceivedMessage.of("first", BODY, "r1").inGroup("g", "1").withAttributes(Map.of("trace", "t1")),
-                ReceivedMessage.of("second", "{}", "r2").inGroup("g", "2")));
+                ReceivedMessage.of("first", BODY, "r1").inGroup("g").withAttributes(Map.of("trace", "t1")),
+                ReceivedMessage.of("second", "{}", "r2").inGroup("g")));
         consumer = Fermata.builder(PostgresStore.at(server.database().jdbcUrl())
                         .withSchema(server.database().schema()))
                 .pollInterval(ofMillis(25))

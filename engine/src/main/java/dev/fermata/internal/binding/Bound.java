@@ -48,7 +48,7 @@ public record Bound(
 
     /** For messages of any tenant that the engine itself tracks. The handler gets their raw bodies and attributes. */
     public static Bound forEveryTenant(String name, BiConsumer<String, Map<String, String>> handler) {
-        Action action = new Action.Handle((message, registry) ->
+        Action action = new Action.Handle((message, lookup) ->
                 new Action.Intent<>(() -> handler.accept(message.text(), message.attributes()), null));
         TrackingStore.Source source = TrackingStore.Source.ofEveryTenant(name);
         return new Bound(new NoQueue(name), action, false, source, RetryPolicy.standard(), 1, 1, Duration.ofDays(1));

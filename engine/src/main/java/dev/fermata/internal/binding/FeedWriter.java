@@ -21,7 +21,6 @@ import dev.fermata.queue.adapter.QueueSource;
 import dev.fermata.signal.SignalRequest;
 import dev.fermata.workflow.Workflow;
 import java.util.List;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +29,11 @@ public record FeedWriter<T>(
         QueueSource source,
         MessageReader<T> reader,
         @Nullable Function<? super T, String> key) implements Feed<T> {
+    /** What a message asks for, once it has been read. */
+    private interface Deed<T, D> {
+        D of(T body, Message message, Action.Lookup lookup);
+    }
+
     public static Feed<String> of(QueueSource source) {
         return new FeedWriter<>(requireNonNull(source, "source"), Message::text, null);
     }
@@ -81,7 +85,7 @@ public record FeedWriter<T>(
     public Binding decideAs(Function<? super T, Actor> actor, Function<? super T, Ruling> ruling) {
         requireNonNull(actor, "actor");
         requireNonNull(ruling, "ruling");
-        return stimulate((body, message) -> {
+        return stimulate((body, message, lookup) -> {
             Ruling given = ruling.apply(body);
             return new Stimulus.Decide(
                     message.tenant(),
@@ -98,40 +102,33 @@ public record FeedWriter<T>(
         requireNonNull(workflow, "workflow");
         requireNonNull(executionKey, "executionKey");
         requireNonNull(signal, "signal");
-        return signalling(
-                (body, plan) -> plan.toExisting(workflow.name(), executionKey.apply(body), signal.apply(body)));
+        return stimulate((body, message, lookup) -> new SignalPlan(message.tenant(), lookup)
+                .toExisting(workflow.name(), executionKey.apply(body), signal.apply(body)));
     }
 
     @Override
     public Binding signalOrStart(Function<? super T, StartRequest> start, Function<? super T, SignalRequest> signal) {
         requireNonNull(start, "start");
         requireNonNull(signal, "signal");
-        return signalling((body, plan) -> plan.toExistingOrNew(start.apply(body), signal.apply(body)));
+        return stimulate((body, message, lookup) ->
+                new SignalPlan(message.tenant(), lookup).toExistingOrNew(start.apply(body), signal.apply(body)));
     }
 
     @Override
     public Binding handle(MessageHandler<? super T> handler) {
         requireNonNull(handler, "handler");
-        Action.Planner<Action.Call> planner = planner((body, message) -> () -> handler.handle(body, message));
+        Action.Planner<Action.Call> planner = planner((body, message, lookup) -> () -> handler.handle(body, message));
         return Bound.of(source, new Action.Handle(planner), key != null);
     }
 
-    private Binding signalling(BiFunction<T, SignalPlan, Stimulus> stimulus) {
-        Action.Planner<Stimulus> planner = (message, lookup) -> {
-            T body = reader.read(message);
-            return new Action.Intent<>(stimulus.apply(body, new SignalPlan(message.tenant(), lookup)), keyOf(body));
-        };
-        return Bound.of(source, new Action.Stimulate(planner, List.of()), key != null);
-    }
-
-    private Binding stimulate(BiFunction<T, Message, Stimulus> stimulus) {
+    private Binding stimulate(Deed<T, Stimulus> stimulus) {
         return Bound.of(source, new Action.Stimulate(planner(stimulus), List.of()), key != null);
     }
 
-    private <D> Action.Planner<D> planner(BiFunction<T, Message, D> deed) {
+    private <D> Action.Planner<D> planner(Deed<T, D> deed) {
         return (message, lookup) -> {
             T body = reader.read(message);
-            return new Action.Intent<>(deed.apply(body, message), keyOf(body));
+            return new Action.Intent<>(deed.of(body, message, lookup), keyOf(body));
         };
     }
 

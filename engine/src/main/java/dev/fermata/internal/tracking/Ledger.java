@@ -1,5 +1,6 @@
 package dev.fermata.internal.tracking;
 
+import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.store.TrackingStore;
 import dev.fermata.internal.store.TrackingStore.Claimed;
 import dev.fermata.internal.store.TrackingStore.Outcome;
@@ -69,7 +70,8 @@ final class Ledger {
                     message.id(),
                     message.source().name(),
                     message.group() == null ? "" : ", and holds back its group " + Text.quote(message.group()) + ",",
-                    Text.quote(outcome.error()));
+                    // Escaped like a quotation, but not cut: the way out comes last.
+                    JsonBinding.write(outcome.error()));
         }
         whenWritten.accept(outcome);
     }

@@ -2,7 +2,7 @@ package dev.fermata.queue.adapter;
 
 /** A queue to send messages to. It is an immutable description: nothing connects until {@link #open}. */
 public interface QueueDestination {
-    /** Identifies the queue, such as {@code sqs:results}. It holds no secret. */
+    /** Identifies the queue, such as {@code azure:acme:results}. It holds no secret. Two of one name must be equal. */
     String name();
 
     /**

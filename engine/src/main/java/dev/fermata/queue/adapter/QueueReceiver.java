@@ -6,7 +6,10 @@ import java.util.List;
 /** An open {@link QueueSource}. All of the source's pollers share it, so it is thread-safe. */
 public interface QueueReceiver extends AutoCloseable {
     /**
-     * Takes the next batch, and may block for as long as a long poll lasts. Messages of one group come in their order.
+     * Takes the next batch, and may block for as long as a long poll lasts.
+     *
+     * <p>A group's messages must come in their order, beginning with the earliest that has not been deleted. Only
+     * recorded messages are deleted, so whichever node records a batch first, none overtakes an earlier one.
      *
      * @return no messages if none came, or if the receiver is closed
      * @throws QueueSetupException if the queue is missing or the credentials are refused

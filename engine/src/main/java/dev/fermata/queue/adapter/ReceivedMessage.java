@@ -13,36 +13,28 @@ public final class ReceivedMessage {
     private final String receipt;
     private final Map<String, String> attributes;
     private final @Nullable String group;
-    private final @Nullable String sequence;
 
     private ReceivedMessage(
-            String id,
-            String body,
-            String receipt,
-            Map<String, String> attributes,
-            @Nullable String group,
-            @Nullable String sequence) {
+            String id, String body, String receipt, Map<String, String> attributes, @Nullable String group) {
         this.id = requireNonNull(id, "id");
         this.body = requireNonNull(body, "body");
         this.receipt = requireNonNull(receipt, "receipt");
         this.attributes = Map.copyOf(attributes);
         this.group = group;
-        this.sequence = sequence;
     }
 
     /** A message with no attributes and no order. */
     public static ReceivedMessage of(String id, String body, String receipt) {
-        return new ReceivedMessage(id, body, receipt, Map.of(), null, null);
+        return new ReceivedMessage(id, body, receipt, Map.of(), null);
     }
 
     public ReceivedMessage withAttributes(Map<String, String> attributes) {
-        return new ReceivedMessage(id, body, receipt, attributes, group, sequence);
+        return new ReceivedMessage(id, body, receipt, attributes, group);
     }
 
-    /** The same message, to be processed after those of its group that have a lower sequence number. */
-    public ReceivedMessage inGroup(String group, String sequence) {
-        return new ReceivedMessage(
-                id, body, receipt, attributes, requireNonNull(group, "group"), requireNonNull(sequence, "sequence"));
+    /** The same message, to be processed after those of its group that were received before it. */
+    public ReceivedMessage inGroup(String group) {
+        return new ReceivedMessage(id, body, receipt, attributes, requireNonNull(group, "group"));
     }
 
     /** The queue's id, which is the same on each delivery. One batch can hold it twice. */
@@ -68,11 +60,6 @@ public final class ReceivedMessage {
     /** The group within which the queue promises an order; empty if it promises none. */
     public Optional<String> group() {
         return Optional.ofNullable(group);
-    }
-
-    /** The place within the group: a decimal number of up to 128 bits. Present exactly when the group is. */
-    public Optional<String> sequence() {
-        return Optional.ofNullable(sequence);
     }
 
     @Override
