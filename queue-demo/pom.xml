@@ -32,6 +32,10 @@
     </dependency>
     <dependency>
       <groupId>dev.fermata</groupId>
+      <artifactId>fermata-server</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.fermata</groupId>
       <artifactId>fermata-emulators</artifactId>
     </dependency>
     <dependency>
@@ -39,11 +43,19 @@
       <artifactId>logback-classic</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <profiles>
     <profile>
       <id>invoices</id>
+      <properties>
+        <stay>false</stay>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -58,6 +70,7 @@
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
                   <arguments>
+                    <argument>-Dstay=${stay}</argument>
                     <argument>-classpath</argument>
                     <classpath/>
                     <argument>dev.fermata.samples.queuedemo.InvoiceDemo</argument>

@@ -1,11 +1,13 @@
 package dev.fermata.samples.queuedemo;
 
 import dev.fermata.Fermata;
+import dev.fermata.Tenant;
 import dev.fermata.azure.AzureQueue;
 import dev.fermata.embedded.LocalPostgres;
 import dev.fermata.emulators.Azurite;
 import dev.fermata.emulators.ElasticMq;
 import dev.fermata.identity.Actor;
+import dev.fermata.identity.Role;
 import dev.fermata.page.PageRequest;
 import dev.fermata.postgres.PostgresStore;
 import dev.fermata.queue.MessageQuery;
@@ -14,17 +16,29 @@ import dev.fermata.queue.adapter.QueueReceiver;
 import dev.fermata.queue.adapter.QueueSender;
 import dev.fermata.queue.adapter.ReceivedMessage;
 import dev.fermata.samples.invoices.InvoiceWorkflow;
+import dev.fermata.server.Authenticator;
+import dev.fermata.server.Caller;
+import dev.fermata.server.FermataServer;
 import dev.fermata.sqs.SqsQueue;
 import dev.fermata.suspension.Suspension;
 import dev.fermata.suspension.SuspensionQuery;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** Invoices arrive on SQS and results leave on an Azure queue. The program plays suppliers, finance and payments. */
 public final class InvoiceDemo {
     private static final Actor FINANCE = Actor.of("fiona").withGroups("finance");
+
+    /** No secret, which is why the server listens on loopback only. */
+    private static final Authenticator TOKENS = Authenticator.ofTokens(
+            Map.of("demo-admin", Caller.of(Tenant.DEFAULT, Actor.of("admin").withRole(Role.ADMIN))));
+
     private static final List<String> INVOICES = List.of(
             "{\"number\":\"INV-1\",\"supplier\":\"Paper Mill\",\"amount\":120.00}",
             "{\"number\":\"INV-2\",\"supplier\":\"Steel Works\",\"amount\":8400.00}",
@@ -34,26 +48,45 @@ public final class InvoiceDemo {
 
     private InvoiceDemo() {}
 
+    /** With the system property {@code stay}, everything stays open for your own messages until you press Enter. */
     public static void main(String[] args) throws InterruptedException {
-        run(System.out::println);
+        run(System.out::println, (queueUrl, api) -> {
+            if (Boolean.getBoolean("stay")) {
+                System.out.printf("%nQUEUE=%s%nAPI=%s%nPress Enter to stop.%n", queueUrl, api);
+                awaitEnter();
+            }
+        });
     }
 
-    static void run(Consumer<String> out) throws InterruptedException {
+    /** @param afterwards gets the URLs of the invoices' queue and of the HTTP API, which are open until it returns */
+    static void run(Consumer<String> out, BiConsumer<String, String> afterwards) throws InterruptedException {
         try (LocalPostgres postgres = LocalPostgres.startTemporary();
                 ElasticMq aws = ElasticMq.start();
                 Azurite azure = Azurite.start()) {
             SqsQueue invoices = aws.createQueue("invoices");
             AzureQueue results = azure.createQueue("results");
             try (Fermata fermata = InvoiceWorkflow.install(
-                            Fermata.builder(PostgresStore.at(postgres.jdbcUrl())),
-                            invoices.source(),
-                            results.destination())
-                    .start()) {
+                                    Fermata.builder(PostgresStore.at(postgres.jdbcUrl())),
+                                    invoices.source(),
+                                    results.destination())
+                            .start();
+                    FermataServer server =
+                            FermataServer.builder(fermata, TOKENS).port(0).start()) {
                 sendInvoices(invoices, out);
                 decide(fermata, out);
                 collectResults(results, out);
                 showParked(fermata, out);
+                afterwards.accept(
+                        aws.url("invoices"), server.uri().resolve("/api/v1").toString());
             }
+        }
+    }
+
+    private static void awaitEnter() {
+        try {
+            System.in.read();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
