@@ -1,9 +1,11 @@
 package dev.fermata.json;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.fermata.internal.json.JsonBinding;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -30,12 +32,29 @@ class RecordTest {
         }
     }
 
+    record Bill(String supplier) {
+        Bill {
+            if (supplier == null) {
+                throw new IllegalArgumentException("No supplier.");
+            }
+        }
+    }
+
     @Test
     void helpersAreNeitherCalledNorWritten() {
         Order order = new Order(480, true, List.of());
 
         assertThat(Json.of(List.of(order))).hasToString("[{\"euros\":480,\"isPaid\":true,\"lines\":[]}]");
         assertThat(Json.of(order).as(Order.class)).isEqualTo(order);
+    }
+
+    @Test
+    void aConstructorsRefusalPointsAtAMisspeltField() {
+        assertThatThrownBy(() -> JsonBinding.readInput("[{\"supplier\":\"a\"}, {\"suplier\":\"b\"}]", Bill[].class))
+                .hasMessage(
+                        "The field \"[1]\" is not valid: No supplier. It has the field \"suplier\". Did you mean \"supplier\"?");
+        assertThatThrownBy(() -> JsonBinding.readInput("{}", Bill.class))
+                .hasMessage("The value is not valid: No supplier.");
     }
 
     @Test

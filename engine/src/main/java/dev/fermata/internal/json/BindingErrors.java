@@ -48,6 +48,10 @@ final class BindingErrors {
         return new InvalidInputException(subject(e) + problem(e));
     }
 
+    static InvalidInputException onRefusal(ValueInstantiationException e, String hint) {
+        return new InvalidInputException(subject(e) + problem(e) + hint);
+    }
+
     private static String problem(JsonProcessingException e) {
         Throwable cause = e.getCause();
         if (cause != null && (cause instanceof InvalidInputException || e instanceof ValueInstantiationException)) {

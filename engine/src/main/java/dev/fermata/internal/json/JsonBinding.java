@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.cfg.CoercionAction;
 import com.fasterxml.jackson.databind.cfg.CoercionInputShape;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.type.LogicalType;
 import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
@@ -82,6 +83,8 @@ public final class JsonBinding {
                 throw new InvalidInputException("The value must not be null.");
             }
             return value;
+        } catch (ValueInstantiationException e) {
+            throw mapper == INPUT ? BindingErrors.onRefusal(e, Typos.behind(e, json, mapper)) : BindingErrors.onRead(e);
         } catch (JsonProcessingException e) {
             throw BindingErrors.onRead(e);
         }
