@@ -9,8 +9,11 @@ import dev.fermata.samples.invoices.InvoiceWorkflow.Result;
 import dev.fermata.testkit.FermataTestKit;
 import dev.fermata.testkit.TestQueue;
 import java.math.BigDecimal;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class InvoiceWorkflowTest {
     // example: docs/testing.md
@@ -38,6 +41,7 @@ class InvoiceWorkflowTest {
 
         kit.deliver(invoices, invoice);
         kit.deliver(invoices, invoice);
+        kit.deliver(invoices, "{\"number\": \" A-1 \", \"supplier\": \"Acme\", \"amount\": 1000.00}");
 
         assertThat(results.sent(Result.class)).containsExactly(new Result("A-1", true));
     }
@@ -53,9 +57,10 @@ class InvoiceWorkflowTest {
         assertThat(results.sent(Result.class)).containsExactly(new Result("B-1", false), new Result("A-1", false));
     }
 
-    @Test
-    void anInvoiceThatBreaksARuleIsParkedWithIt() {
-        kit.deliver(invoices, "{\"number\": \"A-1\", \"supplier\": \"Acme\", \"amount\": -5}");
+    @ParameterizedTest
+    @CsvSource({"Acme, -5", "' ', 5"})
+    void anInvoiceThatBreaksARuleIsParkedWithIt(String supplier, int amount) {
+        kit.deliver(invoices, Map.of("number", "A-1", "supplier", supplier, "amount", amount));
 
         assertThat(kit.fermata()
                         .messages()
