@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Person {
     private static final int NAMED_IN_A_FAILURE = 10;
+    private static final String NOT_BETWEEN_DIGITS = "(?!(?<=\\d)\\d)";
 
     private final FermataTestKit kit;
     private final Actor actor;
@@ -49,9 +51,14 @@ public final class Person {
                 focus.and(found -> found.executionId().equals(execution.id())));
     }
 
-    /** This person, looking only at suspensions whose title contains this text. */
+    /**
+     * This person, looking only at suspensions whose title contains this text. A run of digits matches only as a whole, so
+     * "Order 1" does not find "Order 12".
+     */
     public Person about(String partOfTitle) {
-        return new Person(kit, actor, tenant, focus.and(found -> found.title().contains(partOfTitle)));
+        Predicate<String> title = Pattern.compile(NOT_BETWEEN_DIGITS + Pattern.quote(partOfTitle) + NOT_BETWEEN_DIGITS)
+                .asPredicate();
+        return new Person(kit, actor, tenant, focus.and(found -> title.test(found.title())));
     }
 
     /** The pending suspensions that ask this person or one of their groups, soonest deadline first. */

@@ -60,6 +60,15 @@ class PersonTest {
     }
 
     @Test
+    void aNumberInATitleMatchesOnlyAsAWhole() {
+        kit.start(spree, 12);
+
+        assertThat(fay.about("Buy 1").inbox()).extracting(Suspension::title).containsExactly("Buy 1");
+        assertThat(fay.about("0").inbox()).extracting(Suspension::title).containsExactly("Buy 0");
+        assertThat(fay.about("Bu").inbox()).hasSize(12);
+    }
+
+    @Test
     void someoneWhoIsNotAskedIsToldWhoIs() {
         kit.start(purchase, "a desk");
 
