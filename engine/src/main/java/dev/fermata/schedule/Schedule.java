@@ -30,6 +30,9 @@ public interface Schedule {
 
     boolean isPaused();
 
+    /** The id of whoever paused it, while it is paused. There is none if the application itself did. */
+    Optional<String> pausedBy();
+
     /** The first slot that has not been dealt with. There is none while it is paused, or when the timetable has ended. */
     Optional<Instant> nextSlot();
 

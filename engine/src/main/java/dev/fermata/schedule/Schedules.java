@@ -5,6 +5,7 @@ import dev.fermata.error.KeyConflictException;
 import dev.fermata.error.NotAllowedException;
 import dev.fermata.error.NotFoundException;
 import dev.fermata.execution.Started;
+import dev.fermata.identity.Actor;
 import dev.fermata.page.Page;
 import dev.fermata.page.PageRequest;
 import java.time.Instant;
@@ -20,7 +21,7 @@ public interface Schedules {
     /**
      * Stores a schedule, whose first slot is the next after now. Creating the same one again returns it as it stands.
      *
-     * @throws InvalidInputException if it has no slot left, its start would be refused, or its state depends on the slot
+     * @throws InvalidInputException if it has no slot left, its start would be refused, its state depends on the slot, or the tenant has 10,000 schedules
      * @throws NotAllowedException if the start's caller may not start the workflow
      * @throws KeyConflictException if another schedule has this name
      */
@@ -47,6 +48,13 @@ public interface Schedules {
     /** Starts no more runs, queued ones included, except by {@link #runNow}. Those that have started go on. */
     Schedule pause(String name);
 
+    /**
+     * Like {@link #pause(String)}, and records who did it, unless it was paused already.
+     *
+     * @throws NotAllowedException unless the actor is an admin
+     */
+    Schedule pause(String name, Actor actor);
+
     /** Goes on with the queue and the next slot. Slots that passed in the pause run only if you backfill them. */
     Schedule resume(String name);
 
@@ -65,11 +73,11 @@ public interface Schedules {
      * @param from included
      * @param to included
      * @return the slots that this call queued
-     * @throws InvalidInputException if the range is reversed, begins in the future or holds over 1,000 slots, or if over 1,000 runs would be queued
+     * @throws InvalidInputException if the range is reversed, begins in the future or before the oldest of 10,000 kept runs, or holds over 1,000 slots, or if over 1,000 runs would be queued
      */
     List<Instant> backfill(String name, Instant from, Instant to);
 
-    /** Latest slot first. A missed slot that did not run has no entry. */
+    /** The latest 10,000, latest slot first. A missed slot that did not run has no entry. */
     Page<Run> runs(String name, PageRequest page);
 
     /**

@@ -70,6 +70,14 @@ create table work (
 
 create index work_due on work (workflow, version, due_at);
 
+-- Extends a lease whose work row was locked when the heartbeat came.
+create table reprieve (
+    execution_id uuid not null,
+    token        uuid not null,
+    ends_at      timestamptz not null,
+    primary key (execution_id, token, ends_at)
+);
+
 create table suspension (
     id               uuid primary key,
     execution_id     uuid not null,

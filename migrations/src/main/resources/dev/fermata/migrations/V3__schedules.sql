@@ -18,6 +18,7 @@ create table schedule (
     -- How far it has come. Each change raises the revision, so a node can plan its runs without holding a lock.
     revision          bigint not null,
     paused            boolean not null,
+    paused_by         text,
     next_slot         timestamptz,
     last_execution_id uuid,
     failures          int  not null,

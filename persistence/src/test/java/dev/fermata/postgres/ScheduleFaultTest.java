@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.fermata.Fermata;
 import dev.fermata.FermataBuilder;
+import dev.fermata.execution.StartRequest;
 import dev.fermata.schedule.Overlap;
 import dev.fermata.schedule.Run;
 import dev.fermata.schedule.RunStatus;
@@ -96,6 +97,22 @@ class ScheduleFaultTest extends ScheduleFixture {
 
         eventually(() ->
                 assertThat(fermata.schedules().get("report").error().orElse("")).contains("Mars/Olympus"));
+    }
+
+    @Test
+    void aScheduleThatCannotBeReadIsBackedOffAndHoldsUpNoOther() {
+        Fermata fermata = nodes.start(QUICK);
+        fermata.schedules()
+                .create(ScheduleSpec.of(
+                        "odd", Timetable.cron("59 * * * *", "UTC"), StartRequest.of(QUICK, new Job(""))));
+        fermata.schedules().create(hourly("sound", QUICK));
+        nodes.database.execute("update schedule set overlap = 'newer' where name = 'odd'");
+
+        pass(fermata, "sound", hour(1));
+
+        assertThat(fermata.health().problems()).isEmpty();
+        assertThat(nodes.database.column(String.class, "select name from schedule where error like '%newer%'"))
+                .containsExactly("odd");
     }
 
     @Test

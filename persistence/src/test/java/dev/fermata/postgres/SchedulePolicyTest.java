@@ -162,8 +162,8 @@ class SchedulePolicyTest extends ScheduleFixture {
             fermata.schedules().runNow("report");
             fermata.schedules().runNow("report");
         }
-        ScheduleStore store =
-                nodes.closeLater(((StorageFactory) nodes.store()).open()).schedules();
+        ScheduleStore store = nodes.closeLater(((StorageFactory) nodes.store()).open(Nodes.PATIENCE))
+                .schedules();
         ScheduleStore.Reach reach = new ScheduleStore.Reach(Set.of("slow"), Map.of());
         assertThat(store.nextDueAt(reach)).contains(hour(1));
 

@@ -32,7 +32,7 @@ class SubstituteTest {
     final Nodes nodes = new Nodes();
 
     private final Fermata fermata = nodes.start();
-    private final Storage storage = nodes.closeLater(((StorageFactory) nodes.store()).open());
+    private final Storage storage = nodes.closeLater(((StorageFactory) nodes.store()).open(Nodes.PATIENCE));
     private final Instant today = nodes.database.now();
 
     @Test

@@ -59,6 +59,7 @@ class ScheduleRoutesTest extends ApiTest {
 
         assertThat(admin.post("/schedules/rent/pause").expect(200).text("/paused"))
                 .isEqualTo("true");
+        assertThat(admin.get("/schedules/rent").text("/pausedBy")).isEqualTo("admin");
         assertThat(admin.post(
                                 "/schedules/rent/backfill",
                                 "{\"from\": \"2020-01-01T01:00:00+01:00\", \"to\": \"2022-01-01T00:00:00Z\"}")

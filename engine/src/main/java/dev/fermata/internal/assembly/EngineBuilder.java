@@ -152,7 +152,7 @@ public final class EngineBuilder implements FermataBuilder {
     public Fermata start(Injector steps) {
         List.copyOf(definitions.values()).forEach(this::registerChildrenOf);
         Outlets.check(forwards.values(), definitions.values());
-        Storage storage = store.open();
+        Storage storage = store.open(lease);
         Engine engine;
         try {
             engine = Guice.createInjector(

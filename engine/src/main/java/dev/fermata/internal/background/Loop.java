@@ -40,8 +40,10 @@ public final class Loop implements Service {
         wakeIn(Duration.ZERO);
     }
 
+    /** Takes any delay. One beyond the interval changes nothing, and might not fit into nanoseconds. */
     public synchronized void wakeIn(Duration delay) {
-        long at = System.nanoTime() + delay.toNanos();
+        Duration capped = delay.isNegative() ? Duration.ZERO : Collections.min(List.of(delay, interval));
+        long at = System.nanoTime() + capped.toNanos();
         if (at - dueAt < 0) {
             dueAt = at;
             notifyAll();

@@ -2,6 +2,7 @@ package dev.fermata.internal.schedule;
 
 import dev.fermata.error.FermataException;
 import dev.fermata.error.UnavailableException;
+import dev.fermata.internal.background.Backoff;
 import dev.fermata.internal.store.ContentionException;
 import dev.fermata.internal.store.ScheduleStore;
 import dev.fermata.internal.store.Storage;
@@ -22,6 +23,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
@@ -54,7 +56,7 @@ final class Firing {
 
     /** Returns whether this call changed the schedule. A failure of the schedule's own is recorded on it, not thrown. */
     boolean fire(UUID id, TransitionStore.Locking locking) {
-        ScheduleRow schedule = store.find(id).filter(launcher::canFire).orElse(null);
+        ScheduleRow schedule = read(id).filter(launcher::canFire).orElse(null);
         if (schedule == null || !wantsALook(schedule)) {
             return false;
         }
@@ -69,6 +71,19 @@ final class Firing {
             Progress failed = schedule.progress().failed(Text.describe(e), schedule.now());
             LOG.warn("The {} failed, and will be tried again at {}", schedule, failed.dueAt(), e);
             return store.save(schedule, failed, locking);
+        }
+    }
+
+    /** One that cannot be read is backed off, or it would stay at the head of the line. */
+    private Optional<ScheduleRow> read(UUID id) {
+        try {
+            return store.find(id);
+        } catch (UnavailableException e) {
+            throw e;
+        } catch (RuntimeException e) {
+            LOG.error("Schedule {} cannot be read, and will be tried again", id, e);
+            store.backOff(id, Backoff.FOR_ITEMS::after, Text.describe(e));
+            return Optional.empty();
         }
     }
 
@@ -136,6 +151,7 @@ final class Firing {
                 throw new Overtaken();
             }
             joined.putRuns(schedule.id(), runs);
+            joined.keptSince(schedule.id()).ifPresent(oldest -> joined.forgetRunsBefore(schedule.id(), oldest));
         });
     }
 

@@ -15,6 +15,7 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The runs that an operator asks for, as rows to queue on a schedule that is locked. */
 final class Requests {
@@ -37,6 +38,12 @@ final class Requests {
         }
         if (from.isAfter(schedule.now())) {
             throw new InvalidInputException("from (" + from + ") is in the future. A backfill runs past slots.");
+        }
+        Optional<Instant> keptSince = store.keptSince(schedule.id()).filter(from::isBefore);
+        if (keptSince.isPresent()) {
+            throw new InvalidInputException("A schedule keeps its latest " + Limits.KEPT_RUNS
+                    + " runs, so an earlier slot might run twice. Begin this backfill at " + keptSince.get()
+                    + " or later.");
         }
         List<Instant> slots = new ArrayList<>(schedule.rules()
                 .timetable()

@@ -2,16 +2,20 @@ package dev.fermata.internal.schedule;
 
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.KeyConflictException;
+import dev.fermata.error.NotAllowedException;
 import dev.fermata.error.NotFoundException;
 import dev.fermata.error.UnavailableException;
 import dev.fermata.execution.StartRequest;
 import dev.fermata.execution.Started;
+import dev.fermata.identity.Actor;
+import dev.fermata.identity.Role;
 import dev.fermata.internal.api.TenantSchedules;
 import dev.fermata.internal.store.ScheduleStore;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.Transaction;
 import dev.fermata.internal.store.TransitionStore;
 import dev.fermata.internal.text.Checks;
+import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.time.Ids;
 import dev.fermata.internal.timetable.Progress;
@@ -93,6 +97,9 @@ final class SchedulesApi implements Schedules {
         Rules rules = Rules.of(spec, StoredStart.of(start));
         Progress first = Progress.beginningAt(rules.timetable().requireSlotAfter(now));
         ScheduleRow.Key key = key(spec.name());
+        if (store.count(tenant) >= Limits.SCHEDULES && store.find(key).isEmpty()) {
+            throw new InvalidInputException("A tenant may have " + Limits.SCHEDULES + " schedules. Delete one first.");
+        }
         return write(writer -> {
             boolean isNew = writer.insert(Ids.next(), key, rules, first);
             return new Created(
@@ -132,9 +139,15 @@ final class SchedulesApi implements Schedules {
 
     @Override
     public Schedule pause(String name) {
-        return change(
-                name,
-                (writer, schedule) -> schedule.isPaused() ? schedule : moved(writer, schedule, true, Optional.empty()));
+        return pauseAs(name, null);
+    }
+
+    @Override
+    public Schedule pause(String name, Actor actor) {
+        if (!actor.hasRole(Role.ADMIN)) {
+            throw new NotAllowedException(Text.quote(actor.id()) + " may not pause a schedule. That takes an admin.");
+        }
+        return pauseAs(name, actor.id());
     }
 
     @Override
@@ -202,6 +215,14 @@ final class SchedulesApi implements Schedules {
         });
     }
 
+    private Schedule pauseAs(String name, @Nullable String actor) {
+        return change(
+                name,
+                (writer, schedule) -> schedule.isPaused()
+                        ? schedule
+                        : saved(writer, schedule, schedule.progress().pause(actor, schedule.now())));
+    }
+
     private static void enqueue(ScheduleStore writer, ScheduleRow schedule, List<RunRow> runs) {
         writer.putRuns(schedule.id(), runs);
         moved(writer, schedule, schedule.isPaused(), schedule.nextSlot());
@@ -209,10 +230,11 @@ final class SchedulesApi implements Schedules {
 
     private static ScheduleRow moved(
             ScheduleStore writer, ScheduleRow schedule, boolean paused, Optional<Instant> nextSlot) {
-        writer.save(
-                schedule,
-                schedule.progress().changed(paused, nextSlot.orElse(null), schedule.now()),
-                TransitionStore.Locking.WAIT);
+        return saved(writer, schedule, schedule.progress().changed(paused, nextSlot.orElse(null), schedule.now()));
+    }
+
+    private static ScheduleRow saved(ScheduleStore writer, ScheduleRow schedule, Progress progress) {
+        writer.save(schedule, progress, TransitionStore.Locking.WAIT);
         return writer.find(schedule.id()).orElseThrow();
     }
 

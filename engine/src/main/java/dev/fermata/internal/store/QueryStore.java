@@ -27,7 +27,7 @@ public interface QueryStore {
     /** Any tenant's executions. */
     Map<UUID, ExecutionRow> executions(Collection<UUID> ids);
 
-    /** The statuses of any tenant's executions. */
+    /** The statuses of any tenant's executions, less those that this release does not know. */
     Map<UUID, ExecutionStatus> statuses(Collection<UUID> ids);
 
     /** The caller has checked that the execution is its tenant's. */

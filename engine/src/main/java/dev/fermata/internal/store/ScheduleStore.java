@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.IntFunction;
 
 /** Schedules and their runs. Runs are written only in a transaction that also {@linkplain #save saves} their schedule. */
 public interface ScheduleStore {
@@ -47,6 +48,11 @@ public interface ScheduleStore {
 
     Slice<ScheduleRow> list(String tenant, PageRequest page);
 
+    int count(String tenant);
+
+    /** Records a failure without reading the schedule, unless it is locked. The delay depends on its earlier failures. */
+    void backOff(UUID id, IntFunction<Duration> delay, String error);
+
     /** Returns false if the name is taken. */
     boolean insert(UUID id, ScheduleRow.Key key, Rules rules, Progress progress);
 
@@ -69,4 +75,10 @@ public interface ScheduleStore {
 
     /** Adds the runs or replaces those of their slots. One that has started is never replaced: that throws. */
     void putRuns(UUID id, List<RunRow> runs);
+
+    /** The slot of the oldest run that must be kept, if the schedule has as many as it keeps. It never moves back. */
+    Optional<Instant> keptSince(UUID id);
+
+    /** For a schedule that is locked. Queued runs stay. */
+    void forgetRunsBefore(UUID id, Instant slot);
 }

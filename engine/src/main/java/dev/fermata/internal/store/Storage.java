@@ -11,10 +11,13 @@ import java.util.Optional;
  * ContentionException} if it gave way to another transaction, and {@link StoreException} for anything else.
  */
 public interface Storage extends AutoCloseable {
-    /** A transaction for the engine's own statements. */
+    /** A transaction for the engine's own statements. The database ends it if it is silent for about a lease. */
     Transaction begin();
 
-    /** A transaction for a user's SQL, which may take as long as it likes. */
+    /** Like {@link #begin}, for a transaction that starts with a {@link TransitionStore#lock} that skips. */
+    Transaction beginForBatch();
+
+    /** A transaction for a user's SQL, which may take as long as it likes while it is {@linkplain Transaction#keepAlive kept alive}. */
     Transaction beginForStep();
 
     /** The caller's own transaction, which the result neither commits nor closes. */

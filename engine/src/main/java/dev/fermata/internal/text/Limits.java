@@ -40,6 +40,9 @@ public final class Limits {
     public static final int FORMATTED_CHARACTERS = 2_000;
     public static final int VALIDATION_STEPS = 1_000_000;
     public static final int SCHEMA_PARTS_TIMES_CHARACTERS = 100_000_000;
+    public static final int KEPT_RUNS = 10_000;
+    public static final int SCHEDULES = 10_000;
+    public static final int FREE_LOST_CONNECTIONS = 3;
     public static final Duration LONGEST_WAIT = Duration.ofDays(36_525);
 
     /** After this many steps and waits an execution stalls as a runaway loop. A retry allows as many again. */

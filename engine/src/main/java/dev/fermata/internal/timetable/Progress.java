@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Progress(
         boolean paused,
+        @Nullable String pausedBy,
         @Nullable Instant nextSlot,
         @Nullable UUID lastExecutionId,
         int failures,
@@ -20,25 +21,31 @@ public record Progress(
         boolean waiting) {
 
     public static Progress beginningAt(@Nullable Instant firstSlot) {
-        return new Progress(false, firstSlot, null, 0, null, firstSlot, false);
+        return new Progress(false, null, firstSlot, null, 0, null, firstSlot, false);
     }
 
     /** After a change from outside, a node looks at once and works out the rest. That also ends a back-off. */
     public Progress changed(boolean nowPaused, @Nullable Instant newNextSlot, Instant now) {
-        return new Progress(nowPaused, newNextSlot, lastExecutionId, failures, error, now, false);
+        return new Progress(
+                nowPaused, nowPaused ? pausedBy : null, newNextSlot, lastExecutionId, failures, error, now, false);
+    }
+
+    public Progress pause(@Nullable String actor, Instant now) {
+        return new Progress(true, actor, null, lastExecutionId, failures, error, now, false);
     }
 
     public Progress movedTo(@Nullable Instant newNextSlot, boolean nowWaiting) {
-        return new Progress(paused, newNextSlot, lastExecutionId, failures, error, newNextSlot, nowWaiting);
+        return new Progress(paused, pausedBy, newNextSlot, lastExecutionId, failures, error, newNextSlot, nowWaiting);
     }
 
     public Progress started(UUID executionId) {
-        return new Progress(paused, nextSlot, executionId, 0, null, dueAt, waiting);
+        return new Progress(paused, pausedBy, nextSlot, executionId, 0, null, dueAt, waiting);
     }
 
     public Progress failed(String newError, Instant now) {
         return new Progress(
                 paused,
+                pausedBy,
                 nextSlot,
                 lastExecutionId,
                 failures + 1,

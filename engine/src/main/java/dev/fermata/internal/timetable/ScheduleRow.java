@@ -77,6 +77,11 @@ public record ScheduleRow(
     }
 
     @Override
+    public Optional<String> pausedBy() {
+        return Optional.ofNullable(progress.pausedBy());
+    }
+
+    @Override
     public Optional<Instant> nextSlot() {
         return Optional.ofNullable(progress.nextSlot());
     }

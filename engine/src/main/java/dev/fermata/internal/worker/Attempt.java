@@ -2,6 +2,7 @@ package dev.fermata.internal.worker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.fermata.internal.definition.DefinitionId;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.transition.Agenda;
 import dev.fermata.internal.transition.ExecutionRow;
@@ -37,6 +38,10 @@ final class Attempt implements TransactionContext {
 
     boolean hasLostItsLease() {
         return lease.isLost();
+    }
+
+    DefinitionId definition() {
+        return execution.origin().definition();
     }
 
     void timeOut() {

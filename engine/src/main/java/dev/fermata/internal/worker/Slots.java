@@ -24,8 +24,15 @@ final class Slots {
     private final Map<DefinitionId, Integer> headroom = new HashMap<>();
 
     private final Set<DefinitionId> limited = new HashSet<>();
+
+    /** Definitions with a step that found the line for a connection full. Until it is empty, they get only its room. */
+    private final Set<DefinitionId> crowding = new HashSet<>();
+
     private final int total;
     private int free;
+    private int inLine;
+    private int roomInLine;
+    private boolean turnedAway;
     private boolean backlog;
     private boolean closed;
 
@@ -41,7 +48,12 @@ final class Slots {
 
     /** Work that is handed off jumps the queue, so there are no hand-offs while there may be one. */
     synchronized boolean takeForHandOff(DefinitionId definition) {
-        if (closed || backlog || free == 0 || !headroom.containsKey(definition) || limited.contains(definition)) {
+        if (closed
+                || backlog
+                || free == 0
+                || !headroom.containsKey(definition)
+                || limited.contains(definition)
+                || crowding.contains(definition)) {
             return false;
         }
         take(definition);
@@ -52,8 +64,12 @@ final class Slots {
     synchronized WorkStore.Quota reserveForClaim() {
         int reserved = closed || headroom.isEmpty() ? 0 : backlog ? free : (free + 1) / 2;
         free -= reserved;
-        return new WorkStore.Quota(
-                reserved, Map.copyOf(Maps.transformValues(headroom, room -> Math.min(room, reserved))));
+        Map<DefinitionId, Integer> each =
+                new HashMap<>(Maps.transformValues(headroom, room -> Math.min(room, reserved)));
+        // A claim that is held to the line's room may leave work behind, which no commit will announce.
+        turnedAway = !crowding.isEmpty();
+        crowding.forEach(definition -> each.merge(definition, roomInLine, Math::min));
+        return new WorkStore.Quota(reserved, each);
     }
 
     /** Returns whether another claim should follow at once. */
@@ -70,7 +86,25 @@ final class Slots {
         free++;
         headroom.merge(definition, 1, Integer::sum);
         notifyAll();
-        return backlog || limited.contains(definition);
+        return backlog || limited.contains(definition) || turnedAway;
+    }
+
+    /** Returns whether a worker may wait for a connection. If so, it must leave the line afterwards. */
+    synchronized boolean joinLine(DefinitionId definition, int longest) {
+        if (inLine == longest) {
+            crowding.add(definition);
+            turnedAway = true;
+            return false;
+        }
+        roomInLine = longest - ++inLine;
+        return true;
+    }
+
+    synchronized void leaveLine() {
+        roomInLine++;
+        if (--inLine == 0) {
+            crowding.clear();
+        }
     }
 
     synchronized boolean hasBacklog() {

@@ -24,7 +24,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 
@@ -47,23 +46,38 @@ final class StepRunner {
         ConnectionLostException(Throwable cause) {
             super(cause);
         }
+
+        Throwable reason() {
+            return requireNonNull(getCause());
+        }
     }
 
-    /** For commits, heartbeats and listening, which long transactional steps must not starve. */
-    private static final int RESERVED_CONNECTIONS = 3;
+    /** So many transactional steps are waiting for a connection that this one must not hold a worker as well. */
+    static final class NoConnectionException extends Exception {
+        private static final long serialVersionUID = 1L;
+    }
+
+    private static final Result FENCED = new Result(Reply.FENCED, null);
 
     private final Storage storage;
     private final WritePath writePath;
     private final Injector stepClasses;
-    private final Semaphore connections;
+    private final StepConnections connections;
+    private final LostConnections losses;
     private final ExecutorService timedSteps = Executors.newCachedThreadPool(Threads.named("timed-step"));
 
     @Inject
-    StepRunner(Storage storage, WritePath writePath, Registry registry) {
+    StepRunner(
+            Storage storage,
+            WritePath writePath,
+            Registry registry,
+            StepConnections connections,
+            LostConnections losses) {
         this.storage = storage;
         this.writePath = writePath;
         this.stepClasses = registry.steps();
-        this.connections = new Semaphore(storage.connections() - RESERVED_CONNECTIONS, true);
+        this.connections = connections;
+        this.losses = losses;
     }
 
     /** A step with a timeout gets a thread of its own, so that the worker can go on even if the step never stops. */
@@ -94,19 +108,11 @@ final class StepRunner {
     /** The execution is locked only after the user's code has run, so a long step does not hold up a cancellation. */
     <S> Result runAndCommit(StepNode<S> step, S state, Attempt attempt, Function<S, Stimulus.Advance> report)
             throws Throwable {
-        connections.acquire();
-        try (Transaction transaction = begin()) {
-            Stimulus.Advance advance = report.apply(runIn(transaction, step, state, attempt));
-            try {
-                return attempt.hasLostItsLease()
-                        ? new Result(Reply.FENCED, null)
-                        : writePath.commitWith(transaction, advance);
-            } catch (UnavailableException e) {
-                throw new ConnectionLostException(e);
-            } catch (StoreException refused) {
-                // The step broke a deferred constraint, or swallowed an error that spoilt the transaction.
-                throw requireNonNull(refused.getCause());
-            }
+        if (!connections.acquire(attempt.definition())) {
+            throw new NoConnectionException();
+        }
+        try {
+            return attempt.hasLostItsLease() ? FENCED : runAndCommitIn(begin(), step, state, attempt, report);
         } finally {
             connections.release();
         }
@@ -114,6 +120,33 @@ final class StepRunner {
 
     void stop() {
         timedSteps.shutdownNow();
+        connections.stop();
+    }
+
+    private <S> Result runAndCommitIn(
+            Transaction transaction, StepNode<S> step, S state, Attempt attempt, Function<S, Stimulus.Advance> report)
+            throws Throwable {
+        try (transaction) {
+            Stimulus.Advance advance;
+            StepConnections.Pulse pulse = connections.keepAlive(transaction, attempt);
+            try (pulse) {
+                advance = report.apply(runIn(transaction, step, state, attempt));
+            }
+            return attempt.hasLostItsLease() ? FENCED : commit(transaction, advance);
+        } catch (ConnectionLostException lost) {
+            throw losses.forgives(attempt) ? lost : LostConnections.failure(lost);
+        }
+    }
+
+    private Result commit(Transaction transaction, Stimulus.Advance advance) throws Throwable {
+        try {
+            return writePath.commitWith(transaction, advance);
+        } catch (UnavailableException e) {
+            throw new ConnectionLostException(e);
+        } catch (StoreException refused) {
+            // The step broke a deferred constraint, or swallowed an error that spoilt the transaction.
+            throw requireNonNull(refused.getCause());
+        }
     }
 
     private Transaction begin() throws ConnectionLostException {

@@ -49,6 +49,10 @@ final class Turn<S> {
         if (execution.agenda().isStopping()) {
             return handBack();
         }
+        // The functions of the state can kill a node as well as a step can.
+        if (attempt > RetryPolicy.standard().maxAttempts() && !walk.beginsAtStep()) {
+            return lost();
+        }
         Next next;
         StepNode<S> step;
         try {
@@ -77,8 +81,7 @@ final class Turn<S> {
 
     private Result attempt(StepNode<S> step) {
         if (attempt > step.retry().maxAttempts()) {
-            String message = "The last attempt never reported back: its node died or lost its lease.";
-            return reporter.commit(walk, new Next.Stall(Failure.of(FailureCodes.STEP_LOST, message)));
+            return lost();
         }
         Attempt context = new Attempt(execution, step.name(), attempt, reporter.lease);
         Walk<S> onward = walk.copy();
@@ -94,6 +97,8 @@ final class Turn<S> {
                 return result.reply() == Reply.TOO_LATE ? handBack() : result;
             }
             next = onward.pass(step, steps.run(step, walk.state(), context), attempt);
+        } catch (StepRunner.NoConnectionException e) {
+            return handBack();
         } catch (StepRunner.ConnectionLostException e) {
             LOG.warn("{} lost its connection, and will run again without using up an attempt.", context);
             return reporter.commit(walk, new Next.HandBack(PAUSE_AFTER_LOST_CONNECTION));
@@ -101,6 +106,11 @@ final class Turn<S> {
             return stepFailed(step, context, thrown);
         }
         return reporter.commit(onward, next);
+    }
+
+    private Result lost() {
+        String message = "The last attempt never reported back: its node died or lost its lease.";
+        return reporter.commit(walk, new Next.Stall(Failure.of(FailureCodes.STEP_LOST, message)));
     }
 
     private Result stepFailed(StepNode<S> step, Attempt context, Throwable thrown) {

@@ -92,6 +92,12 @@ final class Walk<S> {
         return execution.agenda().closing() != null;
     }
 
+    /** Whether the execution was left right at a step, with no other code to run first. */
+    boolean beginsAtStep() {
+        return isUndoing()
+                || (execution.cue() == null && definition.graph().nodes().get(execution.node()) instanceof StepNode);
+    }
+
     boolean hasMoved() {
         return execution.cue() != null || !trail.isEmpty();
     }

@@ -138,14 +138,19 @@ public final class Workers implements Service, HandOff, CommitObserver {
             }
         } catch (RuntimeException e) {
             outage = true;
-            leases.handBackLater(token);
+            if (claimed.isEmpty()) {
+                leases.handBackLater(token);
+            }
             throw e;
         } finally {
-            if (slots.settle(quota, claimed.stream().map(Workers::definitionOf).toList())) {
+            // Only a dispatch gives a settled slot back, so nothing may come between the two.
+            boolean more = slots.settle(
+                    quota, claimed.stream().map(Workers::definitionOf).toList());
+            claimed.forEach(work -> dispatch(work, token));
+            if (more) {
                 claims.wake();
             }
         }
-        claimed.forEach(work -> dispatch(work, token));
     }
 
     /** After an outage every lease looks abandoned. Taking them at once would repeat steps that are still running. */
@@ -172,6 +177,10 @@ public final class Workers implements Service, HandOff, CommitObserver {
             leases.drop(lease);
             leases.handBackLater(token);
             release(work);
+        } catch (OutOfMemoryError noThread) {
+            leases.drop(lease);
+            release(work);
+            LOG.error("No thread for execution {}. It goes on when its lease ends.", lease.executionId, noThread);
         }
     }
 

@@ -40,7 +40,7 @@ public final class WritePath {
 
     /** Like {@link #commit(List)}, with more writes that depend on the results and commit with them. */
     public List<Result> commit(List<? extends Stimulus> stimuli, BiConsumer<Transaction, List<Result>> alongside) {
-        try (Transaction transaction = storage.begin()) {
+        try (Transaction transaction = storage.beginForBatch()) {
             Batch batch = Batch.apply(storage.transitions(), transaction, stimuli, TransitionStore.Locking.SKIP);
             alongside.accept(transaction, batch.results());
             return finish(transaction, batch);

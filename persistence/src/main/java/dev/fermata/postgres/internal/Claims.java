@@ -2,6 +2,7 @@ package dev.fermata.postgres.internal;
 
 import static dev.fermata.postgres.internal.Rows.isAnyOf;
 import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
+import static dev.fermata.postgres.internal.schema.Tables.REPRIEVE;
 import static dev.fermata.postgres.internal.schema.Tables.WORK;
 import static java.util.Objects.requireNonNull;
 
@@ -9,21 +10,30 @@ import dev.fermata.internal.definition.DefinitionId;
 import dev.fermata.internal.store.WorkStore;
 import dev.fermata.postgres.internal.sql.Database;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import org.jooq.Condition;
 import org.jooq.DSLContext;
+import org.jooq.Field;
 import org.jooq.Record;
 import org.jooq.impl.DSL;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Claims work and keeps its leases. */
 record Claims(Database database) implements WorkStore {
+    private static final Logger LOG = LoggerFactory.getLogger(Claims.class);
+
     /**
      * The candidates are materialized, because a locking subquery that the planner runs twice claims more than its
-     * limit. The last row has no execution, and says how soon more work falls due.
+     * limit. The offset keeps the look for a reprieve a look by key, made only for a lease that has run out. The last
+     * row has no execution, and says how soon more work falls due.
      */
     private static final String CLAIM = """
             with moment as materialized (select {1} as now),
@@ -31,9 +41,12 @@ record Claims(Database database) implements WorkStore {
             candidate as materialized (
                 select due.execution_id
                 from held cross join lateral (
-                    select execution_id, due_at from {0}
+                    select execution_id, due_at from {0} as work
                     where workflow = held.workflow and version = held.version
-                      and due_at <= (select now from moment) and (token is null or {5})
+                      and due_at <= (select now from moment) and (token is null or ({5} and not exists (
+                          select from {9} as reprieve
+                          where reprieve.execution_id = work.execution_id and reprieve.token = work.token
+                            and ends_at > (select now from moment) offset 0)))
                     order by due_at limit held.quota
                     for update skip locked) as due
                 order by due.due_at limit {6}),
@@ -49,13 +62,24 @@ record Claims(Database database) implements WorkStore {
                 where workflow = held.workflow and version = held.version and due_at > (select now from moment)
                 order by due_at limit 1) as next""";
 
-    /** A row that a transition has locked is skipped, and is not reported as gone. */
+    /**
+     * A row that a transition has locked is skipped, and is not reported as gone. A caller's transaction can hold that
+     * lock for longer than the lease, so such a lease is extended in a table that nobody else locks.
+     */
     private static final String RENEW = """
             with mine as (select * from unnest({1}, {2}) as mine (execution_id, token)),
             free as materialized (
                 select execution_id from {0} as work join mine using (execution_id, token)
                 for update of work skip locked),
-            renewed as (update {0} set due_at = {3} where execution_id = any(array(select execution_id from free)))
+            renewed as (update {0} set due_at = {3} where execution_id = any(array(select execution_id from free))),
+            reprieved as (
+                insert into {5} (execution_id, token, ends_at)
+                select execution_id, token, {3} from {0} as work join mine using (execution_id, token)
+                where execution_id not in (select execution_id from free)
+                on conflict do nothing),
+            lapsed as (
+                delete from {5} where (execution_id, token, ends_at) in (
+                    select execution_id, token, ends_at from {5} where ends_at < {6} for update skip locked))
             select mine.execution_id, work.token is null as lost
             from mine
             left join {0} as work on work.execution_id = mine.execution_id and work.token = mine.token
@@ -78,14 +102,17 @@ record Claims(Database database) implements WorkStore {
                     DSL.val(takeOver),
                     DSL.val(quota.total()),
                     DSL.val(token),
-                    database.after(lease))) {
+                    database.after(lease),
+                    REPRIEVE)) {
                 if (row.get(0) == null) {
                     nextDueIn = Optional.ofNullable(row.get(1, Long.class)).map(Duration::ofMillis);
                 } else {
                     attempts.put(row.get(0, UUID.class), row.get(1, Integer.class));
                 }
             }
-            return new Claim(read(sql, attempts), nextDueIn);
+            List<Claimed> work = read(sql, attempts, token, lease);
+            // Rows that could not be read have taken the place of work that is due.
+            return new Claim(work, work.size() < attempts.size() ? Optional.of(Duration.ZERO) : nextDueIn);
         });
     }
 
@@ -98,7 +125,9 @@ record Claims(Database database) implements WorkStore {
                         DSL.val(executions.toArray(UUID[]::new)),
                         DSL.val(executions.stream().map(tokens::get).toArray(UUID[]::new)),
                         database.after(lease),
-                        EXECUTION)
+                        EXECUTION,
+                        REPRIEVE,
+                        database.now())
                 .fetchGroups(row -> row.get(1, Boolean.class), row -> row.get(0, UUID.class)));
         return new News(
                 Set.copyOf(byLoss.getOrDefault(true, List.of())), Set.copyOf(byLoss.getOrDefault(false, List.of())));
@@ -106,26 +135,41 @@ record Claims(Database database) implements WorkStore {
 
     @Override
     public void handBack(Set<UUID> tokens) {
-        database.run(sql -> sql.update(WORK)
+        database.run(sql -> handBack(sql, isAnyOf(WORK.TOKEN, tokens), database.now()));
+    }
+
+    private static int handBack(DSLContext sql, Condition leases, Field<Instant> dueAt) {
+        return sql.update(WORK)
                 .setNull(WORK.TOKEN)
-                .set(WORK.DUE_AT, database.now())
+                .set(WORK.DUE_AT, dueAt)
                 .set(WORK.ATTEMPTS, WORK.ATTEMPTS.minus(1))
                 .where(WORK.EXECUTION_ID.in(DSL.select(WORK.EXECUTION_ID)
                         .from(WORK)
-                        .where(isAnyOf(WORK.TOKEN, tokens))
+                        .where(leases)
                         .forUpdate()
                         .skipLocked()))
-                .execute());
+                .execute();
     }
 
     /** A statement of its own: the claim's snapshot may be older than the work rows that it went on to lock. */
-    private static List<Claimed> read(DSLContext sql, Map<UUID, Integer> attempts) {
+    private List<Claimed> read(DSLContext sql, Map<UUID, Integer> attempts, UUID token, Duration lease) {
         if (attempts.isEmpty()) {
             return List.of();
         }
-        return sql.selectFrom(EXECUTION)
+        List<Claimed> work = new ArrayList<>();
+        for (Record row : sql.selectFrom(EXECUTION)
                 .where(isAnyOf(EXECUTION.ID, attempts.keySet()))
                 .orderBy(EXECUTION.ID)
-                .fetch(row -> new Claimed(Rows.execution(row), requireNonNull(attempts.get(row.get(EXECUTION.ID)))));
+                .fetch()) {
+            UUID id = row.get(EXECUTION.ID);
+            try {
+                work.add(new Claimed(Rows.execution(row), requireNonNull(attempts.get(id))));
+            } catch (RuntimeException e) {
+                // A newer release may have written it, and a node of that release needs its attempts.
+                LOG.error("Execution {} cannot be read, and is tried again in {}.", id, lease, e);
+                handBack(sql, WORK.EXECUTION_ID.eq(id).and(WORK.TOKEN.eq(token)), database.after(lease));
+            }
+        }
+        return work;
     }
 }

@@ -53,7 +53,7 @@ record Paging<T>(String list, Function<Record, T> item, ToIntFunction<T> size, F
     /** Runs the query, which is told how many rows to ask for. */
     Slice<T> read(Database database, PageRequest page, IntFunction<Select<?>> query) {
         // The driver fetches in pieces only within a transaction.
-        return database.atomically(sql -> {
+        return database.reading(sql -> {
             Select<?> select = query.apply(page.limit() + 1);
             select.attach(sql.configuration());
             List<T> items = new ArrayList<>();

@@ -68,6 +68,11 @@ public record Pool(DataSource dataSource, Runnable closer) implements AutoClosea
         };
     }
 
+    /** How many connections there are to count on. A HikariCP pool that is smaller than was stated gives itself away. */
+    int capacity(int stated) {
+        return dataSource instanceof HikariDataSource known ? Math.min(stated, known.getMaximumPoolSize()) : stated;
+    }
+
     /** Refuses a database that the engine's promises would not hold on. */
     void check() {
         try (Connection connection = dataSource.getConnection()) {

@@ -20,6 +20,7 @@ import dev.fermata.internal.store.WorkStore;
 import dev.fermata.postgres.internal.sql.Database;
 import dev.fermata.postgres.internal.sql.JoinedTransaction;
 import java.sql.Connection;
+import java.time.Duration;
 import java.util.Optional;
 import org.jooq.impl.DSL;
 
@@ -30,16 +31,21 @@ final class PostgresStorage implements Storage {
     private final Database database;
     private final TransitionStore transitions;
 
-    PostgresStorage(Pool pool, StoreSettings settings) {
+    PostgresStorage(Pool pool, StoreSettings settings, Duration lease) {
         this.pool = pool;
         this.settings = settings;
-        this.database = Database.on(pool.dataSource(), settings.schema());
+        this.database = Database.on(pool.dataSource(), settings.schema(), lease);
         this.transitions = new Transitions(database);
     }
 
     @Override
     public Transaction begin() {
         return database.begin();
+    }
+
+    @Override
+    public Transaction beginForBatch() {
+        return database.beginWithoutIdleLimit();
     }
 
     @Override
@@ -134,7 +140,7 @@ final class PostgresStorage implements Storage {
 
     @Override
     public int connections() {
-        return settings.poolSize();
+        return pool.capacity(settings.poolSize());
     }
 
     @Override

@@ -4,8 +4,11 @@ import static dev.fermata.postgres.internal.schema.Tables.AUDIENCE;
 import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
 import static dev.fermata.postgres.internal.schema.Tables.HISTORY;
 import static dev.fermata.postgres.internal.schema.Tables.SUSPENSION;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 import static org.jooq.impl.DSL.noCondition;
 
+import com.google.common.collect.Maps;
 import dev.fermata.execution.ExecutionQuery;
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.identity.Actor;
@@ -36,6 +39,9 @@ import org.jooq.impl.DSL;
 
 /** Reads for the API. Every list is paged by its key, so a late page costs no more than the first. */
 record Queries(Database database) implements QueryStore {
+    private static final Map<String, ExecutionStatus> STATUSES =
+            Maps.uniqueIndex(List.of(ExecutionStatus.values()), Words::of);
+
     private static final Paging<ExecutionRow> EXECUTIONS = new Paging<>(
             "executions",
             Rows::execution,
@@ -100,10 +106,15 @@ record Queries(Database database) implements QueryStore {
 
     @Override
     public Map<UUID, ExecutionStatus> statuses(Collection<UUID> ids) {
-        return database.run(sql -> sql.select(EXECUTION.ID, EXECUTION.STATUS)
-                .from(EXECUTION)
-                .where(Rows.isAnyOf(EXECUTION.ID, ids))
-                .fetchMap(Record2::value1, row -> Words.parse(ExecutionStatus.class, row.value2())));
+        return database.run(sql ->
+                sql
+                        .select(EXECUTION.ID, EXECUTION.STATUS)
+                        .from(EXECUTION)
+                        .where(Rows.isAnyOf(EXECUTION.ID, ids))
+                        .fetch()
+                        .stream()
+                        .filter(row -> STATUSES.containsKey(row.value2()))
+                        .collect(toMap(Record2::value1, row -> requireNonNull(STATUSES.get(row.value2())))));
     }
 
     @Override

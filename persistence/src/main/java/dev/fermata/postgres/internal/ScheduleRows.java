@@ -66,6 +66,7 @@ final class ScheduleRows {
                 row.get(SCHEDULE.START));
         Progress progress = new Progress(
                 row.get(SCHEDULE.PAUSED),
+                row.get(SCHEDULE.PAUSED_BY),
                 row.get(SCHEDULE.NEXT_SLOT),
                 row.get(SCHEDULE.LAST_EXECUTION_ID),
                 row.get(SCHEDULE.FAILURES),
@@ -115,6 +116,7 @@ final class ScheduleRows {
     static Map<Field<?>, @Nullable Object> columns(Progress progress) {
         Map<Field<?>, @Nullable Object> columns = new HashMap<>();
         columns.put(SCHEDULE.PAUSED, progress.paused());
+        columns.put(SCHEDULE.PAUSED_BY, progress.pausedBy());
         columns.put(SCHEDULE.NEXT_SLOT, progress.nextSlot());
         columns.put(SCHEDULE.LAST_EXECUTION_ID, progress.lastExecutionId());
         columns.put(SCHEDULE.FAILURES, progress.failures());

@@ -10,6 +10,7 @@ import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Text;
 import dev.fermata.migrations.internal.Migrator;
 import dev.fermata.postgres.PostgresStore;
+import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
 import javax.sql.DataSource;
@@ -65,11 +66,11 @@ public record StoreSettings(Pool.Source source, String schema, int poolSize, boo
     }
 
     @Override
-    public Storage open() {
+    public Storage open(Duration lease) {
         Pool pool = source.open(poolSize);
         try {
             prepare(pool, migrates);
-            return new PostgresStorage(pool, this);
+            return new PostgresStorage(pool, this, lease);
         } catch (RuntimeException e) {
             pool.close();
             throw e;

@@ -9,6 +9,7 @@ import dev.fermata.internal.store.Slice;
 import dev.fermata.internal.store.Transaction;
 import dev.fermata.internal.store.TransitionStore;
 import dev.fermata.internal.text.Checks;
+import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Words;
 import dev.fermata.internal.timetable.Progress;
 import dev.fermata.internal.timetable.Rules;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.IntFunction;
 import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.Record1;
@@ -116,6 +118,29 @@ record StoredSchedules(Database database) implements ScheduleStore {
     }
 
     @Override
+    public int count(String tenant) {
+        return database.run(sql -> sql.fetchCount(SCHEDULE, SCHEDULE.TENANT.eq(tenant)));
+    }
+
+    @Override
+    public void backOff(UUID id, IntFunction<Duration> delay, String error) {
+        database.atomically(sql -> sql.select(SCHEDULE.FAILURES)
+                .from(SCHEDULE)
+                .where(SCHEDULE.ID.eq(id))
+                .forUpdate()
+                .skipLocked()
+                .fetchOptional(SCHEDULE.FAILURES)
+                .map(failures -> sql.update(SCHEDULE)
+                        .set(SCHEDULE.REVISION, SCHEDULE.REVISION.plus(1))
+                        .set(SCHEDULE.FAILURES, failures + 1)
+                        .set(SCHEDULE.ERROR, error)
+                        .set(SCHEDULE.DUE_AT, database.after(delay.apply(failures)))
+                        .set(SCHEDULE.WAITING, false)
+                        .where(SCHEDULE.ID.eq(id))
+                        .execute()));
+    }
+
+    @Override
     public boolean insert(UUID id, ScheduleRow.Key key, Rules rules, Progress progress) {
         return database.run(sql -> sql.insertInto(SCHEDULE)
                         .set(SCHEDULE.ID, id)
@@ -201,6 +226,25 @@ record StoredSchedules(Database database) implements ScheduleStore {
                         returning slot""");
         int written = database.jdbc(new Pipeline().add(put, runs)::run).size();
         Verify.verify(written == runs.size(), "A slot that has started was about to be run again");
+    }
+
+    @Override
+    public Optional<Instant> keptSince(UUID id) {
+        return database.run(sql -> sql.select(SCHEDULE_RUN.SLOT)
+                .from(SCHEDULE_RUN)
+                .where(SCHEDULE_RUN.SCHEDULE_ID.eq(id))
+                .orderBy(SCHEDULE_RUN.SLOT.desc())
+                .limit(DSL.inline(1))
+                .offset(DSL.inline(Limits.KEPT_RUNS - 1))
+                .fetchOptional(SCHEDULE_RUN.SLOT));
+    }
+
+    @Override
+    public void forgetRunsBefore(UUID id, Instant slot) {
+        database.run(sql -> sql.deleteFrom(SCHEDULE_RUN)
+                .where(SCHEDULE_RUN.SCHEDULE_ID.eq(id), SCHEDULE_RUN.SLOT.lt(slot))
+                .andNot(ScheduleRows.QUEUED)
+                .execute());
     }
 
     private Optional<ScheduleRow> find(Condition one) {

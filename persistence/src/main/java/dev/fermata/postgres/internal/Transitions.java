@@ -48,13 +48,14 @@ final class Transitions implements TransitionStore {
     /**
      * For one of the engine's own transactions. An insert cannot skip a key that an open transaction holds, so a batch
      * gives up on it quickly instead. And every statement here looks rows up by key: a plan that was made while a table
-     * was nearly empty would otherwise go on scanning it when it is large.
+     * was nearly empty would otherwise go on scanning it when it is large. The idle limit frees the locks of a node that
+     * has frozen.
      */
     private static final String SETTINGS = """
             select set_config('lock_timeout', '100ms', true), set_config('plan_cache_mode', 'force_generic_plan', true),
                 set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true),
                 set_config('enable_hashjoin', 'off', true), set_config('enable_mergejoin', 'off', true),
-                set_config('jit', 'off', true)""";
+                set_config('jit', 'off', true), set_config('idle_in_transaction_session_timeout', ?, true)""";
 
     private final Database database;
     private final Writes writes;
@@ -68,7 +69,7 @@ final class Transitions implements TransitionStore {
     public Locked lock(Transaction transaction, Set<UUID> executions, Set<UUID> suspensions, Locking locking) {
         return database.within(transaction).run(sql -> {
             if (locking == Locking.SKIP) {
-                sql.execute(SETTINGS);
+                sql.execute(SETTINGS, String.valueOf(database.idleLimitMillis()));
             }
             List<ExecutionRow> rows = lockExecutions(sql, executions, suspensions, locking);
             Set<UUID> locked = rows.stream().map(ExecutionRow::id).collect(toSet());

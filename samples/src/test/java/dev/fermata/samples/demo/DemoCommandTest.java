@@ -49,8 +49,8 @@ class DemoCommandTest {
             assertThat(run("--port", port, "--data", data.toString())).isEqualTo(1);
 
             assertThat(errors.toString())
-                    .contains("Cannot listen on 127.0.0.1:" + port)
-                    .doesNotContain("\tat ");
+                    .contains("Cannot listen on 127.0.0.1:" + port + ": another program is using that port")
+                    .doesNotContain("\tat ", "BindException");
             assertThat(data.resolve("pgdata")).isDirectory().isDirectoryNotContaining("glob:**/postmaster.pid");
         }
     }

@@ -236,7 +236,7 @@ components:
       type: object
       required:
         [name, workflow, input, cron, every, alignedTo, zone, missedSlots, catchUpLimit, overlap, declared, paused,
-         nextSlot, overdue, queuedRuns, lastExecutionId, error]
+         pausedBy, nextSlot, overdue, queuedRuns, lastExecutionId, error]
       properties:
         name: {type: string}
         workflow: {type: string}
@@ -250,6 +250,7 @@ components:
         overlap: {$ref: '#/components/schemas/Overlap'}
         declared: {type: boolean, description: Whether it comes from code. Then `input` is null.}
         paused: {type: boolean}
+        pausedBy: {type: string, nullable: true, description: Who paused it. Null if the application itself did.}
         nextSlot: {type: string, format: date-time, nullable: true, description: Null in a pause or after the last slot.}
         overdue: {type: boolean, description: Whether `nextSlot` is over a minute late.}
         queuedRuns: {type: integer}

@@ -1,5 +1,7 @@
 package dev.fermata.postgres.internal.sql;
 
+import com.google.common.collect.Comparators;
+import com.google.common.primitives.Ints;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.store.Transaction;
 import java.sql.Connection;
@@ -24,6 +26,9 @@ public final class Database {
     /** The schema that the classes were generated from. */
     private static final String GENERATED_SCHEMA = "fermata";
 
+    /** A busy node that is alive can be silent for longer than the shortest lease. */
+    private static final Duration SHORTEST_IDLE_LIMIT = Duration.ofSeconds(5);
+
     /** Plain JDBC, for statements whose text is constant. */
     @FunctionalInterface
     public interface Jdbc<T> {
@@ -33,16 +38,23 @@ public final class Database {
     private final DataSource dataSource;
     private final String schema;
     private final DSLContext renderer;
+    private final int idleLimitMillis;
     private final @Nullable Transaction transaction;
 
-    private Database(DataSource dataSource, String schema, DSLContext renderer, @Nullable Transaction transaction) {
+    private Database(
+            DataSource dataSource,
+            String schema,
+            DSLContext renderer,
+            int idleLimitMillis,
+            @Nullable Transaction transaction) {
         this.dataSource = dataSource;
         this.schema = schema;
         this.renderer = renderer;
+        this.idleLimitMillis = idleLimitMillis;
         this.transaction = transaction;
     }
 
-    public static Database on(DataSource dataSource, String schema) {
+    public static Database on(DataSource dataSource, String schema, Duration lease) {
         Settings settings = new Settings()
                 // jOOQ would log bind values, which are users' data.
                 .withExecuteLogging(false)
@@ -50,7 +62,9 @@ public final class Database {
                 .withRenderMapping(new RenderMapping()
                         .withSchemata(
                                 new MappedSchema().withInput(GENERATED_SCHEMA).withOutput(schema)));
-        return new Database(dataSource, schema, DSL.using(SQLDialect.POSTGRES, settings), null);
+        int idleLimit =
+                Ints.saturatedCast(Comparators.max(lease, SHORTEST_IDLE_LIMIT).toMillis());
+        return new Database(dataSource, schema, DSL.using(SQLDialect.POSTGRES, settings), idleLimit, null);
     }
 
     /** At a stricter level, a read after a lock would not see what the lock's last holder committed. */
@@ -61,10 +75,20 @@ public final class Database {
     }
 
     public Database within(Transaction open) {
-        return new Database(dataSource, schema, renderer, open);
+        return new Database(dataSource, schema, renderer, idleLimitMillis, open);
+    }
+
+    /** How long one of the engine's transactions may be silent. Without a limit, a frozen node keeps its locks. */
+    public int idleLimitMillis() {
+        return idleLimitMillis;
     }
 
     public Transaction begin() {
+        return limitIdling(beginWithoutIdleLimit());
+    }
+
+    /** Saves a round trip, for a transaction that locks no row or sets the limit along with something else. */
+    public Transaction beginWithoutIdleLimit() {
         return new OwnTransaction(Loan.from(dataSource, false));
     }
 
@@ -76,7 +100,7 @@ public final class Database {
             loan.close();
             throw Errors.unavailable(e);
         }
-        return new OwnTransaction(loan);
+        return limitIdling(new OwnTransaction(loan));
     }
 
     /** A connection to keep. */
@@ -92,14 +116,12 @@ public final class Database {
 
     /** Runs the statements in the given transaction, or else in a new one. */
     public <T> T atomically(Function<DSLContext, T> statements) {
-        if (transaction != null) {
-            return run(statements);
-        }
-        try (Transaction own = begin()) {
-            T result = within(own).run(statements);
-            own.commit();
-            return result;
-        }
+        return transaction != null ? run(statements) : commit(begin(), statements);
+    }
+
+    /** Like {@link #atomically}, for statements that lock no row. */
+    public <T> T reading(Function<DSLContext, T> statements) {
+        return transaction != null ? run(statements) : commit(beginWithoutIdleLimit(), statements);
     }
 
     public <T> T jdbc(Jdbc<T> statements) {
@@ -132,6 +154,24 @@ public final class Database {
     /** Renders names for statements that are built once. */
     public DSLContext renderer() {
         return renderer;
+    }
+
+    private <T> T commit(Transaction own, Function<DSLContext, T> statements) {
+        try (own) {
+            T result = within(own).run(statements);
+            own.commit();
+            return result;
+        }
+    }
+
+    private Transaction limitIdling(Transaction own) {
+        try {
+            within(own).run(sql -> sql.execute("set local idle_in_transaction_session_timeout = " + idleLimitMillis));
+            return own;
+        } catch (RuntimeException e) {
+            own.close();
+            throw e;
+        }
     }
 
     private static <T> T translating(Jdbc<T> statements, Connection connection, @Nullable Loan loan) {

@@ -42,6 +42,9 @@ public record JoinedTransaction(Connection connection) implements Transaction {
     }
 
     @Override
+    public void keepAlive() {}
+
+    @Override
     public void abort() {}
 
     @Override

@@ -46,6 +46,15 @@ record OwnTransaction(Loan loan) implements Transaction {
     }
 
     @Override
+    public void keepAlive() {
+        try {
+            connection().isValid(0);
+        } catch (SQLException ignored) {
+            // The transaction's next statement meets the same trouble.
+        }
+    }
+
+    @Override
     public void abort() {
         loan.cancelAndDiscard();
     }

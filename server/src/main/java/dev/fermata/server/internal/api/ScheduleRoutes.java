@@ -52,7 +52,7 @@ final class ScheduleRoutes {
                         schedules(request).runs(name(request), request.query().page()), RunView::of)));
         router.post(
                 "/schedules/{name}/pause",
-                request -> Reply.ok(ScheduleView.of(withoutBody(request).pause(name(request)))));
+                request -> Reply.ok(ScheduleView.of(withoutBody(request).pause(name(request), request.actor()))));
         router.post(
                 "/schedules/{name}/resume",
                 request -> Reply.ok(ScheduleView.of(withoutBody(request).resume(name(request)))));

@@ -9,6 +9,7 @@ import io.javalin.http.Handler;
 import io.javalin.http.HandlerType;
 import io.javalin.http.HttpResponseException;
 import io.javalin.util.JavalinException;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.eclipse.jetty.server.handler.GracefulHandler;
@@ -39,10 +40,9 @@ public final class HttpServer implements AutoCloseable {
         try {
             server.javalin.start(host, port);
         } catch (JavalinException e) {
+            String reason = reason(Throwables.getRootCause(e));
             throw new FermataException(
-                    "Cannot listen on " + host + ":" + port + " (" + Throwables.getRootCause(e)
-                            + "). Choose another host or port.",
-                    e);
+                    "Cannot listen on " + host + ":" + port + ": " + reason + ". Choose another host or port.", e);
         }
         return server;
     }
@@ -60,6 +60,11 @@ public final class HttpServer implements AutoCloseable {
                     .join();
             javalin.stop();
         }
+    }
+
+    private static String reason(Throwable failure) {
+        String words = Objects.requireNonNullElse(failure.getMessage(), "the host is unknown");
+        return words.contains("already in use") ? "another program is using that port" : words;
     }
 
     private void configureJetty(JettyConfig jetty) {
