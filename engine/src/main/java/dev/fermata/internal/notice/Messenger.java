@@ -19,6 +19,7 @@ import dev.fermata.internal.transition.Stimulus;
 import dev.fermata.internal.write.CommitObserver;
 import dev.fermata.internal.write.Committed;
 import dev.fermata.internal.write.Halving;
+import dev.fermata.internal.write.OvertakenException;
 import dev.fermata.internal.write.WritePath;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -42,11 +43,6 @@ public final class Messenger implements Service, CommitObserver {
     private static final int TARGETS_IN_A_BATCH = 32;
 
     private static final Duration WHEN_LOCKED = Duration.ofMillis(5);
-
-    /** Rolls back a batch of which another node has delivered a part. */
-    private static final class OvertakenException extends RuntimeException {
-        private static final long serialVersionUID = 1L;
-    }
 
     private final NoticeStore store;
     private final WritePath writePath;

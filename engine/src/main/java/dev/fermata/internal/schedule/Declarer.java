@@ -8,7 +8,7 @@ import dev.fermata.internal.store.Transaction;
 import dev.fermata.internal.store.TransitionStore;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.time.Ids;
-import dev.fermata.internal.timetable.Progress;
+import dev.fermata.internal.timetable.Bookmark;
 import dev.fermata.internal.timetable.Recurrence;
 import dev.fermata.internal.timetable.Rules;
 import dev.fermata.internal.timetable.ScheduleRow;
@@ -71,7 +71,7 @@ public final class Declarer implements Service {
                     Ids.next(),
                     key,
                     rules,
-                    Progress.beginningAt(slots.after(store.now()).orElse(null)))) {
+                    Bookmark.beginningAt(slots.after(store.now()).orElse(null)))) {
                 store.lock(key).ifPresent(stored -> redeclare(store, stored, rules, slots));
             }
             transaction.commit();
@@ -91,7 +91,7 @@ public final class Declarer implements Service {
         Instant nextSlot = stored.isPaused() ? null : slots.after(from).orElse(null);
         store.save(
                 stored,
-                stored.progress().changed(stored.isPaused(), nextSlot, stored.now()),
+                stored.bookmark().changed(stored.isPaused(), nextSlot, stored.now()),
                 TransitionStore.Locking.WAIT);
     }
 }

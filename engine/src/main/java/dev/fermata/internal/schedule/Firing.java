@@ -8,12 +8,13 @@ import dev.fermata.internal.store.ScheduleStore;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.TransitionStore;
 import dev.fermata.internal.text.Text;
+import dev.fermata.internal.timetable.Bookmark;
 import dev.fermata.internal.timetable.Plan;
-import dev.fermata.internal.timetable.Progress;
 import dev.fermata.internal.timetable.RunRow;
 import dev.fermata.internal.timetable.ScheduleRow;
 import dev.fermata.internal.timetable.Slots;
 import dev.fermata.internal.transition.Stimulus;
+import dev.fermata.internal.write.OvertakenException;
 import dev.fermata.internal.write.WritePath;
 import dev.fermata.schedule.Overlap;
 import jakarta.inject.Inject;
@@ -63,12 +64,12 @@ final class Firing {
         try {
             advance(schedule, locking);
             return true;
-        } catch (Overtaken | ContentionException e) {
+        } catch (OvertakenException | ContentionException e) {
             return false;
         } catch (UnavailableException e) {
             throw e;
         } catch (RuntimeException e) {
-            Progress failed = schedule.progress().failed(Text.describe(e), schedule.now());
+            Bookmark failed = schedule.bookmark().failed(Text.describe(e), schedule.now());
             LOG.warn("The {} failed, and will be tried again at {}", schedule, failed.dueAt(), e);
             return store.save(schedule, failed, locking);
         }
@@ -89,9 +90,9 @@ final class Firing {
 
     /** Another node may have dealt with it, or backed it off, since it was found. */
     private static boolean wantsALook(ScheduleRow schedule) {
-        Instant dueAt = schedule.progress().dueAt();
+        Instant dueAt = schedule.bookmark().dueAt();
         return (dueAt != null && !dueAt.isAfter(schedule.now()))
-                || (schedule.progress().waiting() && (!schedule.busy() || schedule.overlap() == Overlap.ALLOW));
+                || (schedule.bookmark().waiting() && (!schedule.busy() || schedule.overlap() == Overlap.ALLOW));
     }
 
     private void advance(ScheduleRow schedule, TransitionStore.Locking locking) {
@@ -100,28 +101,28 @@ final class Firing {
         // A run that is not reached below stays queued.
         Map<Instant, RunRow> runs = new HashMap<>();
         Stream.concat(plan.toRecord().stream(), plan.toStart().stream()).forEach(run -> runs.put(run.slot(), run));
-        Progress progress = schedule.progress().movedTo(plan.nextSlot(), plan.waiting());
+        Bookmark bookmark = schedule.bookmark().movedTo(plan.nextSlot(), plan.waiting());
         for (RunRow run : plan.toStart()) {
             try {
                 Stimulus.Start start = launcher.startFor(schedule, run.slot());
                 starts.add(start);
                 runs.put(run.slot(), run.started(start.origin().id()));
-                progress = progress.started(start.origin().id());
+                bookmark = bookmark.started(start.origin().id());
             } catch (UnavailableException e) {
                 throw e;
             } catch (FermataException e) {
-                if (progress.failures() >= FAILURES_TO_GIVE_UP) {
+                if (bookmark.failures() >= FAILURES_TO_GIVE_UP) {
                     LOG.error("The {} gives up its run for {}. A backfill can try it again.", schedule, run.slot(), e);
                     runs.put(run.slot(), run.failed(Text.describe(e)));
                 } else if (starts.isEmpty()) {
                     // The cursor stays, so that the policy for missed slots applies once it is mended.
                     throw e;
                 }
-                progress = progress.failed(Text.describe(e), schedule.now());
+                bookmark = bookmark.failed(Text.describe(e), schedule.now());
                 break;
             }
         }
-        commit(schedule, progress, List.copyOf(runs.values()), starts, locking);
+        commit(schedule, bookmark, List.copyOf(runs.values()), starts, locking);
     }
 
     private Plan plan(ScheduleRow schedule) {
@@ -131,7 +132,7 @@ final class Firing {
             LOG.info(
                     "The {} has missed slots since {}. Its policy runs {}.",
                     schedule,
-                    schedule.progress().nextSlot(),
+                    schedule.bookmark().nextSlot(),
                     arrivals.size());
         }
         // A backfill may have got there first.
@@ -141,22 +142,17 @@ final class Firing {
 
     private void commit(
             ScheduleRow schedule,
-            Progress progress,
+            Bookmark bookmark,
             List<RunRow> runs,
             List<Stimulus.Start> starts,
             TransitionStore.Locking locking) {
         writePath.commit(starts, (transaction, results) -> {
             ScheduleStore joined = store.within(transaction);
-            if (!joined.save(schedule, progress, locking)) {
-                throw new Overtaken();
+            if (!joined.save(schedule, bookmark, locking)) {
+                throw new OvertakenException();
             }
             joined.putRuns(schedule.id(), runs);
             joined.keptSince(schedule.id()).ifPresent(oldest -> joined.forgetRunsBefore(schedule.id(), oldest));
         });
-    }
-
-    /** Rolls back a plan that another node, or an operator, has made stale. */
-    private static final class Overtaken extends RuntimeException {
-        private static final long serialVersionUID = 1L;
     }
 }

@@ -18,7 +18,7 @@ import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.time.Ids;
-import dev.fermata.internal.timetable.Progress;
+import dev.fermata.internal.timetable.Bookmark;
 import dev.fermata.internal.timetable.Rules;
 import dev.fermata.internal.timetable.RunRow;
 import dev.fermata.internal.timetable.ScheduleRow;
@@ -95,7 +95,7 @@ final class SchedulesApi implements Schedules {
         StartRequest start = spec.startFor(now);
         parts.launcher.rehearse(tenant, start);
         Rules rules = Rules.of(spec, StoredStart.of(start));
-        Progress first = Progress.beginningAt(rules.timetable().requireSlotAfter(now));
+        Bookmark first = Bookmark.beginningAt(rules.timetable().requireSlotAfter(now));
         ScheduleRow.Key key = key(spec.name());
         if (store.count(tenant) >= Limits.SCHEDULES && store.find(key).isEmpty()) {
             throw new InvalidInputException("A tenant may have " + Limits.SCHEDULES + " schedules. Delete one first.");
@@ -220,7 +220,7 @@ final class SchedulesApi implements Schedules {
                 name,
                 (writer, schedule) -> schedule.isPaused()
                         ? schedule
-                        : saved(writer, schedule, schedule.progress().pause(actor, schedule.now())));
+                        : saved(writer, schedule, schedule.bookmark().pause(actor, schedule.now())));
     }
 
     private static void enqueue(ScheduleStore writer, ScheduleRow schedule, List<RunRow> runs) {
@@ -230,11 +230,11 @@ final class SchedulesApi implements Schedules {
 
     private static ScheduleRow moved(
             ScheduleStore writer, ScheduleRow schedule, boolean paused, Optional<Instant> nextSlot) {
-        return saved(writer, schedule, schedule.progress().changed(paused, nextSlot.orElse(null), schedule.now()));
+        return saved(writer, schedule, schedule.bookmark().changed(paused, nextSlot.orElse(null), schedule.now()));
     }
 
-    private static ScheduleRow saved(ScheduleStore writer, ScheduleRow schedule, Progress progress) {
-        writer.save(schedule, progress, TransitionStore.Locking.WAIT);
+    private static ScheduleRow saved(ScheduleStore writer, ScheduleRow schedule, Bookmark bookmark) {
+        writer.save(schedule, bookmark, TransitionStore.Locking.WAIT);
         return writer.find(schedule.id()).orElseThrow();
     }
 

@@ -1,7 +1,7 @@
 package dev.fermata.internal.store;
 
 import dev.fermata.internal.text.Limits;
-import dev.fermata.internal.timetable.Progress;
+import dev.fermata.internal.timetable.Bookmark;
 import dev.fermata.internal.timetable.Rules;
 import dev.fermata.internal.timetable.RunRow;
 import dev.fermata.internal.timetable.ScheduleRow;
@@ -54,10 +54,10 @@ public interface ScheduleStore {
     void backOff(UUID id, IntFunction<Duration> delay, String error);
 
     /** Returns false if the name is taken. */
-    boolean insert(UUID id, ScheduleRow.Key key, Rules rules, Progress progress);
+    boolean insert(UUID id, ScheduleRow.Key key, Rules rules, Bookmark bookmark);
 
     /** Returns false, and writes nothing, if the schedule has changed since it was read or was skipped for its lock. */
-    boolean save(ScheduleRow read, Progress progress, TransitionStore.Locking locking);
+    boolean save(ScheduleRow read, Bookmark bookmark, TransitionStore.Locking locking);
 
     /** For a schedule that is locked. */
     void replaceRules(UUID id, Rules rules);

@@ -18,7 +18,7 @@ import java.util.UUID;
  * @param now the database's time
  */
 public record ScheduleRow(
-        UUID id, Key key, long revision, Rules rules, Progress progress, int queuedRuns, boolean busy, Instant now)
+        UUID id, Key key, long revision, Rules rules, Bookmark bookmark, int queuedRuns, boolean busy, Instant now)
         implements Schedule {
 
     /** How late a slot may be before it counts as missed, and its schedule as overdue. */
@@ -73,17 +73,17 @@ public record ScheduleRow(
 
     @Override
     public boolean isPaused() {
-        return progress.paused();
+        return bookmark.paused();
     }
 
     @Override
     public Optional<String> pausedBy() {
-        return Optional.ofNullable(progress.pausedBy());
+        return Optional.ofNullable(bookmark.pausedBy());
     }
 
     @Override
     public Optional<Instant> nextSlot() {
-        return Optional.ofNullable(progress.nextSlot());
+        return Optional.ofNullable(bookmark.nextSlot());
     }
 
     @Override
@@ -93,12 +93,12 @@ public record ScheduleRow(
 
     @Override
     public Optional<UUID> lastExecutionId() {
-        return Optional.ofNullable(progress.lastExecutionId());
+        return Optional.ofNullable(bookmark.lastExecutionId());
     }
 
     @Override
     public Optional<String> error() {
-        return Optional.ofNullable(progress.error());
+        return Optional.ofNullable(bookmark.error());
     }
 
     public boolean isLate(Instant slot) {

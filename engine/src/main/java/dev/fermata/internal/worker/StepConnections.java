@@ -19,16 +19,16 @@ final class StepConnections {
     /** For commits, heartbeats and listening, which long transactional steps must not starve. */
     private static final int RESERVED = 3;
 
-    private final Slots slots;
+    private final Seats seats;
     private final Semaphore free;
     private final int longestLine;
     private final long millisBetweenPulses;
     private final ScheduledThreadPoolExecutor pulses;
 
     @Inject
-    StepConnections(Storage storage, Settings settings, Slots slots) {
+    StepConnections(Storage storage, Settings settings, Seats seats) {
         int share = Math.max(1, storage.connections() - RESERVED);
-        this.slots = slots;
+        this.seats = seats;
         this.free = new Semaphore(share, true);
         this.longestLine = Math.max(1, (settings.workers() - share) / 2);
         this.millisBetweenPulses = settings.lease().dividedBy(4).toMillis();
@@ -42,14 +42,14 @@ final class StepConnections {
         if (free.tryAcquire(0, MILLISECONDS)) {
             return true;
         }
-        if (!slots.joinLine(definition, longestLine)) {
+        if (!seats.joinLine(definition, longestLine)) {
             return false;
         }
         try {
             free.acquire();
             return true;
         } finally {
-            slots.leaveLine();
+            seats.leaveLine();
         }
     }
 

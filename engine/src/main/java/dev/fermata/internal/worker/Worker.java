@@ -38,7 +38,7 @@ final class Worker {
 
     private final Registry registry;
     private final Settings settings;
-    private final Slots slots;
+    private final Seats seats;
     private final StepRunner steps;
     private final GroupCommit groupCommit;
     private final QueryStore queries;
@@ -47,14 +47,14 @@ final class Worker {
     Worker(
             Registry registry,
             Settings settings,
-            Slots slots,
+            Seats seats,
             StepRunner steps,
             GroupCommit groupCommit,
             Storage storage) {
         this.queries = storage.queries();
         this.registry = registry;
         this.settings = settings;
-        this.slots = slots;
+        this.seats = seats;
         this.steps = steps;
         this.groupCommit = groupCommit;
     }
@@ -67,7 +67,7 @@ final class Worker {
                 Reporter reporter = new Reporter(lease, turns);
                 Turn<?> turn = new Turn<>(
                         new Walk<>(definition, work.get().execution(), queries), work.get(), steps, reporter);
-                work = reporter.keptBy(slots.isClosed() ? turn.handBack() : turn.take());
+                work = reporter.keptBy(seats.isClosed() ? turn.handBack() : turn.take());
             }
         } catch (RuntimeException e) {
             if (!lease.isAbandoned()) {
@@ -95,7 +95,7 @@ final class Worker {
         }
 
         Stimulus.Advance report(Walk<?> walk, Next next) {
-            boolean keep = !slots.isClosed() && (turns < TURNS_IN_A_ROW || !slots.hasBacklog());
+            boolean keep = !seats.isClosed() && (turns < TURNS_IN_A_ROW || !seats.hasBacklog());
             return walk.toAdvance(
                     lease.token(),
                     nextToken,

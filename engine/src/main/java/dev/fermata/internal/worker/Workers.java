@@ -41,7 +41,7 @@ public final class Workers implements Service, HandOff, CommitObserver {
 
     private final WorkStore store;
     private final Settings settings;
-    private final Slots slots;
+    private final Seats seats;
     private final Leases leases;
     private final Peers peers;
     private final Provider<Worker> worker;
@@ -55,14 +55,14 @@ public final class Workers implements Service, HandOff, CommitObserver {
     Workers(
             Storage storage,
             Settings settings,
-            Slots slots,
+            Seats seats,
             Leases leases,
             Peers peers,
             Vitals vitals,
             Provider<Worker> worker) {
         this.store = storage.work();
         this.settings = settings;
-        this.slots = slots;
+        this.seats = seats;
         this.leases = leases;
         this.peers = peers;
         this.worker = worker;
@@ -77,9 +77,9 @@ public final class Workers implements Service, HandOff, CommitObserver {
 
     @Override
     public void stop() {
-        slots.close();
+        seats.close();
         claims.stop();
-        if (!slots.awaitAllFree(settings.shutdownGrace())) {
+        if (!seats.awaitAllFree(settings.shutdownGrace())) {
             LOG.warn(
                     "Steps are still running after {}. Interrupting them and handing them back.",
                     settings.shutdownGrace());
@@ -122,11 +122,11 @@ public final class Workers implements Service, HandOff, CommitObserver {
 
     /** Returns whether every worker came free in time, even one whose execution has been cancelled under it. */
     public boolean awaitRest(Duration timeout) {
-        return slots.awaitAllFree(timeout);
+        return seats.awaitAllFree(timeout);
     }
 
     private void claim() {
-        WorkStore.Quota quota = slots.reserveForClaim();
+        WorkStore.Quota quota = seats.reserveForClaim();
         UUID token = Ids.next();
         List<WorkStore.Claimed> claimed = List.of();
         try {
@@ -143,8 +143,8 @@ public final class Workers implements Service, HandOff, CommitObserver {
             }
             throw e;
         } finally {
-            // Only a dispatch gives a settled slot back, so nothing may come between the two.
-            boolean more = slots.settle(
+            // Only a dispatch gives a settled seat back, so nothing may come between the two.
+            boolean more = seats.settle(
                     quota, claimed.stream().map(Workers::definitionOf).toList());
             claimed.forEach(work -> dispatch(work, token));
             if (more) {
@@ -185,7 +185,7 @@ public final class Workers implements Service, HandOff, CommitObserver {
     }
 
     private void release(WorkStore.Claimed work) {
-        if (slots.release(definitionOf(work))) {
+        if (seats.release(definitionOf(work))) {
             claims.wake();
         }
     }
@@ -204,7 +204,7 @@ public final class Workers implements Service, HandOff, CommitObserver {
             ExecutionRow execution = change.after().execution();
             if (work == null
                     || !work.isClaimableAt(now)
-                    || !slots.takeForHandOff(execution.origin().definition())) {
+                    || !seats.takeForHandOff(execution.origin().definition())) {
                 return change;
             }
             WorkRow leased = work.leased(token, now.plus(settings.lease()));

@@ -41,35 +41,38 @@ public final class WritePath {
     /** Like {@link #commit(List)}, with more writes that depend on the results and commit with them. */
     public List<Result> commit(List<? extends Stimulus> stimuli, BiConsumer<Transaction, List<Result>> alongside) {
         try (Transaction transaction = storage.beginForBatch()) {
-            Batch batch = Batch.apply(storage.transitions(), transaction, stimuli, TransitionStore.Locking.SKIP);
-            alongside.accept(transaction, batch.results());
-            return finish(transaction, batch);
+            UnitOfWork unit =
+                    UnitOfWork.apply(storage.transitions(), transaction, stimuli, TransitionStore.Locking.SKIP);
+            alongside.accept(transaction, unit.results());
+            return finish(transaction, unit);
         }
     }
 
     /** Commits a transactional step's transaction together with its report, unless that is no longer wanted. */
     public Result commitWith(Transaction transaction, Stimulus.Advance advance) {
-        Batch batch = Batch.apply(storage.transitions(), transaction, List.of(advance), TransitionStore.Locking.WAIT);
-        Result result = batch.results().get(0);
-        return result.reply() == Reply.APPLIED ? finish(transaction, batch).get(0) : result;
+        UnitOfWork unit =
+                UnitOfWork.apply(storage.transitions(), transaction, List.of(advance), TransitionStore.Locking.WAIT);
+        Result result = unit.results().get(0);
+        return result.reply() == Reply.APPLIED ? finish(transaction, unit).get(0) : result;
     }
 
     /** Writes in the caller's transaction, and leaves the commit to them. */
     public Result writeIn(Transaction callers, Stimulus stimulus) {
-        Batch batch = Batch.apply(storage.transitions(), callers, List.of(stimulus), TransitionStore.Locking.WAIT);
-        storage.transitions().write(callers, batch.changes());
+        UnitOfWork unit =
+                UnitOfWork.apply(storage.transitions(), callers, List.of(stimulus), TransitionStore.Locking.WAIT);
+        storage.transitions().write(callers, unit.changes());
         observers.forEach(CommitObserver::mayCommitSoon);
-        return batch.results().get(0);
+        return unit.results().get(0);
     }
 
-    private List<Result> finish(Transaction transaction, Batch batch) {
+    private List<Result> finish(Transaction transaction, UnitOfWork unit) {
         HandOff.Reservation workers = handOff.reserve();
         Committed commit;
         try {
-            List<Change> changes = batch.changes().stream()
-                    .map(change -> workers.offer(change, batch.now()))
+            List<Change> changes = unit.changes().stream()
+                    .map(change -> workers.offer(change, unit.now()))
                     .toList();
-            commit = new Committed(batch.now(), changes, storage.transitions().write(transaction, changes));
+            commit = new Committed(unit.now(), changes, storage.transitions().write(transaction, changes));
             transaction.commit();
         } catch (Throwable failure) {
             workers.cancel();
@@ -83,6 +86,6 @@ public final class WritePath {
                 LOG.error("An observer of a commit failed. The commit stands, and polling will catch up.", e);
             }
         }
-        return batch.results();
+        return unit.results();
     }
 }

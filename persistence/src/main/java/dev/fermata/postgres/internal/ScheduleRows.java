@@ -5,7 +5,7 @@ import static dev.fermata.postgres.internal.schema.Tables.SCHEDULE;
 import static dev.fermata.postgres.internal.schema.Tables.SCHEDULE_RUN;
 
 import dev.fermata.internal.text.Words;
-import dev.fermata.internal.timetable.Progress;
+import dev.fermata.internal.timetable.Bookmark;
 import dev.fermata.internal.timetable.Recurrence;
 import dev.fermata.internal.timetable.Rules;
 import dev.fermata.internal.timetable.RunRow;
@@ -64,7 +64,7 @@ final class ScheduleRows {
                 Words.parse(Overlap.class, row.get(SCHEDULE.OVERLAP)),
                 row.get(SCHEDULE.WORKFLOW),
                 row.get(SCHEDULE.START));
-        Progress progress = new Progress(
+        Bookmark bookmark = new Bookmark(
                 row.get(SCHEDULE.PAUSED),
                 row.get(SCHEDULE.PAUSED_BY),
                 row.get(SCHEDULE.NEXT_SLOT),
@@ -78,7 +78,7 @@ final class ScheduleRows {
                 key(row),
                 row.get(SCHEDULE.REVISION),
                 rules,
-                progress,
+                bookmark,
                 row.get(QUEUED_RUNS),
                 row.get(IS_BUSY),
                 row.get("now", Instant.class));
@@ -113,16 +113,16 @@ final class ScheduleRows {
         return columns;
     }
 
-    static Map<Field<?>, @Nullable Object> columns(Progress progress) {
+    static Map<Field<?>, @Nullable Object> columns(Bookmark bookmark) {
         Map<Field<?>, @Nullable Object> columns = new HashMap<>();
-        columns.put(SCHEDULE.PAUSED, progress.paused());
-        columns.put(SCHEDULE.PAUSED_BY, progress.pausedBy());
-        columns.put(SCHEDULE.NEXT_SLOT, progress.nextSlot());
-        columns.put(SCHEDULE.LAST_EXECUTION_ID, progress.lastExecutionId());
-        columns.put(SCHEDULE.FAILURES, progress.failures());
-        columns.put(SCHEDULE.ERROR, progress.error());
-        columns.put(SCHEDULE.DUE_AT, progress.dueAt());
-        columns.put(SCHEDULE.WAITING, progress.waiting());
+        columns.put(SCHEDULE.PAUSED, bookmark.paused());
+        columns.put(SCHEDULE.PAUSED_BY, bookmark.pausedBy());
+        columns.put(SCHEDULE.NEXT_SLOT, bookmark.nextSlot());
+        columns.put(SCHEDULE.LAST_EXECUTION_ID, bookmark.lastExecutionId());
+        columns.put(SCHEDULE.FAILURES, bookmark.failures());
+        columns.put(SCHEDULE.ERROR, bookmark.error());
+        columns.put(SCHEDULE.DUE_AT, bookmark.dueAt());
+        columns.put(SCHEDULE.WAITING, bookmark.waiting());
         return columns;
     }
 }

@@ -11,7 +11,7 @@ import dev.fermata.internal.store.TransitionStore;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Words;
-import dev.fermata.internal.timetable.Progress;
+import dev.fermata.internal.timetable.Bookmark;
 import dev.fermata.internal.timetable.Rules;
 import dev.fermata.internal.timetable.RunRow;
 import dev.fermata.internal.timetable.ScheduleRow;
@@ -141,28 +141,28 @@ record StoredSchedules(Database database) implements ScheduleStore {
     }
 
     @Override
-    public boolean insert(UUID id, ScheduleRow.Key key, Rules rules, Progress progress) {
+    public boolean insert(UUID id, ScheduleRow.Key key, Rules rules, Bookmark bookmark) {
         return database.run(sql -> sql.insertInto(SCHEDULE)
                         .set(SCHEDULE.ID, id)
                         .set(SCHEDULE.TENANT, key.tenant())
                         .set(SCHEDULE.NAME, key.name())
                         .set(SCHEDULE.REVISION, 0L)
                         .set(ScheduleRows.columns(rules))
-                        .set(ScheduleRows.columns(progress))
+                        .set(ScheduleRows.columns(bookmark))
                         .onConflictDoNothing()
                         .execute()
                 == 1);
     }
 
     @Override
-    public boolean save(ScheduleRow read, Progress progress, TransitionStore.Locking locking) {
+    public boolean save(ScheduleRow read, Bookmark bookmark, TransitionStore.Locking locking) {
         SelectForUpdateOfStep<Record1<UUID>> unchanged = DSL.select(SCHEDULE.ID)
                 .from(SCHEDULE)
                 .where(SCHEDULE.ID.eq(read.id()), SCHEDULE.REVISION.eq(read.revision()))
                 .forUpdate();
         return database.run(sql -> sql.update(SCHEDULE)
                         .set(SCHEDULE.REVISION, read.revision() + 1)
-                        .set(ScheduleRows.columns(progress))
+                        .set(ScheduleRows.columns(bookmark))
                         .where(SCHEDULE.ID.in(
                                 locking == TransitionStore.Locking.SKIP ? unchanged.skipLocked() : unchanged))
                         .execute()

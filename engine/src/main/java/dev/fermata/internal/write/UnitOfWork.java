@@ -34,7 +34,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Stimuli in one transaction, from the locks to the changes. Writes only the rows of new executions. */
-final class Batch {
+final class UnitOfWork {
     private final TransitionStore store;
     private final Transaction transaction;
     private final List<? extends Stimulus> stimuli;
@@ -43,7 +43,7 @@ final class Batch {
     private final TransitionStore.Locked locked;
     private final Transition transition;
 
-    private Batch(
+    private UnitOfWork(
             TransitionStore store,
             Transaction transaction,
             List<? extends Stimulus> stimuli,
@@ -56,7 +56,7 @@ final class Batch {
         this.transition = new Transition(locked.now(), Ids::next);
     }
 
-    static Batch apply(
+    static UnitOfWork apply(
             TransitionStore store,
             Transaction transaction,
             List<? extends Stimulus> stimuli,
@@ -70,11 +70,12 @@ final class Batch {
                 suspensions.add(decide.suspensionId());
             }
         }
-        Batch batch = new Batch(store, transaction, stimuli, store.lock(transaction, executions, suspensions, locking));
-        batch.startNew();
-        batch.changeExisting();
-        batch.startChildren();
-        return batch;
+        UnitOfWork unit =
+                new UnitOfWork(store, transaction, stimuli, store.lock(transaction, executions, suspensions, locking));
+        unit.startNew();
+        unit.changeExisting();
+        unit.startChildren();
+        return unit;
     }
 
     Instant now() {

@@ -19,7 +19,7 @@ import java.util.Set;
 
 /** Counts this node's free workers, and shares them between claims and hand-offs. */
 @Singleton
-final class Slots {
+final class Seats {
     /** How many more steps of each definition may run. */
     private final Map<DefinitionId, Integer> headroom = new HashMap<>();
 
@@ -37,7 +37,7 @@ final class Slots {
     private boolean closed;
 
     @Inject
-    Slots(Settings settings, Registry registry) {
+    Seats(Settings settings, Registry registry) {
         total = settings.workers();
         free = total;
         for (Definition<?> definition : registry.all()) {
@@ -60,7 +60,7 @@ final class Slots {
         return true;
     }
 
-    /** Sets slots aside for a claim. With no backlog it leaves half, for hand-offs during the claim. */
+    /** Sets seats aside for a claim. With no backlog it leaves half, for hand-offs during the claim. */
     synchronized WorkStore.Quota reserveForClaim() {
         int reserved = closed || headroom.isEmpty() ? 0 : backlog ? free : (free + 1) / 2;
         free -= reserved;
@@ -81,7 +81,7 @@ final class Slots {
         return backlog && free > 0 && !closed && !headroom.isEmpty();
     }
 
-    /** Returns whether work may be waiting for this slot. */
+    /** Returns whether work may be waiting for this seat. */
     synchronized boolean release(DefinitionId definition) {
         free++;
         headroom.merge(definition, 1, Integer::sum);
@@ -119,7 +119,7 @@ final class Slots {
         closed = true;
     }
 
-    /** Returns whether every slot came free in time. */
+    /** Returns whether every seat came free in time. */
     synchronized boolean awaitAllFree(Duration timeout) {
         long deadline = System.nanoTime() + timeout.toNanos();
         try {

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param failures in a row
  */
-public record Progress(
+public record Bookmark(
         boolean paused,
         @Nullable String pausedBy,
         @Nullable Instant nextSlot,
@@ -20,30 +20,30 @@ public record Progress(
         @Nullable Instant dueAt,
         boolean waiting) {
 
-    public static Progress beginningAt(@Nullable Instant firstSlot) {
-        return new Progress(false, null, firstSlot, null, 0, null, firstSlot, false);
+    public static Bookmark beginningAt(@Nullable Instant firstSlot) {
+        return new Bookmark(false, null, firstSlot, null, 0, null, firstSlot, false);
     }
 
     /** After a change from outside, a node looks at once and works out the rest. That also ends a back-off. */
-    public Progress changed(boolean nowPaused, @Nullable Instant newNextSlot, Instant now) {
-        return new Progress(
+    public Bookmark changed(boolean nowPaused, @Nullable Instant newNextSlot, Instant now) {
+        return new Bookmark(
                 nowPaused, nowPaused ? pausedBy : null, newNextSlot, lastExecutionId, failures, error, now, false);
     }
 
-    public Progress pause(@Nullable String actor, Instant now) {
-        return new Progress(true, actor, null, lastExecutionId, failures, error, now, false);
+    public Bookmark pause(@Nullable String actor, Instant now) {
+        return new Bookmark(true, actor, null, lastExecutionId, failures, error, now, false);
     }
 
-    public Progress movedTo(@Nullable Instant newNextSlot, boolean nowWaiting) {
-        return new Progress(paused, pausedBy, newNextSlot, lastExecutionId, failures, error, newNextSlot, nowWaiting);
+    public Bookmark movedTo(@Nullable Instant newNextSlot, boolean nowWaiting) {
+        return new Bookmark(paused, pausedBy, newNextSlot, lastExecutionId, failures, error, newNextSlot, nowWaiting);
     }
 
-    public Progress started(UUID executionId) {
-        return new Progress(paused, pausedBy, nextSlot, executionId, 0, null, dueAt, waiting);
+    public Bookmark started(UUID executionId) {
+        return new Bookmark(paused, pausedBy, nextSlot, executionId, 0, null, dueAt, waiting);
     }
 
-    public Progress failed(String newError, Instant now) {
-        return new Progress(
+    public Bookmark failed(String newError, Instant now) {
+        return new Bookmark(
                 paused,
                 pausedBy,
                 nextSlot,
