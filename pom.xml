@@ -37,6 +37,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <flyway.version>13.13.0</flyway.version>
     <jooq.version>3.19.40</jooq.version>
+    <jte.version>3.2.5</jte.version>
     <errorprone.options>-XepExcludedPaths:.*/generated-sources/.* -XepDisableWarningsInGeneratedCode</errorprone.options>
   </properties>
 
@@ -171,6 +172,11 @@
         <version>1.8</version>
       </dependency>
       <dependency>
+        <groupId>com.microsoft.playwright</groupId>
+        <artifactId>playwright</artifactId>
+        <version>1.64.0</version>
+      </dependency>
+      <dependency>
         <groupId>com.networknt</groupId>
         <artifactId>json-schema-validator</artifactId>
         <version>2.0.8</version>
@@ -195,6 +201,11 @@
         <groupId>commons-io</groupId>
         <artifactId>commons-io</artifactId>
         <version>2.21.0</version>
+      </dependency>
+      <dependency>
+        <groupId>gg.jte</groupId>
+        <artifactId>jte-runtime</artifactId>
+        <version>${jte.version}</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>
@@ -242,6 +253,16 @@
         <version>4.4.0</version>
       </dependency>
       <dependency>
+        <groupId>org.eclipse.elk</groupId>
+        <artifactId>org.eclipse.elk.alg.layered</artifactId>
+        <version>0.12.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.eclipse.xtext</groupId>
+        <artifactId>org.eclipse.xtext.xbase.lib</artifactId>
+        <version>2.42.0</version>
+      </dependency>
+      <dependency>
         <groupId>org.elasticmq</groupId>
         <artifactId>elasticmq-rest-sqs_2.13</artifactId>
         <version>1.7.1</version>
@@ -285,6 +306,11 @@
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-api</artifactId>
         <version>2.0.20</version>
+      </dependency>
+      <dependency>
+        <groupId>org.webjars.npm</groupId>
+        <artifactId>htmx.org</artifactId>
+        <version>2.0.10</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

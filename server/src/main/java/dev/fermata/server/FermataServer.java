@@ -12,9 +12,17 @@ import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Text;
 import dev.fermata.server.internal.api.Api;
 import dev.fermata.server.internal.http.HttpServer;
+import dev.fermata.server.internal.web.Web;
+import dev.fermata.server.internal.web.page.PageRouter;
+import dev.fermata.server.internal.web.page.Sealer;
+import dev.fermata.server.internal.web.page.Site;
 import java.net.URI;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** The HTTP API of one engine, which {@code /openapi.json} describes. It speaks plain HTTP. Thread-safe. */
+/**
+ * One engine's inbox, console and HTTP API, which {@code /openapi.json} describes. It speaks plain HTTP. Thread-safe.
+ */
 public final class FermataServer implements AutoCloseable {
     private final HttpServer http;
     private final URI uri;
@@ -54,6 +62,9 @@ public final class FermataServer implements AutoCloseable {
         private final Authenticator authenticator;
         private String host = "127.0.0.1";
         private int port = 8080;
+        private Sealer sealer = Sealer.random();
+        private @Nullable URI publicUrl;
+        private List<String> oneClickTokens = List.of();
 
         private Builder(Fermata fermata, Authenticator authenticator) {
             this.fermata = fermata;
@@ -80,12 +91,51 @@ public final class FermataServer implements AutoCloseable {
         }
 
         /**
+         * The key to browser sessions: at least 32 random characters, the same on every node. Whoever has it can act as
+         * anyone. By default it is random, so sessions hold on one node and until it stops.
+         */
+        public Builder secret(String secret) {
+            this.sealer = Sealer.of(secret);
+            return this;
+        }
+
+        /**
+         * The address at which people reach the server, with no path: {@code https://approvals.example.com}. With
+         * {@code https}, browsers send the session's cookie over TLS only.
+         */
+        public Builder publicUrl(URI url) {
+            this.publicUrl = Site.origin(url);
+            return this;
+        }
+
+        /**
+         * For demos: lets anyone who opens the sign-in page use one of these tokens with a click. Such a server starts
+         * only on a loopback address and without a public URL.
+         */
+        public Builder oneClickSignIn(List<String> tokens) {
+            this.oneClickTokens = List.copyOf(tokens);
+            return this;
+        }
+
+        /**
          * Starts to listen.
          *
+         * @throws InvalidInputException if one-click sign-in would be open to a network
          * @throws FermataException if the port is taken, or the host is not this machine
          */
         public FermataServer start() {
-            return new FermataServer(HttpServer.start(host, port, Api.of(fermata, authenticator)), host);
+            if (!oneClickTokens.isEmpty() && (publicUrl != null || !isLoopback())) {
+                throw new InvalidInputException(
+                        "oneClickSignIn lets anyone in, so it needs a loopback host and no publicUrl.");
+            }
+            PageRouter pages = Web.of(new Site(fermata, authenticator, sealer, publicUrl, oneClickTokens));
+            return new FermataServer(HttpServer.start(host, port, Api.of(fermata, authenticator), pages), host);
+        }
+
+        private boolean isLoopback() {
+            return InetAddresses.isInetAddress(host)
+                    ? InetAddresses.forString(host).isLoopbackAddress()
+                    : host.equalsIgnoreCase("localhost");
         }
     }
 }

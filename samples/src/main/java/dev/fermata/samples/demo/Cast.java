@@ -8,6 +8,7 @@ import dev.fermata.identity.Role;
 import dev.fermata.server.Authenticator;
 import dev.fermata.server.Caller;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
@@ -35,6 +36,10 @@ enum Cast {
     static Authenticator authenticator() {
         Map<String, Caller> callers = Arrays.stream(values()).collect(toMap(Cast::token, member -> member.caller));
         return Authenticator.ofTokens(callers);
+    }
+
+    static List<String> tokens() {
+        return Arrays.stream(values()).map(Cast::token).toList();
     }
 
     /** The manager reviews everyone's expenses but their own. */

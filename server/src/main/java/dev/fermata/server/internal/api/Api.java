@@ -3,6 +3,7 @@ package dev.fermata.server.internal.api;
 import dev.fermata.Fermata;
 import dev.fermata.json.Json;
 import dev.fermata.server.Authenticator;
+import dev.fermata.server.internal.http.PageRoutes;
 import dev.fermata.server.internal.http.Reply;
 import dev.fermata.server.internal.http.Router;
 
@@ -28,7 +29,8 @@ public final class Api {
         Json document = router.document().toJson();
         router.getOpenly("/openapi.json", context -> Reply.ok(document));
         Welcome welcome = new Welcome("Fermata", Router.API, "/openapi.json", "/health/ready");
-        router.getOpenly("/", context -> Reply.ok(welcome));
+        router.getOpenly(
+                "/", context -> PageRoutes.isWanted(context) ? Reply.seeOther(PageRoutes.HOME) : Reply.ok(welcome));
         return router;
     }
 }

@@ -16,15 +16,19 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 
-/** Reads a request's body. It is always JSON in UTF-8, whatever its Content-Type claims. */
-final class Body {
+/** Reads a request's body. It is always UTF-8, whatever its Content-Type claims. */
+public final class Body {
     /** Leaves room for white space and escapes around the largest payload. */
     private static final int LIMIT_BYTES = 4 * Limits.JSON_BYTES;
 
     private Body() {}
 
+    public static String readText(HttpServletRequest request) {
+        return decode(readBytes(request));
+    }
+
     static String readObject(HttpServletRequest request) {
-        String text = decode(readBytes(request));
+        String text = readText(request);
         if (text.chars().allMatch(c -> Character.isWhitespace(c) || c == '\uFEFF')) {
             return "{}";
         }

@@ -21,7 +21,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Turns exceptions into problems. */
-final class Failures {
+public final class Failures {
     private static final Logger LOG = LoggerFactory.getLogger(Failures.class);
 
     private static final Map<Class<? extends FermataException>, Problem> PROBLEMS = Map.of(
@@ -35,7 +35,7 @@ final class Failures {
 
     private Failures() {}
 
-    static Reply replyTo(Throwable failure, Context context) {
+    public static Reply replyTo(Throwable failure, Context context) {
         if (failure instanceof Refusal refusal) {
             return refusal.reply();
         }

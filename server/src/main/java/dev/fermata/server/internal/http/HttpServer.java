@@ -1,6 +1,7 @@
 package dev.fermata.server.internal.http;
 
 import com.google.common.base.Throwables;
+import com.google.common.collect.Iterables;
 import dev.fermata.error.FermataException;
 import io.javalin.Javalin;
 import io.javalin.config.JavalinConfig;
@@ -14,7 +15,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.eclipse.jetty.server.handler.GracefulHandler;
 
-/** Serves a router's routes with Javalin. */
+/** Serves the API and the pages with Javalin. */
 public final class HttpServer implements AutoCloseable {
     static final int HEADER_BYTES = 16 << 10;
 
@@ -25,18 +26,18 @@ public final class HttpServer implements AutoCloseable {
     private final AtomicBoolean closed = new AtomicBoolean();
     private final Javalin javalin;
 
-    private HttpServer(Router router) {
+    private HttpServer(Router router, PageRoutes pages) {
         javalin = Javalin.create(config -> {
             config.startup.showJavalinBanner = false;
             config.startup.showOldJavalinVersionWarning = false;
             config.startup.startupWatcherEnabled = false;
             configureJetty(config.jetty);
-            addRoutes(config, router);
+            addRoutes(config, router, pages);
         });
     }
 
-    public static HttpServer start(String host, int port, Router router) {
-        HttpServer server = new HttpServer(router);
+    public static HttpServer start(String host, int port, Router router, PageRoutes pages) {
+        HttpServer server = new HttpServer(router, pages);
         try {
             server.javalin.start(host, port);
         } catch (JavalinException e) {
@@ -79,8 +80,8 @@ public final class HttpServer implements AutoCloseable {
         });
     }
 
-    private void addRoutes(JavalinConfig config, Router router) {
-        for (Route route : router.routes()) {
+    private void addRoutes(JavalinConfig config, Router router, PageRoutes pages) {
+        for (Route route : Iterables.concat(router.routes(), pages.routes())) {
             Handler handler = context -> dispatcher.dispatch(route, context);
             config.routes.addHttpHandler(route.method(), route.path(), handler);
             if (route.method().equals(HandlerType.GET)) {
@@ -91,8 +92,10 @@ public final class HttpServer implements AutoCloseable {
         config.http.prefer405over404 = true;
         config.routes.exception(
                 HttpResponseException.class,
-                (unmatched, context) ->
-                        Failures.replyToUnmatched(unmatched, context).writeTo(context));
+                (unmatched, context) -> (PageRoutes.isWanted(context)
+                                ? pages.notFound(context)
+                                : Failures.replyToUnmatched(unmatched, context))
+                        .writeTo(context));
         config.routes.exception(
                 Exception.class,
                 (failure, context) -> Failures.replyTo(failure, context).writeTo(context));

@@ -65,7 +65,7 @@ public final class Query {
     }
 
     /** {@link UUID#fromString} alone would also take "1-1-1-1-1". */
-    static Optional<UUID> findUuid(String text) {
+    public static Optional<UUID> findUuid(String text) {
         return Optional.of(text).filter(UUID_FORM.asMatchPredicate()).map(UUID::fromString);
     }
 

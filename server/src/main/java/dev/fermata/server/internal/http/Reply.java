@@ -27,11 +27,16 @@ public record Reply(int status, Map<String, String> headers, String body) implem
         return of(200, "text/plain; charset=utf-8", text);
     }
 
+    /** Sends a browser on to another address, with a GET. */
+    public static Reply seeOther(String location) {
+        return of(303, "text/plain; charset=utf-8", "").withHeader(Header.LOCATION, location);
+    }
+
     static Reply json(int status, String contentType, Object view) {
         return of(status, contentType, JsonBinding.write(view));
     }
 
-    private static Reply of(int status, String contentType, String body) {
+    public static Reply of(int status, String contentType, String body) {
         return new Reply(
                 status,
                 Map.of(

@@ -1,0 +1,103 @@
+package dev.fermata.server.internal.web.page;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.CharMatcher;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.TooLargeException;
+import dev.fermata.internal.text.Text;
+import dev.fermata.internal.text.Words;
+import dev.fermata.server.internal.http.Problem;
+import dev.fermata.server.internal.http.Refusal;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.eclipse.jetty.util.MultiMap;
+import org.eclipse.jetty.util.UrlEncoded;
+
+/** The fields of a posted form or of a query. A field that was left blank counts as missing. */
+public final class FormValues {
+    public static final FormValues NONE = new FormValues(new MultiMap<>());
+
+    private static final int LIMIT_FIELDS = 5_000;
+
+    private final MultiMap<String> values;
+
+    private FormValues(MultiMap<String> values) {
+        this.values = values;
+    }
+
+    static FormValues parse(String encoded) {
+        if (CharMatcher.is('&').countIn(encoded) >= LIMIT_FIELDS) {
+            throw new TooLargeException("The form has more than " + LIMIT_FIELDS + " fields.");
+        }
+        MultiMap<String> values = new MultiMap<>();
+        try {
+            UrlEncoded.decodeUtf8To(
+                    encoded,
+                    0,
+                    encoded.length(),
+                    (name, value) -> values.add(name, value.replace("\r\n", "\n")),
+                    false,
+                    false,
+                    false);
+        } catch (IllegalArgumentException e) {
+            throw new Refusal(Problem.BAD_REQUEST.reply("The address or the form is not percent-encoded UTF-8."));
+        }
+        return new FormValues(values);
+    }
+
+    /** Whether the field was sent, even if blank. */
+    public boolean has(String name) {
+        return values.containsKey(name);
+    }
+
+    /** Exactly what was typed, or the empty text. */
+    public String typed(String name) {
+        return all(name).stream().findFirst().orElse("");
+    }
+
+    public List<String> all(String name) {
+        return values.getOrDefault(name, List.of());
+    }
+
+    public Optional<String> text(String name) {
+        return Optional.of(typed(name).strip()).filter(text -> !text.isEmpty());
+    }
+
+    /** Refuses a blank field, by the label that the person sees. */
+    public String required(String name, String label) {
+        return text(name).orElseThrow(() -> new InvalidInputException("Fill in " + Text.quote(label) + "."));
+    }
+
+    public <E extends Enum<E>> Optional<E> word(String name, Class<E> type) {
+        return text(name).map(text -> Words.parse(type, text));
+    }
+
+    /** Reads a date and time in the zone that the page's script puts into each form, or else in UTC. */
+    public Optional<Instant> time(String name) {
+        try {
+            ZoneId zone = text("zone").map(ZoneId::of).orElse(ZoneOffset.UTC);
+            return text(name).map(text -> LocalDateTime.parse(text).atZone(zone).toInstant());
+        } catch (DateTimeException e) {
+            throw new InvalidInputException(Text.quote(typed(name)) + " is not a date and time in a known zone.");
+        }
+    }
+
+    /** These fields as a query, with one of them replaced. */
+    public String with(String name, String value) {
+        Map<String, String> fields = new LinkedHashMap<>();
+        values.keySet().forEach(key -> fields.put(key, typed(key)));
+        fields.put(name, value);
+        return fields.entrySet().stream()
+                .filter(field -> !field.getValue().isEmpty())
+                .map(field -> Show.inUrl(field.getKey()) + "=" + Show.inUrl(field.getValue()))
+                .collect(joining("&", "?", ""));
+    }
+}

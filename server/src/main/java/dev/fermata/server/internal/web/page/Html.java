@@ -1,0 +1,28 @@
+package dev.fermata.server.internal.web.page;
+
+import dev.fermata.server.internal.http.Reply;
+import gg.jte.ContentType;
+import gg.jte.TemplateEngine;
+import gg.jte.output.StringOutput;
+import io.javalin.http.Header;
+import java.util.Map;
+
+/** Fills templates, which escape every value for the place where it stands. */
+final class Html {
+    private static final TemplateEngine TEMPLATES = TemplateEngine.createPrecompiled(
+            null, ContentType.Html, Html.class.getClassLoader(), "dev.fermata.server.internal.web.templates");
+
+    private static final String POLICY = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
+            + " connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+
+    private Html() {}
+
+    static Reply render(int status, String template, Frame frame, Object page) {
+        StringOutput html = new StringOutput();
+        TEMPLATES.render(template + ".jte", Map.of("frame", frame, "page", page), html);
+        return Reply.of(status, "text/html; charset=utf-8", html.toString())
+                .withHeader(Header.CONTENT_SECURITY_POLICY, POLICY)
+                .withHeader(Header.REFERRER_POLICY, "same-origin")
+                .withHeader(Header.CROSS_ORIGIN_OPENER_POLICY, "same-origin");
+    }
+}

@@ -1,0 +1,160 @@
+package dev.fermata.server.internal.web.page;
+
+import dev.fermata.error.NotAllowedException;
+import dev.fermata.identity.Role;
+import dev.fermata.json.Json;
+import dev.fermata.server.internal.http.Failures;
+import dev.fermata.server.internal.http.PageRoutes;
+import dev.fermata.server.internal.http.Reply;
+import dev.fermata.server.internal.http.Route;
+import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
+import io.javalin.http.Header;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * Collects pages, and guards them. A post from another site reaches no handler, and one that needs a session also needs
+ * that session's CSRF token. An exception becomes an error page.
+ */
+public final class PageRouter implements PageRoutes {
+    /** Who may reach a page. */
+    public enum Access {
+        OPEN,
+        SIGNED_IN,
+        ADMIN
+    }
+
+    public record Guarded(Route route, Access access) {}
+
+    /** A link on the sign-in page. It gets the parameter {@code next}, to hand to {@link Visit#signIn}. */
+    public record SignInMethod(String label, String path) {}
+
+    private final Site site;
+    private final List<Guarded> pages = new ArrayList<>();
+    private final List<SignInMethod> signInMethods = new ArrayList<>();
+
+    public PageRouter(Site site) {
+        this.site = site;
+    }
+
+    public void get(String path, Function<Visit, Reply> handler) {
+        get(Access.SIGNED_IN, path, handler);
+    }
+
+    public void post(String path, Function<Visit, Reply> handler) {
+        post(Access.SIGNED_IN, path, handler);
+    }
+
+    public void get(Access access, String path, Function<Visit, Reply> handler) {
+        add(HandlerType.GET, access, path, handler);
+    }
+
+    public void post(Access access, String path, Function<Visit, Reply> handler) {
+        add(HandlerType.POST, access, path, handler);
+    }
+
+    public void offerSignIn(String label, String path) {
+        signInMethods.add(new SignInMethod(label, path));
+    }
+
+    public List<Guarded> pages() {
+        return List.copyOf(pages);
+    }
+
+    @Override
+    public List<Route> routes() {
+        return pages.stream().map(Guarded::route).toList();
+    }
+
+    @Override
+    public Reply notFound(Context context) {
+        return serve(
+                context,
+                visit -> visit.renderMessage(
+                        404, "There is no such page", "Check the address, or start again from the inbox."));
+    }
+
+    List<SignInMethod> signInMethods() {
+        return List.copyOf(signInMethods);
+    }
+
+    /** Adds a file that is the same for everyone, and so costs no look at the session. */
+    void file(String path, Reply file) {
+        pages.add(new Guarded(new Route(HandlerType.GET, path, Set.of(), context -> file), Access.OPEN));
+    }
+
+    private void add(HandlerType method, Access access, String path, Function<Visit, Reply> handler) {
+        boolean isPost = method.equals(HandlerType.POST);
+        Route route = new Route(
+                method,
+                path,
+                Set.of(),
+                context -> serve(context, visit -> {
+                    if (isPost && isFromAnotherSite(context)) {
+                        throw new NotAllowedException("This form was sent from another site, so nothing was changed.");
+                    }
+                    if (access != Access.OPEN && visit.signedIn().isEmpty()) {
+                        return toSignIn(visit, context, isPost);
+                    }
+                    if (access == Access.ADMIN && !visit.actor().hasRole(Role.ADMIN)) {
+                        throw new NotAllowedException("The console is for admins.");
+                    }
+                    if (access != Access.OPEN && isPost && !visit.hasCsrfToken()) {
+                        throw new NotAllowedException(
+                                "This form is from an earlier sign-in, so nothing was changed. Go back, reload the page and try again.");
+                    }
+                    return handler.apply(visit);
+                }));
+        pages.add(new Guarded(route, access));
+    }
+
+    private Reply serve(Context context, Function<Visit, Reply> handler) {
+        Visit visit = new Visit(site, context);
+        try {
+            visit.begin();
+            return handler.apply(visit);
+        } catch (RuntimeException e) {
+            Reply problem = Failures.replyTo(e, context);
+            Explanation told = Json.parse(problem.body()).as(Explanation.class);
+            return visit.renderMessage(problem.status(), title(problem.status()), told.detail());
+        }
+    }
+
+    private static String title(int status) {
+        return switch (status) {
+            case 403 -> "You may not do this";
+            case 404 -> "There is no such page";
+            case 500 -> "Something went wrong";
+            case 503 -> "Try again in a moment";
+            default -> "That did not work";
+        };
+    }
+
+    private static Reply toSignIn(Visit visit, Context context, boolean isPost) {
+        if (visit.isRefresh()) {
+            return Reply.of(401, "text/plain; charset=utf-8", "").withHeader("HX-Refresh", "true");
+        }
+        if (isPost) {
+            return visit.redirect(SignInPages.PATH, Banner.problem("Your session has ended, so nothing was changed."));
+        }
+        String next = context.path() + (context.queryString() == null ? "" : "?" + context.queryString());
+        return Reply.seeOther(SignInPages.PATH + "?next=" + Show.inUrl(next));
+    }
+
+    /** Every browser sends one of these headers with a post. A client that sends neither has nobody else's cookies. */
+    private boolean isFromAnotherSite(Context context) {
+        String relation = context.header("Sec-Fetch-Site");
+        if (relation != null) {
+            return !relation.equals("same-origin") && !relation.equals("none");
+        }
+        String origin = context.header(Header.ORIGIN);
+        URI publicUrl = site.publicUrl();
+        return origin != null
+                && !origin.endsWith("://" + context.header(Header.HOST))
+                && (publicUrl == null || !origin.equals(publicUrl.toString()));
+    }
+}

@@ -1,0 +1,51 @@
+package dev.fermata.server.internal.web.page;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.fermata.Fermata;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.server.Authenticator;
+import java.net.URI;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the pages of one server work with.
+ *
+ * @param publicUrl a scheme, a host and perhaps a port, with no slash at the end
+ */
+public record Site(
+        Fermata fermata,
+        Authenticator authenticator,
+        Sealer sealer,
+        @Nullable URI publicUrl,
+        List<String> oneClickTokens) {
+    /** Reduces a URL to what a browser sends as its origin. */
+    public static URI origin(URI url) {
+        String scheme = requireNonNullElse(url.getScheme(), "").toLowerCase(Locale.ROOT);
+        if (!Set.of("http", "https").contains(scheme)
+                || url.getHost() == null
+                || url.getUserInfo() != null
+                || url.getQuery() != null
+                || url.getFragment() != null
+                || !Set.of("", "/").contains(url.getPath())) {
+            throw new InvalidInputException("publicUrl must be http or https, a host and perhaps a port, with nothing"
+                    + " else, such as \"https://approvals.example.com\".");
+        }
+        boolean usualPort = url.getPort() == -1 || url.getPort() == (scheme.equals("https") ? 443 : 80);
+        return URI.create(
+                scheme + "://" + url.getHost().toLowerCase(Locale.ROOT) + (usualPort ? "" : ":" + url.getPort()));
+    }
+
+    boolean isSecure() {
+        return publicUrl != null && publicUrl.getScheme().equals("https");
+    }
+
+    /** Leaves the tokens out. */
+    @Override
+    public String toString() {
+        return "Site";
+    }
+}

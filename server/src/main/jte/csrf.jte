@@ -1,0 +1,3 @@
+@import dev.fermata.server.internal.web.page.Frame
+@param Frame frame
+<input type="hidden" name="csrf" value="${frame.csrf()}">

@@ -1,0 +1,201 @@
+package dev.fermata.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.fermata.identity.Actor;
+import dev.fermata.server.fixture.ApiTest;
+import dev.fermata.server.internal.web.page.Sealer;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class SessionTest extends ApiTest {
+    private static final String SECRET = "0123456789abcdef0123456789abcdef";
+    private static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private static final Map<String, Caller> CALLERS = new ConcurrentHashMap<>();
+
+    private static FermataServer node;
+
+    private final String token = "token-" + tenant;
+
+    @BeforeAll
+    static void startNode() {
+        node = builder().secret(SECRET).start();
+    }
+
+    @AfterAll
+    static void stopNode() {
+        node.close();
+    }
+
+    @BeforeEach
+    void issueToken() {
+        CALLERS.put(token, Caller.of(tenant, Actor.of("mia")));
+    }
+
+    @Test
+    void aSessionHoldsOnEveryNodeWithTheSecretAndOnNoOther() throws Exception {
+        String cookie = signIn();
+
+        try (FermataServer twin = builder().secret(SECRET + "\n").start();
+                FermataServer stranger = builder().start()) {
+            assertThat(get(twin, "/inbox", cookie).body()).contains("mia");
+            assertThat(location(get(stranger, "/inbox", cookie))).isEqualTo("/sign-in?next=%2Finbox");
+        }
+    }
+
+    @Test
+    void aSessionEndsWithItsToken() throws Exception {
+        String cookie = signIn();
+        assertThat(get(node, "/inbox", cookie).statusCode()).isEqualTo(200);
+
+        CALLERS.remove(token);
+
+        assertThat(location(get(node, "/inbox", cookie))).startsWith("/sign-in");
+    }
+
+    @Test
+    void aDamagedCookieIsNoSession() throws Exception {
+        String cookie = signIn();
+
+        for (String damaged :
+                List.of(cookie.substring(0, cookie.length() - 4), "fermata-session=", "fermata-session=%")) {
+            assertThat(location(get(node, "/inbox", damaged))).startsWith("/sign-in");
+        }
+    }
+
+    @Test
+    void sealedTextOpensOnlyInTimeAndForItsPurpose() {
+        Sealer sealer = Sealer.of(SECRET);
+        String fresh = sealer.seal("a", "value", Instant.now().plusSeconds(3_600));
+
+        assertThat(sealer.open("a", fresh, String.class)).hasValue("value");
+        assertThat(sealer.open("b", fresh, String.class)).isEmpty();
+        assertThat(sealer.open("a", sealer.seal("a", "value", Instant.EPOCH), String.class))
+                .isEmpty();
+    }
+
+    @Test
+    void theCookieIsSecureBehindHttps() throws Exception {
+        assertThat(setCookie(post(node, "/sign-in", "token=" + token)))
+                .endsWith("; HttpOnly; SameSite=Lax")
+                .doesNotContain(token);
+        try (FermataServer proxied = builder()
+                .publicUrl(URI.create("HTTPS://Approvals.example.com:443/"))
+                .start()) {
+            assertThat(setCookie(
+                            post(proxied, "/sign-in", "token=" + token, "Origin", "https://approvals.example.com")))
+                    .startsWith("__Host-")
+                    .endsWith("; HttpOnly; SameSite=Lax; Secure");
+        }
+    }
+
+    @Test
+    void aWrongTokenIsRefusedAndNotShown() throws Exception {
+        HttpResponse<String> refused = post(node, "/sign-in", "token=misspelt");
+
+        assertThat(refused.statusCode()).isEqualTo(403);
+        assertThat(refused.body()).contains("not valid").doesNotContain("misspelt");
+        assertThat(setCookie(refused)).isEmpty();
+    }
+
+    @Test
+    void signingInLeadsOnlyToThisServer() throws Exception {
+        assertThat(location(post(node, "/sign-in", "next=/substitutes&token=" + token)))
+                .isEqualTo("/substitutes");
+        for (String next : List.of("//example.com", "/%5Cexample.com", "/%09/example.com", "https://example.com")) {
+            assertThat(location(post(node, "/sign-in", "next=" + next + "&token=" + token)))
+                    .isEqualTo("/inbox");
+        }
+    }
+
+    @Test
+    void aPostNeedsThisSiteAndTheSessionsCsrfToken() throws Exception {
+        String cookie = signIn();
+        Matcher field = Pattern.compile("name=\"csrf\" value=\"(.+?)\"")
+                .matcher(get(node, "/inbox", cookie).body());
+        assertThat(field.find()).isTrue();
+        String form = "csrf=" + field.group(1);
+
+        assertThat(List.of(
+                        post(node, "/sign-out", "", "Cookie", cookie),
+                        post(node, "/sign-out", form, "Cookie", signIn()),
+                        post(node, "/sign-out", form, "Cookie", cookie, "Sec-Fetch-Site", "same-site"),
+                        post(node, "/sign-in", "token=" + token, "Origin", "https://example.com")))
+                .allSatisfy(refused -> assertThat(refused.statusCode()).isEqualTo(403));
+        assertThat(setCookie(post(node, "/sign-out", form, "Cookie", cookie)))
+                .startsWith("fermata-session=; Path=/; Max-Age=0");
+    }
+
+    @Test
+    void aBrowserGetsPagesUnderAStrictPolicy() throws Exception {
+        HttpResponse<String> missing = get(node, "/nowhere", signIn());
+
+        assertThat(location(get(node, "/", signIn()))).isEqualTo("/inbox");
+        assertThat(missing.statusCode()).isEqualTo(404);
+        assertThat(missing.body()).contains("There is no such page");
+        assertThat(missing.headers().firstValue("Content-Security-Policy").orElseThrow())
+                .contains("default-src 'none'", "frame-ancestors 'none'")
+                .doesNotContain("unsafe");
+    }
+
+    @Test
+    void unsafeSettingsAreRefused() {
+        assertThatThrownBy(() -> builder().secret("short")).hasMessageContaining("at least 32");
+        assertThatThrownBy(() -> builder().publicUrl(URI.create("https://example.com/app")))
+                .hasMessageContaining("publicUrl");
+        assertThatThrownBy(() -> builder()
+                        .publicUrl(URI.create("https://example.com"))
+                        .oneClickSignIn(List.of(token))
+                        .start())
+                .hasMessageContaining("loopback");
+    }
+
+    private static FermataServer.Builder builder() {
+        return FermataServer.builder(server.fermata(), token -> Optional.ofNullable(CALLERS.get(token)))
+                .port(0);
+    }
+
+    private String signIn() throws Exception {
+        return setCookie(post(node, "/sign-in", "token=" + token)).replaceAll(";.*", "");
+    }
+
+    private static HttpResponse<String> get(FermataServer to, String path, String cookie) throws Exception {
+        return HTTP.send(
+                HttpRequest.newBuilder(to.uri().resolve(path))
+                        .headers("Cookie", cookie, "Accept", "text/html")
+                        .build(),
+                BodyHandlers.ofString());
+    }
+
+    private static HttpResponse<String> post(FermataServer to, String path, String form, String... headers)
+            throws Exception {
+        HttpRequest.Builder request =
+                HttpRequest.newBuilder(to.uri().resolve(path)).POST(BodyPublishers.ofString(form));
+        return HTTP.send((headers.length == 0 ? request : request.headers(headers)).build(), BodyHandlers.ofString());
+    }
+
+    private static String setCookie(HttpResponse<String> response) {
+        return response.headers().firstValue("Set-Cookie").orElse("");
+    }
+
+    private static String location(HttpResponse<String> response) {
+        return response.headers().firstValue("Location").orElse("");
+    }
+}
