@@ -5,6 +5,7 @@ import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.InvalidWorkflowException;
 import dev.fermata.error.UnavailableException;
 import dev.fermata.event.Listener;
+import dev.fermata.identity.Directory;
 import dev.fermata.queue.Binding;
 import dev.fermata.queue.adapter.QueueDestination;
 import dev.fermata.schedule.ScheduleSpec;
@@ -46,6 +47,12 @@ public interface FermataBuilder {
      * does a pause. A schedule that no node declares any more falls overdue until you pause or delete it.
      */
     FermataBuilder schedule(String tenant, ScheduleSpec spec);
+
+    /**
+     * Where this node looks up people's groups and groups' members. Without one, people are in the groups that their actor
+     * has, and no approval can ask all of a group or exclude one. Give every node the same.
+     */
+    FermataBuilder directory(Directory directory);
 
     /** How many steps this node runs at once; 64 by default. With 0 it starts and decides, and runs no step. */
     FermataBuilder workers(int count);

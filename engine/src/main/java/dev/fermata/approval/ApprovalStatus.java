@@ -3,6 +3,8 @@ package dev.fermata.approval;
 /** Where an approval stands. Later releases may add statuses. */
 public enum ApprovalStatus {
     PENDING,
+    /** Returned for correction, and waiting for its initiator to resubmit it. It has not ended. */
+    RETURNED,
     APPROVED,
     REJECTED,
     /** Nobody answered in time, and the timeout behaviour was to fail. */

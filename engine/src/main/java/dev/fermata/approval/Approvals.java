@@ -1,5 +1,6 @@
 package dev.fermata.approval;
 
+import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.KeyConflictException;
 import dev.fermata.error.NotFoundException;
 import dev.fermata.error.UnavailableException;
@@ -24,7 +25,8 @@ public interface Approvals {
      * Asks, in one transaction, or returns the approval that has the same key and the same request.
      *
      * @throws KeyConflictException if the key is in use with another request, or by an approval that the initiator may
-     *     not read
+     * not read
+     * @throws InvalidInputException if one of its rules cannot be met
      */
     Started<Approval> request(ApprovalRequest request);
 

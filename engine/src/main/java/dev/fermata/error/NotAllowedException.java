@@ -1,7 +1,7 @@
 package dev.fermata.error;
 
 /** The actor may not do this. Nothing was changed. */
-public final class NotAllowedException extends FermataException {
+public class NotAllowedException extends FermataException {
     private static final long serialVersionUID = 1L;
 
     public NotAllowedException(String message) {

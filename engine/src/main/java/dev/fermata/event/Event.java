@@ -25,6 +25,14 @@ public interface Event {
     String MESSAGE_QUEUED = "message.queued";
     String SUSPENSION_CREATED = "suspension.created";
     String SUSPENSION_DECIDED = "suspension.decided";
+    String SUSPENSION_REMINDED = "suspension.reminded";
+    String SUSPENSION_CLAIMED = "suspension.claimed";
+    String SUSPENSION_RELEASED = "suspension.released";
+    String SUSPENSION_DELEGATED = "suspension.delegated";
+    String SUSPENSION_REASSIGNED = "suspension.reassigned";
+    String SUSPENSION_RESCHEDULED = "suspension.rescheduled";
+    String SUSPENSION_COMMENTED = "suspension.commented";
+    String SUSPENSION_RESUBMITTED = "suspension.resubmitted";
     String SUSPENSION_EXPIRED = "suspension.expired";
     String SUSPENSION_CANCELLED = "suspension.cancelled";
     String SIGNAL_RECEIVED = "signal.received";

@@ -2,10 +2,10 @@ package dev.fermata.suspension;
 
 /** What brought a decision about. */
 public enum Cause {
-    /** Someone who was asked. */
+    /** Someone who was asked, or their delegate or substitute. */
     PERSON,
     /** The deadline passed. No person is attached. */
     TIMEOUT,
-    /** An admin who was not asked. */
+    /** An admin, in place of the voters. */
     OVERRIDE
 }

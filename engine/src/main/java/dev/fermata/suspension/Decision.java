@@ -3,7 +3,9 @@ package dev.fermata.suspension;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.fermata.json.Json;
 import java.time.Instant;
 import java.util.Objects;
 import java.util.Optional;
@@ -16,24 +18,49 @@ public final class Decision {
     private final Cause cause;
     private final @Nullable String comment;
     private final Instant at;
+    private final @Nullable String onBehalfOf;
+    private final @Nullable Json answers;
+    private final @Nullable Json edits;
 
-    private Decision(@Nullable String actor, Verdict verdict, Cause cause, @Nullable String comment, Instant at) {
+    @JsonCreator
+    private Decision(
+            @JsonProperty("actor") @Nullable String actor,
+            @JsonProperty("verdict") Verdict verdict,
+            @JsonProperty("cause") Cause cause,
+            @JsonProperty("comment") @Nullable String comment,
+            @JsonProperty("at") Instant at,
+            @JsonProperty("onBehalfOf") @Nullable String onBehalfOf,
+            @JsonProperty("answers") @Nullable Json answers,
+            @JsonProperty("edits") @Nullable Json edits) {
         this.actor = actor;
         this.verdict = requireNonNull(verdict, "verdict");
         this.cause = requireNonNull(cause, "cause");
         this.comment = comment;
         this.at = requireNonNull(at, "at");
+        this.onBehalfOf = onBehalfOf;
+        this.answers = Json.NULL.equals(answers) ? null : answers;
+        this.edits = Json.NULL.equals(edits) ? null : edits;
     }
 
     /** A decision as a value, for a test of your own code. It decides nothing. */
-    @JsonCreator
     public static Decision of(
-            @JsonProperty("actor") @Nullable String actor,
-            @JsonProperty("verdict") Verdict verdict,
-            @JsonProperty("cause") Cause cause,
-            @JsonProperty("comment") @Nullable String comment,
-            @JsonProperty("at") Instant at) {
-        return new Decision(actor, verdict, cause, comment, at);
+            @Nullable String actor, Verdict verdict, Cause cause, @Nullable String comment, Instant at) {
+        return new Decision(actor, verdict, cause, comment, at, null, null, null);
+    }
+
+    /** This value, as made for someone else. */
+    public Decision withOnBehalfOf(@Nullable String voter) {
+        return new Decision(actor, verdict, cause, comment, at, voter, answers, edits);
+    }
+
+    /** This value, with a form's answers. */
+    public Decision withAnswers(@Nullable Json given) {
+        return new Decision(actor, verdict, cause, comment, at, onBehalfOf, given, edits);
+    }
+
+    /** This value, with changes to the payload. */
+    public Decision withEdits(@Nullable Json made) {
+        return new Decision(actor, verdict, cause, comment, at, onBehalfOf, answers, made);
     }
 
     /** Who decided. Empty if the timeout did. */
@@ -63,6 +90,27 @@ public final class Decision {
         return at;
     }
 
+    /** Whose vote it is, if the actor cast it as their delegate or substitute. */
+    @JsonProperty
+    @JsonInclude(JsonInclude.Include.NON_ABSENT)
+    public Optional<String> onBehalfOf() {
+        return Optional.ofNullable(onBehalfOf);
+    }
+
+    /** What the actor entered in the approval's form. */
+    @JsonProperty
+    @JsonInclude(JsonInclude.Include.NON_ABSENT)
+    public Optional<Json> answers() {
+        return Optional.ofNullable(answers);
+    }
+
+    /** The new values that the actor gave for the payload, if they changed it. */
+    @JsonProperty
+    @JsonInclude(JsonInclude.Include.NON_ABSENT)
+    public Optional<Json> edits() {
+        return Optional.ofNullable(edits);
+    }
+
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Decision that
@@ -70,16 +118,20 @@ public final class Decision {
                 && verdict == that.verdict
                 && cause == that.cause
                 && Objects.equals(comment, that.comment)
-                && at.equals(that.at);
+                && at.equals(that.at)
+                && Objects.equals(onBehalfOf, that.onBehalfOf)
+                && Objects.equals(answers, that.answers)
+                && Objects.equals(edits, that.edits);
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(actor, verdict, cause, comment, at);
+        return Objects.hash(actor, verdict, cause, comment, at, onBehalfOf, answers, edits);
     }
 
     @Override
     public String toString() {
-        return verdict + " by " + (actor == null ? "the clock" : actor) + " at " + at;
+        return verdict + " by " + (actor == null ? "the clock" : actor)
+                + (onBehalfOf == null ? "" : " for " + onBehalfOf) + " at " + at;
     }
 }

@@ -1,26 +1,32 @@
 package dev.fermata.suspension;
 
-/** The answer to a decision, which may have lost to the deadline or to someone else. */
+/** The answer to a decision or another action on a suspension, which may have lost to the deadline or to someone else. */
 public interface DecisionResult {
-    /** How a decision fared. Later releases may add cases. */
+    /** How it fared. Later releases may add cases, in all of which nothing was recorded. */
     enum Status {
-        /** It is recorded, and stands. */
+        /** It is recorded, and stands. If more votes are needed, the suspension is still pending. */
         ACCEPTED,
-        /** The same person had already given the same verdict. It stays recorded once. */
+        /** The same person had already done the same. It stays recorded once. */
         REPEATED,
         /** The deadline had passed, and the timeout behaviour has been applied. */
         TOO_LATE,
         /** Another decision or a cancellation had closed the suspension. */
-        ALREADY_CLOSED
+        ALREADY_CLOSED,
+        /** The payload has been edited, and the decision did not carry its present digest. */
+        STALE_VIEW,
+        /** Someone else has claimed the suspension. */
+        CLAIMED,
+        /** The actor's vote has been cast already, and cannot be changed. */
+        ALREADY_DECIDED
     }
 
     Status status();
 
-    /** Whether the actor's verdict stands: it was accepted now or earlier. */
+    /** Whether what the actor did stands: it was accepted now or earlier. */
     default boolean isAccepted() {
         return status() == Status.ACCEPTED || status() == Status.REPEATED;
     }
 
-    /** The suspension after the call, which says how it ended. */
+    /** The suspension after the call, which says how it stands or ended. */
     Suspension suspension();
 }

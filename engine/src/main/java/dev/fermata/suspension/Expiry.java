@@ -3,6 +3,7 @@ package dev.fermata.suspension;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.fermata.error.InvalidInputException;
@@ -88,6 +89,12 @@ public final class Expiry {
      */
     public Instant from(Instant begin) {
         return exactlyFrom(begin).truncatedTo(ChronoUnit.MICROS);
+    }
+
+    /** Whether it is an instant, rather than counted from when the wait begins. */
+    @JsonIgnore
+    public boolean isFixed() {
+        return at != null;
     }
 
     private Instant exactlyFrom(Instant begin) {

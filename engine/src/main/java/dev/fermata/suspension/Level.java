@@ -1,40 +1,131 @@
 package dev.fermata.suspension;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.identity.Assignees;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** One level of an approval: who is asked, and until when. Immutable. */
+/** One level of an approval: who is asked, until when, and how many of them must agree. Immutable. */
+@JsonInclude(JsonInclude.Include.NON_DEFAULT)
 public final class Level {
+    @JsonProperty
     private final Assignees ask;
+
+    @JsonProperty
     private final Expiry expiry;
 
-    private Level(Assignees ask, Expiry expiry) {
-        this.ask = ask;
-        this.expiry = expiry;
-    }
+    @JsonProperty
+    private final @Nullable Quorum quorum;
 
-    /**
-     * Asks these people until the expiry.
-     *
-     * @throws InvalidInputException if either is null
-     */
+    @JsonProperty
+    private final @Nullable Expiry remindAfter;
+
+    @JsonProperty
+    private final @Nullable Expiry remindEvery;
+
+    @JsonProperty
+    private final boolean keepsPeople;
+
+    @JsonProperty
+    private final boolean keepsVotes;
+
     @JsonCreator
-    public static Level of(@JsonProperty("ask") Assignees ask, @JsonProperty("expiry") Expiry expiry) {
+    private Level(
+            @JsonProperty("ask") @Nullable Assignees ask,
+            @JsonProperty("expiry") @Nullable Expiry expiry,
+            @JsonProperty("quorum") @Nullable Quorum quorum,
+            @JsonProperty("remindAfter") @Nullable Expiry remindAfter,
+            @JsonProperty("remindEvery") @Nullable Expiry remindEvery,
+            @JsonProperty("keepsPeople") boolean keepsPeople,
+            @JsonProperty("keepsVotes") boolean keepsVotes) {
         if (ask == null || expiry == null) {
             throw new InvalidInputException(ask == null ? "There is nobody to ask." : "There is no expiry.");
         }
-        return new Level(ask, expiry);
+        this.ask = ask;
+        this.expiry = expiry;
+        this.quorum = Quorum.anyOne().equals(quorum) ? null : quorum;
+        this.remindAfter = remindAfter;
+        this.remindEvery = remindEvery;
+        this.keepsPeople = keepsPeople;
+        this.keepsVotes = keepsVotes;
     }
 
-    @JsonProperty
+    /**
+     * Asks these people until the expiry. Any one of them decides.
+     *
+     * @throws InvalidInputException if either is null
+     */
+    public static Level of(Assignees ask, Expiry expiry) {
+        return new Level(ask, expiry, null, null, null, false, false);
+    }
+
+    /** Each level has a quorum of its own; it is not inherited from the level before. */
+    public Level withQuorum(Quorum needed) {
+        return new Level(
+                ask, expiry, requireNonNull(needed, "quorum"), remindAfter, remindEvery, keepsPeople, keepsVotes);
+    }
+
+    /** Publishes one {@code suspension.reminded} event at this time, if the level is still open. */
+    public Level withReminder(Expiry when) {
+        return new Level(ask, expiry, quorum, requireNonNull(when, "when"), remindEvery, keepsPeople, keepsVotes);
+    }
+
+    /**
+     * Reminds at this interval while the level is open. It is counted from the {@linkplain #withReminder first reminder}
+     * if there is one.
+     *
+     * @throws InvalidInputException if it is a fixed instant
+     */
+    public Level withRemindersEvery(Expiry interval) {
+        if (interval.isFixed()) {
+            throw new InvalidInputException("Reminders need an interval to repeat at, not a fixed instant.");
+        }
+        return new Level(ask, expiry, quorum, remindAfter, interval, keepsPeople, keepsVotes);
+    }
+
+    /** As an escalation, asks its people as well as those of the level before, instead of replacing them. */
+    public Level keepingPeople() {
+        return new Level(ask, expiry, quorum, remindAfter, remindEvery, true, keepsVotes);
+    }
+
+    /**
+     * As an escalation, still counts the approvals of the level before. It always needs at least one more, so the clock
+     * never completes a quorum: where the earlier ones would be enough, the latest are dropped.
+     */
+    public Level keepingVotes() {
+        return new Level(ask, expiry, quorum, remindAfter, remindEvery, keepsPeople, true);
+    }
+
     public Assignees ask() {
         return ask;
     }
 
-    @JsonProperty
     public Expiry expiry() {
         return expiry;
+    }
+
+    public Quorum quorum() {
+        return quorum == null ? Quorum.anyOne() : quorum;
+    }
+
+    public Optional<Expiry> reminder() {
+        return Optional.ofNullable(remindAfter);
+    }
+
+    public Optional<Expiry> reminderInterval() {
+        return Optional.ofNullable(remindEvery);
+    }
+
+    public boolean keepsPeople() {
+        return keepsPeople;
+    }
+
+    public boolean keepsVotes() {
+        return keepsVotes;
     }
 }

@@ -1,8 +1,6 @@
 package dev.fermata.suspension;
 
-import dev.fermata.identity.Actor;
 import dev.fermata.identity.Assignees;
-import dev.fermata.identity.Role;
 import dev.fermata.json.Json;
 import java.time.Instant;
 import java.util.List;
@@ -18,12 +16,20 @@ public interface Suspension {
     /** Who started the execution, if the start named anyone. */
     Optional<String> initiator();
 
+    String workflow();
+
     String node();
 
     String title();
 
-    /** What the assignees are shown. JSON's {@code null} if there is nothing. */
+    /** What the assignees are shown, with any edits. JSON's {@code null} if there is nothing. */
     Json payload();
+
+    /** The payload as this round began. */
+    Json originalPayload();
+
+    /** Names the present payload, for {@link DecisionRequest#withPayloadDigest}: the SHA-256 of its JSON text, in hex. */
+    String payloadDigest();
 
     SuspensionStatus status();
 
@@ -32,6 +38,9 @@ public interface Suspension {
 
     /** Who is asked. Empty if it waits for a signal. */
     Optional<Assignees> ask();
+
+    /** The rules and the votes so far. Empty if it waits for a signal. */
+    Optional<Voting> voting();
 
     /** The name of the signal that it waits for. Empty if it waits for a person. */
     Optional<String> signal();
@@ -45,18 +54,12 @@ public interface Suspension {
 
     TimeoutBehavior timeoutBehavior();
 
-    /** The next level's suspension, once this one has escalated. */
+    /** The suspension that follows it at the same node: after an escalation, or in a correction. */
     Optional<UUID> successorId();
 
+    /** Every decision that was made at this level, oldest first. {@link Voting#votes} has those that count. */
     List<Decision> decisions();
 
     /** Why the sweep could not expire it, while it is being backed off. */
     Optional<String> sweepError();
-
-    /** Whether the actor is an admin, is asked, or started the execution. */
-    default boolean isVisibleTo(Actor actor) {
-        return actor.hasRole(Role.ADMIN)
-                || ask().filter(asked -> asked.includes(actor)).isPresent()
-                || initiator().filter(actor.id()::equals).isPresent();
-    }
 }

@@ -35,7 +35,7 @@ public final class SuspensionQuery {
         return new SuspensionQuery(status, requireNonNull(executionId, "executionId"), reader);
     }
 
-    /** Only those that are {@linkplain Suspension#isVisibleTo visible} to the reader. */
+    /** Only those that the reader {@linkplain Suspensions#find(UUID, Actor) may see}, other than as a substitute. */
     public SuspensionQuery withReader(Actor reader) {
         return new SuspensionQuery(status, executionId, requireNonNull(reader, "reader"));
     }

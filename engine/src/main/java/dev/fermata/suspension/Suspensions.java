@@ -1,12 +1,19 @@
 package dev.fermata.suspension;
 
+import dev.fermata.error.ExcludedException;
+import dev.fermata.error.InvalidFieldsException;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.NotAllowedException;
 import dev.fermata.error.NotFoundException;
 import dev.fermata.error.UnavailableException;
+import dev.fermata.event.Event;
 import dev.fermata.identity.Actor;
+import dev.fermata.identity.Assignees;
+import dev.fermata.identity.Directory;
 import dev.fermata.page.Page;
 import dev.fermata.page.PageRequest;
+import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -14,39 +21,108 @@ import org.jspecify.annotations.Nullable;
 /**
  * One tenant's suspensions. Thread-safe.
  *
- * <p>Every method throws {@link UnavailableException} while the database is away, and every method that takes an id,
- * except {@link #find}, throws {@link NotFoundException} if the tenant has no such suspension.
+ * <p>A method that acts returns after the commit. Losing to the deadline or to another person is not an exception: check
+ * the result. It throws {@link NotAllowedException} if the actor may not do this, which is an {@link ExcludedException}
+ * if the approval excludes them, and {@link InvalidInputException} for a wrong value. Nothing is changed then.
+ *
+ * <p>Every method throws {@link UnavailableException} while the database or the {@link Directory} is away, and every
+ * method that takes an id, except {@code find}, throws {@link NotFoundException} if the tenant has no such suspension.
  */
 public interface Suspensions {
     Optional<Suspension> find(UUID id);
+
+    /**
+     * Finds it only if the reader may see it: as an admin, as the initiator, as someone who is asked or has voted, or as
+     * a voter's delegate or substitute.
+     */
+    Optional<Suspension> find(UUID id, Actor reader);
 
     Suspension get(UUID id);
 
     /** Lists suspensions, soonest deadline first. */
     Page<Suspension> list(SuspensionQuery query, PageRequest page);
 
+    /** Lists what waits for a person, soonest deadline first. */
+    Page<Suspension> inbox(InboxQuery query, PageRequest page);
+
+    InboxCounts count(InboxQuery query);
+
+    /** The events of this suspension and of the earlier levels and rounds at its node, comments included. Oldest first. */
+    Page<Event> history(UUID id, PageRequest page);
+
     /**
-     * Approves, and returns after the commit. Losing to the deadline or to another decision is not an exception: check
-     * the result.
+     * Casts the actor's own vote if they are asked, and otherwise that of someone whose delegate or substitute they are.
+     * Failing that, an admin's decision is an override.
      *
-     * @throws NotAllowedException if the actor is neither asked nor an admin
-     * @throws InvalidInputException if the comment has more than 10,000 characters
+     * @throws InvalidFieldsException if the answers or the edits break their rules
      */
-    DecisionResult approve(UUID id, Actor actor, @Nullable String comment);
+    DecisionResult decide(DecisionRequest request, Actor actor);
+
+    /** Makes up to 100 decisions, each by itself, so that one that fails does not undo the others. */
+    List<BulkResult> decideAll(List<DecisionRequest> requests, Actor actor);
+
+    /** Short for {@link #decide}. */
+    default DecisionResult approve(UUID id, Actor actor, @Nullable String comment) {
+        return decide(DecisionRequest.approve(id).withComment(comment), actor);
+    }
 
     /** Approves without a comment. */
     default DecisionResult approve(UUID id, Actor actor) {
         return approve(id, actor, null);
     }
 
-    /** Rejects, under the same rules as {@link #approve(UUID, Actor, String)}. */
-    DecisionResult reject(UUID id, Actor actor, @Nullable String comment);
+    /** Short for {@link #decide}. */
+    default DecisionResult reject(UUID id, Actor actor, @Nullable String comment) {
+        return decide(DecisionRequest.reject(id).withComment(comment), actor);
+    }
 
     /** Rejects without a comment. */
     default DecisionResult reject(UUID id, Actor actor) {
         return reject(id, actor, null);
     }
 
-    /** Expires this tenant's overdue suspensions now, oldest first. Safe beside any other sweep. */
+    /**
+     * Keeps others from voting until the actor has voted or released it, or the time has passed. Claiming again renews
+     * the claim. The deadline does not wait for it.
+     *
+     * @param time at most 7 days
+     */
+    DecisionResult claim(UUID id, Actor actor, Duration time);
+
+    /** Ends the actor's claim. An admin who is not excluded may end anyone's. */
+    DecisionResult release(UUID id, Actor actor);
+
+    /** Lets someone else cast the actor's own vote. The actor may still cast it first, or name another delegate. */
+    DecisionResult delegate(UUID id, Actor actor, String delegate, @Nullable String comment);
+
+    /** Adds a comment to the history. Anyone who may see a pending suspension may comment on it. */
+    DecisionResult comment(UUID id, Actor actor, String comment);
+
+    /**
+     * Asks these people instead of the present ones. The votes of those who are no longer asked are void.
+     *
+     * <p>This and the next three methods are for an admin who is not excluded, where overrides are not forbidden. A change
+     * that would leave the quorum out of reach is refused, and one that completes it approves.
+     */
+    DecisionResult reassign(UUID id, Actor admin, Assignees voters, String reason);
+
+    /** Asks these people as well. See {@link #reassign}. */
+    DecisionResult addVoters(UUID id, Actor admin, Assignees voters, String reason);
+
+    /** Stops asking these people. A user who is removed cannot vote through a group either. See {@link #reassign}. */
+    DecisionResult removeVoters(UUID id, Actor admin, Assignees voters, String reason);
+
+    /** Extends or shortens this level's deadline, to a time that has yet to come. See {@link #reassign}. */
+    DecisionResult moveDeadline(UUID id, Actor admin, Expiry deadline, String reason);
+
+    /**
+     * Answers a {@linkplain Voting#isCorrection correction} as its initiator, which opens the next round at the first
+     * level.
+     *
+     * @param payload the corrected one; null to keep it as it is
+     */
+    DecisionResult resubmit(UUID id, Actor initiator, @Nullable Object payload, @Nullable String comment);
+
+    /** Expires this tenant's overdue suspensions now, oldest first, and sends due reminders. Safe beside any other sweep. */
     SweepResult sweep();
 }

@@ -3,5 +3,7 @@ package dev.fermata.suspension;
 /** What a decision says. Later releases may add verdicts. */
 public enum Verdict {
     APPROVED,
-    REJECTED
+    REJECTED,
+    /** Sent back for correction. One person's word is enough, and it voids the votes so far. */
+    RETURNED
 }

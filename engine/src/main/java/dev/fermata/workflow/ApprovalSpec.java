@@ -1,8 +1,12 @@
 package dev.fermata.workflow;
 
 import dev.fermata.identity.Assignees;
+import dev.fermata.suspension.ApprovalResult;
+import dev.fermata.suspension.ApprovalRules;
 import dev.fermata.suspension.Decision;
 import dev.fermata.suspension.Expiry;
+import dev.fermata.suspension.Level;
+import dev.fermata.suspension.Quorum;
 import java.time.Duration;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -11,8 +15,8 @@ import java.util.function.Function;
  * Describes an approval in three stages: who is asked, what happens if nobody answers, and where a rejection leads.
  * One that leaves a stage out does not compile.
  *
- * <p>Functions of the state run once, when the execution suspends. Their results are stored, so that any node can
- * decide or expire the suspension.
+ * <p>Functions of the state run when the execution suspends. Their results are stored, so that any node can decide or
+ * expire the suspension. If a level's quorum cannot be met, the execution stalls at once.
  */
 public interface ApprovalSpec<S> {
     /** What the assignees read first; the node's name by default. */
@@ -24,19 +28,60 @@ public interface ApprovalSpec<S> {
     /** What the assignees are shown, as JSON of at most 1 MiB; nothing by default. They never see the state. */
     ApprovalSpec<S> payload(Function<S, ?> payload);
 
+    /** What holds at every level; none by default. Rules that allow edits need {@link Timed#recordResult}. */
+    ApprovalSpec<S> rules(ApprovalRules rules);
+
+    /** {@linkplain ApprovalRules#excluding Excludes} people whom the state names, besides those that the rules do. */
+    ApprovalSpec<S> exclude(Function<S, Assignees> people);
+
+    /**
+     * Excludes everyone who has approved another node, or had someone approve it for them: in this execution, in those
+     * above it, and in the children that any of these had earlier. Children that run beside this one are not looked at.
+     */
+    ApprovalSpec<S> excludeEarlierApprovers();
+
     Asked<S> ask(Assignees who, Duration timeout);
 
     Asked<S> ask(Function<S, Assignees> who, Duration timeout);
+
+    Asked<S> ask(Assignees who, Expiry expiry);
+
+    Asked<S> ask(Function<S, Assignees> who, Expiry expiry);
 
     Asked<S> ask(Assignees who, Function<S, Expiry> expiry);
 
     Asked<S> ask(Function<S, Assignees> who, Function<S, Expiry> expiry);
 
-    /** The stage that says what happens if nobody answers. Each escalation asks others instead of those before. */
+    /**
+     * The stage that refines the latest level, and says what happens if it has no answer. Each escalation is a new level,
+     * which by default asks others instead, needs any one of them, and starts with no votes.
+     */
     interface Asked<S> {
+        /** See {@link Level#withQuorum}. */
+        Asked<S> quorum(Quorum quorum);
+
+        /** A quorum made from the state. */
+        Asked<S> quorum(Function<S, Quorum> quorum);
+
+        /** See {@link Level#withReminder}. */
+        Asked<S> remind(Expiry when);
+
+        /** See {@link Level#withRemindersEvery}. */
+        Asked<S> remindEvery(Expiry interval);
+
+        /** See {@link Level#keepingPeople}. */
+        Asked<S> keepPeople();
+
+        /** See {@link Level#keepingVotes}. */
+        Asked<S> keepVotes();
+
         Asked<S> escalateTo(Assignees who, Duration timeout);
 
         Asked<S> escalateTo(Function<S, Assignees> who, Duration timeout);
+
+        Asked<S> escalateTo(Assignees who, Expiry expiry);
+
+        Asked<S> escalateTo(Function<S, Assignees> who, Expiry expiry);
 
         Asked<S> escalateTo(Assignees who, Function<S, Expiry> expiry);
 
@@ -55,10 +100,22 @@ public interface ApprovalSpec<S> {
         Timed<S> onTimeout(Route<S> path);
     }
 
-    /** The stage that says what becomes of the decision. */
+    /** The stage that says what becomes of the decision. What is recorded goes into the state before any path runs. */
     interface Timed<S> {
-        /** Puts the decision into the state, before the approved or the rejected path runs. */
+        /** Puts the decision that settled the approval into the state. */
         Timed<S> record(BiFunction<S, Decision, S> record);
+
+        /** Puts the whole result into the state: every vote that counted, and the payload with its edits. */
+        Timed<S> recordResult(BiFunction<S, ApprovalResult, S> record);
+
+        /** Puts the answers to the form into the state, once for each approval that counted and has any, oldest first. */
+        <A> Timed<S> recordAnswers(Class<A> type, BiFunction<S, A, S> record);
+
+        /**
+         * Lets a voter return the request for correction, which takes this path. To start the next round, with no votes, end
+         * the path with a {@code goTo} to the approval.
+         */
+        Timed<S> ifReturned(Route<S> path);
 
         /** The rejected path. It cannot fall through to the approved one. */
         Complete ifRejected(Route<S> path);

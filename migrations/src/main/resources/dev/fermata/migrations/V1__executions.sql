@@ -82,22 +82,32 @@ create table suspension (
     id               uuid primary key,
     execution_id     uuid not null,
     tenant           text collate "C" not null,
+    workflow         text not null,
     initiator        text,
     node             text not null,
     title            text not null,
     payload          text not null,
+    -- Null until the payload is edited.
+    original_payload text,
     level            int  not null,
     -- One of these two.
     ask              text,
     signal           text,
     timeout_behavior text not null,
-    -- The levels still to come, and where each ending leads.
+    -- The levels, the rules, and where each ending leads.
     policy           text not null,
+    -- The quorum, who is excluded, the votes so far and so on. Null for an approval that has none of these.
+    ballot           text,
+    -- A JSON array that says whose inboxes it stays out of, made from the ballot.
+    marks            text,
+    actions          int  not null,
     created_at       timestamptz not null,
     -- The promise to people.
     expires_at       timestamptz not null,
-    -- When the sweep next looks at it: the deadline, or later after a failure.
-    due_at           timestamptz not null,
+    -- The next reminder or end of a claim, if that comes before the deadline.
+    wake_at          timestamptz,
+    -- After a failure, the sweep leaves it alone until then.
+    retry_at         timestamptz,
     sweep_failures   int  not null default 0,
     sweep_error      text,
     status           text collate "C" not null,
@@ -107,10 +117,11 @@ create table suspension (
 
 -- In the sweep's order, so that a backlog of any size is never sorted.
 create index suspension_pending on suspension (expires_at, id) where status = 'pending';
+create index suspension_waking on suspension (wake_at, id) where status = 'pending' and wake_at is not null;
 create index suspension_by_tenant on suspension (tenant, status, expires_at, id);
 create index suspension_by_execution on suspension (execution_id);
 
--- Who may see a suspension: "u:" and a user, or "g:" and a group. The key is in the order of an inbox.
+-- Who may see a suspension, such as "u:" and a user, or "g:" and a group. The key is in the order of an inbox.
 create table audience (
     tenant        text collate "C" not null,
     principal     text collate "C" not null,
@@ -126,9 +137,14 @@ create table decision (
     seq           int  not null,
     execution_id  uuid not null,
     actor         text,
+    on_behalf_of  text,
     verdict       text not null,
     cause         text not null,
     comment       text,
+    answers       text,
+    edits         text,
+    -- The payload that it was made on, if that had been edited before.
+    seen          text,
     at            timestamptz not null,
     primary key (suspension_id, seq)
 );

@@ -128,11 +128,11 @@ class SweepTest {
                 .contains("policy", "damaged");
         assertThat(
                         nodes.database.count(
-                                "select count(*) from suspension where status = 'pending' and sweep_failures = 1 and due_at > expires_at + interval '1 minute'"))
+                                "select count(*) from suspension where status = 'pending' and sweep_failures = 1 and retry_at > expires_at + interval '1 minute'"))
                 .isEqualTo(15);
 
         // Those that are backed off are not looked at, and one that can never expire can still be cancelled.
-        nodes.database.execute("update suspension set due_at = due_at + interval '1 hour'");
+        nodes.database.execute("update suspension set retry_at = retry_at + interval '1 hour'");
         assertThat(fermata.sweep().failed()).isZero();
         assertThat(fermata.executions().cancel(poisoned.get(0).id()).isApplied())
                 .isTrue();

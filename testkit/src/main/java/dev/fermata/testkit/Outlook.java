@@ -43,8 +43,7 @@ record Outlook(Instant now, List<Duty> duties) {
                 from work join execution on execution.id = work.execution_id
                 union all
                 select 'suspension', format('"%s"', title),
-                       case when sweep_failures > 0 and expires_at <= clock() then due_at
-                            else least(due_at, expires_at) end
+                       greatest(retry_at, least(wake_at, expires_at))
                 from suspension where status = 'pending'
                 union all
                 select 'notice', format('to execution %s', target_id), due_at from notice

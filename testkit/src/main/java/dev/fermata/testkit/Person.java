@@ -6,14 +6,17 @@ import dev.fermata.identity.Actor;
 import dev.fermata.internal.text.Text;
 import dev.fermata.page.Page;
 import dev.fermata.page.PageRequest;
+import dev.fermata.suspension.DecisionRequest;
 import dev.fermata.suspension.DecisionResult;
+import dev.fermata.suspension.InboxQuery;
 import dev.fermata.suspension.Suspension;
 import dev.fermata.suspension.SuspensionQuery;
+import dev.fermata.suspension.Verdict;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -61,11 +64,9 @@ public final class Person {
         return new Person(kit, actor, tenant, focus.and(found -> title.test(found.title())));
     }
 
-    /** The pending suspensions that ask this person or one of their groups, soonest deadline first. */
+    /** What waits for this person's vote, or for a correction of theirs, soonest deadline first. */
     public List<Suspension> inbox() {
-        return pending().stream()
-                .filter(found ->
-                        found.ask().filter(asked -> asked.includes(actor)).isPresent())
+        return all(page -> view().suspensions().inbox(InboxQuery.of(actor), page)).stream()
                 .filter(focus)
                 .toList();
     }
@@ -82,7 +83,7 @@ public final class Person {
      * @throws AssertionError if the inbox holds none or several, or the decision does not count
      */
     public Execution approve(@Nullable String comment) {
-        return decide(id -> view().suspensions().approve(id, actor, comment));
+        return decide(Verdict.APPROVED, request -> request.withComment(comment));
     }
 
     /** Rejects without a comment. */
@@ -92,10 +93,13 @@ public final class Person {
 
     /** Rejects, under the same rules as {@link #approve(String)}. */
     public Execution reject(@Nullable String comment) {
-        return decide(id -> view().suspensions().reject(id, actor, comment));
+        return decide(Verdict.REJECTED, request -> request.withComment(comment));
     }
 
-    private Execution decide(Function<UUID, DecisionResult> decision) {
+    /**
+     * Decides with whatever the function adds, such as answers or edits, under the same rules as {@link #approve(String)}. The decision names the present payload's digest.
+     */
+    public Execution decide(Verdict verdict, UnaryOperator<DecisionRequest> details) {
         List<Suspension> inbox = inbox();
         if (inbox.isEmpty()) {
             throw new AssertionError(actor + " has nothing to decide. Pending: " + describe(pending()) + ".");
@@ -104,7 +108,9 @@ public final class Person {
             throw new AssertionError(actor + " has " + inbox.size() + " things to decide: " + describe(inbox)
                     + ". Pick one with about.");
         }
-        DecisionResult result = decision.apply(inbox.get(0).id());
+        Suspension seen = inbox.get(0);
+        DecisionRequest request = DecisionRequest.of(seen.id(), verdict).withPayloadDigest(seen.payloadDigest());
+        DecisionResult result = view().suspensions().decide(details.apply(request), actor);
         if (!result.isAccepted()) {
             throw new AssertionError("The decision of " + actor + " did not count: " + result.status() + ".");
         }
@@ -113,14 +119,15 @@ public final class Person {
     }
 
     private List<Suspension> pending() {
+        return all(page -> view().suspensions().list(SuspensionQuery.pending(), page));
+    }
+
+    private List<Suspension> all(Function<PageRequest, Page<Suspension>> list) {
         kit.runUntilIdle();
-        Page<Suspension> page = view().suspensions().list(SuspensionQuery.pending(), PageRequest.first());
+        Page<Suspension> page = list.apply(PageRequest.first());
         List<Suspension> all = new ArrayList<>(page.items());
         while (page.next().isPresent()) {
-            page = view().suspensions()
-                    .list(
-                            SuspensionQuery.pending(),
-                            PageRequest.first().after(page.next().get()));
+            page = list.apply(PageRequest.first().after(page.next().get()));
             all.addAll(page.items());
         }
         return all;

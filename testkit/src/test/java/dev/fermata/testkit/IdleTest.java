@@ -96,7 +96,7 @@ class IdleTest {
         suspend();
         assertThat(stage.runUntilIdle()).contains(START.plus(ofDays(1)));
 
-        change("due_at = clock() + interval '1 hour'");
+        change("wake_at = clock() + interval '1 hour'");
 
         assertThat(stage.runUntilIdle()).contains(START.plus(ofHours(1)));
     }
@@ -104,7 +104,7 @@ class IdleTest {
     @Test
     void aSuspensionThatIsBackedOffBeyondItsDeadlineExpiresWhenTheSweepReturnsToIt() {
         Execution execution = suspend();
-        change("due_at = expires_at + interval '1 hour', sweep_failures = 1");
+        change("retry_at = expires_at + interval '1 hour', sweep_failures = 1");
 
         stage.advanceTo(START.plus(ofDays(2)));
 

@@ -23,7 +23,7 @@ import java.util.concurrent.CompletableFuture;
 record ApprovalsApi(Scope scope) implements Approvals {
     @Override
     public Started<Approval> request(ApprovalRequest request) {
-        return Starts.answer(scope.write(Starts.of(scope.tenant(), request)), started -> {
+        return Starts.answer(scope.write(Starts.of(scope.tenant(), request, scope.parts().convener)), started -> {
             ExecutionRow execution = started.execution();
             return started.suspensions().isEmpty()
                     ? view(execution)
@@ -75,7 +75,7 @@ record ApprovalsApi(Scope scope) implements Approvals {
     private Approval view(ExecutionRow execution) {
         Suspensions suspensions = new SuspensionsApi(scope);
         Suspension level = suspensions.get(requireNonNull(execution.suspensionId()));
-        // It may have escalated since the execution was read.
+        // It may have moved on since the execution was read.
         while (level.successorId().isPresent()) {
             level = suspensions.get(level.successorId().get());
         }

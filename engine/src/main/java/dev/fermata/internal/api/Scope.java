@@ -2,8 +2,11 @@ package dev.fermata.internal.api;
 
 import dev.fermata.internal.node.Presence;
 import dev.fermata.internal.node.Registry;
+import dev.fermata.internal.people.Convener;
+import dev.fermata.internal.people.People;
 import dev.fermata.internal.store.QueryStore;
 import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.store.SubstituteStore;
 import dev.fermata.internal.store.Transaction;
 import dev.fermata.internal.sweep.Sweep;
 import dev.fermata.internal.transition.Origin;
@@ -35,6 +38,8 @@ public record Scope(Parts parts, String tenant, @Nullable Transaction joined) {
         final Sweep sweep;
         final Presence presence;
         final LocalQueues queues;
+        final People people;
+        final Convener convener;
 
         @Inject
         Parts(
@@ -46,6 +51,8 @@ public record Scope(Parts parts, String tenant, @Nullable Transaction joined) {
                 Waiters waiters,
                 LocalQueues queues,
                 Presence presence,
+                People people,
+                Convener convener,
                 Sweep sweep) {
             this.storage = storage;
             this.registry = registry;
@@ -56,6 +63,8 @@ public record Scope(Parts parts, String tenant, @Nullable Transaction joined) {
             this.sweep = sweep;
             this.presence = presence;
             this.queues = queues;
+            this.people = people;
+            this.convener = convener;
         }
     }
 
@@ -74,6 +83,10 @@ public record Scope(Parts parts, String tenant, @Nullable Transaction joined) {
 
     QueryStore queries() {
         return joined == null ? parts.storage.queries() : parts.storage.queries(joined);
+    }
+
+    SubstituteStore substitutes() {
+        return joined == null ? parts.storage.substitutes() : parts.storage.substitutes(joined);
     }
 
     void requireNotJoined(String action) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fermata.approval.ApprovalRequest;
 import dev.fermata.approval.Approvals;
+import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.KeyConflictException;
 import dev.fermata.error.NotAllowedException;
 import dev.fermata.execution.StartRequest;
@@ -17,6 +18,7 @@ import dev.fermata.internal.definition.Question;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.json.JsonText;
 import dev.fermata.internal.node.Registry;
+import dev.fermata.internal.people.Convener;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.time.Ids;
 import dev.fermata.internal.transition.Origin;
@@ -25,6 +27,8 @@ import dev.fermata.internal.transition.Snapshot;
 import dev.fermata.internal.transition.Stimulus;
 import dev.fermata.internal.write.Result;
 import dev.fermata.json.Json;
+import dev.fermata.suspension.ApprovalRules;
+import dev.fermata.suspension.Expiry;
 import dev.fermata.suspension.Level;
 import dev.fermata.suspension.TimeoutBehavior;
 import java.util.List;
@@ -38,12 +42,18 @@ public final class Starts {
     private static final DefinitionId APPROVAL = new DefinitionId(Approvals.WORKFLOW, 1);
     private static final String APPROVAL_NODE = "approval";
     private static final Question.Paths APPROVAL_PATHS =
-            new Question.Paths(new Exit.End("approved"), new Exit.End("rejected"), null, false);
+            new Question.Paths(new Exit.End("approved"), new Exit.End("rejected"), null, null, false);
 
     private record ApprovalState(String title) {}
 
     /** All that makes two requests the same. */
-    private record ApprovalInput(String title, Json payload, List<Level> levels, TimeoutBehavior onTimeout) {}
+    private record ApprovalInput(
+            String title,
+            Json payload,
+            List<Level> levels,
+            TimeoutBehavior onTimeout,
+            ApprovalRules rules,
+            Optional<Expiry> correction) {}
 
     record Answer<T>(T value, boolean isNew) implements Started<T> {}
 
@@ -70,17 +80,29 @@ public final class Starts {
     }
 
     /** The built-in approval suspends as it starts and ends as it is decided, so it never needs a worker. */
-    static Stimulus.Start of(String tenant, ApprovalRequest request) {
+    static Stimulus.Start of(String tenant, ApprovalRequest request, Convener convener) {
         Actor initiator = request.initiator().orElse(null);
-        ApprovalInput input =
-                new ApprovalInput(request.title(), request.payload(), request.levels(), request.timeoutBehavior());
-        Question.Policy policy = new Question.Policy(request.levels(), request.timeoutBehavior(), APPROVAL_PATHS);
+        Expiry correction = request.correctionTime().orElse(null);
+        if (correction != null && initiator == null) {
+            throw new InvalidInputException("An approval that can be returned needs an initiator to correct it.");
+        }
+        ApprovalInput input = new ApprovalInput(
+                request.title(),
+                request.payload(),
+                request.levels(),
+                request.timeoutBehavior(),
+                request.rules(),
+                request.correctionTime());
+        Origin origin = origin(tenant, APPROVAL, request.key(), () -> JsonBinding.write(input), initiator);
+        Question.Policy policy = new Question.Policy(
+                request.levels(), request.timeoutBehavior(), APPROVAL_PATHS, request.rules(), correction);
         return new Stimulus.Start(
-                origin(tenant, APPROVAL, request.key(), () -> JsonBinding.write(input), initiator),
+                origin,
                 initiator,
                 APPROVAL_NODE,
                 JsonBinding.write(new ApprovalState(request.title())),
-                new Question(request.title(), request.payload().toString(), policy));
+                Acting.lookUp(() -> convener.convene(
+                        new Question(request.title(), request.payload().toString(), policy), origin)));
     }
 
     static <T> Started<T> answer(Result result, Function<Snapshot, T> view) {

@@ -13,7 +13,6 @@ import dev.fermata.identity.Substitutes;
 import dev.fermata.identity.Substitution;
 import dev.fermata.internal.absence.Chains;
 import dev.fermata.internal.absence.SubstitutionRow;
-import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.SubstituteStore;
 import dev.fermata.internal.store.Transaction;
 import dev.fermata.internal.text.Checks;
@@ -76,20 +75,22 @@ record SubstitutesApi(Scope scope) implements Substitutes {
     @Override
     public Substitution end(UUID id, Actor actor) {
         requireInCharge(actor, get(id, actor).absent(), "end");
-        store().end(scope.tenant(), id, actor.id());
+        scope.substitutes().end(scope.tenant(), id, actor.id());
         return get(id, actor);
     }
 
     @Override
     public Substitution get(UUID id, Actor reader) {
-        return store().find(scope.tenant(), requireNonNull(id, "id"))
+        return scope.substitutes()
+                .find(scope.tenant(), requireNonNull(id, "id"))
                 .filter(row -> isInCharge(reader, row.absent()) || reader.id().equals(row.substitute()))
                 .orElseThrow(() -> new NotFoundException("substitution", id));
     }
 
     @Override
     public Page<Substitution> list(Actor reader, PageRequest page) {
-        return store().list(scope.tenant(), reader.hasRole(Role.ADMIN) ? null : reader.id(), page)
+        return scope.substitutes()
+                .list(scope.tenant(), reader.hasRole(Role.ADMIN) ? null : reader.id(), page)
                 .map(Substitution.class::cast);
     }
 
@@ -143,15 +144,9 @@ record SubstitutesApi(Scope scope) implements Substitutes {
         }
     }
 
-    private SubstituteStore store() {
-        Storage storage = scope.parts().storage;
-        Transaction joined = scope.joined();
-        return joined == null ? storage.substitutes() : storage.substitutes(joined);
-    }
-
     private <T> T write(Function<SubstituteStore, T> statements) {
         if (scope.joined() != null) {
-            return statements.apply(store());
+            return statements.apply(scope.substitutes());
         }
         try (Transaction own = scope.parts().storage.begin()) {
             T result = statements.apply(scope.parts().storage.substitutes(own));

@@ -2,55 +2,193 @@ package dev.fermata.internal.api;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.fermata.error.NotAllowedException;
+import com.google.common.collect.Maps;
+import dev.fermata.error.FermataException;
+import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.NotFoundException;
+import dev.fermata.error.UnavailableException;
+import dev.fermata.event.Event;
 import dev.fermata.identity.Actor;
+import dev.fermata.identity.Assignees;
+import dev.fermata.identity.Role;
+import dev.fermata.internal.ballot.Audience;
+import dev.fermata.internal.ballot.Party;
+import dev.fermata.internal.ballot.Person;
+import dev.fermata.internal.store.QueryStore;
 import dev.fermata.internal.text.Checks;
-import dev.fermata.internal.text.Text;
-import dev.fermata.internal.transition.Stimulus;
+import dev.fermata.internal.text.Limits;
+import dev.fermata.internal.transition.Motion;
+import dev.fermata.internal.transition.Motion.ChangeVoters.How;
+import dev.fermata.internal.transition.Origin;
+import dev.fermata.internal.transition.SuspensionRow;
+import dev.fermata.internal.view.EventView;
 import dev.fermata.internal.view.SuspensionView;
-import dev.fermata.internal.write.Result;
+import dev.fermata.json.Json;
 import dev.fermata.page.Page;
 import dev.fermata.page.PageRequest;
+import dev.fermata.suspension.BulkResult;
+import dev.fermata.suspension.DecisionRequest;
 import dev.fermata.suspension.DecisionResult;
+import dev.fermata.suspension.Expiry;
+import dev.fermata.suspension.InboxCounts;
+import dev.fermata.suspension.InboxQuery;
 import dev.fermata.suspension.Suspension;
 import dev.fermata.suspension.SuspensionQuery;
 import dev.fermata.suspension.Suspensions;
 import dev.fermata.suspension.SweepResult;
-import dev.fermata.suspension.Verdict;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** One scope's suspensions. */
 record SuspensionsApi(Scope scope) implements Suspensions {
-    private record Decided(Status status, Suspension suspension) implements DecisionResult {}
+    private record Item(UUID suspensionId, Optional<DecisionResult> result, Optional<FermataException> error)
+            implements BulkResult {}
+
+    private record Counts(int total, Map<InboxQuery.Source, Integer> bySource) implements InboxCounts {
+        @Override
+        public int of(InboxQuery.Source source) {
+            return bySource.getOrDefault(source, 0);
+        }
+    }
 
     @Override
     public Optional<Suspension> find(UUID id) {
-        return scope.queries()
-                .suspension(scope.tenant(), requireNonNull(id, "id"))
-                .map(SuspensionView::new);
+        return findRow(id).map(SuspensionView::new);
+    }
+
+    @Override
+    public Optional<Suspension> find(UUID id, Actor reader) {
+        return new Acting(scope, reader).findVisible(id).map(SuspensionView::new);
     }
 
     @Override
     public Suspension get(UUID id) {
-        return find(id).orElseThrow(() -> new NotFoundException("suspension", id));
+        return new SuspensionView(row(id));
     }
 
     @Override
     public Page<Suspension> list(SuspensionQuery query, PageRequest page) {
-        return scope.queries().suspensions(scope.tenant(), query, page).map(SuspensionView::new);
+        List<String> principals = query.reader()
+                .filter(reader -> !reader.hasRole(Role.ADMIN))
+                .map(reader ->
+                        Audience.readableBy(new Acting(scope, reader).party().person()))
+                .orElse(null);
+        return scope.queries()
+                .suspensions(scope.tenant(), query, principals, page)
+                .map(SuspensionView::new);
     }
 
     @Override
-    public DecisionResult approve(UUID id, Actor actor, @Nullable String comment) {
-        return decide(id, actor, Verdict.APPROVED, comment);
+    public Page<Suspension> inbox(InboxQuery query, PageRequest page) {
+        return scope.queries()
+                .inbox(scope.tenant(), query, flatten(shelves(query)), page)
+                .map(SuspensionView::new);
     }
 
     @Override
-    public DecisionResult reject(UUID id, Actor actor, @Nullable String comment) {
-        return decide(id, actor, Verdict.REJECTED, comment);
+    public InboxCounts count(InboxQuery query) {
+        Map<InboxQuery.Source, List<Audience.Shelf>> shelves = shelves(query);
+        QueryStore queries = scope.queries();
+        return new Counts(
+                queries.countInbox(scope.tenant(), query, flatten(shelves)),
+                Map.copyOf(Maps.transformValues(shelves, some -> queries.countInbox(scope.tenant(), query, some))));
+    }
+
+    @Override
+    public Page<Event> history(UUID id, PageRequest page) {
+        SuspensionRow suspension = row(id);
+        Origin origin = scope.queries()
+                .execution(scope.tenant(), suspension.executionId())
+                .orElseThrow(() -> new NotFoundException("suspension", id))
+                .origin();
+        return scope.queries().history(suspension, page).map(event -> new EventView(origin, event));
+    }
+
+    @Override
+    public DecisionResult decide(DecisionRequest request, Actor actor) {
+        return new Acting(scope, actor).decide(request);
+    }
+
+    @Override
+    public List<BulkResult> decideAll(List<DecisionRequest> requests, Actor actor) {
+        Checks.range("The number of decisions", requests.size(), 0, Limits.BULK);
+        Acting acting = new Acting(scope, actor);
+        List<BulkResult> items = new ArrayList<>();
+        Optional<FermataException> outage = Optional.empty();
+        for (DecisionRequest request : List.copyOf(requests)) {
+            // Each of the rest would wait out the same outage.
+            BulkResult item = outage.isPresent()
+                    ? new Item(request.suspensionId(), Optional.empty(), outage)
+                    : attempt(acting, request);
+            outage = item.error().filter(UnavailableException.class::isInstance);
+            items.add(item);
+        }
+        return List.copyOf(items);
+    }
+
+    @Override
+    public DecisionResult claim(UUID id, Actor actor, Duration time) {
+        if (Checks.duration("The claim's time", time).compareTo(Limits.LONGEST_CLAIM) > 0) {
+            throw new InvalidInputException("A claim lasts at most " + Limits.LONGEST_CLAIM.toDays() + " days, but "
+                    + time + " was asked for.");
+        }
+        return new Acting(scope, actor).move(id, new Motion.Claim(time));
+    }
+
+    @Override
+    public DecisionResult release(UUID id, Actor actor) {
+        return new Acting(scope, actor).move(id, new Motion.Release());
+    }
+
+    @Override
+    public DecisionResult delegate(UUID id, Actor actor, String delegate, @Nullable String comment) {
+        Checks.key("delegate", delegate);
+        Person person = Acting.lookUp(() -> scope.parts().people.person(scope.tenant(), delegate));
+        return new Acting(scope, actor).move(id, new Motion.Delegate(person, Checks.comment("comment", comment)));
+    }
+
+    @Override
+    public DecisionResult comment(UUID id, Actor actor, String comment) {
+        return new Acting(scope, actor).move(id, new Motion.Comment(Checks.reason("comment", comment)));
+    }
+
+    @Override
+    public DecisionResult reassign(UUID id, Actor admin, Assignees voters, String reason) {
+        return changeVoters(id, admin, How.REASSIGN, voters, reason);
+    }
+
+    @Override
+    public DecisionResult addVoters(UUID id, Actor admin, Assignees voters, String reason) {
+        return changeVoters(id, admin, How.ADD, voters, reason);
+    }
+
+    @Override
+    public DecisionResult removeVoters(UUID id, Actor admin, Assignees voters, String reason) {
+        return changeVoters(id, admin, How.REMOVE, voters, reason);
+    }
+
+    @Override
+    public DecisionResult moveDeadline(UUID id, Actor admin, Expiry deadline, String reason) {
+        Motion motion = new Motion.MoveDeadline(requireNonNull(deadline, "deadline"), Checks.reason("reason", reason));
+        return new Acting(scope, admin).move(id, motion);
+    }
+
+    @Override
+    public DecisionResult resubmit(UUID id, Actor initiator, @Nullable Object payload, @Nullable String comment) {
+        SuspensionRow correction = row(id);
+        Json corrected = payload == null ? Json.parse(correction.payload()) : Json.of(payload);
+        if (payload != null && correction.isPending() && initiator.id().equals(correction.initiator())) {
+            Attachments.checkCorrection(correction.readPolicy().rules(), corrected);
+        }
+        return new Acting(scope, initiator)
+                .move(id, new Motion.Resubmit(corrected.toString(), Checks.comment("comment", comment)));
     }
 
     @Override
@@ -59,24 +197,45 @@ record SuspensionsApi(Scope scope) implements Suspensions {
         return scope.parts().sweep.run(scope.tenant());
     }
 
-    private DecisionResult decide(UUID id, Actor actor, Verdict verdict, @Nullable String comment) {
-        Stimulus.Decide decide = new Stimulus.Decide(
-                scope.tenant(),
-                requireNonNull(id, "id"),
-                requireNonNull(actor, "actor"),
-                verdict,
-                Checks.comment("comment", comment));
-        Result result = scope.write(decide, () -> find(id).isPresent());
-        DecisionResult.Status status = switch (result.reply()) {
-            case APPLIED -> DecisionResult.Status.ACCEPTED;
-            case REPEATED -> DecisionResult.Status.REPEATED;
-            case TOO_LATE -> DecisionResult.Status.TOO_LATE;
-            case REFUSED -> DecisionResult.Status.ALREADY_CLOSED;
-            case NOT_ALLOWED ->
-                throw new NotAllowedException(Text.quote(actor.id()) + " may not decide suspension " + id
-                        + ": only those whom it asks, and admins, may. Nobody decides a wait for a signal.");
-            default -> throw new NotFoundException("suspension", id);
-        };
-        return new Decided(status, new SuspensionView(result.after().suspension(id)));
+    private DecisionResult changeVoters(UUID id, Actor admin, How how, Assignees voters, String reason) {
+        Checks.reason("reason", reason);
+        Set<String> groups = new HashSet<>(voters.groups());
+        if (admin.hasRole(Role.ADMIN)) {
+            SuspensionRow suspension = row(id);
+            groups.addAll(suspension.readPolicy().groups());
+            suspension.electorate().ifPresent(asked -> groups.addAll(asked.ask().groups()));
+        } else {
+            // They will be refused, and must not be able to keep the directory busy.
+            groups.clear();
+        }
+        Map<String, List<String>> members =
+                Acting.lookUp(() -> scope.parts().people.members(scope.tenant(), groups));
+        return new Acting(scope, admin).move(id, new Motion.ChangeVoters(how, voters, members, reason));
+    }
+
+    private static BulkResult attempt(Acting acting, DecisionRequest request) {
+        try {
+            return new Item(request.suspensionId(), Optional.of(acting.decide(request)), Optional.empty());
+        } catch (FermataException e) {
+            return new Item(request.suspensionId(), Optional.empty(), Optional.of(e));
+        }
+    }
+
+    private Map<InboxQuery.Source, List<Audience.Shelf>> shelves(InboxQuery query) {
+        Party party = new Acting(scope, query.person()).partyWithMandates();
+        List<InboxQuery.Source> sources = query.source().map(List::of).orElse(List.of(InboxQuery.Source.values()));
+        return Maps.toMap(sources, source -> Audience.shelves(party, source));
+    }
+
+    private static List<Audience.Shelf> flatten(Map<InboxQuery.Source, List<Audience.Shelf>> shelves) {
+        return shelves.values().stream().flatMap(List::stream).toList();
+    }
+
+    private Optional<SuspensionRow> findRow(UUID id) {
+        return scope.queries().suspension(scope.tenant(), requireNonNull(id, "id"));
+    }
+
+    private SuspensionRow row(UUID id) {
+        return findRow(id).orElseThrow(() -> new NotFoundException("suspension", id));
     }
 }

@@ -9,11 +9,13 @@ import dev.fermata.FermataBuilder;
 import dev.fermata.Store;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.event.Listener;
+import dev.fermata.identity.Directory;
 import dev.fermata.internal.binding.Bound;
 import dev.fermata.internal.definition.Definition;
 import dev.fermata.internal.definition.DefinitionId;
 import dev.fermata.internal.node.Registry;
 import dev.fermata.internal.node.Settings;
+import dev.fermata.internal.people.People;
 import dev.fermata.internal.relay.Subscription;
 import dev.fermata.internal.schedule.Declarations;
 import dev.fermata.internal.schedule.SchedulesModule;
@@ -45,6 +47,7 @@ public final class EngineBuilder implements FermataBuilder {
     private final Map<TrackingStore.Source, Bound> bindings = new LinkedHashMap<>();
     private final Map<String, Forward> forwards = new LinkedHashMap<>();
     private Declarations schedules = Declarations.NONE;
+    private People people = new People(null);
     private int workers = 64;
     private Duration lease = Duration.ofSeconds(30);
     private Duration pollInterval = Duration.ofSeconds(1);
@@ -101,6 +104,12 @@ public final class EngineBuilder implements FermataBuilder {
     @Override
     public FermataBuilder schedule(String tenant, ScheduleSpec spec) {
         schedules = schedules.with(tenant, spec);
+        return this;
+    }
+
+    @Override
+    public FermataBuilder directory(Directory directory) {
+        people = new People(requireNonNull(directory, "directory"));
         return this;
     }
 
@@ -163,7 +172,8 @@ public final class EngineBuilder implements FermataBuilder {
                                     List.copyOf(bindings.values()),
                                     List.copyOf(forwards.values()),
                                     List.copyOf(subscriptions.values())),
-                            new SchedulesModule(schedules))
+                            new SchedulesModule(schedules),
+                            binder -> binder.bind(People.class).toInstance(people))
                     .getInstance(Engine.class);
         } catch (RuntimeException e) {
             storage.close();

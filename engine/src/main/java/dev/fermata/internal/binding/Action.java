@@ -1,8 +1,12 @@
 package dev.fermata.internal.binding;
 
+import dev.fermata.identity.Actor;
+import dev.fermata.internal.ballot.Party;
 import dev.fermata.internal.definition.Definition;
 import dev.fermata.internal.node.Registry;
+import dev.fermata.internal.people.People;
 import dev.fermata.internal.store.QueryStore;
+import dev.fermata.internal.store.SubstituteStore;
 import dev.fermata.internal.transition.Stimulus;
 import dev.fermata.queue.Message;
 import java.util.List;
@@ -18,7 +22,11 @@ public sealed interface Action {
     record Intent<D>(D deed, @Nullable String key) {}
 
     /** What a planner may consult. */
-    record Lookup(Registry registry, QueryStore queries) {}
+    record Lookup(Registry registry, QueryStore queries, People people, SubstituteStore substitutes) {
+        Party party(String tenant, Actor actor) {
+            return people.withMandates(tenant, people.party(tenant, actor), substitutes);
+        }
+    }
 
     /** Runs the user's functions on a payload, and changes nothing. */
     @FunctionalInterface

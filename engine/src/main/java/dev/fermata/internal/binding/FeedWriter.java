@@ -10,6 +10,7 @@ import dev.fermata.internal.definition.Definition;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.json.JsonText;
 import dev.fermata.internal.text.Checks;
+import dev.fermata.internal.transition.Motion;
 import dev.fermata.internal.transition.Stimulus;
 import dev.fermata.queue.Binding;
 import dev.fermata.queue.Feed;
@@ -19,6 +20,7 @@ import dev.fermata.queue.MessageReader;
 import dev.fermata.queue.Ruling;
 import dev.fermata.queue.adapter.QueueSource;
 import dev.fermata.signal.SignalRequest;
+import dev.fermata.suspension.DecisionRequest;
 import dev.fermata.workflow.Workflow;
 import java.util.List;
 import java.util.function.Function;
@@ -87,12 +89,14 @@ public record FeedWriter<T>(
         requireNonNull(ruling, "ruling");
         return stimulate((body, message, lookup) -> {
             Ruling given = ruling.apply(body);
-            return new Stimulus.Decide(
+            Actor sender = requireNonNull(actor.apply(body), "The binding named no actor");
+            DecisionRequest request = DecisionRequest.of(given.suspensionId(), given.verdict())
+                    .withComment(given.comment().orElse(null));
+            return new Stimulus.Act(
                     message.tenant(),
                     given.suspensionId(),
-                    requireNonNull(actor.apply(body), "The binding named no actor"),
-                    given.verdict(),
-                    given.comment().orElse(null));
+                    lookup.party(message.tenant(), sender),
+                    new Motion.Decide(request, null));
         });
     }
 

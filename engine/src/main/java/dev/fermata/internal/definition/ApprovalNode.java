@@ -4,26 +4,35 @@ import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.json.JsonText;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
-import dev.fermata.suspension.Decision;
+import dev.fermata.suspension.ApprovalResult;
+import dev.fermata.suspension.ApprovalRules;
 import dev.fermata.suspension.Level;
 import dev.fermata.suspension.TimeoutBehavior;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
-/** Suspends for a person. */
+/**
+ * Suspends for people.
+ *
+ * @param excludesEarlierApprovers whether those who approved another node on the way here are excluded
+ * @param needsLookups whether opening it may ask the directory or the database
+ */
 public record ApprovalNode<S>(
         String name,
         Function<S, String> title,
         Function<S, ?> payload,
+        Function<S, ApprovalRules> rules,
+        boolean excludesEarlierApprovers,
+        boolean needsLookups,
         List<Function<S, Level>> levels,
         TimeoutBehavior onTimeout,
-        @Nullable BiFunction<S, Decision, S> record,
+        BiFunction<S, ApprovalResult, S> record,
         Question.Paths paths)
         implements Node<S> {
-
     /** Runs the user's functions, and leaves only data. */
     public Question question(S state) {
         String computedTitle = title.apply(state);
@@ -33,12 +42,16 @@ public record ApprovalNode<S>(
                         : Text.fit(computedTitle, Limits.TITLE_CHARACTERS),
                 JsonText.withinLimits("The payload", JsonBinding.write(payload.apply(state))),
                 new Question.Policy(
-                        levels.stream().map(level -> level.apply(state)).toList(), onTimeout, paths));
+                        levels.stream().map(level -> level.apply(state)).toList(),
+                        onTimeout,
+                        paths,
+                        rules.apply(state),
+                        null));
     }
 
     @Override
     public S absorb(S state, String cue) {
-        return record == null ? state : record.apply(state, JsonBinding.read(cue, Decision.class));
+        return record.apply(state, JsonBinding.read(cue, Resolution.class));
     }
 
     @Override
@@ -48,9 +61,9 @@ public record ApprovalNode<S>(
 
     @Override
     public Map<String, Exit> exits() {
-        Exit timedOut = paths.timedOut();
-        return timedOut == null
-                ? Map.of("approved", paths.approved(), "rejected", paths.rejected())
-                : Map.of("approved", paths.approved(), "rejected", paths.rejected(), "timedOut", timedOut);
+        Map<String, Exit> exits = new HashMap<>(Map.of("approved", paths.approved(), "rejected", paths.rejected()));
+        Optional.ofNullable(paths.timedOut()).ifPresent(exit -> exits.put("timedOut", exit));
+        Optional.ofNullable(paths.returned()).ifPresent(exit -> exits.put("returned", exit));
+        return exits;
     }
 }

@@ -24,7 +24,7 @@ public record SignalNode<S, T>(
         return new Question.Policy(
                 List.of(),
                 timedOut == null ? TimeoutBehavior.FAIL : TimeoutBehavior.BRANCH,
-                new Question.Paths(next, next, timedOut, true));
+                new Question.Paths(next, next, timedOut, null, true));
     }
 
     @Override

@@ -11,18 +11,24 @@ import dev.fermata.internal.definition.Question;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.json.Json;
+import dev.fermata.suspension.ApprovalResult;
+import dev.fermata.suspension.ApprovalRules;
 import dev.fermata.suspension.Decision;
 import dev.fermata.suspension.Expiry;
 import dev.fermata.suspension.Level;
+import dev.fermata.suspension.Quorum;
 import dev.fermata.suspension.TimeoutBehavior;
 import dev.fermata.workflow.ApprovalSpec;
 import dev.fermata.workflow.Route;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** An approval while it is being described. The stages are one object; only the compiler tells them apart. */
@@ -34,7 +40,14 @@ final class ApprovalWriter<S>
     private Function<S, String> title;
     private Function<S, ?> payload = state -> Json.NULL;
     private TimeoutBehavior onTimeout = TimeoutBehavior.FAIL;
-    private @Nullable BiFunction<S, Decision, S> record;
+    private ApprovalRules rules = ApprovalRules.none();
+    private final List<Function<S, Assignees>> exclusions = new ArrayList<>();
+    private boolean excludesEarlierApprovers;
+    private boolean hasQuorum;
+    /** By the name of the method that gave each. */
+    private final Map<String, BiFunction<S, ApprovalResult, S>> records = new LinkedHashMap<>();
+
+    private @Nullable Supplier<Exit> returned;
     private @Nullable Supplier<Exit> timedOut;
     private @Nullable Supplier<Exit> rejected;
 
@@ -51,6 +64,13 @@ final class ApprovalWriter<S>
             }
             Checks.range("The number of levels", levels.size(), 1, Limits.LEVELS);
         });
+        if (!rules.editable().isEmpty() && !records.containsKey("recordResult")) {
+            compiler.problems()
+                    .add(name, "Its payload can be edited, but the edits would be lost. Keep them with recordResult.");
+        }
+        if (rules.form().isEmpty() && records.containsKey("recordAnswers")) {
+            compiler.problems().add(name, "It records answers, but its rules have no form.");
+        }
     }
 
     Node<S> node(Exit approved) {
@@ -58,8 +78,24 @@ final class ApprovalWriter<S>
                 approved,
                 rejected == null ? new Exit.End("unfinished") : rejected.get(),
                 timedOut == null ? null : timedOut.get(),
-                record != null);
-        return new ApprovalNode<>(name, title, payload, List.copyOf(levels), onTimeout, record, paths);
+                returned == null ? null : returned.get(),
+                !records.isEmpty());
+        boolean needsLookups = hasQuorum
+                || excludesEarlierApprovers
+                || returned != null
+                || !exclusions.isEmpty()
+                || !rules.equals(ApprovalRules.none());
+        return new ApprovalNode<>(
+                name,
+                title,
+                payload,
+                this::rulesFor,
+                excludesEarlierApprovers,
+                needsLookups,
+                List.copyOf(levels),
+                onTimeout,
+                this::recordAll,
+                paths);
     }
 
     @Override
@@ -81,6 +117,27 @@ final class ApprovalWriter<S>
     }
 
     @Override
+    public ApprovalSpec<S> rules(ApprovalRules given) {
+        if (!rules.equals(ApprovalRules.none())) {
+            compiler.problems().add(name, "It is given rules twice. Combine them into one.");
+        }
+        rules = requireNonNull(given, "rules");
+        return this;
+    }
+
+    @Override
+    public ApprovalSpec<S> exclude(Function<S, Assignees> people) {
+        exclusions.add(requireNonNull(people, "people"));
+        return this;
+    }
+
+    @Override
+    public ApprovalSpec<S> excludeEarlierApprovers() {
+        excludesEarlierApprovers = true;
+        return this;
+    }
+
+    @Override
     public Asked<S> ask(Assignees who, Duration timeout) {
         return escalateTo(who, timeout);
     }
@@ -88,6 +145,16 @@ final class ApprovalWriter<S>
     @Override
     public Asked<S> ask(Function<S, Assignees> who, Duration timeout) {
         return escalateTo(who, timeout);
+    }
+
+    @Override
+    public Asked<S> ask(Assignees who, Expiry expiry) {
+        return escalateTo(who, expiry);
+    }
+
+    @Override
+    public Asked<S> ask(Function<S, Assignees> who, Expiry expiry) {
+        return escalateTo(who, expiry);
     }
 
     @Override
@@ -101,6 +168,42 @@ final class ApprovalWriter<S>
     }
 
     @Override
+    public Asked<S> quorum(Quorum quorum) {
+        requireNonNull(quorum, "quorum");
+        return quorum(state -> quorum);
+    }
+
+    @Override
+    public Asked<S> quorum(Function<S, Quorum> quorum) {
+        hasQuorum = true;
+        return refine((state, level) -> level.withQuorum(quorum.apply(state)));
+    }
+
+    @Override
+    public Asked<S> remind(Expiry when) {
+        requireNonNull(when, "when");
+        return refine((state, level) -> level.withReminder(when));
+    }
+
+    @Override
+    public Asked<S> remindEvery(Expiry interval) {
+        if (interval.isFixed()) {
+            compiler.problems().add(name, "Reminders need an interval to repeat at, not a fixed instant.");
+        }
+        return refine((state, level) -> level.withRemindersEvery(interval));
+    }
+
+    @Override
+    public Asked<S> keepPeople() {
+        return refineEscalation("keepPeople", Level::keepingPeople);
+    }
+
+    @Override
+    public Asked<S> keepVotes() {
+        return refineEscalation("keepVotes", Level::keepingVotes);
+    }
+
+    @Override
     public Asked<S> escalateTo(Assignees who, Duration timeout) {
         requireNonNull(who, "who");
         return escalateTo(state -> who, timeout);
@@ -110,6 +213,18 @@ final class ApprovalWriter<S>
     public Asked<S> escalateTo(Function<S, Assignees> who, Duration timeout) {
         compiler.problems().check(name, () -> Checks.duration("The timeout", timeout));
         return escalateTo(who, state -> Expiry.after(timeout));
+    }
+
+    @Override
+    public Asked<S> escalateTo(Assignees who, Expiry expiry) {
+        requireNonNull(who, "who");
+        return escalateTo(state -> who, expiry);
+    }
+
+    @Override
+    public Asked<S> escalateTo(Function<S, Assignees> who, Expiry expiry) {
+        requireNonNull(expiry, "expiry");
+        return escalateTo(who, state -> expiry);
     }
 
     @Override
@@ -147,10 +262,33 @@ final class ApprovalWriter<S>
 
     @Override
     public Timed<S> record(BiFunction<S, Decision, S> function) {
-        if (record != null) {
-            compiler.problems().add(name, "It records the decision twice. Do both things in one function.");
-        }
-        record = requireNonNull(function, "record");
+        requireNonNull(function, "record");
+        return keep("record", (state, result) -> function.apply(state, result.decision()));
+    }
+
+    @Override
+    public Timed<S> recordResult(BiFunction<S, ApprovalResult, S> function) {
+        return keep("recordResult", requireNonNull(function, "record"));
+    }
+
+    @Override
+    public <A> Timed<S> recordAnswers(Class<A> type, BiFunction<S, A, S> function) {
+        requireNonNull(type, "type");
+        requireNonNull(function, "record");
+        return keep("recordAnswers", (state, result) -> {
+            S recorded = state;
+            for (Decision decision : result.decisions()) {
+                if (decision.answers().isPresent()) {
+                    recorded = function.apply(recorded, decision.answers().get().as(type));
+                }
+            }
+            return recorded;
+        });
+    }
+
+    @Override
+    public Timed<S> ifReturned(Route<S> path) {
+        returned = compiler.route(name, path);
         return this;
     }
 
@@ -163,5 +301,41 @@ final class ApprovalWriter<S>
     private Timed<S> timingOutWith(TimeoutBehavior behavior) {
         onTimeout = behavior;
         return this;
+    }
+
+    private Asked<S> refine(BiFunction<S, Level, Level> change) {
+        Function<S, Level> latest = levels.remove(levels.size() - 1);
+        levels.add(state -> change.apply(state, latest.apply(state)));
+        return this;
+    }
+
+    private Asked<S> refineEscalation(String method, UnaryOperator<Level> change) {
+        if (levels.size() == 1) {
+            compiler.problems().add(name, method + " refers to the level before, so it must follow an escalateTo.");
+        }
+        return refine((state, level) -> change.apply(level));
+    }
+
+    private Timed<S> keep(String method, BiFunction<S, ApprovalResult, S> function) {
+        if (records.put(method, function) != null) {
+            compiler.problems().add(name, "It calls " + method + " twice. Do both things in one function.");
+        }
+        return this;
+    }
+
+    private ApprovalRules rulesFor(S state) {
+        ApprovalRules all = rules;
+        for (Function<S, Assignees> exclusion : exclusions) {
+            all = all.excluding(exclusion.apply(state));
+        }
+        return all;
+    }
+
+    private S recordAll(S state, ApprovalResult result) {
+        S recorded = state;
+        for (BiFunction<S, ApprovalResult, S> record : records.values()) {
+            recorded = record.apply(recorded, result);
+        }
+        return recorded;
     }
 }

@@ -2,16 +2,21 @@ package dev.fermata.internal.store;
 
 import dev.fermata.execution.ExecutionQuery;
 import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.internal.ballot.Audience;
 import dev.fermata.internal.transition.EventRow;
 import dev.fermata.internal.transition.ExecutionRow;
 import dev.fermata.internal.transition.SuspensionRow;
 import dev.fermata.page.PageRequest;
+import dev.fermata.suspension.InboxCounts;
+import dev.fermata.suspension.InboxQuery;
 import dev.fermata.suspension.SuspensionQuery;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Reads that take no locks. */
 public interface QueryStore {
@@ -35,5 +40,24 @@ public interface QueryStore {
 
     Optional<SuspensionRow> suspension(String tenant, UUID id);
 
-    Slice<SuspensionRow> suspensions(String tenant, SuspensionQuery query, PageRequest page);
+    /** With principals, only what is filed under one of them; see {@link Audience}. */
+    Slice<SuspensionRow> suspensions(
+            String tenant, SuspensionQuery query, @Nullable List<String> principals, PageRequest page);
+
+    Slice<SuspensionRow> inbox(String tenant, InboxQuery query, List<Audience.Shelf> shelves, PageRequest page);
+
+    /** Stops at {@link InboxCounts#LIMIT}. */
+    int countInbox(String tenant, InboxQuery query, List<Audience.Shelf> shelves);
+
+    /** The events of a suspension, and of those before it at the same node. */
+    Slice<EventRow> history(SuspensionRow suspension, PageRequest page);
+
+    /**
+     * Who has approved, or had someone approve for them, on the way to a node: in the execution, in its ancestors, and in
+     * the children that any of these had earlier. Earlier visits to the node itself are left out.
+     */
+    Set<String> earlierApprovers(UUID executionId, String node);
+
+    /** How often the approval at a node has been returned. */
+    int returns(UUID executionId, String node);
 }

@@ -10,20 +10,27 @@ import org.jspecify.annotations.Nullable;
 /** Finds overdue suspensions. Expiring them is a transition like any other. */
 public interface SweepStore {
     /**
-     * A pending suspension whose deadline has passed.
+     * A pending suspension whose timer has run out.
      *
      * @param bytes the size of its payload and of its execution's state
      * @param failures how often the sweep has failed on it
      */
-    record Overdue(UUID suspensionId, UUID executionId, Instant expiresAt, int bytes, int failures) {}
+    record Overdue(UUID suspensionId, UUID executionId, Instant dueAt, int bytes, int failures) {}
 
     record Found(Instant now, List<Overdue> overdue) {}
 
-    /** The oldest that are not backed off, of one tenant or of all, and after a given one. */
-    Found overdue(@Nullable String tenant, @Nullable Overdue after, int limit);
+    /** What can fall due. */
+    enum Timer {
+        DEADLINE,
+        /** A reminder, or the end of a claim. */
+        WAKE
+    }
 
-    /** How long it is until the first deadline after the given time. Negative if that has passed too. */
-    Optional<Duration> untilDeadlineAfter(Instant time);
+    /** The oldest that are not backed off, of one tenant or of all, and after a given one. */
+    Found overdue(Timer timer, @Nullable String tenant, @Nullable Overdue after, int limit);
+
+    /** How long it is until the first timer of either kind after the given time. Negative if that has passed too. */
+    Optional<Duration> untilTimerAfter(Instant time);
 
     void backOff(UUID suspensionId, Duration delay, String error);
 }

@@ -81,10 +81,21 @@ public final class Sweep {
 
     Tally run(@Nullable String tenant, BooleanSupplier goOn) {
         Tally tally = new Tally();
+        tally.lookedAt = sweep(SweepStore.Timer.DEADLINE, tenant, goOn, tally);
+        int expired = tally.expired;
+        // Deadlines come first, and only they are counted.
+        sweep(SweepStore.Timer.WAKE, tenant, goOn, tally);
+        tally.expired = expired;
+        return tally;
+    }
+
+    /** Returns the database's time at its last look. */
+    private Instant sweep(SweepStore.Timer timer, @Nullable String tenant, BooleanSupplier goOn, Tally tally) {
+        Instant lookedAt = Instant.EPOCH;
         SweepStore.Overdue last = null;
         while (goOn.getAsBoolean()) {
-            SweepStore.Found found = store.overdue(tenant, last, batchSize);
-            tally.lookedAt = found.now();
+            SweepStore.Found found = store.overdue(timer, tenant, last, batchSize);
+            lookedAt = found.now();
             List<SweepStore.Overdue> batch = fitInMemory(found.overdue());
             if (!batch.isEmpty()) {
                 Halving.commit(batch, some -> expire(some, tally), (bad, failure) -> backOff(bad, failure, tally));
@@ -94,7 +105,7 @@ public final class Sweep {
                 break;
             }
         }
-        return tally;
+        return lookedAt;
     }
 
     private void expire(List<SweepStore.Overdue> batch, Tally tally) {

@@ -7,6 +7,7 @@ import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.SweepStore;
 import dev.fermata.internal.time.Cron;
 import dev.fermata.internal.transition.Change;
+import dev.fermata.internal.transition.SuspensionRow;
 import dev.fermata.internal.write.CommitObserver;
 import dev.fermata.internal.write.Committed;
 import dev.fermata.suspension.SweepSettings;
@@ -53,8 +54,9 @@ public final class SweepJob implements Service, CommitObserver {
     @Override
     public void committed(Committed commit) {
         interval.ifPresent(tick -> commit.changes().stream()
-                .flatMap(Change::openedSuspensions)
-                .map(opened -> Duration.between(commit.now(), opened.expiresAt()))
+                .flatMap(Change::changedSuspensions)
+                .filter(SuspensionRow::isPending)
+                .map(open -> Duration.between(commit.now(), open.wakeAt().orElse(open.expiresAt())))
                 .filter(untilDeadline -> untilDeadline.compareTo(tick) < 0)
                 .min(Comparator.naturalOrder())
                 .ifPresent(alarm::ringIn));
@@ -66,7 +68,7 @@ public final class SweepJob implements Service, CommitObserver {
             return untilCron();
         }
         Optional<Duration> retry = tally.skippedAny() ? Optional.of(WHEN_SKIPPED) : Optional.empty();
-        return Stream.of(interval, retry, store.untilDeadlineAfter(tally.lookedAt()))
+        return Stream.of(interval, retry, store.untilTimerAfter(tally.lookedAt()))
                 .flatMap(Optional::stream)
                 .min(Comparator.naturalOrder());
     }

@@ -52,6 +52,14 @@ public final class Checks {
         return comment == null ? null : prose(what, comment, Limits.COMMENT_CHARACTERS);
     }
 
+    /** A comment that may not be left out. */
+    public static String reason(String what, @Nullable String reason) {
+        if (reason == null || reason.isBlank()) {
+            throw new InvalidInputException(what + " must not be empty.");
+        }
+        return prose(what, reason, Limits.COMMENT_CHARACTERS);
+    }
+
     public static Duration duration(String what, @Nullable Duration duration) {
         if (duration == null || duration.compareTo(Duration.ofMillis(1)) < 0) {
             throw new InvalidInputException(what + " must be positive (at least 1 ms), but is " + duration + ".");

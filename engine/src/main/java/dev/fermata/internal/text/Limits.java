@@ -14,6 +14,16 @@ public final class Limits {
     public static final int ERROR_CHARACTERS = 2_000;
     public static final int ASSIGNEES = 1_000;
     public static final int LEVELS = 100;
+    public static final int QUORUM = 100;
+    public static final int FIXED_VOTERS = 200;
+    public static final int EXCLUDED = 10_000;
+    public static final int ROUNDS = 100;
+    public static final int REMINDERS = 1_000;
+    public static final int ACTIONS = 1_000;
+    public static final int DECISIONS_BEFORE_EDIT = 200;
+    public static final int ATTACHMENT_BYTES = 64 << 10;
+    public static final int BULK = 100;
+    public static final Duration LONGEST_CLAIM = Duration.ofDays(7);
     public static final int NODES = 1_000;
     public static final int BRANCHES = 100;
     public static final int FAN_OUT = 1_000;

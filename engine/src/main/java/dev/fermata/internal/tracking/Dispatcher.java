@@ -14,6 +14,7 @@ import dev.fermata.internal.binding.Action;
 import dev.fermata.internal.binding.Bound;
 import dev.fermata.internal.node.Registry;
 import dev.fermata.internal.node.Settings;
+import dev.fermata.internal.people.People;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.TrackingStore;
 import dev.fermata.internal.store.TrackingStore.Claimed;
@@ -66,6 +67,7 @@ public final class Dispatcher implements Service {
             Storage storage,
             WritePath writePath,
             Registry registry,
+            People people,
             Settings settings,
             Vitals vitals) {
         this.store = storage.tracking();
@@ -75,8 +77,9 @@ public final class Dispatcher implements Service {
         this.ledger = new Ledger(store, this::written);
         this.loop = new Loop("tracked messages", interval, vitals, this::round);
         this.renewals = new Loop("message leases", betweenRenewals, vitals, this::renew);
+        Action.Lookup lookup = new Action.Lookup(registry, storage.queries(), people, storage.substitutes());
         for (Bound binding : bindings) {
-            Planning planning = new Planning(binding, store, new Action.Lookup(registry, storage.queries()), ledger);
+            Planning planning = new Planning(binding, store, lookup, ledger);
             Performer performer = binding.action() instanceof Action.Stimulate action
                     ? new Committing(action, planning, storage, writePath, ledger)
                     : new Handling((Action.Handle) binding.action(), planning, ledger);

@@ -1,5 +1,7 @@
 package dev.fermata.internal.tracking;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.fermata.internal.store.TrackingStore.Claimed;
 import dev.fermata.internal.store.TrackingStore.Outcome;
 import dev.fermata.internal.text.Text;
@@ -57,21 +59,23 @@ final class Replies {
             return "Execution " + signal.executionId() + " ended before the signal " + Text.quote(signal.name())
                     + " came.";
         }
-        if (stimulus instanceof Stimulus.Decide decide) {
-            return whyNotDecided(decide, result.reply());
+        if (stimulus instanceof Stimulus.Act act) {
+            return whyNotDecided(act, result);
         }
         ExecutionRow rival = result.after().execution();
         return "The key " + Text.quote(rival.origin().key()) + " belongs to execution " + rival.id()
                 + ", which was started with another state.";
     }
 
-    private static String whyNotDecided(Stimulus.Decide decide, Reply reply) {
-        String suspension = "suspension " + decide.suspensionId();
-        return switch (reply) {
+    private static String whyNotDecided(Stimulus.Act act, Result result) {
+        String suspension = "suspension " + act.suspensionId();
+        return switch (result.reply()) {
             case TOO_LATE -> "The decision came after the deadline of " + suspension + ".";
             case REFUSED -> "Another decision or a cancellation had closed " + suspension + ".";
             case NOT_FOUND -> "There is no " + suspension + ".";
-            default -> Text.quote(decide.actor().id()) + " may not decide " + suspension + ".";
+            default ->
+                Text.quote(act.party().id()) + " may not decide " + suspension + ". "
+                        + requireNonNull(result.denial()).getMessage();
         };
     }
 }

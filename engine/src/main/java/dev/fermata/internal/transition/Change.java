@@ -1,6 +1,8 @@
 package dev.fermata.internal.transition;
 
+import dev.fermata.internal.ballot.Denial;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -11,9 +13,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param before null if the execution is new
  * @param replies one for each stimulus, in their order
+ * @param denials by the place of each reply that is {@link Reply#DENIED}
  */
 public record Change(
-        @Nullable Snapshot before, Snapshot after, List<EventRow> events, List<Effect> effects, List<Reply> replies) {
+        @Nullable Snapshot before,
+        Snapshot after,
+        List<EventRow> events,
+        List<Effect> effects,
+        List<Reply> replies,
+        Map<Integer, Denial> denials) {
     public UUID executionId() {
         return after.execution().id();
     }
@@ -32,21 +40,17 @@ public record Change(
                 new Snapshot(after.execution(), work, after.suspensions(), after.signals()),
                 events,
                 effects,
-                replies);
+                replies,
+                denials);
     }
 
-    /** Those that were stored as pending, and no longer are. */
-    public Stream<SuspensionRow> closedSuspensions() {
-        return before == null
-                ? Stream.empty()
-                : before.suspensions().values().stream()
-                        .filter(SuspensionRow::isPending)
-                        .map(row -> after.suspension(row.id()))
-                        .filter(row -> !row.isPending());
+    /** Those that are new, or differ from what was stored. */
+    public Stream<SuspensionRow> changedSuspensions() {
+        return after.suspensions().values().stream().filter(row -> !row.equals(stored(row)));
     }
 
-    public Stream<SuspensionRow> openedSuspensions() {
-        return after.suspensions().values().stream()
-                .filter(row -> before == null || !before.suspensions().containsKey(row.id()));
+    /** The suspension as it was before; null if it is new. */
+    public @Nullable SuspensionRow stored(SuspensionRow row) {
+        return before == null ? null : before.suspensions().get(row.id());
     }
 }

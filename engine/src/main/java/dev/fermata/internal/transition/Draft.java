@@ -5,11 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.fermata.event.Event;
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.execution.Failure;
+import dev.fermata.internal.ballot.Denial;
 import dev.fermata.internal.definition.Exit;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.json.Json;
+import dev.fermata.suspension.Decision;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +26,7 @@ final class Draft {
     final Instant now;
     final Supplier<UUID> ids;
     final Inbox inbox;
+    final Map<Integer, Denial> denials = new HashMap<>();
 
     private final Instant createdAt;
     private final Map<UUID, SuspensionRow> suspensions;
@@ -78,7 +82,8 @@ final class Draft {
                 error,
                 createdAt,
                 endedAt);
-        return new Change(before, new Snapshot(row, work, suspensions, inbox.rows()), events, effects, replies);
+        return new Change(
+                before, new Snapshot(row, work, suspensions, inbox.rows()), events, effects, replies, denials);
     }
 
     ExecutionStatus status() {
@@ -174,6 +179,15 @@ final class Draft {
 
     void put(SuspensionRow suspension) {
         suspensions.put(suspension.id(), suspension);
+    }
+
+    /** Has the decision stored, and returns the suspension with it. */
+    SuspensionRow decide(SuspensionRow suspension, Decision decision) {
+        SuspensionRow.Terms terms = suspension.terms();
+        int seq = suspension.standing().decisions().size() + 1;
+        cause(new Effect.Decided(
+                suspension.id(), seq, decision, terms.originalPayload() == null ? null : terms.payload()));
+        return suspension.plus(decision);
     }
 
     void stall(Failure failure) {

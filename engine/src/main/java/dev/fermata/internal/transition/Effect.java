@@ -1,8 +1,10 @@
 package dev.fermata.internal.transition;
 
+import dev.fermata.suspension.Decision;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
-/** A write that is not a difference between two snapshots, because it concerns more rows than a snapshot may hold. */
+/** A write that is not a difference between two snapshots, because it concerns more than a snapshot holds. */
 public sealed interface Effect {
     /** A new child execution. */
     record Spawn(Change child) implements Effect {}
@@ -12,8 +14,19 @@ public sealed interface Effect {
     /** Tells each child of a pass that has not ended, or only each that is stalled. */
     record TellChildren(int pass, boolean onlyStalled, Notice notice) implements Effect {}
 
-    /** Has the columns written that only a move changes: the version, and this suspension's node and policy. */
-    record Moved(UUID suspensionId) implements Effect {}
+    /** Has the version written, which only a move changes. */
+    record Moved() implements Effect {}
+
+    /**
+     * A new decision.
+     *
+     * @param seen the payload that it was made on; null if that is still the round's original
+     */
+    record Decided(
+            UUID suspensionId,
+            int seq,
+            Decision decision,
+            @Nullable String seen) implements Effect {}
 
     record Keep(SignalRow signal) implements Effect {}
 

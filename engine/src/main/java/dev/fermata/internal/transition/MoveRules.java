@@ -59,7 +59,7 @@ public final class MoveRules {
         draft.replaceState(move.state());
         draft.set(draft.agenda().renamingUndos(plan::newNameOf));
         draft.put(pending.movedTo(node, pending.readPolicy().leadingTo(paths)));
-        draft.cause(new Effect.Moved(pending.id()));
+        draft.cause(new Effect.Moved());
         draft.record(
                 Event.EXECUTION_MOVED,
                 null,
@@ -93,6 +93,11 @@ public final class MoveRules {
             return object(
                     Obstacle.BRANCH_UNDO,
                     "It may have to undo a step of a parallel branch, on that branch's state, which a move does not convert.");
+        }
+        if (!pending.readPolicy().rules().editable().isEmpty() && !wait.paths().recorded()) {
+            return object(
+                    Obstacle.NO_MATCHING_WAIT,
+                    "Its payload can be edited, but in " + plan.to() + " " + Text.quote(node) + " records no result.");
         }
         return agenda.undo().stream()
                 .map(Agenda.Armed::node)

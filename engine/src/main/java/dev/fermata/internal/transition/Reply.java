@@ -15,6 +15,8 @@ public enum Reply {
     /** The inbox has no room for a signal. */
     FULL,
     NOT_ALLOWED,
+    /** A rule of the approval is against it, and a {@link dev.fermata.internal.ballot.Denial} says which. */
+    DENIED,
     NOT_FOUND,
     /** Someone else holds the execution's lock. Nothing was looked at; try again. */
     BUSY

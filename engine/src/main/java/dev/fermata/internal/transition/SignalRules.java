@@ -33,7 +33,7 @@ final class SignalRules {
         draft.inbox.add(row);
         draft.cause(new Effect.Keep(row));
         if (pending != null && awaited) {
-            draft.put(pending.closed(SuspensionStatus.SIGNALLED, draft.now, null, null));
+            draft.put(pending.closed(SuspensionStatus.SIGNALLED, draft.now, null));
             consume(draft, draft.inbox.take(signal.name()).orElseThrow(), pending, pending.readPolicy());
         }
         return Reply.APPLIED;

@@ -1,8 +1,8 @@
 package dev.fermata.internal.transition;
 
 import dev.fermata.identity.Actor;
+import dev.fermata.internal.ballot.Party;
 import dev.fermata.internal.definition.Question;
-import dev.fermata.suspension.Verdict;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
@@ -74,12 +74,13 @@ public sealed interface Stimulus {
         }
     }
 
-    record Decide(
-            String tenant,
-            UUID suspensionId,
-            Actor actor,
-            Verdict verdict,
-            @Nullable String comment) implements Stimulus {}
+    /** What a person does to a suspension. */
+    record Act(String tenant, UUID suspensionId, Party party, Motion motion) implements Stimulus {
+        @Override
+        public boolean isRepeatable() {
+            return motion.isRepeatable();
+        }
+    }
 
     record Signal(
             String tenant,
@@ -100,6 +101,7 @@ public sealed interface Stimulus {
     /** Queued items that the write path has read because a batch has room for them. */
     record Launch(List<ItemRow> items) implements Stimulus {}
 
+    /** The clock has reached a deadline, a reminder or the end of a claim. */
     record Expire(UUID executionId, UUID suspensionId) implements OnExecution {}
 
     /** Puts an execution on a newer version with this state, if the suspension is still the one that it waits on. */

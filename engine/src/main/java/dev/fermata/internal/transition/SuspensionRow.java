@@ -1,24 +1,34 @@
 package dev.fermata.internal.transition;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.hash.Hashing;
 import dev.fermata.error.FermataException;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.identity.Assignees;
+import dev.fermata.internal.ballot.Ballot;
+import dev.fermata.internal.ballot.Electorate;
+import dev.fermata.internal.ballot.Party;
+import dev.fermata.internal.ballot.Rights;
+import dev.fermata.internal.ballot.Vote;
 import dev.fermata.internal.definition.Question;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.text.Words;
+import dev.fermata.suspension.Cause;
 import dev.fermata.suspension.Decision;
 import dev.fermata.suspension.SuspensionStatus;
 import dev.fermata.suspension.TimeoutBehavior;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A stored suspension.
  *
- * @param ask null if it waits for a signal
  * @param timeoutBehavior as stored, which may be a word that this release does not know
  * @param policy a {@link Question.Policy} as JSON. It is read only when needed, so a damaged one can still be listed
  *     and cancelled.
@@ -26,20 +36,53 @@ import org.jspecify.annotations.Nullable;
 public record SuspensionRow(
         UUID id,
         UUID executionId,
+        String workflow,
         @Nullable String initiator,
         String node,
         String title,
-        String payload,
         int level,
-        @Nullable Assignees ask,
         @Nullable String signal,
         String timeoutBehavior,
         String policy,
         Instant createdAt,
-        Instant expiresAt,
+        Terms terms,
         Standing standing) {
+    /**
+     * What people can change while it waits.
+     *
+     * @param originalPayload null unless the payload has been edited in this round
+     * @param ask null if it waits for a signal
+     * @param actions how many claims, delegations, comments and changes it has had
+     */
+    public record Terms(
+            String payload,
+            @Nullable String originalPayload,
+            @Nullable Assignees ask,
+            Instant expiresAt,
+            Ballot ballot,
+            int actions) {
+        Terms with(Ballot changed) {
+            return new Terms(payload, originalPayload, ask, expiresAt, changed, actions);
+        }
 
-    /** The part that changes. */
+        Terms with(Electorate electorate) {
+            return new Terms(payload, originalPayload, electorate.ask(), expiresAt, electorate.ballot(), actions);
+        }
+
+        Terms editedTo(String edited) {
+            return new Terms(edited, requireNonNullElse(originalPayload, payload), ask, expiresAt, ballot, actions);
+        }
+
+        Terms until(Instant deadline) {
+            return new Terms(payload, originalPayload, ask, deadline, ballot, actions);
+        }
+
+        Terms afterAction() {
+            return new Terms(payload, originalPayload, ask, expiresAt, ballot, actions + 1);
+        }
+    }
+
+    /** Whether it is open, and how it came to be closed. */
     public record Standing(
             SuspensionStatus status,
             List<Decision> decisions,
@@ -47,6 +90,28 @@ public record SuspensionRow(
             @Nullable UUID successorId,
             @Nullable String sweepError) {
         static final Standing OPEN = new Standing(SuspensionStatus.PENDING, List.of(), null, null, null);
+    }
+
+    /** The digest by which a decision names the payload that it is about. */
+    public static String digestOf(String payload) {
+        return Hashing.sha256().hashString(payload, UTF_8).toString();
+    }
+
+    public String payload() {
+        return terms.payload();
+    }
+
+    public Instant expiresAt() {
+        return terms.expiresAt();
+    }
+
+    public Ballot ballot() {
+        return terms.ballot();
+    }
+
+    /** Empty if it waits for a signal. */
+    public Optional<Electorate> electorate() {
+        return Optional.ofNullable(terms.ask()).map(ask -> new Electorate(ask, ballot()));
     }
 
     public boolean isPending() {
@@ -58,11 +123,44 @@ public record SuspensionRow(
         return Words.find(TimeoutBehavior.class, timeoutBehavior).orElse(TimeoutBehavior.FAIL);
     }
 
-    boolean isOverdueAt(Instant now) {
-        return isPending() && !now.isBefore(expiresAt);
+    /** The decisions that count, oldest first. */
+    public List<Decision> counted() {
+        List<Decision> votes = ballot().votes().stream().map(Vote::decision).toList();
+        if (standing.decisions().isEmpty()) {
+            return votes;
+        }
+        Decision last = standing.decisions().get(standing.decisions().size() - 1);
+        boolean closedByLast = switch (standing.status()) {
+            case APPROVED, REJECTED, RETURNED -> votes.isEmpty();
+            default -> last.cause() == Cause.TIMEOUT;
+        };
+        return closedByLast ? Stream.concat(votes.stream(), Stream.of(last)).toList() : votes;
     }
 
-    Question.Policy readPolicy() {
+    /** The initiator, and those who have voted here and might not see it otherwise. */
+    public Stream<String> readers() {
+        boolean plain = ballot().equals(Ballot.BLANK) && terms.actions() == 0;
+        Stream<String> voters = standing.decisions().stream()
+                .filter(decision -> !plain || decision.onBehalfOf().isPresent())
+                .flatMap(decision -> decision.actor().stream());
+        return Stream.concat(Stream.ofNullable(initiator), voters);
+    }
+
+    /** The party's mandates were read just now, so none has ended. */
+    public boolean isVisibleTo(Party party) {
+        return party.admin()
+                || readers().anyMatch(party.id()::equals)
+                || electorate()
+                        .filter(asked -> new Rights(asked, party, createdAt).isConcerned())
+                        .isPresent();
+    }
+
+    /** When the sweep has something to do before the deadline. */
+    public Optional<Instant> wakeAt() {
+        return ballot().wakeAt().filter(time -> time.isBefore(expiresAt()));
+    }
+
+    public Question.Policy readPolicy() {
         try {
             return JsonBinding.read(policy, Question.Policy.class);
         } catch (InvalidInputException e) {
@@ -70,44 +168,46 @@ public record SuspensionRow(
         }
     }
 
-    SuspensionRow closed(SuspensionStatus status, Instant now, @Nullable Decision decision, @Nullable UUID successor) {
-        List<Decision> decisions = new ArrayList<>(standing.decisions());
-        if (decision != null) {
-            decisions.add(decision);
-        }
-        Standing closed = new Standing(status, List.copyOf(decisions), now, successor, null);
-        return new SuspensionRow(
-                id,
-                executionId,
-                initiator,
-                node,
-                title,
-                payload,
-                level,
-                ask,
-                signal,
-                timeoutBehavior,
-                policy,
-                createdAt,
-                expiresAt,
-                closed);
+    boolean isOverdueAt(Instant now) {
+        return isPending() && !now.isBefore(expiresAt());
+    }
+
+    SuspensionRow with(Ballot ballot) {
+        return with(terms.with(ballot));
+    }
+
+    SuspensionRow with(Terms changed) {
+        return copy(node, policy, changed, standing);
+    }
+
+    SuspensionRow plus(Decision decision) {
+        List<Decision> all = Stream.concat(standing.decisions().stream(), Stream.of(decision))
+                .toList();
+        return copy(node, policy, terms, new Standing(standing.status(), all, null, null, standing.sweepError()));
+    }
+
+    SuspensionRow closed(SuspensionStatus status, Instant now, @Nullable UUID successor) {
+        return copy(node, policy, terms, new Standing(status, standing.decisions(), now, successor, null));
     }
 
     SuspensionRow movedTo(String newNode, Question.Policy newPolicy) {
+        return copy(newNode, JsonBinding.write(newPolicy), terms, standing);
+    }
+
+    private SuspensionRow copy(String newNode, String newPolicy, Terms newTerms, Standing newStanding) {
         return new SuspensionRow(
                 id,
                 executionId,
+                workflow,
                 initiator,
                 newNode,
                 title,
-                payload,
                 level,
-                ask,
                 signal,
                 timeoutBehavior,
-                JsonBinding.write(newPolicy),
+                newPolicy,
                 createdAt,
-                expiresAt,
-                standing);
+                newTerms,
+                newStanding);
     }
 }

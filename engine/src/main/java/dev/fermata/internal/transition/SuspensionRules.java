@@ -4,82 +4,87 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fermata.event.Event;
 import dev.fermata.execution.Failure;
-import dev.fermata.identity.Actor;
 import dev.fermata.identity.Assignees;
-import dev.fermata.identity.Role;
+import dev.fermata.internal.ballot.Ballot;
+import dev.fermata.internal.ballot.Electorate;
+import dev.fermata.internal.ballot.Ladder;
 import dev.fermata.internal.definition.Exit;
 import dev.fermata.internal.definition.Question;
+import dev.fermata.internal.definition.Resolution;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.text.Words;
+import dev.fermata.internal.transition.SuspensionRow.Terms;
 import dev.fermata.json.Json;
 import dev.fermata.suspension.Cause;
 import dev.fermata.suspension.Decision;
-import dev.fermata.suspension.Expiry;
 import dev.fermata.suspension.Level;
 import dev.fermata.suspension.SuspensionStatus;
 import dev.fermata.suspension.TimeoutBehavior;
 import dev.fermata.suspension.Verdict;
-import java.util.Optional;
+import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Opens suspensions, and lets exactly one of a decision, an expiry and a cancellation close each. */
+/** Opens suspensions, and closes them by the clock or by a cancellation. {@link MotionRules} has what people do. */
 final class SuspensionRules {
     private SuspensionRules() {}
 
+    /** What a suspension has from the one before it, or from its question. */
+    record Matter(String title, String payload, @Nullable String originalPayload, Question.Policy policy) {
+        static Matter of(SuspensionRow before, Question.Policy policy) {
+            return new Matter(before.title(), before.payload(), before.terms().originalPayload(), policy);
+        }
+    }
+
     static void open(Draft draft, Question question) {
-        open(draft, draft.ids.get(), question, 0);
+        Question.Policy policy = question.policy();
+        openLevel(
+                draft,
+                draft.ids.get(),
+                new Matter(question.title(), question.payload(), null, policy),
+                0,
+                Ladder.first(policy.levels().get(0), question.roll(), question.returns()));
     }
 
     static void openForSignal(Draft draft, Next.AwaitSignal wait) {
-        open(
-                draft,
-                draft.ids.get(),
-                new Question(draft.node(), "null", wait.policy()),
-                0,
+        Terms terms = new Terms("null", null, null, wait.expiry().from(draft.now), Ballot.BLANK, 0);
+        Matter matter = new Matter(draft.node(), "null", null, wait.policy());
+        suspend(draft, draft.ids.get(), matter, 0, wait.signal(), wait.policy().onTimeout(), terms);
+    }
+
+    static void openLevel(Draft draft, UUID id, Matter matter, int index, Electorate electorate) {
+        Level level = matter.policy().levels().get(index);
+        Terms terms = new Terms(
+                matter.payload(),
+                matter.originalPayload(),
+                electorate.ask(),
+                level.expiry().from(draft.now),
+                electorate.ballot().withReminder(ReminderRules.first(level, draft.now)),
+                0);
+        suspend(draft, id, matter, index, null, matter.policy().behaviorAt(index), terms);
+    }
+
+    /** Asks the initiator to correct what was returned. Their silence never approves. */
+    static void openCorrection(Draft draft, UUID id, SuspensionRow returned, Question.Policy policy) {
+        Terms terms = new Terms(
+                returned.payload(),
                 null,
-                wait.signal(),
-                wait.expiry());
+                Assignees.user(requireNonNull(returned.initiator())),
+                requireNonNull(policy.correction()).from(draft.now),
+                returned.ballot().forCorrection(),
+                0);
+        suspend(draft, id, Matter.of(returned, policy), 0, null, TimeoutBehavior.FAIL, terms);
     }
 
-    static Reply decide(Draft draft, Stimulus.Decide decide) {
-        SuspensionRow suspension = draft.suspension(decide.suspensionId());
-        if (suspension == null || !draft.origin.tenant().equals(decide.tenant())) {
-            return Reply.NOT_FOUND;
-        }
-        Actor actor = decide.actor();
-        Assignees ask = suspension.ask();
-        boolean asked = ask != null && ask.includes(actor);
-        if (ask == null || (!asked && !actor.hasRole(Role.ADMIN))) {
-            return Reply.NOT_ALLOWED;
-        }
-        if (!suspension.isPending()) {
-            return whyClosed(suspension, decide);
-        }
-        if (suspension.isOverdueAt(draft.now)) {
-            timeOut(draft, suspension);
-            return Reply.TOO_LATE;
-        }
-
-        Cause cause = asked ? Cause.PERSON : Cause.OVERRIDE;
-        Decision decision = Decision.of(actor.id(), decide.verdict(), cause, decide.comment(), draft.now);
-        SuspensionStatus status =
-                decide.verdict() == Verdict.APPROVED ? SuspensionStatus.APPROVED : SuspensionStatus.REJECTED;
-        draft.put(suspension.closed(status, draft.now, decision, null));
-        draft.record(
-                Event.SUSPENSION_DECIDED,
-                suspension,
-                actor.id(),
-                Details.of("verdict", decide.verdict()).and("cause", cause).and("comment", decide.comment()));
-        resume(draft, suspension, decision);
-        return Reply.APPLIED;
-    }
-
+    /** Does what the clock has made due: the expiry, or else a reminder or the end of a claim. */
     static Reply expire(Draft draft, Stimulus.Expire expire) {
         SuspensionRow suspension = draft.suspension(expire.suspensionId());
-        if (suspension == null || !suspension.isOverdueAt(draft.now)) {
+        if (suspension == null || !suspension.isPending()) {
             return Reply.REFUSED;
+        } else if (!suspension.isOverdueAt(draft.now)) {
+            return ReminderRules.wake(draft, suspension);
         }
         timeOut(draft, suspension);
         return Reply.APPLIED;
@@ -96,98 +101,95 @@ final class SuspensionRules {
     static void cancelPending(Draft draft, @Nullable String actor) {
         SuspensionRow pending = draft.pendingSuspension();
         if (pending != null) {
-            draft.put(pending.closed(SuspensionStatus.CANCELLED, draft.now, null, null));
+            draft.put(pending.closed(SuspensionStatus.CANCELLED, draft.now, null));
             draft.record(Event.SUSPENSION_CANCELLED, pending, actor, Details.none());
         }
     }
 
-    private static void open(Draft draft, UUID id, Question question, int level) {
-        Level asked = question.policy().levels().get(0);
-        open(draft, id, question, level, asked.ask(), null, asked.expiry());
+    static void timeOut(Draft draft, SuspensionRow suspension) {
+        switch (suspension.behavior()) {
+            case ESCALATE -> escalate(draft, suspension);
+            case AUTO_APPROVE -> decideByTimeout(draft, suspension, Verdict.APPROVED);
+            case AUTO_REJECT -> decideByTimeout(draft, suspension, Verdict.REJECTED);
+            case BRANCH -> {
+                markExpired(draft, suspension, null);
+                EndingRules.follow(
+                        draft,
+                        requireNonNull(suspension.readPolicy().paths().timedOut(), "No timed-out path is stored"));
+            }
+            case FAIL -> {
+                markExpired(draft, suspension, null);
+                EndingRules.follow(draft, new Exit.Fail(timeoutFailure(suspension)));
+            }
+        }
     }
 
-    private static void open(
+    /** Takes the path of a verdict, from a suspension that it has closed. */
+    static void resume(Draft draft, SuspensionRow closed, Question.Paths paths, Verdict verdict) {
+        if (paths.recorded()) {
+            List<Json> original = Stream.ofNullable(closed.terms().originalPayload())
+                    .map(Json::parse)
+                    .toList();
+            Resolution resolution = new Resolution(verdict, closed.counted(), Json.parse(closed.payload()), original);
+            draft.followWith(Json.of(resolution), paths.of(verdict));
+        } else {
+            EndingRules.follow(draft, paths.of(verdict));
+        }
+    }
+
+    private static void suspend(
             Draft draft,
             UUID id,
-            Question question,
+            Matter matter,
             int level,
-            @Nullable Assignees ask,
             @Nullable String signal,
-            Expiry expiry) {
-        Question.Policy policy = question.policy();
+            TimeoutBehavior behavior,
+            Terms terms) {
         SuspensionRow suspension = new SuspensionRow(
                 id,
                 draft.origin.id(),
+                draft.origin.definition().workflow(),
                 draft.origin.initiator(),
                 draft.node(),
-                question.title(),
-                question.payload(),
+                matter.title(),
                 level,
-                ask,
                 signal,
-                Words.of(policy.behaviorOfThisLevel()),
-                JsonBinding.write(policy),
+                Words.of(behavior),
+                JsonBinding.write(matter.policy()),
                 draft.now,
-                expiry.from(draft.now),
+                terms,
                 SuspensionRow.Standing.OPEN);
         draft.suspendOn(suspension);
         draft.record(
                 Event.SUSPENSION_CREATED,
                 suspension,
                 null,
-                Details.of("title", question.title())
+                Details.of("title", matter.title())
                         .and("level", level)
-                        .and("ask", ask)
+                        .and("ask", terms.ask())
                         .and("signal", signal)
-                        .and("expiresAt", suspension.expiresAt()));
+                        .and("expiresAt", terms.expiresAt()));
     }
 
-    private static Reply whyClosed(SuspensionRow suspension, Stimulus.Decide decide) {
-        boolean repeated = suspension.standing().decisions().stream()
-                .anyMatch(earlier -> earlier.verdict() == decide.verdict()
-                        && earlier.actor().equals(Optional.of(decide.actor().id())));
-        if (repeated) {
-            return Reply.REPEATED;
-        }
-        return suspension.standing().status() == SuspensionStatus.EXPIRED ? Reply.TOO_LATE : Reply.REFUSED;
-    }
-
-    private static void timeOut(Draft draft, SuspensionRow suspension) {
-        switch (suspension.behavior()) {
-            case ESCALATE -> {
-                UUID successor = draft.ids.get();
-                Question.Policy above = suspension.readPolicy().escalated();
-                markExpired(draft, suspension, null, successor);
-                open(
-                        draft,
-                        successor,
-                        new Question(suspension.title(), suspension.payload(), above),
-                        suspension.level() + 1);
-            }
-            case AUTO_APPROVE -> decideByTimeout(draft, suspension, Verdict.APPROVED);
-            case AUTO_REJECT -> decideByTimeout(draft, suspension, Verdict.REJECTED);
-            case BRANCH -> {
-                markExpired(draft, suspension, null, null);
-                EndingRules.follow(
-                        draft,
-                        requireNonNull(suspension.readPolicy().paths().timedOut(), "No timed-out path is stored"));
-            }
-            case FAIL -> {
-                markExpired(draft, suspension, null, null);
-                EndingRules.follow(draft, new Exit.Fail(timeoutFailure(suspension)));
-            }
-        }
+    private static void escalate(Draft draft, SuspensionRow suspension) {
+        UUID successor = draft.ids.get();
+        Question.Policy policy = suspension.readPolicy();
+        int above = suspension.level() + 1;
+        Electorate electorate = Ladder.next(
+                suspension.electorate().orElseThrow(), policy.levels().get(above));
+        markExpired(draft, suspension, successor);
+        openLevel(draft, successor, Matter.of(suspension, policy), above, electorate);
     }
 
     private static void decideByTimeout(Draft draft, SuspensionRow suspension, Verdict verdict) {
         Decision decision = Decision.of(null, verdict, Cause.TIMEOUT, null, draft.now);
-        markExpired(draft, suspension, decision, null);
-        resume(draft, suspension, decision);
+        SuspensionRow expired = markExpired(draft, draft.decide(suspension, decision), null);
+        resume(draft, expired, suspension.readPolicy().paths(), verdict);
     }
 
-    private static void markExpired(
-            Draft draft, SuspensionRow suspension, @Nullable Decision decision, @Nullable UUID successor) {
-        draft.put(suspension.closed(SuspensionStatus.EXPIRED, draft.now, decision, successor));
+    private static SuspensionRow markExpired(Draft draft, SuspensionRow suspension, @Nullable UUID successor) {
+        SuspensionRow expired = suspension.closed(SuspensionStatus.EXPIRED, draft.now, successor);
+        draft.put(expired);
         draft.record(
                 Event.SUSPENSION_EXPIRED,
                 suspension,
@@ -196,15 +198,7 @@ final class SuspensionRules {
                         .and("level", suspension.level())
                         .and("expiresAt", suspension.expiresAt())
                         .and("successorId", successor));
-    }
-
-    private static void resume(Draft draft, SuspensionRow suspension, Decision decision) {
-        Question.Paths paths = suspension.readPolicy().paths();
-        if (paths.recorded()) {
-            draft.followWith(Json.of(decision), paths.of(decision.verdict()));
-        } else {
-            EndingRules.follow(draft, paths.of(decision.verdict()));
-        }
+        return expired;
     }
 
     private static Failure timeoutFailure(SuspensionRow suspension) {

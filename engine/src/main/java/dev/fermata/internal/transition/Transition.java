@@ -2,6 +2,7 @@ package dev.fermata.internal.transition;
 
 import dev.fermata.event.Event;
 import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.internal.ballot.Denial;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,7 +79,12 @@ public final class Transition {
         }
         List<Reply> replies = new ArrayList<>();
         for (Stimulus stimulus : stimuli) {
-            replies.add(apply(draft, stimulus));
+            try {
+                replies.add(apply(draft, stimulus));
+            } catch (Denial denial) {
+                draft.denials.put(replies.size(), denial);
+                replies.add(Reply.DENIED);
+            }
         }
         ChildRules.report(draft, before.execution().status()).ifPresent(draft::cause);
         return draft.toChange(before, replies);
@@ -87,8 +93,8 @@ public final class Transition {
     private static Reply apply(Draft draft, Stimulus stimulus) {
         if (stimulus instanceof Stimulus.Advance advance) {
             return WorkerRules.advance(draft, advance);
-        } else if (stimulus instanceof Stimulus.Decide decide) {
-            return SuspensionRules.decide(draft, decide);
+        } else if (stimulus instanceof Stimulus.Act act) {
+            return MotionRules.act(draft, act);
         } else if (stimulus instanceof Stimulus.Expire expire) {
             return SuspensionRules.expire(draft, expire);
         } else if (stimulus instanceof Stimulus.Cancel cancel) {

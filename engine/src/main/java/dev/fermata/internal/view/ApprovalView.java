@@ -7,7 +7,7 @@ import dev.fermata.internal.transition.Origin;
 import dev.fermata.suspension.Cause;
 import dev.fermata.suspension.Decision;
 import dev.fermata.suspension.Suspension;
-import dev.fermata.suspension.Verdict;
+import dev.fermata.suspension.Voting;
 import java.util.Optional;
 import java.util.UUID;
 
@@ -31,13 +31,19 @@ public record ApprovalView(Origin origin, Suspension suspension) implements Appr
     @Override
     public ApprovalStatus status() {
         return switch (suspension.status()) {
-            case PENDING -> ApprovalStatus.PENDING;
+            case PENDING ->
+                suspension.voting().filter(Voting::isCorrection).isPresent()
+                        ? ApprovalStatus.RETURNED
+                        : ApprovalStatus.PENDING;
             case CANCELLED -> ApprovalStatus.CANCELLED;
+            case APPROVED -> ApprovalStatus.APPROVED;
+            case REJECTED -> ApprovalStatus.REJECTED;
             default ->
-                lastDecision()
-                        .map(last ->
-                                last.verdict() == Verdict.APPROVED ? ApprovalStatus.APPROVED : ApprovalStatus.REJECTED)
-                        .orElse(ApprovalStatus.FAILED);
+                switch (suspension.timeoutBehavior()) {
+                    case AUTO_APPROVE -> ApprovalStatus.APPROVED;
+                    case AUTO_REJECT -> ApprovalStatus.REJECTED;
+                    default -> ApprovalStatus.FAILED;
+                };
         };
     }
 

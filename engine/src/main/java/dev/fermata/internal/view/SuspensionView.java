@@ -1,5 +1,7 @@
 package dev.fermata.internal.view;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.fermata.identity.Assignees;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.text.Words;
@@ -9,6 +11,7 @@ import dev.fermata.suspension.Decision;
 import dev.fermata.suspension.Suspension;
 import dev.fermata.suspension.SuspensionStatus;
 import dev.fermata.suspension.TimeoutBehavior;
+import dev.fermata.suspension.Voting;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -32,6 +35,11 @@ public record SuspensionView(SuspensionRow row) implements Suspension {
     }
 
     @Override
+    public String workflow() {
+        return row.workflow();
+    }
+
+    @Override
     public String node() {
         return row.node();
     }
@@ -47,6 +55,16 @@ public record SuspensionView(SuspensionRow row) implements Suspension {
     }
 
     @Override
+    public Json originalPayload() {
+        return Json.parse(requireNonNullElse(row.terms().originalPayload(), row.payload()));
+    }
+
+    @Override
+    public String payloadDigest() {
+        return SuspensionRow.digestOf(row.payload());
+    }
+
+    @Override
     public SuspensionStatus status() {
         return row.standing().status();
     }
@@ -58,7 +76,12 @@ public record SuspensionView(SuspensionRow row) implements Suspension {
 
     @Override
     public Optional<Assignees> ask() {
-        return Optional.ofNullable(row.ask());
+        return Optional.ofNullable(row.terms().ask());
+    }
+
+    @Override
+    public Optional<Voting> voting() {
+        return row.electorate().map(electorate -> new VotingView(row, electorate));
     }
 
     @Override

@@ -17,6 +17,7 @@ import dev.fermata.internal.definition.SleepNode;
 import dev.fermata.internal.definition.StepNode;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.json.JsonText;
+import dev.fermata.internal.people.Convener;
 import dev.fermata.internal.store.QueryStore;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.transition.Cue;
@@ -54,14 +55,16 @@ final class Walk<S> {
     private final Definition<S> definition;
     private final ExecutionRow execution;
     private final QueryStore queries;
+    private final Convener convener;
     private final List<Stimulus.Visit> trail = new ArrayList<>();
     private String node;
     private String state;
     private boolean cueTaken;
     private boolean passed;
 
-    Walk(Definition<S> definition, ExecutionRow execution, QueryStore queries) {
+    Walk(Definition<S> definition, ExecutionRow execution, QueryStore queries, Convener convener) {
         this.queries = queries;
+        this.convener = convener;
         this.definition = definition;
         this.execution = execution;
         this.node = execution.node();
@@ -70,7 +73,7 @@ final class Walk<S> {
     }
 
     Walk<S> copy() {
-        Walk<S> copy = new Walk<>(definition, execution, queries);
+        Walk<S> copy = new Walk<>(definition, execution, queries, convener);
         copy.trail.addAll(trail);
         copy.node = node;
         copy.state = state;
@@ -194,7 +197,7 @@ final class Walk<S> {
 
     private Next stopAt(Node<S> here) throws Exception {
         if (here instanceof ApprovalNode<S> approval) {
-            return new Next.Suspend(approval.question(state()));
+            return ask(approval);
         } else if (here instanceof SignalNode<S, ?> wait) {
             return new Next.AwaitSignal(wait.signal().name(), expiry(wait.expiry()), wait.policy());
         } else if (here instanceof SleepNode<S> sleep) {
@@ -207,6 +210,16 @@ final class Walk<S> {
             return new Next.AddItems(batch.plan(), nextPage(batch));
         }
         return new Next.Run(here instanceof StepNode<S> step && step.undo() != null, null);
+    }
+
+    private Next ask(ApprovalNode<S> approval) {
+        if (!approval.needsLookups()) {
+            return new Next.Suspend(approval.question(state()));
+        }
+        // A look-up can take long, and must not be part of a step's transaction, so the step before is committed first.
+        return passed
+                ? RUN
+                : new Next.Suspend(convener.convene(approval.question(state()), execution.origin(), approval));
     }
 
     private BatchNode.Items nextPage(BatchNode<S, ?> batch) throws Exception {

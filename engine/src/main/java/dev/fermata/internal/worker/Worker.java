@@ -9,6 +9,7 @@ import dev.fermata.internal.background.Threads;
 import dev.fermata.internal.definition.Definition;
 import dev.fermata.internal.node.Registry;
 import dev.fermata.internal.node.Settings;
+import dev.fermata.internal.people.Convener;
 import dev.fermata.internal.store.QueryStore;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.WorkStore;
@@ -42,6 +43,7 @@ final class Worker {
     private final StepRunner steps;
     private final GroupCommit groupCommit;
     private final QueryStore queries;
+    private final Convener convener;
 
     @Inject
     Worker(
@@ -50,7 +52,9 @@ final class Worker {
             Seats seats,
             StepRunner steps,
             GroupCommit groupCommit,
+            Convener convener,
             Storage storage) {
+        this.convener = convener;
         this.queries = storage.queries();
         this.registry = registry;
         this.settings = settings;
@@ -66,7 +70,7 @@ final class Worker {
             for (int turns = 1; work.isPresent(); turns++) {
                 Reporter reporter = new Reporter(lease, turns);
                 Turn<?> turn = new Turn<>(
-                        new Walk<>(definition, work.get().execution(), queries), work.get(), steps, reporter);
+                        new Walk<>(definition, work.get().execution(), queries, convener), work.get(), steps, reporter);
                 work = reporter.keptBy(seats.isClosed() ? turn.handBack() : turn.take());
             }
         } catch (RuntimeException e) {

@@ -2,6 +2,7 @@ package dev.fermata.internal.write;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.fermata.internal.ballot.Denial;
 import dev.fermata.internal.transition.Reply;
 import dev.fermata.internal.transition.Snapshot;
 import org.jspecify.annotations.Nullable;
@@ -11,9 +12,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param snapshot the execution after the transaction; null if it was not found or was busy
  */
-public record Result(Reply reply, @Nullable Snapshot snapshot) {
+public record Result(
+        Reply reply, @Nullable Snapshot snapshot, @Nullable Denial denial) {
     static final Result BUSY = new Result(Reply.BUSY, null);
     static final Result NOT_FOUND = new Result(Reply.NOT_FOUND, null);
+
+    public Result(Reply reply, @Nullable Snapshot snapshot) {
+        this(reply, snapshot, null);
+    }
 
     public Snapshot after() {
         return requireNonNull(snapshot, "The execution was not read");

@@ -66,8 +66,8 @@ final class UnitOfWork {
         for (Stimulus stimulus : stimuli) {
             if (stimulus instanceof Stimulus.OnExecution known) {
                 executions.add(known.executionId());
-            } else if (stimulus instanceof Stimulus.Decide decide) {
-                suspensions.add(decide.suspensionId());
+            } else if (stimulus instanceof Stimulus.Act act) {
+                suspensions.add(act.suspensionId());
             }
         }
         UnitOfWork unit =
@@ -163,7 +163,8 @@ final class UnitOfWork {
             changes.add(change);
         }
         for (int n = 0; n < positions.size(); n++) {
-            results[positions.get(n)] = new Result(change.replies().get(n), change.after());
+            results[positions.get(n)] = new Result(
+                    change.replies().get(n), change.after(), change.denials().get(n));
         }
     }
 
@@ -226,8 +227,8 @@ final class UnitOfWork {
     }
 
     private @Nullable UUID targetOf(Stimulus stimulus) {
-        return stimulus instanceof Stimulus.Decide decide
-                ? locked.owners().get(decide.suspensionId())
+        return stimulus instanceof Stimulus.Act act
+                ? locked.owners().get(act.suspensionId())
                 : ((Stimulus.OnExecution) stimulus).executionId();
     }
 }

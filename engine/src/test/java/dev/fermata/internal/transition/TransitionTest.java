@@ -9,10 +9,12 @@ import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.execution.Failure;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
+import dev.fermata.internal.ballot.Party;
 import dev.fermata.internal.definition.DefinitionId;
 import dev.fermata.internal.definition.Exit;
 import dev.fermata.internal.definition.Question;
 import dev.fermata.suspension.Cause;
+import dev.fermata.suspension.DecisionRequest;
 import dev.fermata.suspension.Expiry;
 import dev.fermata.suspension.Level;
 import dev.fermata.suspension.TimeoutBehavior;
@@ -23,6 +25,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -82,7 +85,8 @@ class TransitionTest {
                     .isEqualTo(
                             switch (suspension.standing().status()) {
                                 case PENDING -> List.of();
-                                case APPROVED, REJECTED -> List.of(Event.SUSPENSION_DECIDED);
+                                case RESUBMITTED -> List.of(Event.SUSPENSION_RESUBMITTED);
+                                case APPROVED, REJECTED, RETURNED -> List.of(Event.SUSPENSION_DECIDED);
                                 case SIGNALLED -> List.of(Event.SIGNAL_CONSUMED);
                                 case EXPIRED -> List.of(Event.SUSPENSION_EXPIRED);
                                 case CANCELLED -> List.of(Event.SUSPENSION_CANCELLED);
@@ -161,7 +165,7 @@ class TransitionTest {
         Run(Scenario scenario, int copies) {
             Level level = Level.of(user("manager"), Expiry.after(ofHours(2)));
             Question.Paths paths = new Question.Paths(
-                    new Exit.To("review"), new Exit.To("review"), new Exit.End("late"), scenario.recorded());
+                    new Exit.To("review"), new Exit.To("review"), new Exit.End("late"), null, scenario.recorded());
             question = new Question(
                     "Title",
                     "null",
@@ -180,12 +184,11 @@ class TransitionTest {
             UUID current = snapshot.execution().suspensionId();
             Actor manager = Actor.of("manager");
             return switch (move) {
-                case APPROVE -> new Stimulus.Decide("t", current, manager, Verdict.APPROVED, null);
-                case REJECT -> new Stimulus.Decide("t", current, manager, Verdict.REJECTED, null);
-                case OVERRIDE ->
-                    new Stimulus.Decide("t", current, Actor.of("admin").withRole(Role.ADMIN), Verdict.APPROVED, null);
-                case STRANGER -> new Stimulus.Decide("t", current, Actor.of("stranger"), Verdict.APPROVED, null);
-                case DECIDE_OLDEST -> new Stimulus.Decide("t", new UUID(0, 1), manager, Verdict.APPROVED, null);
+                case APPROVE -> decide(current, manager, Verdict.APPROVED);
+                case REJECT -> decide(current, manager, Verdict.REJECTED);
+                case OVERRIDE -> decide(current, Actor.of("admin").withRole(Role.ADMIN), Verdict.APPROVED);
+                case STRANGER -> decide(current, Actor.of("stranger"), Verdict.APPROVED);
+                case DECIDE_OLDEST -> decide(new UUID(0, 1), manager, Verdict.APPROVED);
                 case EXPIRE -> new Stimulus.Expire(ID, current);
                 case WAIT -> new Stimulus.Expire(ID, new UUID(0, 1));
                 case CANCEL -> new Stimulus.Cancel("t", ID, null, null);
@@ -196,10 +199,14 @@ class TransitionTest {
             };
         }
 
+        private static Stimulus decide(UUID id, Actor actor, Verdict verdict) {
+            return new Stimulus.Act("t", id, Party.of(actor), new Motion.Decide(DecisionRequest.of(id, verdict), null));
+        }
+
         private UUID claim() {
             UUID token = newId();
             if (snapshot.work() != null) {
-                snapshot = new Change(null, snapshot, List.of(), List.of(), List.of())
+                snapshot = new Change(null, snapshot, List.of(), List.of(), List.of(), Map.of())
                         .withWork(snapshot.work().leased(token, now))
                         .after();
             }

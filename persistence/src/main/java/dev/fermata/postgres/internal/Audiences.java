@@ -3,23 +3,24 @@ package dev.fermata.postgres.internal;
 import static dev.fermata.postgres.internal.schema.Tables.AUDIENCE;
 import static dev.fermata.postgres.internal.schema.Tables.SUSPENSION;
 import static java.util.Objects.requireNonNull;
+import static org.jooq.impl.DSL.noCondition;
 
-import dev.fermata.identity.Actor;
-import dev.fermata.identity.Assignees;
+import dev.fermata.internal.ballot.Audience;
+import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.text.Words;
-import dev.fermata.internal.transition.Change;
 import dev.fermata.internal.transition.SuspensionRow;
+import dev.fermata.postgres.internal.SuspensionWrites.Revision;
 import dev.fermata.postgres.internal.sql.BulkStatement;
 import dev.fermata.postgres.internal.sql.Columns;
 import dev.fermata.postgres.internal.sql.Database;
 import dev.fermata.postgres.internal.sql.Pipeline;
+import dev.fermata.suspension.InboxQuery;
 import dev.fermata.suspension.SuspensionStatus;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
-import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.Record1;
@@ -28,14 +29,17 @@ import org.jooq.Table;
 import org.jooq.impl.DSL;
 
 /**
- * Who may see each suspension, as a row for each user and group. A person's page is merged from the first rows of their
- * own name and of each of their groups, so its cost does not depend on how much is waiting, for them or for others.
+ * Who may see each suspension, as a row for each of its {@linkplain Audience principals}. A person's page is merged from
+ * the first rows of each of their principals, so its cost does not depend on how much is waiting, for them or for others.
  */
 final class Audiences {
+    private static final Field<String> PRINCIPAL = DSL.field(DSL.name("who", "principal"), String.class);
+
     private record Seat(String tenant, String principal, SuspensionRow suspension) {}
 
-    private final BulkStatement<Seat> open;
+    private final BulkStatement<Seat> add;
     private final BulkStatement<Seat> close;
+    private final BulkStatement<Seat> remove;
 
     Audiences(Database database) {
         Columns<Seat> seats = Columns.<Seat>of(database, AUDIENCE)
@@ -46,74 +50,104 @@ final class Audiences {
                 .with(
                         AUDIENCE.STATUS,
                         seat -> Words.of(seat.suspension.standing().status()));
-        open = seats.with(AUDIENCE.EXECUTION_ID, seat -> seat.suspension.executionId())
+        add = seats.with(AUDIENCE.EXECUTION_ID, seat -> seat.suspension.executionId())
                 .insert();
         close = seats.updateBy(4).wrappedIn("%s and stored.status = 'pending'");
+        remove = seats.delete();
     }
 
-    Pipeline addTo(Pipeline pipeline, List<Change> changes) {
-        return pipeline.add(open, seats(changes, Change::openedSuspensions))
-                .add(close, seats(changes, Change::closedSuspensions));
+    Pipeline addTo(Pipeline pipeline, List<Revision> revisions) {
+        List<Seat> added = new ArrayList<>();
+        List<Seat> closed = new ArrayList<>();
+        List<Seat> removed = new ArrayList<>();
+        for (Revision revision : revisions) {
+            SuspensionRow row = revision.row();
+            SuspensionRow stored = revision.stored();
+            Set<String> kept = new HashSet<>();
+            Set<String> principals = principalsOf(row);
+            if (stored != null) {
+                for (String principal : principalsOf(stored)) {
+                    if (principals.contains(principal) && stored.expiresAt().equals(row.expiresAt())) {
+                        kept.add(principal);
+                    } else {
+                        removed.add(new Seat(revision.tenant(), principal, stored));
+                    }
+                }
+            }
+            for (String principal : principals) {
+                if (!kept.contains(principal)) {
+                    added.add(new Seat(revision.tenant(), principal, row));
+                } else if (!row.isPending()) {
+                    closed.add(new Seat(revision.tenant(), principal, row));
+                }
+            }
+        }
+        return pipeline.add(remove, removed).add(close, closed).add(add, added);
     }
 
-    /** The ids of the reader's soonest suspensions, of any of the statuses. */
+    /** The ids of the soonest suspensions under any of the principals, of any of the statuses. */
     static Select<Record1<UUID>> soonest(
-            String tenant, Actor reader, List<SuspensionStatus> statuses, Condition after, int rows) {
-        Field<String> principal = DSL.field(DSL.name("who", "principal"), String.class);
+            String tenant, List<String> principals, List<SuspensionStatus> statuses, Condition after, int rows) {
+        Table<?> wanted = DSL.table(
+                "unnest({0}) as who (principal) cross join unnest({1}) as how (status)",
+                DSL.val(principals.toArray(String[]::new)),
+                DSL.val(statuses.stream().map(Words::of).toArray(String[]::new)));
         Field<String> status = DSL.field(DSL.name("how", "status"), String.class);
-        Table<?> seats = DSL.select(AUDIENCE.SUSPENSION_ID, AUDIENCE.EXPIRES_AT)
-                .from(AUDIENCE)
-                .where(AUDIENCE.TENANT.eq(tenant), AUDIENCE.PRINCIPAL.eq(principal), AUDIENCE.STATUS.eq(status), after)
-                .orderBy(AUDIENCE.EXPIRES_AT, AUDIENCE.SUSPENSION_ID)
-                .limit(rows)
-                .asTable("seat");
-        Field<UUID> id = requireNonNull(seats.field(AUDIENCE.SUSPENSION_ID));
-        return DSL.select(id)
-                .from(DSL.table("unnest({0}) as who (principal)", DSL.val(principalsOf(reader))))
-                .crossJoin(DSL.table(
-                        "unnest({0}) as how (status)",
-                        DSL.val(statuses.stream().map(Words::of).toArray(String[]::new))))
-                .crossJoin(DSL.lateral(seats))
-                .groupBy(seats.field(AUDIENCE.EXPIRES_AT), id)
-                .orderBy(seats.field(AUDIENCE.EXPIRES_AT), id)
-                .limit(rows);
+        return merged(tenant, wanted, after.and(AUDIENCE.STATUS.eq(status)), rows);
+    }
+
+    /** The ids of the soonest pending suspensions on any of the shelves. */
+    static Select<Record1<UUID>> inbox(
+            String tenant, InboxQuery query, List<Audience.Shelf> shelves, Condition after, int rows) {
+        Table<?> wanted = DSL.table(
+                "(select shelf ->> 'principal', array(select jsonb_array_elements_text(shelf -> 'unlessMarked'))"
+                        + " from jsonb_array_elements({0}::jsonb) as shelf offset 0) as who (principal, marks)",
+                DSL.val(JsonBinding.write(shelves)));
+        Condition matches = DSL.and(
+                DSL.condition("({0} is null or not jsonb_exists_any({0}::jsonb, who.marks))", SUSPENSION.MARKS),
+                query.workflow().map(SUSPENSION.WORKFLOW::eq).orElse(noCondition()),
+                query.text().map(SUSPENSION.TITLE::containsIgnoreCase).orElse(noCondition()));
+        // As a scalar subquery it stays a look-up by key for each row, and the scan can stop at its limit.
+        Field<Boolean> awaited = DSL.field(
+                DSL.select(DSL.field(matches)).from(SUSPENSION).where(SUSPENSION.ID.eq(AUDIENCE.SUSPENSION_ID)));
+        return merged(
+                tenant,
+                wanted,
+                DSL.and(
+                        AUDIENCE.STATUS.eq(Words.of(SuspensionStatus.PENDING)),
+                        query.dueBefore().map(AUDIENCE.EXPIRES_AT::lt).orElse(noCondition()),
+                        after,
+                        DSL.condition(awaited)),
+                rows);
     }
 
     /** A condition on the suspension table. */
-    static Condition include(Actor reader) {
+    static Condition includeAnyOf(List<String> principals) {
         return DSL.exists(DSL.selectOne()
                 .from(AUDIENCE)
-                .where(AUDIENCE.TENANT.eq(SUSPENSION.TENANT), AUDIENCE.PRINCIPAL.eq(DSL.any(principalsOf(reader))))
+                .where(AUDIENCE.TENANT.eq(SUSPENSION.TENANT))
+                .and(AUDIENCE.PRINCIPAL.eq(DSL.any(principals.toArray(String[]::new))))
                 .and(AUDIENCE.STATUS.eq(SUSPENSION.STATUS))
                 .and(AUDIENCE.EXPIRES_AT.eq(SUSPENSION.EXPIRES_AT))
                 .and(AUDIENCE.SUSPENSION_ID.eq(SUSPENSION.ID)));
     }
 
-    private static List<Seat> seats(List<Change> changes, Function<Change, Stream<SuspensionRow>> which) {
-        List<Seat> seats = new ArrayList<>();
-        for (Change change : changes) {
-            String tenant = change.after().execution().origin().tenant();
-            which.apply(change)
-                    .forEach(
-                            row -> principalsOf(row).forEach(principal -> seats.add(new Seat(tenant, principal, row))));
-        }
-        return seats;
+    private static Select<Record1<UUID>> merged(String tenant, Table<?> principals, Condition matching, int rows) {
+        Table<?> seats = DSL.select(AUDIENCE.SUSPENSION_ID, AUDIENCE.EXPIRES_AT)
+                .from(AUDIENCE)
+                .where(AUDIENCE.TENANT.eq(tenant), AUDIENCE.PRINCIPAL.eq(PRINCIPAL), matching)
+                .orderBy(AUDIENCE.EXPIRES_AT, AUDIENCE.SUSPENSION_ID)
+                .limit(rows)
+                .asTable("seat");
+        Field<UUID> id = requireNonNull(seats.field(AUDIENCE.SUSPENSION_ID));
+        return DSL.select(id)
+                .from(principals, DSL.lateral(seats))
+                .groupBy(seats.field(AUDIENCE.EXPIRES_AT), id)
+                .orderBy(seats.field(AUDIENCE.EXPIRES_AT), id)
+                .limit(rows);
     }
 
-    private static Stream<String> principalsOf(SuspensionRow row) {
-        Assignees ask = row.ask();
-        Stream<String> initiator = Stream.ofNullable(row.initiator());
-        return ask == null
-                ? principals(initiator, List.of())
-                : principals(Stream.concat(initiator, ask.users().stream()), ask.groups());
-    }
-
-    private static String[] principalsOf(Actor reader) {
-        return principals(Stream.of(reader.id()), reader.groups()).toArray(String[]::new);
-    }
-
-    private static Stream<String> principals(Stream<String> users, Collection<String> groups) {
-        return Stream.concat(
-                users.distinct().map(user -> "u:" + user), groups.stream().map(group -> "g:" + group));
+    private static Set<String> principalsOf(SuspensionRow row) {
+        return Audience.principals(row.electorate().orElse(null), row.readers());
     }
 }

@@ -4,13 +4,11 @@ import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
 import static dev.fermata.postgres.internal.schema.Tables.ITEM;
 import static dev.fermata.postgres.internal.schema.Tables.NOTICE;
 import static dev.fermata.postgres.internal.schema.Tables.SIGNAL;
-import static dev.fermata.postgres.internal.schema.Tables.SUSPENSION;
 
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.text.Words;
 import dev.fermata.internal.transition.Change;
 import dev.fermata.internal.transition.Effect;
-import dev.fermata.internal.transition.SuspensionRow;
 import dev.fermata.postgres.internal.sql.BulkStatement;
 import dev.fermata.postgres.internal.sql.Columns;
 import dev.fermata.postgres.internal.sql.Database;
@@ -18,7 +16,6 @@ import dev.fermata.postgres.internal.sql.Pipeline;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.ToIntFunction;
-import java.util.stream.Stream;
 import org.jooq.DSLContext;
 
 /** The statements for a batch's effects: moves, signals, notices, and the items of batch nodes. */
@@ -36,7 +33,6 @@ final class EffectWrites {
     private final BulkStatement<Of<Effect.RequeueFailedItems>> requeueFailedItems;
     private final BulkStatement<Of<Effect.DeleteItems>> deleteItemsByStatus;
     private final BulkStatement<Change> moveExecutions;
-    private final BulkStatement<SuspensionRow> moveSuspensions;
 
     EffectWrites(Database database) {
         DSLContext names = database.renderer();
@@ -45,11 +41,6 @@ final class EffectWrites {
                 .with(
                         EXECUTION.VERSION,
                         it -> it.after().execution().origin().definition().version())
-                .update();
-        moveSuspensions = Columns.<SuspensionRow>of(database, SUSPENSION)
-                .with(SUSPENSION.ID, SuspensionRow::id)
-                .with(SUSPENSION.NODE, SuspensionRow::node)
-                .with(SUSPENSION.POLICY, SuspensionRow::policy)
                 .update();
         keepSignals = Columns.<Of<Effect.Keep>>of(database, SIGNAL)
                 .with(SIGNAL.EXECUTION_ID, Of::execution)
@@ -104,16 +95,13 @@ final class EffectWrites {
 
     /** Later statements may change the rows of earlier ones, as when a signal is kept and consumed in one transition. */
     Pipeline addTo(Pipeline pipeline, List<Change> changes) {
-        if (changes.stream().allMatch(change -> change.effects().isEmpty())) {
+        if (changes.stream().allMatch(change -> change.effects().stream().allMatch(Effect.Decided.class::isInstance))) {
             return pipeline;
         }
         List<Change> moved = changes.stream()
                 .filter(change -> change.effects(Effect.Moved.class).findAny().isPresent())
                 .toList();
         return pipeline.add(moveExecutions, moved)
-                .add(
-                        moveSuspensions,
-                        moved.stream().flatMap(EffectWrites::movedSuspensions).toList())
                 .add(keepSignals, all(changes, Effect.Keep.class))
                 .add(consumeSignals, all(changes, Effect.Consume.class))
                 .add(tell, all(changes, Effect.Tell.class))
@@ -123,10 +111,6 @@ final class EffectWrites {
                 .add(deleteItems, all(changes, Effect.DeleteItem.class))
                 .add(requeueFailedItems, all(changes, Effect.RequeueFailedItems.class))
                 .add(deleteItemsByStatus, all(changes, Effect.DeleteItems.class));
-    }
-
-    private static Stream<SuspensionRow> movedSuspensions(Change change) {
-        return change.effects(Effect.Moved.class).map(moved -> change.after().suspension(moved.suspensionId()));
     }
 
     private static <E extends Effect> Columns<Of<E>> items(Database database, ToIntFunction<E> pass) {

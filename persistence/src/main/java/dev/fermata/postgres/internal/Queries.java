@@ -13,6 +13,7 @@ import dev.fermata.execution.ExecutionQuery;
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
+import dev.fermata.internal.ballot.Audience;
 import dev.fermata.internal.store.QueryStore;
 import dev.fermata.internal.store.Slice;
 import dev.fermata.internal.text.Checks;
@@ -22,6 +23,8 @@ import dev.fermata.internal.transition.ExecutionRow;
 import dev.fermata.internal.transition.SuspensionRow;
 import dev.fermata.page.PageRequest;
 import dev.fermata.postgres.internal.sql.Database;
+import dev.fermata.suspension.InboxCounts;
+import dev.fermata.suspension.InboxQuery;
 import dev.fermata.suspension.SuspensionQuery;
 import dev.fermata.suspension.SuspensionStatus;
 import java.time.Instant;
@@ -29,13 +32,16 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import java.util.function.IntFunction;
 import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.Record1;
 import org.jooq.Record2;
 import org.jooq.Select;
 import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
 
 /** Reads for the API. Every list is paged by its key, so a late page costs no more than the first. */
 record Queries(Database database) implements QueryStore {
@@ -119,12 +125,27 @@ record Queries(Database database) implements QueryStore {
 
     @Override
     public Slice<EventRow> history(UUID executionId, PageRequest page) {
+        return history(executionId, noCondition(), page);
+    }
+
+    @Override
+    public Slice<EventRow> history(SuspensionRow suspension, PageRequest page) {
+        Condition upToIt = HISTORY.SUSPENSION_ID.in(DSL.select(SUSPENSION.ID)
+                .from(SUSPENSION)
+                .where(
+                        SUSPENSION.EXECUTION_ID.eq(suspension.executionId()),
+                        SUSPENSION.NODE.eq(suspension.node()),
+                        SUSPENSION.CREATED_AT.le(suspension.createdAt())));
+        return history(suspension.executionId(), upToIt, page);
+    }
+
+    private Slice<EventRow> history(UUID executionId, Condition wanted, PageRequest page) {
         Condition later = EVENTS.after(page, seq -> HISTORY.SEQ.gt(Integer.valueOf(seq)));
         return EVENTS.read(
                 database,
                 page,
                 rows -> DSL.selectFrom(HISTORY)
-                        .where(HISTORY.EXECUTION_ID.eq(executionId), later)
+                        .where(HISTORY.EXECUTION_ID.eq(executionId), wanted, later)
                         .orderBy(HISTORY.SEQ)
                         .limit(rows));
     }
@@ -138,28 +159,59 @@ record Queries(Database database) implements QueryStore {
     }
 
     @Override
-    public Slice<SuspensionRow> suspensions(String tenant, SuspensionQuery query, PageRequest page) {
+    public Slice<SuspensionRow> suspensions(
+            String tenant, SuspensionQuery query, @Nullable List<String> principals, PageRequest page) {
+        return suspensions(page, rows -> soonest(tenant, query, principals, page, rows));
+    }
+
+    @Override
+    public Slice<SuspensionRow> inbox(String tenant, InboxQuery query, List<Audience.Shelf> shelves, PageRequest page) {
+        Condition after = after(page, AUDIENCE.EXPIRES_AT, AUDIENCE.SUSPENSION_ID);
+        return suspensions(page, rows -> Audiences.inbox(tenant, query, shelves, after, rows));
+    }
+
+    @Override
+    public int countInbox(String tenant, InboxQuery query, List<Audience.Shelf> shelves) {
+        return database.run(
+                sql -> sql.fetchCount(Audiences.inbox(tenant, query, shelves, noCondition(), InboxCounts.LIMIT)));
+    }
+
+    @Override
+    public Set<String> earlierApprovers(UUID executionId, String node) {
+        return database.run(sql -> Precedents.approvers(sql, executionId, node));
+    }
+
+    @Override
+    public int returns(UUID executionId, String node) {
+        return database.run(sql -> sql.fetchCount(
+                SUSPENSION,
+                SUSPENSION.EXECUTION_ID.eq(executionId),
+                SUSPENSION.NODE.eq(node),
+                SUSPENSION.STATUS.eq(Words.of(SuspensionStatus.RETURNED))));
+    }
+
+    private Slice<SuspensionRow> suspensions(PageRequest page, IntFunction<Select<Record1<UUID>>> ids) {
         return SUSPENSIONS.read(
                 database,
                 page,
                 rows -> DSL.select(Rows.SUSPENSION_FIELDS)
                         .from(SUSPENSION)
-                        .where(SUSPENSION.ID.eq(DSL.any(DSL.array(soonest(tenant, query, page, rows)))))
+                        .where(SUSPENSION.ID.eq(DSL.any(DSL.array(ids.apply(rows)))))
                         .orderBy(SUSPENSION.EXPIRES_AT, SUSPENSION.ID)
                         .limit(rows));
     }
 
-    private static Select<Record1<UUID>> soonest(String tenant, SuspensionQuery query, PageRequest page, int rows) {
+    private static Select<Record1<UUID>> soonest(
+            String tenant, SuspensionQuery query, @Nullable List<String> principals, PageRequest page, int rows) {
         List<SuspensionStatus> statuses = query.status().map(List::of).orElse(List.of(SuspensionStatus.values()));
-        Optional<Actor> reader = unlessAdmin(query.reader());
-        if (reader.isPresent() && query.executionId().isEmpty()) {
+        if (principals != null && query.executionId().isEmpty()) {
             return Audiences.soonest(
-                    tenant, reader.get(), statuses, after(page, AUDIENCE.EXPIRES_AT, AUDIENCE.SUSPENSION_ID), rows);
+                    tenant, principals, statuses, after(page, AUDIENCE.EXPIRES_AT, AUDIENCE.SUSPENSION_ID), rows);
         }
         Condition matching = DSL.and(
                 SUSPENSION.TENANT.eq(tenant),
                 query.executionId().map(SUSPENSION.EXECUTION_ID::eq).orElse(noCondition()),
-                reader.map(Audiences::include).orElse(noCondition()),
+                principals == null ? noCondition() : Audiences.includeAnyOf(principals),
                 after(page, SUSPENSION.EXPIRES_AT, SUSPENSION.ID));
         return soonestOfEach(statuses, matching, rows);
     }

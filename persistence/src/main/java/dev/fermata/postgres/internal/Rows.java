@@ -10,6 +10,7 @@ import static org.jooq.impl.DSL.select;
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.execution.Failure;
 import dev.fermata.identity.Assignees;
+import dev.fermata.internal.ballot.Ballot;
 import dev.fermata.internal.definition.DefinitionId;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.text.Words;
@@ -19,6 +20,7 @@ import dev.fermata.internal.transition.ExecutionRow;
 import dev.fermata.internal.transition.Lineage;
 import dev.fermata.internal.transition.Origin;
 import dev.fermata.internal.transition.SuspensionRow;
+import dev.fermata.json.Json;
 import dev.fermata.suspension.Cause;
 import dev.fermata.suspension.Decision;
 import dev.fermata.suspension.SuspensionStatus;
@@ -31,15 +33,23 @@ import org.jooq.Condition;
 import org.jooq.Field;
 import org.jooq.Record;
 import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the engine's rows from jOOQ's records. */
 final class Rows {
     /** In the suspension's own statement, so that its status and its decisions always agree. */
-    private static final Field<List<Decision>> DECISIONS = multiset(
-                    select(DECISION.ACTOR, DECISION.VERDICT, DECISION.CAUSE, DECISION.COMMENT, DECISION.AT)
-                            .from(DECISION)
-                            .where(DECISION.SUSPENSION_ID.eq(SUSPENSION.ID))
-                            .orderBy(DECISION.SEQ))
+    private static final Field<List<Decision>> DECISIONS = multiset(select(
+                            DECISION.ACTOR,
+                            DECISION.VERDICT,
+                            DECISION.CAUSE,
+                            DECISION.COMMENT,
+                            DECISION.AT,
+                            DECISION.ON_BEHALF_OF,
+                            DECISION.ANSWERS,
+                            DECISION.EDITS)
+                    .from(DECISION)
+                    .where(DECISION.SUSPENSION_ID.eq(SUSPENSION.ID))
+                    .orderBy(DECISION.SEQ))
             .convertFrom(decisions -> decisions.map(Rows::decision));
 
     static final List<Field<?>> SUSPENSION_FIELDS = Stream.concat(
@@ -100,20 +110,27 @@ final class Rows {
     }
 
     static SuspensionRow suspension(Record row) {
+        String ask = row.get(SUSPENSION.ASK);
+        String ballot = row.get(SUSPENSION.BALLOT);
         return new SuspensionRow(
                 row.get(SUSPENSION.ID),
                 row.get(SUSPENSION.EXECUTION_ID),
+                row.get(SUSPENSION.WORKFLOW),
                 row.get(SUSPENSION.INITIATOR),
                 row.get(SUSPENSION.NODE),
                 row.get(SUSPENSION.TITLE),
-                row.get(SUSPENSION.PAYLOAD),
                 row.get(SUSPENSION.LEVEL),
-                row.get(SUSPENSION.ASK) == null ? null : JsonBinding.read(row.get(SUSPENSION.ASK), Assignees.class),
                 row.get(SUSPENSION.SIGNAL),
                 row.get(SUSPENSION.TIMEOUT_BEHAVIOR),
                 row.get(SUSPENSION.POLICY),
                 row.get(SUSPENSION.CREATED_AT),
-                row.get(SUSPENSION.EXPIRES_AT),
+                new SuspensionRow.Terms(
+                        row.get(SUSPENSION.PAYLOAD),
+                        row.get(SUSPENSION.ORIGINAL_PAYLOAD),
+                        ask == null ? null : JsonBinding.read(ask, Assignees.class),
+                        row.get(SUSPENSION.EXPIRES_AT),
+                        ballot == null ? Ballot.BLANK : JsonBinding.read(ballot, Ballot.class),
+                        row.get(SUSPENSION.ACTIONS)),
                 new SuspensionRow.Standing(
                         Words.parse(SuspensionStatus.class, row.get(SUSPENSION.STATUS)),
                         List.copyOf(row.get(DECISIONS)),
@@ -135,11 +152,18 @@ final class Rows {
 
     private static Decision decision(Record row) {
         return Decision.of(
-                row.get(DECISION.ACTOR),
-                Words.parse(Verdict.class, row.get(DECISION.VERDICT)),
-                Words.parse(Cause.class, row.get(DECISION.CAUSE)),
-                row.get(DECISION.COMMENT),
-                row.get(DECISION.AT));
+                        row.get(DECISION.ACTOR),
+                        Words.parse(Verdict.class, row.get(DECISION.VERDICT)),
+                        Words.parse(Cause.class, row.get(DECISION.CAUSE)),
+                        row.get(DECISION.COMMENT),
+                        row.get(DECISION.AT))
+                .withOnBehalfOf(row.get(DECISION.ON_BEHALF_OF))
+                .withAnswers(json(row.get(DECISION.ANSWERS)))
+                .withEdits(json(row.get(DECISION.EDITS)));
+    }
+
+    private static @Nullable Json json(@Nullable String text) {
+        return text == null ? null : Json.parse(text);
     }
 
     private static Lineage lineage(Record row) {

@@ -44,8 +44,9 @@ record Versions(Database database) implements VersionStore {
             EXECUTION.ENDED_AT.isNull());
 
     private static final List<Field<?>> WITHOUT_PAYLOAD = Rows.SUSPENSION_FIELDS.stream()
-            .<Field<?>>map(field ->
-                    field.equals(SUSPENSION.PAYLOAD) ? DSL.inline("null").as(SUSPENSION.PAYLOAD) : field)
+            .<Field<?>>map(field -> field.equals(SUSPENSION.PAYLOAD) || field.equals(SUSPENSION.ORIGINAL_PAYLOAD)
+                    ? DSL.inline("null").as(field)
+                    : field)
             .toList();
 
     @Override

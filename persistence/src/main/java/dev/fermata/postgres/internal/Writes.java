@@ -1,11 +1,9 @@
 package dev.fermata.postgres.internal;
 
-import static dev.fermata.postgres.internal.schema.Tables.DECISION;
 import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
 import static dev.fermata.postgres.internal.schema.Tables.HISTORY;
 import static dev.fermata.postgres.internal.schema.Tables.OUTBOX;
 import static dev.fermata.postgres.internal.schema.Tables.SUBSCRIPTION;
-import static dev.fermata.postgres.internal.schema.Tables.SUSPENSION;
 import static dev.fermata.postgres.internal.schema.Tables.WORK;
 import static java.util.Objects.requireNonNull;
 
@@ -20,46 +18,37 @@ import dev.fermata.internal.transition.Letter;
 import dev.fermata.internal.transition.Lineage;
 import dev.fermata.internal.transition.Origin;
 import dev.fermata.internal.transition.Snapshot;
-import dev.fermata.internal.transition.SuspensionRow;
 import dev.fermata.internal.transition.WorkRow;
 import dev.fermata.postgres.internal.sql.BulkStatement;
 import dev.fermata.postgres.internal.sql.Columns;
 import dev.fermata.postgres.internal.sql.Database;
 import dev.fermata.postgres.internal.sql.Pipeline;
-import dev.fermata.suspension.Decision;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Function;
 import org.jooq.DSLContext;
-import org.jspecify.annotations.Nullable;
 
 /** Turns the changes of a batch into one set-based statement for each table that they touch. */
 final class Writes {
     /** A row, with the execution that owns it. */
     private record Owned<R>(Origin origin, R row) {}
 
-    private record NumberedDecision(SuspensionRow suspension, int seq, Decision decision) {}
-
     private final BulkStatement<ExecutionRow> insertExecutions;
     private final BulkStatement<ExecutionRow> updateExecutions;
     private final BulkStatement<ExecutionRow> updateExecutionsAndStates;
     private final BulkStatement<Owned<WorkRow>> putWork;
     private final BulkStatement<UUID> deleteWork;
-    private final BulkStatement<Owned<SuspensionRow>> insertSuspensions;
-    private final BulkStatement<Owned<SuspensionRow>> updateSuspensions;
-    private final BulkStatement<NumberedDecision> insertDecisions;
     private final BulkStatement<Owned<EventRow>> insertEvents;
     private final BulkStatement<Owned<EventRow>> insertLetters;
 
     private final EffectWrites effects;
-    private final Audiences audiences;
+    private final SuspensionWrites suspensions;
 
     Writes(Database database) {
         effects = new EffectWrites(database);
-        audiences = new Audiences(database);
+        suspensions = new SuspensionWrites(database);
         Columns<ExecutionRow> progress = progress(database);
-        Columns<Owned<SuspensionRow>> standing = standing(database);
         updateExecutions = progress.update();
         updateExecutionsAndStates =
                 progress.with(EXECUTION.STATE, ExecutionRow::state).update();
@@ -68,9 +57,6 @@ final class Writes {
         deleteWork = Columns.<UUID>of(database, WORK)
                 .with(WORK.EXECUTION_ID, id -> id)
                 .delete();
-        updateSuspensions = standing.update();
-        insertSuspensions = withQuestion(standing).insert();
-        insertDecisions = decisions(database).insert();
         insertLetters = letters(database).insert().wrappedIn("%s returning subscription");
         insertEvents = events(database).insert().wrappedIn(fanOut(database.renderer()));
     }
@@ -89,16 +75,13 @@ final class Writes {
                 .add(updateExecutionsAndStates, rows.executionsWithNewState)
                 .add(putWork, rows.work)
                 .add(deleteWork, rows.finishedWork)
-                .add(updateSuspensions, rows.changedSuspensions)
-                .add(insertSuspensions, rows.newSuspensions)
-                .add(insertDecisions, rows.decisions)
                 .add(
                         insertLetters,
                         rows.events.stream()
                                 .filter(it -> it.row.letter() != null)
                                 .toList())
                 .add(insertEvents, rows.events);
-        return effects.addTo(audiences.addTo(pipeline, changes), changes);
+        return effects.addTo(suspensions.addTo(pipeline, changes), changes);
     }
 
     /** The rows that differ between the snapshots before and after. */
@@ -107,9 +90,6 @@ final class Writes {
         final List<ExecutionRow> executionsWithNewState = new ArrayList<>();
         final List<Owned<WorkRow>> work = new ArrayList<>();
         final List<UUID> finishedWork = new ArrayList<>();
-        final List<Owned<SuspensionRow>> newSuspensions = new ArrayList<>();
-        final List<Owned<SuspensionRow>> changedSuspensions = new ArrayList<>();
-        final List<NumberedDecision> decisions = new ArrayList<>();
         final List<Owned<EventRow>> events = new ArrayList<>();
 
         void add(Change change) {
@@ -128,20 +108,7 @@ final class Writes {
                     work.add(new Owned<>(origin, after.work()));
                 }
             }
-            after.suspensions()
-                    .forEach((id, suspension) -> add(
-                            origin, before == null ? null : before.suspensions().get(id), suspension));
             change.events().forEach(event -> events.add(new Owned<>(origin, event)));
-        }
-
-        private void add(Origin origin, @Nullable SuspensionRow before, SuspensionRow after) {
-            if (!after.equals(before)) {
-                (before == null ? newSuspensions : changedSuspensions).add(new Owned<>(origin, after));
-                List<Decision> all = after.standing().decisions();
-                for (int i = before == null ? 0 : before.standing().decisions().size(); i < all.size(); i++) {
-                    decisions.add(new NumberedDecision(after, i + 1, all.get(i)));
-                }
-            }
         }
     }
 
@@ -199,44 +166,6 @@ final class Writes {
                 .with(WORK.DUE_AT, it -> it.row.dueAt())
                 .with(WORK.TOKEN, it -> it.row.token())
                 .with(WORK.ATTEMPTS, it -> it.row.attempts());
-    }
-
-    private static Columns<Owned<SuspensionRow>> standing(Database database) {
-        return Columns.<Owned<SuspensionRow>>of(database, SUSPENSION)
-                .with(SUSPENSION.ID, it -> it.row.id())
-                .with(SUSPENSION.STATUS, it -> Words.of(it.row.standing().status()))
-                .with(SUSPENSION.CLOSED_AT, it -> it.row.standing().closedAt())
-                .with(SUSPENSION.SUCCESSOR_ID, it -> it.row.standing().successorId())
-                .with(SUSPENSION.SWEEP_ERROR, it -> it.row.standing().sweepError());
-    }
-
-    private static Columns<Owned<SuspensionRow>> withQuestion(Columns<Owned<SuspensionRow>> standing) {
-        return standing.with(SUSPENSION.EXECUTION_ID, it -> it.origin.id())
-                .with(SUSPENSION.TENANT, it -> it.origin.tenant())
-                .with(SUSPENSION.INITIATOR, it -> it.row.initiator())
-                .with(SUSPENSION.NODE, it -> it.row.node())
-                .with(SUSPENSION.TITLE, it -> it.row.title())
-                .with(SUSPENSION.PAYLOAD, it -> it.row.payload())
-                .with(SUSPENSION.LEVEL, it -> it.row.level())
-                .with(SUSPENSION.ASK, it -> it.row.ask() == null ? null : JsonBinding.write(it.row.ask()))
-                .with(SUSPENSION.SIGNAL, it -> it.row.signal())
-                .with(SUSPENSION.TIMEOUT_BEHAVIOR, it -> it.row.timeoutBehavior())
-                .with(SUSPENSION.POLICY, it -> it.row.policy())
-                .with(SUSPENSION.CREATED_AT, it -> it.row.createdAt())
-                .with(SUSPENSION.EXPIRES_AT, it -> it.row.expiresAt())
-                .with(SUSPENSION.DUE_AT, it -> it.row.expiresAt());
-    }
-
-    private static Columns<NumberedDecision> decisions(Database database) {
-        return Columns.<NumberedDecision>of(database, DECISION)
-                .with(DECISION.SUSPENSION_ID, it -> it.suspension.id())
-                .with(DECISION.SEQ, it -> it.seq)
-                .with(DECISION.EXECUTION_ID, it -> it.suspension.executionId())
-                .with(DECISION.ACTOR, it -> it.decision.actor().orElse(null))
-                .with(DECISION.VERDICT, it -> Words.of(it.decision.verdict()))
-                .with(DECISION.CAUSE, it -> Words.of(it.decision.cause()))
-                .with(DECISION.COMMENT, it -> it.decision.comment().orElse(null))
-                .with(DECISION.AT, it -> it.decision.at());
     }
 
     private static Columns<Owned<EventRow>> events(Database database) {

@@ -34,6 +34,7 @@ import java.util.stream.Stream;
  * falls under it unasked.
  */
 final class Rules {
+    private static final String BALLOT = "..internal.ballot..";
     private static final String DEFINITION = "..internal.definition..";
     private static final String TRANSITION = "..internal.transition..";
 
@@ -91,9 +92,9 @@ final class Rules {
                     "software.amazon..",
                     "com.azure..");
 
-    static final ArchRule DEFINITION_KNOWS_NO_TRANSITION_OR_RUNTIME = knowsOnly(DEFINITION, DEFINITION);
+    static final ArchRule DEFINITION_KNOWS_NO_TRANSITION_OR_RUNTIME = knowsOnly(DEFINITION, DEFINITION, BALLOT);
 
-    static final ArchRule TRANSITION_KNOWS_NO_RUNTIME = knowsOnly(TRANSITION, TRANSITION, DEFINITION);
+    static final ArchRule TRANSITION_KNOWS_NO_RUNTIME = knowsOnly(TRANSITION, TRANSITION, DEFINITION, BALLOT);
 
     static final ArchRule FOUNDATION_KNOWS_NOTHING_ABOVE_IT = noClasses()
             .that()
@@ -102,13 +103,13 @@ final class Rules {
             .dependOnClassesThat(INTERNAL.and(not(resideInAnyPackage(FOUNDATION))));
 
     static final ArchRule TRANSITION_HAS_NO_IO_OR_THREADS =
-            noClasses().that().resideInAPackage(TRANSITION).should().dependOnClassesThat(IMPURE);
+            noClasses().that().resideInAnyPackage(TRANSITION, BALLOT).should().dependOnClassesThat(IMPURE);
 
     static final ArchRule TRANSITION_READS_NO_CLOCK =
-            noClasses().that().resideInAPackage(TRANSITION).should().accessTargetWhere(CLOCK_OR_CHANCE);
+            noClasses().that().resideInAnyPackage(TRANSITION, BALLOT).should().accessTargetWhere(CLOCK_OR_CHANCE);
 
     static final ArchRule TRANSITION_RUNS_NO_USER_CODE =
-            noClasses().that().resideInAPackage(TRANSITION).should().dependOnClassesThat(USER_CODE);
+            noClasses().that().resideInAnyPackage(TRANSITION, BALLOT).should().dependOnClassesThat(USER_CODE);
 
     static final ArchRule INTERNAL_PACKAGES_HAVE_NO_CYCLES = slices().matching("dev.(**).internal.(**)")
             .should()

@@ -16,6 +16,7 @@ import dev.fermata.server.internal.http.Reply;
 import dev.fermata.server.internal.http.Request;
 import dev.fermata.server.internal.http.Router;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 
@@ -54,17 +55,23 @@ final class ApprovalRoutes {
         Duration wait = waitOf(request);
         UUID id = request.id("approval");
         Approvals approvals = request.tenant().approvals();
-        Approval approval = visible(approvals.get(id), request.actor());
+        Approval approval = visible(approvals.get(id), request);
 
         // An escalation during the wait can take the approval out of the caller's sight.
-        Function<Approval, Reply> reply = latest -> Reply.ok(ApprovalView.of(visible(latest, request.actor())));
+        Function<Approval, Reply> reply = latest -> Reply.ok(ApprovalView.of(visible(latest, request)));
         return isWorthWaiting(approval, wait)
                 ? new Answer.Later(approvals.awaitAsync(id, wait).thenApply(reply), WAIT_CUT_SHORT)
                 : reply.apply(approval);
     }
 
-    private static Approval visible(Approval approval, Actor actor) {
-        if (!approval.suspension().isVisibleTo(actor)) {
+    private static Approval visible(Approval approval, Request request) {
+        Actor actor = request.actor();
+        boolean owns = actor.hasRole(Role.ADMIN) || approval.initiator().equals(Optional.of(actor.id()));
+        if (!owns
+                && request.tenant()
+                        .suspensions()
+                        .find(approval.suspension().id(), actor)
+                        .isEmpty()) {
             throw new NotFoundException("approval", approval.id());
         }
         return approval;

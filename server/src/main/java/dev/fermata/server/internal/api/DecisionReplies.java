@@ -15,6 +15,10 @@ final class DecisionReplies {
     private static final Problem TOO_LATE = new Problem(409, "too-late", "The deadline has passed");
     private static final Problem ALREADY_CLOSED = new Problem(409, "already-closed", "The suspension is closed");
 
+    private static final Problem STALE_VIEW = new Problem(409, "stale-view", "The payload has been edited");
+    private static final Problem CLAIMED = new Problem(409, "claimed", "Someone else has claimed the suspension");
+    private static final Problem ALREADY_DECIDED = new Problem(409, "already-decided", "The vote has been cast");
+
     private DecisionReplies() {}
 
     static Reply to(DecisionResult result) {
@@ -24,6 +28,14 @@ final class DecisionReplies {
             case ACCEPTED, REPEATED -> Reply.ok(view);
             case TOO_LATE -> TOO_LATE.reply(howItExpired(suspension), Map.of("suspension", view));
             case ALREADY_CLOSED -> ALREADY_CLOSED.reply(howItClosed(suspension), Map.of("suspension", view));
+            case STALE_VIEW ->
+                STALE_VIEW.reply(
+                        "Look at the present payload, and send its payloadDigest with the decision.",
+                        Map.of("suspension", view));
+            case CLAIMED -> CLAIMED.reply("Wait until the claim is released or lapses.", Map.of("suspension", view));
+            case ALREADY_DECIDED ->
+                ALREADY_DECIDED.reply(
+                        "A person counts once, and a vote cannot be changed.", Map.of("suspension", view));
         };
     }
 

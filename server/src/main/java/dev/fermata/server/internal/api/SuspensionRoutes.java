@@ -44,8 +44,7 @@ final class SuspensionRoutes {
         UUID id = request.id("suspension");
         return request.tenant()
                 .suspensions()
-                .find(id)
-                .filter(suspension -> suspension.isVisibleTo(request.actor()))
+                .find(id, request.actor())
                 .orElseThrow(() -> new NotFoundException("suspension", id));
     }
 

@@ -1,0 +1,25 @@
+package dev.fermata.identity;
+
+import java.util.Collection;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Your organisation's people and groups. Fermata asks it outside any transaction of its own, from many threads at once,
+ * and keeps no cache. Give its calls a timeout.
+ *
+ * <p>When you cannot answer, throw. The look-up is then retried, and never read as "nobody". Return an empty set only
+ * for a person who is in no group, or a group that has no members.
+ */
+public interface Directory {
+    /** Asked whenever someone reads or acts on a suspension. They are also in the groups that their actor has. */
+    Set<String> groupsOf(String tenant, String user) throws Exception;
+
+    /** Asked when an approval opens that has a quorum or an exclusion, and when an admin changes its voters. */
+    Set<String> membersOf(String tenant, String group) throws Exception;
+
+    /** A directory that never changes, and is the same for every tenant. */
+    static Directory of(Map<String, ? extends Collection<String>> membersByGroup) {
+        return new FixedDirectory(membersByGroup);
+    }
+}

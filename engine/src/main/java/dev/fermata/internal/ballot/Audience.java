@@ -1,0 +1,120 @@
+package dev.fermata.internal.ballot;
+
+import dev.fermata.suspension.InboxQuery;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rights of {@link Rights} in a form that an index can serve. A suspension is filed under <em>principals</em>, and
+ * carries <em>marks</em> for those whom it does not wait for. A person's inbox is what is filed under one of their
+ * principals, and has none of that principal's marks.
+ */
+public final class Audience {
+    private static final String USER = "u:";
+    private static final String GROUP = "g:";
+    private static final String DELEGATE = "d:";
+    /** Someone who may only read it. */
+    private static final String READER = "r:";
+
+    private static final String EXCLUDED = "x:";
+    private static final String SPENT = "s:";
+    private static final String DELEGATED = "away:";
+    private static final String NO_OVERRIDES = "no-overrides";
+
+    /** One part of an inbox. */
+    public record Shelf(String principal, List<String> unlessMarked) {}
+
+    private Audience() {}
+
+    /** The principals that a suspension is filed under. */
+    public static Set<String> principals(@Nullable Electorate electorate, Stream<String> readers) {
+        Set<String> principals = new LinkedHashSet<>();
+        if (electorate != null) {
+            electorate.ask().users().forEach(user -> principals.add(USER + user));
+            if (electorate.isFixed()) {
+                electorate.voters().forEach(user -> principals.add(USER + user));
+            } else {
+                electorate.ask().groups().forEach(group -> principals.add(GROUP + group));
+            }
+            electorate.ballot().delegations().forEach(given -> principals.add(DELEGATE + given.delegate()));
+        }
+        readers.filter(user -> !principals.contains(USER + user)).forEach(user -> principals.add(READER + user));
+        return principals;
+    }
+
+    public static List<String> marks(Ballot ballot) {
+        Roll roll = ballot.roll();
+        List<String> marks = new ArrayList<>();
+        if (!ballot.correction()) {
+            roll.excludedUsers().forEach(user -> marks.add(EXCLUDED + user));
+            roll.excludedGroups().forEach(group -> marks.add(GROUP + group));
+            roll.removed().forEach(user -> marks.add(SPENT + user));
+        }
+        for (Vote vote : ballot.votes()) {
+            marks.add(SPENT + vote.voter().id());
+            vote.decision().actor().ifPresent(user -> marks.add(SPENT + user));
+        }
+        for (Ballot.Delegation given : ballot.delegations()) {
+            marks.add(DELEGATED + given.voter().id());
+            if (ballot.hasCounted(given.voter().id())) {
+                marks.add(DELEGATE + given.delegate());
+            }
+        }
+        if (roll.overridesForbidden()) {
+            marks.add(NO_OVERRIDES);
+        }
+        return marks;
+    }
+
+    /** The principals of all that a person may read in their own name. */
+    public static List<String> readableBy(Person person) {
+        return Stream.concat(
+                        Stream.of(USER, DELEGATE, READER).map(kind -> kind + person.id()),
+                        person.groups().stream().map(group -> GROUP + group))
+                .toList();
+    }
+
+    public static List<Shelf> shelves(Party party, InboxQuery.Source source) {
+        Person person = party.person();
+        List<String> own = marksOf(person, Stream.of(DELEGATED + person.id()));
+        return switch (source) {
+            case OWN -> List.of(new Shelf(USER + person.id(), own));
+            case GROUPS ->
+                person.groups().stream()
+                        .map(group -> new Shelf(GROUP + group, own))
+                        .toList();
+            case OTHERS ->
+                Stream.concat(
+                                Stream.of(new Shelf(
+                                        DELEGATE + person.id(), marksOf(person, Stream.of(DELEGATE + person.id())))),
+                                party.mandates().stream().flatMap(mandate -> shelves(person, mandate)))
+                        .toList();
+        };
+    }
+
+    private static Stream<Shelf> shelves(Person substitute, Party.Mandate mandate) {
+        Person absent = mandate.absent();
+        List<String> marks = new ArrayList<>(marksOf(substitute, Stream.empty()));
+        marks.addAll(marksOf(absent, Rights.handsIn(mandate.standIn()).map(user -> EXCLUDED + user)));
+        if (Rights.isImposed(mandate.standIn())) {
+            marks.add(NO_OVERRIDES);
+        }
+        return Stream.concat(
+                        Stream.of(USER + absent.id()), absent.groups().stream().map(group -> GROUP + group))
+                .map(principal -> new Shelf(principal, marks));
+    }
+
+    private static List<String> marksOf(Person person, Stream<String> more) {
+        return Stream.of(
+                        Stream.of(EXCLUDED + person.id(), SPENT + person.id()),
+                        person.groups().stream().map(group -> GROUP + group),
+                        more)
+                .flatMap(Function.identity())
+                .toList();
+    }
+}

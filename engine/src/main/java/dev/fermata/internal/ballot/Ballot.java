@@ -1,0 +1,93 @@
+package dev.fermata.internal.ballot;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.fermata.suspension.Quorum;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the vote on one suspension stands. An approval with no rules, which its first vote closes, keeps {@link #BLANK}
+ * and so stores nothing.
+ *
+ * @param votes those that count. A vote that closes the suspension all by itself is only among its decisions.
+ * @param returns how often the request has been returned before this round
+ * @param correction whether it waits for the initiator to resubmit, instead of for votes
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Ballot(
+        Quorum quorum,
+        Roll roll,
+        List<Vote> votes,
+        List<Delegation> delegations,
+        @Nullable Claim claim,
+        @Nullable Reminder reminder,
+        int returns,
+        boolean correction) {
+    public static final Ballot BLANK = opening(Roll.OPEN, 0);
+
+    public record Delegation(Person voter, String delegate) {}
+
+    public record Claim(String holder, Instant until) {}
+
+    /** The next reminder, which is the level's {@code number}th. */
+    public record Reminder(Instant at, int number) {}
+
+    public static Ballot opening(Roll roll, int returns) {
+        return new Ballot(Quorum.anyOne(), roll, List.of(), List.of(), null, null, returns, false);
+    }
+
+    public Ballot forCorrection() {
+        return new Ballot(Quorum.anyOne(), roll, List.of(), List.of(), null, null, returns, true);
+    }
+
+    public Ballot with(Quorum needed) {
+        return new Ballot(needed, roll, votes, delegations, claim, reminder, returns, correction);
+    }
+
+    public Ballot with(Roll changed) {
+        return new Ballot(quorum, changed, votes, delegations, claim, reminder, returns, correction);
+    }
+
+    public Ballot withVotes(List<Vote> counting) {
+        return new Ballot(quorum, roll, List.copyOf(counting), delegations, claim, reminder, returns, correction);
+    }
+
+    public Ballot withDelegations(List<Delegation> all) {
+        return new Ballot(quorum, roll, votes, List.copyOf(all), claim, reminder, returns, correction);
+    }
+
+    public Ballot withClaim(@Nullable Claim held) {
+        return new Ballot(quorum, roll, votes, delegations, held, reminder, returns, correction);
+    }
+
+    public Ballot withReminder(@Nullable Reminder next) {
+        return new Ballot(quorum, roll, votes, delegations, claim, next, returns, correction);
+    }
+
+    public Ballot plus(Vote vote) {
+        return withVotes(Stream.concat(votes.stream(), Stream.of(vote)).toList());
+    }
+
+    public boolean hasCounted(String user) {
+        return votes.stream().anyMatch(vote -> vote.involves(user));
+    }
+
+    /** The holder of a claim that has not lapsed. */
+    public Optional<String> claimantAt(Instant now) {
+        return Optional.ofNullable(claim)
+                .filter(held -> now.isBefore(held.until()))
+                .map(Claim::holder);
+    }
+
+    /** When something is to happen before the deadline: a reminder, or the end of a claim. */
+    public Optional<Instant> wakeAt() {
+        return Stream.concat(
+                        Stream.ofNullable(claim).map(Claim::until),
+                        Stream.ofNullable(reminder).map(Reminder::at))
+                .min(Comparator.naturalOrder());
+    }
+}

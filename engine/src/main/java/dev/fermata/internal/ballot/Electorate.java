@@ -1,0 +1,121 @@
+package dev.fermata.internal.ballot;
+
+import static java.util.stream.Collectors.toCollection;
+
+import com.google.common.collect.Sets;
+import dev.fermata.identity.Assignees;
+import dev.fermata.suspension.Quorum;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** Who is asked at one level, and whether their votes meet its quorum. */
+public record Electorate(Assignees ask, Ballot ballot) {
+    /** Whether the voters are the stored members of the groups, rather than whoever arrives in one of them. */
+    public static boolean isFixed(Quorum quorum) {
+        return quorum.kind() == Quorum.Kind.ALL || quorum.toleratesRejections();
+    }
+
+    public boolean isFixed() {
+        return isFixed(ballot.quorum());
+    }
+
+    /** Whether the person is asked in their own right. It says nothing about exclusion. */
+    public boolean asks(Person person) {
+        return !ballot.roll().removed().contains(person.id())
+                && (ask.users().contains(person.id()) || ask.groups().stream().anyMatch(group -> isIn(person, group)));
+    }
+
+    /** Those who are asked and not excluded, as far as the groups' members are stored. */
+    public Set<String> voters() {
+        return Stream.concat(ask.users().stream(), ask.groups().stream().flatMap(group -> membersOf(group).stream()))
+                .filter(this::isEligible)
+                .collect(toCollection(TreeSet::new));
+    }
+
+    public int needed() {
+        return switch (ballot.quorum().kind()) {
+            case PEOPLE -> ballot.quorum().people();
+            case ALL -> voters().size();
+            case EACH_GROUP -> ask.users().size() + ask.groups().size();
+        };
+    }
+
+    /** How many more approvals the quorum takes. */
+    public int missing() {
+        List<Person> approvers = approvers();
+        return switch (ballot.quorum().kind()) {
+            case PEOPLE -> Math.max(0, needed() - approvers.size());
+            case ALL -> Sets.difference(voters(), idsOf(approvers)).size();
+            case EACH_GROUP -> needed() - Seating.filled(seats(approvers, false));
+        };
+    }
+
+    /** Whether those who have yet to vote could complete the quorum. A group whose members are not stored could. */
+    public boolean isWithinReach() {
+        List<Person> approvers = approvers();
+        long undecided = voters().stream().filter(this::isUndecided).count();
+        return switch (ballot.quorum().kind()) {
+            case PEOPLE -> undecided >= missing() || !ask.groups().stream().allMatch(this::isKnown);
+            case ALL -> needed() > 0 && undecided >= missing();
+            case EACH_GROUP -> {
+                List<Set<String>> seats = seats(approvers, true);
+                yield Seating.filled(seats) == seats.size();
+            }
+        };
+    }
+
+    /** For each user and group that is asked: who could approve for it. */
+    private List<Set<String>> seats(List<Person> approvers, boolean withUndecided) {
+        List<Set<String>> seats = new ArrayList<>();
+        for (String user : ask.users()) {
+            boolean could = idsOf(approvers).contains(user) || (withUndecided && isUndecided(user));
+            seats.add(could ? Set.of(user) : Set.of());
+        }
+        for (String group : ask.groups()) {
+            Set<String> could = idsOf(
+                    approvers.stream().filter(person -> isIn(person, group)).toList());
+            if (withUndecided) {
+                membersOf(group).stream().filter(this::isUndecided).forEach(could::add);
+            }
+            if (!withUndecided || isKnown(group)) {
+                seats.add(could);
+            }
+        }
+        return seats;
+    }
+
+    private List<Person> approvers() {
+        return ballot.votes().stream().filter(Vote::approves).map(Vote::voter).toList();
+    }
+
+    private boolean isIn(Person person, String group) {
+        return isFixed()
+                ? membersOf(group).contains(person.id())
+                : person.groups().contains(group);
+    }
+
+    private boolean isEligible(String user) {
+        return !ballot.roll().excludedUsers().contains(user)
+                && !ballot.roll().removed().contains(user);
+    }
+
+    private boolean isUndecided(String user) {
+        return isEligible(user) && !ballot.hasCounted(user);
+    }
+
+    private boolean isKnown(String group) {
+        return ballot.roll().members().containsKey(group);
+    }
+
+    private List<String> membersOf(String group) {
+        return ballot.roll().members().getOrDefault(group, List.of());
+    }
+
+    private static Set<String> idsOf(List<Person> people) {
+        return people.stream().map(Person::id).collect(toCollection(HashSet::new));
+    }
+}

@@ -1,0 +1,139 @@
+package dev.fermata.internal.ballot;
+
+import dev.fermata.internal.ballot.Denial.Kind;
+import dev.fermata.internal.text.Text;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What one party may do at one level. Exclusion is checked first, and so beats every grant. */
+public record Rights(Electorate electorate, Party party, Instant now) {
+    public void requireNotExcluded() {
+        if (roll().excludes(party.person())) {
+            throw new Denial(Kind.EXCLUDED, who() + " is excluded from this approval by its separation of duties.");
+        }
+    }
+
+    /** For what overrules the voters: an override, or a change of voters or deadline. */
+    public void requireAuthority(String action) {
+        requireNotExcluded();
+        Denial.require(party.admin(), Kind.NOT_ALLOWED, "Only an admin may " + action + ".");
+        Denial.require(
+                !roll().overridesForbidden(),
+                Kind.NOT_ALLOWED,
+                "This approval forbids overrides, so nobody may " + action + ".");
+    }
+
+    /**
+     * Whose vote the party would cast. Someone who is asked casts only their own; anyone else that of the first person
+     * whom they act for and who has not voted.
+     *
+     * @param named the voter, if the party said whom they act for
+     */
+    public Optional<Person> voter(@Nullable String named) {
+        requireNotExcluded();
+        if (electorate.asks(party.person())) {
+            Denial.require(
+                    named == null || named.equals(party.id()),
+                    Kind.NOT_ALLOWED,
+                    "Someone who is asked casts their own vote, and no other.");
+            return Optional.of(party.person());
+        }
+        List<Person> represented = represented()
+                .filter(voter -> named == null || named.equals(voter.id()))
+                .toList();
+        if (represented.isEmpty()) {
+            requireNoExcludedMandate(named);
+        }
+        return represented.stream()
+                .min(Comparator.comparing(voter -> electorate.ballot().hasCounted(voter.id())));
+    }
+
+    public Denial notAsked() {
+        return new Denial(Kind.NOT_ASKED, who() + " is not asked here, and does not act for anyone who is.");
+    }
+
+    /** Whether the party is or was asked, or acts for someone who is, though they may be excluded. */
+    public boolean isConcerned() {
+        return electorate.asks(party.person())
+                || roll().removed().contains(party.id())
+                || represented().findAny().isPresent();
+    }
+
+    /** For a vote and for a claim: neither the party nor the voter is counted yet. */
+    public void requireUncounted(Person voter) {
+        Ballot ballot = electorate.ballot();
+        if (ballot.hasCounted(party.id()) || ballot.hasCounted(voter.id())) {
+            throw new Denial(Kind.ALREADY_DECIDED, "The vote has been cast already, and a person counts once.");
+        }
+    }
+
+    public void requireUnclaimed() {
+        Optional<String> rival = electorate.ballot().claimantAt(now).filter(holder -> !holder.equals(party.id()));
+        if (rival.isPresent()) {
+            throw new Denial(Kind.CLAIMED, Text.quote(rival.get()) + " has claimed it.");
+        }
+    }
+
+    private Stream<Person> represented() {
+        if (roll().removed().contains(party.id())) {
+            return Stream.empty();
+        }
+        Stream<Person> delegators = electorate.ballot().delegations().stream()
+                .filter(delegation -> delegation.delegate().equals(party.id()))
+                .map(Ballot.Delegation::voter)
+                .filter(electorate::asks);
+        Stream<Person> absent = mandates().filter(this::isClean).map(Party.Mandate::absent);
+        return Stream.concat(delegators, absent);
+    }
+
+    private Stream<Party.Mandate> mandates() {
+        return party.mandates().stream()
+                .filter(mandate -> now.isBefore(mandate.standIn().until()))
+                .filter(mandate -> electorate.asks(mandate.absent()))
+                .filter(mandate -> !roll().overridesForbidden() || !isImposed(mandate.standIn()));
+    }
+
+    /** No excluded person's vote is cast, and none has a hand in choosing who casts another's. */
+    private boolean isClean(Party.Mandate mandate) {
+        return !roll().excludes(mandate.absent())
+                && handsIn(mandate.standIn()).noneMatch(roll().excludedUsers()::contains);
+    }
+
+    /** An admin is not turned away for this, since they need no mandate. */
+    private void requireNoExcludedMandate(@Nullable String named) {
+        Optional<Party.Mandate> tainted = mandates()
+                .filter(mandate -> !isClean(mandate))
+                .filter(mandate -> named == null
+                        ? !party.admin()
+                        : named.equals(mandate.standIn().absent()))
+                .findFirst();
+        if (tainted.isPresent()) {
+            throw new Denial(
+                    Kind.EXCLUDED,
+                    who() + " would act for "
+                            + Text.quote(tainted.get().standIn().absent())
+                            + ", but the approval excludes that person or someone who named the substitute.");
+        }
+    }
+
+    static Stream<String> handsIn(StandIn standIn) {
+        return standIn.chain().stream().flatMap(link -> Stream.of(link.absent(), link.namedBy()));
+    }
+
+    /** Whether an admin named a substitute on the way, which is a change of voters. */
+    static boolean isImposed(StandIn standIn) {
+        return standIn.chain().stream().anyMatch(link -> !link.namedBy().equals(link.absent()));
+    }
+
+    private Roll roll() {
+        return electorate.ballot().roll();
+    }
+
+    private String who() {
+        return Text.quote(party.id());
+    }
+}

@@ -1,0 +1,16 @@
+package dev.fermata.internal.ballot;
+
+import dev.fermata.suspension.Decision;
+import dev.fermata.suspension.Verdict;
+
+/** A decision that counts, and whose vote it is. */
+public record Vote(Person voter, Decision decision) {
+    /** Whether the user is its voter or cast it. Either way they are counted, and cannot be again. */
+    public boolean involves(String user) {
+        return voter.id().equals(user) || decision.actor().filter(user::equals).isPresent();
+    }
+
+    public boolean approves() {
+        return decision.verdict() == Verdict.APPROVED;
+    }
+}

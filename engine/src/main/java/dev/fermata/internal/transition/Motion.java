@@ -1,0 +1,64 @@
+package dev.fermata.internal.transition;
+
+import dev.fermata.identity.Assignees;
+import dev.fermata.internal.ballot.Person;
+import dev.fermata.suspension.DecisionRequest;
+import dev.fermata.suspension.Expiry;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What someone wants done to a suspension. Whatever needs a schema or the directory has been seen to already. */
+public sealed interface Motion {
+    /** Whether applying it twice is recognised. */
+    default boolean isRepeatable() {
+        return true;
+    }
+
+    /**
+     * A decision.
+     *
+     * @param checked null unless its answers and edits have been checked against the suspension
+     */
+    record Decide(DecisionRequest request, @Nullable Checked checked) implements Motion {}
+
+    /**
+     * The outcome of checking a decision's answers and edits.
+     *
+     * @param digest of the payload that it was checked against
+     * @param edited the payload with the edits; null if they change nothing
+     */
+    record Checked(String digest, @Nullable String edited) {}
+
+    record Claim(Duration time) implements Motion {}
+
+    record Release() implements Motion {}
+
+    record Delegate(Person delegate, @Nullable String comment) implements Motion {}
+
+    record Comment(String text) implements Motion {
+        @Override
+        public boolean isRepeatable() {
+            return false;
+        }
+    }
+
+    /** The members are those of each group that is asked, at any level, or that is named here. */
+    record ChangeVoters(How how, Assignees people, Map<String, List<String>> members, String reason) implements Motion {
+        public enum How {
+            REASSIGN,
+            ADD,
+            REMOVE
+        }
+    }
+
+    record MoveDeadline(Expiry deadline, String reason) implements Motion {
+        @Override
+        public boolean isRepeatable() {
+            return deadline.isFixed();
+        }
+    }
+
+    record Resubmit(String payload, @Nullable String comment) implements Motion {}
+}

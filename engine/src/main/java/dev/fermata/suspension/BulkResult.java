@@ -1,0 +1,20 @@
+package dev.fermata.suspension;
+
+import dev.fermata.error.FermataException;
+import java.util.Optional;
+import java.util.UUID;
+
+/** What became of one decision among many. It has either a result or an error. */
+public interface BulkResult {
+    UUID suspensionId();
+
+    /** What {@link Suspensions#decide} would have returned. */
+    Optional<DecisionResult> result();
+
+    /** What {@link Suspensions#decide} would have thrown. */
+    Optional<FermataException> error();
+
+    default boolean isAccepted() {
+        return result().filter(DecisionResult::isAccepted).isPresent();
+    }
+}

@@ -1,0 +1,12 @@
+package dev.fermata.suspension;
+
+/** How much waits for a person. Counting stops at {@link #LIMIT}, so that it stays cheap. */
+public interface InboxCounts {
+    /** A count of this size means "this many or more". */
+    int LIMIT = 1_000;
+
+    /** Each suspension once, even if it has several sources. */
+    int total();
+
+    int of(InboxQuery.Source source);
+}
