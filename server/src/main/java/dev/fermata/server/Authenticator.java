@@ -16,6 +16,11 @@ public interface Authenticator {
      */
     Optional<Caller> authenticate(String token);
 
+    /** Asks this authenticator, and the other one about each token that this does not know. */
+    default Authenticator or(Authenticator other) {
+        return token -> authenticate(token).or(() -> other.authenticate(token));
+    }
+
     /**
      * Knows a fixed set of tokens. How long it takes says nothing about how close a wrong token came.
      *

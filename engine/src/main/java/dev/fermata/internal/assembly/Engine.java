@@ -10,6 +10,7 @@ import dev.fermata.internal.background.Vitals;
 import dev.fermata.internal.node.Presence;
 import dev.fermata.internal.schedule.ScheduleJob;
 import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.store.TokenStore;
 import dev.fermata.internal.sweep.Sweep;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Text;
@@ -58,6 +59,10 @@ final class Engine extends TenantApi implements Fermata {
 
     Controls controls() {
         return controls;
+    }
+
+    TokenStore tokens() {
+        return storage.tokens();
     }
 
     void open() {

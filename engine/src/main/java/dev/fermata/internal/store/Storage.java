@@ -50,6 +50,8 @@ public interface Storage extends AutoCloseable {
 
     VersionStore versions();
 
+    TokenStore tokens();
+
     QueryStore queries();
 
     /** Queries that see what the transaction has written. */

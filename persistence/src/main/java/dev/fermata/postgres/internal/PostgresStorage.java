@@ -12,6 +12,7 @@ import dev.fermata.internal.store.ScheduleStore;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.SubstituteStore;
 import dev.fermata.internal.store.SweepStore;
+import dev.fermata.internal.store.TokenStore;
 import dev.fermata.internal.store.TrackingStore;
 import dev.fermata.internal.store.Transaction;
 import dev.fermata.internal.store.TransitionStore;
@@ -116,6 +117,11 @@ final class PostgresStorage implements Storage {
     @Override
     public DefinitionStore definitions() {
         return new Shapes(database);
+    }
+
+    @Override
+    public TokenStore tokens() {
+        return new StoredTokens(database);
     }
 
     @Override

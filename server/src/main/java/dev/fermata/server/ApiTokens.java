@@ -1,0 +1,102 @@
+package dev.fermata.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.hash.Hashing;
+import dev.fermata.Fermata;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.NotFoundException;
+import dev.fermata.error.UnavailableException;
+import dev.fermata.internal.assembly.Credentials;
+import dev.fermata.internal.store.TokenStore;
+import dev.fermata.internal.text.Checks;
+import dev.fermata.internal.time.Ids;
+import dev.fermata.page.Page;
+import dev.fermata.page.PageRequest;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tokens that are kept in the engine's database, as digests. Nothing is cached, so a revocation holds on every node at
+ * once, and each request costs one read. Thread-safe. Every method throws {@link UnavailableException} while the database
+ * is away.
+ */
+public final class ApiTokens implements Authenticator {
+    /** Lets a scanner for leaked secrets recognise a token, and spares the database other kinds of bearer token. */
+    private static final String PREFIX = "fermata_";
+
+    private static final int SECRET_BYTES = 32;
+    private static final int MOST_GROUPS = 1_000;
+    private static final Pattern SHAPE = Pattern.compile(PREFIX + "[0-9a-f]{" + 2 * SECRET_BYTES + "}");
+    private static final SecureRandom RANDOM = new SecureRandom();
+
+    private final TokenStore store;
+
+    private ApiTokens(TokenStore store) {
+        this.store = store;
+    }
+
+    /** The tokens of all tenants of a running engine. There are none until you issue one. */
+    public static ApiTokens of(Fermata fermata) {
+        return new ApiTokens(Credentials.tokensOf(requireNonNull(fermata, "fermata")));
+    }
+
+    /**
+     * Makes a token that stands for the caller, with the groups and roles that the caller has now.
+     *
+     * @param label what it is for: 1 to 255 bytes
+     * @param lifetime null for a token that lasts until it is revoked
+     * @return the secret, which cannot be read again
+     * @throws InvalidInputException if the label or the lifetime is wrong, or there are more than 1,000 groups
+     */
+    public String issue(Caller caller, String label, @Nullable Duration lifetime) {
+        Checks.range("The number of groups", caller.actor().groups().size(), 0, MOST_GROUPS);
+        byte[] bytes = new byte[SECRET_BYTES];
+        RANDOM.nextBytes(bytes);
+        String secret = PREFIX + HexFormat.of().formatHex(bytes);
+        store.insert(
+                Ids.next(),
+                digest(secret),
+                caller.tenant(),
+                caller.actor(),
+                Checks.key("label", label),
+                lifetime == null ? null : Checks.duration("lifetime", lifetime));
+        return secret;
+    }
+
+    /** The token that has this secret, valid or not. */
+    public Optional<ApiToken> find(String secret) {
+        return SHAPE.matcher(secret).matches() ? store.find(digest(secret)).map(ApiToken::new) : Optional.empty();
+    }
+
+    /** A tenant's tokens, valid or not, newest first. */
+    public Page<ApiToken> list(String tenant, PageRequest page) {
+        return store.list(Checks.key("tenant", tenant), page).map(ApiToken::new);
+    }
+
+    /**
+     * Ends a token for good. Revoking it again changes nothing.
+     *
+     * @throws NotFoundException if the tenant has no such token
+     */
+    public void revoke(String tenant, UUID id) {
+        if (!store.revoke(Checks.key("tenant", tenant), id)) {
+            throw new NotFoundException("token", id);
+        }
+    }
+
+    @Override
+    public Optional<Caller> authenticate(String token) {
+        return find(token).filter(ApiToken::isValid).map(ApiToken::caller);
+    }
+
+    private static String digest(String secret) {
+        return Hashing.sha256().hashString(secret, UTF_8).toString();
+    }
+}
