@@ -2,6 +2,7 @@ package dev.fermata;
 
 import dev.fermata.approval.Approvals;
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.evidence.Evidence;
 import dev.fermata.execution.Execution;
 import dev.fermata.execution.Executions;
 import dev.fermata.execution.StartRequest;
@@ -27,6 +28,8 @@ public interface Tenant {
     Approvals approvals();
 
     Substitutes substitutes();
+
+    Evidence evidence();
 
     Schedules schedules();
 

@@ -149,6 +149,9 @@ create table decision (
     primary key (suspension_id, seq)
 );
 
+-- For exports. The time alone keeps it narrow, and puts every new entry on its last page.
+create index decision_by_time on decision (at);
+
 -- A consumed signal keeps its key, to recognise a repeat, and loses its payload.
 create table signal (
     execution_id uuid not null,

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fermata.Tenant;
 import dev.fermata.approval.Approvals;
+import dev.fermata.evidence.Evidence;
 import dev.fermata.execution.Executions;
 import dev.fermata.identity.Substitutes;
+import dev.fermata.internal.export.Exports;
 import dev.fermata.internal.store.Transaction;
 import dev.fermata.queue.Messages;
 import dev.fermata.schedule.Schedules;
@@ -44,6 +46,11 @@ public class TenantApi implements Tenant {
     @Override
     public final Substitutes substitutes() {
         return new SubstitutesApi(scope);
+    }
+
+    @Override
+    public final Evidence evidence() {
+        return new Exports(scope.tenant(), scope.queries());
     }
 
     @Override

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads that take no locks. */
 public interface QueryStore {
+    EvidenceStore evidence();
+
     Optional<ExecutionRow> execution(String tenant, UUID id);
 
     Optional<ExecutionRow> execution(String tenant, String workflow, String key);

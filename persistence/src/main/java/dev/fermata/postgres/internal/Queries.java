@@ -14,6 +14,7 @@ import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
 import dev.fermata.internal.ballot.Audience;
+import dev.fermata.internal.store.EvidenceStore;
 import dev.fermata.internal.store.QueryStore;
 import dev.fermata.internal.store.Slice;
 import dev.fermata.internal.text.Checks;
@@ -57,6 +58,11 @@ record Queries(Database database) implements QueryStore {
             new Paging<>("history", Rows::event, row -> row.data().length(), row -> String.valueOf(row.seq()));
     private static final Paging<SuspensionRow> SUSPENSIONS = new Paging<>(
             "suspensions", Rows::suspension, row -> row.payload().length(), row -> row.expiresAt() + " " + row.id());
+
+    @Override
+    public EvidenceStore evidence() {
+        return new EvidenceQueries(database);
+    }
 
     @Override
     public Optional<ExecutionRow> execution(String tenant, UUID id) {

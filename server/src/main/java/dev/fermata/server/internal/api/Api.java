@@ -17,6 +17,7 @@ public final class Api {
     public static Router of(Fermata fermata, Authenticator authenticator) {
         Router router = new Router(fermata, authenticator);
         ApprovalRoutes.addTo(router);
+        EvidenceRoutes.addTo(router);
         ExecutionRoutes.addTo(router);
         HealthRoutes.addTo(router, fermata);
         MessageRoutes.addTo(router);

@@ -2,8 +2,8 @@ package dev.fermata.server.internal.http;
 
 import java.util.concurrent.CompletableFuture;
 
-/** What a handler returns: a reply now, or one later. */
-public sealed interface Answer permits Reply, Answer.Later {
+/** What a handler returns: a reply now, one later, or a download. */
+public sealed interface Answer permits Reply, Download, Answer.Later {
     /**
      * A reply that is waited for without a thread.
      *

@@ -16,6 +16,8 @@ final class Dispatcher {
         Answer answer = route.handler().apply(context);
         if (answer instanceof Answer.Later later) {
             context.future(() -> sendWhenReady(later, context));
+        } else if (answer instanceof Download download) {
+            download.writeTo(context);
         } else {
             ((Reply) answer).writeTo(context);
         }

@@ -1,0 +1,54 @@
+package dev.fermata.internal.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.dataformat.csv.CsvFactory;
+import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
+import com.fasterxml.jackson.dataformat.csv.CsvSchema;
+import dev.fermata.internal.json.JsonBinding;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.util.Collection;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Writes CSV that is safe to open in a spreadsheet. */
+final class Spreadsheet {
+    private static final CsvFactory CSV = CsvFactory.builder()
+            .enable(CsvGenerator.Feature.ALWAYS_QUOTE_STRINGS)
+            .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+            .build();
+
+    /** Some spreadsheets skip white space first, and some take the full-width signs too. */
+    private static final Pattern FORMULA =
+            Pattern.compile("[\\t\\r\\n]|[\\p{Z}\\p{C}]*+[-=+@\\uFF0D\\uFF1D\\uFF0B\\uFF20]");
+
+    /** Without it, Excel reads the file in the system's code page. */
+    private static final char BYTE_ORDER_MARK = '\uFEFF';
+
+    private final CsvGenerator csv;
+
+    Spreadsheet(OutputStream out) throws IOException {
+        Writer text = new OutputStreamWriter(out, UTF_8);
+        text.write(BYTE_ORDER_MARK);
+        csv = CSV.createGenerator(text);
+        csv.setSchema(CsvSchema.emptySchema().withLineSeparator("\r\n"));
+    }
+
+    /** What is not text is written as JSON. */
+    void row(Collection<? extends @Nullable Object> values) throws IOException {
+        csv.writeStartArray();
+        for (Object value : values) {
+            String cell = value == null ? "" : value instanceof String text ? text : JsonBinding.write(value);
+            csv.writeString(FORMULA.matcher(cell).lookingAt() ? "'" + cell : cell);
+        }
+        csv.writeEndArray();
+    }
+
+    void finish() throws IOException {
+        csv.close();
+    }
+}

@@ -1,0 +1,42 @@
+package dev.fermata.internal.store;
+
+import dev.fermata.identity.Assignees;
+import dev.fermata.internal.transition.SuspensionRow;
+import dev.fermata.page.PageRequest;
+import dev.fermata.suspension.Decision;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Reads for exports, oldest first. The caller has checked that an execution is its tenant's. */
+public interface EvidenceStore {
+    /**
+     * A decision in its setting.
+     *
+     * @param seq its place among the suspension's decisions, from 1
+     * @param key the execution's
+     * @param ask who was asked when it was made
+     * @param seen the payload that it was made on
+     */
+    record Entry(
+            SuspensionRow suspension,
+            int seq,
+            @Nullable String key,
+            @Nullable Assignees ask,
+            String seen) {
+        public Decision decision() {
+            return suspension.standing().decisions().get(seq - 1);
+        }
+    }
+
+    /** A child's place under its parent. */
+    record Child(int pass, int position, UUID id) {}
+
+    Slice<Entry> decisions(String tenant, Instant from, Instant until, PageRequest page);
+
+    Slice<Entry> decisions(UUID executionId, PageRequest page);
+
+    Slice<SuspensionRow> suspensions(UUID executionId, PageRequest page);
+
+    Slice<Child> children(UUID executionId, PageRequest page);
+}

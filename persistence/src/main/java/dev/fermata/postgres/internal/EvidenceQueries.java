@@ -1,0 +1,161 @@
+package dev.fermata.postgres.internal;
+
+import static dev.fermata.postgres.internal.schema.Tables.DECISION;
+import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
+import static dev.fermata.postgres.internal.schema.Tables.HISTORY;
+import static dev.fermata.postgres.internal.schema.Tables.SUSPENSION;
+
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.google.common.base.Splitter;
+import dev.fermata.event.Event;
+import dev.fermata.identity.Assignees;
+import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.store.EvidenceStore;
+import dev.fermata.internal.store.Slice;
+import dev.fermata.internal.transition.SuspensionRow;
+import dev.fermata.page.PageRequest;
+import dev.fermata.postgres.internal.sql.Database;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Function;
+import org.jooq.Condition;
+import org.jooq.Field;
+import org.jooq.Record;
+import org.jooq.impl.DSL;
+
+/** Reads for exports. Their cursors never leave the engine. */
+record EvidenceQueries(Database database) implements EvidenceStore {
+    @JsonIgnoreProperties(ignoreUnknown = true)
+    private record Asked(Assignees ask) {}
+
+    private static final Field<String> SEEN = DSL.coalesce(
+                    DECISION.SEEN, SUSPENSION.ORIGINAL_PAYLOAD, SUSPENSION.PAYLOAD)
+            .as("payload_seen");
+
+    /**
+     * The event that last said who is asked, before the decision's own. A timeout has none of its own, and comes last.
+     * Only a suspension that has had actions can have had other voters.
+     */
+    private static final Field<String> ASKED = DSL.field(
+                    """
+                    case when {0} > 0 then (
+                        select data from {1} as said
+                        where said.execution_id = {2} and said.suspension_id = {3} and said.type in ({5}, {6})
+                            and said.seq < coalesce((
+                                select own.seq from {1} as own
+                                where own.execution_id = {2} and own.suspension_id = {3} and own.type = {7}
+                                order by own.seq offset {4} - 1 limit 1), 2147483647)
+                        order by said.seq desc limit 1) end""",
+                    String.class,
+                    SUSPENSION.ACTIONS,
+                    HISTORY,
+                    SUSPENSION.EXECUTION_ID,
+                    SUSPENSION.ID,
+                    DECISION.SEQ,
+                    DSL.inline(Event.SUSPENSION_CREATED),
+                    DSL.inline(Event.SUSPENSION_REASSIGNED),
+                    DSL.inline(Event.SUSPENSION_DECIDED))
+            .as("asked");
+
+    private static final Field<String> KEY = DSL.field(
+                    DSL.select(EXECUTION.KEY).from(EXECUTION).where(EXECUTION.ID.eq(SUSPENSION.EXECUTION_ID)))
+            .as("execution_key");
+
+    private static final Paging<Entry> ENTRIES = new Paging<>(
+            "decisions",
+            EvidenceQueries::entry,
+            entry -> entry.seen().length() + sizeOf(entry.suspension()),
+            entry -> entry.decision().at() + " " + entry.suspension().id() + " " + entry.seq());
+    private static final Paging<SuspensionRow> SUSPENSIONS = new Paging<>(
+            "suspensions", Rows::suspension, EvidenceQueries::sizeOf, row -> row.createdAt() + " " + row.id());
+    private static final Paging<Child> CHILDREN = new Paging<>(
+            "children",
+            row -> new Child(row.get(EXECUTION.PARENT_PASS), row.get(EXECUTION.POSITION), row.get(EXECUTION.ID)),
+            child -> 0,
+            child -> child.pass() + " " + child.position() + " " + child.id());
+
+    @Override
+    public Slice<Entry> decisions(String tenant, Instant from, Instant until, PageRequest page) {
+        return decisions(DSL.and(SUSPENSION.TENANT.eq(tenant), DECISION.AT.ge(from), DECISION.AT.lt(until)), page);
+    }
+
+    @Override
+    public Slice<Entry> decisions(UUID executionId, PageRequest page) {
+        return decisions(SUSPENSION.EXECUTION_ID.eq(executionId), page);
+    }
+
+    @Override
+    public Slice<SuspensionRow> suspensions(UUID executionId, PageRequest page) {
+        Condition later = after(
+                SUSPENSIONS,
+                page,
+                last -> DSL.row(SUSPENSION.CREATED_AT, SUSPENSION.ID)
+                        .gt(Instant.parse(last.get(0)), UUID.fromString(last.get(1))));
+        return SUSPENSIONS.read(
+                database,
+                page,
+                rows -> DSL.select(Rows.SUSPENSION_FIELDS)
+                        .from(SUSPENSION)
+                        .where(SUSPENSION.EXECUTION_ID.eq(executionId), later)
+                        .orderBy(SUSPENSION.CREATED_AT, SUSPENSION.ID)
+                        .limit(rows));
+    }
+
+    @Override
+    public Slice<Child> children(UUID executionId, PageRequest page) {
+        Condition later = after(
+                CHILDREN,
+                page,
+                last -> DSL.row(EXECUTION.PARENT_PASS, EXECUTION.POSITION, EXECUTION.ID)
+                        .gt(Integer.valueOf(last.get(0)), Integer.valueOf(last.get(1)), UUID.fromString(last.get(2))));
+        return CHILDREN.read(
+                database,
+                page,
+                rows -> DSL.select(EXECUTION.PARENT_PASS, EXECUTION.POSITION, EXECUTION.ID)
+                        .from(EXECUTION)
+                        .where(EXECUTION.PARENT_ID.eq(executionId), later)
+                        .orderBy(EXECUTION.PARENT_PASS, EXECUTION.POSITION, EXECUTION.ID)
+                        .limit(rows));
+    }
+
+    private Slice<Entry> decisions(Condition wanted, PageRequest page) {
+        Condition later = after(
+                ENTRIES,
+                page,
+                last -> DSL.row(DECISION.AT, DECISION.SUSPENSION_ID, DECISION.SEQ)
+                        .gt(Instant.parse(last.get(0)), UUID.fromString(last.get(1)), Integer.valueOf(last.get(2))));
+        return ENTRIES.read(
+                database,
+                page,
+                rows -> DSL.select(Rows.SUSPENSION_FIELDS)
+                        .select(DECISION.SEQ, KEY, ASKED, SEEN)
+                        .from(DECISION.join(SUSPENSION).on(SUSPENSION.ID.eq(DECISION.SUSPENSION_ID)))
+                        .where(wanted, later)
+                        .orderBy(DECISION.AT, DECISION.SUSPENSION_ID, DECISION.SEQ)
+                        .limit(rows));
+    }
+
+    private static Condition after(Paging<?> list, PageRequest page, Function<List<String>, Condition> afterKey) {
+        return list.after(page, position -> afterKey.apply(Splitter.on(' ').splitToList(position)));
+    }
+
+    private static Entry entry(Record row) {
+        SuspensionRow suspension = Rows.suspension(row);
+        String asked = row.get(ASKED);
+        return new Entry(
+                suspension,
+                row.get(DECISION.SEQ),
+                row.get(KEY),
+                asked == null
+                        ? suspension.terms().ask()
+                        : JsonBinding.read(asked, Asked.class).ask(),
+                row.get(SEEN));
+    }
+
+    private static int sizeOf(SuspensionRow row) {
+        return JsonBinding.write(List.of(row.terms(), row.standing().decisions()))
+                        .length()
+                + row.policy().length();
+    }
+}
