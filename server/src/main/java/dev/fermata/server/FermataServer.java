@@ -12,6 +12,8 @@ import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Text;
 import dev.fermata.server.internal.api.Api;
 import dev.fermata.server.internal.http.HttpServer;
+import dev.fermata.server.internal.http.Router;
+import dev.fermata.server.internal.oidc.RelyingParty;
 import dev.fermata.server.internal.web.Web;
 import dev.fermata.server.internal.web.page.PageRouter;
 import dev.fermata.server.internal.web.page.Sealer;
@@ -27,7 +29,14 @@ public final class FermataServer implements AutoCloseable {
     private final HttpServer http;
     private final URI uri;
 
-    private FermataServer(HttpServer http, String host) {
+    /** What it serves, for the test that walks every route. */
+    final Router api;
+
+    final PageRouter pages;
+
+    private FermataServer(HttpServer http, String host, Router api, PageRouter pages) {
+        this.api = api;
+        this.pages = pages;
         this.http = http;
         this.uri = URI.create("http://" + HostAndPort.fromParts(host, http.port()));
     }
@@ -64,6 +73,7 @@ public final class FermataServer implements AutoCloseable {
         private int port = 8080;
         private Sealer sealer = Sealer.random();
         private @Nullable URI publicUrl;
+        private @Nullable OpenIdConnect openIdConnect;
         private List<String> oneClickTokens = List.of();
 
         private Builder(Fermata fermata, Authenticator authenticator) {
@@ -108,6 +118,12 @@ public final class FermataServer implements AutoCloseable {
             return this;
         }
 
+        /** Also lets in the people whom this provider vouches for. The authenticator is asked first. */
+        public Builder openIdConnect(OpenIdConnect provider) {
+            this.openIdConnect = requireNonNull(provider, "provider");
+            return this;
+        }
+
         /**
          * For demos: lets anyone who opens the sign-in page use one of these tokens with a click. Such a server starts
          * only on a loopback address and without a public URL.
@@ -120,7 +136,7 @@ public final class FermataServer implements AutoCloseable {
         /**
          * Starts to listen.
          *
-         * @throws InvalidInputException if one-click sign-in would be open to a network
+         * @throws InvalidInputException if one-click sign-in would be open to a network, or OpenID Connect lacks a setting
          * @throws FermataException if the port is taken, or the host is not this machine
          */
         public FermataServer start() {
@@ -128,8 +144,13 @@ public final class FermataServer implements AutoCloseable {
                 throw new InvalidInputException(
                         "oneClickSignIn lets anyone in, so it needs a loopback host and no publicUrl.");
             }
+            RelyingParty party = openIdConnect == null ? null : openIdConnect.connect(publicUrl);
             PageRouter pages = Web.of(new Site(fermata, authenticator, sealer, publicUrl, oneClickTokens));
-            return new FermataServer(HttpServer.start(host, port, Api.of(fermata, authenticator), pages), host);
+            if (party != null) {
+                party.addTo(pages);
+            }
+            Router api = Api.of(fermata, party == null ? authenticator : authenticator.or(party));
+            return new FermataServer(HttpServer.start(host, port, api, pages), host, api, pages);
         }
 
         private boolean isLoopback() {

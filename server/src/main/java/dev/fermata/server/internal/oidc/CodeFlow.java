@@ -1,0 +1,160 @@
+package dev.fermata.server.internal.oidc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.hash.Hashing;
+import com.nimbusds.jwt.JWTClaimsSet;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.text.Text;
+import dev.fermata.json.Json;
+import dev.fermata.server.internal.http.Reply;
+import dev.fermata.server.internal.web.page.Banner;
+import dev.fermata.server.internal.web.page.PageRouter;
+import dev.fermata.server.internal.web.page.Sealer;
+import dev.fermata.server.internal.web.page.SignInPages;
+import dev.fermata.server.internal.web.page.Visit;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.security.MessageDigest;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Signs a browser in by authorization code with PKCE. An attempt lives in a sealed cookie, so any node can finish it. */
+record CodeFlow(Jwts jwts, Registration client, List<String> scopes, ClaimMapping claims) {
+    private static final Logger LOG = LoggerFactory.getLogger(CodeFlow.class);
+    private static final String START = SignInPages.PATH + "/oidc";
+    private static final String CALLBACK = START + "/callback";
+    private static final String COOKIE = "attempt";
+    private static final Duration ATTEMPT_LIFE = Duration.ofMinutes(10);
+    private static final int LONGEST_NEXT = 1_000;
+
+    private record Attempt(String state, String nonce, String verifier, String next) {}
+
+    void addTo(PageRouter router) {
+        router.offerSignIn("Sign in with your organisation's account", START);
+        router.get(PageRouter.Access.OPEN, START, this::start);
+        router.get(PageRouter.Access.OPEN, CALLBACK, this::finish);
+    }
+
+    private Reply start(Visit visit) {
+        URI endpoint = jwts.discovery().provider().endpoint("authorization_endpoint");
+        String next = visit.query().typed("next");
+        Attempt attempt = new Attempt(
+                Sealer.randomText(),
+                Sealer.randomText(),
+                Sealer.randomText(),
+                next.length() > LONGEST_NEXT ? "" : next);
+        visit.cookies().write(COOKIE, attempt, ATTEMPT_LIFE);
+        byte[] challenge =
+                Hashing.sha256().hashString(attempt.verifier(), UTF_8).asBytes();
+        return Reply.seeOther(endpoint
+                + (endpoint.getRawQuery() == null ? "?" : "&")
+                + ProviderCalls.encode(Map.of(
+                        "response_type", "code",
+                        "client_id", client.id(),
+                        "redirect_uri", redirectUri(visit),
+                        "scope",
+                                Stream.concat(Stream.of("openid"), scopes.stream())
+                                        .distinct()
+                                        .collect(joining(" ")),
+                        "state", attempt.state(),
+                        "nonce", attempt.nonce(),
+                        "code_challenge",
+                                Base64.getUrlEncoder().withoutPadding().encodeToString(challenge),
+                        "code_challenge_method", "S256")));
+    }
+
+    private Reply finish(Visit visit) {
+        byte[] state = visit.query().typed("state").getBytes(UTF_8);
+        Optional<Attempt> attempt = visit.cookies()
+                .read(COOKIE, Attempt.class)
+                .filter(begun -> MessageDigest.isEqual(begun.state().getBytes(UTF_8), state));
+        if (attempt.isEmpty()) {
+            return refuse(visit, "It took too long, or was begun in another browser or tab. Try again.");
+        }
+        visit.cookies().remove(COOKIE);
+        try {
+            JWTClaimsSet token = jwts.verify(redeem(visit, attempt.get()), client.id());
+            Object party = requireNonNullElse(
+                    token.getClaim("azp"), token.getAudience().size() == 1 ? client.id() : "");
+            if (!attempt.get().nonce().equals(token.getClaim("nonce"))
+                    || !client.id().equals(party)) {
+                throw new InvalidInputException("The token was made for another sign-in.");
+            }
+            return visit.signIn(
+                    claims.callerOf(token.getClaims()), attempt.get().next());
+        } catch (InvalidInputException e) {
+            LOG.info("A sign-in failed. {}", e.getMessage());
+            return refuse(visit, String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Trades the code for an ID token. */
+    private String redeem(Visit visit, Attempt attempt) {
+        String code = visit.query()
+                .text("code")
+                .orElseThrow(() -> providerSaid(visit.query().typed("error")));
+        Discovery.Provider provider = jwts.discovery().provider();
+        Map<String, String> form = new HashMap<>(Map.of(
+                "grant_type",
+                "authorization_code",
+                "code",
+                code,
+                "redirect_uri",
+                redirectUri(visit),
+                "code_verifier",
+                attempt.verifier()));
+        String secret = client.secret();
+        String authorization = null;
+        if (secret == null) {
+            form.put("client_id", client.id());
+        } else if (provider.wantsSecretInForm()) {
+            form.putAll(Map.of("client_id", client.id(), "client_secret", secret));
+        } else {
+            String pair = URLEncoder.encode(client.id(), UTF_8) + ":" + URLEncoder.encode(secret, UTF_8);
+            authorization = "Basic " + Base64.getEncoder().encodeToString(pair.getBytes(UTF_8));
+        }
+        try {
+            return idToken(ProviderCalls.post(provider.endpoint("token_endpoint"), form, authorization));
+        } catch (IOException e) {
+            throw Discovery.unavailable(Text.describe(e));
+        }
+    }
+
+    private static String idToken(ProviderCalls.Response response) throws IOException {
+        JsonNode answer;
+        try {
+            answer = Json.parse(response.body()).as(JsonNode.class);
+        } catch (InvalidInputException mayQuoteAToken) {
+            throw new IOException("Its token endpoint answered " + response.status() + " without JSON");
+        }
+        if (response.status() != 200 || !answer.path("id_token").isTextual()) {
+            throw providerSaid(answer.path("error").asText("no ID token"));
+        }
+        return answer.path("id_token").asText();
+    }
+
+    private static InvalidInputException providerSaid(String error) {
+        return new InvalidInputException("The provider answered " + Text.quote(error) + ".");
+    }
+
+    private static Reply refuse(Visit visit, String reason) {
+        return visit.redirect(SignInPages.PATH, Banner.problem("Signing in did not work. " + reason));
+    }
+
+    private static String redirectUri(Visit visit) {
+        return requireNonNull(visit.site().publicUrl()) + CALLBACK;
+    }
+}

@@ -1,0 +1,113 @@
+package dev.fermata.server.internal.oidc;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.CharMatcher;
+import com.nimbusds.jose.jwk.source.JWKSource;
+import com.nimbusds.jose.jwk.source.JWKSourceBuilder;
+import com.nimbusds.jose.proc.SecurityContext;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.UnavailableException;
+import dev.fermata.internal.text.Text;
+import dev.fermata.json.Json;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Reads the provider's settings when they are first needed, so that the server starts while the provider is away. */
+final class Discovery {
+    private static final Logger LOG = LoggerFactory.getLogger(Discovery.class);
+    private static final Duration BETWEEN_ATTEMPTS = Duration.ofSeconds(2);
+    private static final Duration OUTAGE_TOLERANCE = Duration.ofHours(1);
+
+    record Provider(String issuer, JWKSource<SecurityContext> keys, JsonNode document) {
+        URI endpoint(String name) {
+            return Discovery.endpoint(document, name);
+        }
+
+        /** The header is the default, and the form is for a provider that takes nothing else. */
+        boolean wantsSecretInForm() {
+            List<String> methods = document.path("token_endpoint_auth_methods_supported")
+                    .valueStream()
+                    .map(JsonNode::asText)
+                    .toList();
+            return methods.contains("client_secret_post") && !methods.contains("client_secret_basic");
+        }
+    }
+
+    private final String issuer;
+    private @Nullable Provider provider;
+    private long nextAttempt = System.nanoTime();
+
+    Discovery(URI issuer) {
+        this.issuer = withoutSlash(issuer.toString());
+    }
+
+    /** Forgives the configuration a slash at the end. Tokens must have the provider's own spelling. */
+    boolean isIssuer(@Nullable String name) {
+        return name != null && withoutSlash(name).equals(issuer);
+    }
+
+    synchronized Provider provider() {
+        if (provider == null) {
+            if (System.nanoTime() - nextAttempt < 0) {
+                throw unavailable();
+            }
+            try {
+                provider = read();
+            } catch (IOException | InvalidInputException e) {
+                nextAttempt = System.nanoTime() + BETWEEN_ATTEMPTS.toNanos();
+                throw unavailable(Text.describe(e));
+            }
+        }
+        return provider;
+    }
+
+    /** The reason is for the operator, and so goes only into the log. */
+    static UnavailableException unavailable(String reason) {
+        LOG.warn("The OpenID Connect provider cannot be used: {}", reason);
+        return unavailable();
+    }
+
+    static UnavailableException unavailable() {
+        return new UnavailableException(
+                "The sign-in provider cannot be reached or used. The server's log says why.", null);
+    }
+
+    private Provider read() throws IOException {
+        URL address = URI.create(issuer + "/.well-known/openid-configuration").toURL();
+        JsonNode document = Json.parse(ProviderCalls.get(address).getContent()).as(JsonNode.class);
+        String named = document.path("issuer").asText();
+        if (!isIssuer(named)) {
+            throw new IOException("It calls itself " + Text.quote(named) + ", and not " + Text.quote(issuer));
+        }
+        JWKSource<SecurityContext> keys = JWKSourceBuilder.<SecurityContext>create(
+                        endpoint(document, "jwks_uri").toURL(), ProviderCalls::get)
+                // It would start a thread.
+                .refreshAheadCache(false)
+                .outageTolerant(OUTAGE_TOLERANCE.toMillis())
+                .build();
+        return new Provider(named, keys, document);
+    }
+
+    private static URI endpoint(JsonNode document, String name) {
+        try {
+            URI address = new URI(document.path(name).asText());
+            if (ProviderCalls.isProtected(address)) {
+                return address;
+            }
+        } catch (URISyntaxException ignored) {
+            // The answer is the same.
+        }
+        throw unavailable("Its " + name + " is missing, or is not an https address.");
+    }
+
+    private static String withoutSlash(String address) {
+        return CharMatcher.is('/').trimTrailingFrom(address);
+    }
+}

@@ -1,0 +1,88 @@
+package dev.fermata.server.internal.oidc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.net.InetAddresses;
+import com.nimbusds.jose.util.Resource;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.net.URL;
+import java.net.URLEncoder;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Calls to the provider, each limited in time and size. None follows a redirect. */
+public final class ProviderCalls {
+    private static final int TIMEOUT_MILLIS = 5_000;
+    private static final int MOST_BYTES = 1 << 20;
+
+    record Response(int status, String body) {}
+
+    private ProviderCalls() {}
+
+    /** Whether nobody on the way can read or change what goes there. */
+    public static boolean isProtected(URI address) {
+        String host = address.getHost();
+        if (host == null || address.getUserInfo() != null) {
+            return false;
+        }
+        boolean loopback = InetAddresses.isUriInetAddress(host)
+                ? InetAddresses.forUriString(host).isLoopbackAddress()
+                : host.equalsIgnoreCase("localhost");
+        return "https".equalsIgnoreCase(address.getScheme())
+                || (loopback && "http".equalsIgnoreCase(address.getScheme()));
+    }
+
+    static Resource get(URL address) throws IOException {
+        Response response = read(open(address));
+        if (response.status() != HttpURLConnection.HTTP_OK) {
+            throw new IOException(address + " answered " + response.status());
+        }
+        return new Resource(response.body(), "application/json");
+    }
+
+    static Response post(URI address, Map<String, String> form, @Nullable String authorization) throws IOException {
+        HttpURLConnection connection = open(address.toURL());
+        connection.setDoOutput(true);
+        connection.setRequestProperty("Content-Type", "application/x-www-form-urlencoded");
+        if (authorization != null) {
+            connection.setRequestProperty("Authorization", authorization);
+        }
+        try (OutputStream out = connection.getOutputStream()) {
+            out.write(encode(form).getBytes(UTF_8));
+        }
+        return read(connection);
+    }
+
+    static String encode(Map<String, String> fields) {
+        return fields.entrySet().stream()
+                .map(field -> field.getKey() + "=" + URLEncoder.encode(field.getValue(), UTF_8))
+                .collect(joining("&"));
+    }
+
+    private static HttpURLConnection open(URL address) throws IOException {
+        HttpURLConnection connection = (HttpURLConnection) address.openConnection();
+        connection.setConnectTimeout(TIMEOUT_MILLIS);
+        connection.setReadTimeout(TIMEOUT_MILLIS);
+        connection.setInstanceFollowRedirects(false);
+        connection.setRequestProperty("Accept", "application/json");
+        return connection;
+    }
+
+    private static Response read(HttpURLConnection connection) throws IOException {
+        int status = connection.getResponseCode();
+        try (InputStream in = status < HttpURLConnection.HTTP_BAD_REQUEST
+                ? connection.getInputStream()
+                : connection.getErrorStream()) {
+            byte[] body = in == null ? new byte[0] : in.readNBytes(MOST_BYTES + 1);
+            if (body.length > MOST_BYTES) {
+                throw new IOException("The answer has more than " + MOST_BYTES + " bytes");
+            }
+            return new Response(status, new String(body, UTF_8));
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package dev.fermata.server.internal.oidc;
+
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.server.Authenticator;
+import dev.fermata.server.Caller;
+import dev.fermata.server.internal.web.page.PageRouter;
+import java.net.URI;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One server's dealings with one provider. It knows no bearer token unless it has an audience. Thread-safe. */
+public final class RelyingParty implements Authenticator {
+    private static final Logger LOG = LoggerFactory.getLogger(RelyingParty.class);
+
+    private final Jwts jwts;
+    private final @Nullable String audience;
+    private final @Nullable Registration client;
+    private final List<String> scopes;
+    private final ClaimMapping claims;
+
+    public RelyingParty(
+            URI issuer,
+            @Nullable String audience,
+            @Nullable Registration client,
+            List<String> scopes,
+            ClaimMapping claims) {
+        this.jwts = new Jwts(new Discovery(issuer));
+        this.audience = audience;
+        this.client = client;
+        this.scopes = scopes;
+        this.claims = claims;
+    }
+
+    @Override
+    public Optional<Caller> authenticate(String token) {
+        if (audience == null) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(claims.callerOf(jwts.verify(token, audience).getClaims()));
+        } catch (InvalidInputException e) {
+            // Anyone can cause this, so it must not fill a log.
+            LOG.debug("A bearer token is not valid. {}", e.getMessage());
+            return Optional.empty();
+        }
+    }
+
+    public void addTo(PageRouter router) {
+        if (client != null) {
+            new CodeFlow(jwts, client, scopes, claims).addTo(router);
+        }
+    }
+}
