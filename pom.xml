@@ -28,6 +28,7 @@
     <module>queue-tests</module>
     <module>server</module>
     <module>testkit</module>
+    <module>cli</module>
     <module>samples</module>
     <module>queue-demo</module>
   </modules>

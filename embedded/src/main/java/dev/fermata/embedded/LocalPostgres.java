@@ -6,6 +6,7 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.Optional;
 import javax.sql.DataSource;
 import org.apache.commons.io.file.PathUtils;
 import org.postgresql.ds.PGSimpleDataSource;
@@ -90,6 +91,25 @@ public final class LocalPostgres implements AutoCloseable {
 
     /** Returns the JDBC URL. It holds the superuser's name and password, so keep it out of logs. */
     public String jdbcUrl() {
+        return jdbcUrl(port, password);
+    }
+
+    /**
+     * Returns the JDBC URL of the server that runs in {@code directory}, whichever program started it, or nothing if none
+     * does. It is good until that program closes the server.
+     */
+    public static Optional<String> findRunning(Path directory) {
+        try {
+            Optional<Integer> port = Postmaster.portOfRunning(directory.resolve(ServerDirectory.DATA));
+            return port.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(jdbcUrl(port.get(), ServerDirectory.readPassword(directory)));
+        } catch (IOException absentOrNotOurs) {
+            return Optional.empty();
+        }
+    }
+
+    private static String jdbcUrl(int port, String password) {
         return "jdbc:postgresql://%s:%s/postgres?user=%s&password=%s"
                 .formatted(Postmaster.HOST, port, Postmaster.USER, password);
     }

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -109,6 +110,19 @@ final class Postmaster {
 
     void stop() throws IOException {
         run("stop", "pg_ctl", "stop", "--wait", TIMEOUT, "--mode=fast");
+    }
+
+    /** The pid file has the process id on its first line, and the port on its fourth. */
+    static Optional<Integer> portOfRunning(Path data) throws IOException {
+        List<String> lines = Files.readAllLines(data.resolve("postmaster.pid"), UTF_8);
+        if (lines.size() < 4
+                || !lines.get(0).matches("\\d{1,18}")
+                || !lines.get(3).matches("\\d{1,5}")) {
+            return Optional.empty();
+        }
+        return ProcessHandle.of(Long.parseLong(lines.get(0)))
+                .filter(Postmaster::isPostgresProgram)
+                .map(process -> Integer.parseInt(lines.get(3)));
     }
 
     private List<Long> markedProcesses() {

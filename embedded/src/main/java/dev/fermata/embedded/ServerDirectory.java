@@ -19,6 +19,9 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The directory of one server, locked against every other start. The lock ends with the JVM, however that ends. */
 final class ServerDirectory {
+    static final String DATA = "pgdata";
+    private static final String PASSWORD = "postgres.password";
+
     // Closing any channel to a file drops the whole process's lock on it, so a second start in this JVM has to be
     // turned away before it opens one.
     private static final Set<Path> LOCKED_HERE = ConcurrentHashMap.newKeySet();
@@ -71,7 +74,7 @@ final class ServerDirectory {
     }
 
     Path data() {
-        return path.resolve("pgdata");
+        return path.resolve(DATA);
     }
 
     Path unfinishedData() {
@@ -83,7 +86,7 @@ final class ServerDirectory {
     }
 
     Path passwordFile() {
-        return path.resolve("postgres.password");
+        return path.resolve(PASSWORD);
     }
 
     /** Returns the superuser's password as it goes into a URL, generating one for a new directory. */
@@ -95,7 +98,11 @@ final class ServerDirectory {
             }
             generatePassword();
         }
-        return URLEncoder.encode(Files.readString(passwordFile()).strip(), UTF_8);
+        return readPassword(path);
+    }
+
+    static String readPassword(Path directory) throws IOException {
+        return URLEncoder.encode(Files.readString(directory.resolve(PASSWORD)).strip(), UTF_8);
     }
 
     private void generatePassword() throws IOException {

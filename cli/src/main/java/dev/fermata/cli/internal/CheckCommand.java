@@ -1,0 +1,44 @@
+package dev.fermata.cli.internal;
+
+import dev.fermata.Fermata;
+import dev.fermata.cli.internal.config.BindingConfig;
+import dev.fermata.cli.internal.config.Config;
+import dev.fermata.cli.internal.config.ForwardConfig;
+import dev.fermata.cli.internal.config.ScheduleConfig;
+import dev.fermata.cli.internal.config.WorkflowJars;
+import dev.fermata.cli.internal.terminal.Exit;
+import dev.fermata.cli.internal.terminal.Output;
+import dev.fermata.cli.internal.terminal.Surroundings;
+import dev.fermata.json.Json;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(name = "check", description = "Checks the configuration and loads the jars, without connecting to anything.")
+final class CheckCommand extends LocalCommand {
+    private record Summary(
+            String database,
+            String listensOn,
+            String workflows,
+            List<String> schedules,
+            List<String> bindings,
+            List<String> forwards) {}
+
+    @Mixin
+    final Output output = new Output();
+
+    @Override
+    Exit run(Config config, Surroundings process, Running running) {
+        WorkflowJars workflows = running.start(() -> WorkflowJars.load(config.jars()), WorkflowJars::close);
+        // A store connects only when its engine starts, and this one never does.
+        config.applyTo(Fermata.builder(config.database().store(() -> "jdbc:postgresql:unused")), workflows);
+        output.object(Json.of(new Summary(
+                config.database().describe(process.directory()),
+                config.http().toString(),
+                workflows.toString(),
+                config.schedules().stream().map(ScheduleConfig::describe).toList(),
+                config.bindings().stream().map(BindingConfig::describe).toList(),
+                config.forwards().stream().map(ForwardConfig::name).toList())));
+        return Exit.DONE;
+    }
+}

@@ -1,0 +1,138 @@
+package dev.fermata.cli.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.fermata.cli.internal.client.CancelCommand;
+import dev.fermata.cli.internal.client.DecideCommand;
+import dev.fermata.cli.internal.client.ListCommand;
+import dev.fermata.cli.internal.client.ShowCommand;
+import dev.fermata.cli.internal.client.StartCommand;
+import dev.fermata.cli.internal.terminal.Exit;
+import dev.fermata.cli.internal.terminal.Output;
+import dev.fermata.cli.internal.terminal.Surroundings;
+import dev.fermata.error.FermataException;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.text.Times;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.TypeConversionException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The program's entrance. */
+@Command(
+        name = "fermata",
+        description = "Runs and calls Fermata, a durable workflow engine whose executions can wait for a person.",
+        synopsisSubcommandLabel = "COMMAND",
+        exitCodeListHeading = "Exit codes:%n",
+        versionProvider = FermataCommand.Release.class,
+        subcommands = {
+            ServeCommand.class,
+            CheckCommand.class,
+            MigrateCommand.class,
+            SweepCommand.class,
+            TokenCommand.class,
+            StartCommand.class,
+            ListCommand.class,
+            ShowCommand.class,
+            DecideCommand.Approve.class,
+            DecideCommand.Reject.class,
+            CancelCommand.class
+        })
+public final class FermataCommand implements Surroundings.Holder {
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(names = "--version", versionHelp = true, description = "Show the version.")
+    boolean version;
+
+    private final Surroundings surroundings;
+
+    private FermataCommand(Surroundings surroundings) {
+        this.surroundings = surroundings;
+    }
+
+    public static void main(String[] args) {
+        // Guice's bytecode generation uses sun.misc.Unsafe, which Java 25 warns of.
+        System.setProperty("guice_bytecode_gen_option", "DISABLED");
+        // JSON is UTF-8, even where cron or a container has set no locale.
+        PrintWriter out = new PrintWriter(System.out, true, UTF_8);
+        PrintWriter err = new PrintWriter(System.err, true, UTF_8);
+        System.exit(run(new Surroundings(System.getenv(), Path.of(""), System.in, out, err), args));
+    }
+
+    static int run(Surroundings surroundings, String... args) {
+        if (Stream.of(args).anyMatch(argument -> argument.contains("\uFFFD"))) {
+            surroundings.err().println("An argument has characters that Java could not decode. Set LC_ALL=C.UTF-8.");
+            return Exit.WRONG_INPUT.code();
+        }
+        CommandLine line = new CommandLine(new FermataCommand(surroundings))
+                .setOut(surroundings.out())
+                .setErr(surroundings.err())
+                // A comment may begin with "@".
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .registerConverter(Duration.class, text -> converted(() -> Times.duration(text)))
+                .setParameterExceptionHandler((wrong, arguments) -> explain(wrong))
+                .setExecutionExceptionHandler(FermataCommand::explain);
+        Map<String, String> exitCodes = new LinkedHashMap<>();
+        Stream.of(Exit.values()).forEach(exit -> exitCodes.put(String.valueOf(exit.code()), exit.meaning()));
+        line.getCommandSpec().usageMessage().exitCodeList(exitCodes);
+        return line.execute(args);
+    }
+
+    @Override
+    public Surroundings surroundings() {
+        return surroundings;
+    }
+
+    private static <T> T converted(Supplier<T> conversion) {
+        try {
+            return conversion.get();
+        } catch (InvalidInputException e) {
+            throw new TypeConversionException(e.getMessage());
+        }
+    }
+
+    private static int explain(ParameterException wrong) {
+        CommandLine command = wrong.getCommandLine();
+        command.getErr().println(wrong.getMessage());
+        if (!UnmatchedArgumentException.printSuggestions(wrong, command.getErr())) {
+            command.usage(command.getErr());
+        }
+        return Exit.WRONG_INPUT.code();
+    }
+
+    private static int explain(Exception failure, CommandLine command, ParseResult parsed) throws Exception {
+        if (!(failure instanceof FermataException)) {
+            throw failure;
+        }
+        String.valueOf(failure.getMessage()).lines().map(Output::printable).forEach(command.getErr()::println);
+        return Exit.of(failure).code();
+    }
+
+    static final class Release implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "fermata " + requireNonNullElse(Release.class.getPackage().getImplementationVersion(), "(not packaged)")
+            };
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package dev.fermata.cli.internal;
+
+import dev.fermata.cli.internal.config.Config;
+import dev.fermata.cli.internal.terminal.Exit;
+import dev.fermata.cli.internal.terminal.Output;
+import dev.fermata.cli.internal.terminal.Surroundings;
+import dev.fermata.json.Json;
+import dev.fermata.suspension.SweepResult;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(name = "sweep", description = "Expires every tenant's overdue suspensions once, for an outside scheduler.")
+final class SweepCommand extends LocalCommand {
+    private record Counts(int expired, int failed) {}
+
+    @Mixin
+    final Output output = new Output();
+
+    @Override
+    Exit run(Config config, Surroundings process, Running running) {
+        SweepResult result = running.idleEngine(config, process.directory()).sweep();
+        output.object(Json.of(new Counts(result.expired(), result.failed())));
+        return result.failed() == 0 ? Exit.DONE : Exit.FAILED;
+    }
+}

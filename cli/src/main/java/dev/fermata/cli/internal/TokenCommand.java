@@ -1,0 +1,167 @@
+package dev.fermata.cli.internal;
+
+import dev.fermata.Tenant;
+import dev.fermata.cli.internal.config.Config;
+import dev.fermata.cli.internal.terminal.Exit;
+import dev.fermata.cli.internal.terminal.Output;
+import dev.fermata.cli.internal.terminal.Surroundings;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.identity.Actor;
+import dev.fermata.identity.Role;
+import dev.fermata.internal.text.Words;
+import dev.fermata.json.Json;
+import dev.fermata.page.Page;
+import dev.fermata.page.PageRequest;
+import dev.fermata.server.ApiToken;
+import dev.fermata.server.ApiTokens;
+import dev.fermata.server.Caller;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Works on the database and not through the server, so that the first token needs no other. */
+@Command(
+        name = "token",
+        description = "Creates, lists and revokes API tokens.",
+        synopsisSubcommandLabel = "COMMAND",
+        subcommands = {TokenCommand.Create.class, TokenCommand.Listing.class, TokenCommand.Revoke.class})
+final class TokenCommand {
+    TokenCommand() {}
+
+    private record View(
+            UUID id,
+            String tenant,
+            String user,
+            List<String> groups,
+            List<String> roles,
+            String label,
+            String status,
+            Instant createdAt,
+            Optional<Instant> expiresAt) {
+        static View of(ApiToken token) {
+            Actor actor = token.caller().actor();
+            String ended = token.revokedAt().isPresent() ? "revoked" : "expired";
+            return new View(
+                    token.id(),
+                    token.caller().tenant(),
+                    actor.id(),
+                    actor.groups().stream().sorted().toList(),
+                    Stream.of(Role.values())
+                            .filter(actor::hasRole)
+                            .map(Words::of)
+                            .toList(),
+                    token.label(),
+                    token.isValid() ? "valid" : ended,
+                    token.createdAt(),
+                    token.expiresAt());
+        }
+    }
+
+    abstract static class Action extends LocalCommand {
+        @Option(names = "--tenant", paramLabel = "NAME", description = "The tenant; \"default\" by default.")
+        String tenant = Tenant.DEFAULT;
+
+        @Mixin
+        final Output output = new Output();
+
+        abstract void run(ApiTokens tokens);
+
+        @Override
+        Exit run(Config config, Surroundings process, Running running) {
+            run(ApiTokens.of(running.idleEngine(config, process.directory())));
+            return Exit.DONE;
+        }
+    }
+
+    @Command(name = "create", description = "Makes a token and prints it, once.")
+    @SuppressWarnings("NullAway.Init") // Set by picocli.
+    static final class Create extends Action {
+        private record Created(UUID id, String token) {}
+
+        @Parameters(paramLabel = "USER", description = "Whom it stands for.")
+        private String user;
+
+        @Option(names = "--group", paramLabel = "GROUP", description = "A group of the user's. May be repeated.")
+        private List<String> groups = new ArrayList<>();
+
+        @Option(
+                names = "--role",
+                paramLabel = "ROLE",
+                split = ",",
+                description = "admin or starter; neither by default.")
+        private List<Role> roles = new ArrayList<>();
+
+        @Option(names = "--label", paramLabel = "TEXT", description = "What it is for.")
+        private String label = "command line";
+
+        @Option(names = "--expires-in", paramLabel = "DURATION", description = "Such as 90d; never by default.")
+        private @Nullable Duration lifetime;
+
+        @Override
+        void run(ApiTokens tokens) {
+            Actor actor = Actor.of(user).withGroups(groups);
+            for (Role role : roles) {
+                actor = actor.withRole(role);
+            }
+            String secret = tokens.issue(Caller.of(tenant, actor), label, lifetime);
+            ApiToken token = tokens.find(secret).orElseThrow();
+            output.line(
+                    output.isJson() ? Json.of(new Created(token.id(), secret)).toString() : secret);
+            output.note("Created " + token + ". Its secret cannot be shown again.");
+        }
+    }
+
+    @Command(name = "list", description = "Lists a tenant's tokens, newest first, without their secrets.")
+    static final class Listing extends Action {
+        private record Views(List<View> items, Optional<String> next) {}
+
+        @Option(names = "--cursor", paramLabel = "CURSOR", description = "Where the last page ended.")
+        private @Nullable String cursor;
+
+        @Override
+        void run(ApiTokens tokens) {
+            PageRequest first = PageRequest.first(1_000);
+            Page<ApiToken> page = tokens.list(tenant, cursor == null ? first : first.after(cursor));
+            output.page(
+                    Json.of(new Views(page.items().stream().map(View::of).toList(), page.next())),
+                    "id",
+                    "user",
+                    "roles",
+                    "groups",
+                    "status",
+                    "expiresAt",
+                    "label");
+        }
+    }
+
+    @Command(name = "revoke", description = "Ends a token at once, on every node.")
+    @SuppressWarnings("NullAway.Init") // Set by picocli.
+    static final class Revoke extends Action {
+        private record Revoked(UUID id, String status) {}
+
+        @Parameters(paramLabel = "ID", description = "The token's id, as \"token list\" shows it.")
+        private String id;
+
+        @Override
+        void run(ApiTokens tokens) {
+            UUID parsed;
+            try {
+                parsed = UUID.fromString(id.strip());
+            } catch (IllegalArgumentException mayQuoteASecret) {
+                throw new InvalidInputException(
+                        "Name the token by its id, as \"fermata token list\" shows it, and not by its secret.");
+            }
+            tokens.revoke(tenant, parsed);
+            output.object(Json.of(new Revoked(parsed, "revoked")));
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package dev.fermata.cli.internal.client;
+
+import dev.fermata.cli.internal.terminal.Output;
+import dev.fermata.json.Json;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Mixin;
+
+/** One call to the server, whose answer is printed. */
+abstract class ClientCommand implements Callable<Integer> {
+    @Mixin
+    final Remote remote = new Remote();
+
+    @Mixin
+    final Output output = new Output();
+
+    abstract Remote.Answer ask() throws IOException;
+
+    void print(Json result) {
+        output.object(result);
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        return ask().print(output, this::print);
+    }
+}

@@ -1,0 +1,87 @@
+package dev.fermata.cli.internal.config;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.identity.Actor;
+import dev.fermata.identity.Role;
+import dev.fermata.internal.text.Text;
+import dev.fermata.json.Json;
+import dev.fermata.queue.Binding;
+import dev.fermata.queue.Feed;
+import dev.fermata.queue.adapter.QueueSource;
+import dev.fermata.signal.SignalRequest;
+import dev.fermata.workflow.RetryPolicy;
+import dev.fermata.workflow.Workflow;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** A queue whose messages start a workflow, or signal its executions. */
+public record BindingConfig(
+        @Nullable SqsConfig sqs,
+        @Nullable AzureConfig azure,
+        String workflow,
+        @Nullable String signal,
+        @Nullable String key,
+        @Nullable String user,
+        @Nullable String name,
+        @Nullable String tenant,
+        @Nullable Integer attempts,
+        @Nullable Integer concurrency,
+        @Nullable Integer backlog,
+        @Nullable Duration retention) {
+
+    public BindingConfig {
+        ForwardConfig.requireOneQueue(sqs, azure);
+        if (key != null && !key.startsWith("/")) {
+            throw new InvalidInputException(
+                    "\"key\" must be a JSON pointer into the message, such as \"/" + key + "\".");
+        } else if (signal != null && key == null) {
+            throw new InvalidInputException("\"signal\" needs a \"key\", which finds the execution.");
+        }
+    }
+
+    public String describe() {
+        return source().name()
+                + (signal == null ? " starts " : " sends " + signal + " to ")
+                + workflow
+                + (key == null ? "" : " by " + key);
+    }
+
+    Binding toBinding(WorkflowJars workflows) {
+        Binding binding = action(workflows.newest(workflow), Actor.of(requireNonNullElse(user, "queue")));
+        binding = Config.with(binding, name, Binding::withName);
+        binding = Config.with(binding, tenant, Binding::withTenant);
+        binding = Config.with(binding, attempts, (it, count) -> it.withRetry(RetryPolicy.attempts(count)));
+        binding = Config.with(binding, concurrency, Binding::withConcurrency);
+        binding = Config.with(binding, backlog, Binding::withBacklog);
+        return Config.with(binding, retention, Binding::withRetention);
+    }
+
+    private <S> Binding action(Workflow<S> target, Actor sender) {
+        Feed<Json> feed = Binding.from(source()).read(message -> Json.parse(message.text()));
+        String signalName = signal;
+        if (signalName != null) {
+            return feed.signal(
+                    target,
+                    this::keyOf,
+                    body -> SignalRequest.fromInput(signalName, body, sender.withRole(Role.ADMIN)));
+        }
+        return (key == null ? feed : feed.keyedBy(this::keyOf)).start(target, States.of(target, sender));
+    }
+
+    private String keyOf(Json body) {
+        JsonNode value = body.as(JsonNode.class).at(JsonPointer.compile(key));
+        if (!value.isTextual() && !value.isIntegralNumber()) {
+            throw new InvalidInputException("The message has no string or whole number at " + Text.quote(key) + ".");
+        }
+        return value.asText();
+    }
+
+    private QueueSource source() {
+        return sqs == null ? requireNonNull(azure).source() : sqs.source();
+    }
+}

@@ -1,0 +1,80 @@
+package dev.fermata.cli.internal.config;
+
+import dev.fermata.Fermata;
+import dev.fermata.FermataBuilder;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.server.ApiTokens;
+import dev.fermata.server.FermataServer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The whole configuration. What it leaves out keeps the default of the Java API. */
+public record Config(
+        DatabaseConfig database,
+        HttpConfig http,
+        @Nullable OidcConfig oidc,
+        EngineConfig engine,
+        SweepConfig sweep,
+        List<People.Person> people,
+        List<Path> jars,
+        List<ScheduleConfig> schedules,
+        List<BindingConfig> bindings,
+        List<ForwardConfig> forwards) {
+
+    public Config {
+        if (oidc != null) {
+            within("oidc", oidc::toSettings);
+            if (oidc.clientId() != null && http.publicUrl() == null) {
+                throw new InvalidInputException(
+                        "\"oidc.clientId\" needs \"http.publicUrl\", to which the provider sends people back.");
+            }
+        }
+    }
+
+    public void applyTo(FermataBuilder builder, WorkflowJars workflows) {
+        workflows.applyTo(builder);
+        if (!people.isEmpty()) {
+            within("people", () -> builder.directory(new People(people)));
+        }
+        within("engine", () -> engine.applyTo(builder));
+        within("sweep", () -> sweep.applyTo(builder));
+        each("schedules", schedules, schedule -> schedule.applyTo(builder, workflows));
+        each("bindings", bindings, binding -> builder.bind(binding.toBinding(workflows)));
+        each("forwards", forwards, forward -> forward.applyTo(builder));
+    }
+
+    /** Sets up the server, with {@link #http} as the command's options have changed it. */
+    public FermataServer.Builder server(Fermata fermata, HttpConfig listening) {
+        FermataServer.Builder server = listening.applyTo(FermataServer.builder(fermata, ApiTokens.of(fermata)));
+        return oidc == null ? server : server.openIdConnect(oidc.toSettings());
+    }
+
+    /** The sections hold passwords. */
+    @Override
+    public String toString() {
+        return "the configuration";
+    }
+
+    /** Applies a setting if it is given. */
+    static <T, V> T with(T target, @Nullable V value, BiFunction<T, V, T> setter) {
+        return value == null ? target : setter.apply(target, value);
+    }
+
+    private static <T> void each(String key, List<T> items, Consumer<T> apply) {
+        for (int i = 0; i < items.size(); i++) {
+            T item = items.get(i);
+            within(key + "[" + i + "]", () -> apply.accept(item));
+        }
+    }
+
+    private static void within(String key, Runnable apply) {
+        try {
+            apply.run();
+        } catch (InvalidInputException e) {
+            throw new InvalidInputException("The section " + key + ": " + e.getMessage());
+        }
+    }
+}

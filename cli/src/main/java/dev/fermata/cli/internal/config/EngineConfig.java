@@ -1,0 +1,19 @@
+package dev.fermata.cli.internal.config;
+
+import dev.fermata.FermataBuilder;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** How this node works. */
+record EngineConfig(
+        @Nullable Integer workers,
+        @Nullable Duration lease,
+        @Nullable Duration pollInterval,
+        @Nullable Duration shutdownGrace) {
+    void applyTo(FermataBuilder builder) {
+        Config.with(builder, workers, FermataBuilder::workers);
+        Config.with(builder, lease, FermataBuilder::lease);
+        Config.with(builder, pollInterval, FermataBuilder::pollInterval);
+        Config.with(builder, shutdownGrace, FermataBuilder::shutdownGrace);
+    }
+}

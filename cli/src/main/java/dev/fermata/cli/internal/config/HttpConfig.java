@@ -1,0 +1,59 @@
+package dev.fermata.cli.internal.config;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.net.InetAddresses;
+import dev.fermata.internal.text.Checks;
+import dev.fermata.server.FermataServer;
+import dev.fermata.server.internal.web.page.Sealer;
+import dev.fermata.server.internal.web.page.Site;
+import java.net.URI;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Where the server listens, and how browsers reach it. */
+public record HttpConfig(
+        @Nullable String host,
+        @Nullable Integer port,
+        @Nullable URI publicUrl,
+        @Nullable String secret) {
+    public HttpConfig {
+        if (port != null) {
+            Checks.range("port", port, 0, 65_535);
+        }
+        // The server's own checks, made before anything has started.
+        Optional.ofNullable(publicUrl).ifPresent(Site::origin);
+        Optional.ofNullable(secret).ifPresent(Sealer::of);
+    }
+
+    public HttpConfig overriddenBy(@Nullable String otherHost, @Nullable Integer otherPort) {
+        return new HttpConfig(
+                otherHost == null ? host : otherHost, otherPort == null ? port : otherPort, publicUrl, secret);
+    }
+
+    public boolean isLoopback() {
+        String name = hostOrLoopback();
+        return InetAddresses.isInetAddress(name)
+                ? InetAddresses.forString(name).isLoopbackAddress()
+                : name.equalsIgnoreCase("localhost");
+    }
+
+    FermataServer.Builder applyTo(FermataServer.Builder server) {
+        server.host(hostOrLoopback()).port(portOrDefault());
+        Config.with(server, publicUrl, FermataServer.Builder::publicUrl);
+        return Config.with(server, secret, FermataServer.Builder::secret);
+    }
+
+    private String hostOrLoopback() {
+        return requireNonNullElse(host, "127.0.0.1").strip();
+    }
+
+    private int portOrDefault() {
+        return requireNonNullElse(port, 8080);
+    }
+
+    @Override
+    public String toString() {
+        return hostOrLoopback() + ":" + portOrDefault();
+    }
+}

@@ -1,0 +1,47 @@
+package dev.fermata.cli.internal.config;
+
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.identity.Role;
+import dev.fermata.server.OpenIdConnect;
+import java.net.URI;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An OpenID Connect provider, and what its claims mean. */
+record OidcConfig(
+        URI issuer,
+        @Nullable String audience,
+        @Nullable String clientId,
+        @Nullable String clientSecret,
+        List<String> scopes,
+        @Nullable String userClaim,
+        @Nullable String groupsClaim,
+        @Nullable String rolesClaim,
+        @Nullable String tenantClaim,
+        List<String> admins,
+        List<String> starters) {
+
+    OidcConfig {
+        if (audience == null && clientId == null) {
+            throw new InvalidInputException("Give an \"audience\" for the API, a \"clientId\" for browsers, or both.");
+        } else if (clientId == null && clientSecret != null) {
+            throw new InvalidInputException("\"clientSecret\" needs a \"clientId\".");
+        }
+    }
+
+    OpenIdConnect toSettings() {
+        OpenIdConnect oidc = Config.with(OpenIdConnect.issuedBy(issuer), audience, OpenIdConnect::withAudience);
+        oidc = Config.with(oidc, clientId, (it, id) -> it.withClient(id, clientSecret));
+        oidc = scopes.isEmpty() ? oidc : oidc.withScopes(scopes);
+        oidc = Config.with(oidc, userClaim, OpenIdConnect::withUserClaim);
+        oidc = Config.with(oidc, groupsClaim, OpenIdConnect::withGroupsClaim);
+        oidc = Config.with(oidc, rolesClaim, OpenIdConnect::withRolesClaim);
+        for (String value : admins) {
+            oidc = oidc.withRole(Role.ADMIN, value);
+        }
+        for (String value : starters) {
+            oidc = oidc.withRole(Role.STARTER, value);
+        }
+        return Config.with(oidc, tenantClaim, OpenIdConnect::withTenantClaim);
+    }
+}

@@ -1,0 +1,47 @@
+package dev.fermata.cli.internal.config;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.SetMultimap;
+import dev.fermata.Tenant;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.identity.Directory;
+import dev.fermata.internal.text.Checks;
+import dev.fermata.internal.text.Text;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The directory of the configuration. Each tenant has people and groups of its own. */
+final class People implements Directory {
+    record Person(String id, @Nullable String tenant, List<String> groups) {}
+
+    private record Name(String tenant, String name) {}
+
+    private final Map<Name, Person> people = new HashMap<>();
+    private final SetMultimap<Name, String> members = HashMultimap.create();
+
+    People(List<Person> listed) {
+        for (Person person : listed) {
+            String tenant = Checks.key("tenant", requireNonNullElse(person.tenant(), Tenant.DEFAULT));
+            if (people.put(new Name(tenant, Checks.key("id", person.id())), person) != null) {
+                throw new InvalidInputException(Text.quote(person.id()) + " is listed twice.");
+            }
+            person.groups().forEach(group -> members.put(new Name(tenant, Checks.key("group", group)), person.id()));
+        }
+    }
+
+    @Override
+    public Set<String> groupsOf(String tenant, String user) {
+        Person person = people.get(new Name(tenant, user));
+        return person == null ? Set.of() : Set.copyOf(person.groups());
+    }
+
+    @Override
+    public Set<String> membersOf(String tenant, String group) {
+        return Set.copyOf(members.get(new Name(tenant, group)));
+    }
+}

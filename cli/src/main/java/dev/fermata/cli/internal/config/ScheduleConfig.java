@@ -1,0 +1,66 @@
+package dev.fermata.cli.internal.config;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.fermata.FermataBuilder;
+import dev.fermata.Tenant;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.identity.Actor;
+import dev.fermata.json.Json;
+import dev.fermata.schedule.MissedSlots;
+import dev.fermata.schedule.Overlap;
+import dev.fermata.schedule.ScheduleSpec;
+import dev.fermata.schedule.Timetable;
+import dev.fermata.workflow.Workflow;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A schedule that this node declares. Its keys are those of the HTTP API, and a tenant. */
+public record ScheduleConfig(
+        String name,
+        @Nullable String tenant,
+        String workflow,
+        @Nullable Json input,
+        @Nullable String cron,
+        @Nullable Duration every,
+        @Nullable Instant alignedTo,
+        String zone,
+        @Nullable MissedSlots missedSlots,
+        @Nullable Integer catchUpLimit,
+        @Nullable Overlap overlap) {
+
+    public String describe() {
+        return "%s starts %s with %s at %s in %s"
+                .formatted(name, workflow, inputOrEmpty(), cron == null ? "every " + every : cron, zone);
+    }
+
+    void applyTo(FermataBuilder builder, WorkflowJars workflows) {
+        ScheduleSpec spec = spec(workflows.newest(workflow));
+        spec = Config.with(spec, missedSlots, ScheduleSpec::withMissedSlots);
+        spec = Config.with(spec, catchUpLimit, ScheduleSpec::withCatchUpLimit);
+        builder.schedule(
+                requireNonNullElse(tenant, Tenant.DEFAULT), Config.with(spec, overlap, ScheduleSpec::withOverlap));
+    }
+
+    private <S> ScheduleSpec spec(Workflow<S> started) {
+        Function<Json, S> toState = States.of(started, Actor.of("schedule"));
+        // A wrong input is refused now, and not at the first slot.
+        S unused = toState.apply(inputOrEmpty());
+        return ScheduleSpec.of(name, timetable(), started, slot -> toState.apply(inputOrEmpty()));
+    }
+
+    private Json inputOrEmpty() {
+        return input == null ? Json.parse("{}") : input;
+    }
+
+    private Timetable timetable() {
+        if (cron != null && every == null && alignedTo == null) {
+            return Timetable.cron(cron, zone);
+        } else if (cron == null && every != null) {
+            return alignedTo == null ? Timetable.every(every, zone) : Timetable.every(every, zone, alignedTo);
+        }
+        throw new InvalidInputException("Give either \"cron\", or \"every\" with an optional \"alignedTo\".");
+    }
+}

@@ -1,0 +1,126 @@
+package dev.fermata.cli.internal.config;
+
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.text.Text;
+import dev.fermata.json.Json;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.composer.Composer;
+import org.yaml.snakeyaml.error.Mark;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.NodeTuple;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.nodes.Tag;
+import org.yaml.snakeyaml.parser.ParserImpl;
+import org.yaml.snakeyaml.reader.StreamReader;
+import org.yaml.snakeyaml.resolver.Resolver;
+
+/** Reads YAML only as far as nodes, which keep their lines and their spelling: {@code no} and {@code 007} stay text. */
+final class Yaml {
+    private static final Pattern JSON_LITERAL =
+            Pattern.compile("-?(0|[1-9]\\d*)(\\.\\d+)?([eE][+-]?\\d+)?|(?i:true|false)");
+    private static final int MOST_NODES = 500_000;
+    private static final int DEEPEST = 50;
+
+    private Yaml() {}
+
+    /** Null for a file with nothing but comments. No error quotes the file, since any line may hold a secret. */
+    static @Nullable Node parse(String text, Path file) {
+        LoaderOptions options = new LoaderOptions();
+        options.setMergeOnCompose(true);
+        options.setNestingDepthLimit(DEEPEST);
+        try {
+            Node root = new Composer(new ParserImpl(new StreamReader(text), options), new Resolver(), options)
+                    .getSingleNode();
+            if (root != null && size(root, 0, MOST_NODES) > MOST_NODES) {
+                throw new InvalidInputException(
+                        file + " has an alias that contains itself, or more than " + MOST_NODES + " values.");
+            }
+            return root;
+        } catch (MarkedYAMLException e) {
+            Mark mark = e.getProblemMark();
+            throw new InvalidInputException("%s, line %d, column %d: this is not valid YAML. %s"
+                    .formatted(file, mark.getLine() + 1, mark.getColumn() + 1, advice(e)));
+        } catch (YAMLException e) {
+            throw new InvalidInputException(file
+                    + " has a control character, more than 50 aliases, or is nested more than " + DEEPEST + " deep.");
+        }
+    }
+
+    static boolean isNull(@Nullable Node node) {
+        return node == null || (node.getTag().equals(Tag.NULL) && node.getAnchor() == null);
+    }
+
+    /** What is a number or a truth value in JSON is one here, and everything else is a string. */
+    static Json toJson(Node node, Variables variables) {
+        if (node instanceof SequenceNode list) {
+            return Json.of(list.getValue().stream()
+                    .map(item -> toJson(item, variables))
+                    .toList());
+        } else if (node instanceof MappingNode object) {
+            Map<String, Json> fields = new LinkedHashMap<>();
+            for (NodeTuple field : object.getValue()) {
+                String name = text(field.getKeyNode());
+                if (fields.put(name, toJson(field.getValueNode(), variables)) != null) {
+                    throw new InvalidInputException("It has the field " + Text.quote(name) + " twice.");
+                }
+            }
+            return Json.of(fields);
+        } else if (isNull(node)) {
+            return Json.NULL;
+        }
+        String text = variables.fillIn(text(node));
+        return ((ScalarNode) node).isPlain() && JSON_LITERAL.matcher(text).matches()
+                ? Json.parse(text.toLowerCase(Locale.ROOT))
+                : Json.of(text);
+    }
+
+    static String text(Node node) {
+        if (!(node instanceof ScalarNode scalar)) {
+            throw new InvalidInputException("It must be a single value, not a list or a mapping.");
+        } else if (scalar.getTag().isSecondary()
+                || (scalar.getAnchor() != null && scalar.getValue().isEmpty())) {
+            throw new InvalidInputException("Put a value that begins with \"!\" or \"&\" in quotes.");
+        } else if (scalar.isPlain() && scalar.getValue().matches("(?s)[\u201C\u201E\u2018].*[\u201D\u201C\u2019]")) {
+            throw new InvalidInputException("It is in typographic quotes. Use straight ones.");
+        }
+        return scalar.getValue();
+    }
+
+    /** Counts what the aliases stand for, and gives up beyond the allowance. */
+    private static int size(Node node, int depth, int allowance) {
+        List<Node> children = node instanceof SequenceNode list ? list.getValue() : List.of();
+        if (node instanceof MappingNode object) {
+            children = object.getValue().stream().map(NodeTuple::getValueNode).toList();
+        }
+        int size = depth > DEEPEST ? allowance + 1 : 1;
+        for (int i = 0; i < children.size() && size <= allowance; i++) {
+            size += size(children.get(i), depth + 1, allowance - size);
+        }
+        return size;
+    }
+
+    private static String advice(MarkedYAMLException e) {
+        String problem = e.getContext() + " " + e.getProblem();
+        if (problem.contains("TAB")) {
+            return "Indent with spaces, not tabs.";
+        } else if (problem.contains("another document")) {
+            return "The file must be one document, with no second \"---\".";
+        } else if (problem.contains("escape")) {
+            return "Put a value with backslashes in single quotes.";
+        } else if (problem.contains("alias") || problem.contains("cannot start any token")) {
+            return "Put a value that begins with \"*\" or \"@\", such as a cron expression, in quotes.";
+        }
+        return "Check the indentation, the quotes and the space after each colon, here and on the line before.";
+    }
+}

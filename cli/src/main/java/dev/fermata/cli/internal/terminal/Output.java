@@ -1,0 +1,111 @@
+package dev.fermata.cli.internal.terminal;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.CaseFormat;
+import com.google.common.base.Strings;
+import dev.fermata.json.Json;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+import picocli.CommandLine.Spec.Target;
+
+/** Prints a result as a table for people, or as JSON for scripts. */
+public final class Output {
+    /** Users' text must not move the cursor, start a row of its own or turn the line around. */
+    private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069]");
+
+    private static final int WIDEST_COLUMN = 60;
+
+    @Option(names = "--json", description = "Print JSON instead of a table.")
+    private boolean json;
+
+    @Spec(Target.MIXEE)
+    @SuppressWarnings("NullAway.Init") // Set by picocli.
+    private CommandSpec command;
+
+    public static String printable(String text) {
+        return UNPRINTABLE
+                .matcher(text)
+                .replaceAll(found -> "\\\\u%04x".formatted((int) found.group().charAt(0)));
+    }
+
+    public boolean isJson() {
+        return json;
+    }
+
+    /** One line for each field that has a value. */
+    public void object(Json object) {
+        if (json) {
+            line(object.toString());
+            return;
+        }
+        table(object.as(JsonNode.class)
+                .propertyStream()
+                .filter(field -> !field.getValue().isNull())
+                .map(field -> List.of(field.getKey(), cell(field.getValue())))
+                .toList());
+    }
+
+    /** One line for each of a page's items. */
+    public void page(Json page, String... columns) {
+        if (json) {
+            line(page.toString());
+            return;
+        }
+        JsonNode tree = page.as(JsonNode.class);
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(Stream.of(columns)
+                .map(name -> CaseFormat.LOWER_CAMEL.to(CaseFormat.UPPER_UNDERSCORE, name))
+                .toList());
+        tree.path("items")
+                .forEach(item -> rows.add(
+                        Stream.of(columns).map(name -> cell(item.path(name))).toList()));
+        table(rows);
+        if (tree.hasNonNull("next")) {
+            note("There are more. Add --cursor " + tree.path("next").asText());
+        }
+    }
+
+    public void line(String text) {
+        command.commandLine().getOut().println(text);
+    }
+
+    /** Goes to standard error, so that a script reads only the result. */
+    public void note(String text) {
+        command.commandLine().getErr().println(printable(text));
+    }
+
+    private static String cell(JsonNode value) {
+        if (value.isNull() || value.isMissingNode()) {
+            return "-";
+        }
+        return value.isTextual() ? value.asText() : value.toString();
+    }
+
+    private void table(List<List<String>> rows) {
+        Map<Integer, Integer> widths = new HashMap<>();
+        for (List<String> row : rows) {
+            for (int column = 0; column < row.size(); column++) {
+                widths.merge(
+                        column,
+                        Math.min(WIDEST_COLUMN, printable(row.get(column)).length()),
+                        Math::max);
+            }
+        }
+        for (List<String> row : rows) {
+            line(IntStream.range(0, row.size())
+                    .mapToObj(column -> Strings.padEnd(printable(row.get(column)), widths.getOrDefault(column, 0), ' '))
+                    .collect(joining("  "))
+                    .stripTrailing());
+        }
+    }
+}
