@@ -94,7 +94,7 @@ class BadInputTest extends ApiTest {
             "escalations": [null]                                        | "escalations[0]" is required
             "escalations": [{"ask": {"users": ["a"]}}]                   | "escalations[0].timeout" is required
             "escalations": [{"ask": {}, "timeout": "1h"}]                | "escalations[0].ask" is not valid
-            "escalations": [{"ask": {"users": ["a"]}, "timeout": "0s"}]  | "escalations[0]" is not valid: timeout
+            "escalations": [{"ask": {"users": ["a"]}, "timeout": "0s"}]  | "escalations[0].timeout" is not valid: timeout
             """)
     void aWrongOptionalFieldIsNamed(String field, String message) {
         requester.post("/approvals", approval(field)).expectProblem(422, "invalid-input", message);

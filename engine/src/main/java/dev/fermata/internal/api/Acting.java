@@ -71,8 +71,19 @@ final class Acting {
                 return answer(id, result);
             }
         }
-        Motion.Checked checked =
-                findVisible(id).flatMap(row -> Attachments.check(row, request)).orElse(null);
+        Motion.Checked checked;
+        try {
+            checked = findVisible(id)
+                    .flatMap(row -> Attachments.check(row, request))
+                    .orElse(null);
+        } catch (InvalidInputException wrong) {
+            // Someone who may not decide, or is too late, hears that instead of being asked to mend their answers.
+            Result result = send(id, new Motion.Decide(request, null));
+            if (isDenied(result, Denial.Kind.UNCHECKED)) {
+                throw wrong;
+            }
+            return answer(id, result);
+        }
         return move(id, new Motion.Decide(request, checked));
     }
 

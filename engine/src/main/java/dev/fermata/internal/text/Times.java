@@ -4,12 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fermata.error.InvalidInputException;
 import java.math.BigDecimal;
+import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.time.format.DateTimeParseException;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -51,6 +54,22 @@ public final class Times {
         } catch (DateTimeParseException e) {
             throw new InvalidInputException(
                     Text.quote(text) + " is not a time with an offset, such as \"2027-03-01T09:00:00Z\".");
+        }
+    }
+
+    /** Reads a zone's name in any letter case, or an offset. */
+    public static ZoneId zone(String given) {
+        String name = Checks.key("zone", given).strip();
+        try {
+            return ZoneId.of(name);
+        } catch (DateTimeException e) {
+            Set<String> all = ZoneId.getAvailableZoneIds();
+            return all.stream()
+                    .filter(name::equalsIgnoreCase)
+                    .findAny()
+                    .map(ZoneId::of)
+                    .orElseThrow(() -> new InvalidInputException(
+                            "There is no time zone " + Text.quote(name) + "." + Text.didYouMean(name, all)));
         }
     }
 

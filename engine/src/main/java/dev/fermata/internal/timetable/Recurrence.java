@@ -4,9 +4,9 @@ import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
+import dev.fermata.internal.text.Times;
 import dev.fermata.internal.time.Cron;
 import dev.fermata.schedule.Timetable;
-import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -15,7 +15,6 @@ import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +26,7 @@ public record Recurrence(
     private static final long DAY_SECONDS = 86_400;
 
     public static Recurrence ofCron(String expression, String zone) {
-        ZoneId known = zoneNamed(zone);
+        ZoneId known = Times.zone(zone);
         Cron.parse(expression, known);
         return new Recurrence(Optional.of(expression.strip()), Optional.empty(), Optional.empty(), known.getId());
     }
@@ -39,7 +38,7 @@ public record Recurrence(
             throw new InvalidInputException(
                     "interval must be whole seconds, and at least one, but is " + interval + ".");
         }
-        ZoneId known = zoneNamed(zone);
+        ZoneId known = Times.zone(zone);
         Instant origin = alignedTo == null
                 ? A_MONDAY.atStartOfDay(known).toInstant()
                 : Checks.instant("alignedTo", alignedTo).truncatedTo(ChronoUnit.SECONDS);
@@ -62,7 +61,7 @@ public record Recurrence(
     }
 
     public Slots slots() {
-        ZoneId known = zoneNamed(zone);
+        ZoneId known = Times.zone(zone);
         if (expression.isPresent()) {
             return Cron.parse(expression.get(), known)::after;
         }
@@ -94,20 +93,5 @@ public record Recurrence(
                 .filter(time::isBefore)
                 .findFirst()
                 .orElseThrow();
-    }
-
-    private static ZoneId zoneNamed(String given) {
-        String name = Checks.key("zone", given).strip();
-        try {
-            return ZoneId.of(name);
-        } catch (DateTimeException e) {
-            Set<String> all = ZoneId.getAvailableZoneIds();
-            return all.stream()
-                    .filter(name::equalsIgnoreCase)
-                    .findAny()
-                    .map(ZoneId::of)
-                    .orElseThrow(() -> new InvalidInputException(
-                            "There is no time zone " + Text.quote(name) + "." + Text.didYouMean(name, all)));
-        }
     }
 }

@@ -101,8 +101,8 @@ components:
         - 422 `invalid-input`: a value is missing, unknown or wrong. Nothing was stored.
         - 500 `internal-error`: a fault of the server's.
         - 503 `unavailable`, with `Retry-After`: the database is away or the server is shutting down. The request may
-          have taken effect. Repeating it is safe, except for a start or a signal without a key and a manual run of a
-          schedule.
+          have taken effect. Repeating it is safe, except for a start or a signal without a key, a comment and a manual
+          run of a schedule.
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -121,10 +121,16 @@ components:
         execution: {$ref: '#/components/schemas/Execution'}
         suspension: {$ref: '#/components/schemas/Suspension'}
         message: {$ref: '#/components/schemas/TrackedMessage'}
+        errors: {$ref: '#/components/schemas/FieldErrors'}
         parts:
           description: The parts of the node that are not ready.
           type: array
           items: {type: string, example: database}
+    FieldErrors:
+      description: What is wrong with answers, edits or a corrected payload, by dotted path. The empty path is the whole.
+      type: object
+      nullable: true
+      additionalProperties: {type: array, items: {type: string}}
     Json:
       description: Any JSON of at most 1 MiB and 100 levels. Every character, digit and the order of fields are kept.
       nullable: true

@@ -11,6 +11,33 @@ paths:
         - $ref: '#/components/parameters/limit'
         - $ref: '#/components/parameters/cursor'
       responses:
+        '200': {$ref: '#/components/responses/Suspensions'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /api/v1/suspensions/{id}:
+    get:
+      operationId: getSuspension
+      summary: Read a suspension
+      description: For admins, voters, their delegates and substitutes, and whoever started its execution.
+      tags: [Suspensions]
+      parameters:
+        - $ref: '#/components/parameters/id'
+      responses:
+        '200': {$ref: '#/components/responses/Suspension'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /api/v1/suspensions/{id}/history:
+    get:
+      operationId: getSuspensionHistory
+      summary: List a suspension's events, oldest first
+      description: With comments, and with the earlier levels and rounds at its node. For those who may read it.
+      tags: [Suspensions]
+      parameters:
+        - $ref: '#/components/parameters/id'
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+      responses:
         '200':
           description: One page.
           content:
@@ -19,53 +46,9 @@ paths:
                 type: object
                 required: [items, next]
                 properties:
-                  items: {type: array, items: {$ref: '#/components/schemas/Suspension'}}
+                  items: {type: array, items: {$ref: '#/components/schemas/Event'}}
                   next: {$ref: '#/components/schemas/Next'}
-        default: {$ref: '#/components/responses/Problem'}
-
-  /api/v1/suspensions/{id}:
-    get:
-      operationId: getSuspension
-      summary: Read a suspension
-      description: For admins, those who are asked, and whoever started its execution.
-      tags: [Suspensions]
-      parameters:
-        - $ref: '#/components/parameters/id'
-      responses:
-        '200': {$ref: '#/components/responses/Suspension'}
         '404': {$ref: '#/components/responses/NotFound'}
-        default: {$ref: '#/components/responses/Problem'}
-
-  /api/v1/suspensions/{id}/approve:
-    post:
-      operationId: approveSuspension
-      summary: Approve a suspension
-      description: For those who are asked, and for admins. Repeating one's own decision is recorded once.
-      tags: [Suspensions]
-      parameters:
-        - $ref: '#/components/parameters/id'
-      requestBody: {$ref: '#/components/requestBodies/Decision'}
-      responses:
-        '200': {$ref: '#/components/responses/Suspension'}
-        '403': {$ref: '#/components/responses/Forbidden'}
-        '404': {$ref: '#/components/responses/NotFound'}
-        '409': {$ref: '#/components/responses/DecisionLost'}
-        default: {$ref: '#/components/responses/Problem'}
-
-  /api/v1/suspensions/{id}/reject:
-    post:
-      operationId: rejectSuspension
-      summary: Reject a suspension
-      description: For those who are asked, and for admins. Repeating one's own decision is recorded once.
-      tags: [Suspensions]
-      parameters:
-        - $ref: '#/components/parameters/id'
-      requestBody: {$ref: '#/components/requestBodies/Decision'}
-      responses:
-        '200': {$ref: '#/components/responses/Suspension'}
-        '403': {$ref: '#/components/responses/Forbidden'}
-        '404': {$ref: '#/components/responses/NotFound'}
-        '409': {$ref: '#/components/responses/DecisionLost'}
         default: {$ref: '#/components/responses/Problem'}
 
   /api/v1/sweep:
@@ -89,38 +72,28 @@ paths:
         default: {$ref: '#/components/responses/Problem'}
 
 components:
-  requestBodies:
-    Decision:
-      content:
-        application/json:
-          schema:
-            type: object
-            additionalProperties: false
-            properties:
-              comment: {$ref: '#/components/schemas/Comment'}
-              override:
-                description: For admins. With or without it, one who is not asked is recorded as overriding.
-                type: boolean
-
   responses:
     Suspension:
       description: The suspension as it stands now.
       content:
         application/json:
           schema: {$ref: '#/components/schemas/Suspension'}
-    DecisionLost:
-      description: |
-        `too-late`: the deadline has passed. `already-closed`: another decision or a cancellation came first.
-        `detail` and `suspension` say how it ended.
+    Suspensions:
+      description: One page.
       content:
-        application/problem+json:
-          schema: {$ref: '#/components/schemas/Problem'}
+        application/json:
+          schema:
+            type: object
+            required: [items, next]
+            properties:
+              items: {type: array, items: {$ref: '#/components/schemas/Suspension'}}
+              next: {$ref: '#/components/schemas/Next'}
 
   schemas:
     SuspensionStatus:
       description: Every suspension that timed out is `expired`. An automatic verdict is among its decisions.
       type: string
-      enum: [pending, approved, rejected, signalled, expired, cancelled]
+      enum: [pending, approved, rejected, returned, resubmitted, signalled, expired, cancelled]
     Assignees:
       description: Who is asked. Between 1 and 1,000 users and groups together.
       type: object
@@ -131,15 +104,18 @@ components:
     Suspension:
       type: object
       required:
-        [id, executionId, initiator, node, title, payload, status, level, ask, signal, createdAt, expiresAt, closedAt,
-         timeoutBehavior, successorId, sweepError, decisions]
+        [id, executionId, initiator, workflow, node, title, payload, originalPayload, payloadDigest, status, level, ask,
+         voting, signal, createdAt, expiresAt, closedAt, timeoutBehavior, successorId, sweepError, decisions]
       properties:
         id: {type: string, format: uuid}
         executionId: {type: string, format: uuid}
         initiator: {type: string, nullable: true, description: Who started the execution.}
+        workflow: {type: string}
         node: {type: string}
         title: {type: string}
         payload: {$ref: '#/components/schemas/Json'}
+        originalPayload: {$ref: '#/components/schemas/OriginalPayload'}
+        payloadDigest: {$ref: '#/components/schemas/PayloadDigest'}
         status: {$ref: '#/components/schemas/SuspensionStatus'}
         level: {type: integer, minimum: 0, description: 0 at first and one more for each escalation.}
         ask:
@@ -149,20 +125,72 @@ components:
           properties:
             users: {type: array, items: {type: string}}
             groups: {type: array, items: {type: string}}
+        voting: {$ref: '#/components/schemas/Voting'}
         signal: {type: string, nullable: true, description: The signal that it waits for. Null if it waits for a person.}
         createdAt: {type: string, format: date-time}
         expiresAt: {type: string, format: date-time, description: A decision counts only before this time.}
         closedAt: {type: string, format: date-time, nullable: true}
         timeoutBehavior: {type: string, enum: [escalate, autoApprove, autoReject, fail, branch]}
-        successorId: {type: string, format: uuid, nullable: true, description: The suspension that it escalated to.}
+        successorId: {type: string, format: uuid, nullable: true, description: What follows an escalation or a correction.}
         sweepError: {type: string, nullable: true, description: Why the sweep could not expire it. It keeps trying.}
         decisions: {type: array, items: {$ref: '#/components/schemas/Decision'}}
+    OriginalPayload:
+      description: The payload as this round began, before any edits.
+      nullable: true
+    PayloadDigest:
+      description: Names a payload. Once it has been edited, a decision must carry the present digest.
+      type: string
+    Voting:
+      description: The rules and the state of the vote. Null if the suspension waits for a signal.
+      type: object
+      nullable: true
+      required:
+        [round, quorum, tolerateRejections, approvalsNeeded, approvalsMissing, votes, delegates, claimedBy, claimedUntil,
+         nextReminderAt, returnable, correction, forbidOverrides, requireReasonToReject, form, editable, payloadSchema,
+         excludesCaller, people]
+      properties:
+        round: {type: integer, minimum: 1, description: One more after each resubmission.}
+        quorum: {$ref: '#/components/schemas/Quorum'}
+        tolerateRejections: {type: boolean}
+        approvalsNeeded: {type: integer}
+        approvalsMissing: {type: integer}
+        votes:
+          description: The decisions that count, with those kept from the level before and without any that are void.
+          type: array
+          items: {$ref: '#/components/schemas/Decision'}
+        delegates:
+          description: The delegate of each voter. Anyone but an admin sees only those that involve them.
+          type: object
+          additionalProperties: {type: string}
+        claimedBy: {type: string, nullable: true}
+        claimedUntil: {type: string, format: date-time, nullable: true}
+        nextReminderAt: {type: string, format: date-time, nullable: true}
+        returnable: {type: boolean}
+        correction: {type: boolean, description: Whether this is the wait for the initiator to resubmit.}
+        forbidOverrides: {type: boolean}
+        requireReasonToReject: {type: boolean}
+        form: {$ref: '#/components/schemas/JsonSchema'}
+        editable: {type: array, items: {type: string}}
+        payloadSchema: {$ref: '#/components/schemas/JsonSchema'}
+        excludesCaller: {type: boolean}
+        people:
+          description: Null for anyone but an admin.
+          type: object
+          nullable: true
+          required: [voters, excluded, removed]
+          properties:
+            voters: {type: array, nullable: true, items: {type: string}, description: Null unless the quorum fixed them.}
+            excluded: {type: array, items: {type: string}}
+            removed: {type: array, items: {type: string}}
     Decision:
       type: object
-      required: [actor, verdict, cause, comment, at]
+      required: [actor, verdict, cause, comment, at, onBehalfOf, answers, edits]
       properties:
         actor: {type: string, nullable: true, description: Null if the timeout decided.}
-        verdict: {type: string, enum: [approved, rejected]}
+        verdict: {type: string, enum: [approved, rejected, returned]}
         cause: {type: string, enum: [person, timeout, override]}
         comment: {$ref: '#/components/schemas/Comment'}
         at: {type: string, format: date-time}
+        onBehalfOf: {type: string, nullable: true, description: The voter whose delegate or substitute decided.}
+        answers: {$ref: '#/components/schemas/Answers'}
+        edits: {$ref: '#/components/schemas/Edits'}

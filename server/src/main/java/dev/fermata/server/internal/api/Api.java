@@ -16,10 +16,13 @@ public final class Api {
 
     public static Router of(Fermata fermata, Authenticator authenticator) {
         Router router = new Router(fermata, authenticator);
+        ActionRoutes.addTo(router);
         ApprovalRoutes.addTo(router);
+        BulkRoutes.addTo(router);
         EvidenceRoutes.addTo(router);
         ExecutionRoutes.addTo(router);
         HealthRoutes.addTo(router, fermata);
+        InboxRoutes.addTo(router);
         MessageRoutes.addTo(router);
         ScheduleRoutes.addTo(router);
         SignalRoutes.addTo(router);

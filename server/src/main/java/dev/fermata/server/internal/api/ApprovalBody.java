@@ -7,55 +7,91 @@ import static java.util.Objects.requireNonNullElse;
 import dev.fermata.approval.ApprovalRequest;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.identity.Actor;
-import dev.fermata.identity.Assignees;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.text.Words;
 import dev.fermata.json.Json;
+import dev.fermata.server.internal.http.Fields;
+import dev.fermata.suspension.ApprovalRules;
+import dev.fermata.suspension.Level;
 import dev.fermata.suspension.TimeoutBehavior;
-import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The body of {@code POST /approvals}. */
+/** The body of {@code POST /approvals}. The first level's fields stand at the top, to keep the simple case short. */
 record ApprovalBody(
         @Nullable String key,
         @Nullable String title,
         @Nullable Json payload,
-        @Nullable Ask ask,
-        @Nullable Duration timeout,
-        @Nullable List<Escalation> escalations,
-        @Nullable String onTimeout) {
+        @Nullable PeopleBody ask,
+        @Nullable Json timeout,
+        @Nullable Json quorum,
+        @Nullable Boolean tolerateRejections,
+        @Nullable Json remindAfter,
+        @Nullable Json remindEvery,
+        @Nullable List<LevelBody> escalations,
+        @Nullable String onTimeout,
+        @Nullable Exclusion exclude,
+        @Nullable Boolean forbidOverrides,
+        @Nullable Boolean requireReasonToReject,
+        @Nullable Json form,
+        @Nullable List<String> editable,
+        @Nullable Json payloadSchema,
+        @Nullable Json correctionTime,
+        @Nullable CalendarBody calendar) {
 
-    record Ask(@Nullable List<String> users, @Nullable List<String> groups) {}
-
-    record Escalation(@Nullable Ask ask, @Nullable Duration timeout) {}
+    record Exclusion(
+            @Nullable List<String> users,
+            @Nullable List<String> groups,
+            @Nullable Boolean initiator) {
+        ApprovalRules toRules() {
+            ApprovalRules rules =
+                    Fields.isSet(initiator) ? ApprovalRules.none().excludingInitiator() : ApprovalRules.none();
+            boolean namesNobody = (users == null || users.isEmpty()) && (groups == null || groups.isEmpty());
+            return namesNobody
+                    ? rules
+                    : rules.excluding(PeopleBody.toAssignees("exclude", new PeopleBody(users, groups)));
+        }
+    }
 
     ApprovalRequest toRequest(Actor initiator) {
-        ApprovalRequest request = ApprovalRequest.of(
-                        required("title", title), assignees("ask", ask), required("timeout", timeout))
+        Spans spans = new Spans(calendar);
+        LevelBody first = new LevelBody(ask, timeout, quorum, tolerateRejections, remindAfter, remindEvery, null, null);
+        ApprovalRequest request = ApprovalRequest.of(required("title", title), first.toLevel("", spans))
                 .withPayload(payload)
+                .withRules(rules())
                 .withInitiator(initiator);
-        List<Escalation> levels = requireNonNullElse(escalations, List.of());
+        List<LevelBody> levels = requireNonNullElse(escalations, List.of());
         for (int i = 0; i < levels.size(); i++) {
-            request = escalated(request, "escalations[" + i + "]", levels.get(i));
+            request = escalated(request, "escalations[" + i + "]", levels.get(i), spans);
         }
         if (onTimeout != null) {
             request = request.withTimeoutBehavior(checked("onTimeout", () -> finalBehavior(onTimeout)));
         }
+        request = spans.find("correctionTime", correctionTime)
+                .map(request::withCorrectionTime)
+                .orElse(request);
+        spans.requireCalendarUsed();
         return key == null ? request : request.withKey(key);
     }
 
-    private static ApprovalRequest escalated(ApprovalRequest request, String path, @Nullable Escalation given) {
-        Escalation escalation = required(path, given);
-        Assignees ask = assignees(path + ".ask", escalation.ask());
-        Duration timeout = required(path + ".timeout", escalation.timeout());
-        return checked(path, () -> request.withEscalation(ask, timeout));
+    private ApprovalRules rules() {
+        ApprovalRules rules = exclude == null ? ApprovalRules.none() : exclude.toRules();
+        rules = Fields.isSet(forbidOverrides) ? rules.forbiddingOverrides() : rules;
+        rules = Fields.isSet(requireReasonToReject) ? rules.requiringReasonToReject() : rules;
+        rules = Fields.applied("form", form, rules, ApprovalRules::withForm);
+        rules = Fields.applied("payloadSchema", payloadSchema, rules, ApprovalRules::withPayloadSchema);
+        return Fields.applied(
+                "editable",
+                editable,
+                rules,
+                (before, fields) -> fields.isEmpty() ? before : before.withEditable(fields.toArray(String[]::new)));
     }
 
-    private static Assignees assignees(String path, @Nullable Ask given) {
-        Ask ask = required(path, given);
-        return checked(path, () -> Assignees.of(ask.users(), ask.groups()));
+    private static ApprovalRequest escalated(
+            ApprovalRequest request, String path, @Nullable LevelBody given, Spans spans) {
+        Level level = required(path, given).toLevel(path + ".", spans);
+        return checked(path, () -> request.withEscalation(level));
     }
 
     /** Read as an enum, a wrong word would be answered with behaviours that a last level cannot have. */

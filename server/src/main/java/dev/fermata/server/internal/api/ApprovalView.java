@@ -4,6 +4,7 @@ import dev.fermata.approval.Approval;
 import dev.fermata.internal.text.Words;
 import dev.fermata.json.Json;
 import dev.fermata.suspension.Suspension;
+import dev.fermata.suspension.Voting;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,8 @@ record ApprovalView(
         String status,
         @Nullable String cause,
         Json payload,
+        Json originalPayload,
+        String payloadDigest,
         UUID suspensionId,
         List<DecisionView> decisions) {
 
@@ -25,7 +28,11 @@ record ApprovalView(
                 Words.of(approval.status()),
                 approval.cause().map(Words::of).orElse(null),
                 level.payload(),
+                level.originalPayload(),
+                level.payloadDigest(),
                 level.id(),
-                level.decisions().stream().map(DecisionView::of).toList());
+                level.voting().map(Voting::votes).orElseThrow().stream()
+                        .map(DecisionView::of)
+                        .toList());
     }
 }

@@ -1,6 +1,7 @@
 package dev.fermata.server.internal.api;
 
 import com.google.common.collect.Streams;
+import dev.fermata.identity.Actor;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.text.Words;
 import dev.fermata.server.internal.http.Problem;
@@ -9,6 +10,7 @@ import dev.fermata.suspension.Decision;
 import dev.fermata.suspension.DecisionResult;
 import dev.fermata.suspension.Suspension;
 import java.util.Map;
+import java.util.Optional;
 
 /** Tells someone how their decision fared, and if it lost, how the suspension ended instead. */
 final class DecisionReplies {
@@ -21,22 +23,27 @@ final class DecisionReplies {
 
     private DecisionReplies() {}
 
-    static Reply to(DecisionResult result) {
+    static Reply to(DecisionResult result, Actor reader) {
+        SuspensionView view = SuspensionView.of(result.suspension(), reader);
+        return loss(result, Map.of("suspension", view)).orElseGet(() -> Reply.ok(view));
+    }
+
+    /** Empty if what the actor did stands. */
+    static Optional<Reply> loss(DecisionResult result, Map<String, ?> extensions) {
         Suspension suspension = result.suspension();
-        SuspensionView view = SuspensionView.of(suspension);
-        return switch (result.status()) {
-            case ACCEPTED, REPEATED -> Reply.ok(view);
-            case TOO_LATE -> TOO_LATE.reply(howItExpired(suspension), Map.of("suspension", view));
-            case ALREADY_CLOSED -> ALREADY_CLOSED.reply(howItClosed(suspension), Map.of("suspension", view));
-            case STALE_VIEW ->
-                STALE_VIEW.reply(
-                        "Look at the present payload, and send its payloadDigest with the decision.",
-                        Map.of("suspension", view));
-            case CLAIMED -> CLAIMED.reply("Wait until the claim is released or lapses.", Map.of("suspension", view));
-            case ALREADY_DECIDED ->
-                ALREADY_DECIDED.reply(
-                        "A person counts once, and a vote cannot be changed.", Map.of("suspension", view));
-        };
+        return Optional.ofNullable(
+                switch (result.status()) {
+                    case ACCEPTED, REPEATED -> null;
+                    case TOO_LATE -> TOO_LATE.reply(howItExpired(suspension), extensions);
+                    case ALREADY_CLOSED -> ALREADY_CLOSED.reply(howItClosed(suspension), extensions);
+                    case STALE_VIEW ->
+                        STALE_VIEW.reply(
+                                "Look at the present payload, and send its payloadDigest with the decision.",
+                                extensions);
+                    case CLAIMED -> CLAIMED.reply("Wait until the claim is released or lapses.", extensions);
+                    case ALREADY_DECIDED ->
+                        ALREADY_DECIDED.reply("A person counts once, and a vote cannot be changed.", extensions);
+                });
     }
 
     private static String howItExpired(Suspension suspension) {

@@ -1,6 +1,7 @@
 package dev.fermata.server.internal.api;
 
 import dev.fermata.internal.text.Words;
+import dev.fermata.json.Json;
 import dev.fermata.suspension.Decision;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -10,13 +11,19 @@ record DecisionView(
         String verdict,
         String cause,
         @Nullable String comment,
-        Instant at) {
+        Instant at,
+        @Nullable String onBehalfOf,
+        @Nullable Json answers,
+        @Nullable Json edits) {
     static DecisionView of(Decision decision) {
         return new DecisionView(
                 decision.actor().orElse(null),
                 Words.of(decision.verdict()),
                 Words.of(decision.cause()),
                 decision.comment().orElse(null),
-                decision.at());
+                decision.at(),
+                decision.onBehalfOf().orElse(null),
+                decision.answers().orElse(null),
+                decision.edits().orElse(null));
     }
 }

@@ -1,5 +1,6 @@
 package dev.fermata.server.internal.api;
 
+import dev.fermata.identity.Actor;
 import dev.fermata.identity.Assignees;
 import dev.fermata.internal.text.Words;
 import dev.fermata.json.Json;
@@ -13,12 +14,16 @@ record SuspensionView(
         UUID id,
         UUID executionId,
         @Nullable String initiator,
+        String workflow,
         String node,
         String title,
         Json payload,
+        Json originalPayload,
+        String payloadDigest,
         String status,
         int level,
         @Nullable Assignees ask,
+        @Nullable VotingView voting,
         @Nullable String signal,
         Instant createdAt,
         Instant expiresAt,
@@ -28,17 +33,21 @@ record SuspensionView(
         @Nullable String sweepError,
         List<DecisionView> decisions) {
 
-    static SuspensionView of(Suspension suspension) {
+    static SuspensionView of(Suspension suspension, Actor reader) {
         return new SuspensionView(
                 suspension.id(),
                 suspension.executionId(),
                 suspension.initiator().orElse(null),
+                suspension.workflow(),
                 suspension.node(),
                 suspension.title(),
                 suspension.payload(),
+                suspension.originalPayload(),
+                suspension.payloadDigest(),
                 Words.of(suspension.status()),
                 suspension.level(),
                 suspension.ask().orElse(null),
+                suspension.voting().map(voting -> VotingView.of(voting, reader)).orElse(null),
                 suspension.signal().orElse(null),
                 suspension.createdAt(),
                 suspension.expiresAt(),

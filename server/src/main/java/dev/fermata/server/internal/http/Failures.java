@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Throwables;
 import com.google.common.collect.Lists;
+import dev.fermata.error.ExcludedException;
 import dev.fermata.error.FermataException;
+import dev.fermata.error.InvalidFieldsException;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.KeyConflictException;
 import dev.fermata.error.MalformedJsonException;
@@ -27,6 +29,7 @@ public final class Failures {
     private static final Map<Class<? extends FermataException>, Problem> PROBLEMS = Map.of(
             MalformedJsonException.class, Problem.MALFORMED_JSON,
             NotAllowedException.class, Problem.FORBIDDEN,
+            ExcludedException.class, Problem.EXCLUDED,
             NotFoundException.class, Problem.NOT_FOUND,
             KeyConflictException.class, Problem.KEY_CONFLICT,
             TooLargeException.class, Problem.TOO_LARGE,
@@ -42,7 +45,11 @@ public final class Failures {
         for (Class<?> type = failure.getClass(); type != null; type = type.getSuperclass()) {
             Problem problem = PROBLEMS.get(type);
             if (problem != null) {
-                return problem.reply(requireNonNullElse(failure.getMessage(), problem.title()));
+                return problem.reply(
+                        requireNonNullElse(failure.getMessage(), problem.title()),
+                        failure instanceof InvalidFieldsException fields
+                                ? Map.of("errors", fields.errors())
+                                : Map.of());
             }
         }
         LOG.error("{} failed, and is answered with 500.", describe(context), withoutForeignMessages(failure));

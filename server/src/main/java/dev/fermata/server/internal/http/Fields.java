@@ -1,8 +1,11 @@
 package dev.fermata.server.internal.http;
 
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.TooLargeException;
 import dev.fermata.internal.text.Text;
 import dev.fermata.json.Json;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -17,12 +20,34 @@ public final class Fields {
         return value;
     }
 
+    /** Empty for a field that is missing or null. */
+    public static <T> Optional<T> given(@Nullable T value) {
+        return Optional.ofNullable(value).filter(present -> !present.equals(Json.NULL));
+    }
+
+    public static boolean isSet(@Nullable Boolean flag) {
+        return Boolean.TRUE.equals(flag);
+    }
+
+    /** The target with an optional field's value, which is {@linkplain #checked checked}. */
+    public static <T, V> T applied(String path, @Nullable V value, T target, BiFunction<T, V, T> with) {
+        return given(value)
+                .map(present -> checked(path, () -> with.apply(target, present)))
+                .orElse(target);
+    }
+
     /** Adds the field's path to the message of a value that the engine refuses. */
     public static <T> T checked(String path, Supplier<T> value) {
         try {
             return value.get();
+        } catch (TooLargeException e) {
+            throw new TooLargeException("The field " + Text.quote(path) + " is too large: " + e.getMessage());
         } catch (InvalidInputException e) {
-            throw new InvalidInputException("The field " + Text.quote(path) + " is not valid: " + e.getMessage());
+            throw invalid(path, String.valueOf(e.getMessage()));
         }
+    }
+
+    public static InvalidInputException invalid(String path, String why) {
+        return new InvalidInputException("The field " + Text.quote(path) + " is not valid: " + why);
     }
 }

@@ -10,6 +10,7 @@ public record Problem(int status, String code, String title) {
     public static final Problem MALFORMED_JSON = new Problem(400, "malformed-json", "The body is not JSON");
     public static final Problem UNAUTHENTICATED = new Problem(401, "unauthenticated", "The caller is not known");
     public static final Problem FORBIDDEN = new Problem(403, "forbidden", "The caller may not do this");
+    public static final Problem EXCLUDED = new Problem(403, "excluded", "The approval excludes the caller");
     public static final Problem NOT_FOUND = new Problem(404, "not-found", "There is no such thing");
     public static final Problem METHOD_NOT_ALLOWED = new Problem(405, "method-not-allowed", "The method is wrong");
     public static final Problem KEY_CONFLICT = new Problem(409, "key-conflict", "The key is in use");

@@ -63,6 +63,11 @@ public final class Request {
         return JsonBinding.readInput(Body.readObject(context.req()), type);
     }
 
+    /** The problem that a failure would be answered with, for a route that goes on after it. */
+    public Reply replyTo(Throwable failure) {
+        return Failures.replyTo(failure, context);
+    }
+
     /** Refuses a body that has any field, since it would have no effect. */
     public void requireEmptyBody() {
         body(NoFields.class);

@@ -1,0 +1,167 @@
+package dev.fermata.server.internal.api;
+
+import static dev.fermata.server.internal.http.Fields.checked;
+import static dev.fermata.server.internal.http.Fields.required;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.fermata.error.FermataException;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.NotAllowedException;
+import dev.fermata.error.NotFoundException;
+import dev.fermata.identity.Actor;
+import dev.fermata.identity.Assignees;
+import dev.fermata.identity.Role;
+import dev.fermata.json.Json;
+import dev.fermata.server.internal.http.Fields;
+import dev.fermata.server.internal.http.Request;
+import dev.fermata.server.internal.http.Router;
+import dev.fermata.suspension.DecisionResult;
+import dev.fermata.suspension.Expiry;
+import dev.fermata.suspension.Suspensions;
+import dev.fermata.suspension.Verdict;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** What people do to one suspension. */
+final class ActionRoutes {
+    private static final Duration USUAL_CLAIM = Duration.ofHours(1);
+
+    private record ClaimBody(@Nullable Duration duration) {}
+
+    private record CommentBody(@Nullable String comment) {}
+
+    private record DelegationBody(
+            @Nullable String to, @Nullable String comment) {}
+
+    private record CorrectionBody(
+            @Nullable Json payload, @Nullable String comment) {}
+
+    private record VotersBody(
+            @Nullable PeopleBody voters, @Nullable String reason) {}
+
+    private record DeadlineBody(
+            @Nullable Instant expiresAt,
+            @Nullable Json timeout,
+            @Nullable CalendarBody calendar,
+            @Nullable String reason) {
+        Expiry toExpiry() {
+            Spans spans = new Spans(calendar);
+            Optional<Expiry> fromNow = spans.find("timeout", timeout);
+            if (fromNow.isPresent() == (expiresAt != null)) {
+                throw new InvalidInputException(
+                        "Give either \"expiresAt\", or a \"timeout\" that is counted from now.");
+            }
+            spans.requireCalendarUsed();
+            return fromNow.orElseGet(() -> checked("expiresAt", () -> Expiry.at(required("expiresAt", expiresAt))));
+        }
+    }
+
+    private interface Action {
+        DecisionResult take(Request request, Suspensions suspensions, UUID id);
+    }
+
+    private interface VoterChange {
+        DecisionResult make(Suspensions suspensions, UUID id, Actor admin, Assignees voters, String reason);
+    }
+
+    private ActionRoutes() {}
+
+    static void addTo(Router router) {
+        router.describedIn("actions.yaml");
+        add(router, "approve", decide(Verdict.APPROVED));
+        add(router, "reject", decide(Verdict.REJECTED));
+        add(router, "return", decide(Verdict.RETURNED));
+        add(router, "resubmit", ActionRoutes::resubmit);
+        add(router, "claim", ActionRoutes::claim);
+        add(router, "release", ActionRoutes::release);
+        add(router, "delegate", ActionRoutes::delegate);
+        add(router, "comment", ActionRoutes::comment);
+        add(router, "reassign", changeVoters(Suspensions::reassign));
+        add(router, "add-voters", changeVoters(Suspensions::addVoters));
+        add(router, "remove-voters", changeVoters(Suspensions::removeVoters));
+        add(router, "move-deadline", ActionRoutes::moveDeadline);
+    }
+
+    /**
+     * The failure as the caller may know it: to one who may not see the suspension, there is none. Only a refusal pays
+     * for this read, since the engine accepts nothing from such a caller.
+     */
+    static FermataException discreet(FermataException failure, Request request, UUID id) {
+        boolean refusal = failure instanceof NotAllowedException || failure instanceof InvalidInputException;
+        return refusal
+                        && request.tenant()
+                                .suspensions()
+                                .find(id, request.actor())
+                                .isEmpty()
+                ? new NotFoundException("suspension", id)
+                : failure;
+    }
+
+    private static void add(Router router, String name, Action action) {
+        router.post("/suspensions/{id}/" + name, request -> {
+            UUID id = request.id("suspension");
+            try {
+                return DecisionReplies.to(action.take(request, request.tenant().suspensions(), id), request.actor());
+            } catch (FermataException failure) {
+                throw discreet(failure, request, id);
+            }
+        });
+    }
+
+    private static Action decide(Verdict verdict) {
+        return (request, suspensions, id) ->
+                suspensions.decide(request.body(DecisionBody.class).toRequest("", id, verdict), request.actor());
+    }
+
+    private static DecisionResult resubmit(Request request, Suspensions suspensions, UUID id) {
+        CorrectionBody body = request.body(CorrectionBody.class);
+        return suspensions.resubmit(
+                id, request.actor(), Fields.given(body.payload()).orElse(null), body.comment());
+    }
+
+    private static DecisionResult claim(Request request, Suspensions suspensions, UUID id) {
+        return suspensions.claim(
+                id,
+                request.actor(),
+                requireNonNullElse(request.body(ClaimBody.class).duration(), USUAL_CLAIM));
+    }
+
+    private static DecisionResult release(Request request, Suspensions suspensions, UUID id) {
+        request.requireEmptyBody();
+        return suspensions.release(id, request.actor());
+    }
+
+    private static DecisionResult delegate(Request request, Suspensions suspensions, UUID id) {
+        DelegationBody body = request.body(DelegationBody.class);
+        return suspensions.delegate(id, request.actor(), required("to", body.to()), body.comment());
+    }
+
+    private static DecisionResult comment(Request request, Suspensions suspensions, UUID id) {
+        return suspensions.comment(
+                id,
+                request.actor(),
+                required("comment", request.body(CommentBody.class).comment()));
+    }
+
+    private static Action changeVoters(VoterChange change) {
+        return (request, suspensions, id) -> {
+            request.requireRole(Role.ADMIN, "change the voters");
+            VotersBody body = request.body(VotersBody.class);
+            return change.make(
+                    suspensions,
+                    id,
+                    request.actor(),
+                    PeopleBody.toAssignees("voters", body.voters()),
+                    required("reason", body.reason()));
+        };
+    }
+
+    private static DecisionResult moveDeadline(Request request, Suspensions suspensions, UUID id) {
+        request.requireRole(Role.ADMIN, "move the deadline");
+        DeadlineBody body = request.body(DeadlineBody.class);
+        return suspensions.moveDeadline(id, request.actor(), body.toExpiry(), required("reason", body.reason()));
+    }
+}

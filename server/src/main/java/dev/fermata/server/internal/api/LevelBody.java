@@ -1,0 +1,38 @@
+package dev.fermata.server.internal.api;
+
+import static dev.fermata.server.internal.http.Fields.checked;
+
+import dev.fermata.json.Json;
+import dev.fermata.server.internal.http.Fields;
+import dev.fermata.suspension.Level;
+import dev.fermata.suspension.Quorum;
+import org.jspecify.annotations.Nullable;
+
+/** One level of an approval, as it was sent. */
+record LevelBody(
+        @Nullable PeopleBody ask,
+        @Nullable Json timeout,
+        @Nullable Json quorum,
+        @Nullable Boolean tolerateRejections,
+        @Nullable Json remindAfter,
+        @Nullable Json remindEvery,
+        @Nullable Boolean keepPeople,
+        @Nullable Boolean keepVotes) {
+
+    /** The prefix is what stands before a field's name in its path. */
+    Level toLevel(String prefix, Spans spans) {
+        Quorum needed = Fields.given(quorum)
+                .map(json -> checked(prefix + "quorum", () -> Quorums.read(json)))
+                .orElse(Quorum.anyOne());
+        Level level = Level.of(PeopleBody.toAssignees(prefix + "ask", ask), spans.get(prefix + "timeout", timeout))
+                .withQuorum(Fields.isSet(tolerateRejections) ? needed.toleratingRejections() : needed);
+        level = spans.find(prefix + "remindAfter", remindAfter)
+                .map(level::withReminder)
+                .orElse(level);
+        level = spans.find(prefix + "remindEvery", remindEvery)
+                .map(level::withRemindersEvery)
+                .orElse(level);
+        level = Fields.isSet(keepPeople) ? level.keepingPeople() : level;
+        return Fields.isSet(keepVotes) ? level.keepingVotes() : level;
+    }
+}

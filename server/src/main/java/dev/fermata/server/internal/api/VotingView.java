@@ -1,0 +1,83 @@
+package dev.fermata.server.internal.api;
+
+import com.google.common.collect.Maps;
+import dev.fermata.identity.Actor;
+import dev.fermata.identity.Role;
+import dev.fermata.json.Json;
+import dev.fermata.suspension.ApprovalRules;
+import dev.fermata.suspension.Voting;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The rules and the state of a vote. Lists of people are for admins: they can be long, and reveal the directory. */
+record VotingView(
+        int round,
+        Json quorum,
+        boolean tolerateRejections,
+        int approvalsNeeded,
+        int approvalsMissing,
+        List<DecisionView> votes,
+        Map<String, String> delegates,
+        @Nullable String claimedBy,
+        @Nullable Instant claimedUntil,
+        @Nullable Instant nextReminderAt,
+        boolean returnable,
+        boolean correction,
+        boolean forbidOverrides,
+        boolean requireReasonToReject,
+        @Nullable Json form,
+        List<String> editable,
+        @Nullable Json payloadSchema,
+        boolean excludesCaller,
+        @Nullable People people) {
+
+    record People(@Nullable List<String> voters, List<String> excluded, List<String> removed) {
+        static People of(Voting voting) {
+            return new People(
+                    voting.voters().map(People::sorted).orElse(null),
+                    sorted(voting.excludedUsers()),
+                    sorted(voting.removedUsers()));
+        }
+
+        private static List<String> sorted(Set<String> users) {
+            return users.stream().sorted().toList();
+        }
+    }
+
+    static VotingView of(Voting voting, Actor reader) {
+        ApprovalRules rules = voting.rules();
+        boolean admin = reader.hasRole(Role.ADMIN);
+        Map<String, String> delegates = Maps.filterEntries(
+                voting.delegates(),
+                given -> admin
+                        || given.getKey().equals(reader.id())
+                        || given.getValue().equals(reader.id()));
+        return new VotingView(
+                voting.round(),
+                Quorums.write(voting.quorum()),
+                voting.quorum().toleratesRejections(),
+                voting.approvalsNeeded(),
+                voting.approvalsMissing(),
+                voting.votes().stream().map(DecisionView::of).toList(),
+                new TreeMap<>(delegates),
+                voting.claimedBy().orElse(null),
+                voting.claimedUntil().orElse(null),
+                voting.nextReminderAt().orElse(null),
+                voting.isReturnable(),
+                voting.isCorrection(),
+                rules.forbidsOverrides(),
+                rules.requiresReasonToReject(),
+                rules.form().orElse(null),
+                rules.editable(),
+                rules.payloadSchema().orElse(null),
+                voting.excludedUsers().contains(reader.id())
+                        || rules.excluded()
+                                .filter(people -> people.includes(reader))
+                                .isPresent(),
+                admin ? People.of(voting) : null);
+    }
+}
