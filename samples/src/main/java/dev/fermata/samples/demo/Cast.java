@@ -1,9 +1,11 @@
 package dev.fermata.samples.demo;
 
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import dev.fermata.Tenant;
 import dev.fermata.identity.Actor;
+import dev.fermata.identity.Directory;
 import dev.fermata.identity.Role;
 import dev.fermata.server.Authenticator;
 import dev.fermata.server.Caller;
@@ -11,6 +13,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** The demo's users. Their tokens are no secret, which is why the demo listens on loopback only. */
 @SuppressWarnings("ImmutableEnumChecker") // A Caller is immutable.
@@ -36,6 +40,33 @@ enum Cast {
     static Authenticator authenticator() {
         Map<String, Caller> callers = Arrays.stream(values()).collect(toMap(Cast::token, member -> member.caller));
         return Authenticator.ofTokens(callers);
+    }
+
+    /** Each tenant's own people, in the groups that their tokens carry. */
+    static Directory directory() {
+        return new Directory() {
+            @Override
+            public Set<String> groupsOf(String tenant, String user) {
+                return actorsIn(tenant)
+                        .filter(actor -> actor.id().equals(user))
+                        .flatMap(actor -> actor.groups().stream())
+                        .collect(toSet());
+            }
+
+            @Override
+            public Set<String> membersOf(String tenant, String group) {
+                return actorsIn(tenant)
+                        .filter(actor -> actor.groups().contains(group))
+                        .map(Actor::id)
+                        .collect(toSet());
+            }
+        };
+    }
+
+    private static Stream<Actor> actorsIn(String tenant) {
+        return Arrays.stream(values())
+                .filter(member -> member.caller.tenant().equals(tenant))
+                .map(Cast::actor);
     }
 
     static List<String> tokens() {

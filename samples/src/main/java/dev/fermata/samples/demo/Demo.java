@@ -79,8 +79,10 @@ final class Demo implements AutoCloseable {
     }
 
     private Fermata startEngine(String jdbcUrl, boolean seed) throws SQLException {
-        FermataBuilder builder =
-                Fermata.builder(PostgresStore.at(jdbcUrl)).lease(LEASE).subscribe("demo-terminal", terminal::show);
+        FermataBuilder builder = Fermata.builder(PostgresStore.at(jdbcUrl))
+                .lease(LEASE)
+                .directory(Cast.directory())
+                .subscribe("demo-terminal", terminal::show);
         EXHIBITS.forEach(exhibit -> exhibit.register(builder));
         if (seed) {
             EXHIBITS.forEach(exhibit -> exhibit.declareSchedules(builder));

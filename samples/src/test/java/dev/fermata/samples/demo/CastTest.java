@@ -28,6 +28,15 @@ class CastTest {
     }
 
     @Test
+    void theDirectoryKnowsEachTenantsOwnGroups() throws Exception {
+        assertThat(Cast.directory().membersOf("default", "finance"))
+                .containsExactlyInAnyOrder("finance-1", "finance-2", "finance-3");
+        assertThat(Cast.directory().groupsOf("default", "manager")).containsExactly("managers");
+        assertThat(Cast.directory().membersOf("other", "finance")).isEmpty();
+        assertThat(Cast.directory().groupsOf("other", "manager")).isEmpty();
+    }
+
+    @Test
     void theManagerDoesNotReviewTheirOwnExpenses() {
         assertThat(Cast.managerOf("requester")).isEqualTo("manager");
         assertThat(Cast.managerOf("manager")).isEqualTo("admin");
