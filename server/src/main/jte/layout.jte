@@ -25,7 +25,8 @@
   <a class="brand" href="/inbox"><img src="${Assets.url("icon.svg")}" alt="" width="26" height="26">Fermata</a>
   @if(frame.caller() != null)
     <nav aria-label="Main">
-      @template.tab(href = "/inbox", label = "Inbox", current = frame.path().startsWith("/inbox") || frame.path().startsWith("/requests"))
+      @template.tab(href = "/inbox", label = "Inbox", current = frame.path().startsWith("/inbox"))
+      @template.tab(href = "/requests", label = "Requests", current = frame.path().startsWith("/requests"))
       @template.tab(href = "/substitutes", label = "Substitutes", current = frame.path().startsWith("/substitutes"))
       @if(frame.isAdmin())
         @template.tab(href = "/console", label = "Console", current = frame.path().startsWith("/console"))

@@ -1,6 +1,5 @@
 package dev.fermata.server;
 
-import static java.time.Duration.ofDays;
 import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -10,21 +9,17 @@ import dev.fermata.page.PageRequest;
 import dev.fermata.postgres.PostgresStore;
 import dev.fermata.queue.Binding;
 import dev.fermata.queue.MessageQuery;
-import dev.fermata.queue.adapter.AcknowledgeFailure;
-import dev.fermata.queue.adapter.Decoded;
-import dev.fermata.queue.adapter.QueueReceiver;
 import dev.fermata.queue.adapter.QueueSource;
 import dev.fermata.queue.adapter.ReceivedMessage;
 import dev.fermata.server.fixture.ApiTest;
 import dev.fermata.server.fixture.Client;
+import dev.fermata.server.fixture.OneBatch;
 import dev.fermata.server.fixture.Response;
 import dev.fermata.workflow.NonRetryableException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -135,57 +130,5 @@ class MessageRoutesTest extends ApiTest {
         }
         assertThat(otherAdmin.get("/messages").expect(200).body()).doesNotContain(parked);
         assertThat(admin.get("/messages/" + parked).text("/status")).isEqualTo("parked");
-    }
-
-    /** A queue that delivers one batch. */
-    private static final class OneBatch implements QueueSource, QueueReceiver {
-        private final AtomicReference<List<ReceivedMessage>> batch;
-
-        OneBatch(List<ReceivedMessage> messages) {
-            this.batch = new AtomicReference<>(messages);
-        }
-
-        @Override
-        public String name() {
-            return "test:one";
-        }
-
-        @Override
-        public int pollers() {
-            return 1;
-        }
-
-        @Override
-        public Duration redeliveryWindow() {
-            return ofDays(1);
-        }
-
-        @Override
-        public QueueReceiver open() {
-            return this;
-        }
-
-        @Override
-        public Decoded decode(String rawBody) {
-            return Decoded.of(rawBody);
-        }
-
-        @Override
-        public List<ReceivedMessage> receive() {
-            return batch.getAndSet(List.of());
-        }
-
-        @Override
-        public Duration idlePause(int emptyReceives) {
-            return ofDays(1);
-        }
-
-        @Override
-        public List<AcknowledgeFailure> acknowledge(List<ReceivedMessage> messages) {
-            return List.of();
-        }
-
-        @Override
-        public void close() {}
     }
 }

@@ -156,6 +156,14 @@ class SessionTest extends ApiTest {
     }
 
     @Test
+    void onlyADemoOffersItsTokens() throws Exception {
+        try (FermataServer demo = builder().oneClickSignIn(List.of(token)).start()) {
+            assertThat(get(demo, "/sign-in", "a=b").body()).contains("value=\"" + token + "\"", "mia");
+        }
+        assertThat(get(node, "/sign-in", "a=b").body()).doesNotContain(token);
+    }
+
+    @Test
     void unsafeSettingsAreRefused() {
         assertThatThrownBy(() -> builder().secret("short")).hasMessageContaining("at least 32");
         assertThatThrownBy(() -> builder().publicUrl(URI.create("https://example.com/app")))

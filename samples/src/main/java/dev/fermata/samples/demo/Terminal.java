@@ -34,11 +34,13 @@ final class Terminal {
         say("""
 
                 Fermata is running at %s
+                  Inbox   %s/inbox
                   API     %s/openapi.json
                   Tokens  %s
                 %s
                 Events appear here as they happen. Ctrl-C stops the demo.
                 """.formatted(
+                        address,
                         address,
                         address,
                         Arrays.stream(Cast.values()).map(Cast::token).collect(joining(" ")),

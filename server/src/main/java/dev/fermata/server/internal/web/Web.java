@@ -1,6 +1,9 @@
 package dev.fermata.server.internal.web;
 
-import dev.fermata.server.internal.http.PageRoutes;
+import dev.fermata.server.internal.web.console.Console;
+import dev.fermata.server.internal.web.inbox.InboxPages;
+import dev.fermata.server.internal.web.inbox.RequestActions;
+import dev.fermata.server.internal.web.inbox.SubstitutePages;
 import dev.fermata.server.internal.web.page.Assets;
 import dev.fermata.server.internal.web.page.PageRouter;
 import dev.fermata.server.internal.web.page.SignInPages;
@@ -14,7 +17,10 @@ public final class Web {
         PageRouter router = new PageRouter(site);
         Assets.addTo(router);
         SignInPages.addTo(router);
-        router.get(PageRoutes.HOME, visit -> visit.render("inbox/inbox", ""));
+        InboxPages.addTo(router);
+        RequestActions.addTo(router);
+        SubstitutePages.addTo(router);
+        Console.addTo(router);
         return router;
     }
 }

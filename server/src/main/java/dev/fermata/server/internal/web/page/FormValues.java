@@ -33,7 +33,7 @@ public final class FormValues {
         this.values = values;
     }
 
-    static FormValues parse(String encoded) {
+    public static FormValues parse(String encoded) {
         if (CharMatcher.is('&').countIn(encoded) >= LIMIT_FIELDS) {
             throw new TooLargeException("The form has more than " + LIMIT_FIELDS + " fields.");
         }
@@ -73,7 +73,11 @@ public final class FormValues {
 
     /** Refuses a blank field, by the label that the person sees. */
     public String required(String name, String label) {
-        return text(name).orElseThrow(() -> new InvalidInputException("Fill in " + Text.quote(label) + "."));
+        return text(name).orElseThrow(() -> missing(label));
+    }
+
+    public Instant requiredTime(String name, String label) {
+        return time(name).orElseThrow(() -> missing(label));
     }
 
     public <E extends Enum<E>> Optional<E> word(String name, Class<E> type) {
@@ -90,14 +94,18 @@ public final class FormValues {
         }
     }
 
-    /** These fields as a query, with one of them replaced. */
-    public String with(String name, String value) {
+    /** These fields as a query, with some of them replaced. */
+    String with(Map<String, String> changes) {
         Map<String, String> fields = new LinkedHashMap<>();
         values.keySet().forEach(key -> fields.put(key, typed(key)));
-        fields.put(name, value);
+        fields.putAll(changes);
         return fields.entrySet().stream()
                 .filter(field -> !field.getValue().isEmpty())
                 .map(field -> Show.inUrl(field.getKey()) + "=" + Show.inUrl(field.getValue()))
                 .collect(joining("&", "?", ""));
+    }
+
+    private static InvalidInputException missing(String label) {
+        return new InvalidInputException("Fill in " + Text.quote(label) + ".");
     }
 }

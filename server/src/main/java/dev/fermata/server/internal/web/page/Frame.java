@@ -2,6 +2,7 @@ package dev.fermata.server.internal.web.page;
 
 import dev.fermata.identity.Role;
 import dev.fermata.server.Caller;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,11 @@ public record Frame(
 
     /** This page's address, with one parameter changed. An empty value removes it. */
     public String with(String parameter, String value) {
-        return path + query.with(parameter, value);
+        return path + query.with(Map.of(parameter, value));
+    }
+
+    /** Like {@link #with}, for a filter, which makes the cursor useless. */
+    public String firstPageWith(String filter, String value) {
+        return path + query.with(Map.of(filter, value, "cursor", ""));
     }
 }

@@ -142,7 +142,7 @@ public final class Visit {
     }
 
     /** Whether a page that is already open asks for its own update. */
-    boolean isRefresh() {
+    public boolean isRefresh() {
         return context.header("HX-Request") != null;
     }
 }

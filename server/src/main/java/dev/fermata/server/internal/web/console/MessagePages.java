@@ -1,0 +1,56 @@
+package dev.fermata.server.internal.web.console;
+
+import static dev.fermata.server.internal.web.page.PageRouter.Access.ADMIN;
+
+import dev.fermata.queue.MessageChange;
+import dev.fermata.queue.MessageQuery;
+import dev.fermata.queue.MessageStatus;
+import dev.fermata.queue.Messages;
+import dev.fermata.server.internal.http.Reply;
+import dev.fermata.server.internal.web.page.Banner;
+import dev.fermata.server.internal.web.page.FormValues;
+import dev.fermata.server.internal.web.page.PageRouter;
+import dev.fermata.server.internal.web.page.Visit;
+import java.util.UUID;
+import java.util.function.BiFunction;
+
+/** Tracked messages. */
+final class MessagePages {
+    private static final String PATH = "/console/messages";
+
+    private MessagePages() {}
+
+    static void addTo(PageRouter router) {
+        router.get(ADMIN, PATH, MessagePages::list);
+        router.get(
+                ADMIN,
+                PATH + "/{id}",
+                visit -> visit.render(
+                        "console/message", visit.tenant().messages().get(visit.id("message"))));
+        router.post(
+                ADMIN,
+                PATH + "/{id}/replay",
+                visit -> change(visit, "The message is being replayed.", Messages::replay));
+        router.post(
+                ADMIN, PATH + "/{id}/discard", visit -> change(visit, "The message is discarded.", Messages::discard));
+    }
+
+    private static Reply list(Visit visit) {
+        FormValues query = visit.query();
+        MessageQuery filter = MessageQuery.all();
+        filter = query.text("source").map(filter::withSource).orElse(filter);
+        filter = query.word("status", MessageStatus.class)
+                .map(filter::withStatus)
+                .orElse(filter);
+        filter = query.text("messageId").map(filter::withMessageId).orElse(filter);
+        return visit.render("console/messages", visit.tenant().messages().list(filter, visit.page()));
+    }
+
+    private static Reply change(Visit visit, String done, BiFunction<Messages, UUID, MessageChange> action) {
+        UUID id = visit.id("message");
+        boolean applied = action.apply(visit.tenant().messages(), id).isApplied();
+        return visit.redirect(
+                PATH + "/" + id,
+                applied ? Banner.done(done) : Banner.problem("Nothing was changed. The message is no longer parked."));
+    }
+}

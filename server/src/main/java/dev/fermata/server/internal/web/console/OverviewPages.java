@@ -1,0 +1,101 @@
+package dev.fermata.server.internal.web.console;
+
+import static dev.fermata.server.internal.web.page.PageRouter.Access.ADMIN;
+
+import dev.fermata.Tenant;
+import dev.fermata.execution.Execution;
+import dev.fermata.execution.ExecutionQuery;
+import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.internal.text.Limits;
+import dev.fermata.page.Page;
+import dev.fermata.page.PageRequest;
+import dev.fermata.queue.MessageQuery;
+import dev.fermata.queue.TrackedMessage;
+import dev.fermata.schedule.Schedule;
+import dev.fermata.server.internal.http.Reply;
+import dev.fermata.server.internal.web.page.Banner;
+import dev.fermata.server.internal.web.page.PageRouter;
+import dev.fermata.server.internal.web.page.Show;
+import dev.fermata.server.internal.web.page.Visit;
+import dev.fermata.suspension.Suspension;
+import dev.fermata.suspension.SuspensionQuery;
+import dev.fermata.suspension.SweepResult;
+import dev.fermata.version.WorkflowVersion;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** What needs attention, and the workflow versions. */
+public final class OverviewPages {
+    private static final int SHOWN = 20;
+
+    /** The first few of something, and whether there are more. */
+    public record Few<T>(List<T> items, boolean hasMore) {
+        static <T> Few<T> of(Page<T> page, Predicate<T> test) {
+            List<T> found = page.items().stream().filter(test).toList();
+            return new Few<>(
+                    found.stream().limit(SHOWN).toList(),
+                    found.size() > SHOWN
+                            || (page.next().isPresent()
+                                    && found.size() == page.items().size()));
+        }
+
+        public String count() {
+            return items.size() + (hasMore ? "+" : "");
+        }
+    }
+
+    public record Attention(
+            Few<Execution> stalled,
+            Few<Suspension> overdue,
+            Few<TrackedMessage> parked,
+            Few<Schedule> schedules,
+            Few<WorkflowVersion> stranded) {
+        public boolean isCalm() {
+            return Stream.of(stalled, overdue, parked, schedules, stranded)
+                    .allMatch(few -> few.items().isEmpty());
+        }
+    }
+
+    private OverviewPages() {}
+
+    static void addTo(PageRouter router, Catalogue catalogue) {
+        router.get(ADMIN, "/console", visit -> visit.render("console/overview", attention(visit, catalogue)));
+        router.get(ADMIN, "/console/workflows", visit -> visit.render("console/workflows", catalogue.versions(visit)));
+        router.post(ADMIN, "/console/sweep", OverviewPages::sweep);
+    }
+
+    private static Attention attention(Visit visit, Catalogue catalogue) {
+        Tenant tenant = visit.tenant();
+        PageRequest few = PageRequest.first(SHOWN);
+        Instant now = Instant.now();
+        return new Attention(
+                Few.of(
+                        tenant.executions().list(ExecutionQuery.all().withStatus(ExecutionStatus.STALLED), few),
+                        any -> true),
+                Few.of(
+                        tenant.suspensions().list(SuspensionQuery.pending(), few),
+                        pending -> pending.expiresAt().isBefore(now)
+                                || pending.sweepError().isPresent()),
+                Few.of(tenant.messages().list(MessageQuery.parked(), few), any -> true),
+                Few.of(
+                        tenant.schedules().list(PageRequest.first(Limits.PAGE_ITEMS)),
+                        schedule -> schedule.isOverdue() || schedule.error().isPresent()),
+                new Few<>(
+                        catalogue.versions(visit).stream()
+                                .filter(WorkflowVersion::isStranded)
+                                .toList(),
+                        false));
+    }
+
+    private static Reply sweep(Visit visit) {
+        SweepResult result = visit.tenant().suspensions().sweep();
+        String expired = "The sweep expired " + Show.count(result.expired(), "suspension");
+        return visit.redirect(
+                "/console",
+                result.failed() == 0
+                        ? Banner.done(expired + ".")
+                        : Banner.problem(expired + ", and failed on " + result.failed() + "."));
+    }
+}

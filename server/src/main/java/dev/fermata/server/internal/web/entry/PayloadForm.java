@@ -1,0 +1,174 @@
+package dev.fermata.server.internal.web.entry;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import com.google.common.base.Splitter;
+import com.google.common.primitives.Ints;
+import dev.fermata.internal.text.Text;
+import dev.fermata.json.Json;
+import dev.fermata.server.internal.web.entry.Control.Kind;
+import dev.fermata.server.internal.web.page.FormValues;
+import dev.fermata.server.internal.web.page.Show;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Controls for changing a payload's values. A value whose control was left alone stays as it is. */
+public final class PayloadForm {
+    /** A field with more values than this is edited as JSON. */
+    private static final int LIMIT_CONTROLS = 40;
+
+    private static final int LONGEST_LINE = 80;
+
+    private final JsonNode payload;
+    private final List<Control> controls = new ArrayList<>();
+
+    private PayloadForm(Json payload) {
+        this.payload = payload.as(JsonNode.class);
+    }
+
+    /** For the fields with these dotted paths. */
+    public static PayloadForm ofFields(Json payload, List<String> fields) {
+        PayloadForm form = new PayloadForm(payload);
+        fields.stream()
+                .filter(field -> fields.stream().noneMatch(outer -> field.startsWith(outer + ".")))
+                .forEach(field -> form.addField(Splitter.on('.').splitToList(field)));
+        return form;
+    }
+
+    public static PayloadForm ofWhole(Json payload) {
+        PayloadForm form = new PayloadForm(payload);
+        if (!payload.equals(Json.NULL)) {
+            form.addField(List.of());
+        }
+        return form;
+    }
+
+    public List<Control> controls() {
+        return List.copyOf(controls);
+    }
+
+    /**
+     * The new values by their dotted paths, if there are any.
+     *
+     * @throws InvalidFieldsException if one cannot be read
+     */
+    public Optional<Json> readEdits(FormValues form) {
+        Map<String, JsonNode> edits = new LinkedHashMap<>();
+        changes(form).forEach((control, value) -> edits.put(control.dottedPath(), value));
+        return edits.isEmpty() ? Optional.empty() : Optional.of(Json.of(edits));
+    }
+
+    /** Like {@link #readEdits}, but gives the whole payload with the new values in it. */
+    public Optional<Json> readPayload(FormValues form) {
+        Map<Control, JsonNode> changes = changes(form);
+        JsonNode changed = payload.deepCopy();
+        for (Map.Entry<Control, JsonNode> change : changes.entrySet()) {
+            changed = replace(changed, change.getKey().path(), change.getValue());
+        }
+        return changes.isEmpty() ? Optional.empty() : Optional.of(Json.of(changed));
+    }
+
+    private Map<Control, JsonNode> changes(FormValues form) {
+        Typos typos = new Typos();
+        Map<Control, JsonNode> changes = new LinkedHashMap<>();
+        for (Control control : controls) {
+            if (!control.held(form).equals(control.initial())) {
+                Optional<JsonNode> value = typos.read(control, form);
+                if (value.isEmpty() && control.kind() != Kind.LINE && control.kind() != Kind.LINES) {
+                    typos.add(control, "needs a value");
+                }
+                changes.put(control, value.orElse(TextNode.valueOf("")));
+            }
+        }
+        typos.throwIfAny();
+        return changes;
+    }
+
+    private static JsonNode replace(JsonNode present, List<String> path, JsonNode value) {
+        if (path.isEmpty()) {
+            return value;
+        }
+        JsonNode part = replace(child(present, path.get(0)), path.subList(1, path.size()), value);
+        if (present instanceof ArrayNode array) {
+            array.set(Integer.parseInt(path.get(0)), part);
+        } else {
+            ((ObjectNode) present).set(path.get(0), part);
+        }
+        return present;
+    }
+
+    private static JsonNode child(JsonNode parent, String name) {
+        return parent.isArray() ? parent.path(requireNonNullElse(Ints.tryParse(name), -1)) : parent.path(name);
+    }
+
+    private void addField(List<String> path) {
+        JsonNode value = payload;
+        List<String> labels = new ArrayList<>();
+        for (String name : path) {
+            labels.add(label(value, name));
+            value = child(value, name);
+        }
+        if (!value.isMissingNode()) {
+            add(value, path, labels, countValues(value) <= LIMIT_CONTROLS);
+        }
+    }
+
+    private void add(JsonNode value, List<String> path, List<String> labels, boolean open) {
+        if (open && !value.isEmpty()) {
+            Stream<String> names = value.isArray()
+                    ? IntStream.range(0, value.size()).mapToObj(String::valueOf)
+                    : value.propertyStream().map(Map.Entry::getKey);
+            names.forEach(name -> add(child(value, name), plus(path, name), plus(labels, label(value, name)), true));
+            return;
+        }
+        String text = value.isTextual()
+                ? asABrowserSendsIt(value.asText())
+                : value.toPrettyString().replace("\r\n", "\n");
+        Kind kind = switch (value.getNodeType()) {
+            case STRING -> text.length() > LONGEST_LINE || text.contains("\n") ? Kind.LINES : Kind.LINE;
+            case NUMBER -> Kind.NUMBER;
+            case BOOLEAN -> Kind.ONE_OF;
+            default -> Kind.JSON;
+        };
+        controls.add(new Control(
+                "edit-" + controls.size(),
+                path,
+                labels.isEmpty() ? "Content" : String.join(" · ", labels),
+                "",
+                kind,
+                Control.YES_OR_NO,
+                List.of(text)));
+    }
+
+    private static String label(JsonNode parent, String name) {
+        return parent.isArray() ? String.valueOf(requireNonNullElse(Ints.tryParse(name), -1) + 1) : Show.label(name);
+    }
+
+    private static long countValues(JsonNode value) {
+        return value.isEmpty()
+                ? 1
+                : value.valueStream().mapToLong(PayloadForm::countValues).sum();
+    }
+
+    /** Otherwise a text that nobody touched would count as edited, and void the votes so far. */
+    private static String asABrowserSendsIt(String text) {
+        return text.codePoints()
+                .map(point -> Text.isStorable(point) ? point : 0xFFFD)
+                .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
+                .toString()
+                .replaceAll("\r\n?", "\n");
+    }
+
+    private static List<String> plus(List<String> list, String last) {
+        return Stream.concat(list.stream(), Stream.of(last)).toList();
+    }
+}

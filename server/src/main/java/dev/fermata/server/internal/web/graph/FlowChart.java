@@ -1,0 +1,27 @@
+package dev.fermata.server.internal.web.graph;
+
+import dev.fermata.execution.Failure;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A version's nodes and edges, read from {@link dev.fermata.workflow.Diagram#toJson}. */
+public record FlowChart(List<Stop> nodes, List<Link> edges) {
+    public record Stop(String name, String kind) {}
+
+    /** Exactly one of the last four says where it leads. */
+    public record Link(
+            String from,
+            String label,
+            @Nullable String to,
+            @Nullable String outcome,
+            @Nullable Failure failure,
+            @Nullable String joins) {
+        boolean isBranch() {
+            return label.startsWith("branch");
+        }
+    }
+
+    public boolean hasKind(String kind) {
+        return nodes.stream().anyMatch(node -> node.kind().equals(kind));
+    }
+}

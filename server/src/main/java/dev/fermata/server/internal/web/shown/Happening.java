@@ -1,0 +1,105 @@
+package dev.fermata.server.internal.web.shown;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.fermata.event.Event;
+import dev.fermata.identity.Assignees;
+import dev.fermata.json.Json;
+import dev.fermata.server.internal.web.page.Show;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * An event as an entry of a timeline.
+ *
+ * @param quote what a person wrote, or an error's message; may be empty
+ * @param details the fields that the headline does not tell
+ */
+public record Happening(String headline, Tone tone, Instant at, String node, String quote, JsonNode details) {
+    public static Happening of(Event event) {
+        JsonNode data = event.data().as(JsonNode.class);
+        String quote = Stream.of("/comment", "/reason", "/error/message")
+                .map(data::at)
+                .filter(JsonNode::isTextual)
+                .map(JsonNode::asText)
+                .findFirst()
+                .orElse("");
+        Optional<String> sentence = sentence(event, data);
+        ObjectNode details = data.deepCopy();
+        if (sentence.isPresent()) {
+            details.retain("until", "voided");
+            if (data.has("expiresAt") && !event.type().equals("suspension.expired")) {
+                details.set("deadline", data.get("expiresAt"));
+            }
+        } else {
+            details.remove(List.of("comment", "reason", "error", "version"));
+        }
+        String headline = sentence.orElseGet(() -> Show.label(event.type())
+                + event.actor().map(actor -> " by " + actor).orElse(""));
+        return new Happening(
+                headline, tone(event.type(), data), event.at(), event.node().orElse(""), quote, details);
+    }
+
+    private static Optional<String> sentence(Event event, JsonNode data) {
+        String actor = event.actor().orElse("");
+        return Optional.ofNullable(
+                switch (event.type()) {
+                    case "suspension.created" ->
+                        data.hasNonNull("ask")
+                                ? (data.path("level").asInt() == 0 ? "Asked " : "Escalated to ")
+                                        + people(data.get("ask"))
+                                : "Began to wait for the signal "
+                                        + data.path("signal").asText();
+                    case "suspension.decided" ->
+                        actor + " " + data.path("verdict").asText()
+                                + (data.hasNonNull("onBehalfOf")
+                                        ? " for " + data.get("onBehalfOf").asText()
+                                        : "")
+                                + (data.path("cause").asText().equals("override") ? " as an admin" : "")
+                                + (data.path("edited").asBoolean() ? ", with changes" : "");
+                    case "suspension.reminded" -> "A reminder fell due";
+                    case "suspension.claimed" -> actor + " claimed it";
+                    case "suspension.released" ->
+                        "The claim of " + data.path("holder").asText()
+                                + (actor.isEmpty() ? " lapsed" : " was released by " + actor);
+                    case "suspension.delegated" ->
+                        actor + " delegated to " + data.path("to").asText();
+                    case "suspension.reassigned" ->
+                        actor
+                                + switch (data.path("change").asText()) {
+                                    case "add" -> " added ";
+                                    case "remove" -> " removed ";
+                                    default -> " reassigned it to ";
+                                }
+                                + people(data.path("people"));
+                    case "suspension.rescheduled" -> actor + " moved the deadline";
+                    case "suspension.commented" -> actor + " commented";
+                    case "suspension.resubmitted" -> actor + " resubmitted it";
+                    case "suspension.expired" ->
+                        "The deadline passed"
+                                + switch (data.path("timeoutBehavior").asText()) {
+                                    case "autoApprove" -> ", which approved it";
+                                    case "autoReject" -> ", which rejected it";
+                                    default -> "";
+                                };
+                    case "suspension.cancelled" -> "The request was cancelled";
+                    default -> null;
+                });
+    }
+
+    private static String people(JsonNode assignees) {
+        return Phrases.people(Json.of(assignees).as(Assignees.class));
+    }
+
+    private static Tone tone(String type, JsonNode data) {
+        return switch (data.path("verdict").asText(type.substring(type.indexOf('.') + 1))) {
+            case "approved", "completed" -> Tone.GOOD;
+            case "rejected", "failed", "stalled" -> Tone.BAD;
+            case "returned", "expired", "unwinding" -> Tone.WARN;
+            case "created", "started" -> Tone.BUSY;
+            default -> Tone.PLAIN;
+        };
+    }
+}

@@ -1,0 +1,27 @@
+package dev.fermata.server.internal.web.shown;
+
+import dev.fermata.internal.text.Words;
+
+/** The colour of a state. Its word is a class in the stylesheet. */
+public enum Tone {
+    GOOD,
+    WARN,
+    BAD,
+    BUSY,
+    PLAIN;
+
+    /** Statuses of the same name mean much the same, whatever they are of. */
+    public static Tone of(Enum<?> status) {
+        return switch (status.name()) {
+            case "COMPLETED", "APPROVED", "DONE", "ACTIVE", "STARTED", "SIGNALLED" -> GOOD;
+            case "SUSPENDED", "RETURNED", "HELD", "SKIPPED" -> WARN;
+            case "FAILED", "STALLED", "REJECTED", "PARKED" -> BAD;
+            case "RUNNING", "WAITING", "PENDING", "QUEUED", "UPCOMING" -> BUSY;
+            default -> PLAIN;
+        };
+    }
+
+    public String css() {
+        return Words.of(this);
+    }
+}

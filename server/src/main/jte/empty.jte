@@ -1,0 +1,3 @@
+@param String title
+@param String text
+<p class="empty"><strong>${title}</strong>${text}</p>

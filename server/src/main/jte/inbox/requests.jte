@@ -1,0 +1,27 @@
+@import dev.fermata.page.Page
+@import dev.fermata.server.internal.web.page.Frame
+@import dev.fermata.server.internal.web.page.Show
+@import dev.fermata.suspension.Suspension
+@param Frame frame
+@param Page<Suspension> page
+@template.layout(frame = frame, title = "Requests", content = @`
+  <div class="heading">
+    <h1>Requests</h1>
+    <p>${frame.isAdmin() ? "Everyone's requests." : "Those that you made, were asked about or voted on."}</p>
+  </div>
+  @template.live(frame = frame, content = @`
+    <section class="card">
+      <nav class="sub" aria-label="Status">
+        @for(var status : new String[] {"pending", "approved", "rejected", "returned", "expired", "cancelled"})
+          @template.tab(href = "/requests?status=" + status, label = Show.label(status), current = frame.query().text("status").orElse("pending").equals(status))
+        @endfor
+      </nav>
+      @if(page.items().stream().noneMatch(request -> request.voting().isPresent()))
+        @template.empty(title = "No requests", text = "None on this page has this status.")
+      @else
+        @template.inbox.table(requests = page.items())
+      @endif
+    </section>
+    @template.pager(frame = frame, list = page)
+  `)
+`)

@@ -1,0 +1,7 @@
+@import dev.fermata.server.internal.web.page.Frame
+@import gg.jte.Content
+@param Frame frame
+@param Content content
+<div id="live" hx-get="${frame.with("", "")}" hx-trigger="every 3s" hx-select="#live" hx-swap="outerHTML">
+  ${content}
+</div>

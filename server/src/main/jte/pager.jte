@@ -1,0 +1,11 @@
+@import dev.fermata.page.Page
+@import dev.fermata.server.internal.web.page.Frame
+@param Frame frame
+@param Page<?> list
+@param String cursor = "cursor"
+@if(list.next().isPresent() || frame.query().text(cursor).isPresent())
+  <div class="pager">
+    @if(frame.query().text(cursor).isPresent())<a class="button" href="${frame.with(cursor, "")}">First page</a>@endif
+    @if(list.next().isPresent())<a class="button" href="${frame.with(cursor, list.next().get())}">Next page</a>@endif
+  </div>
+@endif

@@ -1,0 +1,24 @@
+@import com.fasterxml.jackson.databind.JsonNode
+@import dev.fermata.server.internal.web.page.Show
+@import dev.fermata.server.internal.web.shown.Phrases
+@param JsonNode value
+@if(value.isObject() && !value.isEmpty())
+  <dl class="fields">
+    @for(var field : value.properties())
+      <dt title="${field.getKey()}">${Show.label(field.getKey())}</dt>
+      <dd>@template.value(value = field.getValue())</dd>
+    @endfor
+  </dl>
+@elseif(value.isArray() && !value.isEmpty())
+  <ul class="items">
+    @for(var item : value)<li>@template.value(value = item)</li>@endfor
+  </ul>
+@elseif(value.isBoolean())
+  ${value.asBoolean() ? "Yes" : "No"}
+@elseif(value.isNull() || value.asText().isEmpty())
+  <span class="muted">None</span>
+@elseif(Phrases.time(value).isPresent())
+  @template.time(at = Phrases.time(value).get())
+@else
+  <span class="typed">${value.asText()}</span>
+@endif
