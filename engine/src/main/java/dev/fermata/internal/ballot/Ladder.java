@@ -90,8 +90,18 @@ public final class Ladder {
                     + ", and cannot get it. Of those who are asked and not excluded, "
                     + (left.isEmpty()
                             ? "nobody is left."
-                            : "there are " + level.voters().size() + ": " + left + "."));
+                            : "there are " + level.voters().size() + ": " + left + ".") + emptyGroup(level));
         }
+    }
+
+    /** A misspelt group is the likeliest cause, and a directory answers it like an empty one. */
+    private static String emptyGroup(Electorate level) {
+        Map<String, List<String>> members = level.ballot().roll().members();
+        return level.ask().groups().stream()
+                .filter(group -> List.of().equals(members.get(group)))
+                .findFirst()
+                .map(group -> " The directory has no members for the group " + Text.quote(group) + ".")
+                .orElse("");
     }
 
     private static List<String> requireMembers(Map<String, List<String>> known, String group) {
