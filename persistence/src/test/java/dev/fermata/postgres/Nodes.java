@@ -80,6 +80,11 @@ final class Nodes implements AfterEachCallback {
 
     @Override
     public void afterEach(ExtensionContext context) throws Exception {
+        close();
+    }
+
+    /** For a test class that shares its nodes, and so does not register this. */
+    void close() throws Exception {
         while (!open.isEmpty()) {
             open.pop().close();
         }
