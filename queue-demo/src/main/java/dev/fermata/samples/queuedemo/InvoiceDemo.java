@@ -31,20 +31,20 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
-/** Invoices arrive on SQS and results leave on an Azure queue. The program plays suppliers, finance and payments. */
+/** Invoices arrive on SQS and results leave on an Azure queue. The program plays the senders, the owner and payments. */
 public final class InvoiceDemo {
-    private static final Actor FINANCE = Actor.of("fiona").withGroups("finance");
+    private static final Actor OWNER = Actor.of("olga");
 
     /** No secret, which is why the server listens on loopback only. */
     private static final Authenticator TOKENS = Authenticator.ofTokens(
             Map.of("demo-admin", Caller.of(Tenant.DEFAULT, Actor.of("admin").withRole(Role.ADMIN))));
 
     private static final List<String> INVOICES = List.of(
-            "{\"number\":\"INV-1\",\"supplier\":\"Paper Mill\",\"amount\":120.00}",
-            "{\"number\":\"INV-2\",\"supplier\":\"Steel Works\",\"amount\":8400.00}",
-            "{\"number\":\"INV-2\",\"supplier\":\"Steel Works\",\"amount\":8400.00}",
-            "{\"number\":\"INV-3\",\"supplier\":\"Yacht Hire\",\"amount\":99000.00}",
-            "{\"number\":\"INV-4\",\"supplier\":\"Paper Mill\",\"amount\":\"lots\"}");
+            invoice("INV-1", "Paper Mill", "120.00"),
+            invoice("INV-2", "Steel Works", "8400.00"),
+            invoice("INV-2", "Steel Works", "8400.00"),
+            invoice("INV-3", "Yacht Hire", "99000.00"),
+            invoice("INV-4", "Paper Mill", "\"lots\""));
 
     private InvoiceDemo() {}
 
@@ -82,6 +82,11 @@ public final class InvoiceDemo {
         }
     }
 
+    private static String invoice(String number, String supplier, String amount) {
+        return """
+                {"number":"%s","supplier":"%s","amount":%s,"costCentre":"plant","enteredBy":"ian"}""".formatted(number, supplier, amount);
+    }
+
     private static void awaitEnter() {
         try {
             System.in.read();
@@ -105,10 +110,10 @@ public final class InvoiceDemo {
                 .items();
         for (Suspension request : awaitAtLeast(2, inbox)) {
             if (request.title().contains("Yacht")) {
-                fermata.suspensions().reject(request.id(), FINANCE, "Nobody ordered this.");
+                fermata.suspensions().reject(request.id(), OWNER, "Nobody ordered this.");
                 out.accept("rejected  " + request.title());
             } else {
-                fermata.suspensions().approve(request.id(), FINANCE);
+                fermata.suspensions().approve(request.id(), OWNER);
                 out.accept("approved  " + request.title());
             }
         }
