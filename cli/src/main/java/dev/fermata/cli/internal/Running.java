@@ -51,6 +51,7 @@ final class Running implements AutoCloseable {
         FermataBuilder builder = Fermata.builder(sharedStore(config.database(), directory))
                 .workers(0)
                 .sweep(config.sweep().withBatchSize(SweepSettings.onDemand()));
+        config.applyPeopleTo(builder);
         return start(builder::start, Fermata::close);
     }
 

@@ -72,6 +72,10 @@ class ConfigurationTest {
             http: {secret: short}              | secret must have at least 32 characters
             oidc: {issuer: 'http://login.invalid', audience: a} | issuer must be an https address
             oidc: {issuer: 'https://login.invalid', clientId: a} | needs "http.publicUrl"
+            database:\\n  url:                 | line 2, database.url: It has no value.
+            \\n                                | is empty.
+            http:\\n  host:\u00A0a\\n  port: 80   | no-break space
+            people: [{id: mia}, {id: mia}]     | "mia" is listed twice.
             http: 80                           | http: It must consist of keys
             engine: {lease: 30}                | engine.lease: "30" is not a duration
             engine: {workers: -1}              | engine: workers must be between 0 and 10000
@@ -131,7 +135,7 @@ class ConfigurationTest {
     @ParameterizedTest
     @CsvSource({"FERMATA_DATABSE_URL, FERMATA_DATABASE_URL", "FERMATA_DATABASE_POOL, FERMATA_DATABASE_"})
     void aMisspeltVariableIsNamed(String wrong, String right) throws IOException {
-        shell.configured("").with(wrong, "x").run("check").expect(2, wrong + " is not known. Did you mean \"" + right);
+        shell.configured("# nothing").with(wrong, "x").run("check").expect(2, wrong + " is not known. Did you mean \"" + right);
     }
 
     @Test

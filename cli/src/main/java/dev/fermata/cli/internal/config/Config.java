@@ -36,14 +36,18 @@ public record Config(
 
     public void applyTo(FermataBuilder builder, WorkflowJars workflows) {
         workflows.applyTo(builder);
-        if (!people.isEmpty()) {
-            within("people", () -> builder.directory(new People(people)));
-        }
+        applyPeopleTo(builder);
         within("engine", () -> engine.applyTo(builder));
         within("sweep", () -> sweep.applyTo(builder));
         each("schedules", schedules, schedule -> schedule.applyTo(builder, workflows));
         each("bindings", bindings, binding -> builder.bind(binding.toBinding(workflows)));
         each("forwards", forwards, forward -> forward.applyTo(builder));
+    }
+
+    public void applyPeopleTo(FermataBuilder builder) {
+        if (!people.isEmpty()) {
+            within("people", () -> builder.directory(new People(people)));
+        }
     }
 
     /** Sets up the server, with {@link #http} as the command's options have changed it. */

@@ -130,7 +130,7 @@ public final class ConfigReader {
             return fromVariable(variable, type == List.class, element);
         } else if (type == List.class) {
             return list(element, node, place);
-        } else if (node != null && !Yaml.isNull(node)) {
+        } else if (node != null) {
             return value(type, node, place);
         } else if (optional) {
             return null;
@@ -171,7 +171,7 @@ public final class ConfigReader {
         } else if (type == Json.class) {
             return at(place, () -> Yaml.toJson(node, variables));
         } else if (node instanceof ScalarNode && Yaml.isNull(node)) {
-            throw wrong(place, "It must not be empty.");
+            throw wrong(place, "It has no value. Give it one, or remove it.");
         }
         Path beside = requireNonNullElse(requireNonNull(file).getParent(), directory);
         return at(place, () -> Scalars.read(type, variables.fillIn(Yaml.text(node)), beside));

@@ -36,6 +36,10 @@ final class Yaml {
 
     /** Null for a file with nothing but comments. No error quotes the file, since any line may hold a secret. */
     static @Nullable Node parse(String text, Path file) {
+        if (text.isBlank()) {
+            // As a failed export leaves it. The defaults would be another database.
+            throw new InvalidInputException(file + " is empty. For the defaults, remove it or write a comment in it.");
+        }
         LoaderOptions options = new LoaderOptions();
         options.setMergeOnCompose(true);
         options.setNestingDepthLimit(DEEPEST);
@@ -50,7 +54,7 @@ final class Yaml {
         } catch (MarkedYAMLException e) {
             Mark mark = e.getProblemMark();
             throw new InvalidInputException("%s, line %d, column %d: this is not valid YAML. %s"
-                    .formatted(file, mark.getLine() + 1, mark.getColumn() + 1, advice(e)));
+                    .formatted(file, mark.getLine() + 1, mark.getColumn() + 1, advice(e, text)));
         } catch (YAMLException e) {
             throw new InvalidInputException(file
                     + " has a control character, more than 50 aliases, or is nested more than " + DEEPEST + " deep.");
@@ -110,10 +114,14 @@ final class Yaml {
         return size;
     }
 
-    private static String advice(MarkedYAMLException e) {
+    private static String advice(MarkedYAMLException e, String text) {
         String problem = e.getContext() + " " + e.getProblem();
         if (problem.contains("TAB")) {
             return "Indent with spaces, not tabs.";
+        } else if (text.stripLeading().startsWith("```")) {
+            return "Remove the Markdown fence around it.";
+        } else if (Pattern.compile("(?m)(^ *|:|-)\u00A0").matcher(text).find()) {
+            return "The file has a no-break space where an ordinary one belongs.";
         } else if (problem.contains("another document")) {
             return "The file must be one document, with no second \"---\".";
         } else if (problem.contains("escape")) {
