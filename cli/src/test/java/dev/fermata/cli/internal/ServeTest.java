@@ -112,6 +112,7 @@ class ServeTest {
                 .contains(suspension);
         assertThat(finance.run("show", suspension).expect(0).out()).containsPattern("status +pending");
         starter.run("approve", suspension).expect(3);
+        finance.run("approve", suspension, "--digest", "0".repeat(64)).expect(5, "payload");
         assertThat(finance.run("approve", suspension, "--comment", "@sam fine", "--json")
                         .expect(0)
                         .text("/decisions/0/comment"))
