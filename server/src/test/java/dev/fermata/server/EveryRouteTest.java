@@ -1,18 +1,20 @@
 package dev.fermata.server;
 
-import java.util.HashMap;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
 import dev.fermata.server.access.Estate;
 import dev.fermata.server.access.Samples;
 import dev.fermata.server.fixture.ApiTest;
-import dev.fermata.server.fixture.Client;
 import dev.fermata.server.fixture.CookieClient;
 import dev.fermata.server.fixture.Response;
 import dev.fermata.server.fixture.TestProvider;
 import dev.fermata.server.internal.http.Route;
 import java.net.URI;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,8 +25,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 /**
  * Calls every route that the server has with no identity, with no role, and as the admin of another tenant. A new route is
@@ -32,9 +32,11 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
  */
 class EveryRouteTest extends ApiTest {
     /** Needs no identity. */
-    private static final Pattern OPEN = Pattern.compile(String.join("|",
+    private static final Pattern OPEN = Pattern.compile(String.join(
+            "|",
             "GET /(health/(live|ready)|openapi.json|assets/[\\w.]+)?",
             "(GET|POST) /sign-in",
+            "(GET|POST) /link/\\{pass}",
             "GET /sign-in/oidc(/callback)?"));
 
     /** Needs no role, because it shows or changes only what is the caller's own. */
@@ -66,7 +68,8 @@ class EveryRouteTest extends ApiTest {
             "owner", Caller.of(tenant, Actor.of("admin").withRole(Role.ADMIN)),
             "stranger", Caller.of(tenant, Actor.of("stranger")),
             // With the name of the one who is asked.
-            "foreigner", Caller.of(UUID.randomUUID().toString(), Actor.of("manager").withRole(Role.ADMIN)));
+            "foreigner",
+                    Caller.of(UUID.randomUUID().toString(), Actor.of("manager").withRole(Role.ADMIN)));
 
     private final Estate estate = new Estate(server, tenant);
     private final TestProvider provider = new TestProvider();
@@ -75,7 +78,8 @@ class EveryRouteTest extends ApiTest {
             .publicUrl(URI.create("https://approvals.invalid"))
             .openIdConnect(OpenIdConnect.issuedBy(URI.create(provider.issuer())).withClient(TestProvider.CLIENT, null))
             .start();
-    private final Samples samples = new Samples(node.api.document().toJson(), estate.nameAfter("suspensions").orElseThrow());
+    private final Samples samples = new Samples(
+            node.api.document().toJson(), estate.nameAfter("suspensions").orElseThrow());
 
     @AfterEach
     void stopNode() {
@@ -91,8 +95,11 @@ class EveryRouteTest extends ApiTest {
         assertThat(routes).map(EveryRouteTest::nameOf).contains("GET /api/v1/executions", "GET /inbox");
         // The owner comes last, since their requests change things.
         return Stream.concat(
-                routes.stream().map(route -> dynamicTest(nameOf(route) + " keeps others out", () -> keepsOthersOut(route))),
-                routes.stream().filter(route -> !isOpen(route)).map(route -> dynamicTest(nameOf(route) + " lets the owner in", () -> letsTheOwnerIn(route))));
+                routes.stream()
+                        .map(route -> dynamicTest(nameOf(route) + " keeps others out", () -> keepsOthersOut(route))),
+                routes.stream()
+                        .filter(route -> !isOpen(route))
+                        .map(route -> dynamicTest(nameOf(route) + " lets the owner in", () -> letsTheOwnerIn(route))));
     }
 
     private void keepsOthersOut(Route route) {
@@ -102,19 +109,29 @@ class EveryRouteTest extends ApiTest {
         Response foreigner = callAsOutsider(route, "foreigner");
 
         if (!FOR_ANYONE.contains(nameOf(route))) {
-            assertThat(estate.rows()).as("the tenant's rows after %s", nameOf(route)).isEqualTo(before);
+            assertThat(estate.rows())
+                    .as("the tenant's rows after %s", nameOf(route))
+                    .isEqualTo(before);
         } else {
-            assertThat(estate.rows()).as("the tenant's rows after %s", nameOf(route)).containsAll(before);
+            assertThat(estate.rows())
+                    .as("the tenant's rows after %s", nameOf(route))
+                    .containsAll(before);
         }
         if (isOpen(route)) {
             return;
         }
-        assertThat(isAskedToSignIn(anonymous)).as("%s asks for an identity", nameOf(route)).isTrue();
+        assertThat(isAskedToSignIn(anonymous))
+                .as("%s asks for an identity", nameOf(route))
+                .isTrue();
         if (!FOR_ANYONE.contains(nameOf(route))) {
-            assertThat(stranger.status()).as("%s for someone with no role: %.300s", nameOf(route), stranger.body()).isIn(403, 404);
+            assertThat(stranger.status())
+                    .as("%s for someone with no role: %.300s", nameOf(route), stranger.body())
+                    .isIn(403, 404);
         }
         if (PLACEHOLDER.matcher(route.path()).results().anyMatch(part -> !SHARED.containsKey(part.group(1)))) {
-            assertThat(foreigner.status()).as("%s for another tenant: %.300s", nameOf(route), foreigner.body()).isEqualTo(404);
+            assertThat(foreigner.status())
+                    .as("%s for another tenant: %.300s", nameOf(route), foreigner.body())
+                    .isEqualTo(404);
         }
     }
 
@@ -122,14 +139,20 @@ class EveryRouteTest extends ApiTest {
     private void letsTheOwnerIn(Route route) {
         Response owner = call(route, "owner");
 
-        assertThat(owner.status()).as("%s for the owner: %.300s", nameOf(route), owner.body()).isNotIn(401, 404).isLessThan(500);
+        assertThat(owner.status())
+                .as("%s for the owner: %.300s", nameOf(route), owner.body())
+                .isNotIn(401, 404)
+                .isLessThan(500);
         assertThat(owner.body()).doesNotContain("earlier sign-in");
     }
 
     private Response callAsOutsider(Route route, String token) {
         Response response = call(route, token);
         assertThat(response.status()).as("%s for %s", nameOf(route), token).isLessThan(500);
-        assertThat(response.body()).as("%s for %s", nameOf(route), token).doesNotContain(estate.secretsBeyond(pathOf(route) + (nameOf(route).startsWith("GET") ? "" : estate.formFields())));
+        assertThat(response.body())
+                .as("%s for %s", nameOf(route), token)
+                .doesNotContain(estate.secretsBeyond(
+                        pathOf(route) + (nameOf(route).startsWith("GET") ? "" : estate.formFields())));
         return response;
     }
 
@@ -138,7 +161,11 @@ class EveryRouteTest extends ApiTest {
         String method = route.method().name();
         if (node.api.routes().contains(route)) {
             String[] headers = token == null ? new String[0] : new String[] {"Authorization", "Bearer " + token};
-            return client.send(method, pathOf(route) + samples.queryFor(method, route.path()), samples.bodyFor(method, route.path()), headers);
+            return client.send(
+                    method,
+                    pathOf(route) + samples.queryFor(method, route.path()),
+                    samples.bodyFor(method, route.path()),
+                    headers);
         }
         Session session = token == null ? new Session(client, "") : sessions.computeIfAbsent(token, this::signIn);
         if (route.path().equals("/sign-out")) {
@@ -150,19 +177,28 @@ class EveryRouteTest extends ApiTest {
     private Session signIn(String token) {
         CookieClient client = new CookieClient(node.uri());
         client.send("POST", "/sign-in", "token=" + token).expect(303);
-        String csrf = CSRF.matcher(client.get("/inbox").body()).results().findFirst().orElseThrow().group(1);
+        String csrf = CSRF.matcher(client.get("/inbox").body())
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group(1);
         return new Session(client, "csrf=" + csrf + "&" + estate.formFields());
     }
 
     private String pathOf(Route route) {
-        return PLACEHOLDER.matcher(route.path()).replaceAll(part -> "$1/"
-                + estate.nameAfter(part.group(1))
-                        .or(() -> Optional.ofNullable(isOpen(route) ? "unknown" : SHARED.get(part.group(1))))
-                        .orElseThrow(() -> new AssertionError(nameOf(route) + " is not covered. Give the Estate one of its \"" + part.group(1) + "\".")));
+        return PLACEHOLDER
+                .matcher(route.path())
+                .replaceAll(part -> "$1/"
+                        + estate.nameAfter(part.group(1))
+                                .or(() -> Optional.ofNullable(isOpen(route) ? "unknown" : SHARED.get(part.group(1))))
+                                .orElseThrow(() -> new AssertionError(nameOf(route)
+                                        + " is not covered. Give the Estate one of its \"" + part.group(1) + "\".")));
     }
 
     private static boolean isAskedToSignIn(Response response) {
-        return response.status() == 401 || (response.status() == 303 && response.header("Location").orElseThrow().startsWith("/sign-in"));
+        return response.status() == 401
+                || (response.status() == 303
+                        && response.header("Location").orElseThrow().startsWith("/sign-in"));
     }
 
     private static boolean isOpen(Route route) {

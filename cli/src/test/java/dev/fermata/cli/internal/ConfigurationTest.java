@@ -135,7 +135,10 @@ class ConfigurationTest {
     @ParameterizedTest
     @CsvSource({"FERMATA_DATABSE_URL, FERMATA_DATABASE_URL", "FERMATA_DATABASE_POOL, FERMATA_DATABASE_"})
     void aMisspeltVariableIsNamed(String wrong, String right) throws IOException {
-        shell.configured("# nothing").with(wrong, "x").run("check").expect(2, wrong + " is not known. Did you mean \"" + right);
+        shell.configured("# nothing")
+                .with(wrong, "x")
+                .run("check")
+                .expect(2, wrong + " is not known. Did you mean \"" + right);
     }
 
     @Test

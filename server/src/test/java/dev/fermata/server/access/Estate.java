@@ -1,5 +1,8 @@
 package dev.fermata.server.access;
 
+import static java.util.stream.Collectors.joining;
+import static org.awaitility.Awaitility.await;
+
 import dev.fermata.Fermata;
 import dev.fermata.Tenant;
 import dev.fermata.approval.Approval;
@@ -30,8 +33,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
-import static org.awaitility.Awaitility.await;
 
 /** One of everything that a tenant can own, at rest. A route about a new kind of thing needs one here. */
 public final class Estate {
@@ -48,26 +49,47 @@ public final class Estate {
     public Estate(TestServer server, String tenant) {
         this.database = server.database();
         this.tenant = tenant;
-        this.everything = database.column(String.class, "select tablename from pg_tables where schemaname = ?", database.schema()).stream()
-                .map("select t::text as line from %s t"::formatted)
-                .collect(joining(" union all "));
+        this.everything =
+                database
+                        .column(String.class, "select tablename from pg_tables where schemaname = ?", database.schema())
+                        .stream()
+                        .map("select t::text as line from %s t"::formatted)
+                        .collect(joining(" union all "));
         Tenant owner = server.fermata().tenant(tenant);
         Actor requester = Actor.of("requester").withRole(Role.STARTER);
         Json payment = Json.of(Map.of("reference", SECRET));
 
-        UUID execution = owner.executions().start(StartRequest.fromInput("invoice", payment, requester).withKey(Samples.KEY)).value().id();
-        owner.executions().await(execution, Client.PATIENCE, ExecutionStatus.SUSPENDED);
-        Approval approval = owner.approvals()
-                .request(ApprovalRequest.of(SECRET, Assignees.user("manager"), Duration.ofDays(1)).withInitiator(requester))
-                .value();
-        UUID suspension = owner.executions().get(approval.id()).suspensionId().orElseThrow();
-        Approval decided = owner.approvals().request(ApprovalRequest.of(SECRET, Assignees.user("manager"), Duration.ofDays(1))).value();
-        owner.suspensions().approve(owner.executions().get(decided.id()).suspensionId().orElseThrow(), Actor.of("manager"), SECRET);
-        UUID substitution = owner.substitutes()
-                .name(Actor.of("manager"), "manager", SECRET, null, Instant.now().plus(Duration.ofDays(1)))
+        UUID execution = owner.executions()
+                .start(StartRequest.fromInput("invoice", payment, requester).withKey(Samples.KEY))
                 .value()
                 .id();
-        owner.schedules().create(ScheduleSpec.of("monthly-close", Timetable.every(Duration.ofDays(30), "UTC", Instant.now().minusSeconds(60)), StartRequest.fromInput("invoice", payment, requester)));
+        owner.executions().await(execution, Client.PATIENCE, ExecutionStatus.SUSPENDED);
+        Approval approval = owner.approvals()
+                .request(ApprovalRequest.of(SECRET, Assignees.user("manager"), Duration.ofDays(1))
+                        .withInitiator(requester))
+                .value();
+        UUID suspension = owner.executions().get(approval.id()).suspensionId().orElseThrow();
+        Approval decided = owner.approvals()
+                .request(ApprovalRequest.of(SECRET, Assignees.user("manager"), Duration.ofDays(1)))
+                .value();
+        owner.suspensions()
+                .approve(
+                        owner.executions().get(decided.id()).suspensionId().orElseThrow(), Actor.of("manager"), SECRET);
+        UUID substitution = owner.substitutes()
+                .name(
+                        Actor.of("manager"),
+                        "manager",
+                        SECRET,
+                        null,
+                        Instant.now().plus(Duration.ofDays(1)))
+                .value()
+                .id();
+        owner.schedules()
+                .create(ScheduleSpec.of(
+                        "monthly-close",
+                        Timetable.every(
+                                Duration.ofDays(30), "UTC", Instant.now().minusSeconds(60)),
+                        StartRequest.fromInput("invoice", payment, requester)));
 
         names.put("executions", execution.toString());
         names.put("approvals", approval.id().toString());
@@ -84,17 +106,23 @@ public final class Estate {
 
     /** What a reply to this request must not show. */
     public List<String> secretsBeyond(String request) {
-        return Stream.concat(Stream.of(SECRET), names.values().stream()).filter(secret -> !request.contains(secret)).toList();
+        return Stream.concat(Stream.of(SECRET), names.values().stream())
+                .filter(secret -> !request.contains(secret))
+                .toList();
     }
 
     /** Every row of every table that mentions the tenant or something of its own. */
     public List<String> rows() {
-        return database.column(String.class, "select line from (" + everything + ") lines where line ~ ? order by line", tenant + "|" + String.join("|", names.values()));
+        return database.column(
+                String.class,
+                "select line from (" + everything + ") lines where line ~ ? order by line",
+                tenant + "|" + String.join("|", names.values()));
     }
 
     /** What the pages' forms need in order to aim at this tenant's things. */
     public String formFields() {
-        return "verdict=approved&request=" + names.get("requests") + "&absent=manager&substitute=ann&until=2099-01-01T00:00";
+        return "verdict=approved&request=" + names.get("requests")
+                + "&absent=manager&substitute=ann&until=2099-01-01T00:00";
     }
 
     private UUID parkMessage() {
@@ -103,9 +131,17 @@ public final class Estate {
                     throw new NonRetryableException(SECRET);
                 })
                 .withTenant(tenant);
-        try (Fermata consumer = Fermata.builder(PostgresStore.at(database.jdbcUrl()).withSchema(database.schema())).bind(refusing).start()) {
+        try (Fermata consumer = Fermata.builder(
+                        PostgresStore.at(database.jdbcUrl()).withSchema(database.schema()))
+                .bind(refusing)
+                .start()) {
             return await().atMost(Client.PATIENCE)
-                    .until(() -> consumer.tenant(tenant).messages().list(MessageQuery.parked(), PageRequest.first()).items(), found -> !found.isEmpty())
+                    .until(
+                            () -> consumer.tenant(tenant)
+                                    .messages()
+                                    .list(MessageQuery.parked(), PageRequest.first())
+                                    .items(),
+                            found -> !found.isEmpty())
                     .get(0)
                     .id();
         }

@@ -1,6 +1,7 @@
 package dev.fermata.server.access;
 
 import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -16,11 +17,13 @@ public final class Samples {
     static final String KEY = "order-1";
 
     /** For fields, by name, whose type alone does not make them valid. */
-    private static final JsonNode VALUES = Json.parse("""
+    private static final JsonNode VALUES = Json.parse(
+                    """
             {"workflow": "invoice", "key": "%s", "name": "paid", "input": {"reference": "r"}, "payload": {"reference": "r"},
              "ask": {"users": ["ann"]}, "voters": {"users": ["ann"]}, "timeout": "PT1H", "every": "P30D", "zone": "UTC",
              "from": "2020-01-01T00:00:00Z", "to": "2020-01-02T00:00:00Z", "until": "%s"}
-            """.formatted(KEY, Instant.now().plus(Duration.ofDays(2)))).as(JsonNode.class);
+            """.formatted(KEY, Instant.now().plus(Duration.ofDays(2))))
+            .as(JsonNode.class);
 
     private final JsonNode document;
 
@@ -41,10 +44,15 @@ public final class Samples {
 
     /** The required query parameters, after a question mark. */
     public String queryFor(String method, String path) {
-        return operation(method, path).path("parameters").valueStream()
+        return operation(method, path)
+                .path("parameters")
+                .valueStream()
                 .map(this::resolve)
-                .filter(parameter -> parameter.path("in").asText().equals("query") && parameter.path("required").asBoolean())
-                .map(parameter -> parameter.path("name").asText() + "=" + valueOf(parameter.path("name").asText(), parameter.path("schema")).asText())
+                .filter(parameter -> parameter.path("in").asText().equals("query")
+                        && parameter.path("required").asBoolean())
+                .map(parameter -> parameter.path("name").asText() + "="
+                        + valueOf(parameter.path("name").asText(), parameter.path("schema"))
+                                .asText())
                 .collect(joining("&", "?", ""));
     }
 
@@ -71,7 +79,9 @@ public final class Samples {
                 ObjectNode object = nodes.objectNode();
                 JsonNode properties = schema.path("properties");
                 // A schedule needs "every" or "cron", which its schema cannot say.
-                Stream.concat(schema.path("required").valueStream().map(JsonNode::asText), Stream.of("every").filter(properties::has))
+                Stream.concat(
+                                schema.path("required").valueStream().map(JsonNode::asText),
+                                Stream.of("every").filter(properties::has))
                         .forEach(name -> object.set(name, valueOf(name, properties.path(name))));
                 yield object;
             }

@@ -19,7 +19,10 @@ public abstract class DecideCommand extends ClientCommand {
     public static final class Reject extends DecideCommand {}
 
     @JsonInclude(JsonInclude.Include.NON_NULL)
-    private record Body(@Nullable String comment, @Nullable Boolean override, @Nullable String payloadDigest) {}
+    private record Body(
+            @Nullable String comment,
+            @Nullable Boolean override,
+            @Nullable String payloadDigest) {}
 
     @Parameters(paramLabel = "SUSPENSION", description = "The suspension's id.")
     private UUID id;
@@ -30,7 +33,10 @@ public abstract class DecideCommand extends ClientCommand {
     @Option(names = "--override", description = "As an admin, decide in place of those who are asked.")
     private @Nullable Boolean override;
 
-    @Option(names = "--digest", paramLabel = "DIGEST", description = "The payloadDigest that \"show\" printed. Needed once the payload has been edited.")
+    @Option(
+            names = "--digest",
+            paramLabel = "DIGEST",
+            description = "The payloadDigest that \"show\" printed. Needed once the payload has been edited.")
     private @Nullable String digest;
 
     @Spec
