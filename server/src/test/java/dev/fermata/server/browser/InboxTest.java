@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fermata.approval.ApprovalRequest;
 import dev.fermata.identity.Actor;
+import dev.fermata.identity.Assignees;
 import dev.fermata.identity.Role;
 import dev.fermata.json.Json;
 import dev.fermata.page.PageRequest;
@@ -28,9 +29,10 @@ import java.util.UUID;
 import org.junit.jupiter.api.Test;
 
 class InboxTest extends BrowserTest {
-    private static final Actor MIA = Actor.of("mia").withGroups("finance");
-    private static final Actor BOB = Actor.of("bob").withGroups("finance");
+    private static final Actor MIA = Actor.of("mia");
+    private static final Actor BOB = Actor.of("bob");
     private static final Actor RITA = Actor.of("rita");
+    private static final Assignees FINANCE = user("mia").and(user("bob")).and(user("cem"));
 
     private static final Json INVOICE = Json.parse("""
             {"supplier": "Nordlicht Office GmbH", "amount": 4180.50, "currency": "EUR", "dueAt": "2031-03-01T00:00:00Z",
@@ -48,8 +50,7 @@ class InboxTest extends BrowserTest {
     @Test
     void theInboxListsSoonestFirstAndDecidesInBulk() {
         signIn(MIA, "/inbox").shows("Nothing waits for you").picture("inbox-empty");
-        UUID desks =
-                ask(invoice(Level.of(group("finance"), Expiry.after(ofDays(3))).withQuorum(Quorum.of(2))));
+        UUID desks = ask(invoice(Level.of(FINANCE, Expiry.after(ofDays(3))).withQuorum(Quorum.of(2))));
         UUID train = ask(
                 ApprovalRequest.of("Train to Hamburg", user("mia"), ofHours(5)).withPayload(Map.of("amount", 129)));
         UUID laptop = ask(ApprovalRequest.of("Laptop for the new analyst", user("mia"), ofDays(9))
@@ -80,10 +81,9 @@ class InboxTest extends BrowserTest {
 
     @Test
     void anApproverFillsInTheFormAndEditsAField() {
-        UUID id =
-                ask(invoice(Level.of(group("finance"), Expiry.after(ofDays(3))).withQuorum(Quorum.of(2)))
-                        .withTimeoutBehavior(TimeoutBehavior.AUTO_REJECT)
-                        .withRules(ApprovalRules.none().withForm(FORM).withEditable("amount", "lines")));
+        UUID id = ask(invoice(Level.of(FINANCE, Expiry.after(ofDays(3))).withQuorum(Quorum.of(2)))
+                .withTimeoutBehavior(TimeoutBehavior.AUTO_REJECT)
+                .withRules(ApprovalRules.none().withForm(FORM).withEditable("amount", "lines")));
         suspensions.decide(
                 DecisionRequest.approve(id)
                         .withComment("Matches the order.")
@@ -125,9 +125,8 @@ class InboxTest extends BrowserTest {
 
     @Test
     void aStalePageSaysWhatHappenedMeanwhile() {
-        UUID id =
-                ask(invoice(Level.of(group("finance"), Expiry.after(ofDays(3))).withQuorum(Quorum.of(2)))
-                        .withRules(ApprovalRules.none().withEditable("amount")));
+        UUID id = ask(invoice(Level.of(FINANCE, Expiry.after(ofDays(3))).withQuorum(Quorum.of(2)))
+                .withRules(ApprovalRules.none().withEditable("amount")));
         signIn(MIA, "/requests/" + id).shows("4180.50");
 
         suspensions.decide(DecisionRequest.approve(id).withEdits(Map.of("amount", 9999)), BOB);
@@ -185,7 +184,7 @@ class InboxTest extends BrowserTest {
                                 "array",
                                 "items",
                                 Map.of("enum", List.of(MARKUP))))));
-        UUID id = ask(ApprovalRequest.of("Title " + MARKUP, group(MARKUP), ofDays(1))
+        UUID id = ask(ApprovalRequest.of("Title " + MARKUP, user(odd.id()).and(group(MARKUP)), ofDays(1))
                 .withPayload(Map.of(MARKUP, MARKUP, "text", "\n" + MARKUP + "\r\n\0"))
                 .withRules(ApprovalRules.none().withForm(form).withEditable(MARKUP, "text")));
 

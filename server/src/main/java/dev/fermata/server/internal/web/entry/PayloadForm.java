@@ -78,18 +78,18 @@ public final class PayloadForm {
     }
 
     private Map<Control, JsonNode> changes(FormValues form) {
-        Typos typos = new Typos();
+        Misreads misreads = new Misreads();
         Map<Control, JsonNode> changes = new LinkedHashMap<>();
         for (Control control : controls) {
             if (!control.held(form).equals(control.initial())) {
-                Optional<JsonNode> value = typos.read(control, form);
+                Optional<JsonNode> value = misreads.read(control, form);
                 if (value.isEmpty() && control.kind() != Kind.LINE && control.kind() != Kind.LINES) {
-                    typos.add(control, "needs a value");
+                    misreads.add(control, "needs a value");
                 }
                 changes.put(control, value.orElse(TextNode.valueOf("")));
             }
         }
-        typos.throwIfAny();
+        misreads.throwIfAny();
         return changes;
     }
 

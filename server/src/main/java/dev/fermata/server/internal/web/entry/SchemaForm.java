@@ -49,12 +49,13 @@ public final class SchemaForm {
      * @throws InvalidFieldsException if they do not fit the schema
      */
     public Json read(FormValues form) {
-        Typos typos = new Typos();
+        Misreads misreads = new Misreads();
         ObjectNode holder = JsonNodeFactory.instance.objectNode();
         put(holder, List.of(), holder.objectNode());
         blanks.forEach((path, blank) -> put(holder, path, blank.deepCopy()));
-        controls.forEach(control -> typos.read(control, form).ifPresent(value -> put(holder, control.path(), value)));
-        typos.throwIfAny();
+        controls.forEach(
+                control -> misreads.read(control, form).ifPresent(value -> put(holder, control.path(), value)));
+        misreads.throwIfAny();
         Json answers = Json.of(holder.get(""));
         Schemas.validate("The form's answer", schema, answers);
         return answers;

@@ -35,6 +35,9 @@ public record Happening(String headline, Tone tone, Instant at, String node, Str
             }
         } else {
             details.remove(List.of("comment", "reason", "error", "version"));
+            if (details.remove("progress") instanceof ObjectNode counts) {
+                details.setAll(counts.removeIf(count -> count.asInt() == 0));
+            }
         }
         String headline = sentence.orElseGet(() -> Show.label(event.type())
                 + event.actor().map(actor -> " by " + actor).orElse(""));

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Gathers the controls whose text cannot be read, so that all are reported at once. */
-final class Typos {
+final class Misreads {
     private final Map<String, List<String>> errors = new LinkedHashMap<>();
 
     Optional<JsonNode> read(Control control, FormValues form) {
