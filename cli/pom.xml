@@ -52,6 +52,11 @@
       <artifactId>elasticmq-rest-sqs_2.13</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.icegreen</groupId>
+      <artifactId>greenmail</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

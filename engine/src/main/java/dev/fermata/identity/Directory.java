@@ -2,6 +2,7 @@ package dev.fermata.identity;
 
 import java.util.Collection;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -18,8 +19,21 @@ public interface Directory {
     /** Asked when an approval opens that has a quorum or an exclusion, and when an admin changes its voters. */
     Set<String> membersOf(String tenant, String group) throws Exception;
 
-    /** A directory that never changes, and is the same for every tenant. */
+    /**
+     * Where the user's mail goes, such as {@code mia@example.com}; nowhere by default. Asked for each mail, and whenever
+     * its link is opened. A link dies when the answer changes, so answer nothing for someone who has left.
+     */
+    default Optional<String> addressOf(String tenant, String user) throws Exception {
+        return Optional.empty();
+    }
+
+    /** A directory that never changes, is the same for every tenant, and has no addresses. */
     static Directory of(Map<String, ? extends Collection<String>> membersByGroup) {
-        return new FixedDirectory(membersByGroup);
+        return of(membersByGroup, Map.of());
+    }
+
+    /** Like {@link #of(Map)}, with mail addresses. */
+    static Directory of(Map<String, ? extends Collection<String>> membersByGroup, Map<String, String> addressByUser) {
+        return new FixedDirectory(membersByGroup, addressByUser);
     }
 }

@@ -2,18 +2,24 @@ package dev.fermata.identity;
 
 import com.google.common.collect.ImmutableSetMultimap;
 import dev.fermata.internal.text.Checks;
+import dev.fermata.internal.text.Text;
 import java.util.Collection;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 final class FixedDirectory implements Directory {
     private final ImmutableSetMultimap<String, String> members;
+    private final Map<String, String> addresses;
 
-    FixedDirectory(Map<String, ? extends Collection<String>> membersByGroup) {
+    FixedDirectory(Map<String, ? extends Collection<String>> membersByGroup, Map<String, String> addressByUser) {
         ImmutableSetMultimap.Builder<String, String> all = ImmutableSetMultimap.builder();
         membersByGroup.forEach(
                 (group, users) -> users.forEach(user -> all.put(Checks.key("group", group), Checks.key("user", user))));
         members = all.build();
+        addressByUser.forEach(
+                (user, address) -> Checks.key("The address of " + Text.quote(Checks.key("user", user)), address));
+        addresses = Map.copyOf(addressByUser);
     }
 
     @Override
@@ -24,5 +30,10 @@ final class FixedDirectory implements Directory {
     @Override
     public Set<String> membersOf(String tenant, String group) {
         return members.get(group);
+    }
+
+    @Override
+    public Optional<String> addressOf(String tenant, String user) {
+        return Optional.ofNullable(addresses.get(user));
     }
 }

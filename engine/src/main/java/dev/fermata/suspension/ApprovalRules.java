@@ -30,6 +30,7 @@ public final class ApprovalRules {
     private enum Flag {
         EXCLUDE_INITIATOR,
         FORBID_OVERRIDES,
+        SIGN_IN,
         REASON_TO_REJECT
     }
 
@@ -90,6 +91,11 @@ public final class ApprovalRules {
         return with(Flag.FORBID_OVERRIDES);
     }
 
+    /** A mail's link is not enough to see or decide the request: it leads to the sign-in page. */
+    public ApprovalRules requiringSignIn() {
+        return with(Flag.SIGN_IN);
+    }
+
     /** A rejection needs a comment. */
     public ApprovalRules requiringReasonToReject() {
         return with(Flag.REASON_TO_REJECT);
@@ -137,6 +143,10 @@ public final class ApprovalRules {
 
     public boolean forbidsOverrides() {
         return flags.contains(Flag.FORBID_OVERRIDES);
+    }
+
+    public boolean requiresSignIn() {
+        return flags.contains(Flag.SIGN_IN);
     }
 
     public boolean requiresReasonToReject() {

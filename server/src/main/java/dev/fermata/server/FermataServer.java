@@ -3,13 +3,11 @@ package dev.fermata.server;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.net.HostAndPort;
-import com.google.common.net.InetAddresses;
-import com.google.common.net.InternetDomainName;
 import dev.fermata.Fermata;
 import dev.fermata.error.FermataException;
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.identity.Directory;
 import dev.fermata.internal.text.Checks;
-import dev.fermata.internal.text.Text;
 import dev.fermata.server.internal.api.Api;
 import dev.fermata.server.internal.http.HttpServer;
 import dev.fermata.server.internal.http.Router;
@@ -20,6 +18,8 @@ import dev.fermata.server.internal.web.page.Sealer;
 import dev.fermata.server.internal.web.page.Site;
 import java.net.URI;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class FermataServer implements AutoCloseable {
     private final HttpServer http;
     private final URI uri;
+    private final Queue<Runnable> stops = new ConcurrentLinkedQueue<>();
 
     /** What it serves, for the test that walks every route. */
     final Router api;
@@ -63,15 +64,20 @@ public final class FermataServer implements AutoCloseable {
     @Override
     public void close() {
         http.close();
+        for (Runnable stop = stops.poll(); stop != null; stop = stops.poll()) {
+            stop.run();
+        }
     }
 
     /** Sets up one server. Not thread-safe. Each setter throws {@link InvalidInputException} for a wrong value. */
     public static final class Builder {
         private final Fermata fermata;
         private final Authenticator authenticator;
+        private final Notifiers notifiers = new Notifiers();
         private String host = "127.0.0.1";
         private int port = 8080;
         private Sealer sealer = Sealer.random();
+        private boolean hasSecret;
         private @Nullable URI publicUrl;
         private @Nullable OpenIdConnect openIdConnect;
         private List<String> oneClickTokens = List.of();
@@ -86,11 +92,7 @@ public final class FermataServer implements AutoCloseable {
          * with TLS in front, or tokens travel in the clear.
          */
         public Builder host(String host) {
-            if (!InetAddresses.isInetAddress(host) && !InternetDomainName.isValid(host)) {
-                throw new InvalidInputException(
-                        "host must be a name or an address such as \"127.0.0.1\", but is " + Text.quote(host) + ".");
-            }
-            this.host = host;
+            this.host = Hosts.checked(host);
             return this;
         }
 
@@ -101,11 +103,12 @@ public final class FermataServer implements AutoCloseable {
         }
 
         /**
-         * The key to browser sessions: at least 32 random characters, the same on every node. Whoever has it can act as
+         * The key to browser sessions and mail links: at least 32 random characters, the same on every node. Whoever has it can act as
          * anyone. By default it is random, so sessions hold on one node and until it stops.
          */
         public Builder secret(String secret) {
             this.sealer = Sealer.of(secret);
+            this.hasSecret = true;
             return this;
         }
 
@@ -134,29 +137,63 @@ public final class FermataServer implements AutoCloseable {
         }
 
         /**
+         * Mails people what waits for them, and how their requests have ended. It needs a {@link #secret}, a {@link
+         * #publicUrl} unless the host is a loopback address, and an engine whose {@link Directory} has addresses.
+         *
+         * <p>From the first start on, mail is kept until a node with these settings sends it. To end that, {@linkplain
+         * Fermata#unsubscribe unsubscribe} {@code fermata:mail}.
+         */
+        public Builder mail(MailSettings settings) {
+            notifiers.sendMail(requireNonNull(settings, "settings"));
+            return this;
+        }
+
+        /**
+         * For demos, instead of {@link #mail}: shows the latest mail, links included, to anyone at {@code /mailbox}. Such
+         * a server starts only on a loopback address and without a public URL.
+         */
+        public Builder demoMailbox() {
+            notifiers.keepMail();
+            return this;
+        }
+
+        /**
+         * Adds one of up to 100 webhooks. From the first start on, its events are kept until a node with this webhook
+         * delivers them. To end that, {@linkplain Fermata#unsubscribe unsubscribe} {@code fermata:webhook:NAME}.
+         */
+        public Builder webhook(Webhook webhook) {
+            notifiers.add(requireNonNull(webhook, "webhook"));
+            return this;
+        }
+
+        /**
          * Starts to listen.
          *
-         * @throws InvalidInputException if one-click sign-in would be open to a network, or OpenID Connect lacks a setting
+         * @throws InvalidInputException if one-click sign-in would be open to a network, or OpenID Connect or mail lacks a
+         *     setting
          * @throws FermataException if the port is taken, or the host is not this machine
          */
         public FermataServer start() {
-            if (!oneClickTokens.isEmpty() && (publicUrl != null || !isLoopback())) {
+            if (!oneClickTokens.isEmpty() && (publicUrl != null || !Hosts.isLoopback(host))) {
                 throw new InvalidInputException(
                         "oneClickSignIn lets anyone in, so it needs a loopback host and no publicUrl.");
             }
             RelyingParty party = openIdConnect == null ? null : openIdConnect.connect(publicUrl);
-            PageRouter pages = Web.of(new Site(fermata, authenticator, sealer, publicUrl, oneClickTokens));
+            Site site = new Site(fermata, authenticator, sealer, publicUrl, oneClickTokens);
+            PageRouter pages = Web.of(site);
             if (party != null) {
                 party.addTo(pages);
             }
+            notifiers.prepare(pages, site, host, hasSecret);
             Router api = Api.of(fermata, party == null ? authenticator : authenticator.or(party));
-            return new FermataServer(HttpServer.start(host, port, api, pages), host, api, pages);
-        }
-
-        private boolean isLoopback() {
-            return InetAddresses.isInetAddress(host)
-                    ? InetAddresses.forString(host).isLoopbackAddress()
-                    : host.equalsIgnoreCase("localhost");
+            FermataServer server = new FermataServer(HttpServer.start(host, port, api, pages), host, api, pages);
+            try {
+                notifiers.start(site, server.uri, server.stops::add);
+            } catch (RuntimeException e) {
+                server.close();
+                throw e;
+            }
+            return server;
         }
     }
 }

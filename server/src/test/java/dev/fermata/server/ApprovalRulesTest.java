@@ -94,6 +94,13 @@ class ApprovalRulesTest extends VotingApiTest {
     }
 
     @Test
+    void anApprovalCanDemandSignIn() {
+        assertThat(ann.get(ask(BOARD, "'requireSignIn': true")).text("/voting/requireSignIn"))
+                .isEqualTo("true");
+        assertThat(ann.get(ask(BOARD)).text("/voting/requireSignIn")).isEqualTo("false");
+    }
+
+    @Test
     void aRejectionCanNeedAReason() {
         String suspension = ask(BOARD, "'requireReasonToReject': true");
 

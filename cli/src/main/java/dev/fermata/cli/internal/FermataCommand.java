@@ -44,6 +44,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             MigrateCommand.class,
             SweepCommand.class,
             TokenCommand.class,
+            UnsubscribeCommand.class,
             StartCommand.class,
             ListCommand.class,
             ShowCommand.class,

@@ -91,6 +91,11 @@ class ConfigurationTest {
             schedules: [{name: a, zone: UTC}]  | schedules[0].workflow: It is required.
             jars: shop.jar\\nschedules: {name: a, workflow: refnud, every: 1h, zone: UTC} | Did you mean "refund"?
             jars: shop.jar\\nschedules: {name: a, workflow: refund, every: 1h, zone: UTC, input: {euro: 1}} | schedules[0]: The input is not valid
+            mail: {host: 127.0.0.1, from: a@example.test} | needs "http.secret"
+            mail: {host: 127.0.0.1, from: approvals} | mail: from must be one address
+            mail: {host: 127.0.0.1, from: a@example.test, user: a} | "user" and "password" go together
+            people: {id: mia, email: mia}      | The email of "mia" must be one address
+            webhooks: {name: a, url: 'http://127.0.0.1:1', secret: short} | webhooks[0]: A webhook's secret must be
             bindings: [{workflow: refund}]     | Give either "sqs" or "azure".
             forwards: {name: a, sqs: {url: 'http://127.0.0.1:1/0/q', region: eu-west-1}} | "accessKeyId" and "secretAccessKey"
             """)

@@ -9,9 +9,15 @@ import dev.fermata.internal.tracking.Purge;
 import dev.fermata.internal.worker.Workers;
 import jakarta.inject.Inject;
 
-/** What the test kit needs of a node whose clock it moves. */
+/** What the test kit needs of a node whose clock it moves, and the way to what the server needs. */
 public record Controls(
-        Workers workers, Messenger messenger, Relay relay, Dispatcher dispatcher, Purge purge, ScheduleJob schedules) {
+        Workers workers,
+        Messenger messenger,
+        Relay relay,
+        Dispatcher dispatcher,
+        Purge purge,
+        ScheduleJob schedules,
+        Outreach outreach) {
     @Inject
     public Controls {}
 

@@ -2,6 +2,7 @@ package dev.fermata.internal.ballot;
 
 import dev.fermata.suspension.InboxQuery;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -95,6 +96,16 @@ public final class Audience {
                                 party.mandates().stream().flatMap(mandate -> shelves(person, mandate)))
                         .toList();
         };
+    }
+
+    /** Whether a pending suspension is in the party's inbox. */
+    public static boolean waitsFor(Electorate electorate, Party party) {
+        Set<String> principals = principals(electorate, Stream.empty());
+        Set<String> marks = Set.copyOf(marks(electorate.ballot()));
+        return Stream.of(InboxQuery.Source.values())
+                .flatMap(source -> shelves(party, source).stream())
+                .anyMatch(shelf ->
+                        principals.contains(shelf.principal()) && Collections.disjoint(marks, shelf.unlessMarked()));
     }
 
     private static Stream<Shelf> shelves(Person substitute, Party.Mandate mandate) {

@@ -82,6 +82,18 @@ public final class People {
                 groups, group -> ask("the members of " + Text.quote(group), () -> directory.membersOf(tenant, group)));
     }
 
+    public Optional<String> address(String tenant, String user) {
+        if (directory == null) {
+            return Optional.empty();
+        }
+        Callable<Set<String>> lookup = () -> directory
+                .addressOf(tenant, user)
+                .filter(address -> !address.isBlank())
+                .map(Set::of)
+                .orElse(Set.of());
+        return ask("the address of " + Text.quote(user), lookup).stream().findAny();
+    }
+
     private static List<String> ask(String what, Callable<Set<String>> lookup) {
         for (int tries = 1; ; tries++) {
             try {

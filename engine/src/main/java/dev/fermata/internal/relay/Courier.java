@@ -49,7 +49,11 @@ final class Courier implements Service {
         this.lease = settings.lease();
         this.betweenRenewals = lease.dividedBy(4);
         Duration interval = Collections.min(List.of(settings.pollInterval(), betweenRenewals));
-        this.loop = new Loop("subscription " + subscription.name(), interval, vitals, this::round);
+        this.loop = new Loop(jobOf(subscription.name()), interval, vitals, this::round);
+    }
+
+    static String jobOf(String subscription) {
+        return "subscription " + subscription;
     }
 
     void wake() {

@@ -35,6 +35,8 @@ public interface Storage extends AutoCloseable {
 
     OutboxStore outbox();
 
+    MailStore mail();
+
     TrackingStore tracking();
 
     /** The tracking table within a transaction of the write path. */

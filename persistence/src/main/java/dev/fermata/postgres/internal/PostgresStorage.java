@@ -3,6 +3,7 @@ package dev.fermata.postgres.internal;
 import static dev.fermata.postgres.internal.schema.Tables.WORK;
 
 import dev.fermata.internal.store.DefinitionStore;
+import dev.fermata.internal.store.MailStore;
 import dev.fermata.internal.store.MessageStore;
 import dev.fermata.internal.store.NoticeStore;
 import dev.fermata.internal.store.OutboxStore;
@@ -87,6 +88,11 @@ final class PostgresStorage implements Storage {
     @Override
     public OutboxStore outbox() {
         return new Deliveries(database);
+    }
+
+    @Override
+    public MailStore mail() {
+        return new UnsentMail(database);
     }
 
     @Override

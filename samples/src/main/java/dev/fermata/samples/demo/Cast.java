@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -59,6 +60,12 @@ enum Cast {
                         .filter(actor -> actor.groups().contains(group))
                         .map(Actor::id)
                         .collect(toSet());
+            }
+
+            @Override
+            public Optional<String> addressOf(String tenant, String user) {
+                String domain = tenant.equals(Tenant.DEFAULT) ? "example.com" : tenant + ".example.com";
+                return Optional.of(user + "@" + domain);
             }
         };
     }

@@ -45,6 +45,7 @@ final class Demo implements AutoCloseable {
         FermataServer server = FermataServer.builder(fermata, Cast.authenticator())
                 .port(options.port())
                 .oneClickSignIn(Cast.tokens())
+                .demoMailbox()
                 .start();
         stops.push(server::close);
 

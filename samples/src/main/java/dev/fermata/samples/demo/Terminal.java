@@ -35,11 +35,13 @@ final class Terminal {
 
                 Fermata is running at %s
                   Inbox   %s/inbox
+                  Mail    %s/mailbox
                   API     %s/openapi.json
                   Tokens  %s
                 %s
                 Events appear here as they happen. Ctrl-C stops the demo.
                 """.formatted(
+                        address,
                         address,
                         address,
                         address,

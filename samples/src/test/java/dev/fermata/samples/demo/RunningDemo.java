@@ -1,8 +1,12 @@
 package dev.fermata.samples.demo;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.fermata.samples.fixture.Http;
 import dev.fermata.testsupport.ChildJvm;
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
 import java.util.List;
 import java.util.stream.Stream;
@@ -29,6 +33,14 @@ record RunningDemo(ChildJvm jvm) implements AutoCloseable {
 
     Http.Answer followCurlLine() {
         return as(curlLine().replaceAll(".*Bearer (\\S+)\".*", "$1")).post(curlPath(), "");
+    }
+
+    String mailbox() throws IOException {
+        try (InputStream page = URI.create(jvm.awaitLine("/mailbox$").replaceAll(".* ", ""))
+                .toURL()
+                .openStream()) {
+            return new String(page.readAllBytes(), UTF_8);
+        }
     }
 
     List<String> keys(String query) {

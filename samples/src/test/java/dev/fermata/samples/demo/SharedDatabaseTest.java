@@ -15,6 +15,10 @@ class SharedDatabaseTest {
                 RunningDemo second = RunningDemo.start("--jdbc-url", postgres.jdbcUrl())) {
             assertThat(first.curlPath()).isEqualTo(second.curlPath());
 
+            await().atMost(Duration.ofSeconds(60))
+                    .untilAsserted(() -> assertThat(first.mailbox() + second.mailbox())
+                            .contains("To manager@example.com", "/link/"));
+
             second.followCurlLine().expect(200);
 
             await().atMost(Duration.ofSeconds(60))

@@ -103,6 +103,7 @@ components:
             initiator: {type: boolean}
         forbidOverrides: {type: boolean, description: No admin may override or change the voters or the deadline.}
         requireReasonToReject: {type: boolean}
+        requireSignIn: {type: boolean, description: A mail's link is not enough to see or decide it.}
         form: {$ref: '#/components/schemas/JsonSchema'}
         editable:
           description: The payload's fields that may be changed in approving, as dotted paths such as `lines.0.price`.

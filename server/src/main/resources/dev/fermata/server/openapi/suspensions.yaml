@@ -146,7 +146,7 @@ components:
       nullable: true
       required:
         [round, quorum, tolerateRejections, approvalsNeeded, approvalsMissing, votes, delegates, claimedBy, claimedUntil,
-         nextReminderAt, returnable, correction, forbidOverrides, requireReasonToReject, form, editable, payloadSchema,
+         nextReminderAt, returnable, correction, forbidOverrides, requireReasonToReject, requireSignIn, form, editable, payloadSchema,
          excludesCaller, people]
       properties:
         round: {type: integer, minimum: 1, description: One more after each resubmission.}
@@ -169,6 +169,7 @@ components:
         correction: {type: boolean, description: Whether this is the wait for the initiator to resubmit.}
         forbidOverrides: {type: boolean}
         requireReasonToReject: {type: boolean}
+        requireSignIn: {type: boolean}
         form: {$ref: '#/components/schemas/JsonSchema'}
         editable: {type: array, items: {type: string}}
         payloadSchema: {$ref: '#/components/schemas/JsonSchema'}

@@ -22,9 +22,18 @@ public record Config(
         List<Path> jars,
         List<ScheduleConfig> schedules,
         List<BindingConfig> bindings,
-        List<ForwardConfig> forwards) {
+        List<ForwardConfig> forwards,
+        @Nullable MailConfig mail,
+        List<WebhookConfig> webhooks) {
 
     public Config {
+        each("webhooks", webhooks, WebhookConfig::toWebhook);
+        if (mail != null) {
+            within("mail", mail::toSettings);
+            if (http.secret() == null || (http.publicUrl() == null && !http.isLoopback())) {
+                throw new InvalidInputException("\"mail\" needs \"http.secret\" and \"http.publicUrl\" for its links.");
+            }
+        }
         if (oidc != null) {
             within("oidc", oidc::toSettings);
             if (oidc.clientId() != null && http.publicUrl() == null) {
@@ -53,6 +62,10 @@ public record Config(
     /** Sets up the server, with {@link #http} as the command's options have changed it. */
     public FermataServer.Builder server(Fermata fermata, HttpConfig listening) {
         FermataServer.Builder server = listening.applyTo(FermataServer.builder(fermata, ApiTokens.of(fermata)));
+        webhooks.forEach(webhook -> server.webhook(webhook.toWebhook()));
+        if (mail != null) {
+            server.mail(mail.toSettings());
+        }
         return oidc == null ? server : server.openIdConnect(oidc.toSettings());
     }
 

@@ -9,15 +9,21 @@ import dev.fermata.error.InvalidInputException;
 import dev.fermata.identity.Directory;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Text;
+import dev.fermata.server.internal.mail.Addresses;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The directory of the configuration. Each tenant has people and groups of its own. */
 final class People implements Directory {
-    record Person(String id, @Nullable String tenant, List<String> groups) {}
+    record Person(
+            String id,
+            @Nullable String tenant,
+            List<String> groups,
+            @Nullable String email) {}
 
     private record Name(String tenant, String name) {}
 
@@ -29,6 +35,10 @@ final class People implements Directory {
             String tenant = Checks.key("tenant", requireNonNullElse(person.tenant(), Tenant.DEFAULT));
             if (people.put(new Name(tenant, Checks.key("id", person.id())), person) != null) {
                 throw new InvalidInputException(Text.quote(person.id()) + " is listed twice.");
+            }
+            if (person.email() != null && Addresses.parse(person.email()).isEmpty()) {
+                throw new InvalidInputException("The email of " + Text.quote(person.id())
+                        + " must be one address, but is " + Text.quote(person.email()) + ".");
             }
             person.groups().forEach(group -> members.put(new Name(tenant, Checks.key("group", group)), person.id()));
         }
@@ -43,5 +53,10 @@ final class People implements Directory {
     @Override
     public Set<String> membersOf(String tenant, String group) {
         return Set.copyOf(members.get(new Name(tenant, group)));
+    }
+
+    @Override
+    public Optional<String> addressOf(String tenant, String user) {
+        return Optional.ofNullable(people.get(new Name(tenant, user))).map(Person::email);
     }
 }

@@ -34,6 +34,7 @@ record ApprovalBody(
         @Nullable Exclusion exclude,
         @Nullable Boolean forbidOverrides,
         @Nullable Boolean requireReasonToReject,
+        @Nullable Boolean requireSignIn,
         @Nullable Json form,
         @Nullable List<String> editable,
         @Nullable Json payloadSchema,
@@ -79,6 +80,7 @@ record ApprovalBody(
         ApprovalRules rules = exclude == null ? ApprovalRules.none() : exclude.toRules();
         rules = Fields.isSet(forbidOverrides) ? rules.forbiddingOverrides() : rules;
         rules = Fields.isSet(requireReasonToReject) ? rules.requiringReasonToReject() : rules;
+        rules = Fields.isSet(requireSignIn) ? rules.requiringSignIn() : rules;
         rules = Fields.applied("form", form, rules, ApprovalRules::withForm);
         rules = Fields.applied("payloadSchema", payloadSchema, rules, ApprovalRules::withPayloadSchema);
         return Fields.applied(

@@ -4,6 +4,7 @@ import dev.fermata.server.internal.web.console.Console;
 import dev.fermata.server.internal.web.inbox.InboxPages;
 import dev.fermata.server.internal.web.inbox.RequestActions;
 import dev.fermata.server.internal.web.inbox.SubstitutePages;
+import dev.fermata.server.internal.web.mail.LinkPages;
 import dev.fermata.server.internal.web.page.Assets;
 import dev.fermata.server.internal.web.page.PageRouter;
 import dev.fermata.server.internal.web.page.SignInPages;
@@ -19,6 +20,7 @@ public final class Web {
         SignInPages.addTo(router);
         InboxPages.addTo(router);
         RequestActions.addTo(router);
+        LinkPages.addTo(router);
         SubstitutePages.addTo(router);
         Console.addTo(router);
         return router;

@@ -8,7 +8,7 @@ import io.javalin.http.Header;
 import java.util.Map;
 
 /** Fills templates, which escape every value for the place where it stands. */
-final class Html {
+public final class Html {
     private static final TemplateEngine TEMPLATES = TemplateEngine.createPrecompiled(
             null, ContentType.Html, Html.class.getClassLoader(), "dev.fermata.server.internal.web.templates");
 
@@ -17,10 +17,15 @@ final class Html {
 
     private Html() {}
 
-    static Reply render(int status, String template, Frame frame, Object page) {
+    public static String fill(String template, Map<String, Object> parameters) {
         StringOutput html = new StringOutput();
-        TEMPLATES.render(template + ".jte", Map.of("frame", frame, "page", page), html);
-        return Reply.of(status, "text/html; charset=utf-8", html.toString())
+        TEMPLATES.render(template + ".jte", parameters, html);
+        return html.toString();
+    }
+
+    static Reply render(int status, String template, Frame frame, Object page) {
+        String html = fill(template, Map.of("frame", frame, "page", page));
+        return Reply.of(status, "text/html; charset=utf-8", html)
                 .withHeader(Header.CONTENT_SECURITY_POLICY, POLICY)
                 .withHeader(Header.REFERRER_POLICY, "same-origin")
                 .withHeader(Header.CROSS_ORIGIN_OPENER_POLICY, "same-origin");

@@ -1,0 +1,30 @@
+package dev.fermata.cli.internal.config;
+
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.server.MailSettings;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** The SMTP server that takes the mail. */
+record MailConfig(
+        String host,
+        String from,
+        @Nullable Integer port,
+        MailSettings.@Nullable Security security,
+        @Nullable String user,
+        @Nullable String password,
+        @Nullable Path trustedCertificates) {
+
+    MailConfig {
+        if ((user == null) != (password == null)) {
+            throw new InvalidInputException("\"user\" and \"password\" go together.");
+        }
+    }
+
+    MailSettings toSettings() {
+        MailSettings mail = Config.with(MailSettings.smtp(host, from), port, MailSettings::withPort);
+        mail = Config.with(mail, security, MailSettings::withSecurity);
+        mail = user == null || password == null ? mail : mail.withLogin(user, password);
+        return Config.with(mail, trustedCertificates, MailSettings::withTrustedCertificates);
+    }
+}

@@ -1,0 +1,39 @@
+package dev.fermata.internal.store;
+
+import dev.fermata.event.Event;
+import dev.fermata.json.Json;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.UUID;
+
+/** Mail that has yet to be sent. */
+public interface MailStore {
+    /**
+     * One person's mail about one event.
+     *
+     * @param attempts this one included
+     * @param now the database's time at the lease
+     */
+    record Unsent(
+            UUID executionId,
+            int seq,
+            String recipient,
+            String tenant,
+            UUID suspensionId,
+            Json note,
+            Instant createdAt,
+            int attempts,
+            Instant now) {}
+
+    /** Adds a mail for each recipient who has none waiting for this event, which must be a suspension's. */
+    void add(Event event, Collection<String> recipients, Json note);
+
+    /** Takes what has been due longest. It falls due again when the lease ends. */
+    List<Unsent> lease(int limit, Duration lease);
+
+    void postpone(Unsent mail, Duration delay);
+
+    void remove(Unsent mail);
+}

@@ -1,0 +1,80 @@
+package dev.fermata.postgres.internal;
+
+import static dev.fermata.postgres.internal.schema.Tables.MAIL;
+
+import dev.fermata.event.Event;
+import dev.fermata.internal.store.MailStore;
+import dev.fermata.json.Json;
+import dev.fermata.postgres.internal.sql.Database;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import org.jooq.Condition;
+import org.jooq.Records;
+import org.jooq.impl.DSL;
+
+/** The mail table. */
+record UnsentMail(Database database) implements MailStore {
+    private static final String ADD = """
+            insert into {0} (execution_id, seq, recipient, tenant, suspension_id, note, created_at, due_at)
+            select {1}, {2}, recipient, {4}, {5}, {6}, {7}, {7} from unnest({3}) as recipient
+            on conflict do nothing""";
+
+    private static final String LEASE = """
+            with due as materialized (
+                select execution_id, seq, recipient from {0} where due_at <= {1}
+                order by due_at limit {2}
+                for update skip locked)
+            update {0} as mail set due_at = {3}, attempts = attempts + 1
+            from due
+            where (mail.execution_id, mail.seq, mail.recipient) = (due.execution_id, due.seq, due.recipient)
+            returning mail.execution_id, mail.seq, mail.recipient, tenant, suspension_id, note, created_at, attempts, {1}""";
+
+    @Override
+    public void add(Event event, Collection<String> recipients, Json note) {
+        database.run(sql -> sql.execute(
+                ADD,
+                MAIL,
+                DSL.val(event.executionId()),
+                DSL.val(event.seq()),
+                DSL.val(recipients.toArray(String[]::new)),
+                DSL.val(event.tenant()),
+                DSL.val(event.suspensionId().orElseThrow()),
+                DSL.val(note.toString()),
+                database.now()));
+    }
+
+    @Override
+    public List<Unsent> lease(int limit, Duration lease) {
+        return database.run(sql -> sql.resultQuery(LEASE, MAIL, database.now(), DSL.val(limit), database.after(lease))
+                .coerce(
+                        MAIL.EXECUTION_ID,
+                        MAIL.SEQ,
+                        MAIL.RECIPIENT,
+                        MAIL.TENANT,
+                        MAIL.SUSPENSION_ID,
+                        MAIL.NOTE.convertFrom(Json::parse),
+                        MAIL.CREATED_AT,
+                        MAIL.ATTEMPTS,
+                        MAIL.DUE_AT)
+                .fetch(Records.mapping(Unsent::new)));
+    }
+
+    @Override
+    public void postpone(Unsent mail, Duration delay) {
+        database.run(sql -> sql.update(MAIL)
+                .set(MAIL.DUE_AT, database.after(delay))
+                .where(is(mail), MAIL.ATTEMPTS.eq(mail.attempts()))
+                .execute());
+    }
+
+    @Override
+    public void remove(Unsent mail) {
+        database.run(sql -> sql.deleteFrom(MAIL).where(is(mail)).execute());
+    }
+
+    private static Condition is(Unsent mail) {
+        return DSL.and(
+                MAIL.EXECUTION_ID.eq(mail.executionId()), MAIL.SEQ.eq(mail.seq()), MAIL.RECIPIENT.eq(mail.recipient()));
+    }
+}

@@ -1,0 +1,108 @@
+package dev.fermata.server;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.text.Checks;
+import dev.fermata.internal.text.Text;
+import dev.fermata.server.internal.mail.Addresses;
+import dev.fermata.server.internal.mail.Certificates;
+import dev.fermata.server.internal.mail.Smtp;
+import java.nio.file.Path;
+import javax.net.ssl.SSLSocketFactory;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The SMTP server that takes Fermata's mail. Immutable. Each method throws {@link InvalidInputException} for a wrong
+ * value.
+ *
+ * @see FermataServer.Builder#mail
+ */
+public final class MailSettings {
+    /** How the connection is protected. With TLS, the server's certificate must be trusted and name the host. */
+    public enum Security {
+        /** Port 587 by default. Nothing is sent to a server that does not offer STARTTLS. */
+        STARTTLS,
+        /** TLS from the first byte, on port 465 by default. */
+        TLS,
+        /** Port 25 by default. Whoever can read the traffic can use the links. */
+        NONE
+    }
+
+    private final String host;
+    private final String from;
+    private final @Nullable Integer port;
+    private final Security security;
+    private final Smtp.@Nullable Login login;
+    private final @Nullable SSLSocketFactory trust;
+
+    private MailSettings(
+            String host,
+            String from,
+            @Nullable Integer port,
+            Security security,
+            Smtp.@Nullable Login login,
+            @Nullable SSLSocketFactory trust) {
+        this.host = host;
+        this.from = from;
+        this.port = port;
+        this.security = security;
+        this.login = login;
+        this.trust = trust;
+    }
+
+    /**
+     * A server that is reached with STARTTLS on port 587, without a login.
+     *
+     * @param from such as {@code Approvals <approvals@example.com>}
+     */
+    public static MailSettings smtp(String host, String from) {
+        if (Addresses.parse(from).isEmpty()) {
+            throw new InvalidInputException("from must be one address, such as \"Approvals <approvals@example.com>\","
+                    + " but is " + Text.quote(from) + ".");
+        }
+        return new MailSettings(Hosts.checked(host.strip()), from, null, Security.STARTTLS, null, null);
+    }
+
+    public MailSettings withPort(int number) {
+        return new MailSettings(host, from, Checks.range("port", number, 1, 65_535), security, login, trust);
+    }
+
+    public MailSettings withSecurity(Security kind) {
+        return new MailSettings(host, from, port, requireNonNull(kind, "kind"), login, trust).checked();
+    }
+
+    /** Needs TLS or STARTTLS, unless the host is a loopback address. */
+    public MailSettings withLogin(String user, String password) {
+        Smtp.Login given = new Smtp.Login(Checks.key("user", user), requireNonNull(password, "password"));
+        return new MailSettings(host, from, port, security, given, trust).checked();
+    }
+
+    /** Trusts the certificates in this PEM file instead of the JVM's, for a server with a private authority. */
+    public MailSettings withTrustedCertificates(Path pem) {
+        return new MailSettings(host, from, port, security, login, Certificates.trusting(pem));
+    }
+
+    Smtp toSmtp() {
+        int usualPort = switch (security) {
+            case STARTTLS -> 587;
+            case TLS -> 465;
+            case NONE -> 25;
+        };
+        return new Smtp(host, requireNonNullElse(port, usualPort), security, from, login, trust);
+    }
+
+    private MailSettings checked() {
+        if (login != null && security == Security.NONE && !Hosts.isLoopback(host)) {
+            throw new InvalidInputException(
+                    "Without TLS the password would cross the network in the clear. Use STARTTLS or TLS, or no login.");
+        }
+        return this;
+    }
+
+    @Override
+    public String toString() {
+        return "mail through " + host;
+    }
+}

@@ -1,0 +1,72 @@
+package dev.fermata.server;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.assembly.Outreach;
+import dev.fermata.internal.text.Checks;
+import dev.fermata.internal.text.Text;
+import dev.fermata.server.internal.mail.Carrier;
+import dev.fermata.server.internal.mail.Mailbox;
+import dev.fermata.server.internal.mail.PostOffice;
+import dev.fermata.server.internal.web.mail.MailboxPage;
+import dev.fermata.server.internal.web.page.PageRouter;
+import dev.fermata.server.internal.web.page.Site;
+import java.net.URI;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The mail and the webhooks that a server's builder has been given. */
+final class Notifiers {
+    private static final int MOST_WEBHOOKS = 100;
+
+    private final Map<String, Webhook> webhooks = new HashMap<>();
+    private @Nullable MailSettings mail;
+    private @Nullable Mailbox mailbox;
+
+    void add(Webhook webhook) {
+        Checks.range("The number of webhooks", webhooks.size() + 1, 1, MOST_WEBHOOKS);
+        if (webhooks.putIfAbsent(webhook.name(), webhook) != null) {
+            throw new InvalidInputException("There are two webhooks named " + Text.quote(webhook.name()) + ".");
+        }
+    }
+
+    void sendMail(MailSettings settings) {
+        mail = settings;
+    }
+
+    void keepMail() {
+        mailbox = new Mailbox();
+    }
+
+    /** Checks that the server is fit for them, and adds their pages. */
+    void prepare(PageRouter pages, Site site, String host, boolean hasSecret) {
+        boolean isLocal = Hosts.isLoopback(host) && site.publicUrl() == null;
+        if (mailbox != null) {
+            if (!isLocal || mail != null) {
+                throw new InvalidInputException("demoMailbox shows everyone's links to anyone, so it needs a loopback"
+                        + " host, no publicUrl and no other mail.");
+            }
+            MailboxPage.addTo(pages, mailbox);
+        } else if (mail != null && !hasSecret) {
+            throw new InvalidInputException(
+                    "Mail needs the server's secret, or its links would die at the next restart. Set one.");
+        } else if (mail != null && !isLocal && site.publicUrl() == null) {
+            throw new InvalidInputException("Mail needs the server's publicUrl for its links. Set one.");
+        }
+    }
+
+    /** Starts them, and gives what stops each to {@code stops} as it goes. */
+    void start(Site site, URI listening, Consumer<Runnable> stops) {
+        Carrier carrier = mail == null ? mailbox : mail.toSmtp();
+        if (carrier != null) {
+            stops.accept(PostOffice.start(
+                    site.fermata(), site.sealer(), requireNonNullElse(site.publicUrl(), listening), carrier));
+        }
+        for (Webhook webhook : webhooks.values()) {
+            stops.accept(Outreach.of(site.fermata()).relay().add(webhook.toSubscription()));
+        }
+    }
+}

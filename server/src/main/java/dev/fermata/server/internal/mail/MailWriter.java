@@ -1,0 +1,62 @@
+package dev.fermata.server.internal.mail;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hashing;
+import dev.fermata.Fermata;
+import dev.fermata.internal.api.Addressees;
+import dev.fermata.internal.store.MailStore;
+import dev.fermata.internal.text.Text;
+import dev.fermata.server.internal.web.page.Sealer;
+import dev.fermata.suspension.Suspension;
+import jakarta.mail.MessagingException;
+import java.net.URI;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+
+/** Writes a stored mail as things stand when its turn comes, and hands it over. */
+record MailWriter(Fermata fermata, Addressees addressees, Sealer sealer, URI site, Carrier carrier) {
+    private static final Logger LOG = LoggerFactory.getLogger(MailWriter.class);
+
+    /** Does nothing if the mail has lost its point. */
+    void send(MailStore.Unsent mail) throws Carrier.UndeliverableException, MessagingException {
+        Occasion occasion = mail.note().as(Occasion.class);
+        boolean asks = occasion.kind() != Occasion.Kind.ENDED;
+        Suspension suspension = fermata.tenant(mail.tenant())
+                .suspensions()
+                .find(mail.suspensionId())
+                .orElse(null);
+        if (suspension == null || (asks && !canAct(mail, suspension))) {
+            return;
+        }
+        String user = mail.recipient();
+        String address = addressees.addressOf(mail.tenant(), user).orElse(null);
+        if (address == null) {
+            // An initiator is often a program.
+            LOG.atLevel(asks ? Level.WARN : Level.DEBUG)
+                    .log(
+                            "The directory has no address for {}, who gets no mail about {}.",
+                            Text.quote(user),
+                            suspension.id());
+            return;
+        }
+        boolean personal = asks && !suspension.voting().orElseThrow().rules().requiresSignIn();
+        String link = site
+                + (personal
+                        ? Pass.pathFor(sealer, mail.tenant(), user, suspension, address)
+                        : "/requests/" + suspension.id());
+        carrier.carry(
+                mail.executionId() + "." + mail.seq() + "."
+                        + Hashing.farmHashFingerprint64().hashString(user, UTF_8),
+                address,
+                asks
+                        ? Wording.request(suspension, occasion, user, link, personal)
+                        : Wording.outcome(suspension, user, link));
+    }
+
+    private boolean canAct(MailStore.Unsent mail, Suspension suspension) {
+        return mail.now().isBefore(suspension.expiresAt())
+                && addressees.isAwaited(mail.tenant(), suspension.id(), mail.recipient());
+    }
+}

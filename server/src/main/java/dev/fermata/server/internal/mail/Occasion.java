@@ -1,0 +1,22 @@
+package dev.fermata.server.internal.mail;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Why someone gets a mail. It is stored until the mail is sent.
+ *
+ * @param actor who caused it
+ * @param comment what they said about it
+ */
+record Occasion(Kind kind, @Nullable String actor, @Nullable String comment) {
+    enum Kind {
+        ASKED,
+        REMINDED,
+        DELEGATED,
+        REASSIGNED,
+        /** An edit has voided their vote. */
+        EDITED,
+        /** Their own request has an outcome. Every other kind asks them to act. */
+        ENDED
+    }
+}

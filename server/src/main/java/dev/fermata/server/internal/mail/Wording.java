@@ -1,0 +1,128 @@
+package dev.fermata.server.internal.mail;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.Lists;
+import dev.fermata.internal.text.Text;
+import dev.fermata.server.internal.web.page.Show;
+import dev.fermata.suspension.Decision;
+import dev.fermata.suspension.Suspension;
+import dev.fermata.suspension.TimeoutBehavior;
+import dev.fermata.suspension.Verdict;
+import dev.fermata.suspension.Voting;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The words of each mail. The payload stays out of them, since mail is stored and forwarded beyond anyone's control. */
+final class Wording {
+    private static final int COMMENT_CHARACTERS = 1_000;
+    private static final int MOST_REMARKS = 10;
+
+    private record Opening(String topic, String sentence) {}
+
+    private Wording() {}
+
+    static String excerpt(String comment) {
+        return Text.fit(comment, COMMENT_CHARACTERS);
+    }
+
+    /** @param personal whether the link acts as the recipient, without a sign-in */
+    static MailContent request(
+            Suspension suspension, Occasion occasion, String recipient, String link, boolean personal) {
+        boolean correction = suspension.voting().filter(Voting::isCorrection).isPresent();
+        Opening opening = opening(suspension, occasion, correction);
+        List<String> sentences = new ArrayList<>(List.of(opening.sentence()));
+        if (!correction) {
+            suspension.initiator().ifPresent(initiator -> sentences.add("It comes from " + initiator + "."));
+        }
+        sentences.add("Without an answer by " + Show.utc(suspension.expiresAt()) + ", "
+                + consequence(suspension.timeoutBehavior()) + ".");
+        return new MailContent(
+                opening.topic(),
+                suspension.title(),
+                sentences,
+                remark(occasion.actor(), occasion.comment()).toList(),
+                personal ? "Open the request" : "Sign in and open the request",
+                link,
+                personal
+                        ? "Opening the link decides nothing. Whoever has it can answer as " + recipient
+                                + ", so do not forward this mail."
+                        : "This mail is for " + recipient + ".");
+    }
+
+    static MailContent outcome(Suspension suspension, String recipient, String link) {
+        List<Decision> votes = suspension.voting().map(Voting::votes).orElse(List.of());
+        Opening opening = switch (suspension.status()) {
+            case APPROVED -> new Opening("Approved", "Your request was approved" + by(votes, Verdict.APPROVED));
+            case REJECTED -> new Opening("Rejected", "Your request was rejected" + by(votes, Verdict.REJECTED));
+            case RETURNED -> new Opening("Returned", "Your request was returned" + by(votes, Verdict.RETURNED));
+            case EXPIRED -> expiry(suspension.timeoutBehavior());
+            default -> new Opening("Cancelled", "Your request was cancelled.");
+        };
+        return new MailContent(
+                opening.topic(),
+                suspension.title(),
+                List.of(opening.sentence()),
+                Lists.reverse(votes).stream()
+                        .flatMap(vote ->
+                                remark(vote.actor().orElse(null), vote.comment().orElse(null)))
+                        .limit(MOST_REMARKS)
+                        .toList(),
+                "Sign in and see the request",
+                link,
+                "This mail is for " + recipient + ", who made the request.");
+    }
+
+    private static Opening opening(Suspension suspension, Occasion occasion, boolean correction) {
+        if (correction) {
+            return new Opening("Please correct", "Your request was returned to you for correction.");
+        }
+        return switch (occasion.kind()) {
+            case REMINDED -> new Opening("Reminder", "This request still waits for your decision.");
+            case DELEGATED -> new Opening("Please decide", occasion.actor() + " has delegated this request to you.");
+            case REASSIGNED -> new Opening("Please decide", occasion.actor() + " has assigned this request to you.");
+            case EDITED ->
+                new Opening(
+                        "Please decide again",
+                        occasion.actor() + " has changed this request, so earlier votes no longer count.");
+            default ->
+                suspension.level() > 0
+                        ? new Opening("Escalated", "This request was not decided in time, and now waits for you.")
+                        : new Opening("Please decide", "This request waits for your decision.");
+        };
+    }
+
+    private static Opening expiry(TimeoutBehavior behavior) {
+        String late = "Your request was not decided in time";
+        return switch (behavior) {
+            case AUTO_APPROVE -> new Opening("Approved", late + ", so it was approved automatically.");
+            case AUTO_REJECT -> new Opening("Rejected", late + ", so it was rejected automatically.");
+            default -> new Opening("Expired", late + ".");
+        };
+    }
+
+    private static String consequence(TimeoutBehavior behavior) {
+        return switch (behavior) {
+            case ESCALATE -> "it goes to the next level";
+            case AUTO_APPROVE -> "it is approved automatically";
+            case AUTO_REJECT -> "it is rejected automatically";
+            default -> "it expires";
+        };
+    }
+
+    private static String by(List<Decision> votes, Verdict verdict) {
+        String people = votes.stream()
+                .filter(vote -> vote.verdict() == verdict)
+                .flatMap(vote -> vote.actor().stream())
+                .collect(joining(", "));
+        return people.isEmpty() ? "." : " by " + excerpt(people) + ".";
+    }
+
+    private static Stream<MailContent.Remark> remark(@Nullable String author, @Nullable String comment) {
+        return author == null || comment == null || comment.isBlank()
+                ? Stream.empty()
+                : Stream.of(new MailContent.Remark(author, excerpt(comment)));
+    }
+}

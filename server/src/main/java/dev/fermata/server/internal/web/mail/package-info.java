@@ -1,0 +1,5 @@
+/** Where a mail's link leads, and the demo's mailbox. */
+@NullMarked
+package dev.fermata.server.internal.web.mail;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,122 @@
+package dev.fermata.server.internal.webhook;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.primitives.Longs;
+import dev.fermata.event.Event;
+import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.text.Text;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Makes one attempt at a time, and leaves retries to the outbox. No message of its own names the URL. Thread-safe. */
+public final class WebhookSender {
+    private static final Logger LOG = LoggerFactory.getLogger(WebhookSender.class);
+    private static final Duration LONGEST_PAUSE = Duration.ofHours(1);
+    private static final int GONE = 410;
+
+    /** The outbox logs each failure, and a stack trace would say nothing about the receiver. */
+    private static final class NotDeliveredException extends Exception {
+        private static final long serialVersionUID = 1L;
+
+        NotDeliveredException(String message) {
+            super(message, null, false, false);
+        }
+    }
+
+    private final URI url;
+    private final List<SigningKey> keys;
+    private final Duration timeout;
+    private final HttpClient http;
+    private volatile Instant pausedUntil = Instant.MIN;
+
+    public WebhookSender(URI url, List<SigningKey> keys, Duration timeout) {
+        this.url = url;
+        this.keys = keys;
+        this.timeout = timeout;
+        this.http = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .followRedirects(HttpClient.Redirect.NEVER)
+                .connectTimeout(timeout)
+                .build();
+    }
+
+    public void send(Event event) throws Exception {
+        if (Instant.now().isBefore(pausedUntil)) {
+            throw new NotDeliveredException("The receiver has asked for a pause until " + pausedUntil + ".");
+        }
+        HttpResponse<Void> response = exchange(request(event));
+        int status = response.statusCode();
+        if (status == GONE) {
+            LOG.warn("A webhook at {} answered 410, so {} is dropped. Remove the webhook.", url.getHost(), event);
+        } else if (status / 100 != 2) {
+            response.headers().firstValue("Retry-After").ifPresent(this::pause);
+            throw new NotDeliveredException(
+                    "The receiver answered " + status + (status / 100 == 3 ? ". Redirects are not followed." : "."));
+        }
+    }
+
+    private HttpRequest request(Event event) {
+        byte[] body = JsonBinding.write(CloudEvent.of(event)).getBytes(UTF_8);
+        String timestamp = Long.toString(Instant.now().getEpochSecond());
+        return HttpRequest.newBuilder(url)
+                .header("Content-Type", "application/cloudevents+json; charset=utf-8")
+                .header("User-Agent", "Fermata")
+                .header("webhook-id", event.id())
+                .header("webhook-timestamp", timestamp)
+                .header(
+                        "webhook-signature",
+                        keys.stream()
+                                .map(key -> key.sign(event.id(), timestamp, body))
+                                .collect(joining(" ")))
+                .POST(BodyPublishers.ofByteArray(body))
+                .build();
+    }
+
+    /** A request's own timeout ends with the headers, and would let an endless body hold the thread. */
+    private HttpResponse<Void> exchange(HttpRequest request) throws NotDeliveredException, InterruptedException {
+        CompletableFuture<HttpResponse<Void>> answer = http.sendAsync(request, BodyHandlers.discarding());
+        try {
+            return answer.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (TimeoutException e) {
+            throw new NotDeliveredException("The receiver did not answer within " + timeout + ".");
+        } catch (ExecutionException e) {
+            throw new NotDeliveredException("The receiver cannot be reached: "
+                    + Text.quote(Text.describe(requireNonNullElse(e.getCause(), e))));
+        } finally {
+            answer.cancel(true);
+        }
+    }
+
+    private void pause(String retryAfter) {
+        Instant now = Instant.now();
+        Long seconds = Longs.tryParse(retryAfter);
+        try {
+            long asked = seconds != null
+                    ? seconds
+                    : Duration.between(now, ZonedDateTime.parse(retryAfter, DateTimeFormatter.RFC_1123_DATE_TIME))
+                            .toSeconds();
+            pausedUntil = now.plusSeconds(Longs.constrainToRange(asked, 0, LONGEST_PAUSE.toSeconds()));
+        } catch (DateTimeParseException ignored) {
+            // The outbox's own pause applies.
+        }
+    }
+}
