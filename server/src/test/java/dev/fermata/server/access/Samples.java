@@ -17,7 +17,7 @@ public final class Samples {
     static final String KEY = "order-1";
 
     /** For fields, by name, whose type alone does not make them valid. */
-    private static final JsonNode VALUES = Json.parse(
+    private final JsonNode values = Json.parse(
                     """
             {"workflow": "invoice", "key": "%s", "name": "paid", "input": {"reference": "r"}, "payload": {"reference": "r"},
              "ask": {"users": ["ann"]}, "voters": {"users": ["ann"]}, "timeout": "PT1H", "every": "P30D", "zone": "UTC",
@@ -61,7 +61,7 @@ public final class Samples {
     }
 
     private JsonNode valueOf(String name, JsonNode schema) {
-        return VALUES.has(name) ? VALUES.get(name) : sample(schema);
+        return values.has(name) ? values.get(name) : sample(schema);
     }
 
     private JsonNode sample(JsonNode reference) {
