@@ -17,8 +17,7 @@ public final class Samples {
     static final String KEY = "order-1";
 
     /** For fields, by name, whose type alone does not make them valid. */
-    private final JsonNode values = Json.parse(
-                    """
+    private final JsonNode values = Json.parse("""
             {"workflow": "invoice", "key": "%s", "name": "paid", "input": {"reference": "r"}, "payload": {"reference": "r"},
              "ask": {"users": ["ann"]}, "voters": {"users": ["ann"]}, "timeout": "PT1H", "every": "P30D", "zone": "UTC",
              "from": "2020-01-01T00:00:00Z", "to": "2020-01-02T00:00:00Z", "until": "%s"}
