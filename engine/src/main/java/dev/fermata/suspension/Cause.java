@@ -7,5 +7,7 @@ public enum Cause {
     /** The deadline passed. No person is attached. */
     TIMEOUT,
     /** An admin, in place of the voters. */
-    OVERRIDE
+    OVERRIDE,
+    /** An admin changed the voters, so that the votes already cast met the quorum. It is not a vote itself. */
+    VOTERS_CHANGED
 }

@@ -82,17 +82,20 @@ public interface Suspensions {
     }
 
     /**
-     * Keeps others from voting until the actor has voted or released it, or the time has passed. Claiming again renews
-     * the claim. The deadline does not wait for it.
+     * Keeps others from approving until the actor has voted or released it, or the time has passed. Claiming again renews
+     * the claim. It holds up no rejection, no return, no deadline, and no voter whom the actor claims for.
      *
      * @param time at most 7 days
      */
     DecisionResult claim(UUID id, Actor actor, Duration time);
 
-    /** Ends the actor's claim. An admin who is not excluded may end anyone's. */
+    /** Ends the actor's claim, or one that is held for their vote. An admin who is not excluded may end anyone's. */
     DecisionResult release(UUID id, Actor actor);
 
-    /** Lets someone else cast the actor's own vote. The actor may still cast it first, or name another delegate. */
+    /**
+     * Lets someone else cast the actor's own vote. The actor may still cast it first, name another delegate, or name
+     * themselves to take it back. Each of these ends a claim that is held for their vote.
+     */
     DecisionResult delegate(UUID id, Actor actor, String delegate, @Nullable String comment);
 
     /** Adds a comment to the history. Anyone who may see a pending suspension may comment on it. */
@@ -109,10 +112,16 @@ public interface Suspensions {
     /** Asks these people as well. See {@link #reassign}. */
     DecisionResult addVoters(UUID id, Actor admin, Assignees voters, String reason);
 
-    /** Stops asking these people. A user who is removed cannot vote through a group either. See {@link #reassign}. */
+    /**
+     * Stops asking these people. A user who is removed cannot vote through a group either. Naming someone who is known
+     * not to be asked is refused. See {@link #reassign}.
+     */
     DecisionResult removeVoters(UUID id, Actor admin, Assignees voters, String reason);
 
-    /** Extends or shortens this level's deadline, to a time that has yet to come. See {@link #reassign}. */
+    /**
+     * Extends or shortens this level's deadline, to a time that has yet to come and leaves time before the fixed deadline
+     * of any later level. See {@link #reassign}.
+     */
     DecisionResult moveDeadline(UUID id, Actor admin, Expiry deadline, String reason);
 
     /**

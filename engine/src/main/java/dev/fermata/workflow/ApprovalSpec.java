@@ -87,7 +87,10 @@ public interface ApprovalSpec<S> {
 
         Asked<S> escalateTo(Function<S, Assignees> who, Function<S, Expiry> expiry);
 
-        /** Silence at the last level approves. */
+        /**
+         * Silence at the last level approves. The approval stalls if it also has a form, tolerates rejections, or is
+         * editable while a level needs more than any one person.
+         */
         Timed<S> onTimeoutApprove();
 
         /** Silence at the last level rejects. */

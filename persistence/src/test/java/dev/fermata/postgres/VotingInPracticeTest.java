@@ -22,6 +22,7 @@ import dev.fermata.Tenant;
 import dev.fermata.approval.ApprovalRequest;
 import dev.fermata.error.ExcludedException;
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.KeyConflictException;
 import dev.fermata.error.NotAllowedException;
 import dev.fermata.error.NotFoundException;
 import dev.fermata.error.UnavailableException;
@@ -52,6 +53,7 @@ import dev.fermata.suspension.SuspensionQuery;
 import dev.fermata.suspension.SuspensionStatus;
 import dev.fermata.suspension.Suspensions;
 import dev.fermata.suspension.SweepResult;
+import dev.fermata.suspension.TimeoutBehavior;
 import dev.fermata.suspension.Verdict;
 import dev.fermata.suspension.Voting;
 import dev.fermata.workflow.ApprovalSpec;
@@ -133,6 +135,18 @@ class VotingInPracticeTest {
                                     .onTimeoutFail()
                                     .ifRejected(rejected -> rejected.goTo("first")))
                     .end("approved"));
+    private static final Workflow<Note> UNANIMOUS = Workflow.define(
+            "unanimous",
+            1,
+            Note.class,
+            flow -> flow.approval(
+                            "all",
+                            all -> all.ask(group("legal"), AN_HOUR)
+                                    .quorum(Quorum.all())
+                                    .onTimeoutFail()
+                                    .ifRejected(rejected -> rejected.end("rejected")))
+                    .approval("last", VotingInPracticeTest::someoneNew)
+                    .end("approved"));
 
     private record Answer(UUID suspension, String person) {}
 
@@ -175,7 +189,7 @@ class VotingInPracticeTest {
     @BeforeAll
     static void startNodes() {
         nodes = new Nodes();
-        node = nodes.start(nodes.builder(CHECKED, PARENT, CROWD, FAMILY, REWORK)
+        node = nodes.start(nodes.builder(CHECKED, PARENT, CROWD, FAMILY, REWORK, UNANIMOUS)
                 .directory(STAFF)
                 .bind(Binding.from(ANSWERS)
                         .read(Answer.class)
@@ -203,6 +217,51 @@ class VotingInPracticeTest {
 
         assertThat(inbox(ANN)).containsExactly(id);
         assertThat(approve(id, ANN)).isEqualTo(APPROVED);
+    }
+
+    @Test
+    void aKeyFindsItsApprovalWhateverTheDirectoryNowSays() {
+        ApprovalRequest keyed = request(ONE.withQuorum(Quorum.all())).withKey("order-1");
+        UUID id = ask(keyed);
+        STAFF.refusals.put(tenant.name(), 0);
+
+        assertThat(ask(keyed)).isEqualTo(id);
+        assertThat(elsewhere.approvals().request(keyed).isNew()).isFalse();
+        assertThatThrownBy(() -> ask(request(TWO).withKey("order-1"))).isInstanceOf(KeyConflictException.class);
+        assertThatThrownBy(() -> ask(keyed.withKey("order-2"))).isInstanceOf(UnavailableException.class);
+    }
+
+    @Test
+    void rulesThatWouldNotHoldAreRefusedWhenTheApprovalOpens() {
+        assertThatThrownBy(() -> ask(request(ONE).withRules(ApprovalRules.none().excluding(group("Legal")))))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContaining("excludes the group \"Legal\"");
+        assertThatThrownBy(() -> ask(request(TWO)
+                        .withPayload(Map.of("amount", 480))
+                        .withRules(ApprovalRules.none().withEditable("amount"))
+                        .withTimeoutBehavior(TimeoutBehavior.AUTO_APPROVE)))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContaining("one voter's edit");
+    }
+
+    @Test
+    void aDelegateWhoseVoterCameFirstStillVotesAsASubstitute() {
+        tenant.substitutes().name(BOB, "bob", "zed", null, nodes.database.now().plus(ofDays(1)));
+        UUID id = ask(TWO);
+        suspensions.delegate(id, ANN, "zed", null);
+        approve(id, ANN);
+
+        assertThat(approve(id, ZED)).isEqualTo(APPROVED);
+    }
+
+    @Test
+    void anAdminWhoCompletesAQuorumByChangingTheVotersIsNoEarlierApprover() {
+        tenant.start(UNANIMOUS, Note.EMPTY);
+        UUID id = awaitPending("all");
+        approve(id, DI);
+        suspensions.removeVoters(id, ADMIN, user("eve"), "Has left");
+
+        assertThat(excludedWhenApproving("last", ANN)).containsExactly("di");
     }
 
     @Test

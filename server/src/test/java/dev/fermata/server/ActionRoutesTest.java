@@ -90,7 +90,7 @@ class ActionRoutesTest extends VotingApiTest {
 
         assertThat(ann.post(suspension + "/claim").expect(200).text("/voting/claimedBy"))
                 .isEqualTo("ann");
-        bob.post(suspension + "/approve").expectProblem(409, "claimed");
+        bob.post(suspension + "/approve").expectProblem(409, "claimed", "\"ann\" has claimed it");
         bob.post(suspension + "/release").expectProblem(409, "claimed");
         requester.post(suspension + "/release").expectProblem(403, "forbidden");
 

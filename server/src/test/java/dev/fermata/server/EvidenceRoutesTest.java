@@ -120,6 +120,19 @@ class EvidenceRoutesTest extends ApiTest {
     }
 
     @Test
+    void aChangeOfVotersThatCompletesTheQuorumIsADecisionButNoVote() {
+        UUID id = ask(ApprovalRequest.of(
+                "Refund",
+                Level.of(user("admin").and(user("bob")), Expiry.after(ofHours(1)))
+                        .withQuorum(Quorum.all())));
+        suspensions.approve(id, ADMIN);
+        suspensions.removeVoters(id, ADMIN, user("bob"), "Has left");
+
+        assertThat(decisions("actor", "verdict", "cause", "comment", "counts"))
+                .containsExactly("admin approved person null true", "admin approved votersChanged Has left false");
+    }
+
+    @Test
     void aVoteOutlivesAnEscalationOnlyIfTheNextLevelKeepsIt() {
         suspensions.approve(ask(ApprovalRequest.of("Kept", TWO).withEscalation(TWO.keepingVotes())), clerk("ann"));
         suspensions.approve(ask(ApprovalRequest.of("Dropped", TWO).withEscalation(TWO)), clerk("ann"));

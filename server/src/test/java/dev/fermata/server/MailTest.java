@@ -98,6 +98,9 @@ class MailTest extends MailingTest {
         assertThat(summary(delegated)).containsExactly("dan Please decide");
         assertThat(delegated.get(0).text()).contains("mia has delegated", "> You know the customer");
 
+        suspensions.delegate(id, Actor.of("mia"), "mia", null);
+        assertThat(mail()).isEmpty();
+
         suspensions.addVoters(id, ADMIN, Assignees.user("ann"), "A second pair of eyes");
         assertThat(summary(mail())).containsExactly("ann Please decide");
 

@@ -95,7 +95,7 @@ final class Acting {
         // An admin is never turned away for not being asked, and would override where they could stand in.
         Result result = write(id, party.admin() ? partyWithMandates() : party, motion);
         boolean mayStandIn = !hasMandates
-                && isDenied(result, Denial.Kind.NOT_ASKED)
+                && (isDenied(result, Denial.Kind.NOT_ASKED) || isDenied(result, Denial.Kind.ALREADY_DECIDED))
                 && !partyWithMandates().mandates().isEmpty();
         return mayStandIn ? write(id, party, motion) : result;
     }

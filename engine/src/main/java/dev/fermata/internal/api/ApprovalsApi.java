@@ -5,15 +5,23 @@ import static java.util.Objects.requireNonNull;
 import dev.fermata.approval.Approval;
 import dev.fermata.approval.ApprovalRequest;
 import dev.fermata.approval.Approvals;
+import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.NotFoundException;
+import dev.fermata.error.UnavailableException;
 import dev.fermata.execution.Started;
+import dev.fermata.internal.definition.Question;
 import dev.fermata.internal.transition.ExecutionRow;
 import dev.fermata.internal.transition.Origin;
+import dev.fermata.internal.transition.Snapshot;
+import dev.fermata.internal.transition.Stimulus;
+import dev.fermata.internal.transition.Transition;
 import dev.fermata.internal.view.ApprovalView;
 import dev.fermata.internal.view.SuspensionView;
+import dev.fermata.internal.write.Result;
 import dev.fermata.suspension.Suspension;
 import dev.fermata.suspension.Suspensions;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -23,7 +31,7 @@ import java.util.concurrent.CompletableFuture;
 record ApprovalsApi(Scope scope) implements Approvals {
     @Override
     public Started<Approval> request(ApprovalRequest request) {
-        return Starts.answer(scope.write(Starts.of(scope.tenant(), request, scope.parts().convener)), started -> {
+        return Starts.answer(open(request), started -> {
             ExecutionRow execution = started.execution();
             return started.suspensions().isEmpty()
                     ? view(execution)
@@ -52,6 +60,22 @@ record ApprovalsApi(Scope scope) implements Approvals {
     public CompletableFuture<Approval> awaitAsync(UUID id, Duration timeout) {
         scope.requireNotJoined("await an approval");
         return scope.parts().waiters.awaitAsync(wish(id), timeout, this::view);
+    }
+
+    private Result open(ApprovalRequest request) {
+        Stimulus.Start start = Starts.of(scope.tenant(), request);
+        Origin origin = start.origin();
+        Question convened;
+        try {
+            convened = Acting.lookUp(() -> scope.parts().convener.convene(requireNonNull(start.question()), origin));
+        } catch (InvalidInputException | UnavailableException refusal) {
+            // What the directory says today has no bearing on an approval that is open already.
+            ExecutionRow existing = request.key()
+                    .flatMap(key -> scope.queries().execution(scope.tenant(), WORKFLOW, key))
+                    .orElseThrow(() -> refusal);
+            return new Result(Transition.startAgain(start, existing.origin()), new Snapshot(existing, null, Map.of()));
+        }
+        return scope.write(new Stimulus.Start(origin, start.initiator(), start.node(), start.state(), convened));
     }
 
     private Optional<ExecutionRow> findRow(UUID id) {

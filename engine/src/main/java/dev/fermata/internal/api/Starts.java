@@ -18,7 +18,6 @@ import dev.fermata.internal.definition.Question;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.json.JsonText;
 import dev.fermata.internal.node.Registry;
-import dev.fermata.internal.people.Convener;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.time.Ids;
 import dev.fermata.internal.transition.Origin;
@@ -79,8 +78,11 @@ public final class Starts {
         return new Stimulus.Start(origin, initiator, definition.graph().start(), state, null);
     }
 
-    /** The built-in approval suspends as it starts and ends as it is decided, so it never needs a worker. */
-    static Stimulus.Start of(String tenant, ApprovalRequest request, Convener convener) {
+    /**
+     * The built-in approval suspends as it starts and ends as it is decided, so it never needs a worker. Its question
+     * has yet to be convened.
+     */
+    static Stimulus.Start of(String tenant, ApprovalRequest request) {
         Actor initiator = request.initiator().orElse(null);
         Expiry correction = request.correctionTime().orElse(null);
         if (correction != null && initiator == null) {
@@ -101,8 +103,7 @@ public final class Starts {
                 initiator,
                 APPROVAL_NODE,
                 JsonBinding.write(new ApprovalState(request.title())),
-                Acting.lookUp(() -> convener.convene(
-                        new Question(request.title(), request.payload().toString(), policy), origin)));
+                new Question(request.title(), request.payload().toString(), policy));
     }
 
     static <T> Started<T> answer(Result result, Function<Snapshot, T> view) {

@@ -1,5 +1,8 @@
 package dev.fermata.internal.ballot;
 
+import static com.google.common.collect.ImmutableSet.toImmutableSet;
+
+import com.google.common.collect.Sets;
 import dev.fermata.suspension.InboxQuery;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,8 +26,14 @@ public final class Audience {
     private static final String READER = "r:";
 
     private static final String EXCLUDED = "x:";
+    private static final String EXCLUDED_GROUP = "xg:";
     private static final String SPENT = "s:";
     private static final String DELEGATED = "away:";
+    /** A delegate who has no vote left to cast as one. */
+    private static final String IDLE = "idle:";
+    /** Nobody can stand in. */
+    private static final String IN_PERSON = "in-person";
+
     private static final String NO_OVERRIDES = "no-overrides";
 
     /** One part of an inbox. */
@@ -42,30 +51,34 @@ public final class Audience {
             } else {
                 electorate.ask().groups().forEach(group -> principals.add(GROUP + group));
             }
-            electorate.ballot().delegations().forEach(given -> principals.add(DELEGATE + given.delegate()));
+            electorate
+                    .ballot()
+                    .delegations()
+                    .forEach(given -> principals.add(DELEGATE + given.delegate().id()));
         }
         readers.filter(user -> !principals.contains(USER + user)).forEach(user -> principals.add(READER + user));
         return principals;
     }
 
-    public static List<String> marks(Ballot ballot) {
+    public static List<String> marks(Electorate electorate) {
+        Ballot ballot = electorate.ballot();
         Roll roll = ballot.roll();
         List<String> marks = new ArrayList<>();
-        if (!ballot.correction()) {
+        if (ballot.correction()) {
+            marks.add(IN_PERSON);
+        } else {
             roll.excludedUsers().forEach(user -> marks.add(EXCLUDED + user));
-            roll.excludedGroups().forEach(group -> marks.add(GROUP + group));
+            roll.excludedGroups().forEach(group -> marks.add(EXCLUDED_GROUP + group));
             roll.removed().forEach(user -> marks.add(SPENT + user));
         }
         for (Vote vote : ballot.votes()) {
             marks.add(SPENT + vote.voter().id());
             vote.decision().actor().ifPresent(user -> marks.add(SPENT + user));
         }
-        for (Ballot.Delegation given : ballot.delegations()) {
-            marks.add(DELEGATED + given.voter().id());
-            if (ballot.hasCounted(given.voter().id())) {
-                marks.add(DELEGATE + given.delegate());
-            }
-        }
+        List<Ballot.Delegation> usable =
+                ballot.delegations().stream().filter(electorate::isUsable).toList();
+        usable.forEach(given -> marks.add(DELEGATED + given.voter().id()));
+        Sets.difference(delegatesOf(ballot.delegations()), delegatesOf(usable)).forEach(user -> marks.add(IDLE + user));
         if (roll.overridesForbidden()) {
             marks.add(NO_OVERRIDES);
         }
@@ -92,7 +105,7 @@ public final class Audience {
             case OTHERS ->
                 Stream.concat(
                                 Stream.of(new Shelf(
-                                        DELEGATE + person.id(), marksOf(person, Stream.of(DELEGATE + person.id())))),
+                                        DELEGATE + person.id(), marksOf(person, Stream.of(IDLE + person.id())))),
                                 party.mandates().stream().flatMap(mandate -> shelves(person, mandate)))
                         .toList();
         };
@@ -101,16 +114,20 @@ public final class Audience {
     /** Whether a pending suspension is in the party's inbox. */
     public static boolean waitsFor(Electorate electorate, Party party) {
         Set<String> principals = principals(electorate, Stream.empty());
-        Set<String> marks = Set.copyOf(marks(electorate.ballot()));
+        Set<String> marks = Set.copyOf(marks(electorate));
         return Stream.of(InboxQuery.Source.values())
                 .flatMap(source -> shelves(party, source).stream())
                 .anyMatch(shelf ->
                         principals.contains(shelf.principal()) && Collections.disjoint(marks, shelf.unlessMarked()));
     }
 
+    private static Set<String> delegatesOf(List<Ballot.Delegation> delegations) {
+        return delegations.stream().map(given -> given.delegate().id()).collect(toImmutableSet());
+    }
+
     private static Stream<Shelf> shelves(Person substitute, Party.Mandate mandate) {
         Person absent = mandate.absent();
-        List<String> marks = new ArrayList<>(marksOf(substitute, Stream.empty()));
+        List<String> marks = new ArrayList<>(marksOf(substitute, Stream.of(IN_PERSON)));
         marks.addAll(marksOf(absent, Rights.handsIn(mandate.standIn()).map(user -> EXCLUDED + user)));
         if (Rights.isImposed(mandate.standIn())) {
             marks.add(NO_OVERRIDES);
@@ -123,7 +140,7 @@ public final class Audience {
     private static List<String> marksOf(Person person, Stream<String> more) {
         return Stream.of(
                         Stream.of(EXCLUDED + person.id(), SPENT + person.id()),
-                        person.groups().stream().map(group -> GROUP + group),
+                        person.groups().stream().map(group -> EXCLUDED_GROUP + group),
                         more)
                 .flatMap(Function.identity())
                 .toList();

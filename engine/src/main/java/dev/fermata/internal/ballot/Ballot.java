@@ -29,9 +29,14 @@ public record Ballot(
         boolean correction) {
     public static final Ballot BLANK = opening(Roll.OPEN, 0);
 
-    public record Delegation(Person voter, String delegate) {}
+    public record Delegation(Person voter, Person delegate) {}
 
-    public record Claim(String holder, Instant until) {}
+    /** The voter is the one whose vote the holder would cast. */
+    public record Claim(String holder, String voter, Instant until) {
+        public boolean belongsTo(String user) {
+            return holder.equals(user) || voter.equals(user);
+        }
+    }
 
     /** The next reminder, which is the level's {@code number}th. */
     public record Reminder(Instant at, int number) {}
@@ -64,6 +69,11 @@ public record Ballot(
         return new Ballot(quorum, roll, votes, delegations, held, reminder, returns, correction);
     }
 
+    /** Ends a claim that the user holds, or that someone holds for the user's vote. */
+    public Ballot withoutClaimOf(String user) {
+        return claim != null && claim.belongsTo(user) ? withClaim(null) : this;
+    }
+
     public Ballot withReminder(@Nullable Reminder next) {
         return new Ballot(quorum, roll, votes, delegations, claim, next, returns, correction);
     }
@@ -76,11 +86,9 @@ public record Ballot(
         return votes.stream().anyMatch(vote -> vote.involves(user));
     }
 
-    /** The holder of a claim that has not lapsed. */
-    public Optional<String> claimantAt(Instant now) {
-        return Optional.ofNullable(claim)
-                .filter(held -> now.isBefore(held.until()))
-                .map(Claim::holder);
+    /** The claim, unless it has lapsed. */
+    public Optional<Claim> claimAt(Instant now) {
+        return Optional.ofNullable(claim).filter(held -> now.isBefore(held.until()));
     }
 
     /** When something is to happen before the deadline: a reminder, or the end of a claim. */

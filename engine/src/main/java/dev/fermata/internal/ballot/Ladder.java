@@ -20,7 +20,8 @@ public final class Ladder {
     /** The first level of a round. */
     public static Electorate first(Level level, Roll roll, int returns) {
         return new Electorate(
-                level.ask(), Ballot.opening(roll.withRemoved(Set.of()), returns).with(level.quorum()));
+                level.ask(),
+                Ballot.opening(roll.withRemoved(Set.of(), Set.of()), returns).with(level.quorum()));
     }
 
     /** The level after an escalation. */
@@ -32,13 +33,19 @@ public final class Ladder {
                                 ? Sets.difference(
                                         old.roll().removed(),
                                         Set.copyOf(level.ask().users()))
-                                : Set.of());
+                                : Set.of(),
+                        Set.of());
         Assignees ask = level.keepsPeople() ? below.ask().and(level.ask()) : level.ask();
         Ballot ballot = Ballot.opening(roll, old.returns())
                 .with(level.quorum())
                 .withDelegations(level.keepsPeople() ? old.delegations() : List.of());
-        List<Vote> kept =
-                level.keepsVotes() ? old.votes().stream().filter(Vote::approves).toList() : List.of();
+        // A vote that was cast for someone counts two people out, and this level may need them both.
+        List<Vote> kept = level.keepsVotes()
+                ? old.votes().stream()
+                        .filter(Vote::approves)
+                        .filter(Vote::isInPerson)
+                        .toList()
+                : List.of();
         for (int count = kept.size(); count > 0; count--) {
             Electorate above = new Electorate(ask, ballot.withVotes(kept.subList(0, count)));
             if (above.missing() > 0 && (!above.isFixed() || above.isWithinReach())) {
@@ -46,6 +53,12 @@ public final class Ladder {
             }
         }
         return new Electorate(ask, ballot);
+    }
+
+    /** Whether the groups need not be known to the directory, since whoever arrives in one of them can decide. */
+    public static boolean anyoneWillDo(Roll roll, List<Level> levels) {
+        return roll.excludedUsers().isEmpty()
+                && levels.stream().allMatch(level -> level.quorum().equals(Quorum.anyOne()));
     }
 
     /**

@@ -72,9 +72,9 @@ public record Rights(Electorate electorate, Party party, Instant now) {
     }
 
     public void requireUnclaimed() {
-        Optional<String> rival = electorate.ballot().claimantAt(now).filter(holder -> !holder.equals(party.id()));
+        Optional<Ballot.Claim> rival = electorate.ballot().claimAt(now).filter(claim -> !claim.belongsTo(party.id()));
         if (rival.isPresent()) {
-            throw new Denial(Kind.CLAIMED, Text.quote(rival.get()) + " has claimed it.");
+            throw new Denial(Kind.CLAIMED, Text.quote(rival.get().holder()) + " has claimed it.");
         }
     }
 
@@ -83,7 +83,7 @@ public record Rights(Electorate electorate, Party party, Instant now) {
             return Stream.empty();
         }
         Stream<Person> delegators = electorate.ballot().delegations().stream()
-                .filter(delegation -> delegation.delegate().equals(party.id()))
+                .filter(delegation -> delegation.delegate().id().equals(party.id()))
                 .map(Ballot.Delegation::voter)
                 .filter(electorate::asks);
         Stream<Person> absent = mandates().filter(this::isClean).map(Party.Mandate::absent);

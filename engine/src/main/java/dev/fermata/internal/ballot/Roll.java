@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param members of the groups that this or a later level fixes its voters from
  * @param removed taken off the vote by an admin
+ * @param removedGroups likewise, and kept only to recognise a repeat
  */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
 public record Roll(
@@ -22,8 +23,9 @@ public record Roll(
         Set<String> excludedUsers,
         Set<String> excludedGroups,
         Set<String> removed,
+        Set<String> removedGroups,
         boolean overridesForbidden) {
-    public static final Roll OPEN = new Roll(Map.of(), Set.of(), Set.of(), Set.of(), false);
+    public static final Roll OPEN = excluding(Set.of(), Set.of(), false);
 
     /** What is empty is not stored, and so is read as null. */
     public Roll(
@@ -31,12 +33,18 @@ public record Roll(
             @Nullable Set<String> excludedUsers,
             @Nullable Set<String> excludedGroups,
             @Nullable Set<String> removed,
+            @Nullable Set<String> removedGroups,
             boolean overridesForbidden) {
         this.members = members == null ? Map.of() : ImmutableSortedMap.copyOf(members);
         this.excludedUsers = sorted(excludedUsers);
         this.excludedGroups = sorted(excludedGroups);
         this.removed = sorted(removed);
+        this.removedGroups = sorted(removedGroups);
         this.overridesForbidden = overridesForbidden;
+    }
+
+    public static Roll excluding(Set<String> users, Set<String> groups, boolean overridesForbidden) {
+        return new Roll(Map.of(), users, groups, Set.of(), Set.of(), overridesForbidden);
     }
 
     public boolean excludes(Person person) {
@@ -44,11 +52,11 @@ public record Roll(
     }
 
     public Roll withMembers(Map<String, List<String>> known) {
-        return new Roll(known, excludedUsers, excludedGroups, removed, overridesForbidden);
+        return new Roll(known, excludedUsers, excludedGroups, removed, removedGroups, overridesForbidden);
     }
 
-    public Roll withRemoved(Set<String> users) {
-        return new Roll(members, excludedUsers, excludedGroups, users, overridesForbidden);
+    public Roll withRemoved(Set<String> users, Set<String> groups) {
+        return new Roll(members, excludedUsers, excludedGroups, users, groups, overridesForbidden);
     }
 
     private static Set<String> sorted(@Nullable Set<String> ids) {

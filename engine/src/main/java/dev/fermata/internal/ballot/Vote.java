@@ -10,6 +10,10 @@ public record Vote(Person voter, Decision decision) {
         return voter.id().equals(user) || decision.actor().filter(user::equals).isPresent();
     }
 
+    public boolean isInPerson() {
+        return decision.onBehalfOf().isEmpty();
+    }
+
     public boolean approves() {
         return decision.verdict() == Verdict.APPROVED;
     }

@@ -5,6 +5,7 @@ import dev.fermata.internal.store.EvidenceStore.Entry;
 import dev.fermata.internal.text.Words;
 import dev.fermata.internal.transition.SuspensionRow;
 import dev.fermata.json.Json;
+import dev.fermata.suspension.Cause;
 import dev.fermata.suspension.Decision;
 import dev.fermata.suspension.SuspensionStatus;
 import java.util.ArrayList;
@@ -61,7 +62,10 @@ record DecisionLine(Entry entry, boolean counts) {
         }
         // Nobody votes again while their vote stands, so a later one of theirs shows that this one was void.
         Decision made = entry.decision();
-        boolean latest = later.stream().noneMatch(other -> other.actor().equals(made.actor()));
+        boolean latest = isVote(made)
+                && later.stream()
+                        .filter(DecisionLine::isVote)
+                        .noneMatch(other -> other.actor().equals(made.actor()));
         return new DecisionLine(
                 entry,
                 latest && level.counted().stream().anyMatch(vote -> vote.actor().equals(made.actor())));
@@ -72,6 +76,10 @@ record DecisionLine(Entry entry, boolean counts) {
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
         FIELDS.forEach((name, field) -> fields.put(name, field.of(this)));
         return fields;
+    }
+
+    private static boolean isVote(Decision decision) {
+        return decision.cause() != Cause.VOTERS_CHANGED;
     }
 
     private Decision decision() {

@@ -2,6 +2,7 @@ package dev.fermata.internal.people;
 
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.identity.Assignees;
+import dev.fermata.internal.ballot.AutoApproval;
 import dev.fermata.internal.ballot.Electorate;
 import dev.fermata.internal.ballot.Ladder;
 import dev.fermata.internal.ballot.Roll;
@@ -12,10 +13,11 @@ import dev.fermata.internal.store.QueryStore;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Limits;
+import dev.fermata.internal.text.Text;
 import dev.fermata.internal.transition.Origin;
 import dev.fermata.json.Json;
 import dev.fermata.suspension.ApprovalRules;
-import dev.fermata.suspension.Quorum;
+import dev.fermata.suspension.TimeoutBehavior;
 import jakarta.inject.Inject;
 import java.util.HashSet;
 import java.util.List;
@@ -53,13 +55,16 @@ public final class Convener {
     private Question convene(Question question, Origin origin, Set<String> earlierApprovers, int returns) {
         Question.Policy policy = question.policy();
         ApprovalRules rules = policy.rules();
+        if (policy.onTimeout() == TimeoutBehavior.AUTO_APPROVE) {
+            AutoApproval.check(policy.levels(), rules);
+        }
         if (!rules.editable().isEmpty()) {
             Edits.checkFields(Json.parse(question.payload()), rules.editable());
         }
         Roll roll = excluded(rules, origin, earlierApprovers);
-        boolean anyoneWillDo = roll.excludedUsers().isEmpty()
-                && policy.levels().stream().allMatch(level -> level.quorum().equals(Quorum.anyOne()));
-        Map<String, List<String>> members = anyoneWillDo ? Map.of() : people.members(origin.tenant(), policy.groups());
+        Map<String, List<String>> members = Ladder.anyoneWillDo(roll, policy.levels())
+                ? Map.of()
+                : people.members(origin.tenant(), policy.groups());
         Electorate first = Ladder.first(policy.levels().get(0), roll, returns);
         return new Question(
                 question.title(),
@@ -83,8 +88,14 @@ public final class Convener {
         if (!groups.isEmpty() && people.directory().isEmpty()) {
             throw Ladder.noDirectory(groups.get(0));
         }
-        people.members(origin.tenant(), groups).values().forEach(users::addAll);
+        people.members(origin.tenant(), groups).forEach((group, members) -> {
+            if (members.isEmpty()) {
+                throw new InvalidInputException("The approval excludes the group " + Text.quote(group)
+                        + ", but the directory has no members for it.");
+            }
+            users.addAll(members);
+        });
         Checks.range("The number of excluded users", users.size(), 0, Limits.EXCLUDED);
-        return new Roll(Map.of(), users, Set.copyOf(groups), Set.of(), rules.forbidsOverrides());
+        return Roll.excluding(users, Set.copyOf(groups), rules.forbidsOverrides());
     }
 }

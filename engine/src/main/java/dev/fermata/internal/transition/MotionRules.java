@@ -10,13 +10,14 @@ import dev.fermata.internal.ballot.Person;
 import dev.fermata.internal.ballot.Rights;
 import dev.fermata.internal.definition.Question;
 import dev.fermata.internal.text.Text;
+import dev.fermata.internal.transition.Sitting.Allowance;
 import dev.fermata.suspension.Expiry;
 import dev.fermata.suspension.Level;
 import dev.fermata.suspension.SuspensionStatus;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Stream;
 
 /**
  * What people do to a suspension. Each motion is judged in the same order: whether the party may make it, whether the
@@ -63,8 +64,8 @@ final class MotionRules {
         if (!sitting.suspension().isVisibleTo(sitting.party())) {
             throw sitting.rights().notAsked();
         }
-        return sitting.whileOpen(() ->
-                sitting.amend(sitting.terms(), Event.SUSPENSION_COMMENTED, Details.of("comment", comment.text())));
+        return sitting.whileOpen(() -> sitting.amend(
+                Allowance.READER, sitting.terms(), Event.SUSPENSION_COMMENTED, Details.of("comment", comment.text())));
     }
 
     private static Reply claim(Sitting sitting, Motion.Claim wish) {
@@ -74,10 +75,11 @@ final class MotionRules {
             rights.requireUncounted(voter);
             rights.requireUnclaimed();
             Ballot.Claim claim = new Ballot.Claim(
-                    sitting.party().id(), Expiry.after(wish.time()).from(sitting.now()));
+                    sitting.party().id(), voter.id(), Expiry.after(wish.time()).from(sitting.now()));
             return claim.equals(sitting.ballot().claim())
                     ? Reply.REPEATED
                     : sitting.amend(
+                            Allowance.VOTER,
                             sitting.terms().with(sitting.ballot().withClaim(claim)),
                             Event.SUSPENSION_CLAIMED,
                             Details.of("until", claim.until()));
@@ -86,7 +88,7 @@ final class MotionRules {
 
     private static Reply release(Sitting sitting) {
         Rights rights = sitting.rights();
-        Optional<String> holder = sitting.ballot().claimantAt(sitting.now());
+        Optional<String> holder = sitting.ballot().claimAt(sitting.now()).map(Ballot.Claim::holder);
         boolean own = holder.equals(Optional.of(sitting.party().id()));
         if (!own && rights.voter(null).isEmpty() && !sitting.party().admin()) {
             throw rights.notAsked();
@@ -115,37 +117,35 @@ final class MotionRules {
         return sitting.whileOpen(() -> {
             rights.requireUncounted(voter);
             Ballot ballot = sitting.ballot();
-            Ballot.Delegation given = new Ballot.Delegation(
-                    sitting.storable(voter), wish.delegate().id());
-            if (ballot.delegations().contains(given)) {
+            List<Ballot.Delegation> delegations = new ArrayList<>(ballot.delegations());
+            boolean hadDelegate =
+                    delegations.removeIf(other -> other.voter().id().equals(voter.id()));
+            Ballot.Delegation given = new Ballot.Delegation(sitting.storable(voter), sitting.storable(wish.delegate()));
+            boolean takesBack = wish.delegate().id().equals(voter.id());
+            if (takesBack ? !hadDelegate : ballot.delegations().contains(given)) {
                 return Reply.REPEATED;
+            } else if (!takesBack) {
+                requireFitToBeDelegate(rights.electorate(), wish.delegate(), delegations);
+                delegations.add(given);
             }
-            List<Ballot.Delegation> others = ballot.delegations().stream()
-                    .filter(other -> !other.voter().id().equals(voter.id()))
-                    .toList();
-            requireFitToBeDelegate(rights.electorate(), voter, wish.delegate(), others);
-            Ballot changed = sitting.withoutOwnClaim(ballot)
-                    .withDelegations(
-                            Stream.concat(others.stream(), Stream.of(given)).toList());
             return sitting.amend(
-                    sitting.terms().with(changed),
+                    Allowance.VOTER,
+                    sitting.terms().with(ballot.withoutClaimOf(voter.id()).withDelegations(delegations)),
                     Event.SUSPENSION_DELEGATED,
-                    Details.of("to", given.delegate()).and("comment", wish.comment()));
+                    Details.of("to", wish.delegate().id()).and("comment", wish.comment()));
         });
     }
 
-    private static void requireFitToBeDelegate(
-            Electorate electorate, Person voter, Person delegate, List<Ballot.Delegation> others) {
+    private static void requireFitToBeDelegate(Electorate electorate, Person delegate, List<Ballot.Delegation> others) {
         Ballot ballot = electorate.ballot();
         String cannot = Text.quote(delegate.id()) + " cannot be the delegate: ";
-        Denial.require(!delegate.id().equals(voter.id()), Kind.INVALID, cannot + "the vote is theirs already.");
         Denial.require(
                 !ballot.roll().excludes(delegate) && !ballot.roll().removed().contains(delegate.id()),
                 Kind.INVALID,
                 cannot + "they are excluded from this approval.");
         boolean hasVote = electorate.asks(delegate)
                 || ballot.hasCounted(delegate.id())
-                || others.stream().anyMatch(other -> other.delegate().equals(delegate.id()));
+                || others.stream().anyMatch(other -> other.delegate().id().equals(delegate.id()));
         Denial.require(
                 electorate.needed() == 1 || !hasVote,
                 Kind.INVALID,

@@ -14,6 +14,19 @@ import java.util.function.Supplier;
 
 /** One party before one suspension, within a transition. */
 record Sitting(Draft draft, SuspensionRow suspension, Rights rights) {
+    /** Up to how many actions each kind is taken. Nobody can use up what is left for those with more to say. */
+    enum Allowance {
+        READER(Limits.ACTIONS),
+        VOTER(2 * Limits.ACTIONS),
+        ADMIN(3 * Limits.ACTIONS);
+
+        private final int limit;
+
+        Allowance(int limit) {
+            this.limit = limit;
+        }
+    }
+
     Party party() {
         return rights.party();
     }
@@ -42,18 +55,18 @@ record Sitting(Draft draft, SuspensionRow suspension, Rights rights) {
     }
 
     /** Changes the terms of a suspension that stays open. */
-    Reply amend(SuspensionRow.Terms changed, String eventType, Details details) {
-        draft.put(amended(changed));
+    Reply amend(Allowance allowance, SuspensionRow.Terms changed, String eventType, Details details) {
+        draft.put(amended(allowance, changed));
         record(eventType, details);
         return Reply.APPLIED;
     }
 
-    SuspensionRow amended(SuspensionRow.Terms changed) {
+    SuspensionRow amended(Allowance allowance, SuspensionRow.Terms changed) {
         Denial.require(
-                terms().actions() < Limits.ACTIONS,
+                terms().actions() < allowance.limit,
                 Denial.Kind.INVALID,
-                "The suspension has had " + Limits.ACTIONS
-                        + " comments, claims and changes, which is the limit. It can still be decided.");
+                "The suspension has had " + allowance.limit
+                        + " comments, claims and changes, which is the limit for this action. It can still be decided.");
         return suspension.with(changed.afterAction());
     }
 
@@ -66,10 +79,5 @@ record Sitting(Draft draft, SuspensionRow suspension, Rights rights) {
         return person.within(Sets.union(
                 Set.copyOf(rights.electorate().ask().groups()),
                 suspension.readPolicy().groups()));
-    }
-
-    Ballot withoutOwnClaim(Ballot ballot) {
-        Ballot.Claim claim = ballot.claim();
-        return claim != null && claim.holder().equals(party().id()) ? ballot.withClaim(null) : ballot;
     }
 }

@@ -118,7 +118,7 @@ final class VoteRules {
 
     private void requireTurn(Optional<Person> voter) {
         voter.ifPresent(sitting.rights()::requireUncounted);
-        if (!request.isOverride()) {
+        if (!request.isOverride() && request.verdict() == Verdict.APPROVED) {
             sitting.rights().requireUnclaimed();
         }
         boolean edited = sitting.terms().originalPayload() != null;
@@ -165,8 +165,10 @@ final class VoteRules {
         boolean decidesAlone = voter.isEmpty() || request.verdict() == Verdict.RETURNED;
         List<Vote> voided =
                 decidesAlone || edited.isPresent() ? sitting.ballot().votes() : List.of();
-        Ballot ballot = sitting.withoutOwnClaim(
-                voided.isEmpty() ? sitting.ballot() : sitting.ballot().withVotes(List.of()));
+        String actor = sitting.party().id();
+        Ballot ballot = (voided.isEmpty() ? sitting.ballot() : sitting.ballot().withVotes(List.of()))
+                .withoutClaimOf(actor)
+                .withoutClaimOf(decision.onBehalfOf().orElse(actor));
 
         Optional<Verdict> outcome = Optional.of(request.verdict());
         if (!decidesAlone) {

@@ -69,7 +69,8 @@ record VotingView(SuspensionRow row, Electorate electorate) implements Voting {
     @Override
     public Map<String, String> delegates() {
         return row.ballot().delegations().stream()
-                .collect(toImmutableMap(given -> given.voter().id(), Ballot.Delegation::delegate));
+                .collect(toImmutableMap(
+                        given -> given.voter().id(), given -> given.delegate().id()));
     }
 
     @Override

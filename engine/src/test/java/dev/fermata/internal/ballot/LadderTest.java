@@ -10,7 +10,6 @@ import dev.fermata.suspension.Quorum;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class LadderTest {
@@ -18,7 +17,7 @@ class LadderTest {
     void aQuorumThatIsOutOfReachNamesTheGroupWithoutMembers() {
         Level level = Level.of(Assignees.group("Finance"), Expiry.after(Duration.ofHours(1)))
                 .withQuorum(Quorum.of(2));
-        Electorate first = Ladder.first(level, new Roll(Map.of(), Set.of(), Set.of(), Set.of(), false), 0);
+        Electorate first = Ladder.first(level, Roll.OPEN, 0);
 
         assertThatThrownBy(() -> Ladder.checked(first, List.of(level), 0, Map.of("Finance", List.of())))
                 .isInstanceOf(InvalidInputException.class)

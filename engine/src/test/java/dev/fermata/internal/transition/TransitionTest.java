@@ -106,7 +106,7 @@ class TransitionTest {
                                 .isEqualTo(
                                         switch (decision.cause()) {
                                             case PERSON -> Optional.of("manager");
-                                            case OVERRIDE -> Optional.of("admin");
+                                            case OVERRIDE, VOTERS_CHANGED -> Optional.of("admin");
                                             case TIMEOUT -> Optional.empty();
                                         });
                     });

@@ -9,10 +9,14 @@ import com.google.common.collect.Lists;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.event.Event;
 import dev.fermata.identity.Assignees;
+import dev.fermata.internal.ballot.Audience;
 import dev.fermata.internal.ballot.Ballot;
+import dev.fermata.internal.ballot.Denial;
+import dev.fermata.internal.ballot.Electorate;
 import dev.fermata.internal.ballot.Ladder;
 import dev.fermata.internal.ballot.Party;
 import dev.fermata.internal.ballot.Person;
+import dev.fermata.internal.ballot.Rights;
 import dev.fermata.internal.ballot.Roll;
 import dev.fermata.internal.ballot.StandIn;
 import dev.fermata.internal.definition.DefinitionId;
@@ -20,6 +24,7 @@ import dev.fermata.internal.definition.Exit;
 import dev.fermata.internal.definition.Question;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.transition.Motion.ChangeVoters.How;
+import dev.fermata.suspension.ApprovalRules;
 import dev.fermata.suspension.Cause;
 import dev.fermata.suspension.Decision;
 import dev.fermata.suspension.DecisionRequest;
@@ -45,6 +50,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 /** Any order of votes, edits, delegations, changes of voters, expiries and overrides, under any rules. */
@@ -139,6 +145,53 @@ class VotingPropertyTest {
         }
     }
 
+    @Property(seed = "7", tries = 500)
+    void anInboxHoldsWhatItsOwnerCanActOnUnlessADelegateHasItInstead(@ForAll long seed) {
+        Run run = new Run(seed);
+        for (Snapshot state : run.waiting) {
+            SuspensionRow pending = state.suspension(state.execution().suspensionId());
+            Electorate electorate = pending.electorate().orElseThrow();
+            for (String user : PEOPLE) {
+                Party party = run.party(user);
+                boolean acts = pending.ballot().correction()
+                        ? user.equals(pending.initiator())
+                        : canVote(electorate, party, null);
+                boolean listed = Audience.waitsFor(electorate, party);
+                boolean handedOver = pending.ballot().delegations().stream()
+                        .filter(given -> given.voter().id().equals(user))
+                        .map(given -> alone(given.delegate().id()))
+                        .anyMatch(delegate -> Audience.waitsFor(electorate, delegate)
+                                && canVote(electorate, delegate, electorate.needed() == 1 ? null : user));
+                assertThat(listed || (acts && handedOver))
+                        .as("%s at %s", party, pending)
+                        .isEqualTo(acts);
+            }
+        }
+    }
+
+    @Property(seed = "8", tries = 500)
+    void thoseWhoAreAskedCanAlwaysStillApprove(@ForAll long seed) {
+        for (Snapshot state : new Run(seed).waiting) {
+            SuspensionRow pending = state.suspension(state.execution().suspensionId());
+            if (pending.ballot().correction()) {
+                continue;
+            }
+            Motion approve = new Motion.Decide(
+                    DecisionRequest.approve(pending.id()).withPayloadDigest(SuspensionRow.digestOf(pending.payload())),
+                    null);
+            List<Stimulus> everyone = Stream.of(new Motion.Release(), approve)
+                    .flatMap(motion -> PEOPLE.stream()
+                            .<Stimulus>map(user -> new Stimulus.Act("t", pending.id(), alone(user), motion)))
+                    .toList();
+
+            Change change = new Transition(pending.createdAt(), () -> new UUID(1, 0)).apply(state, everyone);
+
+            assertThat(change.after().suspension(pending.id()).standing().status())
+                    .as("%s", pending)
+                    .isEqualTo(SuspensionStatus.APPROVED);
+        }
+    }
+
     @Test
     void theRunsReachWhatThePropertiesAreAbout() {
         List<SuspensionRow> all = LongStream.range(0, 500)
@@ -155,6 +208,21 @@ class VotingPropertyTest {
                             && row.counted().size() > 1
                             && row.counted().stream()
                                     .anyMatch(vote -> vote.onBehalfOf().isPresent()));
+        }
+    }
+
+    /** Neither an admin nor anyone's substitute. */
+    private static Party alone(String user) {
+        return new Party(Run.person(user), false, List.of());
+    }
+
+    private static boolean canVote(Electorate electorate, Party party, @Nullable String onBehalfOf) {
+        Rights rights = new Rights(electorate, party, Instant.EPOCH);
+        try {
+            rights.requireUncounted(rights.voter(onBehalfOf).orElseThrow(rights::notAsked));
+            return true;
+        } catch (Denial denied) {
+            return false;
         }
     }
 
@@ -196,6 +264,7 @@ class VotingPropertyTest {
         final Set<String> excluded = new HashSet<>();
         final List<EventRow> events = new ArrayList<>();
         final List<SuspensionRow> everyState = new ArrayList<>();
+        final List<Snapshot> waiting = new ArrayList<>();
         final List<Change> denied = new ArrayList<>();
         /** The payload as each decision left it. */
         final Map<Decision, String> approved = new HashMap<>();
@@ -231,15 +300,21 @@ class VotingPropertyTest {
             while (true) {
                 excluded.clear();
                 excluded.addAll(List.of(pick(PEOPLE), pick(PEOPLE)));
-                Roll open = new Roll(Map.of(), excluded, Set.of(), Set.of(), random.nextInt(4) == 0);
+                Set<String> groups = random.nextInt(8) == 0 ? Set.of("board") : Set.of();
+                groups.forEach(group -> excluded.addAll(MEMBERS.get(group)));
+                Roll open = Roll.excluding(excluded, groups, random.nextInt(4) == 0);
                 List<Level> levels = List.of(level(), escalation(), escalation());
                 try {
                     roll = Ladder.checked(Ladder.first(levels.get(0), open, 0), levels, 0, MEMBERS);
                 } catch (InvalidInputException cannotBeMet) {
                     continue;
                 }
-                Question.Policy policy =
-                        new Question.Policy(levels, TimeoutBehavior.AUTO_REJECT, paths, null, Expiry.after(ofHours(9)));
+                Question.Policy policy = new Question.Policy(
+                        levels,
+                        TimeoutBehavior.AUTO_REJECT,
+                        paths,
+                        ApprovalRules.none().withEditable("amount"),
+                        Expiry.after(ofHours(9)));
                 return new Question("Title", "0", policy, roll, 0);
             }
         }
@@ -322,6 +397,9 @@ class VotingPropertyTest {
             snapshot = change.after();
             events.addAll(change.events());
             change.changedSuspensions().forEach(everyState::add);
+            if (change.changedSuspensions().anyMatch(SuspensionRow::isPending)) {
+                waiting.add(snapshot);
+            }
             change.effects(Effect.Decided.class)
                     .forEach(made -> approved.put(
                             made.decision(),

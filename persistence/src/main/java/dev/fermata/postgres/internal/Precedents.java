@@ -31,7 +31,7 @@ final class Precedents {
             select distinct person
             from family
             join {1} as asked on asked.execution_id = family.id and not (family.own and asked.node = {4})
-            join {2} as made on made.suspension_id = asked.id and made.verdict = 'approved',
+            join {2} as made on made.suspension_id = asked.id and made.verdict = 'approved' and made.cause <> 'votersChanged',
             unnest(array[made.actor, made.on_behalf_of]) as person
             where person is not null""";
 

@@ -102,7 +102,11 @@ final class SuspensionWrites {
     private static Columns<Revision> withTerms(Columns<Revision> standing) {
         return standing.with(SUSPENSION.ASK, it -> unless(null, it.row.terms().ask()))
                 .with(SUSPENSION.BALLOT, it -> unless(Ballot.BLANK, it.row.ballot()))
-                .with(SUSPENSION.MARKS, it -> unless(List.of(), Audience.marks(it.row.ballot())))
+                .with(
+                        SUSPENSION.MARKS,
+                        it -> unless(
+                                List.of(),
+                                it.row.electorate().map(Audience::marks).orElse(List.of())))
                 .with(SUSPENSION.ACTIONS, it -> it.row.terms().actions())
                 .with(SUSPENSION.EXPIRES_AT, it -> it.row.expiresAt())
                 .with(SUSPENSION.WAKE_AT, it -> it.row.wakeAt().orElse(null));

@@ -66,7 +66,7 @@ paths:
   /api/v1/suspensions/{id}/claim:
     post:
       operationId: claimSuspension
-      summary: Keep others from voting for a while
+      summary: Keep others from approving for a while
       description: For those who may vote. Claiming again renews the claim. The deadline does not wait for it.
       tags: [Suspensions]
       parameters:
@@ -83,7 +83,7 @@ paths:
     post:
       operationId: releaseSuspension
       summary: End a claim
-      description: For its holder, and for an admin who is not excluded.
+      description: For its holder, for the voter whom they act for, and for an admin who is not excluded.
       tags: [Suspensions]
       parameters:
         - $ref: '#/components/parameters/id'
@@ -98,7 +98,7 @@ paths:
     post:
       operationId: delegateSuspension
       summary: Let someone else cast the caller's vote
-      description: For those who are asked. They may still cast it first.
+      description: For those who are asked. They may still cast it first. Naming oneself takes it back.
       tags: [Suspensions]
       parameters:
         - $ref: '#/components/parameters/id'
@@ -291,7 +291,7 @@ components:
         - `too-late`: the deadline has passed.
         - `already-closed`: another decision or a cancellation came first.
         - `stale-view`: the decision lacks the digest of the present payload.
-        - `claimed`: someone else holds a claim.
+        - `claimed`: someone else holds a claim, and `detail` names them.
         - `already-decided`: the vote has been cast, and cannot be changed.
       content:
         application/problem+json:

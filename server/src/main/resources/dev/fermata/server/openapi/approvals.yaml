@@ -157,7 +157,7 @@ components:
           description: What ended it. Null while it is pending, and if it was cancelled.
           type: string
           nullable: true
-          enum: [person, timeout, override, null]
+          enum: [person, timeout, override, votersChanged, null]
         payload: {$ref: '#/components/schemas/Json'}
         originalPayload: {$ref: '#/components/schemas/OriginalPayload'}
         payloadDigest: {$ref: '#/components/schemas/PayloadDigest'}

@@ -77,7 +77,7 @@ components:
         actor: {type: string, nullable: true, description: Null if the timeout decided.}
         onBehalfOf: {type: string, nullable: true}
         verdict: {type: string, enum: [approved, rejected, returned]}
-        cause: {type: string, enum: [person, timeout, override]}
+        cause: {type: string, enum: [person, timeout, override, votersChanged]}
         comment: {$ref: '#/components/schemas/Comment'}
         answers: {$ref: '#/components/schemas/Json'}
         edits: {$ref: '#/components/schemas/Json'}

@@ -189,7 +189,7 @@ components:
       properties:
         actor: {type: string, nullable: true, description: Null if the timeout decided.}
         verdict: {type: string, enum: [approved, rejected, returned]}
-        cause: {type: string, enum: [person, timeout, override]}
+        cause: {type: string, enum: [person, timeout, override, votersChanged]}
         comment: {$ref: '#/components/schemas/Comment'}
         at: {type: string, format: date-time}
         onBehalfOf: {type: string, nullable: true, description: The voter whose delegate or substitute decided.}

@@ -9,6 +9,7 @@ import dev.fermata.server.internal.http.Reply;
 import dev.fermata.suspension.Decision;
 import dev.fermata.suspension.DecisionResult;
 import dev.fermata.suspension.Suspension;
+import dev.fermata.suspension.Voting;
 import java.util.Map;
 import java.util.Optional;
 
@@ -40,10 +41,15 @@ final class DecisionReplies {
                         STALE_VIEW.reply(
                                 "Look at the present payload, and send its payloadDigest with the decision.",
                                 extensions);
-                    case CLAIMED -> CLAIMED.reply("Wait until the claim is released or lapses.", extensions);
+                    case CLAIMED -> CLAIMED.reply(whoClaimed(suspension), extensions);
                     case ALREADY_DECIDED ->
                         ALREADY_DECIDED.reply("A person counts once, and a vote cannot be changed.", extensions);
                 });
+    }
+
+    private static String whoClaimed(Suspension suspension) {
+        return suspension.voting().flatMap(Voting::claimedBy).map(Text::quote).orElse("Someone else")
+                + " has claimed it. Wait until the claim is released or lapses.";
     }
 
     private static String howItExpired(Suspension suspension) {

@@ -80,8 +80,12 @@ record Mailing(Fermata fermata, Addressees addressees, MailStore store, Runnable
         switch (event.type()) {
             case Event.SUSPENSION_CREATED -> add(event, reach.apply(everyone), Kind.ASKED, null);
             case Event.SUSPENSION_REMINDED -> add(event, reach.apply(everyone), Kind.REMINDED, null);
-            case Event.SUSPENSION_DELEGATED ->
-                add(event, List.of(requireNonNull(data.to())), Kind.DELEGATED, data.comment());
+            case Event.SUSPENSION_DELEGATED -> {
+                String delegate = requireNonNull(data.to());
+                if (event.actor().filter(delegate::equals).isEmpty()) {
+                    add(event, List.of(delegate), Kind.DELEGATED, data.comment());
+                }
+            }
             case Event.SUSPENSION_REASSIGNED -> {
                 if (!"remove".equals(data.change())) {
                     add(event, reach.apply(requireNonNull(data.people())), Kind.REASSIGNED, data.reason());

@@ -49,9 +49,11 @@ public final class RequestActions {
 
     private static Reply delegate(Visit visit) {
         FormValues form = visit.form();
+        boolean takesBack =
+                form.text("delegate").filter(visit.actor().id()::equals).isPresent();
         return RequestPage.of(visit)
                 .act(
-                        "Your delegate can now cast your vote.",
+                        takesBack ? "The vote is yours alone." : "Your delegate can now cast your vote.",
                         (api, id) -> api.delegate(
                                 id,
                                 visit.actor(),

@@ -46,7 +46,9 @@ public record RequestView(
 
     public boolean mayRelease() {
         return voting.claimedBy()
-                .filter(holder -> holder.equals(reader.id()) || (reader.hasRole(Role.ADMIN) && !standing.excluded()))
+                .filter(holder -> holder.equals(reader.id())
+                        || holder.equals(voting.delegates().get(reader.id()))
+                        || (reader.hasRole(Role.ADMIN) && !standing.excluded()))
                 .isPresent();
     }
 

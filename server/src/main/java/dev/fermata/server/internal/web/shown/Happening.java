@@ -68,7 +68,9 @@ public record Happening(String headline, Tone tone, Instant at, String node, Str
                         "The claim of " + data.path("holder").asText()
                                 + (actor.isEmpty() ? " lapsed" : " was released by " + actor);
                     case "suspension.delegated" ->
-                        actor + " delegated to " + data.path("to").asText();
+                        actor.equals(data.path("to").asText())
+                                ? actor + " took the delegation back"
+                                : actor + " delegated to " + data.path("to").asText();
                     case "suspension.reassigned" ->
                         actor
                                 + switch (data.path("change").asText()) {

@@ -50,7 +50,8 @@ public final class Phrases {
         return decision.actor()
                 .map(actor -> actor + " " + verdict
                         + decision.onBehalfOf().map(voter -> " for " + voter).orElse("")
-                        + (decision.cause() == Cause.OVERRIDE ? " as an admin" : ""))
+                        + (decision.cause() == Cause.OVERRIDE ? " as an admin" : "")
+                        + (decision.cause() == Cause.VOTERS_CHANGED ? " through a change of voters" : ""))
                 .orElse("Automatically " + verdict + " at the deadline");
     }
 

@@ -1,0 +1,161 @@
+package dev.fermata.internal.transition;
+
+import com.google.common.collect.Sets;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.identity.Assignees;
+import dev.fermata.internal.ballot.Ballot;
+import dev.fermata.internal.ballot.Electorate;
+import dev.fermata.internal.ballot.Ladder;
+import dev.fermata.internal.ballot.Person;
+import dev.fermata.internal.ballot.Roll;
+import dev.fermata.internal.ballot.Vote;
+import dev.fermata.internal.definition.Question;
+import dev.fermata.internal.text.Checks;
+import dev.fermata.internal.text.Limits;
+import dev.fermata.internal.text.Text;
+import dev.fermata.internal.transition.Motion.ChangeVoters.How;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** What a change of voters makes of a level's electorate. */
+final class VoterChange {
+    private final Electorate before;
+    private final Roll roll;
+    private final How how;
+    private final Assignees people;
+    private final Question.Policy policy;
+    private final Map<String, List<String>> members;
+
+    VoterChange(Electorate before, Motion.ChangeVoters change, Question.Policy policy) {
+        this.before = before;
+        this.roll = before.ballot().roll();
+        this.how = change.how();
+        this.people = change.people();
+        this.policy = policy;
+        this.members = new HashMap<>(change.members());
+        members.putAll(roll.members());
+        if (Ladder.anyoneWillDo(roll, policy.levels())) {
+            // The approval opened without knowing these groups. One that is named only now must have members.
+            Stream.concat(policy.groups().stream(), before.ask().groups().stream())
+                    .forEach(group -> members.remove(group, List.of()));
+        }
+    }
+
+    /** @throws InvalidInputException if the change names the wrong people, or puts a quorum out of reach */
+    Electorate applyAt(int level) {
+        if (how == How.REMOVE) {
+            requireAllAsked();
+        } else {
+            requireNoneExcluded();
+        }
+        Assignees ask = switch (how) {
+            case REASSIGN -> people;
+            case ADD -> before.ask().and(people);
+            case REMOVE ->
+                Assignees.of(
+                        without(before.ask().users(), people.users()),
+                        without(before.ask().groups(), people.groups()));
+        };
+        Roll changed = roll.withRemoved(
+                removed("users", roll.removed(), people.users()),
+                removed("groups", roll.removedGroups(), people.groups()));
+        Ballot ballot = remaining(ask, changed);
+        Ballot checked = ballot.with(Ladder.checked(new Electorate(ask, ballot), policy.levels(), level, members));
+        if (!policy.rules().editable().isEmpty()) {
+            // An edit voids the votes, and those that were kept from the level below cannot be cast again.
+            Ladder.checked(new Electorate(ask, ballot.withVotes(List.of())), policy.levels(), level, members);
+        }
+        // Who holds a claim may have been asked through a group, which is not stored, so any loss of voters ends it.
+        boolean same = ask.equals(before.ask()) && changed.removed().equals(roll.removed());
+        return new Electorate(ask, same || how == How.ADD ? checked : checked.withClaim(null));
+    }
+
+    private Set<String> removed(String what, Set<String> earlier, List<String> named) {
+        Set<String> removed = how == How.REMOVE
+                ? Sets.union(earlier, Set.copyOf(named))
+                : Sets.difference(earlier, Set.copyOf(named));
+        Checks.range("The number of removed " + what, removed.size(), 0, Limits.ASSIGNEES);
+        return removed;
+    }
+
+    /** The ballot without the votes and delegations of those who are no longer asked. */
+    private Ballot remaining(Assignees ask, Roll changed) {
+        Ballot old = before.ballot();
+        Set<String> removed = changed.removed();
+        // A fixed quorum can tell who is still asked only with the members of the new groups.
+        Electorate asked = new Electorate(ask, old.with(changed.withMembers(members)));
+        Predicate<Person> stays =
+                person -> !removed.contains(person.id()) && (!before.asks(person) || asked.asks(placed(person)));
+        return old.with(changed)
+                .withVotes(old.votes().stream()
+                        .filter(vote ->
+                                stays.test(vote.voter()) && removed.stream().noneMatch(vote::involves))
+                        .map(vote -> new Vote(placed(vote.voter()), vote.decision()))
+                        .toList())
+                .withDelegations(old.delegations().stream()
+                        .filter(given -> stays.test(given.voter())
+                                && !removed.contains(given.delegate().id()))
+                        .map(given -> new Ballot.Delegation(placed(given.voter()), placed(given.delegate())))
+                        .toList());
+    }
+
+    /** A person is stored with only the groups that were asked at the time, so this adds those that are new. */
+    private Person placed(Person person) {
+        Set<String> groups = new HashSet<>(person.groups());
+        if (how != How.REMOVE) {
+            without(people.groups(), before.ask().groups()).stream()
+                    .filter(group -> membersOf(group).contains(person.id()))
+                    .forEach(groups::add);
+        }
+        return new Person(person.id(), groups);
+    }
+
+    private void requireAllAsked() {
+        refuseAny(
+                people.users().stream().filter(user -> !roll.removed().contains(user) && !mayTakePart(user)),
+                people.groups().stream()
+                        .filter(group -> !roll.removedGroups().contains(group)
+                                && !before.ask().groups().contains(group)),
+                " is not asked here.");
+    }
+
+    /** Anyone may be in a group that the directory knows nothing about. */
+    private boolean mayTakePart(String user) {
+        Ballot ballot = before.ballot();
+        return before.ask().users().contains(user)
+                || before.ask().groups().stream()
+                        .map(this::membersOf)
+                        .anyMatch(known -> known.contains(user) || (known.isEmpty() && !before.isFixed()))
+                || ballot.hasCounted(user)
+                || Stream.ofNullable(ballot.claim()).anyMatch(claim -> claim.belongsTo(user))
+                || ballot.delegations().stream()
+                        .flatMap(given -> Stream.of(given.voter(), given.delegate()))
+                        .anyMatch(person -> person.id().equals(user));
+    }
+
+    private void requireNoneExcluded() {
+        refuseAny(
+                people.users().stream().filter(roll.excludedUsers()::contains),
+                people.groups().stream().filter(roll.excludedGroups()::contains),
+                " is excluded from this approval.");
+    }
+
+    private List<String> membersOf(String group) {
+        return members.getOrDefault(group, List.of());
+    }
+
+    private static void refuseAny(Stream<String> users, Stream<String> groups, String why) {
+        Stream.concat(users, groups).findFirst().ifPresent(id -> {
+            throw new InvalidInputException(Text.quote(id) + why);
+        });
+    }
+
+    private static List<String> without(List<String> ids, List<String> unwanted) {
+        return ids.stream().filter(id -> !unwanted.contains(id)).toList();
+    }
+}
