@@ -38,7 +38,7 @@ class EvidenceRoutesTest extends ApiTest {
     private static final String ALL = "/evidence/decisions?from=2000-01-01T00:00:00Z&until=3000-01-01T00:00:00Z";
     private static final Actor ADMIN = Actor.of("admin").withRole(Role.ADMIN);
     private static final Level TWO =
-            Level.of(group("finance"), Expiry.after(ofHours(1))).withQuorum(Quorum.of(2));
+            Level.of(group("board"), Expiry.after(ofHours(1))).withQuorum(Quorum.of(2));
 
     private final Tenant engine = server.fermata().tenant(tenant);
     private final Suspensions suspensions = engine.suspensions();
@@ -111,7 +111,7 @@ class EvidenceRoutesTest extends ApiTest {
 
         assertThat(decisions("actor", "ask", "counts"))
                 .containsExactly(
-                        "ann {\"users\":[],\"groups\":[\"finance\"]} false",
+                        "ann {\"users\":[],\"groups\":[\"board\"]} false",
                         "cy {\"users\":[\"cy\",\"di\"],\"groups\":[]} true",
                         "ann {\"users\":[\""
                                 + String.join(
@@ -211,11 +211,11 @@ class EvidenceRoutesTest extends ApiTest {
     }
 
     private static ApprovalRequest simple(String title) {
-        return ApprovalRequest.of(title, group("finance"), ofHours(1));
+        return ApprovalRequest.of(title, group("board"), ofHours(1));
     }
 
     private static Actor clerk(String name) {
-        return Actor.of(name).withGroups("finance");
+        return Actor.of(name).withGroups("board");
     }
 
     private UUID ask(ApprovalRequest request) {
