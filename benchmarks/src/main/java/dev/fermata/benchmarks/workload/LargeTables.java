@@ -9,8 +9,8 @@ import dev.fermata.benchmarks.measure.Latencies;
 import dev.fermata.benchmarks.measure.Profiling;
 import dev.fermata.identity.Actor;
 import dev.fermata.page.PageRequest;
+import dev.fermata.suspension.InboxQuery;
 import dev.fermata.suspension.Suspension;
-import dev.fermata.suspension.SuspensionQuery;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -52,14 +52,14 @@ public record LargeTables(int each, int inbox, RoundTrips roundTrips) implements
     }
 
     private static Latencies pages(Fermata fermata, Actor reader, int expected) {
-        SuspensionQuery query = SuspensionQuery.pending().withReader(reader);
+        InboxQuery query = InboxQuery.of(reader);
         Latencies latencies = new Latencies();
         Instant limit = Instant.now().plus(READING_TIME);
         // The first page is not timed: it opens a connection.
         for (int page = 0; page < 2 || (page <= MOST_PAGES && Instant.now().isBefore(limit)); page++) {
             long begin = System.nanoTime();
             List<Suspension> items = fermata.suspensions()
-                    .list(query, PageRequest.first(PAGE_SIZE))
+                    .inbox(query, PageRequest.first(PAGE_SIZE))
                     .items();
             if (page > 0) {
                 latencies.add(Duration.ofNanos(System.nanoTime() - begin));

@@ -21,6 +21,7 @@ import dev.fermata.internal.transition.Lineage;
 import dev.fermata.internal.transition.Origin;
 import dev.fermata.internal.transition.SuspensionRow;
 import dev.fermata.json.Json;
+import dev.fermata.postgres.internal.sql.Cells;
 import dev.fermata.suspension.Cause;
 import dev.fermata.suspension.Decision;
 import dev.fermata.suspension.SuspensionStatus;
@@ -35,7 +36,7 @@ import org.jooq.Record;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the engine's rows from jOOQ's records. */
+/** Reads the engine's rows from a result's. */
 final class Rows {
     /** In the suspension's own statement, so that its status and its decisions always agree. */
     private static final Field<List<Decision>> DECISIONS = multiset(select(
@@ -79,6 +80,10 @@ final class Rows {
     }
 
     static Origin origin(Record row) {
+        return origin(Cells.of(row));
+    }
+
+    private static Origin origin(Cells row) {
         return new Origin(
                 row.get(EXECUTION.ID),
                 row.get(EXECUTION.TENANT),
@@ -91,6 +96,10 @@ final class Rows {
     }
 
     static ExecutionRow execution(Record row) {
+        return execution(Cells.of(row));
+    }
+
+    static ExecutionRow execution(Cells row) {
         String agenda = row.get(EXECUTION.AGENDA);
         String errorCode = row.get(EXECUTION.ERROR_CODE);
         return new ExecutionRow(
@@ -110,6 +119,10 @@ final class Rows {
     }
 
     static SuspensionRow suspension(Record row) {
+        return suspension(Cells.of(row), List.copyOf(row.get(DECISIONS)));
+    }
+
+    static SuspensionRow suspension(Cells row, List<Decision> decisions) {
         String ask = row.get(SUSPENSION.ASK);
         String ballot = row.get(SUSPENSION.BALLOT);
         return new SuspensionRow(
@@ -133,7 +146,7 @@ final class Rows {
                         row.get(SUSPENSION.ACTIONS)),
                 new SuspensionRow.Standing(
                         Words.parse(SuspensionStatus.class, row.get(SUSPENSION.STATUS)),
-                        List.copyOf(row.get(DECISIONS)),
+                        decisions,
                         row.get(SUSPENSION.CLOSED_AT),
                         row.get(SUSPENSION.SUCCESSOR_ID),
                         row.get(SUSPENSION.SWEEP_ERROR)));
@@ -166,7 +179,7 @@ final class Rows {
         return text == null ? null : Json.parse(text);
     }
 
-    private static Lineage lineage(Record row) {
+    private static Lineage lineage(Cells row) {
         return new Lineage(
                 row.get(EXECUTION.PARENT_ID),
                 row.get(EXECUTION.PARENT_NODE),

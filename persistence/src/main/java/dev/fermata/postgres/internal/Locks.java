@@ -1,0 +1,179 @@
+package dev.fermata.postgres.internal;
+
+import static dev.fermata.postgres.internal.Rows.isAnyOf;
+import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
+import static dev.fermata.postgres.internal.schema.Tables.SUSPENSION;
+import static dev.fermata.postgres.internal.schema.Tables.WORK;
+import static dev.fermata.postgres.internal.sql.Selection.uuids;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Comparators;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Sets;
+import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.internal.store.TransitionStore.Locked;
+import dev.fermata.internal.store.TransitionStore.Locking;
+import dev.fermata.internal.transition.ExecutionRow;
+import dev.fermata.internal.transition.Snapshot;
+import dev.fermata.internal.transition.SuspensionRow;
+import dev.fermata.internal.transition.WorkRow;
+import dev.fermata.postgres.internal.sql.Database;
+import dev.fermata.postgres.internal.sql.Selection;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import org.jooq.DSLContext;
+
+/**
+ * Locks executions and reads what they own, in two round trips.
+ *
+ * <p>The order is always the execution, then its work row. Claims and heartbeats lock only work rows and skip what is
+ * locked, so they can be waited for but never deadlock. What an execution owns is read in statements after the one
+ * that locks it, because only those see what the lock's last holder committed.
+ */
+final class Locks {
+    /**
+     * For one of the engine's own transactions. An insert cannot skip a key that an open transaction holds, so a batch
+     * gives up on it quickly instead. And every statement here looks rows up by key: a plan that was made while a table
+     * was nearly empty would otherwise go on scanning it when it is large. The idle limit frees the locks of a node that
+     * has frozen.
+     */
+    private static final String SETTINGS = """
+            select set_config('lock_timeout', '100ms', true), set_config('plan_cache_mode', 'force_generic_plan', true),
+                set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true),
+                set_config('enable_hashjoin', 'off', true), set_config('enable_mergejoin', 'off', true),
+                set_config('jit', 'off', true), set_config('idle_in_transaction_session_timeout', '%d', true);
+            """;
+
+    private static final String EXECUTIONS =
+            "%s where id = any(? || array(select execution_id from %s where id = any(?))) for no key update";
+
+    /** It has a row for the clock even if there is no work. */
+    private static final String WORK_AND_CLOCK = """
+            select execution_id, due_at, token, attempts, %s
+            from (select) as always left join (select * from %s where execution_id = any(?) for update) as held on true""";
+
+    /** One that is pending and has no ballot has had no decision, which spares most a look at that table. */
+    private static final String PLAIN_SUSPENSIONS = ";\n%s where id = any(?) and ballot is null and closed_at is null";
+
+    private record Owned(Instant now, Map<UUID, WorkRow> work, List<SuspensionRow> suspensions) {}
+
+    private final Selection executions;
+    private final Selection suspensions;
+    private final String lockWaiting;
+    private final String lockSkipping;
+    private final String readWork;
+    private final String readWorkAndSuspensions;
+
+    Locks(Database database) {
+        DSLContext names = database.renderer();
+        executions = new Selection(database, EXECUTION);
+        suspensions = new Selection(database, SUSPENSION);
+        lockWaiting = EXECUTIONS.formatted(executions.sql(), names.render(SUSPENSION));
+        lockSkipping = SETTINGS.formatted(database.idleLimitMillis()) + lockWaiting + " skip locked";
+        readWork = WORK_AND_CLOCK.formatted(names.render(database.clock()), names.render(WORK));
+        readWorkAndSuspensions = readWork + PLAIN_SUSPENSIONS.formatted(suspensions.sql());
+    }
+
+    Locked take(Database transaction, Set<UUID> ids, Set<UUID> named, Locking locking) {
+        List<ExecutionRow> rows = transaction.jdbc(connection -> lock(connection, ids, named, locking));
+        Set<UUID> locked = new HashSet<>();
+        Set<UUID> wanted = new HashSet<>(named);
+        for (ExecutionRow row : rows) {
+            locked.add(row.id());
+            if (row.status() == ExecutionStatus.SUSPENDED) {
+                wanted.add(row.suspensionId());
+            }
+        }
+        Owned owned = transaction.jdbc(connection -> read(connection, locked, wanted));
+        owned.suspensions.forEach(row -> wanted.remove(row.id()));
+
+        Map<UUID, UUID> owners = new HashMap<>();
+        Map<UUID, Map<UUID, SuspensionRow>> byExecution = new HashMap<>();
+        for (SuspensionRow row : Iterables.concat(owned.suspensions, withDecisions(transaction, wanted))) {
+            owners.put(row.id(), row.executionId());
+            byExecution
+                    .computeIfAbsent(row.executionId(), id -> new HashMap<>())
+                    .put(row.id(), row);
+        }
+        Map<UUID, Snapshot> snapshots = new HashMap<>();
+        for (ExecutionRow row : rows) {
+            snapshots.put(
+                    row.id(),
+                    new Snapshot(row, owned.work.get(row.id()), byExecution.getOrDefault(row.id(), Map.of())));
+        }
+        Set<UUID> missing = Sets.difference(Sets.union(ids, byExecution.keySet()), locked);
+        return new Locked(
+                owned.now, snapshots, owners, locking == Locking.SKIP ? existing(transaction, missing) : Set.of());
+    }
+
+    private List<ExecutionRow> lock(Connection connection, Set<UUID> ids, Set<UUID> named, Locking locking)
+            throws SQLException {
+        try (PreparedStatement statement =
+                connection.prepareStatement(locking == Locking.SKIP ? lockSkipping : lockWaiting)) {
+            statement.setArray(1, uuids(connection, ids));
+            statement.setArray(2, uuids(connection, named));
+            statement.execute();
+            if (locking == Locking.SKIP) {
+                statement.getMoreResults();
+            }
+            return executions.read(statement.getResultSet(), Rows::execution);
+        }
+    }
+
+    private Owned read(Connection connection, Set<UUID> locked, Set<UUID> wanted) throws SQLException {
+        try (PreparedStatement statement =
+                connection.prepareStatement(wanted.isEmpty() ? readWork : readWorkAndSuspensions)) {
+            statement.setArray(1, uuids(connection, locked));
+            if (!wanted.isEmpty()) {
+                statement.setArray(2, uuids(connection, wanted));
+            }
+            statement.execute();
+            Map<UUID, WorkRow> work = new HashMap<>();
+            Instant now = Instant.MIN;
+            try (ResultSet rows = statement.getResultSet()) {
+                while (rows.next()) {
+                    now = Comparators.max(now, requireNonNull(Selection.instant(rows, 5)));
+                    Instant dueAt = Selection.instant(rows, 2);
+                    if (dueAt != null) {
+                        work.put(
+                                rows.getObject(1, UUID.class),
+                                new WorkRow(dueAt, rows.getObject(3, UUID.class), rows.getInt(4)));
+                    }
+                }
+            }
+            return new Owned(
+                    now,
+                    work,
+                    statement.getMoreResults()
+                            ? suspensions.read(statement.getResultSet(), row -> Rows.suspension(row, List.of()))
+                            : List.of());
+        }
+    }
+
+    private static List<SuspensionRow> withDecisions(Database transaction, Set<UUID> ids) {
+        return ids.isEmpty()
+                ? List.of()
+                : transaction.run(sql -> sql.select(Rows.SUSPENSION_FIELDS)
+                        .from(SUSPENSION)
+                        .where(isAnyOf(SUSPENSION.ID, ids))
+                        .fetch(Rows::suspension));
+    }
+
+    private static Set<UUID> existing(Database transaction, Set<UUID> ids) {
+        return ids.isEmpty()
+                ? Set.of()
+                : transaction.run(sql -> sql.select(EXECUTION.ID)
+                        .from(EXECUTION)
+                        .where(isAnyOf(EXECUTION.ID, ids))
+                        .fetchSet(EXECUTION.ID));
+    }
+}
