@@ -17,14 +17,16 @@ import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.transition.Change;
 import dev.fermata.internal.transition.ExecutionRow;
 import dev.fermata.internal.transition.Origin;
+import dev.fermata.internal.transition.WorkRow;
 import dev.fermata.internal.write.CommitObserver;
 import dev.fermata.internal.write.Committed;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
@@ -52,6 +54,9 @@ public final class Waiters implements Service, CommitObserver {
 
     /** Lets a crowd of newcomers gather. Meanwhile this node's commits answer many of them without any query. */
     private static final Duration GAP_IN_A_CROWD = Duration.ofMillis(3);
+
+    /** A step that has just begun on this node is likely to answer its waiters within this time, and spare the query. */
+    private static final Duration QUICK_STEP = Duration.ofMillis(25);
 
     private static final int NEWCOMERS_AT_A_TIME = 64;
 
@@ -85,6 +90,9 @@ public final class Waiters implements Service, CommitObserver {
     private final ExecutorService answers = Threads.pool("await", 4);
     private final ConcurrentMap<UUID, List<Waiter>> waiting = new ConcurrentHashMap<>();
     private final Queue<Waiter> newcomers = new ConcurrentLinkedQueue<>();
+    /** By execution: until when, in {@link System#nanoTime}, its waiters are left to the step that is running here. */
+    private final ConcurrentMap<UUID, Long> stepping = new ConcurrentHashMap<>();
+
     private volatile boolean stopped;
 
     @Inject
@@ -124,8 +132,15 @@ public final class Waiters implements Service, CommitObserver {
 
     @Override
     public void committed(Committed commit) {
+        Long soon = System.nanoTime() + QUICK_STEP.toNanos();
         for (Change change : commit.changes()) {
             ExecutionRow row = change.after().execution();
+            WorkRow work = change.after().work();
+            if (work != null && work.token() != null) {
+                stepping.put(row.id(), soon);
+            } else {
+                stepping.remove(row.id());
+            }
             waitersOf(row.id()).forEach(waiter -> waiter.offer(row));
             if (change.before() != null && change.before().execution().status() != row.status()) {
                 peers.announce(Peers.Topic.STATUS);
@@ -169,15 +184,12 @@ public final class Waiters implements Service, CommitObserver {
             throw closed();
         }
         newcomers.add(waiter);
-        welcomes.wake();
+        welcomes.wakeIn(patienceOf(waiter));
         return waiter.answer();
     }
 
     private void welcome() {
-        List<Waiter> unanswered = Stream.generate(newcomers::poll)
-                .takeWhile(Objects::nonNull)
-                .filter(waiter -> !waiter.answer().isDone())
-                .toList();
+        List<Waiter> unanswered = takeNewcomers();
         try {
             for (List<Waiter> some : Lists.partition(unanswered, NEWCOMERS_AT_A_TIME)) {
                 Map<UUID, ExecutionRow> rows = queries.executions(
@@ -194,7 +206,35 @@ public final class Waiters implements Service, CommitObserver {
         }
     }
 
+    private List<Waiter> takeNewcomers() {
+        List<Waiter> due = new ArrayList<>();
+        for (Iterator<Waiter> all = newcomers.iterator(); all.hasNext(); ) {
+            Waiter waiter = all.next();
+            Duration patience = patienceOf(waiter);
+            if (waiter.answer().isDone()) {
+                all.remove();
+            } else if (patience.isZero()) {
+                all.remove();
+                due.add(waiter);
+            } else {
+                welcomes.wakeIn(patience);
+            }
+        }
+        return due;
+    }
+
+    /** How much longer a newcomer can do without the query. */
+    private Duration patienceOf(Waiter waiter) {
+        Long until = stepping.get(waiter.wish().id());
+        if (until == null || waiter.wants(ExecutionStatus.RUNNING)) {
+            return Duration.ZERO;
+        }
+
+        return Duration.ofNanos(Math.max(0, until - System.nanoTime()));
+    }
+
     private void look() {
+        stepping.values().removeIf(until -> until - System.nanoTime() < 0);
         if (!waiting.isEmpty()) {
             // Those who come during the query must not be given its answer, which may be older than their wait.
             Map<UUID, List<Waiter>> asking = Map.copyOf(waiting);

@@ -8,7 +8,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fermata.internal.definition.DefinitionId;
 import dev.fermata.internal.store.WorkStore;
+import dev.fermata.postgres.internal.sql.Cells;
 import dev.fermata.postgres.internal.sql.Database;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -18,16 +22,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Field;
-import org.jooq.Record;
 import org.jooq.impl.DSL;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Claims work and keeps its leases. */
-record Claims(Database database) implements WorkStore {
+final class Claims implements WorkStore {
     private static final Logger LOG = LoggerFactory.getLogger(Claims.class);
 
     /**
@@ -36,29 +40,30 @@ record Claims(Database database) implements WorkStore {
      * row has no execution, and says how soon more work falls due.
      */
     private static final String CLAIM = """
-            with moment as materialized (select {1} as now),
-            held as (select * from unnest({2}, {3}, {4}) as held (workflow, version, quota)),
+            with moment as materialized (select %2$s as now),
+            held as (select * from unnest(?::text[], ?::int[], ?::int[]) as held (workflow, version, quota)),
             candidate as materialized (
                 select due.execution_id
                 from held cross join lateral (
-                    select execution_id, due_at from {0} as work
+                    select execution_id, due_at from %1$s as work
                     where workflow = held.workflow and version = held.version
-                      and due_at <= (select now from moment) and (token is null or ({5} and not exists (
-                          select from {9} as reprieve
+                      and due_at <= (select now from moment) and (token is null or (? and not exists (
+                          select from %3$s as reprieve
                           where reprieve.execution_id = work.execution_id and reprieve.token = work.token
                             and ends_at > (select now from moment) offset 0)))
                     order by due_at limit held.quota
                     for update skip locked) as due
-                order by due.due_at limit {6}),
+                order by due.due_at limit ?),
             claimed as (
-                update {0} set token = {7}, due_at = {8}, attempts = attempts + 1
+                update %1$s set token = ?, attempts = attempts + 1,
+                    due_at = (select now from moment) + ? * interval '1 millisecond'
                 where execution_id = any(array(select execution_id from candidate))
                 returning execution_id, attempts)
             select execution_id, attempts::bigint from claimed
             union all
             select null, ceil(extract(epoch from min(next.due_at) - (select now from moment)) * 1000)::bigint
             from held cross join lateral (
-                select due_at from {0}
+                select due_at from %1$s
                 where workflow = held.workflow and version = held.version and due_at > (select now from moment)
                 order by due_at limit 1) as next""";
 
@@ -86,34 +91,34 @@ record Claims(Database database) implements WorkStore {
             left join {4} as execution on execution.id = mine.execution_id
             where work.token is null or execution.closing""";
 
+    private final Database database;
+    private final String claim;
+
+    Claims(Database database) {
+        this.database = database;
+        this.claim = CLAIM.formatted(database.nameOf(WORK), database.clockCall(), database.nameOf(REPRIEVE));
+    }
+
     @Override
     public Claim claim(Quota quota, UUID token, Duration lease, boolean takeOver) {
         List<DefinitionId> held = List.copyOf(quota.each().keySet());
-        return database.run(sql -> {
-            Map<UUID, Integer> attempts = new HashMap<>();
-            Optional<Duration> nextDueIn = Optional.empty();
-            for (Record row : sql.resultQuery(
-                    CLAIM,
-                    WORK,
-                    database.clock(),
-                    DSL.val(held.stream().map(DefinitionId::workflow).toArray(String[]::new)),
-                    DSL.val(held.stream().map(DefinitionId::version).toArray(Integer[]::new)),
-                    DSL.val(held.stream().map(quota.each()::get).toArray(Integer[]::new)),
-                    DSL.val(takeOver),
-                    DSL.val(quota.total()),
-                    DSL.val(token),
-                    database.after(lease),
-                    REPRIEVE)) {
-                if (row.get(0) == null) {
-                    nextDueIn = Optional.ofNullable(row.get(1, Long.class)).map(Duration::ofMillis);
-                } else {
-                    attempts.put(row.get(0, UUID.class), row.get(1, Integer.class));
-                }
+        Map<UUID, Integer> attempts = new HashMap<>();
+        Optional<Duration> nextDueIn = database.jdbc(connection -> {
+            try (PreparedStatement statement = connection.prepareStatement(claim)) {
+                statement.setObject(1, held.stream().map(DefinitionId::workflow).toArray(String[]::new));
+                statement.setObject(
+                        2, held.stream().mapToInt(DefinitionId::version).toArray());
+                statement.setObject(3, held.stream().mapToInt(quota.each()::get).toArray());
+                statement.setBoolean(4, takeOver);
+                statement.setInt(5, quota.total());
+                statement.setObject(6, token);
+                statement.setLong(7, lease.toMillis());
+                return readClaim(statement.executeQuery(), attempts);
             }
-            List<Claimed> work = read(sql, attempts, token, lease);
-            // Rows that could not be read have taken the place of work that is due.
-            return new Claim(work, work.size() < attempts.size() ? Optional.of(Duration.ZERO) : nextDueIn);
         });
+        List<Claimed> work = read(attempts, token, lease);
+        // Rows that could not be read have taken the place of work that is due.
+        return new Claim(work, work.size() < attempts.size() ? Optional.of(Duration.ZERO) : nextDueIn);
     }
 
     @Override
@@ -151,23 +156,35 @@ record Claims(Database database) implements WorkStore {
                 .execute();
     }
 
+    /** Returns how soon more work falls due. */
+    private static Optional<Duration> readClaim(ResultSet rows, Map<UUID, Integer> attempts) throws SQLException {
+        Optional<Duration> nextDueIn = Optional.empty();
+        while (rows.next()) {
+            UUID execution = rows.getObject(1, UUID.class);
+            if (execution == null) {
+                nextDueIn = Optional.ofNullable(rows.getObject(2, Long.class)).map(Duration::ofMillis);
+            } else {
+                attempts.put(execution, rows.getInt(2));
+            }
+        }
+        return nextDueIn;
+    }
+
     /** A statement of its own: the claim's snapshot may be older than the work rows that it went on to lock. */
-    private List<Claimed> read(DSLContext sql, Map<UUID, Integer> attempts, UUID token, Duration lease) {
+    private List<Claimed> read(Map<UUID, Integer> attempts, UUID token, Duration lease) {
         if (attempts.isEmpty()) {
             return List.of();
         }
         List<Claimed> work = new ArrayList<>();
-        for (Record row : sql.selectFrom(EXECUTION)
-                .where(isAnyOf(EXECUTION.ID, attempts.keySet()))
-                .orderBy(EXECUTION.ID)
-                .fetch()) {
+        for (Cells row : Rows.EXECUTIONS.byId(database, attempts.keySet(), Function.identity())) {
             UUID id = row.get(EXECUTION.ID);
             try {
                 work.add(new Claimed(Rows.execution(row), requireNonNull(attempts.get(id))));
             } catch (RuntimeException e) {
                 // A newer release may have written it, and a node of that release needs its attempts.
                 LOG.error("Execution {} cannot be read, and is tried again in {}.", id, lease, e);
-                handBack(sql, WORK.EXECUTION_ID.eq(id).and(WORK.TOKEN.eq(token)), database.after(lease));
+                database.run(sql ->
+                        handBack(sql, WORK.EXECUTION_ID.eq(id).and(WORK.TOKEN.eq(token)), database.after(lease)));
             }
         }
         return work;

@@ -30,7 +30,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
-import org.jooq.DSLContext;
 
 /**
  * Locks executions and reads what they own, in two round trips.
@@ -66,21 +65,17 @@ final class Locks {
 
     private record Owned(Instant now, Map<UUID, WorkRow> work, List<SuspensionRow> suspensions) {}
 
-    private final Selection executions;
-    private final Selection suspensions;
     private final String lockWaiting;
     private final String lockSkipping;
     private final String readWork;
     private final String readWorkAndSuspensions;
 
     Locks(Database database) {
-        DSLContext names = database.renderer();
-        executions = new Selection(database, EXECUTION);
-        suspensions = new Selection(database, SUSPENSION);
-        lockWaiting = EXECUTIONS.formatted(executions.sql(), names.render(SUSPENSION));
+
+        lockWaiting = EXECUTIONS.formatted(Rows.EXECUTIONS.sql(database), database.nameOf(SUSPENSION));
         lockSkipping = SETTINGS.formatted(database.idleLimitMillis()) + lockWaiting + " skip locked";
-        readWork = WORK_AND_CLOCK.formatted(names.render(database.clock()), names.render(WORK));
-        readWorkAndSuspensions = readWork + PLAIN_SUSPENSIONS.formatted(suspensions.sql());
+        readWork = WORK_AND_CLOCK.formatted(database.clockCall(), database.nameOf(WORK));
+        readWorkAndSuspensions = readWork + PLAIN_SUSPENSIONS.formatted(Rows.SUSPENSIONS.sql(database));
     }
 
     Locked take(Database transaction, Set<UUID> ids, Set<UUID> named, Locking locking) {
@@ -125,7 +120,7 @@ final class Locks {
             if (locking == Locking.SKIP) {
                 statement.getMoreResults();
             }
-            return executions.read(statement.getResultSet(), Rows::execution);
+            return Rows.EXECUTIONS.read(statement.getResultSet(), Rows::execution);
         }
     }
 
@@ -154,7 +149,7 @@ final class Locks {
                     now,
                     work,
                     statement.getMoreResults()
-                            ? suspensions.read(statement.getResultSet(), row -> Rows.suspension(row, List.of()))
+                            ? Rows.SUSPENSIONS.read(statement.getResultSet(), row -> Rows.suspension(row, List.of()))
                             : List.of());
         }
     }

@@ -4,6 +4,7 @@ import dev.fermata.internal.store.PeerChannel;
 import dev.fermata.postgres.internal.sql.Database;
 import dev.fermata.postgres.internal.sql.Errors;
 import dev.fermata.postgres.internal.sql.Loan;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
@@ -23,10 +24,14 @@ record Notifications(Database database, String schema) implements PeerChannel {
     @Override
     public void send(String message) {
         // A hint need not outlive a crash, so its commit does not wait for the disk.
-        database.run(sql -> sql.execute(
-                "select set_config('synchronous_commit', 'off', true), pg_notify(?, ?)",
-                CHANNEL,
-                schema + " " + message));
+        database.jdbc(connection -> {
+            try (PreparedStatement notify = connection.prepareStatement(
+                    "select set_config('synchronous_commit', 'off', true), pg_notify(?, ?)")) {
+                notify.setString(1, CHANNEL);
+                notify.setString(2, schema + " " + message);
+                return notify.execute();
+            }
+        });
     }
 
     @Override

@@ -111,9 +111,7 @@ record Queries(Database database) implements QueryStore {
 
     @Override
     public Map<UUID, ExecutionRow> executions(Collection<UUID> ids) {
-        return database.run(sql -> sql.selectFrom(EXECUTION)
-                .where(Rows.isAnyOf(EXECUTION.ID, ids))
-                .fetchMap(EXECUTION.ID, Rows::execution));
+        return Maps.uniqueIndex(Rows.EXECUTIONS.<ExecutionRow>byId(database, ids, Rows::execution), ExecutionRow::id);
     }
 
     @Override

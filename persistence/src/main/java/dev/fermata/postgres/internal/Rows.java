@@ -22,6 +22,7 @@ import dev.fermata.internal.transition.Origin;
 import dev.fermata.internal.transition.SuspensionRow;
 import dev.fermata.json.Json;
 import dev.fermata.postgres.internal.sql.Cells;
+import dev.fermata.postgres.internal.sql.Selection;
 import dev.fermata.suspension.Cause;
 import dev.fermata.suspension.Decision;
 import dev.fermata.suspension.SuspensionStatus;
@@ -71,6 +72,9 @@ final class Rows {
             EXECUTION.PARENT_PASS,
             EXECUTION.POSITION,
             EXECUTION.BRANCH);
+
+    static final Selection EXECUTIONS = new Selection(EXECUTION);
+    static final Selection SUSPENSIONS = new Selection(SUSPENSION);
 
     private Rows() {}
 

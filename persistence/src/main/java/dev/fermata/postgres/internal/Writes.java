@@ -54,9 +54,9 @@ final class Writes {
                 progress.with(EXECUTION.STATE, ExecutionRow::state).update();
         insertExecutions = withOrigin(progress).insert().wrappedIn("%s on conflict do nothing returning id");
         putWork = work(database).upsert();
-        deleteWork = Columns.<UUID>of(database, WORK)
-                .with(WORK.EXECUTION_ID, id -> id)
-                .delete();
+        // Not a join: the table is often empty when it is analysed, and a join planned for that scans all of it.
+        deleteWork = new BulkStatement<>(
+                "delete from " + database.nameOf(WORK) + " where execution_id = any(?::uuid[])", List.of(id -> id));
         insertLetters = letters(database).insert().wrappedIn("%s returning subscription");
         insertEvents = events(database).insert().wrappedIn(fanOut(database.renderer()));
     }

@@ -13,6 +13,7 @@ import javax.sql.DataSource;
 import org.jooq.DSLContext;
 import org.jooq.Field;
 import org.jooq.SQLDialect;
+import org.jooq.Table;
 import org.jooq.conf.MappedSchema;
 import org.jooq.conf.RenderMapping;
 import org.jooq.conf.Settings;
@@ -149,6 +150,20 @@ public final class Database {
     public Field<Instant> after(Duration delay) {
         return DSL.field(
                 "({0} + {1} * interval '1 millisecond')", SQLDataType.INSTANT, now(), DSL.val(delay.toMillis()));
+    }
+
+    /** A table's name for a statement that is written by hand. */
+    public String nameOf(Table<?> table) {
+        return nameOf(table.getName());
+    }
+
+    /** {@link #clock} for a statement that is written by hand. */
+    public String clockCall() {
+        return nameOf("clock") + "()";
+    }
+
+    private String nameOf(String object) {
+        return '"' + schema.replace("\"", "\"\"") + "\".\"" + object + '"';
     }
 
     /** Renders names for statements that are built once. */

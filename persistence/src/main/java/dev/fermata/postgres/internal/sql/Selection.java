@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.sql.Array;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -27,19 +28,32 @@ import org.jspecify.annotations.Nullable;
 public final class Selection {
     private final List<Field<?>> columns;
     private final Map<Field<?>, Integer> places = new IdentityHashMap<>();
-    private final String sql;
+    private final Table<?> table;
+    private final String select;
 
-    public Selection(Database database, Table<?> table) {
+    public Selection(Table<?> table) {
+        this.table = table;
         columns = List.of(table.fields());
         columns.forEach(column -> places.put(column, places.size()));
-        sql = columns.stream()
+        select = columns.stream()
                 .map(column -> '"' + column.getName() + '"')
-                .collect(joining(", ", "select ", " from " + database.renderer().render(table)));
+                .collect(joining(", ", "select ", " from "));
     }
 
     /** {@code select} every column {@code from} the table. */
-    public String sql() {
-        return sql;
+    public String sql(Database database) {
+        return select + database.nameOf(table);
+    }
+
+    /** The rows that have one of the ids, in their order. */
+    public <R> List<R> byId(Database database, Collection<UUID> ids, Function<Cells, R> reader) {
+        return database.jdbc(connection -> {
+            try (PreparedStatement statement =
+                    connection.prepareStatement(sql(database) + " where id = any(?) order by id")) {
+                statement.setArray(1, uuids(connection, ids));
+                return read(statement.executeQuery(), reader);
+            }
+        });
     }
 
     /** Reads and closes a result that begins with the table's columns. */
@@ -53,7 +67,7 @@ public final class Selection {
         }
     }
 
-    public Cells cells(ResultSet result) throws SQLException {
+    private Cells cells(ResultSet result) throws SQLException {
         Object[] values = new Object[columns.size()];
         for (int i = 0; i < values.length; i++) {
             values[i] = columns.get(i).getType() == Instant.class ? instant(result, i + 1) : result.getObject(i + 1);
