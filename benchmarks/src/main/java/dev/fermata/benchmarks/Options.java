@@ -41,7 +41,7 @@ final class Options {
     Integer repetitions;
 
     @Option(names = "--warm-up", paramLabel = "SECONDS", description = "A JVM begins no warm-up run after this long.")
-    int warmUpSeconds = 50;
+    int warmUpSeconds = 100;
 
     @Option(names = "--seconds", paramLabel = "N", description = "The timed part of a run of round trips.")
     int seconds = 5;

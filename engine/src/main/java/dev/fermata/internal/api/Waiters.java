@@ -9,6 +9,7 @@ import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.internal.background.Loop;
 import dev.fermata.internal.background.Service;
 import dev.fermata.internal.background.Threads;
+import dev.fermata.internal.background.Timeouts;
 import dev.fermata.internal.background.Vitals;
 import dev.fermata.internal.node.Peers;
 import dev.fermata.internal.node.Settings;
@@ -87,6 +88,7 @@ public final class Waiters implements Service, CommitObserver {
     private final Peers peers;
     private final Loop welcomes;
     private final Loop looks;
+    private final Timeouts timeouts;
     private final ExecutorService answers = Threads.pool("await", 4);
     private final ConcurrentMap<UUID, List<Waiter>> waiting = new ConcurrentHashMap<>();
     private final Queue<Waiter> newcomers = new ConcurrentLinkedQueue<>();
@@ -100,6 +102,7 @@ public final class Waiters implements Service, CommitObserver {
         this.queries = storage.queries();
         this.peers = peers;
         this.welcomes = new Loop("new awaits", Duration.ofHours(1), vitals, this::welcome);
+        this.timeouts = new Timeouts("await timeouts", vitals);
         this.looks = new Loop("await", settings.pollInterval(), vitals, this::look);
     }
 
@@ -123,10 +126,9 @@ public final class Waiters implements Service, CommitObserver {
     /** The result completes on a pool of its own, so that the caller's code never runs on the committing thread. */
     <T> CompletableFuture<T> awaitAsync(Wish wish, Duration timeout, Function<ExecutionRow, T> view) {
         CompletableFuture<Optional<ExecutionRow>> answer = add(wish);
-        CompletableFuture<T> result = answer.completeOnTimeout(
-                        Optional.empty(), NANOSECONDS.convert(timeout), NANOSECONDS)
-                .thenApplyAsync(row -> view.apply(row.orElseGet(wish.read())), answers);
-        whenDone(result, () -> answer.cancel(false));
+        timeouts.completeAfter(timeout, answer, Optional.empty());
+        CompletableFuture<T> result = answer.thenApplyAsync(row -> view.apply(row.orElseGet(wish.read())), answers);
+        Threads.whenDone(result, () -> answer.cancel(false));
         return result;
     }
 
@@ -158,6 +160,7 @@ public final class Waiters implements Service, CommitObserver {
         peers.on(Peers.Topic.STATUS, looks::wake);
         welcomes.start();
         looks.start();
+        timeouts.start();
     }
 
     @Override
@@ -165,6 +168,7 @@ public final class Waiters implements Service, CommitObserver {
         stopped = true;
         welcomes.stop();
         looks.stop();
+        timeouts.stop();
         waiting.values().stream()
                 .flatMap(List::stream)
                 .forEach(waiter -> waiter.answer().completeExceptionally(closed()));
@@ -178,7 +182,8 @@ public final class Waiters implements Service, CommitObserver {
                 wish.id(),
                 List.of(waiter),
                 (others, one) -> Stream.concat(others.stream(), one.stream()).toList());
-        whenDone(waiter.answer(), () -> waiting.computeIfPresent(wish.id(), (same, all) -> without(all, waiter)));
+        Threads.whenDone(
+                waiter.answer(), () -> waiting.computeIfPresent(wish.id(), (same, all) -> without(all, waiter)));
         if (stopped) {
             waiter.answer().cancel(false);
             throw closed();
@@ -253,11 +258,6 @@ public final class Waiters implements Service, CommitObserver {
     private static @Nullable List<Waiter> without(List<Waiter> all, Waiter gone) {
         List<Waiter> rest = all.stream().filter(waiter -> !waiter.equals(gone)).toList();
         return rest.isEmpty() ? null : rest;
-    }
-
-    @SuppressWarnings("FutureReturnValueIgnored") // The clean-ups do not throw.
-    private static void whenDone(CompletableFuture<?> future, Runnable cleanUp) {
-        future.whenComplete((value, failure) -> cleanUp.run());
     }
 
     private static UnavailableException closed() {

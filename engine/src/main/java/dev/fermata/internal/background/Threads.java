@@ -3,6 +3,7 @@ package dev.fermata.internal.background;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
@@ -42,5 +43,11 @@ public final class Threads {
 
     public static void awaitEnd(Thread thread) {
         Uninterruptibles.joinUninterruptibly(thread, PATIENCE);
+    }
+
+    /** Runs the clean-up, which must not throw, however the future ends. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    public static void whenDone(CompletableFuture<?> future, Runnable cleanUp) {
+        future.whenComplete((value, failure) -> cleanUp.run());
     }
 }

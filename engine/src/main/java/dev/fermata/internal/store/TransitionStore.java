@@ -54,6 +54,10 @@ public interface TransitionStore {
     /** For each origin that could not be inserted, by its id: the execution that has its id or its key. */
     Map<UUID, ExecutionRow> rivalsOf(Transaction transaction, List<Origin> origins);
 
-    /** Writes all but the new executions' own rows, and returns the subscriptions that got events. */
-    Set<String> write(Transaction transaction, List<Change> changes);
+    /**
+     * Writes the changes, and returns the subscriptions that got events.
+     *
+     * @param fresh the new executions that have not been {@linkplain #insert inserted}
+     */
+    Set<String> write(Transaction transaction, List<ExecutionRow> fresh, List<Change> changes);
 }

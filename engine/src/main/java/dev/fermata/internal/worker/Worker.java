@@ -24,6 +24,9 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -63,23 +66,36 @@ final class Worker {
         this.groupCommit = groupCommit;
     }
 
-    void work(Lease lease, WorkStore.Claimed claimed) {
+    /**
+     * Runs turns while it keeps the lease. Nothing follows the last report, so the thread does not wait for that commit.
+     *
+     * @param threads for a last report that has to be made again
+     * @return completes when there is nothing more to do under the lease
+     */
+    CompletableFuture<Void> work(Lease lease, WorkStore.Claimed claimed, Executor threads) {
         Definition<?> definition = registry.get(claimed.execution().origin().definition());
         Optional<WorkStore.Claimed> work = Optional.of(claimed);
+        CompletableFuture<Void> reported = CompletableFuture.completedFuture(null);
         try {
             for (int turns = 1; work.isPresent(); turns++) {
                 Reporter reporter = new Reporter(lease, turns);
                 Turn<?> turn = new Turn<>(
                         new Walk<>(definition, work.get().execution(), queries, convener), work.get(), steps, reporter);
                 work = reporter.keptBy(seats.isClosed() ? turn.handBack() : turn.take());
+                reported = reporter.sendLastReport(threads);
             }
         } catch (RuntimeException e) {
-            if (!lease.isAbandoned()) {
-                LOG.error(
-                        "The progress of execution {} could not be stored. It goes on when its lease ends.",
-                        lease.executionId,
-                        e);
-            }
+            logUnstored(lease, e);
+        }
+        return reported;
+    }
+
+    private static void logUnstored(Lease lease, Throwable failure) {
+        if (!lease.isAbandoned()) {
+            LOG.error(
+                    "The progress of execution {} could not be stored. It goes on when its lease ends.",
+                    lease.executionId,
+                    failure);
         }
     }
 
@@ -92,6 +108,7 @@ final class Worker {
         final Lease lease;
         private final UUID nextToken = Ids.next();
         private final int turns;
+        private Stimulus.@Nullable Advance last;
 
         private Reporter(Lease lease, int turns) {
             this.lease = lease;
@@ -106,9 +123,35 @@ final class Worker {
                     next instanceof Next.Run run && keep ? new Next.Run(run.armsUndo(), settings.lease()) : next);
         }
 
-        /** Outlasts an outage, since giving up would run a finished step again. */
+        /** A report that gives up the lease is only noted here, and its result has no snapshot. */
         Result commit(Walk<?> walk, Next next) {
             Stimulus.Advance advance = report(walk, next);
+            if (advance.next() instanceof Next.Run run && run.keepFor() != null) {
+                return insist(advance);
+            }
+            last = advance;
+            return new Result(Reply.APPLIED, null);
+        }
+
+        private CompletableFuture<Void> sendLastReport(Executor threads) {
+            Stimulus.Advance advance = last;
+            if (advance == null || lease.isAbandoned()) {
+                return CompletableFuture.completedFuture(null);
+            }
+            return groupCommit
+                    .offer(advance)
+                    .thenCompose(committed -> committed
+                            ? CompletableFuture.<Void>completedFuture(null)
+                            : CompletableFuture.runAsync(() -> insist(advance), threads))
+                    .whenComplete((nothing, failure) -> {
+                        if (failure != null) {
+                            logUnstored(lease, failure);
+                        }
+                    });
+        }
+
+        /** Outlasts an outage, since giving up would run a finished step again. */
+        private Result insist(Stimulus.Advance advance) {
             for (int failures = 0; !lease.isAbandoned(); failures++) {
                 try {
                     return groupCommit.commit(advance);

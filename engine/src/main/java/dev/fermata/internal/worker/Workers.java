@@ -25,8 +25,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -46,7 +46,7 @@ public final class Workers implements Service, HandOff, CommitObserver {
     private final Peers peers;
     private final Provider<Worker> worker;
     private final Loop claims;
-    private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("worker"));
+    private final ExecutorService threads;
     private long noTakeoverUntil = System.nanoTime();
     private boolean outage;
 
@@ -66,6 +66,8 @@ public final class Workers implements Service, HandOff, CommitObserver {
         this.leases = leases;
         this.peers = peers;
         this.worker = worker;
+        // There is a thread for each seat. One that comes free takes the next from the queue, which spares a wake-up.
+        this.threads = Threads.pool("worker", Math.max(1, settings.workers()));
         this.claims = new Loop("claims", settings.pollInterval(), vitals, this::claim);
     }
 
@@ -166,11 +168,14 @@ public final class Workers implements Service, HandOff, CommitObserver {
         Lease lease = leases.hold(work.execution().id(), token);
         try {
             threads.execute(() -> {
+                CompletableFuture<?> done = CompletableFuture.completedFuture(null);
                 try {
-                    worker.get().work(lease, work);
+                    done = worker.get().work(lease, work, threads);
                 } finally {
-                    leases.drop(lease);
-                    release(work);
+                    Threads.whenDone(done, () -> {
+                        leases.drop(lease);
+                        release(work);
+                    });
                 }
             });
         } catch (RejectedExecutionException shuttingDown) {

@@ -22,6 +22,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ThreadFactory;
+import java.util.stream.Stream;
 
 /**
  * Commits the stimuli of many threads together. There is no timer: each transaction takes whatever gathered during the
@@ -29,6 +31,12 @@ import java.util.concurrent.CompletionException;
  */
 @Singleton
 public final class GroupCommit implements Service {
+    /** While one waits for the server and its disk, the other can work. More would only make the batches smaller. */
+    private static final int COMMITTERS = 2;
+
+    /** A batch costs as much as several of its stimuli, so a second one begins only for this many. */
+    private static final int WORTH_A_SECOND_BATCH = 8;
+
     private static final int LARGEST_BATCH = 256;
     private static final Backoff WHILE_LOCKED = new Backoff(ofMillis(1), ofMillis(100));
     private static final Duration LONGEST_LOCK_WAIT = Duration.ofSeconds(30);
@@ -43,12 +51,17 @@ public final class GroupCommit implements Service {
 
     private final WritePath writePath;
     private final Deque<Pending> gathered = new ArrayDeque<>();
-    private final Thread thread = Threads.named("commit").newThread(this::run);
+    private final List<Thread> threads;
+    private int committing;
     private boolean stopped;
 
     @Inject
     GroupCommit(WritePath writePath) {
         this.writePath = writePath;
+        ThreadFactory named = Threads.named("commit");
+        this.threads = Stream.generate(() -> named.newThread(this::run))
+                .limit(COMMITTERS)
+                .toList();
     }
 
     /**
@@ -68,9 +81,18 @@ public final class GroupCommit implements Service {
         }
     }
 
+    /**
+     * Puts the stimulus into a batch without waiting. The answer comes on a committing thread, so what follows it must be brief. If it is false, the stimulus may or may not have been applied, and is still to be {@linkplain #commit committed}.
+     */
+    public CompletableFuture<Boolean> offer(Stimulus stimulus) {
+        return gather(stimulus)
+                .handle((result, outage) -> outage == null
+                        && result.filter(answer -> answer.reply() != Reply.BUSY).isPresent());
+    }
+
     @Override
     public void start() {
-        thread.start();
+        threads.forEach(Thread::start);
     }
 
     /** Commits what has gathered, and refuses anything later. */
@@ -80,7 +102,7 @@ public final class GroupCommit implements Service {
             stopped = true;
             notifyAll();
         }
-        Threads.awaitEnd(thread);
+        threads.forEach(Threads::awaitEnd);
     }
 
     private Result commitWhenFree(Stimulus stimulus, long began) {
@@ -100,17 +122,21 @@ public final class GroupCommit implements Service {
                 null);
     }
 
-    private Optional<Result> inBatch(Stimulus stimulus) {
+    private synchronized CompletableFuture<Optional<Result>> gather(Stimulus stimulus) {
+        if (stopped) {
+            return CompletableFuture.failedFuture(new UnavailableException("The engine is closed.", null));
+        }
         Pending pending = new Pending(stimulus, new CompletableFuture<>());
-        synchronized (this) {
-            if (stopped) {
-                throw new UnavailableException("The engine is closed.", null);
-            }
-            gathered.add(pending);
+        gathered.add(pending);
+        if (isWorthABatch()) {
             notifyAll();
         }
+        return pending.answer();
+    }
+
+    private Optional<Result> inBatch(Stimulus stimulus) {
         try {
-            return pending.answer().join();
+            return gather(stimulus).join();
         } catch (CompletionException e) {
             Throwable outage = requireNonNull(e.getCause());
             throw new UnavailableException(String.valueOf(outage.getMessage()), outage.getCause());
@@ -127,7 +153,7 @@ public final class GroupCommit implements Service {
     }
 
     private void run() {
-        for (List<Pending> batch = take(); !batch.isEmpty(); batch = take()) {
+        for (List<Pending> batch = take(false); !batch.isEmpty(); batch = take(true)) {
             try {
                 Iterator<Result> results = writePath
                         .commit(Lists.transform(batch, Pending::stimulus))
@@ -141,8 +167,9 @@ public final class GroupCommit implements Service {
         }
     }
 
-    private synchronized List<Pending> take() {
-        while (gathered.isEmpty() && !stopped) {
+    private synchronized List<Pending> take(boolean afterCommit) {
+        committing -= afterCommit ? 1 : 0;
+        while (!isWorthABatch() && !stopped) {
             try {
                 wait();
             } catch (InterruptedException ignored) {
@@ -153,7 +180,12 @@ public final class GroupCommit implements Service {
         while (batch.size() < LARGEST_BATCH && !gathered.isEmpty()) {
             batch.add(gathered.remove());
         }
+        committing++;
         return batch;
+    }
+
+    private boolean isWorthABatch() {
+        return gathered.size() >= (committing == 0 ? 1 : WORTH_A_SECOND_BATCH);
     }
 
     private static boolean hasPassed(Duration duration, long since) {

@@ -2,7 +2,6 @@ package dev.fermata.internal.write;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.fermata.internal.store.Transaction;
 import dev.fermata.internal.store.TransitionStore;
@@ -33,13 +32,14 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Stimuli in one transaction, from the locks to the changes. Writes only the rows of new executions. */
+/** Stimuli in one transaction, from the locks to the changes. Writes only those new executions that may have a rival. */
 final class UnitOfWork {
     private final TransitionStore store;
     private final Transaction transaction;
     private final List<? extends Stimulus> stimuli;
     private final Result[] results;
     private final List<Change> changes = new ArrayList<>();
+    private final List<ExecutionRow> unwritten = new ArrayList<>();
     private final TransitionStore.Locked locked;
     private final Transition transition;
 
@@ -86,6 +86,11 @@ final class UnitOfWork {
         return changes;
     }
 
+    /** Writes the rest, and returns the subscriptions that got events. The changes may differ from its own in their work. */
+    Set<String> write(List<Change> finished) {
+        return store.write(transaction, unwritten, finished);
+    }
+
     List<Result> results() {
         return List.of(results);
     }
@@ -94,7 +99,13 @@ final class UnitOfWork {
         Map<Integer, Change> started = new LinkedHashMap<>();
         for (int i = 0; i < stimuli.size(); i++) {
             if (stimuli.get(i) instanceof Stimulus.Start start) {
-                started.put(i, transition.start(start));
+                Change change = transition.start(start);
+                if (mayHaveRival(start)) {
+                    started.put(i, change);
+                } else {
+                    add(change);
+                    results[i] = new Result(Reply.APPLIED, change.after());
+                }
             }
         }
         if (started.isEmpty()) {
@@ -123,6 +134,18 @@ final class UnitOfWork {
                 results[i] = new Result(reply, new Snapshot(rival, null, Map.of()));
             }
         });
+    }
+
+    /**
+     * A start without a key can meet only itself, when it is sent again after a lost reply. That fails its batch, and it is then tried alone.
+     */
+    private boolean mayHaveRival(Stimulus.Start start) {
+        return start.origin().key() != null || stimuli.size() == 1;
+    }
+
+    private void add(Change fresh) {
+        unwritten.add(fresh.after().execution());
+        changes.add(fresh);
     }
 
     private void changeExisting() {
@@ -173,12 +196,7 @@ final class UnitOfWork {
                 .flatMap(change -> change.effects(Effect.Spawn.class))
                 .map(Effect.Spawn::child)
                 .toList();
-        if (!children.isEmpty()) {
-            store.insert(
-                    transaction,
-                    Lists.transform(children, child -> child.after().execution()));
-            changes.addAll(children);
-        }
+        children.forEach(this::add);
     }
 
     private Map<UUID, List<SignalRow>> readSignals() {

@@ -60,7 +60,7 @@ public final class WritePath {
     public Result writeIn(Transaction callers, Stimulus stimulus) {
         UnitOfWork unit =
                 UnitOfWork.apply(storage.transitions(), callers, List.of(stimulus), TransitionStore.Locking.WAIT);
-        storage.transitions().write(callers, unit.changes());
+        unit.write(unit.changes());
         observers.forEach(CommitObserver::mayCommitSoon);
         return unit.results().get(0);
     }
@@ -72,7 +72,7 @@ public final class WritePath {
             List<Change> changes = unit.changes().stream()
                     .map(change -> workers.offer(change, unit.now()))
                     .toList();
-            commit = new Committed(unit.now(), changes, storage.transitions().write(transaction, changes));
+            commit = new Committed(unit.now(), changes, unit.write(changes));
             transaction.commit();
         } catch (Throwable failure) {
             workers.cancel();

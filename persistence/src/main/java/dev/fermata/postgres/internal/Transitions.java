@@ -78,8 +78,8 @@ final class Transitions implements TransitionStore {
     }
 
     @Override
-    public Set<String> write(Transaction transaction, List<Change> changes) {
-        return Set.copyOf(database.within(transaction).jdbc(writes.of(changes)::run));
+    public Set<String> write(Transaction transaction, List<ExecutionRow> fresh, List<Change> changes) {
+        return Set.copyOf(database.within(transaction).jdbc(writes.of(fresh, changes)::run));
     }
 
     private static Condition rivals(Origin origin) {

@@ -35,6 +35,7 @@ final class Writes {
     private record Owned<R>(Origin origin, R row) {}
 
     private final BulkStatement<ExecutionRow> insertExecutions;
+    private final BulkStatement<ExecutionRow> insertExecutionsIfFree;
     private final BulkStatement<ExecutionRow> updateExecutions;
     private final BulkStatement<ExecutionRow> updateExecutionsAndStates;
     private final BulkStatement<Owned<WorkRow>> putWork;
@@ -52,7 +53,8 @@ final class Writes {
         updateExecutions = progress.update();
         updateExecutionsAndStates =
                 progress.with(EXECUTION.STATE, ExecutionRow::state).update();
-        insertExecutions = withOrigin(progress).insert().wrappedIn("%s on conflict do nothing returning id");
+        insertExecutions = withOrigin(progress).insert();
+        insertExecutionsIfFree = insertExecutions.wrappedIn("%s on conflict do nothing returning id");
         putWork = work(database).upsert();
         // Not a join: the table is often empty when it is analysed, and a join planned for that scans all of it.
         deleteWork = new BulkStatement<>(
@@ -63,14 +65,15 @@ final class Writes {
 
     /** Returns the ids that it inserted. */
     Pipeline ofNew(List<ExecutionRow> executions) {
-        return new Pipeline().add(insertExecutions, executions);
+        return new Pipeline().add(insertExecutionsIfFree, executions);
     }
 
     /** Returns the subscriptions that got events. */
-    Pipeline of(List<Change> changes) {
+    Pipeline of(List<ExecutionRow> fresh, List<Change> changes) {
         Difference rows = new Difference();
         changes.forEach(rows::add);
         Pipeline pipeline = new Pipeline()
+                .add(insertExecutions, fresh)
                 .add(updateExecutions, rows.executions)
                 .add(updateExecutionsAndStates, rows.executionsWithNewState)
                 .add(putWork, rows.work)

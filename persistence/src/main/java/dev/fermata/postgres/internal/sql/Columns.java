@@ -81,11 +81,13 @@ public final class Columns<R> {
                 sql, columns.stream().<Function<R, ?>>map(Column::value).toList());
     }
 
+    /** In a select list the arrays are walked side by side. In a from clause each would first be copied to a table. */
     private String given() {
         String arrays = columns.stream()
-                .map(column -> "?::" + column.field().getDataType().getCastTypeName(renderer.configuration()) + "[]")
+                .map(column ->
+                        "unnest(?::" + column.field().getDataType().getCastTypeName(renderer.configuration()) + "[])")
                 .collect(joining(", "));
-        return "unnest(" + arrays + ") as given (" + each(columns, "%s") + ")";
+        return "(select " + arrays + ") as given (" + each(columns, "%s") + ")";
     }
 
     private String table() {
