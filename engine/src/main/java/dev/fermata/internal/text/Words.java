@@ -21,7 +21,8 @@ public final class Words {
 
     private Words() {}
 
-    public static String of(Enum<?> constant) {
+    @SuppressWarnings("EnumOrdinal") // The list is made from the same constants.
+public static String of(Enum<?> constant) {
         return WORDS.get(constant.getDeclaringClass()).get(constant.ordinal());
     }
 

@@ -43,8 +43,8 @@ public record Standing(
         boolean asked = !voting.removedUsers().contains(id)
                 && voting.voters()
                         .map(voters -> voters.contains(id))
-                        .orElseGet(() -> suspension.ask().orElseThrow().includes(reader));
-        boolean standsIn = !asked && !voted && isInInboxForOthers(suspensions, suspension, reader);
+                        .orElseGet(() -> suspension.ask().orElseThrow().includes(reader) || isInInbox(suspensions, suspension, reader, InboxQuery.Source.GROUPS));
+        boolean standsIn = !asked && !voted && isInInbox(suspensions, suspension, reader, InboxQuery.Source.OTHERS);
         return new Standing(
                 asked && !voted,
                 standsIn,
@@ -58,9 +58,10 @@ public record Standing(
         return asked || standsIn;
     }
 
-    private static boolean isInInboxForOthers(Suspensions suspensions, Suspension suspension, Actor reader) {
+    /** Only the engine knows the reader's groups in the directory, and whom they stand in for. */
+private static boolean isInInbox(Suspensions suspensions, Suspension suspension, Actor reader, InboxQuery.Source source) {
         InboxQuery query = InboxQuery.of(reader)
-                .withSource(InboxQuery.Source.OTHERS)
+                .withSource(source)
                 .withDueBefore(suspension.expiresAt().plusMillis(1));
         Page<Suspension> page = suspensions.inbox(query, PageRequest.first());
         // With too many to look through, the form is offered and the engine decides.
