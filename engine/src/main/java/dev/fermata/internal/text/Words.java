@@ -22,7 +22,7 @@ public final class Words {
     private Words() {}
 
     @SuppressWarnings("EnumOrdinal") // The list is made from the same constants.
-public static String of(Enum<?> constant) {
+    public static String of(Enum<?> constant) {
         return WORDS.get(constant.getDeclaringClass()).get(constant.ordinal());
     }
 

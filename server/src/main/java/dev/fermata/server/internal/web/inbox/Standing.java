@@ -43,7 +43,8 @@ public record Standing(
         boolean asked = !voting.removedUsers().contains(id)
                 && voting.voters()
                         .map(voters -> voters.contains(id))
-                        .orElseGet(() -> suspension.ask().orElseThrow().includes(reader) || isInInbox(suspensions, suspension, reader, InboxQuery.Source.GROUPS));
+                        .orElseGet(() -> suspension.ask().orElseThrow().includes(reader)
+                                || isInInbox(suspensions, suspension, reader, InboxQuery.Source.GROUPS));
         boolean standsIn = !asked && !voted && isInInbox(suspensions, suspension, reader, InboxQuery.Source.OTHERS);
         return new Standing(
                 asked && !voted,
@@ -59,7 +60,8 @@ public record Standing(
     }
 
     /** Only the engine knows the reader's groups in the directory, and whom they stand in for. */
-private static boolean isInInbox(Suspensions suspensions, Suspension suspension, Actor reader, InboxQuery.Source source) {
+    private static boolean isInInbox(
+            Suspensions suspensions, Suspension suspension, Actor reader, InboxQuery.Source source) {
         InboxQuery query = InboxQuery.of(reader)
                 .withSource(source)
                 .withDueBefore(suspension.expiresAt().plusMillis(1));
