@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
 import org.jooq.Field;
@@ -27,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Selection {
     private final List<Field<?>> columns;
-    private final Map<Field<?>, Integer> places = new IdentityHashMap<>();
+    private final IdentityHashMap<Field<?>, Integer> places = new IdentityHashMap<>();
     private final Table<?> table;
     private final String select;
 
