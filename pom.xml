@@ -388,6 +388,8 @@
           <configuration>
             <!-- Tests are short, so the optimising compiler would only take a core away from them. -->
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx768m -Dguice_bytecode_gen_option=DISABLED</argLine>
+            <!-- A test spends much of its time waiting for its database, so two JVMs share the classes. -->
+            <forkCount>2</forkCount>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
         </plugin>

@@ -56,6 +56,9 @@ final class Validation extends ExecutionContext {
             if (found.isEmpty()) {
                 errors.add(List.of(), "takes more than " + Limits.VALIDATION_STEPS + " steps to check");
             }
+        } catch (StackOverflowError tooDeep) {
+            // The validator checks some formats with the JDK's regular expressions, which recurse for each repetition.
+            errors.add(List.of(), "has text that is too long to check against its format");
         }
         found.stream().takeWhile(error -> !errors.isFull()).forEach(error -> report(error, errors));
         return errors;

@@ -108,6 +108,9 @@ final class Worker {
         final Lease lease;
         private final UUID nextToken = Ids.next();
         private final int turns;
+        /** Once set it stays, because a report whose reply was lost may have kept the lease, whatever the next one says. */
+        private boolean mayKeepLease;
+
         private Stimulus.@Nullable Advance last;
 
         private Reporter(Lease lease, int turns) {
@@ -117,6 +120,7 @@ final class Worker {
 
         Stimulus.Advance report(Walk<?> walk, Next next) {
             boolean keep = !seats.isClosed() && (turns < TURNS_IN_A_ROW || !seats.hasBacklog());
+            mayKeepLease |= keep && next instanceof Next.Run;
             return walk.toAdvance(
                     lease.token(),
                     nextToken,
@@ -126,7 +130,7 @@ final class Worker {
         /** A report that gives up the lease is only noted here, and its result has no snapshot. */
         Result commit(Walk<?> walk, Next next) {
             Stimulus.Advance advance = report(walk, next);
-            if (advance.next() instanceof Next.Run run && run.keepFor() != null) {
+            if (mayKeepLease) {
                 return insist(advance);
             }
             last = advance;
