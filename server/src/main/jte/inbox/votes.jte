@@ -11,10 +11,10 @@
   <dl class="fields">
     <dt>Asked</dt><dd>${Phrases.people(page.suspension().ask().get())}</dd>
     <dt>Needs</dt><dd>${voting.quorum().toString()}</dd>
-    @for(var delegation : voting.delegates().entrySet())
+    @for(var delegation : page.delegates().entrySet())
       <dt>Delegate</dt><dd>${delegation.getValue()} for ${delegation.getKey()}</dd>
     @endfor
-    @if(!voting.removedUsers().isEmpty())<dt>Removed</dt><dd>${String.join(", ", voting.removedUsers())}</dd>@endif
+    @if(!page.removedUsers().isEmpty())<dt>Removed</dt><dd>${String.join(", ", page.removedUsers())}</dd>@endif
   </dl>
   @if(voting.approvalsNeeded() > 1 && page.isPending())
     !{var given = voting.approvalsNeeded() - voting.approvalsMissing();}

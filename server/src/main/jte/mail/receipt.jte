@@ -11,7 +11,7 @@
     <p><strong>${page.title()}</strong></p>
     <p class="muted">
       As ${decision.actor().orElseThrow()}${decision.onBehalfOf().map(voter -> " for " + voter).orElse("")}, on @template.time(at = decision.at()).
-      @if(page.status() == SuspensionStatus.PENDING)It waits for more votes.@endif
+      @if(page.isVoid())Your vote no longer counts.@elseif(page.status() == SuspensionStatus.PENDING)It waits for more votes.@endif
     </p>
     @if(decision.comment().isPresent())<blockquote class="typed">${decision.comment().get()}</blockquote>@endif
     <p><a href="/inbox">Go to the inbox</a></p>

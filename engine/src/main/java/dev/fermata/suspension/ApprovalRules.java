@@ -91,7 +91,10 @@ public final class ApprovalRules {
         return with(Flag.FORBID_OVERRIDES);
     }
 
-    /** A mail's link is not enough to see or decide the request: it leads to the sign-in page. */
+    /**
+     * A mail's link is not enough to see or decide the request: it leads to the sign-in page. Excluding a group has this
+     * effect too.
+     */
     public ApprovalRules requiringSignIn() {
         return with(Flag.SIGN_IN);
     }

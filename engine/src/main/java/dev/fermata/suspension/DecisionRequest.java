@@ -29,6 +29,7 @@ public final class DecisionRequest {
     private @Nullable String payloadDigest;
     private @Nullable String onBehalfOf;
     private boolean override;
+    private boolean voteOnly;
 
     private DecisionRequest(UUID suspensionId, Verdict verdict) {
         this.suspensionId = requireNonNull(suspensionId, "suspensionId");
@@ -86,6 +87,11 @@ public final class DecisionRequest {
         return changed(copy -> copy.override = true);
     }
 
+    /** Refuses an admin who has no vote to cast, whose decision would otherwise be an override. */
+    public DecisionRequest asVoteOnly() {
+        return changed(copy -> copy.voteOnly = true);
+    }
+
     public UUID suspensionId() {
         return suspensionId;
     }
@@ -118,6 +124,10 @@ public final class DecisionRequest {
         return override;
     }
 
+    public boolean isVoteOnly() {
+        return voteOnly;
+    }
+
     private Json attachment(String what, Object value) {
         if (verdict != Verdict.APPROVED) {
             throw new InvalidInputException("Only an approval can carry " + what + ".");
@@ -139,7 +149,11 @@ public final class DecisionRequest {
         copy.payloadDigest = payloadDigest;
         copy.onBehalfOf = onBehalfOf;
         copy.override = override;
+        copy.voteOnly = voteOnly;
         change.accept(copy);
+        if (copy.override && copy.voteOnly) {
+            throw new InvalidInputException("A decision cannot be both an override and only a vote.");
+        }
         if (copy.override && copy.onBehalfOf != null) {
             throw new InvalidInputException("An override is the admin's own, and cannot be on behalf of someone.");
         }

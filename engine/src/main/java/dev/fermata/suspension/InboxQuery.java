@@ -6,6 +6,7 @@ import dev.fermata.identity.Actor;
 import dev.fermata.internal.text.Checks;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,40 +29,48 @@ public final class InboxQuery {
     private final @Nullable String workflow;
     private final @Nullable String text;
     private final @Nullable Instant dueBefore;
+    private final @Nullable UUID suspensionId;
 
     private InboxQuery(
             Actor person,
             @Nullable Source source,
             @Nullable String workflow,
             @Nullable String text,
-            @Nullable Instant dueBefore) {
+            @Nullable Instant dueBefore,
+            @Nullable UUID suspensionId) {
         this.person = person;
         this.source = source;
         this.workflow = workflow;
         this.text = text;
         this.dueBefore = dueBefore;
+        this.suspensionId = suspensionId;
     }
 
     /** An admin's inbox, too, holds only what they are asked. */
     public static InboxQuery of(Actor person) {
-        return new InboxQuery(requireNonNull(person, "person"), null, null, null, null);
+        return new InboxQuery(requireNonNull(person, "person"), null, null, null, null, null);
     }
 
     public InboxQuery withSource(Source only) {
-        return new InboxQuery(person, requireNonNull(only, "source"), workflow, text, dueBefore);
+        return new InboxQuery(person, requireNonNull(only, "source"), workflow, text, dueBefore, suspensionId);
     }
 
     public InboxQuery withWorkflow(String name) {
-        return new InboxQuery(person, source, Checks.name("workflow", name), text, dueBefore);
+        return new InboxQuery(person, source, Checks.name("workflow", name), text, dueBefore, suspensionId);
     }
 
     /** Only those whose title contains the text, in any letter case. */
     public InboxQuery withText(String sought) {
-        return new InboxQuery(person, source, workflow, Checks.key("text", sought), dueBefore);
+        return new InboxQuery(person, source, workflow, Checks.key("text", sought), dueBefore, suspensionId);
     }
 
     public InboxQuery withDueBefore(Instant time) {
-        return new InboxQuery(person, source, workflow, text, Checks.instant("dueBefore", time));
+        return new InboxQuery(person, source, workflow, text, Checks.instant("dueBefore", time), suspensionId);
+    }
+
+    /** Only this one, to learn whether it waits for the person. */
+    public InboxQuery withSuspensionId(UUID id) {
+        return new InboxQuery(person, source, workflow, text, dueBefore, requireNonNull(id, "id"));
     }
 
     public Actor person() {
@@ -82,5 +91,9 @@ public final class InboxQuery {
 
     public Optional<Instant> dueBefore() {
         return Optional.ofNullable(dueBefore);
+    }
+
+    public Optional<UUID> suspensionId() {
+        return Optional.ofNullable(suspensionId);
     }
 }

@@ -9,6 +9,7 @@ import dev.fermata.error.InvalidInputException;
 import dev.fermata.identity.Directory;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.server.internal.api.Api;
+import dev.fermata.server.internal.http.Hosts;
 import dev.fermata.server.internal.http.HttpServer;
 import dev.fermata.server.internal.http.Router;
 import dev.fermata.server.internal.oidc.RelyingParty;
@@ -138,7 +139,8 @@ public final class FermataServer implements AutoCloseable {
 
         /**
          * Mails people what waits for them, and how their requests have ended. It needs a {@link #secret}, a {@link
-         * #publicUrl} unless the host is a loopback address, and an engine whose {@link Directory} has addresses.
+         * #publicUrl} unless both this host and the SMTP server are on loopback, and an engine whose {@link Directory}
+         * has addresses.
          *
          * <p>From the first start on, mail is kept until a node with these settings sends it. To end that, {@linkplain
          * Fermata#unsubscribe unsubscribe} {@code fermata:mail}.

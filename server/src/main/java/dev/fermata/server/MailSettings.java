@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Text;
+import dev.fermata.server.internal.http.Hosts;
 import dev.fermata.server.internal.mail.Addresses;
 import dev.fermata.server.internal.mail.Certificates;
 import dev.fermata.server.internal.mail.Smtp;
@@ -84,6 +85,10 @@ public final class MailSettings {
         return new MailSettings(host, from, port, security, login, Certificates.trusting(pem));
     }
 
+    boolean isLoopback() {
+        return Hosts.isLoopback(host);
+    }
+
     Smtp toSmtp() {
         int usualPort = switch (security) {
             case STARTTLS -> 587;
@@ -94,7 +99,7 @@ public final class MailSettings {
     }
 
     private MailSettings checked() {
-        if (login != null && security == Security.NONE && !Hosts.isLoopback(host)) {
+        if (login != null && security == Security.NONE && !isLoopback()) {
             throw new InvalidInputException(
                     "Without TLS the password would cross the network in the clear. Use STARTTLS or TLS, or no login.");
         }

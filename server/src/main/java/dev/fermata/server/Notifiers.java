@@ -6,6 +6,7 @@ import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.assembly.Outreach;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Text;
+import dev.fermata.server.internal.http.Hosts;
 import dev.fermata.server.internal.mail.Carrier;
 import dev.fermata.server.internal.mail.Mailbox;
 import dev.fermata.server.internal.mail.PostOffice;
@@ -53,7 +54,7 @@ final class Notifiers {
         } else if (mail != null && !hasSecret) {
             throw new InvalidInputException(
                     "Mail needs the server's secret, or its links would die at the next restart. Set one.");
-        } else if (mail != null && !isLocal && site.publicUrl() == null) {
+        } else if (mail != null && site.publicUrl() == null && !(isLocal && mail.isLoopback())) {
             throw new InvalidInputException("Mail needs the server's publicUrl for its links. Set one.");
         }
     }

@@ -5,15 +5,22 @@ import static java.time.Duration.ofHours;
 import static java.time.Duration.ofMinutes;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.fermata.approval.ApprovalRequest;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Assignees;
 import dev.fermata.page.PageRequest;
 import dev.fermata.server.fixture.Client;
 import dev.fermata.server.fixture.MailServer;
 import dev.fermata.server.fixture.MailingTest;
+import dev.fermata.server.internal.mail.Pass;
+import dev.fermata.server.internal.web.page.PageRouter;
+import dev.fermata.server.internal.web.page.Sealer;
+import dev.fermata.server.internal.web.page.Site;
 import dev.fermata.suspension.ApprovalRules;
 import dev.fermata.suspension.Decision;
+import dev.fermata.suspension.DecisionRequest;
 import dev.fermata.suspension.Expiry;
 import dev.fermata.suspension.Level;
 import dev.fermata.suspension.Quorum;
@@ -26,6 +33,7 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
@@ -169,6 +177,61 @@ class MailLinkTest extends MailingTest {
 
         assertThat(link).hasPath("/requests/" + id).hasNoQuery();
         assertThat(get(link).headers().firstValue("Location").orElseThrow()).startsWith("/sign-in");
+    }
+
+    @Test
+    void anApprovalThatExcludesAGroupTakesNoLinkInPlaceOfSigningIn() throws Exception {
+        UUID id = open(asking(MIA).withRules(ApprovalRules.none().excluding(Assignees.group("finance"))));
+        assertThat(links().get("mia")).hasPath("/requests/" + id);
+
+        // As if it had been sent before the rule was added.
+        URI earlier = server.uri()
+                .resolve(
+                        Pass.pathFor(Sealer.of(SECRET), tenant.name(), "mia", suspensions.get(id), "mia@example.test"));
+
+        assertThat(post(earlier, form(id, "approved")).headers().firstValue("Location"))
+                .contains("/requests/" + id);
+        assertThat(suspensions.get(id).decisions()).isEmpty();
+    }
+
+    @Test
+    void aUsedLinkStillShowsAVoteThatWasVoided() throws Exception {
+        UUID id = open(asking(
+                Level.of(Assignees.group("finance"), Expiry.after(ofHours(1))).withQuorum(Quorum.of(2))));
+        URI link = links().get("fay");
+        post(link, form(id, "approved"));
+        assertThat(get(link).body()).doesNotContain("no longer counts");
+
+        suspensions.decide(DecisionRequest.reject(id).asOverride().withComment("No"), ADMIN);
+
+        assertThat(get(link).body()).contains("You approved this request", "no longer counts");
+    }
+
+    @Test
+    void directionOverridesAreSpeltOutInTheMailAndOnThePageButNotInAField() throws Exception {
+        String steering = "a" + Character.toString(0x202E) + "b";
+        String spelt = "a\\u202eb";
+        open(ApprovalRequest.of(steering, Level.of(MIA, Expiry.after(ofHours(1))))
+                .withPayload(Map.of("iban", steering))
+                .withRules(ApprovalRules.none().withEditable("iban")));
+        MailServer.Received sent = mail().get(0);
+
+        HttpResponse<String> page = get(sent.link());
+
+        assertThat(page.body()).contains("value=\"" + steering + "\"");
+        assertThat(List.of(sent.subject(), sent.text(), sent.html(), page.body().replace("value=\"" + steering, "")))
+                .allSatisfy(text -> assertThat(text).contains(spelt).doesNotContain(steering));
+        assertThat(page.headers().firstValue("Referrer-Policy")).contains("strict-origin");
+    }
+
+    @Test
+    void mailThatLeavesThisMachineNeedsAPublicUrl() {
+        Site site = new Site(fermata, token -> Optional.empty(), Sealer.of(SECRET), null, List.of());
+        Notifiers notifiers = new Notifiers();
+        notifiers.sendMail(MailSettings.smtp("smtp.invalid", MailServer.FROM));
+
+        assertThatThrownBy(() -> notifiers.prepare(new PageRouter(site), site, "127.0.0.1", true))
+                .hasMessageContaining("publicUrl");
     }
 
     private void assertDead(URI link, UUID id) throws Exception {

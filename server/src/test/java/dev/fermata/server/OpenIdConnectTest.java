@@ -150,6 +150,20 @@ class OpenIdConnectTest extends ApiTest {
     }
 
     @Test
+    void aProviderThatNamesNoKeysIsNotAskedAgainForEveryRequest() {
+        try (TestProvider own = new TestProvider();
+                FermataServer fresh = start(settings(own))) {
+            own.stopNamingKeys();
+
+            for (int i = 0; i < 10; i++) {
+                new CookieClient(fresh.uri()).get("/sign-in/oidc").expect(503);
+            }
+
+            assertThat(own.answers()).isBetween(1, 9);
+        }
+    }
+
+    @Test
     void aBrowserSignsInAndGoesOnToWhereItWanted() {
         assertThat(browser.get("/sign-in").body()).contains("/sign-in/oidc?next=");
 

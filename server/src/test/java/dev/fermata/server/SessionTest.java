@@ -1,11 +1,15 @@
 package dev.fermata.server;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.fermata.identity.Actor;
 import dev.fermata.server.fixture.ApiTest;
+import dev.fermata.server.fixture.Client;
 import dev.fermata.server.internal.web.page.Sealer;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -164,6 +168,23 @@ class SessionTest extends ApiTest {
     }
 
     @Test
+    void aDemoAnswersOnlyUnderALoopbackName() throws Exception {
+        try (FermataServer demo =
+                builder().oneClickSignIn(List.of(token)).demoMailbox().start()) {
+            for (String line : List.of("GET /sign-in", "POST /sign-in", "GET /mailbox")) {
+                assertThat(underName(demo, "demo.invalid", line))
+                        .startsWith("HTTP/1.1 403")
+                        .contains("only at localhost")
+                        .doesNotContain(token);
+            }
+            for (String host : List.of("LocalHost:8080", "127.0.0.1", "[::1]:8080")) {
+                assertThat(underName(demo, host, "GET /mailbox")).startsWith("HTTP/1.1 200");
+            }
+        }
+        assertThat(underName(node, "demo.invalid", "GET /sign-in")).startsWith("HTTP/1.1 200");
+    }
+
+    @Test
     void unsafeSettingsAreRefused() {
         assertThatThrownBy(() -> builder().secret("short")).hasMessageContaining("at least 32");
         assertThatThrownBy(() -> builder().publicUrl(URI.create("https://example.com/app")))
@@ -197,6 +218,17 @@ class SessionTest extends ApiTest {
         HttpRequest.Builder request =
                 HttpRequest.newBuilder(to.uri().resolve(path)).POST(BodyPublishers.ofString(form));
         return HTTP.send((headers.length == 0 ? request : request.headers(headers)).build(), BodyHandlers.ofString());
+    }
+
+    /** The JDK's client does not let a caller set the Host header. */
+    private static String underName(FermataServer to, String host, String line) throws Exception {
+        try (Socket socket =
+                new Socket(InetAddress.getByName(to.uri().getHost()), to.uri().getPort())) {
+            socket.setSoTimeout((int) Client.PATIENCE.toMillis());
+            String request = line + " HTTP/1.1\r\nHost: " + host + "\r\nContent-Length: 0\r\nConnection: close\r\n\r\n";
+            socket.getOutputStream().write(request.getBytes(UTF_8));
+            return new String(socket.getInputStream().readAllBytes(), UTF_8);
+        }
     }
 
     private static String setCookie(HttpResponse<String> response) {

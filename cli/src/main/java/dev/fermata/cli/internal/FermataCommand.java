@@ -9,10 +9,10 @@ import dev.fermata.cli.internal.client.ListCommand;
 import dev.fermata.cli.internal.client.ShowCommand;
 import dev.fermata.cli.internal.client.StartCommand;
 import dev.fermata.cli.internal.terminal.Exit;
-import dev.fermata.cli.internal.terminal.Output;
 import dev.fermata.cli.internal.terminal.Surroundings;
 import dev.fermata.error.FermataException;
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.text.Text;
 import dev.fermata.internal.text.Times;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -124,7 +124,7 @@ public final class FermataCommand implements Surroundings.Holder {
         if (!(failure instanceof FermataException)) {
             throw failure;
         }
-        String.valueOf(failure.getMessage()).lines().map(Output::printable).forEach(command.getErr()::println);
+        String.valueOf(failure.getMessage()).lines().map(Text::printable).forEach(command.getErr()::println);
         return Exit.of(failure).code();
     }
 

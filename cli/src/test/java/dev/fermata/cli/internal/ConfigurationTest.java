@@ -76,6 +76,11 @@ class ConfigurationTest {
             \\n                                | is empty.
             http:\\n  host:\u00A0a\\n  port: 80   | no-break space
             people: [{id: mia}, {id: mia}]     | "mia" is listed twice.
+            database:                          | line 1, database: It has no value.
+            oidc:\\nhttp: {port: 1}            | oidc: It has no value.
+            mail: ~                            | mail: It has no value.
+            webhooks:\\n  name: a\\n  url: http://127.0.0.1:1\\n  secret: s\\n  events: | webhooks[0].events: It has no value.
+            http: {secret: 0123456789abcdef0123456789abcdef}\\nmail: {host: smtp.invalid, from: a@example.test} | "http.publicUrl"
             http: 80                           | http: It must consist of keys
             engine: {lease: 30}                | engine.lease: "30" is not a duration
             engine: {workers: -1}              | engine: workers must be between 0 and 10000

@@ -23,7 +23,7 @@ class DatabaseCommandsTest {
     void migratePreparesTheSchemaAndSweepExpiresWhatIsOverdue() {
         try (TestDatabase database = TestDatabase.create()) {
             Shell shell = Shell.in(directory).on(database).with("FERMATA_DATABASE_MIGRATE", "false");
-            shell.run("sweep").expect(1, "too old");
+            shell.run("sweep").expect(1, "too old", "fermata migrate");
 
             shell.run("migrate").expect(0);
             try (Fermata fermata = Fermata.builder(PostgresStore.at(database.jdbcUrl())

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.fermata.error.FermataException;
 import java.util.Collection;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 public final class Text {
     private static final int QUOTED_CHARACTERS = 120;
     private static final int REPLACEMENT_CHARACTER = 0xFFFD;
+    private static final Pattern DIRECTION_CONTROL = Pattern.compile("[\\x{202A}-\\x{202E}\\x{2066}-\\x{2069}]");
+    private static final Pattern LINE_CONTROL = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]");
 
     private Text() {}
 
@@ -32,6 +35,16 @@ public final class Text {
                 .limit(cut ? limit - 1 : limit)
                 .forEach(c -> fitted.appendCodePoint(isStorable(c) ? c : REPLACEMENT_CHARACTER));
         return cut ? fitted + "…" : fitted.toString();
+    }
+
+    /** Spells out the characters that could turn the text around them backwards. */
+    public static String unsteered(String text) {
+        return spellOut(DIRECTION_CONTROL, text);
+    }
+
+    /** For a terminal: also spells out what could move the cursor or start a line. */
+    public static String printable(String text) {
+        return spellOut(LINE_CONTROL, unsteered(text));
     }
 
     /** A failure and its root cause in one storable line of bounded length. */
@@ -61,5 +74,11 @@ public final class Text {
     /** Whether a code point survives the trip into a text column. */
     public static boolean isStorable(int codePoint) {
         return codePoint != 0 && Character.getType(codePoint) != Character.SURROGATE;
+    }
+
+    private static String spellOut(Pattern characters, String text) {
+        return characters
+                .matcher(text)
+                .replaceAll(found -> "\\\\u%04x".formatted((int) found.group().charAt(0)));
     }
 }

@@ -106,7 +106,9 @@ final class VoteRules {
     private void requireOverride() {
         Rights rights = sitting.rights();
         if (!request.isOverride()
-                && (!sitting.party().admin() || request.onBehalfOf().isPresent())) {
+                && (!sitting.party().admin()
+                        || request.isVoteOnly()
+                        || request.onBehalfOf().isPresent())) {
             throw rights.notAsked();
         }
         rights.requireAuthority("override the voters");

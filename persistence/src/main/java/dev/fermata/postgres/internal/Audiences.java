@@ -116,6 +116,7 @@ final class Audiences {
                 DSL.and(
                         AUDIENCE.STATUS.eq(Words.of(SuspensionStatus.PENDING)),
                         query.dueBefore().map(AUDIENCE.EXPIRES_AT::lt).orElse(noCondition()),
+                        query.suspensionId().map(AUDIENCE.SUSPENSION_ID::eq).orElse(noCondition()),
                         after,
                         DSL.condition(awaited)),
                 rows);

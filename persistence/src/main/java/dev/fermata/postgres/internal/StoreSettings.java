@@ -90,7 +90,8 @@ public record StoreSettings(Pool.Source source, String schema, int poolSize, boo
                 throw new FermataException(
                         "The schema " + Text.quote(schema) + " is too old for this release: it lacks "
                                 + "the migrations " + String.join(", ", pending)
-                                + ". Run PostgresStore.migrate() first, or leave out withoutMigration().");
+                                + ". Run \"fermata migrate\" or PostgresStore.migrate() first, or let the node migrate"
+                                + " by leaving out withoutMigration().");
             }
         } catch (FlywayException e) {
             throw new FermataException(

@@ -5,6 +5,7 @@ import dev.fermata.FermataBuilder;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.server.ApiTokens;
 import dev.fermata.server.FermataServer;
+import dev.fermata.server.internal.http.Hosts;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -30,7 +31,9 @@ public record Config(
         each("webhooks", webhooks, WebhookConfig::toWebhook);
         if (mail != null) {
             within("mail", mail::toSettings);
-            if (http.secret() == null || (http.publicUrl() == null && !http.isLoopback())) {
+            boolean staysLocal =
+                    http.isLoopback() && Hosts.isLoopback(mail.host().strip());
+            if (http.secret() == null || (http.publicUrl() == null && !staysLocal)) {
                 throw new InvalidInputException("\"mail\" needs \"http.secret\" and \"http.publicUrl\" for its links.");
             }
         }

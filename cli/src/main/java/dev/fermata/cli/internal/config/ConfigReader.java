@@ -121,7 +121,10 @@ public final class ConfigReader {
         String variable = place.variable();
         if (type.isRecord()) {
             boolean overridden = variable != null && variables.hasAnyIn(variable);
-            return optional && !overridden && Yaml.isNull(node) ? null : section(type, node, place);
+            if (!overridden) {
+                refuseBare(node, place);
+            }
+            return optional && !overridden && node == null ? null : section(type, node, place);
         }
         Class<?> element = component.getGenericType() instanceof ParameterizedType generic
                 ? (Class<?>) generic.getActualTypeArguments()[0]
@@ -156,9 +159,10 @@ public final class ConfigReader {
 
     /** A single item needs no brackets. */
     private List<Object> list(Class<?> type, @Nullable Node node, Place place) {
-        if (node == null || Yaml.isNull(node)) {
+        if (node == null) {
             return List.of();
         }
+        refuseBare(node, place);
         List<Node> items = node instanceof SequenceNode sequence ? sequence.getValue() : List.of(node);
         return IntStream.range(0, items.size())
                 .mapToObj(i -> value(type, items.get(i), place.item(String.valueOf(i), items.get(i))))
@@ -166,15 +170,22 @@ public final class ConfigReader {
     }
 
     private Object value(Class<?> type, Node node, Place place) {
+        if (type == Json.class) {
+            return at(place, () -> Yaml.toJson(node, variables));
+        }
+        refuseBare(node, place);
         if (type.isRecord()) {
             return section(type, node, place);
-        } else if (type == Json.class) {
-            return at(place, () -> Yaml.toJson(node, variables));
-        } else if (node instanceof ScalarNode && Yaml.isNull(node)) {
-            throw wrong(place, "It has no value. Give it one, or remove it.");
         }
         Path beside = requireNonNullElse(requireNonNull(file).getParent(), directory);
         return at(place, () -> Scalars.read(type, variables.fillIn(Yaml.text(node)), beside));
+    }
+
+    /** A key with nothing after it has usually lost its value, which the default must not hide. */
+    private void refuseBare(@Nullable Node node, Place place) {
+        if (node instanceof ScalarNode && Yaml.isNull(node)) {
+            throw wrong(place, "It has no value. Give it one, or remove it.");
+        }
     }
 
     private static <T> T construct(Class<T> type, @Nullable Object[] values) {

@@ -2,9 +2,9 @@ package dev.fermata.cli.internal.config;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.net.InetAddresses;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.server.FermataServer;
+import dev.fermata.server.internal.http.Hosts;
 import dev.fermata.server.internal.web.page.Sealer;
 import dev.fermata.server.internal.web.page.Site;
 import java.net.URI;
@@ -32,10 +32,7 @@ public record HttpConfig(
     }
 
     public boolean isLoopback() {
-        String name = hostOrLoopback();
-        return InetAddresses.isInetAddress(name)
-                ? InetAddresses.forString(name).isLoopbackAddress()
-                : name.equalsIgnoreCase("localhost");
+        return Hosts.isLoopback(hostOrLoopback());
     }
 
     FermataServer.Builder applyTo(FermataServer.Builder server) {

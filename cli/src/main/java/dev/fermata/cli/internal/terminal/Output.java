@@ -5,12 +5,12 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.CaseFormat;
 import com.google.common.base.Strings;
+import dev.fermata.internal.text.Text;
 import dev.fermata.json.Json;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import picocli.CommandLine.Model.CommandSpec;
@@ -20,9 +20,6 @@ import picocli.CommandLine.Spec.Target;
 
 /** Prints a result as a table for people, or as JSON for scripts. */
 public final class Output {
-    /** Users' text must not move the cursor, start a row of its own or turn the line around. */
-    private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\u202A-\\u202E\\u2066-\\u2069]");
-
     private static final int WIDEST_COLUMN = 60;
 
     @Option(names = "--json", description = "Print JSON instead of a table.")
@@ -31,12 +28,6 @@ public final class Output {
     @Spec(Target.MIXEE)
     @SuppressWarnings("NullAway.Init") // Set by picocli.
     private CommandSpec command;
-
-    public static String printable(String text) {
-        return UNPRINTABLE
-                .matcher(text)
-                .replaceAll(found -> "\\\\u%04x".formatted((int) found.group().charAt(0)));
-    }
 
     public boolean isJson() {
         return json;
@@ -81,7 +72,7 @@ public final class Output {
 
     /** Goes to standard error, so that a script reads only the result. */
     public void note(String text) {
-        command.commandLine().getErr().println(printable(text));
+        command.commandLine().getErr().println(Text.printable(text));
     }
 
     private static String cell(JsonNode value) {
@@ -97,13 +88,14 @@ public final class Output {
             for (int column = 0; column < row.size(); column++) {
                 widths.merge(
                         column,
-                        Math.min(WIDEST_COLUMN, printable(row.get(column)).length()),
+                        Math.min(WIDEST_COLUMN, Text.printable(row.get(column)).length()),
                         Math::max);
             }
         }
         for (List<String> row : rows) {
             line(IntStream.range(0, row.size())
-                    .mapToObj(column -> Strings.padEnd(printable(row.get(column)), widths.getOrDefault(column, 0), ' '))
+                    .mapToObj(column ->
+                            Strings.padEnd(Text.printable(row.get(column)), widths.getOrDefault(column, 0), ' '))
                     .collect(joining("  "))
                     .stripTrailing());
         }

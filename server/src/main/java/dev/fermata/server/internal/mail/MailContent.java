@@ -22,9 +22,8 @@ public record MailContent(
         String footer) {
     private static final int TITLE_IN_SUBJECT = 150;
 
-    /** What could start a line, or turn the text around it backwards. */
-    private static final Pattern STEERING =
-            Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\x{202A}-\\x{202E}\\x{2066}-\\x{2069}]+");
+    /** What could start a line. */
+    private static final Pattern BREAKS = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]+");
 
     /** Something that a person wrote. */
     public record Remark(String author, String text) {}
@@ -55,6 +54,6 @@ public record MailContent(
     }
 
     private static String oneLine(String text) {
-        return STEERING.matcher(text).replaceAll(" ");
+        return Text.unsteered(BREAKS.matcher(text).replaceAll(" "));
     }
 }

@@ -41,7 +41,7 @@ record MailWriter(Fermata fermata, Addressees addressees, Sealer sealer, URI sit
                             suspension.id());
             return;
         }
-        boolean personal = asks && !suspension.voting().orElseThrow().rules().requiresSignIn();
+        boolean personal = asks && Pass.sufficesFor(suspension);
         String link = site
                 + (personal
                         ? Pass.pathFor(sealer, mail.tenant(), user, suspension, address)

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
 import dev.fermata.server.internal.web.page.Sealer;
+import dev.fermata.suspension.ApprovalRules;
 import dev.fermata.suspension.Suspension;
 import jakarta.mail.internet.InternetAddress;
 import java.time.Duration;
@@ -25,7 +26,7 @@ public record Pass(String tenant, String user, UUID suspension, String mailbox) 
     /** Leaves room for a deadline that is moved, and for a look at one's own decision. */
     private static final Duration GRACE = Duration.ofDays(30);
 
-    static String pathFor(Sealer sealer, String tenant, String user, Suspension suspension, String address) {
+    public static String pathFor(Sealer sealer, String tenant, String user, Suspension suspension, String address) {
         Pass pass = new Pass(tenant, user, suspension.id(), digest(address));
         return PATH + sealer.seal(PURPOSE, pass, suspension.expiresAt().plus(GRACE));
     }
@@ -45,5 +46,12 @@ public record Pass(String tenant, String user, UUID suspension, String mailbox) 
                 .hashString(mailbox.toLowerCase(Locale.ROOT), UTF_8)
                 .toString()
                 .substring(0, 16);
+    }
+
+    /** Whether a link may stand in for signing in. It cannot show an excluded group that only a person's token names. */
+    public static boolean sufficesFor(Suspension suspension) {
+        ApprovalRules rules = suspension.voting().orElseThrow().rules();
+        return !rules.requiresSignIn()
+                && rules.excluded().map(people -> people.groups().isEmpty()).orElse(true);
     }
 }

@@ -27,7 +27,11 @@ final class Discovery {
 
     record Provider(String issuer, JWKSource<SecurityContext> keys, JsonNode document) {
         URI endpoint(String name) {
-            return Discovery.endpoint(document, name);
+            try {
+                return Discovery.endpoint(document, name);
+            } catch (IOException e) {
+                throw unavailable(Text.describe(e));
+            }
         }
 
         /** The header is the default, and the form is for a provider that takes nothing else. */
@@ -95,7 +99,7 @@ final class Discovery {
         return new Provider(named, keys, document);
     }
 
-    private static URI endpoint(JsonNode document, String name) {
+    private static URI endpoint(JsonNode document, String name) throws IOException {
         try {
             URI address = new URI(document.path(name).asText());
             if (ProviderCalls.isProtected(address)) {
@@ -104,7 +108,7 @@ final class Discovery {
         } catch (URISyntaxException ignored) {
             // The answer is the same.
         }
-        throw unavailable("Its " + name + " is missing, or is not an https address.");
+        throw new IOException("Its " + name + " is missing, or is not an https address.");
     }
 
     private static String withoutSlash(String address) {

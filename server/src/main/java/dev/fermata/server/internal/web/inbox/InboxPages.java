@@ -94,6 +94,7 @@ public final class InboxPages {
                                 Query.findUuid(chosen)
                                         .orElseThrow(() -> new NotFoundException("request", Text.quote(chosen))),
                                 verdict)
+                        .asVoteOnly()
                         .withPayloadDigest(form.typed("digest-" + chosen))
                         .withComment(form.text("comment").orElse(null)))
                 .toList();

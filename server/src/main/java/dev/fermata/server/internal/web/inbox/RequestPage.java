@@ -141,9 +141,7 @@ public final class RequestPage {
     private DecisionRequest request(Verdict verdict, FormValues form) {
         DecisionRequest request = DecisionRequest.of(suspension.id(), verdict).withPayloadDigest(form.typed("digest"));
         request = form.text("onBehalfOf").map(request::withOnBehalfOf).orElse(request);
-        if (complete && form.has("override")) {
-            request = request.asOverride();
-        }
+        request = complete && form.has("override") ? request.asOverride() : request.asVoteOnly();
         // A decision that comes too late is told so, whatever is wrong with its fields.
         boolean isCurrent = suspension.status() == SuspensionStatus.PENDING
                 && form.typed("digest").equals(suspension.payloadDigest());

@@ -1,6 +1,7 @@
 package dev.fermata.server.internal.web.inbox;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import dev.fermata.event.Event;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * All that a request's page shows.
@@ -50,6 +52,19 @@ public record RequestView(
                         || holder.equals(voting.delegates().get(reader.id()))
                         || (reader.hasRole(Role.ADMIN) && !standing.excluded()))
                 .isPresent();
+    }
+
+    /** As in the API, other people's delegations are for admins. */
+    public Map<String, String> delegates() {
+        return Maps.filterEntries(
+                voting.delegates(),
+                given -> reader.hasRole(Role.ADMIN)
+                        || given.getKey().equals(reader.id())
+                        || given.getValue().equals(reader.id()));
+    }
+
+    public Set<String> removedUsers() {
+        return reader.hasRole(Role.ADMIN) ? voting.removedUsers() : Set.of();
     }
 
     public String commentLabel() {

@@ -1,5 +1,6 @@
 package dev.fermata.server.internal.web.mail;
 
+import com.google.common.collect.Lists;
 import dev.fermata.Tenant;
 import dev.fermata.identity.Actor;
 import dev.fermata.internal.api.Addressees;
@@ -13,7 +14,9 @@ import dev.fermata.server.internal.web.page.Visit;
 import dev.fermata.suspension.Decision;
 import dev.fermata.suspension.Suspension;
 import dev.fermata.suspension.SuspensionStatus;
+import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** A mail's link. Fetching it changes nothing, since scanners fetch every link. It opens no session. */
 public final class LinkPages {
@@ -49,7 +52,7 @@ public final class LinkPages {
         Suspension suspension = tenant.suspensions().find(pass.suspension()).orElse(null);
         if (!isHeld || suspension == null) {
             return dead(visit);
-        } else if (suspension.voting().orElseThrow().rules().requiresSignIn()) {
+        } else if (!Pass.sufficesFor(suspension)) {
             // A move to a newer version can add the rule after the mail has gone.
             return Reply.seeOther(RequestPage.path(suspension.id()));
         } else if (!isAwaited) {
@@ -64,11 +67,16 @@ public final class LinkPages {
         if (suspension.status() == SuspensionStatus.RESUBMITTED) {
             return visit.renderMessage(200, "You resubmitted this request", suspension.title());
         }
-        return suspension.voting().orElseThrow().votes().stream()
-                .filter(vote -> vote.actor().filter(user::equals).isPresent())
-                .findAny()
-                .map(vote -> visit.render("mail/receipt", new Receipt(suspension.title(), suspension.status(), vote)))
-                .orElseGet(() -> dead(visit));
+        Predicate<Decision> isTheirs = made -> made.actor().filter(user::equals).isPresent();
+        List<Decision> latestFirst = Lists.reverse(suspension.decisions());
+        Decision latest = latestFirst.stream().filter(isTheirs).findFirst().orElse(null);
+        if (latest == null) {
+            return dead(visit);
+        }
+        boolean settledIt = suspension.status() != SuspensionStatus.PENDING && isTheirs.test(latestFirst.get(0));
+        boolean isVoid =
+                !settledIt && suspension.voting().orElseThrow().votes().stream().noneMatch(isTheirs);
+        return visit.render("mail/receipt", new Receipt(suspension.title(), suspension.status(), latest, isVoid));
     }
 
     private static Reply dead(Visit visit) {
@@ -83,5 +91,5 @@ public final class LinkPages {
         return Pass.PATH + visit.pathPart("pass");
     }
 
-    public record Receipt(String title, SuspensionStatus status, Decision decision) {}
+    public record Receipt(String title, SuspensionStatus status, Decision decision, boolean isVoid) {}
 }

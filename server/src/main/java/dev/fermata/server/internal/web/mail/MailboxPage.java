@@ -10,7 +10,10 @@ public final class MailboxPage {
     private MailboxPage() {}
 
     public static void addTo(PageRouter router, Mailbox mailbox) {
-        router.get(PageRouter.Access.OPEN, PATH, visit -> visit.render("mail/mailbox", mailbox));
+        router.get(PageRouter.Access.OPEN, PATH, visit -> {
+            visit.requireLoopbackHost();
+            return visit.render("mail/mailbox", mailbox);
+        });
         router.offerSignIn("Read the mail that the demo has sent", PATH);
     }
 }

@@ -19,7 +19,7 @@ public final class Html {
 
     public static String fill(String template, Map<String, Object> parameters) {
         StringOutput html = new StringOutput();
-        TEMPLATES.render(template + ".jte", parameters, html);
+        TEMPLATES.render(template + ".jte", parameters, new UnsteeredOutput(html));
         return html.toString();
     }
 
@@ -27,7 +27,7 @@ public final class Html {
         String html = fill(template, Map.of("frame", frame, "page", page));
         return Reply.of(status, "text/html; charset=utf-8", html)
                 .withHeader(Header.CONTENT_SECURITY_POLICY, POLICY)
-                .withHeader(Header.REFERRER_POLICY, "same-origin")
+                .withHeader(Header.REFERRER_POLICY, "strict-origin")
                 .withHeader(Header.CROSS_ORIGIN_OPENER_POLICY, "same-origin");
     }
 }

@@ -15,13 +15,24 @@ public final class SignInPages {
     private SignInPages() {}
 
     public static void addTo(PageRouter router) {
-        router.get(
-                PageRouter.Access.OPEN, PATH, visit -> visit.render("signIn", choices(router, visit, visit.query())));
-        router.post(PageRouter.Access.OPEN, PATH, visit -> signIn(router, visit));
+        router.get(PageRouter.Access.OPEN, PATH, visit -> {
+            guardDemo(visit);
+            return visit.render("signIn", choices(router, visit, visit.query()));
+        });
+        router.post(PageRouter.Access.OPEN, PATH, visit -> {
+            guardDemo(visit);
+            return signIn(router, visit);
+        });
         router.post("/sign-out", visit -> {
             visit.cookies().remove(BrowserSession.COOKIE);
             return visit.redirect(PATH, Banner.done("You have signed out."));
         });
+    }
+
+    private static void guardDemo(Visit visit) {
+        if (!visit.site().oneClickTokens().isEmpty()) {
+            visit.requireLoopbackHost();
+        }
     }
 
     private static Reply signIn(PageRouter router, Visit visit) {

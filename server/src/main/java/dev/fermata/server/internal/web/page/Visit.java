@@ -3,12 +3,14 @@ package dev.fermata.server.internal.web.page;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.fermata.Tenant;
+import dev.fermata.error.NotAllowedException;
 import dev.fermata.error.NotFoundException;
 import dev.fermata.identity.Actor;
 import dev.fermata.internal.text.Text;
 import dev.fermata.page.PageRequest;
 import dev.fermata.server.Caller;
 import dev.fermata.server.internal.http.Body;
+import dev.fermata.server.internal.http.Hosts;
 import dev.fermata.server.internal.http.PageRoutes;
 import dev.fermata.server.internal.http.Query;
 import dev.fermata.server.internal.http.Reply;
@@ -135,6 +137,13 @@ public final class Visit {
     Reply open(BrowserSession opened, String next) {
         cookies.write(BrowserSession.COOKIE, opened, BrowserSession.LIFE);
         return Reply.seeOther(LOCAL_PATH.matcher(next).matches() ? next : PageRoutes.HOME);
+    }
+
+    /** For what a demo shows to anyone. Another site can point its own name at loopback, and would then read it. */
+    public void requireLoopbackHost() {
+        if (!Hosts.isLoopback(context.req().getServerName())) {
+            throw new NotAllowedException("A demo answers only at localhost or a loopback address.");
+        }
     }
 
     boolean hasCsrfToken() {
