@@ -70,7 +70,7 @@ public final class Waiters implements Service, CommitObserver {
     record Wish(UUID id, Set<ExecutionStatus> statuses, Predicate<Origin> isOwn, Supplier<ExecutionRow> read) {}
 
     /** An empty answer means that the wait is over, and that the caller is to read for themselves. */
-    private record Waiter(Wish wish, CompletableFuture<Optional<ExecutionRow>> answer) {
+    private record Waiter(Wish wish, CompletableFuture<Optional<ExecutionRow>> answer, long since) {
         boolean wants(ExecutionStatus status) {
             return status.hasEnded() || wish.statuses().contains(status);
         }
@@ -138,12 +138,12 @@ public final class Waiters implements Service, CommitObserver {
         for (Change change : commit.changes()) {
             ExecutionRow row = change.after().execution();
             WorkRow work = change.after().work();
-            if (work != null && work.token() != null) {
+            if (work != null && work.token() != null && row.status() == ExecutionStatus.RUNNING) {
                 stepping.put(row.id(), soon);
             } else {
                 stepping.remove(row.id());
             }
-            waitersOf(row.id()).forEach(waiter -> waiter.offer(row));
+            waitersOf(row.id()).forEach(waiter -> tell(waiter, row, commit));
             if (change.before() != null && change.before().execution().status() != row.status()) {
                 peers.announce(Peers.Topic.STATUS);
             }
@@ -177,7 +177,7 @@ public final class Waiters implements Service, CommitObserver {
 
     /** The execution is read only after this, so that no commit falls between the two. */
     private CompletableFuture<Optional<ExecutionRow>> add(Wish wish) {
-        Waiter waiter = new Waiter(wish, new CompletableFuture<>());
+        Waiter waiter = new Waiter(wish, new CompletableFuture<>(), System.nanoTime());
         waiting.merge(
                 wish.id(),
                 List.of(waiter),
@@ -191,6 +191,16 @@ public final class Waiters implements Service, CommitObserver {
         newcomers.add(waiter);
         welcomes.wakeIn(patienceOf(waiter));
         return waiter.answer();
+    }
+
+    /** Whoever came after the commit may have moved the execution on since, and so gets a fresh read instead. */
+    private void tell(Waiter waiter, ExecutionRow row, Committed commit) {
+        if (row.status().hasEnded() || waiter.since() - commit.notBefore() < 0) {
+            waiter.offer(row);
+        } else if (waiter.wants(row.status())) {
+            newcomers.add(waiter);
+            welcomes.wake();
+        }
     }
 
     private void welcome() {

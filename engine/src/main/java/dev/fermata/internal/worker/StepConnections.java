@@ -16,8 +16,8 @@ import java.util.concurrent.Semaphore;
 /** The share of the pool that transactional steps may hold, and the sign of life that lets them keep it. */
 @Singleton
 final class StepConnections {
-    /** For commits, heartbeats and listening, which long transactional steps must not starve. */
-    private static final int RESERVED = 3;
+    /** For two commits, heartbeats and listening, which long transactional steps must not starve. */
+    private static final int RESERVED = 4;
 
     private final Seats seats;
     private final Semaphore free;

@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -67,7 +68,8 @@ public final class Workers implements Service, HandOff, CommitObserver {
         this.peers = peers;
         this.worker = worker;
         // There is a thread for each seat. One that comes free takes the next from the queue, which spares a wake-up.
-        this.threads = Threads.pool("worker", Math.max(1, settings.workers()));
+        // None times out, because one that was just leaving could strand a step in the queue behind long ones.
+        this.threads = Executors.newFixedThreadPool(Math.max(1, settings.workers()), Threads.named("worker"));
         this.claims = new Loop("claims", settings.pollInterval(), vitals, this::claim);
     }
 

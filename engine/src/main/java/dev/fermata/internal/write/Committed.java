@@ -9,5 +9,6 @@ import java.util.Set;
  * What one transaction has just committed.
  *
  * @param subscriptions those that got events
+ * @param notBefore a {@link System#nanoTime} at which nobody could see it yet
  */
-public record Committed(Instant now, List<Change> changes, Set<String> subscriptions) {}
+public record Committed(Instant now, List<Change> changes, Set<String> subscriptions, long notBefore) {}

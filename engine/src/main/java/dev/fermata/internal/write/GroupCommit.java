@@ -72,7 +72,8 @@ public final class GroupCommit implements Service {
         long began = System.nanoTime();
         for (int retries = 0; ; retries++) {
             try {
-                return commitWhenFree(stimulus, began);
+                // A start that is sent again may meet itself, which would fail a whole batch.
+                return commitWhenFree(stimulus, retries > 0 && stimulus instanceof Stimulus.Start, began);
             } catch (UnavailableException e) {
                 if (!stimulus.isRepeatable() || retries == QUICK_RETRIES || hasPassed(QUICK_FAILURE, began)) {
                     throw e;
@@ -105,8 +106,8 @@ public final class GroupCommit implements Service {
         threads.forEach(Threads::awaitEnd);
     }
 
-    private Result commitWhenFree(Stimulus stimulus, long began) {
-        boolean alone = false;
+    private Result commitWhenFree(Stimulus stimulus, boolean beginAlone, long began) {
+        boolean alone = beginAlone;
         for (int tries = 0; !hasPassed(LONGEST_LOCK_WAIT, began); tries++) {
             Optional<Result> batched = alone ? Optional.empty() : inBatch(stimulus);
             alone = batched.isEmpty();

@@ -72,7 +72,7 @@ public final class WritePath {
             List<Change> changes = unit.changes().stream()
                     .map(change -> workers.offer(change, unit.now()))
                     .toList();
-            commit = new Committed(unit.now(), changes, unit.write(changes));
+            commit = new Committed(unit.now(), changes, unit.write(changes), System.nanoTime());
             transaction.commit();
         } catch (Throwable failure) {
             workers.cancel();

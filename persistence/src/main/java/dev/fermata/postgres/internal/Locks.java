@@ -49,7 +49,7 @@ final class Locks {
             select set_config('lock_timeout', '100ms', true), set_config('plan_cache_mode', 'force_generic_plan', true),
                 set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true),
                 set_config('enable_hashjoin', 'off', true), set_config('enable_mergejoin', 'off', true),
-                set_config('jit', 'off', true), set_config('idle_in_transaction_session_timeout', '%d', true);
+                set_config('jit', 'off', true), set_config('idle_in_transaction_session_timeout', '%s', true);
             """;
 
     private static final String EXECUTIONS =
