@@ -52,6 +52,20 @@
         <scope>import</scope>
       </dependency>
       <dependency>
+        <groupId>io.micrometer</groupId>
+        <artifactId>micrometer-bom</artifactId>
+        <version>1.18.0</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>io.opentelemetry</groupId>
+        <artifactId>opentelemetry-bom</artifactId>
+        <version>1.68.0</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
         <groupId>io.zonky.test.postgres</groupId>
         <artifactId>embedded-postgres-binaries-bom</artifactId>
         <version>17.11.0</version>
@@ -422,6 +436,13 @@
       <id>benchmarks</id>
       <modules>
         <module>benchmarks</module>
+      </modules>
+    </profile>
+    <!-- Apart, because even its short run takes minutes. faults/run switches it on. -->
+    <profile>
+      <id>faults</id>
+      <modules>
+        <module>faults</module>
       </modules>
     </profile>
     <!-- Spotless and Error Prone on all code, NullAway on the source. Any warning fails the build. -->
