@@ -11,6 +11,7 @@ import dev.fermata.queue.adapter.QueueDestination;
 import dev.fermata.schedule.ScheduleSpec;
 import dev.fermata.suspension.SweepSettings;
 import dev.fermata.workflow.Workflow;
+import io.opentelemetry.api.OpenTelemetry;
 import java.time.Duration;
 
 /** Sets up one node. Not thread-safe. Each setter throws {@link InvalidInputException} for a wrong value. */
@@ -53,6 +54,12 @@ public interface FermataBuilder {
      * has, and no approval can ask all of a group or exclude one. Give every node the same.
      */
     FermataBuilder directory(Directory directory);
+
+    /**
+     * Records starts, steps, decisions and expiries as spans, which stay linked across a wait. Nothing is traced by
+     * default.
+     */
+    FermataBuilder openTelemetry(OpenTelemetry openTelemetry);
 
     /** How many steps this node runs at once; 64 by default. With 0 it starts and decides, and runs no step. */
     FermataBuilder workers(int count);

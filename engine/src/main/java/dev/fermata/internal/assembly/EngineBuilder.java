@@ -31,6 +31,7 @@ import dev.fermata.queue.adapter.QueueDestination;
 import dev.fermata.schedule.ScheduleSpec;
 import dev.fermata.suspension.SweepSettings;
 import dev.fermata.workflow.Workflow;
+import io.opentelemetry.api.OpenTelemetry;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,6 +49,7 @@ public final class EngineBuilder implements FermataBuilder {
     private final Map<String, Forward> forwards = new LinkedHashMap<>();
     private Declarations schedules = Declarations.NONE;
     private People people = new People(null);
+    private OpenTelemetry openTelemetry = OpenTelemetry.noop();
     private int workers = 64;
     private Duration lease = Duration.ofSeconds(30);
     private Duration pollInterval = Duration.ofSeconds(1);
@@ -114,6 +116,12 @@ public final class EngineBuilder implements FermataBuilder {
     }
 
     @Override
+    public FermataBuilder openTelemetry(OpenTelemetry telemetry) {
+        openTelemetry = requireNonNull(telemetry, "openTelemetry");
+        return this;
+    }
+
+    @Override
     public FermataBuilder workers(int count) {
         workers = Checks.range("workers", count, 0, 10_000);
         return this;
@@ -173,7 +181,10 @@ public final class EngineBuilder implements FermataBuilder {
                                     List.copyOf(forwards.values()),
                                     List.copyOf(subscriptions.values())),
                             new SchedulesModule(schedules),
-                            binder -> binder.bind(People.class).toInstance(people))
+                            binder -> {
+                                binder.bind(People.class).toInstance(people);
+                                binder.bind(OpenTelemetry.class).toInstance(openTelemetry);
+                            })
                     .getInstance(Engine.class);
         } catch (RuntimeException e) {
             storage.close();
