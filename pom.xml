@@ -26,6 +26,7 @@
     <module>adapters-azure</module>
     <module>emulators</module>
     <module>queue-tests</module>
+    <module>metrics</module>
     <module>server</module>
     <module>testkit</module>
     <module>cli</module>
@@ -129,6 +130,11 @@
       <dependency>
         <groupId>dev.fermata</groupId>
         <artifactId>fermata-persistence</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.fermata</groupId>
+        <artifactId>fermata-metrics</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -9,7 +9,7 @@ import dev.fermata.internal.tracking.Purge;
 import dev.fermata.internal.worker.Workers;
 import jakarta.inject.Inject;
 
-/** What the test kit needs of a node whose clock it moves, and the way to what the server needs. */
+/** What the test kit needs of a node whose clock it moves, and the way to what the server and the metrics need. */
 public record Controls(
         Workers workers,
         Messenger messenger,
@@ -17,7 +17,8 @@ public record Controls(
         Dispatcher dispatcher,
         Purge purge,
         ScheduleJob schedules,
-        Outreach outreach) {
+        Outreach outreach,
+        Instruments instruments) {
     @Inject
     public Controls {}
 

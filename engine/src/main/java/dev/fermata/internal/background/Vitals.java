@@ -6,6 +6,7 @@ import dev.fermata.internal.text.Text;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.slf4j.Logger;
@@ -17,11 +18,13 @@ public final class Vitals {
     private static final Logger LOG = LoggerFactory.getLogger(Vitals.class);
 
     private final Map<String, String> problems = new ConcurrentHashMap<>();
+    private final Set<String> jobs = ConcurrentHashMap.newKeySet();
 
     @Inject
     Vitals() {}
 
     public void failing(String job, Throwable failure) {
+        jobs.add(job);
         String problem = failure instanceof FermataException
                 ? Text.describe(failure)
                 : failure.getClass().getName();
@@ -35,9 +38,15 @@ public final class Vitals {
     }
 
     public void working(String job) {
+        jobs.add(job);
         if (problems.remove(job) != null) {
             LOG.info("{} works again", job);
         }
+    }
+
+    /** Every job that has reported. */
+    public Set<String> jobs() {
+        return Set.copyOf(jobs);
     }
 
     public Map<String, String> problems() {

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 public interface QueryStore {
     EvidenceStore evidence();
 
+    BacklogStore backlogs();
+
     Optional<ExecutionRow> execution(String tenant, UUID id);
 
     Optional<ExecutionRow> execution(String tenant, String workflow, String key);

@@ -8,6 +8,7 @@ import dev.fermata.error.FermataException;
 import dev.fermata.error.UnavailableException;
 import dev.fermata.internal.background.Threads;
 import dev.fermata.internal.definition.StepNode;
+import dev.fermata.internal.monitor.Probes;
 import dev.fermata.internal.node.Registry;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.StoreException;
@@ -64,6 +65,7 @@ final class StepRunner {
     private final Injector stepClasses;
     private final StepConnections connections;
     private final LostConnections losses;
+    private final Probes probes;
     private final ExecutorService timedSteps = Executors.newCachedThreadPool(Threads.named("timed-step"));
 
     @Inject
@@ -72,16 +74,37 @@ final class StepRunner {
             WritePath writePath,
             Registry registry,
             StepConnections connections,
-            LostConnections losses) {
+            LostConnections losses,
+            Probes probes) {
         this.storage = storage;
         this.writePath = writePath;
         this.stepClasses = registry.steps();
         this.connections = connections;
         this.losses = losses;
+        this.probes = probes;
+    }
+
+    <S> S run(StepNode<S> step, S state, Attempt attempt) throws Throwable {
+        if (probes.isEmpty()) {
+            return call(step, state, attempt);
+        }
+        long began = System.nanoTime();
+        boolean succeeded = false;
+        try {
+            S result = call(step, state, attempt);
+            succeeded = true;
+            return result;
+        } finally {
+            probes.stepRan(
+                    attempt.definition().workflow(),
+                    step.name(),
+                    Duration.ofNanos(System.nanoTime() - began),
+                    succeeded);
+        }
     }
 
     /** A step with a timeout gets a thread of its own, so that the worker can go on even if the step never stops. */
-    <S> S run(StepNode<S> step, S state, Attempt attempt) throws Throwable {
+    private <S> S call(StepNode<S> step, S state, Attempt attempt) throws Throwable {
         Callable<S> code = () -> step.code().body().run(state, attempt, stepClasses);
         Duration timeout = step.timeout();
         if (timeout == null) {

@@ -14,6 +14,7 @@ import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
 import dev.fermata.internal.ballot.Audience;
+import dev.fermata.internal.store.BacklogStore;
 import dev.fermata.internal.store.EvidenceStore;
 import dev.fermata.internal.store.QueryStore;
 import dev.fermata.internal.store.Slice;
@@ -62,6 +63,11 @@ record Queries(Database database) implements QueryStore {
     @Override
     public EvidenceStore evidence() {
         return new EvidenceQueries(database);
+    }
+
+    @Override
+    public BacklogStore backlogs() {
+        return new Backlogs(database);
     }
 
     @Override

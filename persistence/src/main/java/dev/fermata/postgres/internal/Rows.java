@@ -71,7 +71,8 @@ final class Rows {
             EXECUTION.PARENT_NODE,
             EXECUTION.PARENT_PASS,
             EXECUTION.POSITION,
-            EXECUTION.BRANCH);
+            EXECUTION.BRANCH,
+            EXECUTION.TRACEPARENT);
 
     static final Selection EXECUTIONS = new Selection(EXECUTION);
     static final Selection SUSPENSIONS = new Selection(SUSPENSION);
@@ -96,7 +97,8 @@ final class Rows {
                 row.get(EXECUTION.INPUT_DIGEST),
                 row.get(EXECUTION.INITIATOR),
                 row.get(EXECUTION.SLOT),
-                row.get(EXECUTION.PARENT_ID) == null ? null : lineage(row));
+                row.get(EXECUTION.PARENT_ID) == null ? null : lineage(row),
+                row.get(EXECUTION.TRACEPARENT));
     }
 
     static ExecutionRow execution(Record row) {

@@ -1,0 +1,12 @@
+package dev.fermata.internal.monitor;
+
+import dev.fermata.internal.transition.Change;
+import java.time.Duration;
+
+/** Hears what a node does, on the thread that does it, and so must be quick. */
+public interface Probe {
+    /** Not called for a change in a caller's own transaction, whose fate the engine never learns. */
+    void committed(Change change);
+
+    void stepRan(String workflow, String node, Duration time, boolean succeeded);
+}

@@ -1,0 +1,40 @@
+package dev.fermata.internal.store;
+
+import java.time.Duration;
+import java.util.List;
+
+/** Measures what is waiting, in all tenants. */
+public interface BacklogStore {
+    /** Where each count stops, so that a reading takes no longer however much there is. */
+    int LIMIT = 100_000;
+
+    /** What waits. */
+    enum Kind {
+        /** Named by workflow. */
+        READY_WORK,
+        OVERDUE_SUSPENSIONS,
+        STALLED_EXECUTIONS,
+        DUE_NOTICES,
+        DUE_SCHEDULES,
+        /** Named by subscription. */
+        UNDELIVERED_EVENTS,
+        /** Named by subscription. */
+        FAILING_EVENTS,
+        UNSENT_MAIL,
+        /** Named by source, like the two that follow. */
+        PENDING_MESSAGES,
+        HELD_MESSAGES,
+        PARKED_MESSAGES
+    }
+
+    /**
+     * How much there is of one kind.
+     *
+     * @param name empty if the kind has only one backlog
+     * @param age of the oldest; zero if there is none, and for stalled executions
+     */
+    record Backlog(Kind kind, String name, long size, Duration age) {}
+
+    /** What is left out is empty. */
+    List<Backlog> read();
+}

@@ -1,0 +1,62 @@
+package dev.fermata.metrics;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Ticker;
+import dev.fermata.Fermata;
+import dev.fermata.internal.assembly.Instruments;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.binder.MeterBinder;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A node's metrics, which docs/monitoring.md lists. They span all tenants, so show them only to operators.
+ *
+ * <p>The gauges share one reading of the database, which is taken when they are asked and kept for five seconds. A
+ * scrape waits two seconds for it at most. This class is thread-safe.
+ */
+public final class FermataMetrics implements MeterBinder, AutoCloseable {
+    private final Instruments node;
+    private final Readings readings;
+    private final List<Runnable> unbinding = new ArrayList<>();
+    private boolean closed;
+
+    FermataMetrics(Fermata fermata, Ticker ticker) {
+        this.node = Instruments.of(requireNonNull(fermata, "fermata"));
+        this.readings = new Readings(node.storage().queries().backlogs(), ticker);
+    }
+
+    /** Measures nothing until it is bound to a registry. */
+    public static FermataMetrics of(Fermata fermata) {
+        return new FermataMetrics(fermata, Ticker.systemTicker());
+    }
+
+    /**
+     * Counts from now on. Give each engine in a JVM a registry of its own.
+     *
+     * @throws IllegalStateException if this is closed
+     */
+    @Override
+    public synchronized void bindTo(MeterRegistry registry) {
+        if (closed) {
+            throw new IllegalStateException("These metrics are closed.");
+        }
+        Meters meters = new Meters(requireNonNull(registry, "registry"));
+        Activity activity = new Activity(meters, node.registry().all());
+        new Gauges(meters, readings, node.vitals()).register();
+        node.probes().attach(activity);
+        unbinding.add(() -> {
+            node.probes().detach(activity);
+            meters.removeAll();
+        });
+    }
+
+    /** Stops measuring, and takes the meters out of their registries. The engine goes on. */
+    @Override
+    public synchronized void close() {
+        closed = true;
+        unbinding.forEach(Runnable::run);
+        unbinding.clear();
+    }
+}

@@ -1,0 +1,108 @@
+package dev.fermata.metrics;
+
+import com.google.common.collect.Table;
+import dev.fermata.internal.background.Vitals;
+import dev.fermata.internal.store.BacklogStore.Backlog;
+import dev.fermata.internal.store.BacklogStore.Kind;
+import dev.fermata.metrics.Meters.Name;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Shows the backlogs, which are the same from every node, and the health of this node's jobs. */
+final class Gauges {
+    private static final Name DATABASE = new Name("fermata.database.up", "1 if the backlogs could be read, or else 0");
+    private static final Name JOB = new Name("fermata.job.up", "1 if the background job works, or else 0");
+
+    private static final Pattern QUEUE_JOB = Pattern.compile("^(queue \\S+) .*", Pattern.DOTALL);
+
+    /** The gauges of one kind of backlog. The label is null if the kind has only one. */
+    private record Family(
+            @Nullable String label, String size, @Nullable String age, String what) {}
+
+    private final Meters meters;
+    private final Readings readings;
+    private final Vitals vitals;
+
+    Gauges(Meters meters, Readings readings, Vitals vitals) {
+        this.meters = meters;
+        this.readings = readings;
+        this.vitals = vitals;
+    }
+
+    void register() {
+        for (Kind kind : Kind.values()) {
+            if (familyOf(kind).label() == null) {
+                register(kind, "");
+            }
+        }
+        discover();
+        meters.gauge(DATABASE, () -> discover() ? 1 : 0);
+    }
+
+    /** Registers the names that are new, which the next scrape then shows. Returns whether the database answered. */
+    private boolean discover() {
+        Optional<Table<Kind, String, Backlog>> reading = readings.current();
+        reading.ifPresent(backlogs -> backlogs.values().forEach(backlog -> register(backlog.kind(), backlog.name())));
+        for (String job : vitals.jobs()) {
+            String label = labelOf(job);
+            meters.gauge(JOB, () -> isFailing(label) ? 0 : 1, "name", label);
+        }
+        return reading.isPresent();
+    }
+
+    private boolean isFailing(String label) {
+        return vitals.problems().keySet().stream().map(Gauges::labelOf).anyMatch(label::equals);
+    }
+
+    /** A queue's jobs go by its name alone, since what follows that may be a tenant. */
+    private static String labelOf(String job) {
+        return QUEUE_JOB.matcher(job).replaceFirst("$1");
+    }
+
+    private void register(Kind kind, String name) {
+        Family family = familyOf(kind);
+        String[] tags = family.label() == null ? new String[0] : new String[] {family.label(), name};
+        meters.gauge(new Name("fermata." + family.size(), family.what()), () -> value(kind, name, Backlog::size), tags);
+        if (family.age() != null) {
+            meters.gauge(
+                    new Name(
+                            "fermata." + family.age() + ".seconds", family.what() + ": how long the oldest has waited"),
+                    () -> value(kind, name, backlog -> backlog.age().toMillis() / 1000.0),
+                    tags);
+        }
+    }
+
+    /** Not a number in an outage, since zero would say that all is well. */
+    private double value(Kind kind, String name, ToDoubleFunction<Backlog> part) {
+        return readings.current()
+                .map(backlogs -> {
+                    Backlog backlog = backlogs.get(kind, name);
+                    return backlog == null ? 0 : part.applyAsDouble(backlog);
+                })
+                .orElse(Double.NaN);
+    }
+
+    private static Family familyOf(Kind kind) {
+        return switch (kind) {
+            case READY_WORK -> new Family("workflow", "work.ready", "work.lag", "Executions that wait for a worker");
+            case OVERDUE_SUSPENSIONS ->
+                new Family(null, "suspensions.overdue", "sweep.lag", "Pending suspensions past their deadline");
+            case STALLED_EXECUTIONS -> new Family(null, "executions.stalled", null, "Executions that need an operator");
+            case DUE_NOTICES ->
+                new Family(null, "notices.due", "notices.lag", "Notices between parents and children that are due");
+            case DUE_SCHEDULES -> new Family(null, "schedules.due", "schedules.lag", "Schedules that are due");
+            case UNDELIVERED_EVENTS -> new Family("subscription", "outbox.events", "outbox.age", "Undelivered events");
+            case FAILING_EVENTS ->
+                new Family("subscription", "outbox.failing", "outbox.failing.age", "Events whose delivery has failed");
+            case UNSENT_MAIL -> new Family(null, "mail.unsent", "mail.age", "Unsent mail");
+            case PENDING_MESSAGES ->
+                new Family("source", "messages.pending", "messages.pending.age", "Pending tracked messages");
+            case HELD_MESSAGES ->
+                new Family("source", "messages.held", "messages.held.age", "Tracked messages behind a parked one");
+            case PARKED_MESSAGES ->
+                new Family("source", "messages.parked", "messages.parked.age", "Parked tracked messages");
+        };
+    }
+}

@@ -1,0 +1,5 @@
+/** Micrometer metrics for a running engine. */
+@NullMarked
+package dev.fermata.metrics;
+
+import org.jspecify.annotations.NullMarked;
