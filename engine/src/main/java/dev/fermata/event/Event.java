@@ -19,6 +19,7 @@ public interface Event {
     String EXECUTION_FAILED = "execution.failed";
     String EXECUTION_CANCELLED = "execution.cancelled";
     String EXECUTION_UNWINDING = "execution.unwinding";
+    String EXECUTION_ERASED = "execution.erased";
     String STEP_COMPLETED = "step.completed";
     String STEP_FAILED = "step.failed";
     String CONDITION_EVALUATED = "condition.evaluated";

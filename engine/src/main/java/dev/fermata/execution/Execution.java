@@ -3,6 +3,7 @@ package dev.fermata.execution;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
+import dev.fermata.internal.json.Tombstone;
 import dev.fermata.json.Json;
 import java.time.Instant;
 import java.util.Optional;
@@ -63,6 +64,11 @@ public interface Execution {
     Instant createdAt();
 
     Optional<Instant> endedAt();
+
+    /** When its personal data was {@linkplain Executions#erase erased}. Its state then says only when and by whom. */
+    default Optional<Instant> erasedAt() {
+        return Tombstone.timeIn(state().toString());
+    }
 
     /** Whether the actor is an admin or started it. */
     default boolean isVisibleTo(Actor actor) {

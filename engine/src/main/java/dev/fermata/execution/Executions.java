@@ -100,6 +100,20 @@ public interface Executions {
     ChangeResult retryFailedItems(UUID id, Actor actor);
 
     /**
+     * Erases the personal data of an execution and of all below it, in one commit and for good: states, keys, people,
+     * titles, payloads, comments and the messages that led to it. Ids, nodes, times, verdicts and outcomes stay, and
+     * the event {@code execution.erased} records when and by whom. docs/operations.md has the details.
+     *
+     * <p>The key is free afterwards, so a start that repeats it is a new execution. Messages and mail that have yet to be
+     * sent are dropped.
+     *
+     * @return applied if the execution is now erased, also by an earlier call. Not applied while it, its parent or any
+     *     below it has not ended; cancel it first.
+     * @throws NotAllowedException unless the actor is an admin
+     */
+    ChangeResult erase(UUID id, Actor by);
+
+    /**
      * Sends a signal. One that comes before its wait is kept, and each wait consumes the earliest of its name.
      *
      * @throws InvalidInputException if the payload is too large, or a signal from input is not known or does not fit

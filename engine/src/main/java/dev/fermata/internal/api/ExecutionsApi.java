@@ -14,6 +14,7 @@ import dev.fermata.execution.SignalResult;
 import dev.fermata.execution.StartRequest;
 import dev.fermata.execution.Started;
 import dev.fermata.identity.Actor;
+import dev.fermata.identity.Role;
 import dev.fermata.internal.definition.Definition;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Limits;
@@ -129,6 +130,19 @@ record ExecutionsApi(Scope scope) implements Executions {
         return change(
                 new Stimulus.Retry(scope.tenant(), id, requireNonNull(actor, "actor"), true),
                 "Only an admin may retry a batch's items.");
+    }
+
+    @Override
+    public ChangeResult erase(UUID id, Actor by) {
+        ExecutionRow execution = row(id);
+        if (!requireNonNull(by, "by").hasRole(Role.ADMIN)) {
+            throw new NotAllowedException("Only an admin may erase an execution.");
+        }
+        // In a caller's transaction a lock lasts, so none is taken on what is plainly at work.
+        Optional<ExecutionRow> erased = execution.status().hasEnded()
+                ? scope.parts().storage.erasures(scope.joined()).erase(execution, by.id())
+                : Optional.empty();
+        return new Changed(erased.isPresent(), new ExecutionView(erased.orElseGet(() -> row(id))));
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.fermata.internal.store;
 import dev.fermata.error.UnavailableException;
 import java.sql.Connection;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An open store.
@@ -53,6 +54,9 @@ public interface Storage extends AutoCloseable {
     VersionStore versions();
 
     TokenStore tokens();
+
+    /** @param joined the caller's transaction, or null for one of the store's own */
+    ErasureStore erasures(@Nullable Transaction joined);
 
     QueryStore queries();
 

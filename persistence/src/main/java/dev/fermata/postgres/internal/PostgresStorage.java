@@ -3,6 +3,7 @@ package dev.fermata.postgres.internal;
 import static dev.fermata.postgres.internal.schema.Tables.WORK;
 
 import dev.fermata.internal.store.DefinitionStore;
+import dev.fermata.internal.store.ErasureStore;
 import dev.fermata.internal.store.MailStore;
 import dev.fermata.internal.store.MessageStore;
 import dev.fermata.internal.store.NoticeStore;
@@ -25,6 +26,7 @@ import java.sql.Connection;
 import java.time.Duration;
 import java.util.Optional;
 import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
 
 /** An open store: the ports, on one pool and one schema. */
 final class PostgresStorage implements Storage {
@@ -128,6 +130,11 @@ final class PostgresStorage implements Storage {
     @Override
     public TokenStore tokens() {
         return new StoredTokens(database);
+    }
+
+    @Override
+    public ErasureStore erasures(@Nullable Transaction joined) {
+        return new Erasures(database, joined);
     }
 
     @Override

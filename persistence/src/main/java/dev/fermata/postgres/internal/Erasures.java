@@ -1,0 +1,151 @@
+package dev.fermata.postgres.internal;
+
+import static dev.fermata.postgres.internal.Rows.isAnyOf;
+import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
+import static dev.fermata.postgres.internal.schema.Tables.HISTORY;
+import static dev.fermata.postgres.internal.schema.Tables.ITEM;
+import static dev.fermata.postgres.internal.schema.Tables.TRACKED_KEY;
+import static dev.fermata.postgres.internal.schema.Tables.TRACKED_MESSAGE;
+
+import com.google.common.collect.Lists;
+import dev.fermata.event.Event;
+import dev.fermata.internal.erasure.Redaction;
+import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.store.ErasureStore;
+import dev.fermata.internal.store.Transaction;
+import dev.fermata.internal.transition.ExecutionRow;
+import dev.fermata.internal.transition.Lineage;
+import dev.fermata.postgres.internal.Trees.Member;
+import dev.fermata.postgres.internal.sql.Database;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.jooq.Condition;
+import org.jooq.DSLContext;
+import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Erases a tree in one transaction, so that nothing ever says "erased" while part of it is not. All that it locks has
+ * ended, so a large tree holds up nobody.
+ */
+record Erasures(Database database, @Nullable Transaction joined) implements ErasureStore {
+    /**
+     * No index leads from an execution to its messages, so this reads the tenant's. A duplicate names no execution, and
+     * is known by its body. What a destination has refused has its event's id, and is given up.
+     */
+    private static final String MESSAGES = """
+            with tree as (select id, id::text as prefix from unnest({3}) as tree (id)),
+            linked as materialized (
+                select id, source, sha256(body) as digest from {0}
+                where tenant = {2} and execution_id in (select id from tree)),
+            doomed as materialized (
+                select id from linked
+                union select id from {0}
+                where tenant = {2} and status = 'duplicate' and exists (select from linked)
+                    and (source, sha256(body)) in (select source, digest from linked)
+                union select id from {0}
+                where tenant = {2} and source like 'to %' and left(message_id, 36) in (select prefix from tree)),
+            keys as (delete from {1} where owner in (select id from doomed))
+            update {0}
+            set body = convert_to({4}, 'UTF8'), attributes = {5}, message_group = null, error = null, token = null,
+                due_at = null, status = case when ended_at is null then 'discarded' else status end,
+                ended_at = coalesce(ended_at, {6}), purge_at = coalesce(purge_at, {6} + retention)
+            where id in (select id from doomed)""";
+
+    @Override
+    public Optional<ExecutionRow> erase(ExecutionRow execution, String by) {
+        if (joined != null) {
+            return erase(database.within(joined), execution, by);
+        }
+        try (Transaction own = database.begin()) {
+            Optional<ExecutionRow> erased = erase(database.within(own), execution, by);
+            own.commit();
+            return erased;
+        }
+    }
+
+    private static Optional<ExecutionRow> erase(Database transaction, ExecutionRow execution, String by) {
+        return transaction.run(sql -> {
+            Lineage place = execution.origin().lineage();
+            List<Member> parent = place == null ? List.of() : Trees.lock(sql, EXECUTION.ID.eq(place.parentId()));
+            List<Member> tree = areFinished(parent) ? lockIfFinished(sql, attemptsAt(execution)) : List.of();
+            if (tree.isEmpty()) {
+                return Optional.empty();
+            }
+            Scrubbing scrubbing = new Scrubbing(transaction, by);
+            for (List<Member> some : Lists.partition(tree, Trees.CHUNK)) {
+                scrubbing.scrub(notYetErased(sql, some));
+            }
+            if (place != null) {
+                parent.forEach(batch -> dropItem(sql, batch, place));
+            }
+            String tenant = execution.origin().tenant();
+            sql.execute(
+                    MESSAGES,
+                    TRACKED_MESSAGE,
+                    TRACKED_KEY,
+                    DSL.val(tenant),
+                    DSL.val(Trees.idsOf(tree).toArray(UUID[]::new)),
+                    DSL.val(Redaction.TEXT),
+                    DSL.val("{}"),
+                    transaction.now());
+            return new Queries(transaction).execution(tenant, execution.id());
+        });
+    }
+
+    /** A batch's item that was retried has several executions, which all began with the same state. */
+    private static Condition attemptsAt(ExecutionRow execution) {
+        Lineage place = execution.origin().lineage();
+        return place == null
+                ? EXECUTION.ID.eq(execution.id())
+                : DSL.and(
+                        EXECUTION.PARENT_ID.eq(place.parentId()),
+                        EXECUTION.PARENT_PASS.eq(place.pass()),
+                        EXECUTION.POSITION.eq(place.position()));
+    }
+
+    /** From the top down, since a parent that is locked starts no more children. Empty if any has work left. */
+    private static List<Member> lockIfFinished(DSLContext sql, Condition top) {
+        List<Member> tree = new ArrayList<>();
+        List<Member> found = Trees.lock(sql, top);
+        int visited = 0;
+        while (areFinished(found)) {
+            tree.addAll(found);
+            if (visited == tree.size()) {
+                return tree;
+            }
+            List<UUID> parents = Trees.idsOf(tree.subList(visited, Math.min(tree.size(), visited + Trees.CHUNK)));
+            visited += parents.size();
+            found = Trees.lock(sql, isAnyOf(EXECUTION.PARENT_ID, parents));
+        }
+        return List.of();
+    }
+
+    private static boolean areFinished(List<Member> members) {
+        return members.stream().allMatch(Member::isFinished);
+    }
+
+    private static List<Member> notYetErased(DSLContext sql, List<Member> members) {
+        Set<UUID> erased = sql.select(HISTORY.EXECUTION_ID)
+                .from(HISTORY)
+                .where(isAnyOf(HISTORY.EXECUTION_ID, Trees.idsOf(members)), HISTORY.TYPE.eq(Event.EXECUTION_ERASED))
+                .fetchSet(HISTORY.EXECUTION_ID);
+        return members.stream().filter(member -> !erased.contains(member.id())).toList();
+    }
+
+    /** A batch keeps the first state of a failed item, to retry it. */
+    private static void dropItem(DSLContext sql, Member batch, Lineage place) {
+        int dropped = sql.deleteFrom(ITEM)
+                .where(ITEM.EXECUTION_ID.eq(batch.id()), ITEM.PASS.eq(place.pass()), ITEM.POSITION.eq(place.position()))
+                .execute();
+        if (dropped > 0) {
+            sql.update(EXECUTION)
+                    .set(EXECUTION.AGENDA, JsonBinding.write(Redaction.withoutFailed(place, batch.agenda())))
+                    .where(EXECUTION.ID.eq(batch.id()))
+                    .execute();
+        }
+    }
+}

@@ -1,0 +1,118 @@
+package dev.fermata.postgres.internal;
+
+import static dev.fermata.postgres.internal.Rows.isAnyOf;
+import static dev.fermata.postgres.internal.schema.Tables.AUDIENCE;
+import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
+import static dev.fermata.postgres.internal.schema.Tables.SUSPENSION;
+
+import dev.fermata.internal.ballot.Audience;
+import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.text.Words;
+import dev.fermata.internal.transition.Agenda;
+import dev.fermata.internal.transition.Fan;
+import dev.fermata.internal.transition.SuspensionRow;
+import dev.fermata.postgres.internal.sql.BulkStatement;
+import dev.fermata.postgres.internal.sql.Columns;
+import dev.fermata.postgres.internal.sql.Database;
+import dev.fermata.postgres.internal.sql.Pipeline;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jooq.Condition;
+import org.jooq.Cursor;
+import org.jooq.DSLContext;
+import org.jooq.Field;
+import org.jooq.Record;
+import org.jooq.ResultQuery;
+import org.jspecify.annotations.Nullable;
+
+/** What erasure and retention both do to the members of a tree of executions. */
+final class Trees {
+    /** How many executions one statement is about. */
+    static final int CHUNK = 500;
+
+    static final List<Field<?>> MEMBER_FIELDS =
+            List.of(EXECUTION.ID, EXECUTION.ENDED_AT, EXECUTION.AGENDA, EXECUTION.LAST_SEQ);
+
+    /** A row can be a few mebibytes. */
+    private static final int ROWS_AT_ONCE = 16;
+
+    /** An execution without its state, which may be large. */
+    record Member(UUID id, @Nullable Instant endedAt, Agenda agenda, int lastSeq) {
+        static Member of(Record row) {
+            String agenda = row.get(EXECUTION.AGENDA);
+            return new Member(
+                    row.get(EXECUTION.ID),
+                    row.get(EXECUTION.ENDED_AT),
+                    agenda == null ? Agenda.EMPTY : JsonBinding.read(agenda, Agenda.class),
+                    row.get(EXECUTION.LAST_SEQ));
+        }
+
+        /** One that has ended has work again while a batch's failed items are being retried. */
+        boolean isFinished() {
+            return endedAt != null
+                    && agenda.fans().values().stream()
+                            .map(Fan::counts)
+                            .allMatch(left -> left.queued() + left.running() + left.suspended() + left.stalled() == 0);
+        }
+    }
+
+    private record Seat(String tenant, String principal, String status, Instant expiresAt, UUID suspension) {}
+
+    private Trees() {}
+
+    static List<Member> lock(DSLContext sql, Condition which) {
+        return sql.select(MEMBER_FIELDS)
+                .from(EXECUTION)
+                .where(which)
+                .orderBy(EXECUTION.ID)
+                .forUpdate()
+                .fetch(Member::of);
+    }
+
+    static List<UUID> idsOf(Collection<Member> members) {
+        return members.stream().map(Member::id).toList();
+    }
+
+    /**
+     * Takes the executions' suspensions out of everyone's lists, and shows each to the visitor. No index leads from a
+     * suspension to its audience, so the keys are worked out as they were when they were written.
+     */
+    static void dismissAudiences(Database transaction, List<UUID> executions, Consumer<SuspensionRow> visitor) {
+        List<Seat> seats = new ArrayList<>();
+        transaction.run(sql -> forEach(
+                sql.select(Rows.SUSPENSION_FIELDS).from(SUSPENSION).where(isAnyOf(SUSPENSION.EXECUTION_ID, executions)),
+                stored -> {
+                    SuspensionRow row = Rows.suspension(stored);
+                    String status = Words.of(row.standing().status());
+                    for (String principal : Audience.principals(row.electorate().orElse(null), row.readers())) {
+                        seats.add(
+                                new Seat(stored.get(SUSPENSION.TENANT), principal, status, row.expiresAt(), row.id()));
+                    }
+                    visitor.accept(row);
+                }));
+        BulkStatement<Seat> delete = Columns.<Seat>of(transaction, AUDIENCE)
+                .with(AUDIENCE.TENANT, Seat::tenant)
+                .with(AUDIENCE.PRINCIPAL, Seat::principal)
+                .with(AUDIENCE.STATUS, Seat::status)
+                .with(AUDIENCE.EXPIRES_AT, Seat::expiresAt)
+                .with(AUDIENCE.SUSPENSION_ID, Seat::suspension)
+                .delete();
+        transaction.jdbc(new Pipeline().add(delete, seats)::run);
+    }
+
+    /** Reads a few rows at a time, and returns how many there were. */
+    static <R extends Record> int forEach(ResultQuery<R> query, Consumer<R> visitor) {
+        int count = 0;
+        try (Cursor<R> rows = query.fetchSize(ROWS_AT_ONCE).fetchLazy()) {
+            for (R row : rows) {
+                visitor.accept(row);
+                count++;
+            }
+        }
+        return count;
+    }
+}
