@@ -4,7 +4,7 @@
   <appender name="stderr" class="ch.qos.logback.core.ConsoleAppender">
     <target>System.err</target>
     <encoder>
-      <pattern>%d{yyyy-MM-dd'T'HH:mm:ss.SSSX,UTC} %level %logger: %msg%n</pattern>
+      <pattern>%d{yyyy-MM-dd'T'HH:mm:ss.SSSX,UTC} %level %logger%replace( [%mdc]){' \[\]', ''}: %msg%n</pattern>
     </encoder>
   </appender>
   <logger name="dev.fermata" level="${FERMATA_LOG_LEVEL:-WARN}"/>

@@ -4,7 +4,7 @@
   <appender name="stderr" class="ch.qos.logback.core.ConsoleAppender">
     <target>System.err</target>
     <encoder>
-      <pattern>%d{HH:mm:ss} %level %logger{0}: %msg%n%ex{5}</pattern>
+      <pattern>%d{HH:mm:ss} %level %logger{0}%replace( [%mdc]){' \[\]', ''}: %msg%n%ex{5}</pattern>
     </encoder>
   </appender>
   <!-- jOOQ's logo and tip of the day. -->

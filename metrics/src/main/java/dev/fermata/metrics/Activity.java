@@ -84,16 +84,9 @@ final class Activity implements Probe {
     }
 
     @Override
-    public void stepRan(String workflow, String node, Duration time, boolean succeeded) {
-        meters.timer(
-                        STEP,
-                        STEP_BUCKETS,
-                        "workflow",
-                        workflow,
-                        "node",
-                        node,
-                        "result",
-                        succeeded ? "completed" : "failed")
+    public void stepRan(String workflow, String node, String kind, Duration time, boolean succeeded) {
+        String result = succeeded ? "completed" : "failed";
+        meters.timer(STEP, STEP_BUCKETS, "workflow", workflow, "node", node, "kind", kind, "result", result)
                 .record(time);
     }
 

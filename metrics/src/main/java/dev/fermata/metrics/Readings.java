@@ -22,6 +22,7 @@ final class Readings {
     private static final Logger LOG = LoggerFactory.getLogger(Readings.class);
     private static final ThreadFactory THREADS = Threads.named("metrics");
 
+    private static final int COUNTS_STOP_AT = 100_000;
     private static final Duration KEPT_FOR = Duration.ofSeconds(5);
 
     /** Counted from the reading's start, so that the gauges of one scrape do not each wait this long. */
@@ -63,7 +64,7 @@ final class Readings {
     private void read() {
         Table<Kind, String, Backlog> backlogs = null;
         try {
-            backlogs = store.read().stream()
+            backlogs = store.read(COUNTS_STOP_AT).stream()
                     .collect(ImmutableTable.toImmutableTable(Backlog::kind, Backlog::name, backlog -> backlog));
         } catch (UnavailableException outage) {
             LOG.debug("The backlogs could not be read.", outage);

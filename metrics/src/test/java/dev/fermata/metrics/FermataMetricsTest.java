@@ -6,6 +6,7 @@ import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
 import com.google.common.base.Ticker;
@@ -114,7 +115,7 @@ class FermataMetricsTest {
         String review = "{node=\"review\",verdict=\"approved\",workflow=\"order\"}";
         assertThat(value("decision_time_seconds_count" + review)).isOne();
         assertThat(value("decision_time_seconds_sum" + review)).isBetween(7200.0, 7500.0);
-        String step = "step_duration_seconds_count{node=\"check\",result=\"%s\",workflow=\"order\"}";
+        String step = "step_duration_seconds_count{kind=\"step\",node=\"check\",result=\"%s\",workflow=\"order\"}";
         assertThat(value(step.formatted("completed"))).isEqualTo(2);
         assertThat(value(step.formatted("failed"))).isOne();
         assertThat(registry.scrape()).doesNotContain("acme", "KEY-", "manager", "warehouse");
@@ -163,10 +164,8 @@ class FermataMetricsTest {
 
     @Test
     void sumsMessagesOverTenantsAndStopsCountingAFloodWithoutMissingWhatIsParked() {
-        measured(builder());
-        // Building the other indexes would take most of this test's time.
-        database.execute("drop index tracked_message_by_message_id, tracked_message_by_tenant");
-        track("a", "pending", BacklogStore.LIMIT + 1, "5 minutes");
+        Fermata fermata = measured(builder());
+        track("a", "pending", 50, "5 minutes");
         track("a", "parked", 1, "1 hour");
         track("b", "parked", 2, "2 hours");
         track("b", "held", 4, "1 minute");
@@ -174,13 +173,16 @@ class FermataMetricsTest {
                 + " clock() - interval '10 minutes', clock() + interval '1 hour', 3)");
 
         eventually(
-                () -> assertThat(value("messages_pending{source=\"orders\"}")).isEqualTo(BacklogStore.LIMIT));
+                () -> assertThat(value("messages_pending{source=\"orders\"}")).isEqualTo(50));
         assertThat(value("messages_pending_age_seconds{source=\"orders\"}")).isBetween(300.0, 600.0);
         assertThat(value("messages_parked{source=\"orders\"}")).isEqualTo(3);
         assertThat(value("messages_parked_age_seconds{source=\"orders\"}")).isBetween(7200.0, 7500.0);
         assertThat(value("messages_held{source=\"orders\"}")).isEqualTo(4);
         assertThat(value("mail_unsent")).isOne();
         assertThat(value("mail_age_seconds")).isBetween(600.0, 900.0);
+        assertThat(Instruments.of(fermata).storage().queries().backlogs().read(5))
+                .extracting(BacklogStore.Backlog::kind, BacklogStore.Backlog::size)
+                .contains(tuple(BacklogStore.Kind.PENDING_MESSAGES, 5L), tuple(BacklogStore.Kind.PARKED_MESSAGES, 3L));
     }
 
     @Test
@@ -262,7 +264,7 @@ class FermataMetricsTest {
     private void track(String tenant, String status, int count, String age) {
         database.execute("""
                 insert into tracked_message (id, tenant, source, message_id, body, attributes, received_at, retention, status)
-                select gen_random_uuid(), ?, 'orders', n, '', '{}', now() - ?::interval, '1 day', ?
+                select gen_random_uuid(), ?, 'orders', gen_random_uuid(), '', '{}', now() - ?::interval, '1 day', ?
                 from generate_series(1, ?) as n""", tenant, age, status, count);
     }
 

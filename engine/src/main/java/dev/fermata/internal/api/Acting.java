@@ -11,6 +11,7 @@ import dev.fermata.identity.Actor;
 import dev.fermata.internal.ballot.Denial;
 import dev.fermata.internal.ballot.Party;
 import dev.fermata.internal.people.People;
+import dev.fermata.internal.trace.Traceparents;
 import dev.fermata.internal.transition.Motion;
 import dev.fermata.internal.transition.Stimulus;
 import dev.fermata.internal.transition.SuspensionRow;
@@ -122,6 +123,7 @@ final class Acting {
             case DENIED -> statusOf(requireNonNull(result.denial()));
             default -> throw new NotFoundException("suspension", id);
         };
+        Traceparents.linkCallerTo(result.after().execution().origin());
         return new Answered(status, new SuspensionView(result.after().suspension(id)));
     }
 

@@ -17,6 +17,7 @@ import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.json.JsonText;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.time.Ids;
+import dev.fermata.internal.trace.Traceparents;
 import dev.fermata.internal.transition.Stimulus;
 import dev.fermata.internal.view.ExecutionView;
 import dev.fermata.internal.write.Result;
@@ -77,6 +78,7 @@ public final class Signalling {
             case FULL -> SignalResult.Status.INBOX_FULL;
             default -> throw new NotFoundException("execution", executionId);
         };
+        Traceparents.linkCallerTo(result.after().execution().origin());
         return new Answer(status, new ExecutionView(result.after().execution()));
     }
 

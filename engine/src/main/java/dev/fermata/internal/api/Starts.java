@@ -20,6 +20,7 @@ import dev.fermata.internal.json.JsonText;
 import dev.fermata.internal.node.Registry;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.time.Ids;
+import dev.fermata.internal.trace.Traceparents;
 import dev.fermata.internal.transition.Origin;
 import dev.fermata.internal.transition.Reply;
 import dev.fermata.internal.transition.Snapshot;
@@ -30,6 +31,7 @@ import dev.fermata.suspension.ApprovalRules;
 import dev.fermata.suspension.Expiry;
 import dev.fermata.suspension.Level;
 import dev.fermata.suspension.TimeoutBehavior;
+import io.opentelemetry.api.trace.Span;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -132,12 +134,13 @@ public final class Starts {
             Optional<String> key,
             Supplier<String> input,
             @Nullable Actor initiator) {
-        return Origin.of(
+        Origin origin = Origin.of(
                 Ids.next(),
                 tenant,
                 definition,
                 key.orElse(null),
                 key.isPresent() ? JsonText.digest(input.get()) : null,
                 initiator == null ? null : initiator.id());
+        return Traceparents.within(Span.current(), origin);
     }
 }

@@ -40,6 +40,10 @@ public final class Alarms implements Service {
 
     private final Vitals vitals;
     private final Map<JobKey, Alarm> alarms = new ConcurrentHashMap<>();
+
+    @SuppressWarnings("ThreadLocalUsage") // One for each scheduler, on that scheduler's own threads.
+    private final ThreadLocal<@Nullable String> jobOfThread = new ThreadLocal<>();
+
     private volatile @Nullable Scheduler scheduler;
 
     @Inject
@@ -95,8 +99,12 @@ public final class Alarms implements Service {
         }
     }
 
-    /** Whether a long job should go on. */
+    /** Whether a long job should go on. A job that asks shows that it is not stuck. */
     public boolean isRunning() {
+        String job = jobOfThread.get();
+        if (job != null) {
+            vitals.busy(job);
+        }
         return scheduler != null;
     }
 
@@ -158,12 +166,16 @@ public final class Alarms implements Service {
         }
 
         private void run() {
+            jobOfThread.set(job.getName());
+            vitals.busy(job.getName());
             try {
                 task.get().ifPresent(this::ringIn);
                 vitals.working(job.getName());
             } catch (Throwable failure) {
                 vitals.failing(job.getName(), failure);
                 ringIn(PAUSE_AFTER_FAILURE);
+            } finally {
+                jobOfThread.remove();
             }
         }
 

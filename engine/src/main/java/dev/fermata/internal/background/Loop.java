@@ -73,6 +73,7 @@ public final class Loop implements Service {
     private void run() {
         while (awaitTurn()) {
             try {
+                vitals.busy(job);
                 task.run();
                 vitals.working(job);
             } catch (Throwable failure) {

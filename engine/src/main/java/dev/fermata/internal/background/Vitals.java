@@ -5,10 +5,12 @@ import dev.fermata.error.UnavailableException;
 import dev.fermata.internal.text.Text;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -17,17 +19,39 @@ import org.slf4j.LoggerFactory;
 public final class Vitals {
     private static final Logger LOG = LoggerFactory.getLogger(Vitals.class);
 
+    /** A job that hangs throws nothing. This is well beyond the time after which a silent connection fails. */
+    private static final Duration STUCK_AFTER = Duration.ofMinutes(2);
+
     private final Map<String, String> problems = new ConcurrentHashMap<>();
     private final Set<String> jobs = ConcurrentHashMap.newKeySet();
 
-    @Inject
-    Vitals() {}
+    private final Map<String, Long> busySince = new ConcurrentHashMap<>();
+    private final LongSupplier nanoTime;
 
-    public void failing(String job, Throwable failure) {
-        jobs.add(job);
-        String problem = failure instanceof FermataException
+    @Inject
+    Vitals() {
+        this(System::nanoTime);
+    }
+
+    Vitals(LongSupplier nanoTime) {
+        this.nanoTime = nanoTime;
+    }
+
+    /** Another library's message may hold a secret, so only its type is told. */
+    public static String describe(Throwable failure) {
+        return failure instanceof FermataException
                 ? Text.describe(failure)
                 : failure.getClass().getName();
+    }
+
+    /** The job has begun a run or got further in one, and must report again soon. */
+    void busy(String job) {
+        busySince.put(job, nanoTime.getAsLong());
+    }
+
+    public void failing(String job, Throwable failure) {
+        reported(job);
+        String problem = describe(failure);
         if (problem.equals(problems.put(job, problem))) {
             LOG.debug("{} is still failing", job, failure);
         } else if (failure instanceof UnavailableException) {
@@ -38,7 +62,7 @@ public final class Vitals {
     }
 
     public void working(String job) {
-        jobs.add(job);
+        reported(job);
         if (problems.remove(job) != null) {
             LOG.info("{} works again", job);
         }
@@ -50,6 +74,17 @@ public final class Vitals {
     }
 
     public Map<String, String> problems() {
-        return new TreeMap<>(problems);
+        Map<String, String> all = new TreeMap<>(problems);
+        busySince.forEach((job, since) -> {
+            if (nanoTime.getAsLong() - since > STUCK_AFTER.toNanos()) {
+                all.put(job, "It has got no further for over " + STUCK_AFTER.toMinutes() + " minutes.");
+            }
+        });
+        return all;
+    }
+
+    private void reported(String job) {
+        busySince.remove(job);
+        jobs.add(job);
     }
 }

@@ -8,5 +8,6 @@ public interface Probe {
     /** Not called for a change in a caller's own transaction, whose fate the engine never learns. */
     void committed(Change change);
 
-    void stepRan(String workflow, String node, Duration time, boolean succeeded);
+    /** The kind is "step" or "undo". */
+    void stepRan(String workflow, String node, String kind, Duration time, boolean succeeded);
 }

@@ -1,5 +1,6 @@
 package dev.fermata.internal.monitor;
 
+import dev.fermata.internal.trace.Traces;
 import dev.fermata.internal.transition.Change;
 import dev.fermata.internal.write.Committed;
 import dev.fermata.internal.write.WritePath;
@@ -19,8 +20,11 @@ public final class Probes {
     private final List<Probe> attached = new CopyOnWriteArrayList<>();
 
     @Inject
-    Probes(WritePath writePath) {
+    Probes(WritePath writePath, Traces traces) {
         writePath.observe(this::committed);
+        if (traces.isOn()) {
+            writePath.observe(new Milestones(traces));
+        }
     }
 
     public void attach(Probe probe) {
@@ -35,10 +39,10 @@ public final class Probes {
         return attached.isEmpty();
     }
 
-    public void stepRan(String workflow, String node, Duration time, boolean succeeded) {
+    public void stepRan(String workflow, String node, String kind, Duration time, boolean succeeded) {
         for (Probe probe : attached) {
             try {
-                probe.stepRan(workflow, node, time, succeeded);
+                probe.stepRan(workflow, node, kind, time, succeeded);
             } catch (RuntimeException e) {
                 LOG.error("A step could not be measured. Its result stands.", e);
             }

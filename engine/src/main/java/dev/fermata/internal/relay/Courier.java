@@ -7,6 +7,7 @@ import dev.fermata.internal.background.Loop;
 import dev.fermata.internal.background.Service;
 import dev.fermata.internal.background.Threads;
 import dev.fermata.internal.background.Vitals;
+import dev.fermata.internal.monitor.LogFields;
 import dev.fermata.internal.node.Settings;
 import dev.fermata.internal.store.OutboxStore;
 import dev.fermata.internal.text.Text;
@@ -121,6 +122,7 @@ final class Courier implements Service {
                 break;
             }
             Event event = new EventView(parcel.origin(), row);
+            LogFields fields = LogFields.of(parcel.origin(), row.node());
             try {
                 subscription.listener().on(event);
                 delivered++;
@@ -133,6 +135,8 @@ final class Courier implements Service {
                         delay,
                         thrown);
                 return new OutboxStore.Receipt(parcel, delivered, Text.describe(thrown), delay);
+            } finally {
+                fields.close();
             }
         }
         return new OutboxStore.Receipt(parcel, delivered, null, Duration.ZERO);

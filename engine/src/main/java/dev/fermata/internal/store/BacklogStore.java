@@ -5,9 +5,6 @@ import java.util.List;
 
 /** Measures what is waiting, in all tenants. */
 public interface BacklogStore {
-    /** Where each count stops, so that a reading takes no longer however much there is. */
-    int LIMIT = 100_000;
-
     /** What waits. */
     enum Kind {
         /** Named by workflow. */
@@ -35,6 +32,6 @@ public interface BacklogStore {
      */
     record Backlog(Kind kind, String name, long size, Duration age) {}
 
-    /** What is left out is empty. */
-    List<Backlog> read();
+    /** Each count stops at the limit, so that a reading takes no longer however much there is. What is left out is empty. */
+    List<Backlog> read(int limit);
 }

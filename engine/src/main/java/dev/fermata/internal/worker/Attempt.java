@@ -6,6 +6,7 @@ import dev.fermata.internal.definition.DefinitionId;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.transition.Agenda;
 import dev.fermata.internal.transition.ExecutionRow;
+import dev.fermata.internal.transition.Origin;
 import dev.fermata.workflow.TransactionContext;
 import java.sql.Connection;
 import java.time.Instant;
@@ -42,6 +43,14 @@ final class Attempt implements TransactionContext {
 
     DefinitionId definition() {
         return execution.origin().definition();
+    }
+
+    Origin origin() {
+        return execution.origin();
+    }
+
+    boolean isUndo() {
+        return undone != null;
     }
 
     void timeOut() {

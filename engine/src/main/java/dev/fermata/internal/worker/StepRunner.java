@@ -8,7 +8,6 @@ import dev.fermata.error.FermataException;
 import dev.fermata.error.UnavailableException;
 import dev.fermata.internal.background.Threads;
 import dev.fermata.internal.definition.StepNode;
-import dev.fermata.internal.monitor.Probes;
 import dev.fermata.internal.node.Registry;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.StoreException;
@@ -65,7 +64,7 @@ final class StepRunner {
     private final Injector stepClasses;
     private final StepConnections connections;
     private final LostConnections losses;
-    private final Probes probes;
+    private final StepWatch watch;
     private final ExecutorService timedSteps = Executors.newCachedThreadPool(Threads.named("timed-step"));
 
     @Inject
@@ -75,32 +74,17 @@ final class StepRunner {
             Registry registry,
             StepConnections connections,
             LostConnections losses,
-            Probes probes) {
+            StepWatch watch) {
         this.storage = storage;
         this.writePath = writePath;
         this.stepClasses = registry.steps();
         this.connections = connections;
         this.losses = losses;
-        this.probes = probes;
+        this.watch = watch;
     }
 
     <S> S run(StepNode<S> step, S state, Attempt attempt) throws Throwable {
-        if (probes.isEmpty()) {
-            return call(step, state, attempt);
-        }
-        long began = System.nanoTime();
-        boolean succeeded = false;
-        try {
-            S result = call(step, state, attempt);
-            succeeded = true;
-            return result;
-        } finally {
-            probes.stepRan(
-                    attempt.definition().workflow(),
-                    step.name(),
-                    Duration.ofNanos(System.nanoTime() - began),
-                    succeeded);
-        }
+        return watch.around(attempt, () -> call(step, state, attempt));
     }
 
     /** A step with a timeout gets a thread of its own, so that the worker can go on even if the step never stops. */
@@ -115,7 +99,7 @@ final class StepRunner {
                 Thread.interrupted();
             }
         }
-        Future<S> running = timedSteps.submit(code);
+        Future<S> running = timedSteps.submit(StepWatch.carried(attempt, code));
         try {
             return running.get(timeout.toNanos(), NANOSECONDS);
         } catch (ExecutionException e) {

@@ -7,6 +7,7 @@ import dev.fermata.error.UnavailableException;
 import dev.fermata.internal.background.Backoff;
 import dev.fermata.internal.background.Threads;
 import dev.fermata.internal.definition.Definition;
+import dev.fermata.internal.monitor.LogFields;
 import dev.fermata.internal.node.Registry;
 import dev.fermata.internal.node.Settings;
 import dev.fermata.internal.people.Convener;
@@ -76,8 +77,10 @@ final class Worker {
         Definition<?> definition = registry.get(claimed.execution().origin().definition());
         Optional<WorkStore.Claimed> work = Optional.of(claimed);
         CompletableFuture<Void> reported = CompletableFuture.completedFuture(null);
+        LogFields fields = LogFields.of(claimed.execution().origin(), null);
         try {
             for (int turns = 1; work.isPresent(); turns++) {
+                LogFields.at(work.get().execution().node());
                 Reporter reporter = new Reporter(lease, turns);
                 Turn<?> turn = new Turn<>(
                         new Walk<>(definition, work.get().execution(), queries, convener), work.get(), steps, reporter);
@@ -86,6 +89,8 @@ final class Worker {
             }
         } catch (RuntimeException e) {
             logUnstored(lease, e);
+        } finally {
+            fields.close();
         }
         return reported;
     }

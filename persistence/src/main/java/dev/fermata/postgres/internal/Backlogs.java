@@ -79,13 +79,13 @@ record Backlogs(Database database) implements BacklogStore {
             from waiting group by kind, name""";
 
     @Override
-    public List<Backlog> read() {
+    public List<Backlog> read(int limit) {
         return database.reading(sql -> {
             sql.execute(SETTINGS);
             return sql.resultQuery(
                             READ,
                             database.now(),
-                            DSL.inline(LIMIT),
+                            DSL.inline(limit),
                             DEFINITION,
                             WORK,
                             SUSPENSION,

@@ -1,0 +1,88 @@
+package dev.fermata.internal.assembly;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.fermata.Health;
+import dev.fermata.internal.background.Threads;
+import dev.fermata.internal.background.Vitals;
+import dev.fermata.internal.node.Presence;
+import dev.fermata.internal.schedule.ScheduleJob;
+import dev.fermata.internal.store.Storage;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds out how a node is. Callers who ask at the same time share one look at the database, on a thread that they can
+ * stop waiting for, so a database that hangs gets an answer too and ties up one connection at most.
+ */
+@Singleton
+final class Checkup {
+    static final Health CLOSED = new Report(Map.of("engine", "The engine is closed."), Map.of());
+
+    private static final ThreadFactory THREADS = Threads.named("health");
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+    private record Report(Map<String, String> problems, Map<String, String> warnings) implements Health {}
+
+    /** Its result is the warnings. */
+    private record Look(Future<Map<String, String>> result, long patienceEndsAt) {}
+
+    private final Storage storage;
+    private final ScheduleJob schedules;
+    private final Presence presence;
+    private final Vitals vitals;
+    private @Nullable Look latest;
+
+    @Inject
+    Checkup(Storage storage, ScheduleJob schedules, Presence presence, Vitals vitals) {
+        this.storage = storage;
+        this.schedules = schedules;
+        this.presence = presence;
+        this.vitals = vitals;
+    }
+
+    Health report() {
+        Map<String, String> problems = new TreeMap<>();
+        Map<String, String> warnings = Map.of();
+        Look look = look();
+        try {
+            warnings = Uninterruptibles.getUninterruptibly(
+                    look.result(), look.patienceEndsAt() - System.nanoTime(), NANOSECONDS);
+        } catch (ExecutionException e) {
+            problems.put("database", Vitals.describe(requireNonNull(e.getCause())));
+        } catch (TimeoutException e) {
+            problems.put("database", "The database has not answered for " + PATIENCE.toSeconds() + " seconds.");
+        }
+        problems.putAll(vitals.problems());
+        return new Report(Collections.unmodifiableMap(problems), Collections.unmodifiableMap(warnings));
+    }
+
+    private synchronized Look look() {
+        if (latest == null || latest.result().isDone()) {
+            FutureTask<Map<String, String>> task = new FutureTask<>(this::askDatabase);
+            THREADS.newThread(task).start();
+            latest = new Look(task, System.nanoTime() + PATIENCE.toNanos());
+        }
+        return latest;
+    }
+
+    private Map<String, String> askDatabase() {
+        storage.ping();
+        Map<String, String> warnings = new TreeMap<>();
+        schedules.warning().ifPresent(warning -> warnings.put("schedules", warning));
+        presence.warning().ifPresent(warning -> warnings.put("versions", warning));
+        return warnings;
+    }
+}

@@ -1,0 +1,39 @@
+package dev.fermata.internal.trace;
+
+import dev.fermata.internal.transition.Origin;
+import io.opentelemetry.api.OpenTelemetry;
+import io.opentelemetry.api.trace.Span;
+import io.opentelemetry.api.trace.SpanBuilder;
+import io.opentelemetry.api.trace.Tracer;
+import io.opentelemetry.api.trace.TracerProvider;
+import io.opentelemetry.context.Context;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+
+/** Makes spans in executions' traces. They hold ids and names from code, and nothing that a person or a step wrote. */
+@Singleton
+public final class Traces {
+    private final Tracer tracer;
+    private final boolean on;
+
+    @Inject
+    Traces(OpenTelemetry openTelemetry) {
+        this.tracer = openTelemetry.getTracer("dev.fermata");
+        this.on = !openTelemetry.getTracerProvider().equals(TracerProvider.noop());
+    }
+
+    public boolean isOn() {
+        return on;
+    }
+
+    /** A child of the span that the execution was started in, whichever span is current on this thread. */
+    public SpanBuilder span(String name, Origin origin, String node) {
+        return tracer.spanBuilder(name)
+                .setParent(Context.root().with(Span.wrap(Traceparents.read(origin.traceparent()))))
+                .setAttribute("fermata.tenant", origin.tenant())
+                .setAttribute("fermata.execution", origin.id().toString())
+                .setAttribute("fermata.workflow", origin.definition().workflow())
+                .setAttribute("fermata.version", origin.definition().version())
+                .setAttribute("fermata.node", node);
+    }
+}
