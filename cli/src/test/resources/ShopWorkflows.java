@@ -1,11 +1,13 @@
 import dev.fermata.FermataBuilder;
 import dev.fermata.WorkflowProvider;
 import dev.fermata.identity.Assignees;
+import dev.fermata.identity.Directory;
 import dev.fermata.identity.Role;
 import dev.fermata.signal.Signal;
 import dev.fermata.workflow.Workflow;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 
 /** A user's jar. The tests compile it, so that its classes are on no other class path. */
 public final class ShopWorkflows implements WorkflowProvider {
@@ -35,6 +37,9 @@ public final class ShopWorkflows implements WorkflowProvider {
 
     @Override
     public void configure(FermataBuilder builder) {
-        builder.subscribe("shop-audit", event -> {});
+        FermataBuilder subscribed = builder.subscribe("shop-audit", event -> {});
+        if (Boolean.getBoolean("shop.hasDirectory")) {
+            subscribed.directory(Directory.of(Map.of()));
+        }
     }
 }

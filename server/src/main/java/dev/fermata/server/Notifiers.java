@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.assembly.Outreach;
-import dev.fermata.internal.text.Checks;
-import dev.fermata.internal.text.Text;
 import dev.fermata.server.internal.http.Hosts;
 import dev.fermata.server.internal.mail.Carrier;
 import dev.fermata.server.internal.mail.Mailbox;
@@ -13,25 +11,24 @@ import dev.fermata.server.internal.mail.PostOffice;
 import dev.fermata.server.internal.web.mail.MailboxPage;
 import dev.fermata.server.internal.web.page.PageRouter;
 import dev.fermata.server.internal.web.page.Site;
+import dev.fermata.server.internal.webhook.WebhookNames;
 import java.net.URI;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The mail and the webhooks that a server's builder has been given. */
 final class Notifiers {
-    private static final int MOST_WEBHOOKS = 100;
 
-    private final Map<String, Webhook> webhooks = new HashMap<>();
+    private final List<Webhook> webhooks = new ArrayList<>();
+    private final WebhookNames names = new WebhookNames();
     private @Nullable MailSettings mail;
     private @Nullable Mailbox mailbox;
 
     void add(Webhook webhook) {
-        Checks.range("The number of webhooks", webhooks.size() + 1, 1, MOST_WEBHOOKS);
-        if (webhooks.putIfAbsent(webhook.name(), webhook) != null) {
-            throw new InvalidInputException("There are two webhooks named " + Text.quote(webhook.name()) + ".");
-        }
+        names.add(webhook.name());
+        webhooks.add(webhook);
     }
 
     void sendMail(MailSettings settings) {
@@ -66,7 +63,7 @@ final class Notifiers {
             stops.accept(PostOffice.start(
                     site.fermata(), site.sealer(), requireNonNullElse(site.publicUrl(), listening), carrier));
         }
-        for (Webhook webhook : webhooks.values()) {
+        for (Webhook webhook : webhooks) {
             stops.accept(Outreach.of(site.fermata()).relay().add(webhook.toSubscription()));
         }
     }

@@ -22,7 +22,8 @@ final class CheckCommand extends LocalCommand {
             String workflows,
             List<String> schedules,
             List<String> bindings,
-            List<String> forwards) {}
+            List<String> forwards,
+            List<String> notifies) {}
 
     @Mixin
     final Output output = new Output();
@@ -38,7 +39,8 @@ final class CheckCommand extends LocalCommand {
                 workflows.toString(),
                 config.schedules().stream().map(ScheduleConfig::describe).toList(),
                 config.bindings().stream().map(BindingConfig::describe).toList(),
-                config.forwards().stream().map(ForwardConfig::name).toList())));
+                config.forwards().stream().map(ForwardConfig::name).toList(),
+                config.describeNotifications())));
         return Exit.DONE;
     }
 }

@@ -14,11 +14,13 @@ import dev.fermata.error.FermataException;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.text.Times;
+import dev.fermata.server.internal.http.Query;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -90,6 +92,7 @@ public final class FermataCommand implements Surroundings.Holder {
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .registerConverter(Duration.class, text -> converted(() -> Times.duration(text)))
+                .registerConverter(UUID.class, FermataCommand::id)
                 .setParameterExceptionHandler((wrong, arguments) -> explain(wrong))
                 .setExecutionExceptionHandler(FermataCommand::explain);
         Map<String, String> exitCodes = new LinkedHashMap<>();
@@ -101,6 +104,12 @@ public final class FermataCommand implements Surroundings.Holder {
     @Override
     public Surroundings surroundings() {
         return surroundings;
+    }
+
+    private static UUID id(String text) {
+        return Query.findUuid(text.strip())
+                .orElseThrow(() -> new TypeConversionException(
+                        Text.quote(text) + " is not an id. \"fermata list\" shows them, and takes a --key."));
     }
 
     private static <T> T converted(Supplier<T> conversion) {

@@ -99,8 +99,12 @@ class ConfigurationTest {
             mail: {host: 127.0.0.1, from: a@example.test} | needs "http.secret"
             mail: {host: 127.0.0.1, from: approvals} | mail: from must be one address
             mail: {host: 127.0.0.1, from: a@example.test, user: a} | "user" and "password" go together
+            http: {host: 'my host'}            | host must be a name or an address
+            http: {secret: 0123456789abcdef0123456789abcdef}\\nmail: {host: 127.0.0.1, from: a@example.test} | needs "people"
+            jars: shop.jar\\nhttp: {secret: 0123456789abcdef0123456789abcdef}\\nmail: {host: 127.0.0.1, from: a@example.test} | needs "people"
+            webhooks: [&a {name: a, url: 'http://127.0.0.1:1', secret: whsec_c2VjcmV0c2VjcmV0c2VjcmV0c2VjcmV0}, *a] | two webhooks named "a"
             people: {id: mia, email: mia}      | The email of "mia" must be one address
-            webhooks: {name: a, url: 'http://127.0.0.1:1', secret: short} | webhooks[0]: A webhook's secret must be
+            http: {}\\nwebhooks: {name: a, url: 'http://127.0.0.1:1', secret: short} | line 2, webhooks[0]: A webhook's secret must be
             bindings: [{workflow: refund}]     | Give either "sqs" or "azure".
             forwards: {name: a, sqs: {url: 'http://127.0.0.1:1/0/q', region: eu-west-1}} | "accessKeyId" and "secretAccessKey"
             """)
@@ -181,7 +185,23 @@ class ConfigurationTest {
     }
 
     @Test
+    void aJarsDirectoryWillDoForMail() throws IOException {
+        shell.configured("""
+                jars: shop.jar
+                http: {secret: 0123456789abcdef0123456789abcdef}
+                mail: {host: 127.0.0.1, from: a@example.test}
+                """);
+        System.setProperty("shop.hasDirectory", "true");
+        try {
+            assertThat(shell.run("check").expect(0).out()).contains("mail through 127.0.0.1");
+        } finally {
+            System.clearProperty("shop.hasDirectory");
+        }
+    }
+
+    @Test
     void wrongArgumentsExitWithTwo() {
+        assertThat(shell.run("show", "order-1").expect(2, "is not an id").err()).doesNotContain("Exception");
         shell.run().expect(2, "serve");
         shell.run("serv").expect(2, "Did you mean", "serve");
         shell.run("check", "--config", "absent.yaml").expect(2, "There is no file");

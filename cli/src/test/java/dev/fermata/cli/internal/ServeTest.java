@@ -4,12 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.fermata.json.Json;
 import dev.fermata.testsupport.TestDatabase;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.UUID;
@@ -126,6 +130,34 @@ class ServeTest {
                         .expect(5, "was approved by \"mia\"")
                         .text("/code"))
                 .isEqualTo("already-closed");
+    }
+
+    @Test
+    void anApprovalTakesAnswersAndEdits() throws Exception {
+        HttpRequest request = HttpRequest.newBuilder(URI.create(server.url() + "/api/v1/approvals"))
+                .header(
+                        "Authorization",
+                        "Bearer " + starter.variables().get("FERMATA_TOKEN").strip())
+                .POST(HttpRequest.BodyPublishers.ofString("""
+                        {"title": "Desk", "payload": {"euros": 480}, "ask": {"users": ["mia"]}, "timeout": "1h",
+                         "editable": ["euros"], "form": {"required": ["centre"]}}"""))
+                .build();
+        String asked = HttpClient.newHttpClient()
+                .send(request, HttpResponse.BodyHandlers.ofString())
+                .body();
+        String id =
+                Json.parse(asked).as(JsonNode.class).required("suspensionId").asText();
+
+        finance.run("approve", id).expect(2, "centre");
+        finance.run("approve", id, "--answers", "{centre}").expect(2, "--answers");
+        assertThat(finance.run("approve", id, "--answers", "{\"centre\": \"ops\"}", "--edits", "{\"euros\": 120.50}")
+                        .expect(0)
+                        .out())
+                .containsPattern("status +approved")
+                .doesNotContain("payload");
+        assertThat(finance.run("show", id).expect(0).out())
+                .containsPattern("payload.euros +120.50")
+                .contains("\"answers\":{\"centre\":\"ops\"}");
     }
 
     @Test

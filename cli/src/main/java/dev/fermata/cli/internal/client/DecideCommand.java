@@ -1,28 +1,60 @@
 package dev.fermata.cli.internal.client;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.json.Json;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** Takes a suspension's id and never an execution's, whose question may have changed since the caller looked. */
 @SuppressWarnings("NullAway.Init") // Set by picocli.
 public abstract class DecideCommand extends ClientCommand {
     @Command(name = "approve", description = "Approves a suspension.")
-    public static final class Approve extends DecideCommand {}
+    public static final class Approve extends DecideCommand {
+        @Option(names = "--answers", paramLabel = "JSON", description = "The answers to the approval's form.")
+        private @Nullable String answers;
+
+        @Option(
+                names = "--edits",
+                paramLabel = "JSON",
+                description = "New values for editable fields, such as {\"amount\": 120}.")
+        private @Nullable String edits;
+
+        @Override
+        Remote.Answer ask() {
+            return decide("approve", parse("--answers", answers), parse("--edits", edits));
+        }
+
+        private static @Nullable Json parse(String option, @Nullable String json) {
+            try {
+                return json == null ? null : Json.parse(json);
+            } catch (InvalidInputException e) {
+                throw new InvalidInputException(option + ": " + e.getMessage());
+            }
+        }
+    }
 
     @Command(name = "reject", description = "Rejects a suspension.")
-    public static final class Reject extends DecideCommand {}
+    public static final class Reject extends DecideCommand {
+        @Override
+        Remote.Answer ask() {
+            return decide("reject", null, null);
+        }
+    }
 
     @JsonInclude(JsonInclude.Include.NON_NULL)
     private record Body(
             @Nullable String comment,
             @Nullable Boolean override,
-            @Nullable String payloadDigest) {}
+            @Nullable String payloadDigest,
+            @Nullable String onBehalfOf,
+            @Nullable Json answers,
+            @Nullable Json edits) {}
 
     @Parameters(paramLabel = "SUSPENSION", description = "The suspension's id.")
     private UUID id;
@@ -39,11 +71,22 @@ public abstract class DecideCommand extends ClientCommand {
             description = "The payloadDigest that \"show\" printed. Needed once the payload has been edited.")
     private @Nullable String digest;
 
-    @Spec
-    private CommandSpec command;
+    @Option(
+            names = "--on-behalf-of",
+            paramLabel = "USER",
+            description = "Whose vote to cast, if you stand in for several.")
+    private @Nullable String onBehalfOf;
+
+    Remote.Answer decide(String action, @Nullable Json answers, @Nullable Json edits) {
+        return remote.post(
+                "/suspensions/" + id + "/" + action, new Body(comment, override, digest, onBehalfOf, answers, edits));
+    }
 
     @Override
-    Remote.Answer ask() {
-        return remote.post("/suspensions/" + id + "/" + command.name(), new Body(comment, override, digest));
+    void print(Json suspension) {
+        boolean isOpen = suspension.as(JsonNode.class).path("status").asText().equals("pending");
+        output.summary(
+                suspension,
+                Set.of("id", "executionId", "title", "status", isOpen ? "voting.approvalsMissing" : "closedAt"));
     }
 }

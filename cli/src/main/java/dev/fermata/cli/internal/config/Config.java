@@ -6,10 +6,12 @@ import dev.fermata.error.InvalidInputException;
 import dev.fermata.server.ApiTokens;
 import dev.fermata.server.FermataServer;
 import dev.fermata.server.internal.http.Hosts;
+import dev.fermata.server.internal.webhook.WebhookNames;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The whole configuration. What it leaves out keeps the default of the Java API. */
@@ -28,26 +30,29 @@ public record Config(
         List<WebhookConfig> webhooks) {
 
     public Config {
-        each("webhooks", webhooks, WebhookConfig::toWebhook);
+        
+        WebhookNames names = new WebhookNames();
+        each("webhooks", webhooks, webhook -> names.add(webhook.name()));
         if (mail != null) {
-            within("mail", mail::toSettings);
+            
             boolean staysLocal =
                     http.isLoopback() && Hosts.isLoopback(mail.host().strip());
             if (http.secret() == null || (http.publicUrl() == null && !staysLocal)) {
                 throw new InvalidInputException("\"mail\" needs \"http.secret\" and \"http.publicUrl\" for its links.");
             }
         }
-        if (oidc != null) {
-            within("oidc", oidc::toSettings);
-            if (oidc.clientId() != null && http.publicUrl() == null) {
-                throw new InvalidInputException(
-                        "\"oidc.clientId\" needs \"http.publicUrl\", to which the provider sends people back.");
-            }
+        if (oidc != null && oidc.clientId() != null && http.publicUrl() == null) {
+            throw new InvalidInputException(
+                    "\"oidc.clientId\" needs \"http.publicUrl\", to which the provider sends people back.");
         }
     }
 
     public void applyTo(FermataBuilder builder, WorkflowJars workflows) {
-        workflows.applyTo(builder);
+        boolean jarHasDirectory = workflows.applyTo(builder);
+        if (mail != null && people.isEmpty() && !jarHasDirectory) {
+            throw new InvalidInputException(
+                    "\"mail\" needs \"people\" with their \"email\", or a jar that sets a directory.");
+        }
         applyPeopleTo(builder);
         within("engine", () -> engine.applyTo(builder));
         within("sweep", () -> sweep.applyTo(builder));
@@ -70,6 +75,15 @@ public record Config(
             server.mail(mail.toSettings());
         }
         return oidc == null ? server : server.openIdConnect(oidc.toSettings());
+    }
+
+    /** Names no URL, which may hold a secret. */
+    public List<String> describeNotifications() {
+        return Stream.concat(
+                        Stream.ofNullable(mail).map(MailConfig::toSettings),
+                        webhooks.stream().map(WebhookConfig::toWebhook))
+                .map(Object::toString)
+                .toList();
     }
 
     /** The sections hold passwords. */

@@ -1,5 +1,7 @@
 package dev.fermata.cli.internal.config;
 
+import java.util.Objects;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -62,7 +64,7 @@ public final class ConfigReader {
     public static Config read(@Nullable Path file, Surroundings process) {
         ConfigReader reader = new ConfigReader(file, process);
         Node root = file == null ? null : Yaml.parse(TextFiles.read(file), file);
-        Config config = reader.section(Config.class, root, new Place("", Variables.PREFIX, root));
+        Config config = reader.section(Config.class, root, new Place("", Variables.PREFIX, null));
         reader.variables.refuseMisspelt();
         return config;
     }
@@ -76,7 +78,13 @@ public final class ConfigReader {
             Node child = given.get(components[i].getName());
             values[i] = component(components[i], child, place.key(components[i].getName(), child));
         }
-        return at(place, () -> construct(type, values));
+        return at(place, () -> {
+            T section = construct(type, values);
+ if (section instanceof Checked checked) {
+                checked.check();
+            }
+            return section;
+        });
     }
 
     private Map<String, Node> keys(@Nullable Node node, List<String> known, Place place) {
@@ -210,7 +218,7 @@ public final class ConfigReader {
     private InvalidInputException wrong(Place place, String problem) {
         Node near = place.near();
         String source = near == null
-                ? "The configuration"
+                ? Objects.toString(file, "The configuration")
                 : file + ", line " + (near.getStartMark().getLine() + 1);
         return new InvalidInputException(source + (place.path().isEmpty() ? "" : ", " + place.path()) + ": " + problem);
     }

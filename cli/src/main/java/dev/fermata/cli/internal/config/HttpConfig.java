@@ -22,6 +22,7 @@ public record HttpConfig(
             Checks.range("port", port, 0, 65_535);
         }
         // The server's own checks, made before anything has started.
+        Optional.ofNullable(host).map(String::strip).ifPresent(Hosts::checked);
         Optional.ofNullable(publicUrl).ifPresent(Site::origin);
         Optional.ofNullable(secret).ifPresent(Sealer::of);
     }

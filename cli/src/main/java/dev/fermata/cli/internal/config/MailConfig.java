@@ -13,7 +13,7 @@ record MailConfig(
         MailSettings.@Nullable Security security,
         @Nullable String user,
         @Nullable String password,
-        @Nullable Path trustedCertificates) {
+        @Nullable Path trustedCertificates) implements Checked {
 
     MailConfig {
         if ((user == null) != (password == null)) {
@@ -26,5 +26,10 @@ record MailConfig(
         mail = Config.with(mail, security, MailSettings::withSecurity);
         mail = user == null || password == null ? mail : mail.withLogin(user, password);
         return Config.with(mail, trustedCertificates, MailSettings::withTrustedCertificates);
+    }
+
+    @Override
+    public void check() {
+        toSettings();
     }
 }

@@ -19,7 +19,7 @@ record OidcConfig(
         @Nullable String rolesClaim,
         @Nullable String tenantClaim,
         List<String> admins,
-        List<String> starters) {
+        List<String> starters) implements Checked {
 
     OidcConfig {
         if (audience == null && clientId == null) {
@@ -43,5 +43,10 @@ record OidcConfig(
             oidc = oidc.withRole(Role.STARTER, value);
         }
         return Config.with(oidc, tenantClaim, OpenIdConnect::withTenantClaim);
+    }
+
+    @Override
+    public void check() {
+        toSettings();
     }
 }

@@ -14,12 +14,17 @@ record WebhookConfig(
         @Nullable String previousSecret,
         List<String> events,
         @Nullable String tenant,
-        @Nullable Duration timeout) {
+        @Nullable Duration timeout) implements Checked {
 
     Webhook toWebhook() {
         Webhook webhook = Webhook.of(name, url, secret).withEvents(events.toArray(String[]::new));
         webhook = Config.with(webhook, previousSecret, Webhook::withPreviousSecret);
         webhook = Config.with(webhook, tenant, Webhook::withTenant);
         return Config.with(webhook, timeout, Webhook::withTimeout);
+    }
+
+    @Override
+    public void check() {
+        toWebhook();
     }
 }

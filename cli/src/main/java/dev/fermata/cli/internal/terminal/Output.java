@@ -11,6 +11,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import picocli.CommandLine.Model.CommandSpec;
@@ -33,17 +35,14 @@ public final class Output {
         return json;
     }
 
-    /** One line for each field that has a value. */
+    /** One line for each field that has a value, and for each such field of an object in it. */
     public void object(Json object) {
-        if (json) {
-            line(object.toString());
-            return;
-        }
-        table(object.as(JsonNode.class)
-                .propertyStream()
-                .filter(field -> !field.getValue().isNull())
-                .map(field -> List.of(field.getKey(), cell(field.getValue())))
-                .toList());
+        fields(object, name -> true);
+    }
+
+    /** Like {@link #object}, but a table has only these lines. */
+    public void summary(Json object, Set<String> names) {
+        fields(object, names::contains);
     }
 
     /** One line for each of a page's items. */
@@ -75,9 +74,36 @@ public final class Output {
         command.commandLine().getErr().println(Text.printable(text));
     }
 
+    private void fields(Json object, Predicate<String> isShown) {
+        if (json) {
+            line(object.toString());
+            return;
+        }
+        table(object.as(JsonNode.class)
+                .propertyStream()
+                .flatMap(Output::opened)
+                .filter(field -> isShown.test(field.getKey()) && !isBlank(field.getValue()))
+                .map(field -> List.of(field.getKey(), cell(field.getValue())))
+                .toList());
+    }
+
+    private static Stream<Map.Entry<String, JsonNode>> opened(Map.Entry<String, JsonNode> field) {
+        return field.getValue().isObject()
+                ? field.getValue()
+                        .propertyStream()
+                        .map(inner -> Map.entry(field.getKey() + "." + inner.getKey(), inner.getValue()))
+                : Stream.of(field);
+    }
+
+    private static boolean isBlank(JsonNode value) {
+        return value.isNull() || value.isMissingNode() || (value.isContainerNode() && value.isEmpty());
+    }
+
     private static String cell(JsonNode value) {
-        if (value.isNull() || value.isMissingNode()) {
+        if (isBlank(value)) {
             return "-";
+        } else if (value.isArray() && value.valueStream().allMatch(JsonNode::isTextual)) {
+            return value.valueStream().map(JsonNode::asText).collect(joining(", "));
         }
         return value.isTextual() ? value.asText() : value.toString();
     }
