@@ -29,8 +29,9 @@
     @endif
     <form method="post" action="/sign-in" class="stack">
       <input type="hidden" name="next" value="${page.next()}">
-      <label>API token <input type="password" name="token" required autocomplete="current-password"></label>
+      <label>API token <input type="password" name="token" required autocomplete="current-password"><small>Whoever runs this server can give you one.</small></label>
       <div class="actions"><button class="${page.methods().isEmpty() ? "primary" : null}">Sign in</button></div>
     </form>
+    @for(var aside : page.asides())<p class="aside"><a href="${aside.path()}">${aside.label()}</a></p>@endfor
   </section>
 `)

@@ -9,6 +9,16 @@
       <dd>@template.value(value = field.getValue())</dd>
     @endfor
   </dl>
+@elseif(!Phrases.columns(value).isEmpty())
+  !{var columns = Phrases.columns(value);}
+  <table class="lines">
+    <thead><tr>@for(var name : columns)<th title="${name}" class="${value.get(0).get(name).isNumber() ? "number" : null}">${Show.label(name)}</th>@endfor</tr></thead>
+    <tbody>
+    @for(var item : value)
+      <tr>@for(var name : columns)<td data-label="${Show.label(name)}" class="${item.get(name).isNumber() ? "number" : null}">@template.value(value = item.get(name))</td>@endfor</tr>
+    @endfor
+    </tbody>
+  </table>
 @elseif(value.isArray() && !value.isEmpty())
   <ul class="items">
     @for(var item : value)<li>@template.value(value = item)</li>@endfor

@@ -10,6 +10,8 @@
     @template.console.tile(label = "Parked messages", href = "/console/messages?status=parked", few = page.parked())
     @template.console.tile(label = "Schedules in trouble", href = "/console/schedules", few = page.schedules())
     @template.console.tile(label = "Versions with no worker", href = "/console/workflows", few = page.stranded())
+    @template.console.tile(label = "Unsent mail", href = "#mail", few = page.mail())
+    @template.console.tile(label = "Failing webhooks and listeners", href = "#subscriptions", few = page.subscriptions())
   </div>
   @if(page.isCalm())
     <section class="card">@template.empty(title = "Nothing needs attention", text = "This page updates by itself.")</section>
@@ -42,5 +44,11 @@
   @endif
   @if(!page.stranded().items().isEmpty())
     <section class="card"><h2>Versions with no worker</h2>@template.console.versionTable(versions = page.stranded().items())</section>
+  @endif
+  @if(!page.mail().items().isEmpty())
+    <section class="card" id="mail"><h2>Unsent mail</h2>@template.console.mailTable(mail = page.mail().items())</section>
+  @endif
+  @if(!page.subscriptions().items().isEmpty())
+    <section class="card" id="subscriptions"><h2>Failing webhooks and listeners</h2>@template.console.subscriptionTable(subscriptions = page.subscriptions().items())</section>
   @endif
 `)

@@ -48,6 +48,8 @@
             <details><summary>Before the changes</summary>@template.value(value = request.originalPayload().as(JsonNode.class))</details>
           @endif
         </section>
+      @else
+        <section class="card"><h2>Details</h2><p class="muted">This request has only its title.</p></section>
       @endif
       @if(standing.votes() || standing.corrects() || page.mayOverride())
         @template.inbox.decision(frame = frame, page = page)
@@ -60,7 +62,7 @@
       @if(page.complete() && page.isPending())@template.inbox.more(frame = frame, page = page)@endif
       <section class="card">
         <h2>History</h2>
-        @template.timeline(events = page.history().items())
+        @template.timeline(events = page.timeline())
         @template.pager(frame = frame, list = page.history())
       </section>
     </div>

@@ -8,11 +8,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.fermata.Fermata;
+import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.execution.Executions;
+import dev.fermata.execution.StartRequest;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Assignees;
 import dev.fermata.json.Json;
 import dev.fermata.postgres.PostgresStore;
 import dev.fermata.server.fixture.Client;
+import dev.fermata.server.fixture.CookieClient;
 import dev.fermata.server.fixture.MailServer.Received;
 import dev.fermata.server.fixture.MailingTest;
 import dev.fermata.server.internal.web.page.Show;
@@ -23,6 +27,7 @@ import dev.fermata.suspension.Level;
 import dev.fermata.suspension.Quorum;
 import dev.fermata.suspension.SweepSettings;
 import dev.fermata.suspension.TimeoutBehavior;
+import dev.fermata.workflow.Workflow;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
@@ -178,6 +183,62 @@ class MailTest extends MailingTest {
     }
 
     @Test
+    void theConsoleShowsFailingMailUntilItIsSentAndDroppedMailForThreeDays() throws Exception {
+        ADDRESSES.put("blank", "");
+        smtp.refuse("typo@example.test", "550 5.1.1 No <b>such</b> user");
+        smtp.refuse("busy@example.test", "452 4.2.2 Over quota");
+        open(asking(Level.of(Assignees.of(List.of("blank", "busy", "mia", "typo"), null), Expiry.after(ofDays(9)))));
+
+        await().atMost(Client.PATIENCE)
+                .untilAsserted(() -> assertThat(overviewOf(tenant.name()))
+                        .contains("To blank", "no address", "To busy", "Over quota", "Retrying", "To typo", "Dropped")
+                        .doesNotContain("To mia", "<b>"));
+        assertThat(overviewOf("another")).contains("Nothing needs attention");
+
+        smtp.accept("busy@example.test");
+        database.advanceClock(ofMinutes(10));
+        mail();
+        assertThat(overviewOf(tenant.name())).contains("To typo").doesNotContain("To busy");
+
+        database.advanceClock(ofDays(3));
+        await().atMost(Client.PATIENCE).until(() -> overviewOf(tenant.name()).contains("Nothing needs attention"));
+        assertThat(smtp.attemptsFor("typo@example.test")).isOne();
+    }
+
+    @Test
+    void theOutcomeOfAWorkflowsApprovalNamesItsStep() throws Exception {
+        Workflow<String> purchase = Workflow.define(
+                "purchase",
+                1,
+                String.class,
+                flow -> flow.approval(
+                                "budget-check",
+                                check -> check.ask(MIA, ofHours(1))
+                                        .onTimeoutFail()
+                                        .ifRejected(no -> no.end("rejected")))
+                        .end("bought"));
+        try (Fermata node = Fermata.builder(PostgresStore.at(database.jdbcUrl()).withSchema(database.schema()))
+                .register(purchase)
+                .sweep(SweepSettings.onDemand())
+                .start()) {
+            Executions executions = node.tenant(tenant.name()).executions();
+            UUID id = executions
+                    .start(StartRequest.of(purchase, "desk").withInitiator(Actor.of("rita")))
+                    .value()
+                    .id();
+            UUID asked = executions
+                    .await(id, Client.PATIENCE, ExecutionStatus.SUSPENDED)
+                    .suspensionId()
+                    .orElseThrow();
+            mail();
+            suspensions.approve(asked, Actor.of("mia"));
+        }
+
+        assertThat(mail().get(0).text())
+                .contains("approved by mia", "the step “budget-check” of the workflow “purchase”");
+    }
+
+    @Test
     void aMailThatWaitsIsDroppedWhenItHasLostItsPointOrAfterThreeDays() throws Exception {
         smtp.refuse("slow@example.test", "451 Try later");
         UUID decided = open(asking(Level.of(MIA.and(Assignees.user("slow")), Expiry.after(ofDays(9)))));
@@ -220,6 +281,15 @@ class MailTest extends MailingTest {
                     FermataServer.builder(bare, token -> Optional.empty()).port(0);
             assertThatThrownBy(() -> builder.demoMailbox().start()).hasMessageContaining("directory");
         }
+    }
+
+    private static String overviewOf(String tenantName) {
+        String token = ApiTokens.of(fermata).issue(Caller.of(tenantName, ADMIN), "test", null);
+        return new CookieClient(server.uri())
+                .signIn(token)
+                .get("/console")
+                .expect(200)
+                .body();
     }
 
     private void pass(Duration time) {

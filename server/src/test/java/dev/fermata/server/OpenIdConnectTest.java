@@ -28,6 +28,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class OpenIdConnectTest extends ApiTest {
     private static final String API = "fermata-api";
@@ -173,11 +175,28 @@ class OpenIdConnectTest extends ApiTest {
         assertThat(browser.get("/inbox").expect(200).body()).contains("mia");
     }
 
+    @ParameterizedTest
+    @CsvSource({"CLIENT_SECRET_POST, " + TestProvider.SECRET, "NONE,"})
+    void aClientMayPostItsSecretOrHaveNone(TestProvider.ClientAuthentication authentication, String secret) {
+        try (TestProvider own = new TestProvider(authentication);
+                FermataServer right = start(settings(own).withClient(TestProvider.CLIENT, secret));
+                FermataServer wrong = start(settings(own).withClient(TestProvider.CLIENT, "wrong"))) {
+            own.signsIn(claims -> claims.claim("org", tenant));
+            CookieClient who = new CookieClient(right.uri());
+            who.get(atProvider(own, who));
+            assertThat(who.get("/inbox").expect(200).body()).contains("mia");
+
+            CookieClient refused = new CookieClient(wrong.uri());
+            assertRefused(refused, atProvider(own, refused), "invalid_client");
+        }
+    }
+
     @Test
     void aCallbackWorksOnceAndOnlyInTheBrowserThatBegan() {
         String callback = atProvider(browser);
         CookieClient other = new CookieClient(node.uri());
-        assertRefused(other, callback, "another browser");
+        assertThat(other.get(callback).header("Location")).hasValue("/sign-in");
+        other.get("/inbox").expect(303);
         atProvider(other);
         assertRefused(other, callback, "another browser");
 
@@ -255,14 +274,18 @@ class OpenIdConnectTest extends ApiTest {
         return Client.of(at.uri()).withHeader("Authorization", "Bearer " + token);
     }
 
-    /** Begins a sign-in, and returns the path to which the provider sends the browser back. */
     private static String atProvider(CookieClient who) {
+        return atProvider(provider, who);
+    }
+
+    /** Begins a sign-in, and returns the path to which the provider sends the browser back. */
+    private static String atProvider(TestProvider at, CookieClient who) {
         String authorize = who.get("/sign-in/oidc?next=%2Finbox%3Fq%3D1")
                 .expect(303)
                 .header("Location")
                 .orElseThrow();
-        assertThat(authorize).startsWith(provider.issuer() + "/authorize?realm=test&");
-        String callback = new CookieClient(URI.create(provider.issuer()))
+        assertThat(authorize).startsWith(at.issuer() + "/authorize?realm=test&");
+        String callback = new CookieClient(URI.create(at.issuer()))
                 .get(authorize)
                 .expect(302)
                 .header("Location")
@@ -272,7 +295,7 @@ class OpenIdConnectTest extends ApiTest {
     }
 
     private static void assertRefused(CookieClient who, String callback, String reason) {
-        assertThat(who.get(callback).header("Location")).hasValue("/sign-in");
+        assertThat(who.get(callback).header("Location")).hasValue("/sign-in?next=%2Finbox%3Fq%3D1");
         assertThat(who.get("/sign-in").body()).contains(reason);
         who.get("/inbox").expect(303);
     }

@@ -8,6 +8,7 @@ import dev.fermata.approval.ApprovalRequest;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Assignees;
 import dev.fermata.identity.Role;
+import dev.fermata.json.Json;
 import dev.fermata.page.PageRequest;
 import dev.fermata.server.fixture.ApiTest;
 import dev.fermata.server.fixture.CookieClient;
@@ -92,9 +93,61 @@ class RequestPageTest extends ApiTest {
         engine.delegate(id, Actor.of("eve"), "dan", null);
 
         for (Actor reader : List.of(BOARD_ADMIN, Actor.of("eve"), Actor.of("dan"))) {
-            assertThat(pageOf(id, reader)).contains("<dd>dan for eve</dd>");
+            assertThat(pageOf(id, reader)).contains("<dd>dan for eve</dd>", "eve delegated to dan");
         }
-        assertThat(pageOf(id, Actor.of("mia"))).doesNotContain("<dt>Delegate</dt>");
+        assertThat(pageOf(id, Actor.of("mia"))).doesNotContain("<dt>Delegate</dt>", "delegated to");
+    }
+
+    @Test
+    void likeItemsAreATableAndOthersKeepEveryField() {
+        UUID id = server.fermata()
+                .tenant(tenant)
+                .approvals()
+                .request(ApprovalRequest.of("Invoice", Assignees.user("mia"), ofHours(1))
+                        .withPayload(Json.parse("""
+                        {"vatId": "DE1", "lines": [{"item": "Desk", "price": 10.50}, {"price": 2, "item": "Lamp"}],
+                         "fees": [{"kind": "Post"}, {"kind": "Rush", "extra": 900}], "notes": [{"a": 1}, {"b": "Late"}]}""")))
+                .value()
+                .suspension()
+                .id();
+
+        assertThat(pageOf(id, Actor.of("mia")))
+                .containsOnlyOnce("<table")
+                .contains("VAT ID", ">10.50<", ">900<", ">Late<");
+    }
+
+    @Test
+    void theDatabasesClockSaysWhatIsOverdueOrDueSoon() {
+        server.database().advanceClock(ofHours(24 * 30));
+        requestOf(Assignees.user("ann"));
+        CookieClient browser = browserOf(BOARD_ADMIN);
+        assertThat(browser.get("/inbox?due=day").body()).contains("Refund");
+        assertThat(browser.get("/console").body()).doesNotContain("Sweep now");
+
+        server.database().advanceClock(ofHours(2));
+        assertThat(browser.get("/console").body()).contains("Sweep now");
+    }
+
+    @Test
+    void everyBatchCanBeReached() {
+        for (int i = 0; i < 51; i++) {
+            admin.post(
+                            "/executions",
+                            "{\"workflow\": \"assembly\", \"key\": \"run-" + i + ".\", \"input\": {\"names\": []}}")
+                    .expect(201);
+        }
+        CookieClient browser = browserOf(BOARD_ADMIN);
+        String latest = browser.get("/console/batches").body();
+        assertThat(latest).contains("run-50.").doesNotContain("run-0.");
+
+        String all = browser.get(linkOf("See all", latest)).body();
+        assertThat(browser.get(linkOf("Next page", all)).body()).contains("run-0.");
+        assertThat(browser.get("/console/batches?status=failed").body()).contains("No batches");
+    }
+
+    private static String linkOf(String label, String page) {
+        return page.replaceFirst("(?s).*href=\"([^\"]+)\">" + label + "<.*", "$1")
+                .replace("&amp;", "&");
     }
 
     private UUID requestOf(Assignees people) {
@@ -112,9 +165,6 @@ class RequestPageTest extends ApiTest {
     }
 
     private CookieClient browserOf(Actor person) {
-        CookieClient browser = new CookieClient(node.uri());
-        browser.send("POST", "/sign-in", "token=" + server.issueToken(tenant, person))
-                .expect(303);
-        return browser;
+        return new CookieClient(node.uri()).signIn(server.issueToken(tenant, person));
     }
 }

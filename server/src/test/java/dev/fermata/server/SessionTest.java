@@ -130,6 +130,17 @@ class SessionTest extends ApiTest {
     }
 
     @Test
+    void aPostWithoutASessionLeadsBackToItsPageAfterSigningIn() throws Exception {
+        assertThat(location(post(node, "/requests/7", ""))).isEqualTo("/sign-in?next=%2Frequests%2F7");
+        assertThat(location(post(node, "/console/executions/7/cancel", "")))
+                .isEqualTo("/sign-in?next=%2Fconsole%2Fexecutions%2F7");
+        assertThat(location(post(node, "/console/sweep", ""))).isEqualTo("/sign-in?next=%2Fconsole");
+        assertThat(location(post(node, "/sign-out", ""))).isEqualTo("/sign-in");
+        assertThat(post(node, "/sign-in", "next=/substitutes&token=wrong").body())
+                .contains("name=\"next\" value=\"/substitutes\"");
+    }
+
+    @Test
     void aPostNeedsThisSiteAndTheSessionsCsrfToken() throws Exception {
         String cookie = signIn();
         Matcher field = Pattern.compile("name=\"csrf\" value=\"(.+?)\"")

@@ -23,9 +23,11 @@ import dev.fermata.approval.ApprovalStatus;
 import dev.fermata.event.Event;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Assignees;
+import dev.fermata.identity.Role;
 import dev.fermata.json.Json;
 import dev.fermata.postgres.PostgresStore;
 import dev.fermata.server.fixture.Client;
+import dev.fermata.server.fixture.CookieClient;
 import dev.fermata.suspension.Cause;
 import dev.fermata.suspension.SweepSettings;
 import dev.fermata.suspension.TimeoutBehavior;
@@ -37,11 +39,11 @@ import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Queue;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -211,13 +213,36 @@ class WebhookTest {
     }
 
     @Test
-    void goneDropsTheEvent() {
+    void goneStopsAllPostsUntilARestartAndLosesNoEvent() {
         answers.add(status(410));
         start(created("erp"));
         request(ofHours(1));
-        awaitDelivered();
-
+        String held = "select count(*) from outbox where error like 'The receiver answered 410%'";
+        await().atMost(Client.PATIENCE).until(() -> database.count(held) == 1);
+        request(ofHours(1));
+        await().atMost(Client.PATIENCE).until(() -> database.count(held) == 2);
         assertThat(calls).hasSize(1);
+
+        server.close();
+        start(created("erp"));
+        skipPausesUntilDelivered();
+        assertThat(calls).hasSize(3);
+    }
+
+    @Test
+    void theConsoleShowsAFailingWebhookToItsEventsTenantUntilItRecovers() {
+        answers.addAll(Collections.nCopies(100, status(500)));
+        start(created("erp"));
+        request(ofHours(1));
+
+        await().atMost(Client.PATIENCE)
+                .untilAsserted(() -> assertThat(overviewOf(tenant.name()))
+                        .contains("fermata:webhook:erp", "<small>The receiver answered 500.</small>", "1 execution"));
+        assertThat(overviewOf("another")).doesNotContain("fermata:webhook:erp");
+
+        answers.clear();
+        skipPausesUntilDelivered();
+        assertThat(overviewOf(tenant.name())).contains("Nothing needs attention");
     }
 
     @Test
@@ -276,6 +301,15 @@ class WebhookTest {
         assertThatThrownBy(() -> start(webhook("erp"), webhook("erp"))).hasMessageContaining("two webhooks");
     }
 
+    private String overviewOf(String tenantName) {
+        Caller admin = Caller.of(tenantName, Actor.of("admin").withRole(Role.ADMIN));
+        return new CookieClient(server.uri())
+                .signIn(ApiTokens.of(fermata).issue(admin, "test", null))
+                .get("/console")
+                .expect(200)
+                .body();
+    }
+
     private Webhook webhook(String name) {
         URI url = URI.create("http://127.0.0.1:" + receiver.getAddress().getPort() + "/" + name);
         return Webhook.of(name, url, SECRET).withTenant(tenant.name());
@@ -287,7 +321,7 @@ class WebhookTest {
 
     private void start(Webhook... webhooks) {
         FermataServer.Builder builder =
-                FermataServer.builder(fermata, token -> Optional.empty()).port(0);
+                FermataServer.builder(fermata, ApiTokens.of(fermata)).port(0);
         List.of(webhooks).forEach(builder::webhook);
         server = builder.start();
     }

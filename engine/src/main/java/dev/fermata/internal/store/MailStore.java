@@ -14,6 +14,7 @@ public interface MailStore {
      * One person's mail about one event.
      *
      * @param attempts this one included
+     * @param dropped it has been given up, and is only to be removed
      * @param now the database's time at the lease
      */
     record Unsent(
@@ -25,7 +26,11 @@ public interface MailStore {
             Json note,
             Instant createdAt,
             int attempts,
+            boolean dropped,
             Instant now) {}
+
+    /** A mail whose last attempt failed. */
+    record Failed(String recipient, UUID suspensionId, Instant createdAt, String error, boolean dropped) {}
 
     /** Adds a mail for each recipient who has none waiting for this event, which must be a suspension's. */
     void add(Event event, Collection<String> recipients, Json note);
@@ -33,7 +38,13 @@ public interface MailStore {
     /** Takes what has been due longest. It falls due again when the lease ends. */
     List<Unsent> lease(int limit, Duration lease);
 
-    void postpone(Unsent mail, Duration delay);
+    void postpone(Unsent mail, String error, Duration delay);
+
+    /** Gives it up, and keeps it among the {@link #failed} for a while. */
+    void drop(Unsent mail, String error, Duration keptFor);
 
     void remove(Unsent mail);
+
+    /** Newest first. */
+    List<Failed> failed(String tenant, int limit);
 }

@@ -28,6 +28,16 @@ public interface OutboxStore {
      */
     record Receipt(Parcel parcel, int delivered, @Nullable String error, Duration retryIn) {}
 
+    /**
+     * A subscription that has failed to take events.
+     *
+     * @param executions how many have an event that is held up, counted up to {@link #MOST_COUNTED}
+     * @param error that of the latest attempt
+     */
+    record Failing(String subscription, int executions, String error) {
+        public static final int MOST_COUNTED = 1_000;
+    }
+
     /** Makes or updates a subscription. No types means all. */
     void subscribe(String name, Set<String> types);
 
@@ -42,4 +52,7 @@ public interface OutboxStore {
 
     /** Deletes what was delivered, and ends the leases. */
     void settle(String subscription, List<Receipt> receipts);
+
+    /** The subscriptions that fail on this tenant's events, by name. */
+    List<Failing> failing(String tenant);
 }

@@ -66,6 +66,15 @@ record Deliveries(Database database) implements OutboxStore {
             where subscription = {1} and outbox.execution_id = receipt.execution_id and seq > delivered
               and (outbox.token = receipt.token or (outbox.token is null and receipt.error is not null))""";
 
+    private static final String FAILING = """
+            select name, count(*)::int, coalesce((array_agg(error order by error is null, due_at desc))[1], '')
+            from {0} cross join lateral (
+                select error, due_at from {1} as outbox
+                where subscription = name and failures > 0
+                  and (select tenant from {2} where id = outbox.execution_id) = {3}
+                limit {4}) as held
+            group by name order by name""";
+
     @Override
     public void subscribe(String name, Set<String> types) {
         String[] sorted = types.stream().sorted().toArray(String[]::new);
@@ -158,6 +167,14 @@ record Deliveries(Database database) implements OutboxStore {
                             .toArray(Long[]::new)),
                     database.now()));
         }
+    }
+
+    @Override
+    public List<Failing> failing(String tenant) {
+        return database.run(sql -> sql.resultQuery(
+                        FAILING, SUBSCRIPTION, OUTBOX, EXECUTION, DSL.val(tenant), DSL.val(Failing.MOST_COUNTED))
+                .fetch(row ->
+                        new Failing(row.get(0, String.class), row.get(1, Integer.class), row.get(2, String.class))));
     }
 
     private static List<Record> events(DSLContext sql, String subscription, Set<UUID> executions) {

@@ -28,7 +28,8 @@ record UnsentMail(Database database) implements MailStore {
             update {0} as mail set due_at = {3}, attempts = attempts + 1
             from due
             where (mail.execution_id, mail.seq, mail.recipient) = (due.execution_id, due.seq, due.recipient)
-            returning mail.execution_id, mail.seq, mail.recipient, tenant, suspension_id, note, created_at, attempts, {1}""";
+            returning mail.execution_id, mail.seq, mail.recipient, tenant, suspension_id, note, created_at, attempts,
+                dropped, {1}""";
 
     @Override
     public void add(Event event, Collection<String> recipients, Json note) {
@@ -56,21 +57,44 @@ record UnsentMail(Database database) implements MailStore {
                         MAIL.NOTE.convertFrom(Json::parse),
                         MAIL.CREATED_AT,
                         MAIL.ATTEMPTS,
+                        MAIL.DROPPED,
                         MAIL.DUE_AT)
                 .fetch(Records.mapping(Unsent::new)));
     }
 
     @Override
-    public void postpone(Unsent mail, Duration delay) {
-        database.run(sql -> sql.update(MAIL)
-                .set(MAIL.DUE_AT, database.after(delay))
-                .where(is(mail), MAIL.ATTEMPTS.eq(mail.attempts()))
-                .execute());
+    public void postpone(Unsent mail, String error, Duration delay) {
+        noteFailure(mail, error, false, delay);
+    }
+
+    @Override
+    public void drop(Unsent mail, String error, Duration keptFor) {
+        noteFailure(mail, error, true, keptFor);
     }
 
     @Override
     public void remove(Unsent mail) {
         database.run(sql -> sql.deleteFrom(MAIL).where(is(mail)).execute());
+    }
+
+    @Override
+    public List<Failed> failed(String tenant, int limit) {
+        return database.run(
+                sql -> sql.select(MAIL.RECIPIENT, MAIL.SUSPENSION_ID, MAIL.CREATED_AT, MAIL.ERROR, MAIL.DROPPED)
+                        .from(MAIL)
+                        .where(MAIL.TENANT.eq(tenant), MAIL.ERROR.isNotNull())
+                        .orderBy(MAIL.CREATED_AT.desc(), MAIL.RECIPIENT)
+                        .limit(limit)
+                        .fetch(Records.mapping(Failed::new)));
+    }
+
+    private void noteFailure(Unsent mail, String error, boolean dropped, Duration dueIn) {
+        database.run(sql -> sql.update(MAIL)
+                .set(MAIL.DUE_AT, database.after(dueIn))
+                .set(MAIL.ERROR, error)
+                .set(MAIL.DROPPED, dropped)
+                .where(is(mail), MAIL.ATTEMPTS.eq(mail.attempts()))
+                .execute());
     }
 
     private static Condition is(Unsent mail) {

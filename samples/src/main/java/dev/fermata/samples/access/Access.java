@@ -18,7 +18,8 @@ public record Access(
     }
 
     String title() {
-        return engineer + " asks for " + request.minutes() + " minutes on " + request.system();
+        return engineer + " asks for " + request.minutes() + (request.minutes() == 1 ? " minute on " : " minutes on ")
+                + request.system();
     }
 
     /** Counted from the approval, so that neither a slow grant nor an outage lengthens what was approved. */

@@ -13,7 +13,6 @@ import jakarta.mail.MessagingException;
 import java.net.URI;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.slf4j.event.Level;
 
 /** Writes a stored mail as things stand when its turn comes, and hands it over. */
 record MailWriter(Fermata fermata, Addressees addressees, Sealer sealer, URI site, Carrier carrier) {
@@ -33,12 +32,14 @@ record MailWriter(Fermata fermata, Addressees addressees, Sealer sealer, URI sit
         String user = mail.recipient();
         String address = addressees.addressOf(mail.tenant(), user).orElse(null);
         if (address == null) {
+            if (asks) {
+                throw new Carrier.UndeliverableException("The directory has no address for them.");
+            }
             // An initiator is often a program.
-            LOG.atLevel(asks ? Level.WARN : Level.DEBUG)
-                    .log(
-                            "The directory has no address for {}, who gets no mail about {}.",
-                            Text.quote(user),
-                            suspension.id());
+            LOG.debug(
+                    "The directory has no address for {}, who gets no mail about {}.",
+                    Text.quote(user),
+                    suspension.id());
             return;
         }
         boolean personal = asks && Pass.sufficesFor(suspension);

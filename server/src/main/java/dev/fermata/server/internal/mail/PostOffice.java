@@ -10,12 +10,12 @@ import dev.fermata.internal.background.Loop;
 import dev.fermata.internal.background.Threads;
 import dev.fermata.internal.relay.Subscription;
 import dev.fermata.internal.store.MailStore;
+import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
 import dev.fermata.server.internal.web.page.Sealer;
 import jakarta.mail.MessagingException;
 import java.net.URI;
 import java.time.Duration;
-import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Semaphore;
 import org.slf4j.Logger;
@@ -31,6 +31,7 @@ public final class PostOffice {
     private static final Duration LEASE = Duration.ofMinutes(5);
 
     private static final Duration GIVE_UP_AFTER = Duration.ofDays(3);
+    private static final Duration DROPPED_IS_SHOWN_FOR = Duration.ofDays(3);
 
     private final MailStore store;
     private final MailWriter writer;
@@ -84,7 +85,9 @@ public final class PostOffice {
 
     private void handle(MailStore.Unsent mail) {
         try {
-            attempt(mail).ifPresentOrElse(pause -> store.postpone(mail, pause), () -> store.remove(mail));
+            if (mail.dropped() || attempt(mail)) {
+                store.remove(mail);
+            }
         } catch (FermataException e) {
             LOG.warn("{} is tried again when its lease ends: {}", describe(mail), Text.describe(e));
         } finally {
@@ -93,22 +96,31 @@ public final class PostOffice {
         }
     }
 
-    /** The pause before the next attempt, if there is to be one. */
-    private Optional<Duration> attempt(MailStore.Unsent mail) {
+    /** Whether it is done with. A failure is stored. */
+    private boolean attempt(MailStore.Unsent mail) {
         try {
             writer.send(mail);
+            return true;
         } catch (Carrier.UndeliverableException e) {
-            LOG.warn("{} is dropped. {}", describe(mail), e.getMessage());
+            String reason = oneLine(String.valueOf(e.getMessage()));
+            LOG.warn("{} is dropped. {}", describe(mail), reason);
+            store.drop(mail, reason, DROPPED_IS_SHOWN_FOR);
         } catch (MessagingException | RuntimeException e) {
-            String reason = CharMatcher.javaIsoControl().collapseFrom(Text.describe(e), ' ');
+            String reason = oneLine(Text.describe(e));
             if (mail.now().isBefore(mail.createdAt().plus(GIVE_UP_AFTER))) {
                 Duration pause = Backoff.FOR_ITEMS.after(mail.attempts() - 1);
                 LOG.warn("{} failed, and is tried again in {}: {}", describe(mail), pause, reason);
-                return Optional.of(pause);
+                store.postpone(mail, reason, pause);
+            } else {
+                LOG.error("{} is dropped after {} attempts: {}", describe(mail), mail.attempts(), reason);
+                store.drop(mail, reason, DROPPED_IS_SHOWN_FOR);
             }
-            LOG.error("{} is dropped after {} attempts: {}", describe(mail), mail.attempts(), reason);
         }
-        return Optional.empty();
+        return false;
+    }
+
+    private static String oneLine(String error) {
+        return Text.fit(CharMatcher.javaIsoControl().collapseFrom(error, ' '), Limits.ERROR_CHARACTERS);
     }
 
     private static String describe(MailStore.Unsent mail) {

@@ -3,8 +3,10 @@ package dev.fermata.server.internal.mail;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
+import dev.fermata.approval.Approvals;
 import dev.fermata.internal.text.Text;
 import dev.fermata.server.internal.web.page.Show;
+import dev.fermata.server.internal.web.shown.Phrases;
 import dev.fermata.suspension.Decision;
 import dev.fermata.suspension.Suspension;
 import dev.fermata.suspension.TimeoutBehavior;
@@ -38,7 +40,7 @@ final class Wording {
             suspension.initiator().ifPresent(initiator -> sentences.add("It comes from " + initiator + "."));
         }
         sentences.add("Without an answer by " + Show.utc(suspension.expiresAt()) + ", "
-                + consequence(suspension.timeoutBehavior()) + ".");
+                + Phrases.onTimeout(suspension.timeoutBehavior()) + ".");
         return new MailContent(
                 opening.topic(),
                 suspension.title(),
@@ -64,7 +66,7 @@ final class Wording {
         return new MailContent(
                 opening.topic(),
                 suspension.title(),
-                List.of(opening.sentence()),
+                withStep(opening.sentence(), suspension),
                 Lists.reverse(votes).stream()
                         .flatMap(vote ->
                                 remark(vote.actor().orElse(null), vote.comment().orElse(null)))
@@ -103,13 +105,14 @@ final class Wording {
         };
     }
 
-    private static String consequence(TimeoutBehavior behavior) {
-        return switch (behavior) {
-            case ESCALATE -> "it goes to the next level";
-            case AUTO_APPROVE -> "it is approved automatically";
-            case AUTO_REJECT -> "it is rejected automatically";
-            default -> "it expires";
-        };
+    /** One step's outcome need not be that of its workflow. */
+    private static List<String> withStep(String outcome, Suspension suspension) {
+        return suspension.workflow().equals(Approvals.WORKFLOW)
+                ? List.of(outcome)
+                : List.of(
+                        outcome,
+                        "This concerns the step “" + suspension.node() + "” of the workflow “" + suspension.workflow()
+                                + "”, which may have further steps.");
     }
 
     private static String by(List<Decision> votes, Verdict verdict) {

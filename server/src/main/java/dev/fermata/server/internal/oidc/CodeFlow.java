@@ -78,11 +78,12 @@ record CodeFlow(Jwts jwts, Registration client, List<String> scopes, ClaimMappin
 
     private Reply finish(Visit visit) {
         byte[] state = visit.query().typed("state").getBytes(UTF_8);
-        Optional<Attempt> attempt = visit.cookies()
-                .read(COOKIE, Attempt.class)
-                .filter(begun -> MessageDigest.isEqual(begun.state().getBytes(UTF_8), state));
+        Optional<Attempt> latest = visit.cookies().read(COOKIE, Attempt.class);
+        String next = latest.map(Attempt::next).orElse("");
+        Optional<Attempt> attempt =
+                latest.filter(begun -> MessageDigest.isEqual(begun.state().getBytes(UTF_8), state));
         if (attempt.isEmpty()) {
-            return refuse(visit, "It took too long, or was begun in another browser or tab. Try again.");
+            return refuse(visit, next, "It took too long, or was begun in another browser or tab. Try again.");
         }
         visit.cookies().remove(COOKIE);
         try {
@@ -93,11 +94,10 @@ record CodeFlow(Jwts jwts, Registration client, List<String> scopes, ClaimMappin
                     || !client.id().equals(party)) {
                 throw new InvalidInputException("The token was made for another sign-in.");
             }
-            return visit.signIn(
-                    claims.callerOf(token.getClaims()), attempt.get().next());
+            return visit.signIn(claims.callerOf(token.getClaims()), next);
         } catch (InvalidInputException e) {
             LOG.info("A sign-in failed. {}", e.getMessage());
-            return refuse(visit, String.valueOf(e.getMessage()));
+            return refuse(visit, next, String.valueOf(e.getMessage()));
         }
     }
 
@@ -150,8 +150,8 @@ record CodeFlow(Jwts jwts, Registration client, List<String> scopes, ClaimMappin
         return new InvalidInputException("The provider answered " + Text.quote(error) + ".");
     }
 
-    private static Reply refuse(Visit visit, String reason) {
-        return visit.redirect(SignInPages.PATH, Banner.problem("Signing in did not work. " + reason));
+    private static Reply refuse(Visit visit, String next, String reason) {
+        return visit.redirect(SignInPages.leadingTo(next), Banner.problem("Signing in did not work. " + reason));
     }
 
     private static String redirectUri(Visit visit) {

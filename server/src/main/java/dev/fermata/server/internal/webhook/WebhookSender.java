@@ -24,12 +24,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Makes one attempt at a time, and leaves retries to the outbox. No message of its own names the URL. Thread-safe. */
 public final class WebhookSender {
-    private static final Logger LOG = LoggerFactory.getLogger(WebhookSender.class);
+
     private static final Duration LONGEST_PAUSE = Duration.ofHours(1);
     private static final int GONE = 410;
 
@@ -40,6 +38,12 @@ public final class WebhookSender {
         NotDeliveredException(String message) {
             super(message, null, false, false);
         }
+
+        /** The console shows it. */
+        @Override
+        public String toString() {
+            return String.valueOf(getMessage());
+        }
     }
 
     private final URI url;
@@ -47,6 +51,7 @@ public final class WebhookSender {
     private final Duration timeout;
     private final HttpClient http;
     private volatile Instant pausedUntil = Instant.MIN;
+    private volatile boolean isGone;
 
     public WebhookSender(URI url, List<SigningKey> keys, Duration timeout) {
         this.url = url;
@@ -60,18 +65,27 @@ public final class WebhookSender {
     }
 
     public void send(Event event) throws Exception {
-        if (Instant.now().isBefore(pausedUntil)) {
+        if (isGone) {
+            throw gone();
+        } else if (Instant.now().isBefore(pausedUntil)) {
             throw new NotDeliveredException("The receiver has asked for a pause until " + pausedUntil + ".");
         }
         HttpResponse<Void> response = exchange(request(event));
         int status = response.statusCode();
         if (status == GONE) {
-            LOG.warn("A webhook at {} answered 410, so {} is dropped. Remove the webhook.", url.getHost(), event);
+            // The specification says to stop sending. The events are kept, since a proxy may have answered by mistake.
+            isGone = true;
+            throw gone();
         } else if (status / 100 != 2) {
             response.headers().firstValue("Retry-After").ifPresent(this::pause);
             throw new NotDeliveredException(
                     "The receiver answered " + status + (status / 100 == 3 ? ". Redirects are not followed." : "."));
         }
+    }
+
+    private static NotDeliveredException gone() {
+        return new NotDeliveredException("The receiver answered 410, so it is sent nothing more until the server"
+                + " restarts. Correct the webhook's URL, or remove it and unsubscribe it.");
     }
 
     private HttpRequest request(Event event) {

@@ -10,6 +10,7 @@ public final class Console {
         Catalogue catalogue = new Catalogue();
         OverviewPages.addTo(router, catalogue);
         ExecutionPages.addTo(router, catalogue);
+        BatchPages.addTo(router, catalogue);
         SchedulePages.addTo(router);
         MessagePages.addTo(router);
     }

@@ -22,17 +22,16 @@ import dev.fermata.server.internal.web.page.PageRouter;
 import dev.fermata.server.internal.web.page.Visit;
 import dev.fermata.suspension.Suspension;
 import dev.fermata.version.WorkflowVersion;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Executions and batches. */
+/** Executions. */
 public final class ExecutionPages {
     private static final String PATH = "/console/executions";
-    private static final int BATCHES_PER_WORKFLOW = 20;
+
     private static final int CHILDREN = 20;
     private static final PageRequest EVENTS = PageRequest.first(Limits.PAGE_ITEMS);
 
@@ -57,7 +56,7 @@ public final class ExecutionPages {
         ExecutionPages pages = new ExecutionPages(catalogue);
         router.get(ADMIN, PATH, pages::list);
         router.get(ADMIN, PATH + "/{id}", pages::show);
-        router.get(ADMIN, "/console/batches", pages::batches);
+
         router.post(
                 ADMIN,
                 PATH + "/{id}/retry",
@@ -143,26 +142,6 @@ public final class ExecutionPages {
                     }
                     return new Picture(catalogue.drawing(chart), trail);
                 });
-    }
-
-    private Reply batches(Visit visit) {
-        Tenant tenant = visit.tenant();
-        List<Execution> batches = catalogue.versions(visit).stream()
-                .filter(version -> catalogue
-                        .chart(tenant, version.workflow(), version.version())
-                        .filter(chart -> chart.hasKind("batch") || chart.hasKind("forEach"))
-                        .isPresent())
-                .map(WorkflowVersion::workflow)
-                .distinct()
-                .flatMap(workflow -> tenant
-                        .executions()
-                        .list(ExecutionQuery.all().withWorkflow(workflow), PageRequest.first(BATCHES_PER_WORKFLOW))
-                        .items()
-                        .stream())
-                .filter(execution -> execution.progress().isPresent())
-                .sorted(Comparator.comparing(Execution::createdAt).reversed())
-                .toList();
-        return visit.render("console/batches", batches);
     }
 
     private static Reply change(Visit visit, String done, BiFunction<Executions, UUID, ChangeResult> action) {

@@ -6,6 +6,10 @@ import dev.fermata.Tenant;
 import dev.fermata.execution.Execution;
 import dev.fermata.execution.ExecutionQuery;
 import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.internal.assembly.Outreach;
+import dev.fermata.internal.store.MailStore;
+import dev.fermata.internal.store.OutboxStore;
+import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.page.Page;
 import dev.fermata.page.PageRequest;
@@ -41,6 +45,10 @@ public final class OverviewPages {
                                     && found.size() == page.items().size()));
         }
 
+        static <T> Few<T> of(List<T> found) {
+            return new Few<>(found.stream().limit(SHOWN).toList(), found.size() > SHOWN);
+        }
+
         public String count() {
             return items.size() + (hasMore ? "+" : "");
         }
@@ -51,9 +59,11 @@ public final class OverviewPages {
             Few<Suspension> overdue,
             Few<TrackedMessage> parked,
             Few<Schedule> schedules,
-            Few<WorkflowVersion> stranded) {
+            Few<WorkflowVersion> stranded,
+            Few<MailStore.Failed> mail,
+            Few<OutboxStore.Failing> subscriptions) {
         public boolean isCalm() {
-            return Stream.of(stalled, overdue, parked, schedules, stranded)
+            return Stream.of(stalled, overdue, parked, schedules, stranded, mail, subscriptions)
                     .allMatch(few -> few.items().isEmpty());
         }
     }
@@ -69,7 +79,8 @@ public final class OverviewPages {
     private static Attention attention(Visit visit, Catalogue catalogue) {
         Tenant tenant = visit.tenant();
         PageRequest few = PageRequest.first(SHOWN);
-        Instant now = Instant.now();
+        Instant now = visit.site().now();
+        Storage storage = Outreach.of(visit.site().fermata()).storage();
         return new Attention(
                 Few.of(
                         tenant.executions().list(ExecutionQuery.all().withStatus(ExecutionStatus.STALLED), few),
@@ -86,7 +97,9 @@ public final class OverviewPages {
                         catalogue.versions(visit).stream()
                                 .filter(WorkflowVersion::isStranded)
                                 .toList(),
-                        false));
+                        false),
+                Few.of(storage.mail().failed(tenant.name(), SHOWN + 1)),
+                Few.of(storage.outbox().failing(tenant.name())));
     }
 
     private static Reply sweep(Visit visit) {

@@ -23,7 +23,6 @@ import dev.fermata.suspension.SuspensionStatus;
 import dev.fermata.suspension.Suspensions;
 import dev.fermata.suspension.Verdict;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -62,7 +61,7 @@ public final class InboxPages {
         filter = query.text("text").map(filter::withText).orElse(filter);
         filter = query.text("workflow").map(filter::withWorkflow).orElse(filter);
         filter = query.word("due", Due.class)
-                .map(due -> Instant.now().plus(Duration.ofDays(due == Due.DAY ? 1 : 7)))
+                .map(due -> visit.site().now().plus(Duration.ofDays(due == Due.DAY ? 1 : 7)))
                 .map(filter::withDueBefore)
                 .orElse(filter);
         InboxQuery shown = query.word("source", InboxQuery.Source.class)

@@ -1,11 +1,11 @@
 package dev.fermata.server.internal.web.inbox;
 
 import com.google.common.collect.Lists;
-import com.google.common.collect.Maps;
 import dev.fermata.event.Event;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
 import dev.fermata.page.Page;
+import dev.fermata.server.internal.privacy.Delegations;
 import dev.fermata.server.internal.web.entry.Control;
 import dev.fermata.server.internal.web.page.FormValues;
 import dev.fermata.server.internal.web.shown.Happening;
@@ -54,13 +54,12 @@ public record RequestView(
                 .isPresent();
     }
 
-    /** As in the API, other people's delegations are for admins. */
     public Map<String, String> delegates() {
-        return Maps.filterEntries(
-                voting.delegates(),
-                given -> reader.hasRole(Role.ADMIN)
-                        || given.getKey().equals(reader.id())
-                        || given.getValue().equals(reader.id()));
+        return Delegations.shownTo(reader, voting);
+    }
+
+    public List<Event> timeline() {
+        return Delegations.shownTo(reader, history.items());
     }
 
     public Set<String> removedUsers() {

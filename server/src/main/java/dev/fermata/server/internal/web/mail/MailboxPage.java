@@ -14,6 +14,6 @@ public final class MailboxPage {
             visit.requireLoopbackHost();
             return visit.render("mail/mailbox", mailbox);
         });
-        router.offerSignIn("Read the mail that the demo has sent", PATH);
+        router.offerBesideSignIn("Read the mail that the demo has sent", PATH);
     }
 }

@@ -1,5 +1,7 @@
 package dev.fermata.server.internal.web.page;
 
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
 import dev.fermata.error.NotAllowedException;
 import dev.fermata.identity.Role;
 import dev.fermata.json.Json;
@@ -15,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * Collects pages, and guards them. A post from another site reaches no handler, and one that needs a session also needs
@@ -33,9 +36,13 @@ public final class PageRouter implements PageRoutes {
     /** A link on the sign-in page. It gets the parameter {@code next}, to hand to {@link Visit#signIn}. */
     public record SignInMethod(String label, String path) {}
 
+    /** A page that the sign-in page points to, for those who need no session. */
+    public record Aside(String label, String path) {}
+
     private final Site site;
     private final List<Guarded> pages = new ArrayList<>();
     private final List<SignInMethod> signInMethods = new ArrayList<>();
+    private final List<Aside> asides = new ArrayList<>();
 
     public PageRouter(Site site) {
         this.site = site;
@@ -61,6 +68,10 @@ public final class PageRouter implements PageRoutes {
         signInMethods.add(new SignInMethod(label, path));
     }
 
+    public void offerBesideSignIn(String label, String path) {
+        asides.add(new Aside(label, path));
+    }
+
     public List<Guarded> pages() {
         return List.copyOf(pages);
     }
@@ -82,6 +93,10 @@ public final class PageRouter implements PageRoutes {
         return List.copyOf(signInMethods);
     }
 
+    List<Aside> asides() {
+        return List.copyOf(asides);
+    }
+
     /** Adds a file that is the same for everyone, and so costs no look at the session. */
     void file(String path, Reply file) {
         pages.add(new Guarded(new Route(HandlerType.GET, path, Set.of(), context -> file), Access.OPEN));
@@ -98,7 +113,7 @@ public final class PageRouter implements PageRoutes {
                         throw new NotAllowedException("This form was sent from another site, so nothing was changed.");
                     }
                     if (access != Access.OPEN && visit.signedIn().isEmpty()) {
-                        return toSignIn(visit, context, isPost);
+                        return toSignIn(visit, context, path, isPost);
                     }
                     if (access == Access.ADMIN && !visit.actor().hasRole(Role.ADMIN)) {
                         throw new NotAllowedException("The console is for admins.");
@@ -134,15 +149,28 @@ public final class PageRouter implements PageRoutes {
         };
     }
 
-    private static Reply toSignIn(Visit visit, Context context, boolean isPost) {
+    private Reply toSignIn(Visit visit, Context context, String route, boolean isPost) {
         if (visit.isRefresh()) {
             return Reply.of(401, "text/plain; charset=utf-8", "").withHeader("HX-Refresh", "true");
         }
         if (isPost) {
-            return visit.redirect(SignInPages.PATH, Banner.problem("Your session has ended, so nothing was changed."));
+            return visit.redirect(
+                    SignInPages.leadingTo(pageOfForm(route, context.path())),
+                    Banner.problem("Your session has ended, so nothing was changed."));
         }
         String next = context.path() + (context.queryString() == null ? "" : "?" + context.queryString());
-        return Reply.seeOther(SignInPages.PATH + "?next=" + Show.inUrl(next));
+        return Reply.seeOther(SignInPages.leadingTo(next));
+    }
+
+    /** A form posts to its own page or below it, and the referrer policy keeps that page's path from being sent. */
+    private String pageOfForm(String route, String path) {
+        int segments = pages.stream()
+                .map(Guarded::route)
+                .filter(page -> page.method().equals(HandlerType.GET) && (route + "/").startsWith(page.path() + "/"))
+                .mapToInt(page -> CharMatcher.is('/').countIn(page.path()))
+                .max()
+                .orElse(0);
+        return Splitter.on('/').splitToStream(path).limit(segments + 1L).collect(Collectors.joining("/"));
     }
 
     /** Every browser sends one of these headers with a post. A client that sends neither has nobody else's cookies. */

@@ -15,6 +15,8 @@ public final class Show {
             .withZone(ZoneOffset.UTC);
     private static final Pattern WORD_BREAK = Pattern.compile("[_.-]+|(?<=\\p{Ll})(?=\\p{Lu})");
 
+    private static final Pattern ACRONYM = Pattern.compile("\\b(bic|iban|id|sku|url|vat)\\b");
+
     private Show() {}
 
     /** What stands on the page until its script has put the time into the reader's zone. */
@@ -25,6 +27,7 @@ public final class Show {
     /** "Cost centre" for {@code costCentre} or {@code COST_CENTRE}. */
     public static String label(String name) {
         String words = WORD_BREAK.matcher(name).replaceAll(" ").strip().toLowerCase(Locale.ROOT);
+        words = ACRONYM.matcher(words).replaceAll(acronym -> acronym.group().toUpperCase(Locale.ROOT));
         return words.isEmpty() ? name : words.substring(0, 1).toUpperCase(Locale.ROOT) + words.substring(1);
     }
 

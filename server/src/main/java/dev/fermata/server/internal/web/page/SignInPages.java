@@ -10,7 +10,11 @@ public final class SignInPages {
 
     public record OneClick(String token, Caller caller) {}
 
-    public record Choices(String next, List<PageRouter.SignInMethod> methods, List<OneClick> oneClicks) {}
+    public record Choices(
+            String next,
+            List<PageRouter.SignInMethod> methods,
+            List<OneClick> oneClicks,
+            List<PageRouter.Aside> asides) {}
 
     private SignInPages() {}
 
@@ -27,6 +31,11 @@ public final class SignInPages {
             visit.cookies().remove(BrowserSession.COOKIE);
             return visit.redirect(PATH, Banner.done("You have signed out."));
         });
+    }
+
+    /** The sign-in page, which then goes on to a path of this server, or to the inbox if that is empty. */
+    public static String leadingTo(String next) {
+        return next.isEmpty() ? PATH : PATH + "?next=" + Show.inUrl(next);
     }
 
     private static void guardDemo(Visit visit) {
@@ -55,6 +64,6 @@ public final class SignInPages {
                 .flatMap(token ->
                         site.authenticator().authenticate(token).map(caller -> new OneClick(token, caller)).stream())
                 .toList();
-        return new Choices(values.typed("next"), router.signInMethods(), oneClicks);
+        return new Choices(values.typed("next"), router.signInMethods(), oneClicks, router.asides());
     }
 }

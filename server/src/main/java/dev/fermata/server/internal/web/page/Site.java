@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.fermata.Fermata;
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.assembly.Outreach;
 import dev.fermata.server.Authenticator;
 import java.net.URI;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -37,6 +39,11 @@ public record Site(
         boolean usualPort = url.getPort() == -1 || url.getPort() == (scheme.equals("https") ? 443 : 80);
         return URI.create(
                 scheme + "://" + url.getHost().toLowerCase(Locale.ROOT) + (usualPort ? "" : ":" + url.getPort()));
+    }
+
+    /** The database's time, by which deadlines are judged. */
+    public Instant now() {
+        return Outreach.of(fermata).storage().schedules().now();
     }
 
     boolean isSecure() {

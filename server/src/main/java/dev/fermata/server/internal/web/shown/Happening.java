@@ -30,7 +30,7 @@ public record Happening(String headline, Tone tone, Instant at, String node, Str
         ObjectNode details = data.deepCopy();
         if (sentence.isPresent()) {
             details.retain("until", "voided");
-            if (data.has("expiresAt") && !event.type().equals("suspension.expired")) {
+            if (data.has("expiresAt") && !event.type().equals(Event.SUSPENSION_EXPIRED)) {
                 details.set("deadline", data.get("expiresAt"));
             }
         } else {
@@ -49,29 +49,29 @@ public record Happening(String headline, Tone tone, Instant at, String node, Str
         String actor = event.actor().orElse("");
         return Optional.ofNullable(
                 switch (event.type()) {
-                    case "suspension.created" ->
+                    case Event.SUSPENSION_CREATED ->
                         data.hasNonNull("ask")
                                 ? (data.path("level").asInt() == 0 ? "Asked " : "Escalated to ")
                                         + people(data.get("ask"))
                                 : "Began to wait for the signal "
                                         + data.path("signal").asText();
-                    case "suspension.decided" ->
+                    case Event.SUSPENSION_DECIDED ->
                         actor + " " + data.path("verdict").asText()
                                 + (data.hasNonNull("onBehalfOf")
                                         ? " for " + data.get("onBehalfOf").asText()
                                         : "")
                                 + (data.path("cause").asText().equals("override") ? " as an admin" : "")
                                 + (data.path("edited").asBoolean() ? ", with changes" : "");
-                    case "suspension.reminded" -> "A reminder fell due";
-                    case "suspension.claimed" -> actor + " claimed it";
-                    case "suspension.released" ->
+                    case Event.SUSPENSION_REMINDED -> "A reminder fell due";
+                    case Event.SUSPENSION_CLAIMED -> actor + " claimed it";
+                    case Event.SUSPENSION_RELEASED ->
                         "The claim of " + data.path("holder").asText()
                                 + (actor.isEmpty() ? " lapsed" : " was released by " + actor);
-                    case "suspension.delegated" ->
+                    case Event.SUSPENSION_DELEGATED ->
                         actor.equals(data.path("to").asText())
                                 ? actor + " took the delegation back"
                                 : actor + " delegated to " + data.path("to").asText();
-                    case "suspension.reassigned" ->
+                    case Event.SUSPENSION_REASSIGNED ->
                         actor
                                 + switch (data.path("change").asText()) {
                                     case "add" -> " added ";
@@ -79,17 +79,17 @@ public record Happening(String headline, Tone tone, Instant at, String node, Str
                                     default -> " reassigned it to ";
                                 }
                                 + people(data.path("people"));
-                    case "suspension.rescheduled" -> actor + " moved the deadline";
-                    case "suspension.commented" -> actor + " commented";
-                    case "suspension.resubmitted" -> actor + " resubmitted it";
-                    case "suspension.expired" ->
+                    case Event.SUSPENSION_RESCHEDULED -> actor + " moved the deadline";
+                    case Event.SUSPENSION_COMMENTED -> actor + " commented";
+                    case Event.SUSPENSION_RESUBMITTED -> actor + " resubmitted it";
+                    case Event.SUSPENSION_EXPIRED ->
                         "The deadline passed"
                                 + switch (data.path("timeoutBehavior").asText()) {
                                     case "autoApprove" -> ", which approved it";
                                     case "autoReject" -> ", which rejected it";
                                     default -> "";
                                 };
-                    case "suspension.cancelled" -> "The request was cancelled";
+                    case Event.SUSPENSION_CANCELLED -> "The request was cancelled";
                     default -> null;
                 });
     }

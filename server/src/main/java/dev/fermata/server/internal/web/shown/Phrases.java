@@ -3,6 +3,7 @@ package dev.fermata.server.internal.web.shown;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.ImmutableList;
 import dev.fermata.identity.Assignees;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.text.Words;
@@ -25,6 +26,7 @@ import java.util.stream.Stream;
 public final class Phrases {
     private static final int GLIMPSE_FIELDS = 3;
     private static final int GLIMPSE_CHARACTERS = 60;
+    private static final int MOST_COLUMNS = 6;
 
     private Phrases() {}
 
@@ -39,8 +41,8 @@ public final class Phrases {
             case ESCALATE -> "it goes to the next level";
             case AUTO_APPROVE -> "it is approved automatically";
             case AUTO_REJECT -> "it is rejected automatically";
-            case FAIL -> "it lapses, and the process fails";
-            case BRANCH -> "it lapses, and the process goes on without it";
+            case FAIL -> "it expires";
+            case BRANCH -> "it expires, and the process goes on without it";
         };
     }
 
@@ -77,6 +79,17 @@ public final class Phrases {
         } catch (DateTimeException e) {
             return Optional.empty();
         }
+    }
+
+    /** The columns of a list that reads best as a table: a few plain fields, the same in each item. Otherwise none. */
+    public static List<String> columns(JsonNode list) {
+        List<String> names = ImmutableList.copyOf(list.path(0).fieldNames());
+        boolean isTable = names.size() <= MOST_COLUMNS
+                && list.valueStream()
+                        .allMatch(item -> item.size() == names.size()
+                                && names.stream()
+                                        .allMatch(name -> item.path(name).isValueNode()));
+        return isTable ? names : List.of();
     }
 
     /** In the largest unit that fits exactly. */
