@@ -10,17 +10,19 @@
 @param ExecutionPages.Detail page
 !{var execution = page.execution();}
 !{var path = "/console/executions/" + execution.id();}
+!{var erased = execution.erasedAt().isPresent();}
 !{var title = execution.key().orElse(execution.workflow());}
 @template.console.layout(frame = frame, title = title, content = @`
   <div class="heading">
     <h1>${title}</h1>
     @template.badge(status = execution.status())
+    @if(erased)<span class="badge plain">Erased</span>@endif
     <p>${execution.workflow()} v${execution.version()} · <code>${execution.id().toString()}</code></p>
     <div class="actions">
       @if(execution.status() == ExecutionStatus.STALLED)
         @template.action(frame = frame, path = path + "/retry", label = "Retry", style = "primary")
       @endif
-      @if(execution.status() != ExecutionStatus.CANCELLED && execution.progress().filter(items -> items.failed() + items.stalled() > 0).isPresent())
+      @if(!erased && execution.status() != ExecutionStatus.CANCELLED && execution.progress().filter(items -> items.failed() + items.stalled() > 0).isPresent())
         @template.action(frame = frame, path = path + "/retry-items", label = "Retry failed items")
       @endif
     </div>
@@ -41,8 +43,12 @@
       @endif
       <section class="card">
         <h2>State</h2>
-        @template.value(value = execution.state().as(JsonNode.class))
-        <details><summary>As JSON</summary><pre>${execution.state().toString()}</pre></details>
+        @if(erased)
+          <p class="muted">Its personal data was erased on @template.time(at = execution.erasedAt().get()). The timeline keeps what happened, with aliases for people.</p>
+        @else
+          @template.value(value = execution.state().as(JsonNode.class))
+          <details><summary>As JSON</summary><pre>${execution.state().toString()}</pre></details>
+        @endif
       </section>
     </div>
     <div>
@@ -69,6 +75,18 @@
                 @template.csrf(frame = frame)
                 <label>Reason <input name="reason" maxlength="${Limits.COMMENT_CHARACTERS}"></label>
                 <div class="actions"><button class="danger">Cancel the execution</button></div>
+              </form>
+            </details>
+          </div>
+        @elseif(!erased)
+          <div class="folds">
+            <details>
+              <summary>Erase personal data…</summary>
+              <form class="stack" method="post" action="${path}/erase">
+                @template.csrf(frame = frame)
+                <p>This erases the state, key, names, payloads and comments of this execution and of all below it. Times, verdicts and outcomes stay.</p>
+                <label><input type="checkbox" required> I know that this cannot be undone</label>
+                <div class="actions"><button class="danger">Erase for good</button></div>
               </form>
             </details>
           </div>

@@ -49,7 +49,7 @@
           @endif
         </section>
       @else
-        <section class="card"><h2>Details</h2><p class="muted">This request has only its title.</p></section>
+        <section class="card"><h2>Details</h2><p class="muted">${page.isErased() ? "The personal data of this request was erased. People appear under aliases." : "This request has only its title."}</p></section>
       @endif
       @if(standing.votes() || standing.corrects() || page.mayOverride())
         @template.inbox.decision(frame = frame, page = page)

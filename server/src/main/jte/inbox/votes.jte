@@ -8,7 +8,7 @@
 !{var votes = voting.votes().isEmpty() && !page.isPending() ? page.suspension().decisions() : voting.votes();}
 <section class="card">
   <h2>Votes</h2>
-  <dl class="fields">
+  <dl class="fields" hidden="${page.isErased()}">
     <dt>Asked</dt><dd>${Phrases.people(page.suspension().ask().get())}</dd>
     <dt>Needs</dt><dd>${voting.quorum().toString()}</dd>
     @for(var delegation : page.delegates().entrySet())

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.fermata.Fermata;
 import dev.fermata.FermataBuilder;
+import dev.fermata.approval.Approval;
 import dev.fermata.approval.ApprovalRequest;
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.execution.StartRequest;
@@ -135,6 +136,30 @@ class ConsoleTest extends BrowserTest {
                         "checks", "check-stock", "check-credit", "checks", "is-large", "review", "rejected");
         assertThat(tab.find(".edge.taken text").allTextContents())
                 .containsExactlyInAnyOrder("branch stock", "branch credit", "", "", "", "yes", "rejected");
+    }
+
+    @Test
+    void anEndedExecutionIsErasedOnlyAfterAConfirmation() {
+        Approval approval = tenant.approvals()
+                .request(ApprovalRequest.of("Sick leave", Assignees.user("mia"), Duration.ofHours(1))
+                        .withPayload(Map.of("name", "Ada Byron")))
+                .value();
+        tenant.suspensions().approve(approval.suspension().id(), Actor.of("mia"), "Get well");
+
+        signIn(ADMIN, "/console/executions/" + approval.id())
+                .click("Erase personal data…")
+                .click("Erase for good")
+                .picture("erase");
+        assertThat(tenant.executions().get(approval.id()).erasedAt()).isEmpty();
+
+        tab.field("cannot be undone").check();
+        tab.click("Erase for good")
+                .shows("Its personal data was erased on", "admin erased the personal data")
+                .picture("erased");
+        assertThat(tab.find("main").innerText()).doesNotContain("Ada", "mia", "Get well", "Sick", "Erase personal");
+        open("/requests/" + approval.suspension().id())
+                .shows("of this request was erased", "Approved")
+                .picture("request-erased");
     }
 
     @Test

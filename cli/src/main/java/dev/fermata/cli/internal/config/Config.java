@@ -30,11 +30,11 @@ public record Config(
         List<WebhookConfig> webhooks) {
 
     public Config {
-        
+
         WebhookNames names = new WebhookNames();
         each("webhooks", webhooks, webhook -> names.add(webhook.name()));
         if (mail != null) {
-            
+
             boolean staysLocal =
                     http.isLoopback() && Hosts.isLoopback(mail.host().strip());
             if (http.secret() == null || (http.publicUrl() == null && !staysLocal)) {

@@ -1,7 +1,5 @@
 package dev.fermata.cli.internal.config;
 
-import java.util.Objects;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -19,6 +17,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -80,7 +79,7 @@ public final class ConfigReader {
         }
         return at(place, () -> {
             T section = construct(type, values);
- if (section instanceof Checked checked) {
+            if (section instanceof Checked checked) {
                 checked.check();
             }
             return section;

@@ -13,7 +13,8 @@ record MailConfig(
         MailSettings.@Nullable Security security,
         @Nullable String user,
         @Nullable String password,
-        @Nullable Path trustedCertificates) implements Checked {
+        @Nullable Path trustedCertificates)
+        implements Checked {
 
     MailConfig {
         if ((user == null) != (password == null)) {

@@ -19,7 +19,8 @@ record OidcConfig(
         @Nullable String rolesClaim,
         @Nullable String tenantClaim,
         List<String> admins,
-        List<String> starters) implements Checked {
+        List<String> starters)
+        implements Checked {
 
     OidcConfig {
         if (audience == null && clientId == null) {

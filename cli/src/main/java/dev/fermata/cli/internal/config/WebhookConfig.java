@@ -14,7 +14,8 @@ record WebhookConfig(
         @Nullable String previousSecret,
         List<String> events,
         @Nullable String tenant,
-        @Nullable Duration timeout) implements Checked {
+        @Nullable Duration timeout)
+        implements Checked {
 
     Webhook toWebhook() {
         Webhook webhook = Webhook.of(name, url, secret).withEvents(events.toArray(String[]::new));

@@ -69,6 +69,7 @@ public final class ExecutionPages {
                         visit,
                         "The failed items are being retried.",
                         (executions, id) -> executions.retryFailedItems(id, visit.actor())));
+        router.post(ADMIN, PATH + "/{id}/erase", ExecutionPages::erase);
         router.post(
                 ADMIN,
                 PATH + "/{id}/cancel",
@@ -142,6 +143,16 @@ public final class ExecutionPages {
                     }
                     return new Picture(catalogue.drawing(chart), trail);
                 });
+    }
+
+    private static Reply erase(Visit visit) {
+        UUID id = visit.id("execution");
+        return visit.redirect(
+                PATH + "/" + id,
+                visit.tenant().executions().erase(id, visit.actor()).isApplied()
+                        ? Banner.done("The personal data is erased.")
+                        : Banner.problem(
+                                "Nothing was erased. The execution, its parent and all below it must have ended."));
     }
 
     private static Reply change(Visit visit, String done, BiFunction<Executions, UUID, ChangeResult> action) {

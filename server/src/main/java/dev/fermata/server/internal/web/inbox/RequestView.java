@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import dev.fermata.event.Event;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
+import dev.fermata.internal.erasure.Redaction;
 import dev.fermata.page.Page;
 import dev.fermata.server.internal.privacy.Delegations;
 import dev.fermata.server.internal.web.entry.Control;
@@ -40,6 +41,12 @@ public record RequestView(
         Map<String, String> errors) {
     public boolean isPending() {
         return suspension.status() == SuspensionStatus.PENDING;
+    }
+
+    public boolean isErased() {
+        return !isPending()
+                && suspension.initiator().isEmpty()
+                && suspension.title().equals(Redaction.TEXT);
     }
 
     public boolean mayOverride() {

@@ -29,7 +29,7 @@ public record Happening(String headline, Tone tone, Instant at, String node, Str
         Optional<String> sentence = sentence(event, data);
         ObjectNode details = data.deepCopy();
         if (sentence.isPresent()) {
-            details.retain("until", "voided");
+            details.retain("until", "voided", "unsent");
             if (data.has("expiresAt") && !event.type().equals(Event.SUSPENSION_EXPIRED)) {
                 details.set("deadline", data.get("expiresAt"));
             }
@@ -89,6 +89,7 @@ public record Happening(String headline, Tone tone, Instant at, String node, Str
                                     case "autoReject" -> ", which rejected it";
                                     default -> "";
                                 };
+                    case Event.EXECUTION_ERASED -> actor + " erased the personal data";
                     case Event.SUSPENSION_CANCELLED -> "The request was cancelled";
                     default -> null;
                 });
