@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A late sweep delays the timeout behaviour, but never lets a late decision in.
  */
 public final class SweepSettings {
-    private static final int DEFAULT_BATCH_SIZE = 500;
+    private static final int DEFAULT_BATCH_SIZE = 64;
 
     private final @Nullable Duration interval;
     private final @Nullable String cron;
@@ -50,7 +50,7 @@ public final class SweepSettings {
     }
 
     /**
-     * How many suspensions one transaction expires: 1 to 10,000, and 500 by default. Larger batches are cheaper, and
+     * How many suspensions one transaction expires: 1 to 10,000, and 64 by default. Larger batches are cheaper, and
      * hold their executions' locks for longer.
      */
     public SweepSettings withBatchSize(int batchSize) {

@@ -17,6 +17,8 @@ import dev.fermata.workflow.RetryPolicy;
 import dev.fermata.workflow.Step;
 import dev.fermata.workflow.StepContext;
 import dev.fermata.workflow.Workflow;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.Statement;
 import java.time.Instant;
 import java.util.List;
@@ -62,6 +64,35 @@ class LeaseTest {
         assertThat(front.executions().get(running.id()).status()).isEqualTo(COMPLETED);
         assertThat(front.executions().get(later.id()).status()).isEqualTo(RUNNING);
         assertThat(attempts).hasSize(1);
+    }
+
+    @Test
+    void aWorkerGoesOnWhileTwoOfItsReportsWaitAndThenStops() throws Exception {
+        try (Connection blocking = nodes.database.connect()) {
+            blocking.setAutoCommit(false);
+            Workflow<Note> locked = once((note, step) -> {
+                try (PreparedStatement lock =
+                        blocking.prepareStatement("select from execution where id = ? for update")) {
+                    lock.setObject(1, step.executionId());
+                    lock.execute();
+                }
+                attempts.add(step);
+                return note;
+            });
+            Fermata fermata = nodes.start(nodes.builder(locked).workers(1).lease(ofSeconds(2)));
+            List<Execution> started = Stream.generate(() -> fermata.start(locked, Note.EMPTY))
+                    .limit(5)
+                    .toList();
+
+            eventually(() -> assertThat(attempts).hasSize(3));
+            Instant leaseEnd = leaseEnd(started.get(2));
+            eventually(() -> assertThat(leaseEnd(started.get(2))).isAfter(leaseEnd));
+            assertThat(attempts).hasSize(3);
+
+            blocking.setAutoCommit(true);
+            started.forEach(execution -> Nodes.reach(fermata, execution, COMPLETED));
+            assertThat(attempts).hasSize(5);
+        }
     }
 
     @ParameterizedTest

@@ -97,6 +97,16 @@ class SweepTest {
     }
 
     @Test
+    void aStormThatIsSweptTwoBatchesAtATimeEscalatesEachSuspensionOnce() {
+        Fermata fermata = sweepingBy(20);
+        overdueEscalations(fermata, 400);
+
+        assertThat(fermata.sweep().expired()).isEqualTo(400);
+
+        assertEachEscalatedOnce(400);
+    }
+
+    @Test
     void twoNodesThatSweepAtOnceEscalateEachSuspensionOnce() {
         Fermata one = sweepingBy(5);
         Fermata other = sweepingBy(5);

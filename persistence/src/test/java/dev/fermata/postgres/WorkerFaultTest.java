@@ -308,7 +308,9 @@ class WorkerFaultTest {
         return Reflection.newProxy(DataSource.class, (source, getConnection, none) -> {
             Connection connection = real.getConnection();
             return Reflection.newProxy(Connection.class, (proxy, method, arguments) -> {
-                if (method.getName().equals("commit") && freezing.get()) {
+                boolean commits = method.getName().equals("commit")
+                        || (method.getName().equals("prepareStatement") && ((String) arguments[0]).endsWith("commit"));
+                if (commits && freezing.get()) {
                     gate.passIgnoringInterrupts();
                 }
                 try {

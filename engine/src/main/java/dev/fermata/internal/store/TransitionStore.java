@@ -60,4 +60,7 @@ public interface TransitionStore {
      * @param fresh the new executions that have not been {@linkplain #insert inserted}
      */
     Set<String> write(Transaction transaction, List<ExecutionRow> fresh, List<Change> changes);
+
+    /** Like {@link #write}, and commits one of the engine's own transactions in the same round trip. */
+    Set<String> writeAndCommit(Transaction transaction, List<ExecutionRow> fresh, List<Change> changes);
 }

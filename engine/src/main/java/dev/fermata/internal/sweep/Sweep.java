@@ -30,6 +30,9 @@ import org.slf4j.LoggerFactory;
 public final class Sweep {
     private static final Logger LOG = LoggerFactory.getLogger(Sweep.class);
 
+    /** Once a sweep has found this many, it commits two batches at a time. */
+    private static final int STORM = 256;
+
     /** What one sweep has done so far. */
     static final class Tally implements SweepResult {
         private int expired;
@@ -45,6 +48,15 @@ public final class Sweep {
         @Override
         public int failed() {
             return failed;
+        }
+
+        private synchronized void count(Reply reply) {
+            expired += reply == Reply.APPLIED ? 1 : 0;
+            busy += reply == Reply.BUSY ? 1 : 0;
+        }
+
+        private synchronized void countFailure() {
+            failed++;
         }
 
         /** Whether it had to skip a suspension whose execution was locked. */
@@ -93,16 +105,25 @@ public final class Sweep {
     private Instant sweep(SweepStore.Timer timer, @Nullable String tenant, BooleanSupplier goOn, Tally tally) {
         Instant lookedAt = Instant.EPOCH;
         SweepStore.Overdue last = null;
-        while (goOn.getAsBoolean()) {
-            SweepStore.Found found = store.overdue(timer, tenant, last, batchSize);
-            lookedAt = found.now();
-            List<SweepStore.Overdue> batch = fitInMemory(found.overdue());
-            if (!batch.isEmpty()) {
-                Halving.commit(batch, some -> expire(some, tally), (bad, failure) -> backOff(bad, failure, tally));
+        try (SecondHand second = new SecondHand()) {
+            for (int batches = 0; goOn.getAsBoolean(); batches++) {
+                SweepStore.Found found = store.overdue(timer, tenant, last, batchSize);
+                lookedAt = found.now();
+                List<SweepStore.Overdue> batch = fitInMemory(found.overdue());
+                if (batch.isEmpty()) {
+                    break;
+                }
+                Runnable expiring = () -> Halving.commit(
+                        batch, some -> expire(some, tally), (bad, failure) -> backOff(bad, failure, tally));
+                if (batches < STORM / batchSize) {
+                    expiring.run();
+                } else {
+                    second.share(expiring);
+                }
                 last = Iterables.getLast(batch);
-            }
-            if (batch.size() == found.overdue().size() && batch.size() < batchSize) {
-                break;
+                if (batch.size() == found.overdue().size() && batch.size() < batchSize) {
+                    break;
+                }
             }
         }
         return lookedAt;
@@ -111,18 +132,15 @@ public final class Sweep {
     private void expire(List<SweepStore.Overdue> batch, Tally tally) {
         List<Result> results = writePath.commit(
                 Lists.transform(batch, overdue -> new Stimulus.Expire(overdue.executionId(), overdue.suspensionId())));
-        for (Result result : results) {
-            tally.expired += result.reply() == Reply.APPLIED ? 1 : 0;
-            tally.busy += result.reply() == Reply.BUSY ? 1 : 0;
-        }
+        results.forEach(result -> tally.count(result.reply()));
     }
 
     private void backOff(SweepStore.Overdue item, RuntimeException failure, Tally tally) {
         if (failure instanceof ContentionException) {
-            tally.busy++;
+            tally.count(Reply.BUSY);
             return;
         }
-        tally.failed++;
+        tally.countFailure();
         Duration delay = Backoff.FOR_ITEMS.after(item.failures());
         LOG.error("Suspension {} could not be expired, and is tried again in {}.", item.suspensionId(), delay, failure);
         store.backOff(item.suspensionId(), delay, Text.describe(failure));

@@ -44,6 +44,11 @@ import org.slf4j.LoggerFactory;
 public final class Dispatcher implements Service {
     private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
 
+    /** After a claim of so many messages the next one waits a little, because larger batches cost less for each. */
+    private static final int A_STREAM = 10;
+
+    private static final Duration GATHERING = Duration.ofMillis(15);
+
     private final TrackingStore store;
     private final Settings settings;
     private final Duration betweenRenewals;
@@ -180,6 +185,17 @@ public final class Dispatcher implements Service {
         claim.messages().stream()
                 .collect(groupingBy(Claimed::source))
                 .forEach((source, messages) -> lane(source).run(messages));
+        if (isWorthGathering(claim, quotas)) {
+            loop.rest(GATHERING);
+        }
+    }
+
+    /** Whether messages stream in, and the claim took all there were. Those of a group must follow each other at once. */
+    private static boolean isWorthGathering(TrackingStore.Claim claim, List<TrackingStore.Quota> quotas) {
+        List<Claimed> taken = claim.messages();
+        return taken.size() >= A_STREAM
+                && taken.stream().allMatch(message -> message.group() == null)
+                && quotas.stream().allMatch(quota -> taken.size() < quota.messages());
     }
 
     private void written(Outcome outcome) {

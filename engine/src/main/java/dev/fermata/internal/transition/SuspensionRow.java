@@ -162,7 +162,7 @@ public record SuspensionRow(
 
     public Question.Policy readPolicy() {
         try {
-            return JsonBinding.read(policy, Question.Policy.class);
+            return Policies.read(policy);
         } catch (InvalidInputException e) {
             throw new FermataException("The stored policy of suspension " + id + " is damaged. " + e.getMessage(), e);
         }

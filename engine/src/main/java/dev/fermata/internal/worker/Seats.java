@@ -20,6 +20,9 @@ import java.util.Set;
 /** Counts this node's free workers, and shares them between claims and hand-offs. */
 @Singleton
 final class Seats {
+    /** Bounds the memory of finished steps, and how many a crash can repeat, for each seat. */
+    private static final int REPORTS_PER_SEAT = 2;
+
     /** How many more steps of each definition may run. */
     private final Map<DefinitionId, Integer> headroom = new HashMap<>();
 
@@ -30,6 +33,7 @@ final class Seats {
 
     private final int total;
     private int free;
+    private int reports;
     private int inLine;
     private int roomInLine;
     private boolean turnedAway;
@@ -89,6 +93,20 @@ final class Seats {
         return backlog || limited.contains(definition) || turnedAway;
     }
 
+    /** Returns whether a worker may give up its seat before its last report is committed. If so, it must end that. */
+    synchronized boolean beginReport() {
+        if (reports == REPORTS_PER_SEAT * total) {
+            return false;
+        }
+        reports++;
+        return true;
+    }
+
+    synchronized void endReport() {
+        reports--;
+        notifyAll();
+    }
+
     /** Returns whether a worker may wait for a connection. If so, it must leave the line afterwards. */
     synchronized boolean joinLine(DefinitionId definition, int longest) {
         if (inLine == longest) {
@@ -119,17 +137,21 @@ final class Seats {
         closed = true;
     }
 
-    /** Returns whether every seat came free in time. */
+    /** Returns whether every seat came free in time, with every report committed. */
     synchronized boolean awaitAllFree(Duration timeout) {
         long deadline = System.nanoTime() + timeout.toNanos();
         try {
-            while (free < total && deadline - System.nanoTime() > 0) {
+            while (!isAtRest() && deadline - System.nanoTime() > 0) {
                 NANOSECONDS.timedWait(this, deadline - System.nanoTime());
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        return free == total;
+        return isAtRest();
+    }
+
+    private boolean isAtRest() {
+        return free == total && reports == 0;
     }
 
     private void take(DefinitionId definition) {

@@ -27,6 +27,15 @@ final class Turn<S> {
     private static final Logger LOG = LoggerFactory.getLogger(Turn.class);
     private static final Duration PAUSE_AFTER_LOST_CONNECTION = Duration.ofMillis(250);
 
+    /** How a turn ends. */
+    sealed interface End {}
+
+    /** With a report that is still to be committed. */
+    record Reached(Walk<?> walk, Next next) implements End {}
+
+    /** With nothing to report: a transactional step has committed, or the lease is lost. */
+    record Settled(Result result) implements End {}
+
     private final ExecutionRow execution;
     private final int attempt;
     private final Walk<S> walk;
@@ -41,11 +50,11 @@ final class Turn<S> {
         this.reporter = reporter;
     }
 
-    Result handBack() {
-        return reporter.commit(walk, new Next.HandBack(Duration.ZERO));
+    End handBack() {
+        return new Reached(walk, new Next.HandBack(Duration.ZERO));
     }
 
-    Result take() {
+    End take() {
         if (execution.agenda().isStopping()) {
             return handBack();
         }
@@ -59,11 +68,11 @@ final class Turn<S> {
             next = walk.resume();
             step = next instanceof Next.Run run && !mustCommitBefore(run) ? walk.step() : null;
         } catch (UnavailableException outage) {
-            return reporter.commit(walk, new Next.HandBack(PAUSE_AFTER_LOST_CONNECTION));
+            return new Reached(walk, new Next.HandBack(PAUSE_AFTER_LOST_CONNECTION));
         } catch (Throwable thrown) {
             return walkFailed(thrown);
         }
-        return step == null ? reporter.commit(walk, next) : attempt(step);
+        return step == null ? new Reached(walk, next) : attempt(step);
     }
 
     /** Whether the way to a step needs a commit of its own, instead of sharing the step's. */
@@ -79,7 +88,7 @@ final class Turn<S> {
         return usedByOthers || unarmed || walk.hasLetters() || execution.status() == ExecutionStatus.WAITING;
     }
 
-    private Result attempt(StepNode<S> step) {
+    private End attempt(StepNode<S> step) {
         if (attempt > step.retry().maxAttempts()) {
             return lost();
         }
@@ -94,28 +103,28 @@ final class Turn<S> {
                         context,
                         state -> reporter.report(onward, onward.pass(step, state, attempt)));
                 // It was cancelled meanwhile, and its writes have been rolled back.
-                return result.reply() == Reply.TOO_LATE ? handBack() : result;
+                return result.reply() == Reply.TOO_LATE ? handBack() : new Settled(result);
             }
             next = onward.pass(step, steps.run(step, walk.state(), context), attempt);
         } catch (StepRunner.NoConnectionException e) {
             return handBack();
         } catch (StepRunner.ConnectionLostException e) {
             LOG.warn("{} lost its connection, and will run again without using up an attempt.", context);
-            return reporter.commit(walk, new Next.HandBack(PAUSE_AFTER_LOST_CONNECTION));
+            return new Reached(walk, new Next.HandBack(PAUSE_AFTER_LOST_CONNECTION));
         } catch (Throwable thrown) {
             return stepFailed(step, context, thrown);
         }
-        return reporter.commit(onward, next);
+        return new Reached(onward, next);
     }
 
-    private Result lost() {
+    private End lost() {
         String message = "The last attempt never reported back: its node died or lost its lease.";
-        return reporter.commit(walk, new Next.Stall(Failure.of(FailureCodes.STEP_LOST, message)));
+        return new Reached(walk, new Next.Stall(Failure.of(FailureCodes.STEP_LOST, message)));
     }
 
-    private Result stepFailed(StepNode<S> step, Attempt context, Throwable thrown) {
+    private End stepFailed(StepNode<S> step, Attempt context, Throwable thrown) {
         if (reporter.lease.isLost()) {
-            return new Result(Reply.FENCED, null);
+            return new Settled(Result.FENCED);
         }
         if (thrown instanceof Walk.InvalidStateException) {
             return stall(thrown);
@@ -133,7 +142,7 @@ final class Turn<S> {
         StepNode.FailurePath<S> path = step.failurePath();
         if (path == null) {
             boolean stalls = retryable || walk.isUndoing();
-            return reporter.commit(walk, stalls ? new Next.Stall(failure) : new Next.Leave(new Exit.Fail(failure)));
+            return new Reached(walk, stalls ? new Next.Stall(failure) : new Next.Leave(new Exit.Fail(failure)));
         }
         Next next;
         try {
@@ -141,11 +150,11 @@ final class Turn<S> {
         } catch (Throwable whileRecording) {
             return stall(whileRecording);
         }
-        return reporter.commit(walk, next);
+        return new Reached(walk, next);
     }
 
     /** A function of the state threw. It may have called something that is down, so it is retried like a step. */
-    private Result walkFailed(Throwable thrown) {
+    private End walkFailed(Throwable thrown) {
         RetryPolicy policy = RetryPolicy.standard();
         boolean hopeless = thrown instanceof Walk.InvalidStateException || thrown instanceof InvalidInputException;
         if (hopeless || !policy.isRetryable(thrown) || attempt >= policy.maxAttempts()) {
@@ -154,7 +163,7 @@ final class Turn<S> {
         return retryLater(policy, Failure.of(FailureCodes.STEP_FAILED, Text.describe(thrown)));
     }
 
-    private Result retryLater(RetryPolicy policy, Failure failure) {
+    private End retryLater(RetryPolicy policy, Failure failure) {
         Duration delay = policy.delayAfter(attempt);
         LOG.info(
                 "Attempt {} at node {} of execution {} failed; the next is in {}.",
@@ -163,10 +172,10 @@ final class Turn<S> {
                 execution.id(),
                 delay);
         walk.noteFailure(failure, attempt, delay);
-        return reporter.commit(walk, new Next.RetryLater(failure, delay));
+        return new Reached(walk, new Next.RetryLater(failure, delay));
     }
 
-    private Result stall(Throwable thrown) {
+    private End stall(Throwable thrown) {
         LOG.warn(
                 "Execution {} stalls at node {} until it is retried or cancelled.",
                 execution.id(),
@@ -174,6 +183,6 @@ final class Turn<S> {
                 thrown);
         boolean ofState = thrown instanceof Walk.InvalidStateException || thrown instanceof InvalidInputException;
         String code = ofState ? FailureCodes.INVALID_STATE : FailureCodes.STEP_FAILED;
-        return reporter.commit(walk, new Next.Stall(Failure.of(code, Text.describe(thrown))));
+        return new Reached(walk, new Next.Stall(Failure.of(code, Text.describe(thrown))));
     }
 }

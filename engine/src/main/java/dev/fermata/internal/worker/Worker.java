@@ -16,7 +16,6 @@ import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.WorkStore;
 import dev.fermata.internal.time.Ids;
 import dev.fermata.internal.transition.Next;
-import dev.fermata.internal.transition.Reply;
 import dev.fermata.internal.transition.Stimulus;
 import dev.fermata.internal.transition.WorkRow;
 import dev.fermata.internal.write.GroupCommit;
@@ -26,8 +25,9 @@ import jakarta.inject.Singleton;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -48,6 +48,9 @@ final class Worker {
     private final GroupCommit groupCommit;
     private final QueryStore queries;
     private final Convener convener;
+
+    /** For last reports that missed their batch. One that waits for a lock must not hold up the others. */
+    private final ExecutorService resends = Executors.newCachedThreadPool(Threads.named("report"));
 
     @Inject
     Worker(
@@ -70,13 +73,11 @@ final class Worker {
     /**
      * Runs turns while it keeps the lease. Nothing follows the last report, so the thread does not wait for that commit.
      *
-     * @param threads for a last report that has to be made again
      * @return completes when there is nothing more to do under the lease
      */
-    CompletableFuture<Void> work(Lease lease, WorkStore.Claimed claimed, Executor threads) {
+    CompletableFuture<Void> work(Lease lease, WorkStore.Claimed claimed) {
         Definition<?> definition = registry.get(claimed.execution().origin().definition());
         Optional<WorkStore.Claimed> work = Optional.of(claimed);
-        CompletableFuture<Void> reported = CompletableFuture.completedFuture(null);
         LogFields fields = LogFields.of(claimed.execution().origin(), null);
         try {
             for (int turns = 1; work.isPresent(); turns++) {
@@ -84,15 +85,57 @@ final class Worker {
                 Reporter reporter = new Reporter(lease, turns);
                 Turn<?> turn = new Turn<>(
                         new Walk<>(definition, work.get().execution(), queries, convener), work.get(), steps, reporter);
-                work = reporter.keptBy(seats.isClosed() ? turn.handBack() : turn.take());
-                reported = reporter.sendLastReport(threads);
+                Turn.End end = seats.isClosed() ? turn.handBack() : turn.take();
+                if (end instanceof Turn.Reached reached) {
+                    Stimulus.Advance advance = reporter.report(reached.walk(), reached.next());
+                    if (!reporter.mayKeepLease) {
+                        return sendLastReport(lease, advance);
+                    }
+                    work = reporter.keptBy(insist(lease, () -> groupCommit.commit(advance)));
+                } else {
+                    work = reporter.keptBy(((Turn.Settled) end).result());
+                }
             }
         } catch (RuntimeException e) {
             logUnstored(lease, e);
         } finally {
             fields.close();
         }
-        return reported;
+        return CompletableFuture.completedFuture(null);
+    }
+
+    void stop() {
+        steps.stop();
+        resends.shutdownNow();
+    }
+
+    private CompletableFuture<Void> sendLastReport(Lease lease, Stimulus.Advance advance) {
+        if (lease.isAbandoned()) {
+            return CompletableFuture.completedFuture(null);
+        }
+        return groupCommit
+                .offer(advance)
+                .thenCompose(committed -> committed
+                        ? CompletableFuture.<Void>completedFuture(null)
+                        : CompletableFuture.runAsync(
+                                () -> insist(lease, () -> groupCommit.commitAgain(advance)), resends))
+                .whenComplete((nothing, failure) -> {
+                    if (failure != null) {
+                        logUnstored(lease, failure);
+                    }
+                });
+    }
+
+    /** Outlasts an outage, since giving up would run a finished step again. */
+    private static Result insist(Lease lease, Supplier<Result> commit) {
+        for (int failures = 0; !lease.isAbandoned(); failures++) {
+            try {
+                return commit.get();
+            } catch (UnavailableException e) {
+                Threads.pause(DURING_OUTAGE.after(failures));
+            }
+        }
+        return Result.FENCED;
     }
 
     private static void logUnstored(Lease lease, Throwable failure) {
@@ -104,19 +147,13 @@ final class Worker {
         }
     }
 
-    void stopTimedSteps() {
-        steps.stop();
-    }
-
-    /** One turn's line to the write path. */
+    /** Makes one turn's report, and follows the lease through it. */
     final class Reporter {
         final Lease lease;
         private final UUID nextToken = Ids.next();
         private final int turns;
         /** Once set it stays, because a report whose reply was lost may have kept the lease, whatever the next one says. */
         private boolean mayKeepLease;
-
-        private Stimulus.@Nullable Advance last;
 
         private Reporter(Lease lease, int turns) {
             this.lease = lease;
@@ -130,45 +167,6 @@ final class Worker {
                     lease.token(),
                     nextToken,
                     next instanceof Next.Run run && keep ? new Next.Run(run.armsUndo(), settings.lease()) : next);
-        }
-
-        /** A report that gives up the lease is only noted here, and its result has no snapshot. */
-        Result commit(Walk<?> walk, Next next) {
-            Stimulus.Advance advance = report(walk, next);
-            if (mayKeepLease) {
-                return insist(advance);
-            }
-            last = advance;
-            return new Result(Reply.APPLIED, null);
-        }
-
-        private CompletableFuture<Void> sendLastReport(Executor threads) {
-            Stimulus.Advance advance = last;
-            if (advance == null || lease.isAbandoned()) {
-                return CompletableFuture.completedFuture(null);
-            }
-            return groupCommit
-                    .offer(advance)
-                    .thenCompose(committed -> committed
-                            ? CompletableFuture.<Void>completedFuture(null)
-                            : CompletableFuture.runAsync(() -> insist(advance), threads))
-                    .whenComplete((nothing, failure) -> {
-                        if (failure != null) {
-                            logUnstored(lease, failure);
-                        }
-                    });
-        }
-
-        /** Outlasts an outage, since giving up would run a finished step again. */
-        private Result insist(Stimulus.Advance advance) {
-            for (int failures = 0; !lease.isAbandoned(); failures++) {
-                try {
-                    return groupCommit.commit(advance);
-                } catch (UnavailableException e) {
-                    Threads.pause(DURING_OUTAGE.after(failures));
-                }
-            }
-            return new Result(Reply.FENCED, null);
         }
 
         private Optional<WorkStore.Claimed> keptBy(Result result) {

@@ -91,7 +91,7 @@ public final class Workers implements Service, HandOff, CommitObserver {
             threads.shutdownNow();
         }
         Threads.awaitEnd(threads, TIME_TO_STOP);
-        worker.get().stopTimedSteps();
+        worker.get().stop();
         try {
             if (leases.handBack()) {
                 peers.announce(Peers.Topic.WORK);
@@ -169,17 +169,7 @@ public final class Workers implements Service, HandOff, CommitObserver {
     private void dispatch(WorkStore.Claimed work, UUID token) {
         Lease lease = leases.hold(work.execution().id(), token);
         try {
-            threads.execute(() -> {
-                CompletableFuture<?> done = CompletableFuture.completedFuture(null);
-                try {
-                    done = worker.get().work(lease, work, threads);
-                } finally {
-                    Threads.whenDone(done, () -> {
-                        leases.drop(lease);
-                        release(work);
-                    });
-                }
-            });
+            threads.execute(() -> run(lease, work));
         } catch (RejectedExecutionException shuttingDown) {
             leases.drop(lease);
             leases.handBackLater(token);
@@ -188,6 +178,26 @@ public final class Workers implements Service, HandOff, CommitObserver {
             leases.drop(lease);
             release(work);
             LOG.error("No thread for execution {}. It goes on when its lease ends.", lease.executionId, noThread);
+        }
+    }
+
+    private void run(Lease lease, WorkStore.Claimed work) {
+        CompletableFuture<?> reported = CompletableFuture.completedFuture(null);
+        try {
+            reported = worker.get().work(lease, work);
+        } finally {
+            boolean leftEarly = !reported.isDone() && seats.beginReport();
+            if (leftEarly) {
+                release(work);
+            }
+            Threads.whenDone(reported, () -> {
+                leases.drop(lease);
+                if (leftEarly) {
+                    seats.endReport();
+                } else {
+                    release(work);
+                }
+            });
         }
     }
 

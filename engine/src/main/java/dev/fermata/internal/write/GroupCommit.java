@@ -3,7 +3,6 @@ package dev.fermata.internal.write;
 import static java.time.Duration.ofMillis;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Lists;
 import dev.fermata.error.UnavailableException;
 import dev.fermata.internal.background.Backoff;
 import dev.fermata.internal.background.Service;
@@ -14,30 +13,19 @@ import dev.fermata.internal.transition.Stimulus;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.ThreadFactory;
-import java.util.stream.Stream;
 
 /**
- * Commits the stimuli of many threads together. There is no timer: each transaction takes whatever gathered during the
- * one before, so an idle node adds no delay and a busy one makes large batches.
+ * Gets a stimulus committed: in a batch if it can, and alone if its batch fails.
+ *
+ * <p>Workers' reports have batches of their own. Callers then never queue behind them, each kind of batch needs only
+ * half of the statements, and the JVM works on one while the server works on the other.
  */
 @Singleton
 public final class GroupCommit implements Service {
-    /** While one waits for the server and its disk, the other can work. More would only make the batches smaller. */
-    private static final int COMMITTERS = 2;
-
-    /** A batch costs as much as several of its stimuli, so a second one begins only for this many. */
-    private static final int WORTH_A_SECOND_BATCH = 8;
-
-    private static final int LARGEST_BATCH = 256;
     private static final Backoff WHILE_LOCKED = new Backoff(ofMillis(1), ofMillis(100));
     private static final Duration LONGEST_LOCK_WAIT = Duration.ofSeconds(30);
 
@@ -46,22 +34,15 @@ public final class GroupCommit implements Service {
 
     private static final int QUICK_RETRIES = 3;
 
-    /** An empty answer means that the batch failed for a reason that may be one item's fault. */
-    private record Pending(Stimulus stimulus, CompletableFuture<Optional<Result>> answer) {}
-
     private final WritePath writePath;
-    private final Deque<Pending> gathered = new ArrayDeque<>();
-    private final List<Thread> threads;
-    private int committing;
-    private boolean stopped;
+    private final Committer calls;
+    private final Committer reports;
 
     @Inject
     GroupCommit(WritePath writePath) {
         this.writePath = writePath;
-        ThreadFactory named = Threads.named("commit");
-        this.threads = Stream.generate(() -> named.newThread(this::run))
-                .limit(COMMITTERS)
-                .toList();
+        this.calls = new Committer("commit-calls", writePath);
+        this.reports = new Committer("commit-reports", writePath);
     }
 
     /**
@@ -69,21 +50,18 @@ public final class GroupCommit implements Service {
      * happen all the same.
      */
     public Result commit(Stimulus stimulus) {
-        long began = System.nanoTime();
-        for (int retries = 0; ; retries++) {
-            try {
-                // A start that is sent again may meet itself, which would fail a whole batch.
-                return commitWhenFree(stimulus, retries > 0 && stimulus instanceof Stimulus.Start, began);
-            } catch (UnavailableException e) {
-                if (!stimulus.isRepeatable() || retries == QUICK_RETRIES || hasPassed(QUICK_FAILURE, began)) {
-                    throw e;
-                }
-            }
-        }
+        return commit(stimulus, false);
+    }
+
+    /** Like {@link #commit}, for one that has been sent before. It goes alone, since it might fail another batch. */
+    public Result commitAgain(Stimulus stimulus) {
+        return commit(stimulus, true);
     }
 
     /**
-     * Puts the stimulus into a batch without waiting. The answer comes on a committing thread, so what follows it must be brief. If it is false, the stimulus may or may not have been applied, and is still to be {@linkplain #commit committed}.
+     * Puts the stimulus into a batch without waiting. The answer comes on a committing thread, so what follows it must
+     * be brief. If it is false, the stimulus may or may not have been applied, and is to be
+     * {@linkplain #commitAgain sent again}.
      */
     public CompletableFuture<Boolean> offer(Stimulus stimulus) {
         return gather(stimulus)
@@ -93,17 +71,27 @@ public final class GroupCommit implements Service {
 
     @Override
     public void start() {
-        threads.forEach(Thread::start);
+        calls.start();
+        reports.start();
     }
 
-    /** Commits what has gathered, and refuses anything later. */
     @Override
     public void stop() {
-        synchronized (this) {
-            stopped = true;
-            notifyAll();
+        calls.stop();
+        reports.stop();
+    }
+
+    private Result commit(Stimulus stimulus, boolean sentBefore) {
+        long began = System.nanoTime();
+        for (int retries = 0; ; retries++) {
+            try {
+                return commitWhenFree(stimulus, sentBefore || retries > 0, began);
+            } catch (UnavailableException e) {
+                if (!stimulus.isRepeatable() || retries == QUICK_RETRIES || hasPassed(QUICK_FAILURE, began)) {
+                    throw e;
+                }
+            }
         }
-        threads.forEach(Threads::awaitEnd);
     }
 
     private Result commitWhenFree(Stimulus stimulus, boolean beginAlone, long began) {
@@ -123,16 +111,8 @@ public final class GroupCommit implements Service {
                 null);
     }
 
-    private synchronized CompletableFuture<Optional<Result>> gather(Stimulus stimulus) {
-        if (stopped) {
-            return CompletableFuture.failedFuture(new UnavailableException("The engine is closed.", null));
-        }
-        Pending pending = new Pending(stimulus, new CompletableFuture<>());
-        gathered.add(pending);
-        if (isWorthABatch()) {
-            notifyAll();
-        }
-        return pending.answer();
+    private CompletableFuture<Optional<Result>> gather(Stimulus stimulus) {
+        return (stimulus instanceof Stimulus.Advance ? reports : calls).gather(stimulus);
     }
 
     private Optional<Result> inBatch(Stimulus stimulus) {
@@ -151,42 +131,6 @@ public final class GroupCommit implements Service {
         } catch (ContentionException e) {
             return Result.BUSY;
         }
-    }
-
-    private void run() {
-        for (List<Pending> batch = take(false); !batch.isEmpty(); batch = take(true)) {
-            try {
-                Iterator<Result> results = writePath
-                        .commit(Lists.transform(batch, Pending::stimulus))
-                        .iterator();
-                batch.forEach(pending -> pending.answer().complete(Optional.of(results.next())));
-            } catch (UnavailableException outage) {
-                batch.forEach(pending -> pending.answer().completeExceptionally(outage));
-            } catch (Throwable perhapsOneItem) {
-                batch.forEach(pending -> pending.answer().complete(Optional.empty()));
-            }
-        }
-    }
-
-    private synchronized List<Pending> take(boolean afterCommit) {
-        committing -= afterCommit ? 1 : 0;
-        while (!isWorthABatch() && !stopped) {
-            try {
-                wait();
-            } catch (InterruptedException ignored) {
-                // Only stop() ends this thread: callers are waiting on it.
-            }
-        }
-        List<Pending> batch = new ArrayList<>();
-        while (batch.size() < LARGEST_BATCH && !gathered.isEmpty()) {
-            batch.add(gathered.remove());
-        }
-        committing++;
-        return batch;
-    }
-
-    private boolean isWorthABatch() {
-        return gathered.size() >= (committing == 0 ? 1 : WORTH_A_SECOND_BATCH);
     }
 
     private static boolean hasPassed(Duration duration, long since) {

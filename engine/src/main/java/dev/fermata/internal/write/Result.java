@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Result(
         Reply reply, @Nullable Snapshot snapshot, @Nullable Denial denial) {
+    public static final Result FENCED = new Result(Reply.FENCED, null);
     static final Result BUSY = new Result(Reply.BUSY, null);
     static final Result NOT_FOUND = new Result(Reply.NOT_FOUND, null);
 

@@ -86,9 +86,9 @@ final class UnitOfWork {
         return changes;
     }
 
-    /** Writes the rest, and returns the subscriptions that got events. The changes may differ from its own in their work. */
-    Set<String> write(List<Change> finished) {
-        return store.write(transaction, unwritten, finished);
+    /** The new executions that are still to be inserted. */
+    List<ExecutionRow> unwritten() {
+        return unwritten;
     }
 
     List<Result> results() {
@@ -137,7 +137,7 @@ final class UnitOfWork {
     }
 
     /**
-     * A start without a key can meet only itself, when it is sent again after a lost reply. That fails its batch, and it is then tried alone.
+     * A start without a key can meet only itself, when it is sent again after a lost reply, and then it comes alone.
      */
     private boolean mayHaveRival(Stimulus.Start start) {
         return start.origin().key() != null || stimuli.size() == 1;

@@ -9,6 +9,7 @@ import dev.fermata.internal.transition.Stimulus;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
 import org.slf4j.Logger;
@@ -60,7 +61,7 @@ public final class WritePath {
     public Result writeIn(Transaction callers, Stimulus stimulus) {
         UnitOfWork unit =
                 UnitOfWork.apply(storage.transitions(), callers, List.of(stimulus), TransitionStore.Locking.WAIT);
-        unit.write(unit.changes());
+        storage.transitions().write(callers, unit.unwritten(), unit.changes());
         observers.forEach(CommitObserver::mayCommitSoon);
         return unit.results().get(0);
     }
@@ -72,8 +73,9 @@ public final class WritePath {
             List<Change> changes = unit.changes().stream()
                     .map(change -> workers.offer(change, unit.now()))
                     .toList();
-            commit = new Committed(unit.now(), changes, unit.write(changes), System.nanoTime());
-            transaction.commit();
+            long notBefore = System.nanoTime();
+            Set<String> subscriptions = storage.transitions().writeAndCommit(transaction, unit.unwritten(), changes);
+            commit = new Committed(unit.now(), changes, subscriptions, notBefore);
         } catch (Throwable failure) {
             workers.cancel();
             throw failure;

@@ -10,6 +10,7 @@ import dev.fermata.internal.definition.DefinitionId;
 import dev.fermata.internal.store.WorkStore;
 import dev.fermata.postgres.internal.sql.Cells;
 import dev.fermata.postgres.internal.sql.Database;
+import dev.fermata.postgres.internal.sql.Plans;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -96,7 +97,8 @@ final class Claims implements WorkStore {
 
     Claims(Database database) {
         this.database = database;
-        this.claim = CLAIM.formatted(database.nameOf(WORK), database.clockCall(), database.nameOf(REPRIEVE));
+        this.claim =
+                Plans.byKey(CLAIM.formatted(database.nameOf(WORK), database.clockCall(), database.nameOf(REPRIEVE)));
     }
 
     @Override
@@ -113,7 +115,7 @@ final class Claims implements WorkStore {
                 statement.setInt(5, quota.total());
                 statement.setObject(6, token);
                 statement.setLong(7, lease.toMillis());
-                return readClaim(statement.executeQuery(), attempts);
+                return readClaim(Plans.rowsOf(statement), attempts);
             }
         });
         List<Claimed> work = read(attempts, token, lease);

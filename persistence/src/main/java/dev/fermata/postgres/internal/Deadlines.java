@@ -2,25 +2,29 @@ package dev.fermata.postgres.internal;
 
 import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
 import static dev.fermata.postgres.internal.schema.Tables.SUSPENSION;
-import static org.jooq.impl.DSL.octetLength;
+import static java.util.Objects.requireNonNull;
 
 import dev.fermata.internal.store.SweepStore;
 import dev.fermata.internal.text.Words;
 import dev.fermata.postgres.internal.sql.Database;
+import dev.fermata.postgres.internal.sql.Selection;
 import dev.fermata.suspension.SuspensionStatus;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Timer;
 import java.util.UUID;
 import org.jooq.Condition;
 import org.jooq.Field;
-import org.jooq.Record;
 import org.jooq.Record2;
-import org.jooq.Table;
 import org.jooq.impl.DSL;
-import org.jooq.impl.SQLDataType;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what the sweep is to expire, and when it should look next. */
@@ -28,48 +32,58 @@ record Deadlines(Database database) implements SweepStore {
     /** Inlined, so that a prepared plan can use the partial index. */
     private static final Condition PENDING = SUSPENSION.STATUS.eq(DSL.inline(Words.of(SuspensionStatus.PENDING)));
 
+    /** The join leaves a row for the time even if nothing is overdue. */
+    private static final String OVERDUE = """
+            select now, id, execution_id, due, bytes, sweep_failures
+            from (select %3$s as now) as moment left join lateral (
+                select id, execution_id, %4$s as due, sweep_failures,
+                    octet_length(payload) + (select octet_length(state) from %2$s where id = execution_id) as bytes
+                from %1$s
+                where status = 'pending' and %4$s <= now and (retry_at is null or retry_at <= now)
+                    and (%4$s, id) > (?, ?) %5$s
+                order by %4$s, id limit %6$s) as overdue on true
+            order by due, id""";
+
+    private static final UUID FIRST_ID = new UUID(0, 0);
+
     @Override
     public Found overdue(Timer timer, @Nullable String tenant, @Nullable Overdue after, int limit) {
-        Field<Instant> due = timer == Timer.DEADLINE ? SUSPENSION.EXPIRES_AT : SUSPENSION.WAKE_AT;
-        Field<Integer> bytes = octetLength(SUSPENSION.PAYLOAD)
-                .plus(DSL.field(DSL.select(octetLength(EXECUTION.STATE))
-                        .from(EXECUTION)
-                        .where(EXECUTION.ID.eq(SUSPENSION.EXECUTION_ID))));
-        Table<?> moment = DSL.select(database.clock().as("now")).asTable("moment");
-        Field<Instant> now = DSL.field(DSL.name("moment", "now"), SQLDataType.INSTANT);
-        Table<?> overdue = DSL.select(
-                        SUSPENSION.ID, SUSPENSION.EXECUTION_ID, due, bytes.as("bytes"), SUSPENSION.SWEEP_FAILURES)
-                .from(SUSPENSION)
-                .where(PENDING, due.le(now), SUSPENSION.RETRY_AT.isNull().or(SUSPENSION.RETRY_AT.le(now)))
-                .and(timer == Timer.WAKE ? SUSPENSION.EXPIRES_AT.gt(now) : DSL.noCondition())
-                .and(tenant == null ? DSL.noCondition() : SUSPENSION.TENANT.eq(tenant))
-                .and(
-                        after == null
-                                ? DSL.noCondition()
-                                : DSL.row(due, SUSPENSION.ID).gt(after.dueAt(), after.suspensionId()))
-                .orderBy(due, SUSPENSION.ID)
-                .limit(DSL.inline(limit))
-                .asTable("overdue");
+        String sql = OVERDUE.formatted(
+                database.nameOf(SUSPENSION),
+                database.nameOf(EXECUTION),
+                database.clockCall(),
+                timer == Timer.DEADLINE ? "expires_at" : "wake_at",
+                (timer == Timer.WAKE ? "and expires_at > now" : "") + (tenant == null ? "" : " and tenant = ?"),
+                limit);
+        return database.jdbc(connection -> {
+            try (PreparedStatement query = connection.prepareStatement(sql)) {
+                query.setObject(
+                        1, after == null ? OffsetDateTime.MIN : after.dueAt().atOffset(ZoneOffset.UTC));
+                query.setObject(2, after == null ? FIRST_ID : after.suspensionId());
+                if (tenant != null) {
+                    query.setString(3, tenant);
+                }
+                return read(query.executeQuery());
+            }
+        });
+    }
 
-        // The join leaves a row for the time even if nothing is overdue.
-        List<Record> rows = database.run(sql -> sql.select(overdue.fields())
-                .select(now)
-                .from(moment)
-                .leftJoin(DSL.lateral(overdue))
-                .on(DSL.trueCondition())
-                .orderBy(overdue.field(due), overdue.field(SUSPENSION.ID))
-                .fetch());
-        return new Found(
-                rows.get(0).get(now),
-                rows.stream()
-                        .filter(row -> row.get(SUSPENSION.ID) != null)
-                        .map(row -> new Overdue(
-                                row.get(SUSPENSION.ID),
-                                row.get(SUSPENSION.EXECUTION_ID),
-                                row.get(due),
-                                row.get("bytes", int.class),
-                                row.get(SUSPENSION.SWEEP_FAILURES)))
-                        .toList());
+    private static Found read(ResultSet rows) throws SQLException {
+        Instant now = Instant.MIN;
+        List<Overdue> overdue = new ArrayList<>();
+        while (rows.next()) {
+            now = requireNonNull(Selection.instant(rows, 1));
+            Instant due = Selection.instant(rows, 4);
+            if (due != null) {
+                overdue.add(new Overdue(
+                        rows.getObject(2, UUID.class),
+                        rows.getObject(3, UUID.class),
+                        due,
+                        rows.getInt(5),
+                        rows.getInt(6)));
+            }
+        }
+        return new Found(now, overdue);
     }
 
     @Override

@@ -64,7 +64,8 @@ final class EffectWrites {
                 """
                 insert into %s (execution_id, target_id, body)
                 select given.id, child.id, given.body
-                from unnest(?::uuid[], ?::int[], ?::boolean[], ?::text[]) as given (id, pass, only_stalled, body)
+                from unnest(?::text::uuid[], ?::text::int[], ?::text::boolean[], ?::text::text[])
+                    as given (id, pass, only_stalled, body)
                 join %s as child on parent_id = given.id and parent_pass = given.pass
                 where ended_at is null and (stalled or not only_stalled)""".formatted(names.render(NOTICE), names.render(EXECUTION)),
                 List.of(

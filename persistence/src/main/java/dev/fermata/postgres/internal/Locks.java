@@ -18,6 +18,7 @@ import dev.fermata.internal.transition.Snapshot;
 import dev.fermata.internal.transition.SuspensionRow;
 import dev.fermata.internal.transition.WorkRow;
 import dev.fermata.postgres.internal.sql.Database;
+import dev.fermata.postgres.internal.sql.Plans;
 import dev.fermata.postgres.internal.sql.Selection;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -41,15 +42,10 @@ import java.util.UUID;
 final class Locks {
     /**
      * For one of the engine's own transactions. An insert cannot skip a key that an open transaction holds, so a batch
-     * gives up on it quickly instead. And every statement here looks rows up by key: a plan that was made while a table
-     * was nearly empty would otherwise go on scanning it when it is large. The idle limit frees the locks of a node that
-     * has frozen.
+     * gives up on it quickly instead. The idle limit frees the locks of a node that has frozen.
      */
-    private static final String SETTINGS = """
-            select set_config('lock_timeout', '100ms', true), set_config('plan_cache_mode', 'force_generic_plan', true),
-                set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true),
-                set_config('enable_hashjoin', 'off', true), set_config('enable_mergejoin', 'off', true),
-                set_config('jit', 'off', true), set_config('idle_in_transaction_session_timeout', '%s', true);
+    private static final String SETTINGS = Plans.BY_KEY + """
+            , set_config('lock_timeout', '100ms', true), set_config('idle_in_transaction_session_timeout', '%s', true);
             """;
 
     private static final String EXECUTIONS =
@@ -116,11 +112,8 @@ final class Locks {
                 connection.prepareStatement(locking == Locking.SKIP ? lockSkipping : lockWaiting)) {
             statement.setArray(1, uuids(connection, ids));
             statement.setArray(2, uuids(connection, named));
-            statement.execute();
-            if (locking == Locking.SKIP) {
-                statement.getMoreResults();
-            }
-            return Rows.EXECUTIONS.read(statement.getResultSet(), Rows::execution);
+            return Rows.EXECUTIONS.read(
+                    locking == Locking.SKIP ? Plans.rowsOf(statement) : statement.executeQuery(), Rows::execution);
         }
     }
 

@@ -2,24 +2,28 @@ package dev.fermata.postgres.internal;
 
 import static dev.fermata.postgres.internal.schema.Tables.TRACKED_KEY;
 import static dev.fermata.postgres.internal.schema.Tables.TRACKED_MESSAGE;
+import static dev.fermata.postgres.internal.sql.Selection.uuids;
 
+import com.google.common.collect.Lists;
 import dev.fermata.internal.store.TrackingStore;
 import dev.fermata.internal.text.Words;
 import dev.fermata.postgres.internal.sql.Database;
+import dev.fermata.postgres.internal.sql.Plans;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import org.jooq.DSLContext;
 import org.jooq.Record;
 import org.jooq.impl.DSL;
 
@@ -40,31 +44,33 @@ record Tracking(Database database) implements TrackingStore {
             on conflict do nothing""";
 
     /** The rows without an id are the counts. */
-    private static final String CLAIM = """
-            with bound as (select * from unnest({1}, {2}, {3}, {4}) as bound (tenant, source, quota, count_up_to)),
+    private static final String CLAIM = Plans.byKey("""
+            with bound as (select * from unnest(?::text[], ?::text[], ?::int[], ?::int[])
+                as bound (tenant, source, quota, count_up_to)),
             candidate as materialized (
                 select due.id from bound cross join lateral (
-                    select id from {0}
-                    where bound.tenant in (tenant, '') and source = bound.source and due_at <= {5}
-                        and (token is null or ({6} and token <> all({7})))
+                    select id from %1$s
+                    where bound.tenant in (tenant, '') and source = bound.source and due_at <= (select %2$s)
+                        and (token is null or (? and token <> all(?)))
                     order by due_at, arrival limit bound.quota
                     for update skip locked) as due),
             claimed as (
-                update {0} set token = {8}, due_at = {9}, attempts = attempts + 1
+                update %1$s set token = ?, attempts = attempts + 1,
+                    due_at = (select %2$s) + ? * interval '1 millisecond'
                 where id = any(array(select id from candidate))
                 returning *, octet_length(body) + octet_length(attributes) as size)
             select id, tenant, source, size, arrival, message_id, message_group, received_at, attempts,
-                case when size <= {10} then body end as body, case when size <= {10} then attributes end as attributes
+                case when size <= %3$s then body end as body, case when size <= %3$s then attributes end as attributes
             from claimed
             union all
             select null, tenant, source,
                 (select count(*)::int from (
-                    select from {0}
+                    select from %1$s
                     where tenant = bound.tenant and source = bound.source and status = 'pending' and ended_at is null
                     limit bound.count_up_to) as pending),
                 null, null, null, null, null, null, null
             from bound where count_up_to > 0
-            order by arrival""";
+            order by arrival""");
 
     /** The update changes nothing, but returns an owner that committed after this statement began. */
     private static final String TAKE_KEYS = """
@@ -80,20 +86,20 @@ record Tracking(Database database) implements TrackingStore {
                 for update of message skip locked)
             update {0} set due_at = {3} where id = any(array(select id from free))""";
 
-    private static final String SETTLE = """
-            update {0} as message
+    private static final String SETTLE = Plans.byKey("""
+            update %1$s as message
             set token = null,
                 status = outcome.status,
                 attempts = attempts - (not counts)::int,
                 error = case when counts then outcome.error else message.error end,
                 execution_id = outcome.execution_id,
-                due_at = case when outcome.status = 'pending' then {9} + delay * interval '1 millisecond' end,
-                ended_at = case when ended then {9} end,
-                purge_at = case when ended then {9} + retention end
-            from unnest({1}, {2}, {3}, {4}, {5}, {6}, {7}, {8})
+                due_at = case when outcome.status = 'pending' then (select %2$s) + delay * interval '1 millisecond' end,
+                ended_at = case when ended then (select %2$s) end,
+                purge_at = case when ended then (select %2$s) + retention end
+            from unnest(?::uuid[], ?::uuid[], ?::text[], ?::boolean[], ?::text[], ?::uuid[], ?::bigint[], ?::boolean[])
                 as outcome (id, token, status, ended, error, execution_id, delay, counts)
-            where message.id = any({1}) and message.id = outcome.id and message.token = outcome.token
-            returning message.id""";
+            where message.id = outcome.id and message.token = outcome.token
+            returning message.id""");
 
     private static final String PURGE = """
             with old as materialized (
@@ -109,30 +115,22 @@ record Tracking(Database database) implements TrackingStore {
 
     @Override
     public Claim claim(List<Quota> quotas, Terms terms) {
-        List<Claimed> claimed = new ArrayList<>();
-        Map<Source, Integer> pending = new HashMap<>();
-        List<Record> rows = database.run(sql -> sql.fetch(
-                CLAIM,
-                TRACKED_MESSAGE,
-                DSL.val(quotas.stream().map(quota -> quota.source().tenant()).toArray(String[]::new)),
-                DSL.val(quotas.stream().map(quota -> quota.source().name()).toArray(String[]::new)),
-                DSL.val(quotas.stream().map(Quota::messages).toArray(Integer[]::new)),
-                DSL.val(quotas.stream().map(Quota::countUpTo).toArray(Integer[]::new)),
-                database.now(),
-                DSL.val(terms.takeOver()),
-                DSL.val(terms.own().toArray(UUID[]::new)),
-                DSL.val(terms.token()),
-                database.after(terms.lease()),
-                DSL.inline(BYTES_WITH_A_CLAIM)));
-        for (Record row : rows) {
-            Source source = new Source(row.get("tenant", String.class), row.get("source", String.class));
-            if (row.get("id") == null) {
-                pending.put(source, row.get("size", Integer.class));
-            } else {
-                claimed.add(claimed(row, source, terms.token()));
+        String sql = CLAIM.formatted(database.nameOf(TRACKED_MESSAGE), database.clockCall(), BYTES_WITH_A_CLAIM);
+        return database.jdbc(connection -> {
+            try (PreparedStatement claim = connection.prepareStatement(sql)) {
+                claim.setObject(
+                        1, quotas.stream().map(quota -> quota.source().tenant()).toArray(String[]::new));
+                claim.setObject(
+                        2, quotas.stream().map(quota -> quota.source().name()).toArray(String[]::new));
+                claim.setObject(3, quotas.stream().mapToInt(Quota::messages).toArray());
+                claim.setObject(4, quotas.stream().mapToInt(Quota::countUpTo).toArray());
+                claim.setBoolean(5, terms.takeOver());
+                claim.setArray(6, uuids(connection, terms.own()));
+                claim.setObject(7, terms.token());
+                claim.setLong(8, terms.lease().toMillis());
+                return readClaim(Plans.rowsOf(claim), terms.token());
             }
-        }
-        return new Claim(claimed, pending);
+        });
     }
 
     @Override
@@ -180,27 +178,7 @@ record Tracking(Database database) implements TrackingStore {
     public Set<UUID> settle(List<Outcome> outcomes) {
         List<Claimed> messages = outcomes.stream().map(Outcome::message).toList();
         return MessageGroups.of(database, messages, Claimed::source, message -> Optional.ofNullable(message.group()))
-                .change(sql -> sql.resultQuery(
-                                SETTLE,
-                                TRACKED_MESSAGE,
-                                DSL.val(messages.stream().map(Claimed::id).toArray(UUID[]::new)),
-                                DSL.val(messages.stream().map(Claimed::token).toArray(UUID[]::new)),
-                                DSL.val(outcomes.stream()
-                                        .map(each -> Words.of(each.status()))
-                                        .toArray(String[]::new)),
-                                DSL.val(outcomes.stream()
-                                        .map(each -> each.status().hasEnded())
-                                        .toArray(Boolean[]::new)),
-                                DSL.val(outcomes.stream().map(Outcome::error).toArray(String[]::new)),
-                                DSL.val(outcomes.stream()
-                                        .map(Outcome::executionId)
-                                        .toArray(UUID[]::new)),
-                                DSL.val(outcomes.stream()
-                                        .map(each -> each.retryIn().toMillis())
-                                        .toArray(Long[]::new)),
-                                DSL.val(outcomes.stream().map(Outcome::counts).toArray(Boolean[]::new)),
-                                database.now())
-                        .fetchSet(0, UUID.class));
+                .change(sql -> sql.connectionResult(connection -> settle(connection, outcomes)));
     }
 
     @Override
@@ -210,9 +188,8 @@ record Tracking(Database database) implements TrackingStore {
 
     private int insert(Connection connection, Source source, Duration retention, List<Arrival> arrivals)
             throws SQLException {
-        DSLContext renderer = database.renderer();
         try (PreparedStatement insert = connection.prepareStatement(
-                ADD.formatted(renderer.render(TRACKED_MESSAGE), renderer.render(database.now())))) {
+                ADD.formatted(database.nameOf(TRACKED_MESSAGE), "(select " + database.clockCall() + ")"))) {
             insert.setString(1, source.tenant());
             insert.setString(2, source.name());
             insert.setLong(3, retention.toMillis());
@@ -228,17 +205,69 @@ record Tracking(Database database) implements TrackingStore {
         }
     }
 
-    private static Claimed claimed(Record row, Source source, UUID token) {
+    private Set<UUID> settle(Connection connection, List<Outcome> outcomes) throws SQLException {
+        try (PreparedStatement settle =
+                connection.prepareStatement(SETTLE.formatted(database.nameOf(TRACKED_MESSAGE), database.clockCall()))) {
+            settle.setArray(
+                    1,
+                    uuids(
+                            connection,
+                            Lists.transform(outcomes, each -> each.message().id())));
+            settle.setArray(
+                    2,
+                    uuids(
+                            connection,
+                            Lists.transform(outcomes, each -> each.message().token())));
+            settle.setObject(
+                    3, outcomes.stream().map(each -> Words.of(each.status())).toArray(String[]::new));
+            settle.setObject(
+                    4, outcomes.stream().map(each -> each.status().hasEnded()).toArray(Boolean[]::new));
+            settle.setObject(5, outcomes.stream().map(Outcome::error).toArray(String[]::new));
+            settle.setArray(
+                    6,
+                    connection.createArrayOf(
+                            "uuid", outcomes.stream().map(Outcome::executionId).toArray(UUID[]::new)));
+            settle.setObject(
+                    7,
+                    outcomes.stream()
+                            .mapToLong(each -> each.retryIn().toMillis())
+                            .toArray());
+            settle.setObject(8, outcomes.stream().map(Outcome::counts).toArray(Boolean[]::new));
+            Set<UUID> settled = new HashSet<>();
+            for (ResultSet rows = Plans.rowsOf(settle); rows.next(); ) {
+                settled.add(rows.getObject(1, UUID.class));
+            }
+            return settled;
+        }
+    }
+
+    private static Claim readClaim(ResultSet rows, UUID token) throws SQLException {
+        List<Claimed> claimed = new ArrayList<>();
+        Map<Source, Integer> pending = new HashMap<>();
+        while (rows.next()) {
+            UUID id = rows.getObject("id", UUID.class);
+            Source source = new Source(rows.getString("tenant"), rows.getString("source"));
+            if (id == null) {
+                pending.put(source, rows.getInt("size"));
+            } else {
+                claimed.add(claimed(rows, id, token, source));
+            }
+        }
+        return new Claim(claimed, pending);
+    }
+
+    private static Claimed claimed(ResultSet row, UUID id, UUID token, Source source) throws SQLException {
+        byte[] body = row.getBytes("body");
         return new Claimed(
-                row.get("id", UUID.class),
+                id,
                 token,
                 source,
-                row.get("message_id", String.class),
-                row.get("message_group", String.class),
-                row.get("received_at", Instant.class),
-                row.get("attempts", Integer.class),
-                row.get("size", Integer.class),
-                row.get("body") == null ? null : contentOf(row));
+                row.getString("message_id"),
+                row.getString("message_group"),
+                row.getObject("received_at", OffsetDateTime.class).toInstant(),
+                row.getInt("attempts"),
+                row.getInt("size"),
+                body == null ? null : new Content(ExactText.decode(body), row.getString("attributes")));
     }
 
     private static Content contentOf(Record row) {

@@ -82,6 +82,12 @@ final class Transitions implements TransitionStore {
         return Set.copyOf(database.within(transaction).jdbc(writes.of(fresh, changes)::run));
     }
 
+    @Override
+    public Set<String> writeAndCommit(Transaction transaction, List<ExecutionRow> fresh, List<Change> changes) {
+        return Set.copyOf(
+                database.within(transaction).jdbc(writes.of(fresh, changes).thenCommit()::run));
+    }
+
     private static Condition rivals(Origin origin) {
         return origin.key() == null
                 ? EXECUTION.ID.eq(origin.id())

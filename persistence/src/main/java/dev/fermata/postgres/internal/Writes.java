@@ -38,7 +38,8 @@ final class Writes {
     private final BulkStatement<ExecutionRow> insertExecutionsIfFree;
     private final BulkStatement<ExecutionRow> updateExecutions;
     private final BulkStatement<ExecutionRow> updateExecutionsAndStates;
-    private final BulkStatement<Owned<WorkRow>> putWork;
+    private final BulkStatement<Owned<WorkRow>> insertWork;
+    private final BulkStatement<Owned<WorkRow>> updateWork;
     private final BulkStatement<UUID> deleteWork;
     private final BulkStatement<Owned<EventRow>> insertEvents;
     private final BulkStatement<Owned<EventRow>> insertLetters;
@@ -55,11 +56,15 @@ final class Writes {
                 progress.with(EXECUTION.STATE, ExecutionRow::state).update();
         insertExecutions = withOrigin(progress).insert();
         insertExecutionsIfFree = insertExecutions.wrappedIn("%s on conflict do nothing returning id");
-        putWork = work(database).upsert();
+        insertWork = work(database).insert();
+        updateWork = work(database).upsert();
         // Not a join: the table is often empty when it is analysed, and a join planned for that scans all of it.
         deleteWork = new BulkStatement<>(
-                "delete from " + database.nameOf(WORK) + " where execution_id = any(?::uuid[])", List.of(id -> id));
-        insertLetters = letters(database).insert().wrappedIn("%s returning subscription");
+                "delete from " + database.nameOf(WORK) + " where execution_id = any(?::text::uuid[])",
+                List.of(id -> id));
+        insertLetters = letters(database)
+                .insert()
+                .wrappedIn("with posted as (%s returning subscription) select distinct subscription from posted");
         insertEvents = events(database).insert().wrappedIn(fanOut(database.renderer()));
     }
 
@@ -76,7 +81,8 @@ final class Writes {
                 .add(insertExecutions, fresh)
                 .add(updateExecutions, rows.executions)
                 .add(updateExecutionsAndStates, rows.executionsWithNewState)
-                .add(putWork, rows.work)
+                .add(insertWork, rows.newWork)
+                .add(updateWork, rows.work)
                 .add(deleteWork, rows.finishedWork)
                 .add(
                         insertLetters,
@@ -92,6 +98,7 @@ final class Writes {
         final List<ExecutionRow> executions = new ArrayList<>();
         final List<ExecutionRow> executionsWithNewState = new ArrayList<>();
         final List<Owned<WorkRow>> work = new ArrayList<>();
+        final List<Owned<WorkRow>> newWork = new ArrayList<>();
         final List<UUID> finishedWork = new ArrayList<>();
         final List<Owned<EventRow>> events = new ArrayList<>();
 
@@ -108,7 +115,7 @@ final class Writes {
                 if (after.work() == null) {
                     finishedWork.add(origin.id());
                 } else {
-                    work.add(new Owned<>(origin, after.work()));
+                    (before == null || before.work() == null ? newWork : work).add(new Owned<>(origin, after.work()));
                 }
             }
             change.events().forEach(event -> events.add(new Owned<>(origin, event)));

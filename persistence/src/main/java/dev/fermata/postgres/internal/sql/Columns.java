@@ -84,8 +84,8 @@ public final class Columns<R> {
     /** In a select list the arrays are walked side by side. In a from clause each would first be copied to a table. */
     private String given() {
         String arrays = columns.stream()
-                .map(column ->
-                        "unnest(?::" + column.field().getDataType().getCastTypeName(renderer.configuration()) + "[])")
+                .map(column -> "unnest(?::text::"
+                        + column.field().getDataType().getCastTypeName(renderer.configuration()) + "[])")
                 .collect(joining(", "));
         return "(select " + arrays + ") as given (" + each(columns, "%s") + ")";
     }

@@ -4,16 +4,22 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Types;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
+import java.util.UUID;
 import java.util.function.Function;
+import org.postgresql.PGStatement;
 
 /** Bulk statements that go to the server in one round trip. Those that have no rows are left out. */
 public final class Pipeline {
     private final List<String> statements = new ArrayList<>();
     private final List<String> arrays = new ArrayList<>();
+
+    /** A transaction has few different times, and spelling one out is slow. */
+    private final Map<Instant, String> times = new HashMap<>();
 
     public <R> Pipeline add(BulkStatement<R> statement, List<R> rows) {
         if (!rows.isEmpty()) {
@@ -25,6 +31,12 @@ public final class Pipeline {
         return this;
     }
 
+    /** The server skips the commit if a statement before it fails. */
+    public Pipeline thenCommit() {
+        statements.add("commit");
+        return this;
+    }
+
     /** Runs the statements, and returns the first column of whatever they return. */
     public List<String> run(Connection connection) throws SQLException {
         List<String> returned = new ArrayList<>();
@@ -32,8 +44,10 @@ public final class Pipeline {
             return returned;
         }
         try (PreparedStatement pipeline = connection.prepareStatement(String.join(";\n", statements))) {
+            prepareAtOnce(pipeline);
             for (int i = 0; i < arrays.size(); i++) {
-                pipeline.setObject(i + 1, arrays.get(i), Types.OTHER);
+                // With a parameter of no type, the driver would split the pipeline at each statement that returns text.
+                pipeline.setString(i + 1, arrays.get(i));
             }
             for (boolean hasRows = pipeline.execute();
                     hasRows || pipeline.getUpdateCount() >= 0;
@@ -46,23 +60,43 @@ public final class Pipeline {
         return returned;
     }
 
-    /** An array as the server reads it, for a parameter whose type the statement gives. Neighbours are often the same. */
-    private static <R> String literal(List<R> rows, Function<R, ?> column) {
-        StringBuilder array = new StringBuilder(rows.size() * 16).append('{');
-        Object previous = null;
-        String element = "NULL";
+    /** The driver would plan each mix of statements five times on each connection before it let the server keep it. */
+    private static void prepareAtOnce(PreparedStatement statement) throws SQLException {
+        if (statement.isWrapperFor(PGStatement.class)) {
+            PGStatement driver = statement.unwrap(PGStatement.class);
+            driver.setPrepareThreshold(Math.min(driver.getPrepareThreshold(), 1));
+        }
+    }
+
+    /**
+     * An array as the server reads it, for a parameter that the statement casts. Nulls at its end are left out,
+     * because the server fills the shorter arrays of a select list with them.
+     */
+    private <R> String literal(List<R> rows, Function<R, ?> column) {
+        StringBuilder array = new StringBuilder().append('{');
+        int end = 1;
         for (R row : rows) {
             Object value = column.apply(row);
-            if (!Objects.equals(value, previous)) {
-                previous = value;
-                element = value == null
-                        ? "NULL"
-                        : '"' + value.toString().replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+            if (value == null) {
+                array.append("NULL,");
+            } else {
+                end = append(array, value).length();
+                array.append(',');
             }
-            array.append(element).append(',');
         }
-        array.setCharAt(array.length() - 1, '}');
-        return array.toString();
+        array.setLength(end);
+        return array.append('}').toString();
+    }
+
+    private StringBuilder append(StringBuilder array, Object value) {
+        if (value instanceof Instant time) {
+            return array.append(times.computeIfAbsent(time, Instant::toString));
+        } else if (value instanceof UUID || value instanceof Number || value instanceof Boolean) {
+            return array.append(value);
+        }
+        return array.append('"')
+                .append(value.toString().replace("\\", "\\\\").replace("\"", "\\\""))
+                .append('"');
     }
 
     private static void readFirstColumn(PreparedStatement statement, List<String> into) throws SQLException {

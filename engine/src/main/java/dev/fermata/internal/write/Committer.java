@@ -1,0 +1,90 @@
+package dev.fermata.internal.write;
+
+import com.google.common.collect.Lists;
+import dev.fermata.error.UnavailableException;
+import dev.fermata.internal.background.Threads;
+import dev.fermata.internal.transition.Stimulus;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * A thread that commits the stimuli of many others together. There is no timer: each transaction takes whatever gathered
+ * during the one before, so an idle node adds no delay and a busy one makes large batches.
+ */
+final class Committer {
+    private static final int LARGEST_BATCH = 256;
+
+    private record Pending(Stimulus stimulus, CompletableFuture<Optional<Result>> answer) {}
+
+    private final WritePath writePath;
+    private final Deque<Pending> gathered = new ArrayDeque<>();
+    private final Thread thread;
+    private boolean stopped;
+
+    Committer(String name, WritePath writePath) {
+        this.writePath = writePath;
+        this.thread = Threads.named(name).newThread(this::run);
+    }
+
+    void start() {
+        thread.start();
+    }
+
+    /** Commits what has gathered, and refuses anything later. */
+    void stop() {
+        synchronized (this) {
+            stopped = true;
+            notifyAll();
+        }
+        Threads.awaitEnd(thread);
+    }
+
+    /**
+     * The answer is empty if the batch failed for a reason that may be one item's fault, and an
+     * {@link UnavailableException} in an outage.
+     */
+    synchronized CompletableFuture<Optional<Result>> gather(Stimulus stimulus) {
+        if (stopped) {
+            return CompletableFuture.failedFuture(new UnavailableException("The engine is closed.", null));
+        }
+        Pending pending = new Pending(stimulus, new CompletableFuture<>());
+        gathered.add(pending);
+        notifyAll();
+        return pending.answer();
+    }
+
+    private void run() {
+        for (List<Pending> batch = take(); !batch.isEmpty(); batch = take()) {
+            try {
+                Iterator<Result> results = writePath
+                        .commit(Lists.transform(batch, Pending::stimulus))
+                        .iterator();
+                batch.forEach(pending -> pending.answer().complete(Optional.of(results.next())));
+            } catch (UnavailableException outage) {
+                batch.forEach(pending -> pending.answer().completeExceptionally(outage));
+            } catch (Throwable perhapsOneItem) {
+                batch.forEach(pending -> pending.answer().complete(Optional.empty()));
+            }
+        }
+    }
+
+    private synchronized List<Pending> take() {
+        while (gathered.isEmpty() && !stopped) {
+            try {
+                wait();
+            } catch (InterruptedException ignored) {
+                // Only stop() ends this thread: callers are waiting on it.
+            }
+        }
+        List<Pending> batch = new ArrayList<>();
+        while (batch.size() < LARGEST_BATCH && !gathered.isEmpty()) {
+            batch.add(gathered.remove());
+        }
+        return batch;
+    }
+}
