@@ -11,7 +11,7 @@
     @template.console.tile(label = "Schedules in trouble", href = "/console/schedules", few = page.schedules())
     @template.console.tile(label = "Versions with no worker", href = "/console/workflows", few = page.stranded())
     @template.console.tile(label = "Unsent mail", href = "#mail", few = page.mail())
-    @template.console.tile(label = "Failing webhooks and listeners", href = "#subscriptions", few = page.subscriptions())
+    @template.console.tile(label = "Failing subscriptions", href = "#subscriptions", few = page.subscriptions())
   </div>
   @if(page.isCalm())
     <section class="card">@template.empty(title = "Nothing needs attention", text = "This page updates by itself.")</section>
