@@ -1,5 +1,6 @@
 package dev.fermata.server;
 
+import static java.time.Duration.ofDays;
 import static java.time.Duration.ofHours;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -118,7 +119,7 @@ class RequestPageTest extends ApiTest {
 
     @Test
     void theDatabasesClockSaysWhatIsOverdueOrDueSoon() {
-        server.database().advanceClock(ofHours(24 * 30));
+        server.database().advanceClock(ofDays(30));
         requestOf(Assignees.user("ann"));
         CookieClient browser = browserOf(BOARD_ADMIN);
         assertThat(browser.get("/inbox?due=day").body()).contains("Refund");

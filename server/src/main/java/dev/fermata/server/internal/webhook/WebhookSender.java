@@ -39,8 +39,8 @@ public final class WebhookSender {
             super(message, null, false, false);
         }
 
-        /** The console shows it. */
         @Override
+        @SuppressWarnings("OverrideThrowableToString") // The console shows it, and has no use for the class's name.
         public String toString() {
             return String.valueOf(getMessage());
         }
