@@ -6,6 +6,7 @@ import static dev.fermata.postgres.internal.schema.Tables.SUSPENSION;
 import static dev.fermata.postgres.internal.schema.Tables.WORK;
 import static dev.fermata.postgres.internal.sql.Selection.uuids;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Iterables;
@@ -33,7 +34,7 @@ import java.util.Set;
 import java.util.UUID;
 
 /**
- * Locks executions and reads what they own, in two round trips.
+ * Locks executions and reads what they own, in one or two round trips.
  *
  * <p>The order is always the execution, then its work row. Claims and heartbeats lock only work rows and skip what is
  * locked, so they can be waited for but never deadlock. What an execution owns is read in statements after the one
@@ -59,6 +60,8 @@ final class Locks {
     /** One that is pending and has no ballot has had no decision, which spares most a look at that table. */
     private static final String PLAIN_SUSPENSIONS = ";\n%s where id = any(?) and ballot is null and closed_at is null";
 
+    private record Held(List<ExecutionRow> executions, Owned owned) {}
+
     private record Owned(Instant now, Map<UUID, WorkRow> work, List<SuspensionRow> suspensions) {}
 
     private final String lockWaiting;
@@ -75,16 +78,11 @@ final class Locks {
     }
 
     Locked take(Database transaction, Set<UUID> ids, Set<UUID> named, Locking locking) {
-        List<ExecutionRow> rows = transaction.jdbc(connection -> lock(connection, ids, named, locking));
-        Set<UUID> locked = new HashSet<>();
-        Set<UUID> wanted = new HashSet<>(named);
-        for (ExecutionRow row : rows) {
-            locked.add(row.id());
-            if (row.status() == ExecutionStatus.SUSPENDED) {
-                wanted.add(row.suspensionId());
-            }
-        }
-        Owned owned = transaction.jdbc(connection -> read(connection, locked, wanted));
+        Held held = transaction.jdbc(connection -> lockAndRead(connection, ids, named, locking));
+        List<ExecutionRow> rows = held.executions;
+        Owned owned = held.owned;
+        Set<UUID> locked = idsOf(rows);
+        Set<UUID> wanted = withCurrent(named, rows);
         owned.suspensions.forEach(row -> wanted.remove(row.id()));
 
         Map<UUID, UUID> owners = new HashMap<>();
@@ -106,45 +104,87 @@ final class Locks {
                 owned.now, snapshots, owners, locking == Locking.SKIP ? existing(transaction, missing) : Set.of());
     }
 
-    private List<ExecutionRow> lock(Connection connection, Set<UUID> ids, Set<UUID> named, Locking locking)
+    /**
+     * Starts and decisions name no execution. They usually find theirs suspended, and so without work, on the very
+     * suspension that they name. What they need is therefore asked for along with the lock.
+     */
+    private Held lockAndRead(Connection connection, Set<UUID> ids, Set<UUID> named, Locking locking)
             throws SQLException {
+        String lock = locking == Locking.SKIP ? lockSkipping : lockWaiting;
+        boolean readAlong = ids.isEmpty();
+        List<ExecutionRow> rows;
         try (PreparedStatement statement =
-                connection.prepareStatement(locking == Locking.SKIP ? lockSkipping : lockWaiting)) {
+                connection.prepareStatement(readAlong ? lock + ";\n" + reading(named) : lock)) {
             statement.setArray(1, uuids(connection, ids));
             statement.setArray(2, uuids(connection, named));
-            return Rows.EXECUTIONS.read(
-                    locking == Locking.SKIP ? Plans.rowsOf(statement) : statement.executeQuery(), Rows::execution);
+            if (readAlong) {
+                bindReading(statement, 3, Set.of(), named);
+            }
+            statement.execute();
+            if (locking == Locking.SKIP) {
+                statement.getMoreResults();
+            }
+            rows = Rows.EXECUTIONS.read(statement.getResultSet(), Rows::execution);
+            if (readAlong && rows.stream().allMatch(row -> isSuspended(row) && named.contains(row.suspensionId()))) {
+                statement.getMoreResults();
+                return new Held(rows, owned(statement));
+            }
+        }
+        Set<UUID> wanted = withCurrent(named, rows);
+        try (PreparedStatement statement = connection.prepareStatement(reading(wanted))) {
+            bindReading(statement, 1, idsOf(rows), wanted);
+            statement.execute();
+            return new Held(rows, owned(statement));
         }
     }
 
-    private Owned read(Connection connection, Set<UUID> locked, Set<UUID> wanted) throws SQLException {
-        try (PreparedStatement statement =
-                connection.prepareStatement(wanted.isEmpty() ? readWork : readWorkAndSuspensions)) {
-            statement.setArray(1, uuids(connection, locked));
-            if (!wanted.isEmpty()) {
-                statement.setArray(2, uuids(connection, wanted));
-            }
-            statement.execute();
-            Map<UUID, WorkRow> work = new HashMap<>();
-            Instant now = Instant.MIN;
-            try (ResultSet rows = statement.getResultSet()) {
-                while (rows.next()) {
-                    now = Comparators.max(now, requireNonNull(Selection.instant(rows, 5)));
-                    Instant dueAt = Selection.instant(rows, 2);
-                    if (dueAt != null) {
-                        work.put(
-                                rows.getObject(1, UUID.class),
-                                new WorkRow(dueAt, rows.getObject(3, UUID.class), rows.getInt(4)));
-                    }
+    private String reading(Set<UUID> suspensions) {
+        return suspensions.isEmpty() ? readWork : readWorkAndSuspensions;
+    }
+
+    private static void bindReading(PreparedStatement statement, int from, Set<UUID> executions, Set<UUID> suspensions)
+            throws SQLException {
+        statement.setArray(from, uuids(statement.getConnection(), executions));
+        if (!suspensions.isEmpty()) {
+            statement.setArray(from + 1, uuids(statement.getConnection(), suspensions));
+        }
+    }
+
+    private static Owned owned(PreparedStatement statement) throws SQLException {
+        Map<UUID, WorkRow> work = new HashMap<>();
+        Instant now = Instant.MIN;
+        try (ResultSet rows = statement.getResultSet()) {
+            while (rows.next()) {
+                now = Comparators.max(now, requireNonNull(Selection.instant(rows, 5)));
+                Instant dueAt = Selection.instant(rows, 2);
+                if (dueAt != null) {
+                    work.put(
+                            rows.getObject(1, UUID.class),
+                            new WorkRow(dueAt, rows.getObject(3, UUID.class), rows.getInt(4)));
                 }
             }
-            return new Owned(
-                    now,
-                    work,
-                    statement.getMoreResults()
-                            ? Rows.SUSPENSIONS.read(statement.getResultSet(), row -> Rows.suspension(row, List.of()))
-                            : List.of());
         }
+        return new Owned(
+                now,
+                work,
+                statement.getMoreResults()
+                        ? Rows.SUSPENSIONS.read(statement.getResultSet(), row -> Rows.suspension(row, List.of()))
+                        : List.of());
+    }
+
+    private static Set<UUID> idsOf(List<ExecutionRow> rows) {
+        return rows.stream().map(ExecutionRow::id).collect(toSet());
+    }
+
+    /** The named suspensions, and those that the executions are waiting on. */
+    private static Set<UUID> withCurrent(Set<UUID> named, List<ExecutionRow> rows) {
+        Set<UUID> wanted = new HashSet<>(named);
+        rows.stream().filter(Locks::isSuspended).forEach(row -> wanted.add(row.suspensionId()));
+        return wanted;
+    }
+
+    private static boolean isSuspended(ExecutionRow row) {
+        return row.status() == ExecutionStatus.SUSPENDED;
     }
 
     private static List<SuspensionRow> withDecisions(Database transaction, Set<UUID> ids) {
