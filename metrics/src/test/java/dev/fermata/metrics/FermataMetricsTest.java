@@ -28,6 +28,8 @@ import dev.fermata.workflow.Workflow;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -83,7 +85,7 @@ class FermataMetricsTest {
     }
 
     @Test
-    void countsAndTimesWhatTheNodeDoesWithoutNamingTenantsKeysOrPeople() {
+    void countsAndTimesWhatTheNodeDoesWithoutNamingTenantsKeysOrPeople() throws IOException {
         Fermata fermata = measured(builder());
         Tenant acme = fermata.tenant("acme");
         assertThat(value("executions_started_total{workflow=\"order\"}")).isZero();
@@ -119,6 +121,7 @@ class FermataMetricsTest {
         assertThat(value(step.formatted("completed"))).isEqualTo(2);
         assertThat(value(step.formatted("failed"))).isOne();
         assertThat(registry.scrape()).doesNotContain("acme", "KEY-", "manager", "warehouse");
+        assertDocumented(registry.scrape());
     }
 
     @Test
@@ -163,7 +166,7 @@ class FermataMetricsTest {
     }
 
     @Test
-    void sumsMessagesOverTenantsAndStopsCountingAFloodWithoutMissingWhatIsParked() {
+    void sumsMessagesOverTenantsAndStopsCountingAFloodWithoutMissingWhatIsParked() throws IOException {
         Fermata fermata = measured(builder());
         track("a", "pending", 50, "5 minutes");
         track("a", "parked", 1, "1 hour");
@@ -178,6 +181,7 @@ class FermataMetricsTest {
         assertThat(value("messages_parked{source=\"orders\"}")).isEqualTo(3);
         assertThat(value("messages_parked_age_seconds{source=\"orders\"}")).isBetween(7200.0, 7500.0);
         assertThat(value("messages_held{source=\"orders\"}")).isEqualTo(4);
+        assertDocumented(registry.scrape());
         assertThat(value("mail_unsent")).isOne();
         assertThat(value("mail_age_seconds")).isBetween(600.0, 900.0);
         assertThat(Instruments.of(fermata).storage().queries().backlogs().read(5))
@@ -278,6 +282,14 @@ class FermataMetricsTest {
                 .map(line -> Double.parseDouble(line.substring(start.length())))
                 .findFirst()
                 .orElseThrow(() -> new AssertionError(start + "is not in:\n" + scraped));
+    }
+
+    private static void assertDocumented(String scraped) throws IOException {
+        assertThat(Files.readString(Path.of("../docs/monitoring.md")))
+                .contains(scraped.lines()
+                        .filter(line -> line.startsWith("# TYPE ") && !line.contains("_max "))
+                        .map(line -> "`" + line.split(" ", -1)[2] + "`")
+                        .toList());
     }
 
     private static ApprovalRequest approval() {

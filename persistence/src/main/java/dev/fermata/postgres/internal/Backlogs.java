@@ -26,7 +26,10 @@ record Backlogs(Database database) implements BacklogStore {
                    set_config('enable_sort', 'off', true), set_config('jit', 'off', true),
                    set_config('statement_timeout', '10s', true)""";
 
-    /** "lane" hops from one tenant, status and source to the next, so that a flood of one cannot hide another. */
+    /**
+     * "lane" hops from one tenant, status and source to the next, so that a flood of one cannot hide another. Its count
+     * says "between", since with "=" the primary key would give the order too, and be walked past every other message.
+     */
     private static final String READ = """
             with recursive lane as (
                 (select tenant, status, source, received_at from {11} where ended_at is null
@@ -72,8 +75,9 @@ record Backlogs(Database database) implements BacklogStore {
                 select status || 'Messages', source, size, received_at from lane, lateral (
                     select count(*) as size from (
                         select from {11}
-                        where ended_at is null and tenant = lane.tenant and status = lane.status and source = lane.source
-                        order by id limit {1}) as head) as counted
+                        where ended_at is null and tenant = lane.tenant and status = lane.status
+                          and source between lane.source and lane.source
+                        order by source, id limit {1}) as head) as counted
                 where status in ('pending', 'held', 'parked'))
             select kind, name, least(sum(size), {1}), greatest(extract(epoch from {0} - min(since)) * 1000, 0)::bigint
             from waiting group by kind, name""";
