@@ -80,6 +80,15 @@ public interface FermataBuilder {
     FermataBuilder sweep(SweepSettings settings);
 
     /**
+     * How long finished executions are kept, from a minute; for ever by default. After that this node deletes them for
+     * all tenants, each with its children, history and decisions, and frees their keys. Ended substitutions go too.
+     *
+     * <p>A tree stays until its last member has been finished for this long, and while any has an event, a message or a
+     * mail to deliver. Of several nodes, the one with the shortest retention has its way.
+     */
+    FermataBuilder retention(Duration retention);
+
+    /**
      * Prepares the schema, registers workflows and subscriptions, and starts the node.
      *
      * @throws InvalidWorkflowException if a version is already stored with another shape, or a step class cannot be made

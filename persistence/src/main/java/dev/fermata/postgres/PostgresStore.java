@@ -42,15 +42,21 @@ public interface PostgresStore extends Store {
 
     /**
      * The size of Fermata's own pool, from 4; 16 by default. For your own pool, how many of its connections Fermata may
-     * count on; 10 by default. Transactional steps use all but three of them.
+     * count on; 10 by default. Transactional steps use all but four of them, and at least one.
      */
     PostgresStore withPoolSize(int connections);
 
     /** Leaves the schema as it is at start-up, and refuses to start if it is too old. See {@link #migrate}. */
     PostgresStore withoutMigration();
 
-    /** Neither sends nor listens for notifications, so other nodes' work is found by polling. For PgBouncer. */
+    /** Neither sends nor listens for notifications, so other nodes' work is found by polling. */
     PostgresStore withoutNotifications();
+
+    /**
+     * Treats the connections as direct ones. By default a node that finds a pooler such as PgBouncer takes it to be in
+     * transaction mode, and uses neither notifications nor statements that are prepared on the server.
+     */
+    PostgresStore withoutPoolerDetection();
 
     /**
      * Creates the schema or brings it up to date now, without starting an engine. Safe to run from several processes.

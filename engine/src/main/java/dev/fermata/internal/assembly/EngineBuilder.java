@@ -37,10 +37,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link FermataBuilder}. */
 public final class EngineBuilder implements FermataBuilder {
     private static final Duration SHORTEST_LEASE = Duration.ofSeconds(1);
+
+    /** A call whose reply was lost is repeated, and must still find what it did. */
+    private static final Duration SHORTEST_RETENTION = Duration.ofMinutes(1);
 
     private final StorageFactory store;
     private final Map<DefinitionId, Definition<?>> definitions = new LinkedHashMap<>();
@@ -55,6 +59,7 @@ public final class EngineBuilder implements FermataBuilder {
     private Duration pollInterval = Duration.ofSeconds(1);
     private Duration shutdownGrace = Duration.ofSeconds(30);
     private SweepSettings sweep = SweepSettings.every(Duration.ofSeconds(1));
+    private @Nullable Duration retention;
 
     public EngineBuilder(Store store) {
         if (!(store instanceof StorageFactory factory)) {
@@ -155,6 +160,15 @@ public final class EngineBuilder implements FermataBuilder {
     }
 
     @Override
+    public FermataBuilder retention(Duration duration) {
+        if (Checks.duration("retention", duration).compareTo(SHORTEST_RETENTION) < 0) {
+            throw new InvalidInputException("retention must be at least one minute, but is " + duration + ".");
+        }
+        retention = duration;
+        return this;
+    }
+
+    @Override
     public Fermata start() {
         return start(Guice.createInjector());
     }
@@ -175,7 +189,7 @@ public final class EngineBuilder implements FermataBuilder {
             engine = Guice.createInjector(
                             new EngineModule(
                                     storage,
-                                    new Settings(workers, lease, pollInterval, shutdownGrace, sweep),
+                                    new Settings(workers, lease, pollInterval, shutdownGrace, sweep, retention),
                                     Registry.of(definitions, storage.definitions(), steps),
                                     List.copyOf(bindings.values()),
                                     List.copyOf(forwards.values()),

@@ -9,6 +9,7 @@ import dev.fermata.internal.node.Peers;
 import dev.fermata.internal.node.Presence;
 import dev.fermata.internal.notice.Messenger;
 import dev.fermata.internal.relay.Relay;
+import dev.fermata.internal.retention.RetentionJob;
 import dev.fermata.internal.schedule.Declarer;
 import dev.fermata.internal.schedule.ScheduleJob;
 import dev.fermata.internal.sending.Outlets;
@@ -50,6 +51,7 @@ final class Lifecycle {
             Messenger.class,
             Workers.class,
             Purge.class,
+            RetentionJob.class,
             Dispatcher.class,
             Intake.class,
             Alarms.class,

@@ -55,7 +55,9 @@ public interface Storage extends AutoCloseable {
 
     TokenStore tokens();
 
-    /** @param joined the caller's transaction, or null for one of the store's own */
+    RetentionStore retention();
+
+    /** Erases within the caller's transaction, or else in one of the store's own. */
     ErasureStore erasures(@Nullable Transaction joined);
 
     QueryStore queries();

@@ -1,37 +1,82 @@
 package dev.fermata.migrations.internal;
 
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.FlywayException;
 import org.flywaydb.core.api.MigrationInfo;
 
 /** Migrates one schema. The scripts' location and the history table are Fermata's own, so they never meet a host's. */
 public final class Migrator {
     public static final String HISTORY_TABLE = "fermata_migration";
 
-    private final Flyway flyway;
+    /** Flyway's own lock comes only after the schema has been made. The limit frees this one if its node freezes. */
+    private static final String LOCK = """
+            select set_config('idle_in_transaction_session_timeout', '60s', true),
+                pg_advisory_xact_lock(hashtextextended(?, 0))""";
+
+    private final DataSource dataSource;
+    private final String schema;
 
     public Migrator(DataSource dataSource, String schema) {
-        flyway = Flyway.configure(Migrator.class.getClassLoader())
-                .dataSource(dataSource)
+        this.dataSource = dataSource;
+        this.schema = schema;
+    }
+
+    /** Applies all the missing scripts or none. */
+    public void migrate() {
+        inOneTransaction(shared -> {
+            try {
+                Connection connection = shared.getConnection();
+                int timeout = connection.getNetworkTimeout();
+                // An index on a large table takes long to build, here or on the node that has the lock.
+                connection.setNetworkTimeout(Runnable::run, 0);
+                try (PreparedStatement lock = connection.prepareStatement(LOCK)) {
+                    lock.setString(1, HISTORY_TABLE + " " + schema);
+                    lock.execute();
+                    return flyway(shared).migrate();
+                } finally {
+                    if (!connection.isClosed()) {
+                        connection.setNetworkTimeout(Runnable::run, timeout);
+                    }
+                }
+            } catch (SQLException e) {
+                throw new FlywayException(e.getMessage(), e);
+            }
+        });
+    }
+
+    /** The versions that this release has and the schema lacks. A newer schema lacks none, as in a rolling upgrade. */
+    public List<String> pending() {
+        MigrationInfo[] pending =
+                inOneTransaction(shared -> flyway(shared).info().pending());
+        return Arrays.stream(pending)
+                .map(MigrationInfo::getVersion)
+                .map(Object::toString)
+                .toList();
+    }
+
+    private <T> T inOneTransaction(Function<DataSource, T> work) {
+        try {
+            return OneTransaction.run(dataSource, work);
+        } catch (SQLException e) {
+            throw new FlywayException(e.getMessage(), e);
+        }
+    }
+
+    private Flyway flyway(DataSource shared) {
+        return Flyway.configure(Migrator.class.getClassLoader())
+                .dataSource(shared)
                 .schemas(schema)
                 .table(HISTORY_TABLE)
                 .locations("classpath:dev/fermata/migrations")
                 .failOnMissingLocations(true)
                 .placeholderReplacement(false)
                 .load();
-    }
-
-    public void migrate() {
-        flyway.migrate();
-    }
-
-    /** The versions that this release has and the schema lacks. A newer schema lacks none, as in a rolling upgrade. */
-    public List<String> pending() {
-        return Arrays.stream(flyway.info().pending())
-                .map(MigrationInfo::getVersion)
-                .map(Object::toString)
-                .toList();
     }
 }

@@ -18,7 +18,7 @@ import org.postgresql.Driver;
 import org.postgresql.ds.PGSimpleDataSource;
 
 /** Where connections come from: a pool of Fermata's own, or the application's, which is never closed here. */
-public record Pool(DataSource dataSource, Runnable closer) implements AutoCloseable {
+public record Pool(DataSource dataSource, Runnable closer, boolean behindPooler) implements AutoCloseable {
     private static final int OLDEST_POSTGRES = 15;
 
     /** The driver's own defaults wait for ever on a dead peer, and put row values into exceptions. */
@@ -33,11 +33,12 @@ public record Pool(DataSource dataSource, Runnable closer) implements AutoClosea
     /** Opens a pool when the engine starts. */
     @FunctionalInterface
     public interface Source {
-        Pool open(int size);
+        /** Only a pool of Fermata's own can be told whether it prepares statements on the server. */
+        Pool open(int size, boolean prepares);
     }
 
     static Pool borrowed(DataSource dataSource) {
-        return new Pool(dataSource, () -> {});
+        return new Pool(dataSource, () -> {}, false);
     }
 
     static Source at(String jdbcUrl, @Nullable String user, @Nullable String password) {
@@ -50,7 +51,7 @@ public record Pool(DataSource dataSource, Runnable closer) implements AutoClosea
             throw new InvalidInputException(
                     "The JDBC URL must look like jdbc:postgresql://host:5432/database?user=name&password=secret.");
         }
-        return size -> {
+        return (size, prepares) -> {
             PGSimpleDataSource driver = new PGSimpleDataSource();
             driver.setUrl(jdbcUrl);
             try {
@@ -59,6 +60,9 @@ public record Pool(DataSource dataSource, Runnable closer) implements AutoClosea
                 }
             } catch (SQLException e) {
                 throw new IllegalStateException("The driver does not know one of its own settings", e);
+            }
+            if (!prepares) {
+                driver.setPrepareThreshold(0);
             }
             if (user != null) {
                 driver.setUser(user);
@@ -73,18 +77,49 @@ public record Pool(DataSource dataSource, Runnable closer) implements AutoClosea
         return dataSource instanceof HikariDataSource known ? Math.min(stated, known.getMaximumPoolSize()) : stated;
     }
 
-    /** Refuses a database that the engine's promises would not hold on. */
-    void check() {
-        try (Connection connection = dataSource.getConnection()) {
-            String product = connection.getMetaData().getDatabaseProductName();
-            int version = connection.getMetaData().getDatabaseMajorVersion();
-            if (!product.equals("PostgreSQL") || version < OLDEST_POSTGRES) {
-                throw new InvalidInputException("Fermata needs PostgreSQL " + OLDEST_POSTGRES + " or later, not "
-                        + product + " " + version + ".");
+    /** Opens a pool that suits what is at the other end, or refuses a database that the promises would not hold on. */
+    static Pool open(Source source, int size, boolean detectsPooler) {
+        Pool first = source.open(size, true);
+        if (!first.inspect(connection -> check(connection) && detectsPooler)) {
+            return first;
+        }
+        first.close();
+        Pool pool = source.open(size, false);
+        pool.inspect(connection -> {
+            if (Pooler.preparesOnServer(connection)) {
+                throw new InvalidInputException(
+                        "The data source reaches PostgreSQL through a pooler, which may lose its"
+                                + " prepared statements. Add prepareThreshold=0 to its JDBC URL. If the pooler keeps sessions"
+                                + " or prepared statements, use withoutPoolerDetection() instead.");
             }
-            Database.requireReadCommitted(connection, "The data source's connections");
+            Pooler.requireReadCommitted(connection);
+            return true;
+        });
+        return new Pool(pool.dataSource, pool.closer, true);
+    }
+
+    /** Says whether the connection goes through a pooler. */
+    private static boolean check(Connection connection) throws SQLException {
+        String product = connection.getMetaData().getDatabaseProductName();
+        int version = connection.getMetaData().getDatabaseMajorVersion();
+        if (!product.equals("PostgreSQL") || version < OLDEST_POSTGRES) {
+            throw new InvalidInputException(
+                    "Fermata needs PostgreSQL " + OLDEST_POSTGRES + " or later, not " + product + " " + version + ".");
+        }
+        Database.requireReadCommitted(connection, "The data source's connections");
+        return Pooler.isBetween(connection);
+    }
+
+    /** Closes the pool if it is refused. */
+    private boolean inspect(Database.Jdbc<Boolean> question) {
+        try (Connection connection = dataSource.getConnection()) {
+            return question.on(connection);
         } catch (SQLException e) {
+            close();
             throw unreachable(e);
+        } catch (RuntimeException e) {
+            close();
+            throw e;
         }
     }
 
@@ -104,7 +139,7 @@ public record Pool(DataSource dataSource, Runnable closer) implements AutoClosea
         config.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
         try {
             HikariDataSource pool = new HikariDataSource(config);
-            return new Pool(pool, pool::close);
+            return new Pool(pool, pool::close, false);
         } catch (HikariPool.PoolInitializationException e) {
             throw unreachable(requireNonNullElse(e.getCause(), e));
         }

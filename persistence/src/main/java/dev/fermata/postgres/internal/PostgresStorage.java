@@ -10,6 +10,7 @@ import dev.fermata.internal.store.NoticeStore;
 import dev.fermata.internal.store.OutboxStore;
 import dev.fermata.internal.store.PeerChannel;
 import dev.fermata.internal.store.QueryStore;
+import dev.fermata.internal.store.RetentionStore;
 import dev.fermata.internal.store.ScheduleStore;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.SubstituteStore;
@@ -138,6 +139,11 @@ final class PostgresStorage implements Storage {
     }
 
     @Override
+    public RetentionStore retention() {
+        return new Purging(database);
+    }
+
+    @Override
     public VersionStore versions() {
         return new Versions(database);
     }
@@ -154,7 +160,9 @@ final class PostgresStorage implements Storage {
 
     @Override
     public Optional<PeerChannel> peers() {
-        return settings.notifies() ? Optional.of(new Notifications(database, settings.schema())) : Optional.empty();
+        return settings.notifies() && !pool.behindPooler()
+                ? Optional.of(new Notifications(database, settings.schema()))
+                : Optional.empty();
     }
 
     @Override

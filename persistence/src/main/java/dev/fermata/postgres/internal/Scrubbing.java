@@ -39,8 +39,8 @@ import org.jspecify.annotations.Nullable;
 final class Scrubbing {
     private static final String EXECUTIONS = """
             update {0}
-            set key = null, input_digest = null, initiator = null, state = {2}, cue = null, last_seq = last_seq + 1,
-                error_message = case when error_message is not null then {3} end
+            set key = null, input_digest = null, initiator = null, traceparent = null, state = {2}, cue = null,
+                last_seq = last_seq + 1, error_message = case when error_message is not null then {3} end
             where id = any({1})""";
 
     private static final String EVENTS = """
@@ -172,7 +172,7 @@ final class Scrubbing {
 
     /** Undelivered events stay, and are read from the history as it now is. Returns whose letters were dropped. */
     private static Multiset<UUID> outbox(DSLContext sql, List<UUID> executions) {
-        Condition theirs = isAnyOf(OUTBOX.EXECUTION_ID, executions);
+        Condition theirs = Trees.IN_ANY_OUTBOX.and(isAnyOf(OUTBOX.EXECUTION_ID, executions));
         sql.update(OUTBOX)
                 .setNull(OUTBOX.ERROR)
                 .where(theirs, OUTBOX.ERROR.isNotNull())

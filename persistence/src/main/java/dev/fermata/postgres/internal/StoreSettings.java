@@ -16,20 +16,24 @@ import java.util.regex.Pattern;
 import javax.sql.DataSource;
 import org.flywaydb.core.api.FlywayException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The one implementation of {@link PostgresStore}. */
-public record StoreSettings(Pool.Source source, String schema, int poolSize, boolean migrates, boolean notifies)
+public record StoreSettings(
+        Pool.Source source, String schema, int poolSize, boolean migrates, boolean notifies, boolean detectsPooler)
         implements PostgresStore, StorageFactory {
+    private static final Logger LOG = LoggerFactory.getLogger(StoreSettings.class);
     private static final String DEFAULT_SCHEMA = "fermata";
     private static final Pattern SCHEMA_NAME = Pattern.compile("(?!pg_)[A-Za-z_][A-Za-z0-9_-]{0,62}");
 
     public static PostgresStore on(DataSource dataSource) {
         requireNonNull(dataSource, "dataSource");
-        return new StoreSettings(size -> Pool.borrowed(dataSource), DEFAULT_SCHEMA, 10, true, true);
+        return new StoreSettings((size, prepares) -> Pool.borrowed(dataSource), DEFAULT_SCHEMA, 10, true, true, true);
     }
 
     public static PostgresStore at(String jdbcUrl, @Nullable String user, @Nullable String password) {
-        return new StoreSettings(Pool.at(jdbcUrl, user, password), DEFAULT_SCHEMA, 16, true, true);
+        return new StoreSettings(Pool.at(jdbcUrl, user, password), DEFAULT_SCHEMA, 16, true, true, true);
     }
 
     @Override
@@ -39,37 +43,52 @@ public record StoreSettings(Pool.Source source, String schema, int poolSize, boo
                     + " must have 1 to 63 ASCII letters, digits, underscores or hyphens, and start with neither a digit,"
                     + " a hyphen nor \"pg_\".");
         }
-        return new StoreSettings(source, name, poolSize, migrates, notifies);
+        return new StoreSettings(source, name, poolSize, migrates, notifies, detectsPooler);
     }
 
     @Override
     public PostgresStore withPoolSize(int connections) {
         return new StoreSettings(
-                source, schema, Checks.range("The pool size", connections, 4, 1_000), migrates, notifies);
+                source,
+                schema,
+                Checks.range("The pool size", connections, 4, 1_000),
+                migrates,
+                notifies,
+                detectsPooler);
     }
 
     @Override
     public PostgresStore withoutMigration() {
-        return new StoreSettings(source, schema, poolSize, false, notifies);
+        return new StoreSettings(source, schema, poolSize, false, notifies, detectsPooler);
     }
 
     @Override
     public PostgresStore withoutNotifications() {
-        return new StoreSettings(source, schema, poolSize, migrates, false);
+        return new StoreSettings(source, schema, poolSize, migrates, false, detectsPooler);
+    }
+
+    @Override
+    public PostgresStore withoutPoolerDetection() {
+        return new StoreSettings(source, schema, poolSize, migrates, notifies, false);
     }
 
     @Override
     public void migrate() {
-        try (Pool pool = source.open(poolSize)) {
+        try (Pool pool = Pool.open(source, poolSize, detectsPooler)) {
             prepare(pool, true);
         }
     }
 
     @Override
     public Storage open(Duration lease) {
-        Pool pool = source.open(poolSize);
+        Pool pool = Pool.open(source, poolSize, detectsPooler);
         try {
             prepare(pool, migrates);
+            if (pool.behindPooler() && notifies) {
+                LOG.warn("The database is behind a pooler, so this node cannot LISTEN, and finds other nodes' work by"
+                        + " polling. To accept that, use withoutNotifications(). If the pooler keeps sessions, use"
+                        + " withoutPoolerDetection().");
+            }
             return new PostgresStorage(pool, this, lease);
         } catch (RuntimeException e) {
             pool.close();
@@ -78,7 +97,6 @@ public record StoreSettings(Pool.Source source, String schema, int poolSize, boo
     }
 
     private void prepare(Pool pool, boolean migrate) {
-        pool.check();
         try {
             Migrator migrator = new Migrator(pool.dataSource(), schema);
             if (migrate) {

@@ -3,6 +3,7 @@ package dev.fermata.postgres.internal;
 import static dev.fermata.postgres.internal.Rows.isAnyOf;
 import static dev.fermata.postgres.internal.schema.Tables.AUDIENCE;
 import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
+import static dev.fermata.postgres.internal.schema.Tables.OUTBOX;
 import static dev.fermata.postgres.internal.schema.Tables.SUSPENSION;
 
 import dev.fermata.internal.ballot.Audience;
@@ -27,6 +28,7 @@ import org.jooq.DSLContext;
 import org.jooq.Field;
 import org.jooq.Record;
 import org.jooq.ResultQuery;
+import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
 /** What erasure and retention both do to the members of a tree of executions. */
@@ -36,6 +38,18 @@ final class Trees {
 
     static final List<Field<?>> MEMBER_FIELDS =
             List.of(EXECUTION.ID, EXECUTION.ENDED_AT, EXECUTION.AGENDA, EXECUTION.LAST_SEQ);
+
+    /**
+     * Lets the outbox's key, which begins with the subscription, find an execution's rows. It hops from each name to the
+     * next, since the letters' names are in no other table.
+     */
+    static final Condition IN_ANY_OUTBOX = DSL.condition("""
+            subscription = any(array(
+                with recursive named (name) as (
+                    select min(subscription) from {0}
+                    union all
+                    select (select min(subscription) from {0} where subscription > name) from named where name is not null)
+                select name from named))""", OUTBOX);
 
     /** A row can be a few mebibytes. */
     private static final int ROWS_AT_ONCE = 16;

@@ -1,0 +1,121 @@
+package dev.fermata.internal.retention;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterables;
+import dev.fermata.internal.store.RetentionStore;
+import dev.fermata.internal.store.RetentionStore.Relative;
+import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.write.Halving;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One pass of the purge. It first reads a whole tree, to see that all of it is spent, and then deletes it from the leaves
+ * up. A pass that stops halfway therefore leaves a smaller tree, which the next one finds by its root. Any number may run
+ * at once.
+ */
+public final class Retention {
+    private static final Logger LOG = LoggerFactory.getLogger(Retention.class);
+
+    /** The most executions that one statement reads, or one transaction deletes. */
+    private static final int BATCH = 200;
+
+    private final Storage storage;
+    private final RetentionStore store;
+    private final BooleanSupplier goOn;
+    private final Instant cutoff;
+    private long purged;
+
+    private Retention(Storage storage, Duration retention, BooleanSupplier goOn) {
+        this.storage = storage;
+        this.store = storage.retention();
+        this.goOn = goOn;
+        this.cutoff = store.ago(retention);
+    }
+
+    /** Returns how many executions it deleted. */
+    public static long purge(Storage storage, Duration retention, BooleanSupplier goOn) {
+        return new Retention(storage, retention, goOn).run();
+    }
+
+    private long run() {
+        UUID after = null;
+        do {
+            RetentionStore.Stretch stretch = store.roots(cutoff, after, BATCH);
+            purgeTrees(stretch.roots());
+            after = stretch.last();
+        } while (after != null && goOn.getAsBoolean());
+        drain(() -> store.deleteSubstitutions(cutoff, BATCH) == BATCH);
+        // Nodes with a binding do this too, but the last binding may have been removed.
+        drain(() -> storage.tracking().purge(BATCH) == BATCH);
+        return purged;
+    }
+
+    private void drain(BooleanSupplier fullBatch) {
+        boolean more = true;
+        while (more) {
+            more = goOn.getAsBoolean() && fullBatch.getAsBoolean();
+        }
+    }
+
+    private void purgeTrees(List<Relative> roots) {
+        Map<UUID, UUID> rootOf = new HashMap<>();
+        roots.forEach(root -> rootOf.put(root.id(), root.id()));
+        Set<UUID> needed = new HashSet<>();
+        findNeeded(roots, rootOf, needed);
+        delete(roots.stream().filter(root -> !needed.contains(root.id())).toList());
+    }
+
+    /** Adds the roots of the trees that have a member which is not spent. */
+    private void findNeeded(List<Relative> parents, Map<UUID, UUID> rootOfParent, Set<UUID> needed) {
+        forChildrenOf(parents, children -> {
+            Map<UUID, UUID> rootOf = new HashMap<>();
+            for (Relative child : children) {
+                UUID root = requireNonNull(rootOfParent.get(child.parentId()));
+                rootOf.put(child.id(), root);
+                if (!child.isSpent()) {
+                    needed.add(root);
+                }
+            }
+            findNeeded(children, rootOf, needed);
+        });
+    }
+
+    /** A retry may have brought part of a tree back to life since it was read, so each member is judged again. */
+    private void delete(List<Relative> members) {
+        List<Relative> spent = members.stream().filter(Relative::isSpent).toList();
+        forChildrenOf(spent, this::delete);
+        if (!spent.isEmpty() && goOn.getAsBoolean()) {
+            Halving.commit(
+                    spent.stream().map(Relative::id).toList(),
+                    some -> purged += store.delete(some, cutoff),
+                    (id, failure) ->
+                            LOG.error("Execution {} cannot be purged. The next pass tries again.", id, failure));
+        }
+    }
+
+    private void forChildrenOf(List<Relative> members, Consumer<List<Relative>> page) {
+        List<UUID> parents =
+                members.stream().filter(Relative::hasChildren).map(Relative::id).toList();
+        Relative after = null;
+        while (!parents.isEmpty() && goOn.getAsBoolean()) {
+            List<Relative> children = store.children(parents, cutoff, after, BATCH);
+            page.accept(children);
+            if (children.size() < BATCH) {
+                return;
+            }
+            after = Iterables.getLast(children);
+        }
+    }
+}

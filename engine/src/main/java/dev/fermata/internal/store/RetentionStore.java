@@ -1,0 +1,38 @@
+package dev.fermata.internal.store;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Finds and deletes what has ended before a cutoff. */
+public interface RetentionStore {
+    /**
+     * An execution, with its place in its tree.
+     *
+     * @param isSpent whether it ended before the cutoff, and has no work, event, mail or notice left
+     */
+    record Relative(UUID id, @Nullable UUID parentId, int pass, int position, boolean hasChildren, boolean isSpent) {}
+
+    /**
+     * Part of a pass over the executions.
+     *
+     * @param roots those that are spent and have no parent
+     * @param last where to go on, or null at the end
+     */
+    record Stretch(List<Relative> roots, @Nullable UUID last) {}
+
+    /** The database's time this long ago. */
+    Instant ago(Duration age);
+
+    /** Looks at the next executions that began before the cutoff. */
+    Stretch roots(Instant cutoff, @Nullable UUID after, int limit);
+
+    List<Relative> children(List<UUID> parents, Instant cutoff, @Nullable Relative after, int limit);
+
+    /** Deletes those that are spent, childless and not locked, with all that they own. Returns how many. */
+    int delete(List<UUID> executions, Instant cutoff);
+
+    int deleteSubstitutions(Instant cutoff, int limit);
+}
