@@ -13,7 +13,6 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.StreamWriteConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Utf8;
 import com.google.common.hash.Hashing;
 import dev.fermata.error.InvalidInputException;
@@ -25,6 +24,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** JSON as text. It is copied token by token, so a number is never parsed and keeps the digits it came with. */
@@ -107,26 +107,40 @@ public final class JsonText {
     /** A digest that is the same for the same value, whatever the order of fields and the spelling of numbers. */
     public static String digest(String json) {
         StringBuilder canonical = new StringBuilder();
-        canonicalize(JsonBinding.read(json, JsonNode.class), canonical);
+        try (JsonParser parser = FACTORY.createParser(json)) {
+            parser.nextToken();
+            canonicalize(parser, canonical);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
         return Hashing.sha256().hashUnencodedChars(canonical).toString();
     }
 
-    private static void canonicalize(JsonNode node, StringBuilder out) {
-        if (node.isObject()) {
-            out.append('{');
-            node.propertyStream().sorted(Map.Entry.comparingByKey()).forEach(field -> {
-                out.append(field.getKey().length()).append(':').append(field.getKey());
-                canonicalize(field.getValue(), out);
-            });
+    /** Works on tokens, because a tree can take thirty times the memory of its text. */
+    private static void canonicalize(JsonParser parser, StringBuilder out) throws IOException {
+        JsonToken token = parser.currentToken();
+        if (token == JsonToken.START_OBJECT) {
+            Map<String, String> fields = new TreeMap<>();
+            int start = out.append('{').length();
+            for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+                parser.nextToken();
+                canonicalize(parser, out);
+                fields.put(name, out.substring(start));
+                out.setLength(start);
+            }
+            fields.forEach((name, value) ->
+                    out.append(name.length()).append(':').append(name).append(value));
             out.append('}');
-        } else if (node.isArray()) {
+        } else if (token == JsonToken.START_ARRAY) {
             out.append('[');
-            node.forEach(element -> canonicalize(element, out));
+            while (parser.nextToken() != JsonToken.END_ARRAY) {
+                canonicalize(parser, out);
+            }
             out.append(']');
-        } else if (node.isTextual()) {
-            out.append('"').append(node.textValue().length()).append(':').append(node.textValue());
+        } else if (token == JsonToken.VALUE_STRING) {
+            out.append('"').append(parser.getTextLength()).append(':').append(parser.getText());
         } else {
-            out.append(node.isNumber() ? node.decimalValue().stripTrailingZeros() : node.asText())
+            out.append(token.isNumeric() ? parser.getDecimalValue().stripTrailingZeros() : parser.getText())
                     .append(';');
         }
     }
