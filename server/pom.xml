@@ -21,6 +21,14 @@
       <artifactId>fermata-persistence</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.fermata</groupId>
+      <artifactId>fermata-metrics</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-registry-prometheus</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-yaml</artifactId>
     </dependency>

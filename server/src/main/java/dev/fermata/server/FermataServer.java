@@ -18,6 +18,7 @@ import dev.fermata.server.internal.web.page.PageRouter;
 import dev.fermata.server.internal.web.page.Sealer;
 import dev.fermata.server.internal.web.page.Site;
 import java.net.URI;
+import java.time.Duration;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -59,8 +60,8 @@ public final class FermataServer implements AutoCloseable {
     }
 
     /**
-     * Refuses new requests, ends those that only wait, and gives the others ten seconds to finish. Closing twice does
-     * nothing.
+     * Turns readiness false, and waits out the {@linkplain Builder#shutdownDelay delay}. Then it refuses new requests,
+     * ends those that only wait, and gives the others ten seconds to finish. Closing twice does nothing.
      */
     @Override
     public void close() {
@@ -77,6 +78,8 @@ public final class FermataServer implements AutoCloseable {
         private final Notifiers notifiers = new Notifiers();
         private String host = "127.0.0.1";
         private int port = 8080;
+        private Capacity capacity = Capacity.standard();
+        private Duration shutdownDelay = Duration.ZERO;
         private Sealer sealer = Sealer.random();
         private boolean hasSecret;
         private @Nullable URI publicUrl;
@@ -103,9 +106,24 @@ public final class FermataServer implements AutoCloseable {
             return this;
         }
 
+        /** How much it takes on at once; {@link Capacity#standard} by default. */
+        public Builder capacity(Capacity capacity) {
+            this.capacity = requireNonNull(capacity, "capacity");
+            return this;
+        }
+
         /**
-         * The key to browser sessions and mail links: at least 32 random characters, the same on every node. Whoever has it can act as
-         * anyone. By default it is random, so sessions hold on one node and until it stops.
+         * How long {@link FermataServer#close} goes on serving after {@code /health/ready} has turned to 503, so that a
+         * load balancer can notice; none by default. An interrupt of the closing thread ends the delay.
+         */
+        public Builder shutdownDelay(Duration delay) {
+            this.shutdownDelay = delay.isZero() ? delay : Checks.duration("shutdownDelay", delay);
+            return this;
+        }
+
+        /**
+         * The key to browser sessions and mail links: at least 32 random characters, the same on every node. Whoever
+         * has it can act as anyone. By default it is random, so sessions hold on one node and until it stops.
          */
         public Builder secret(String secret) {
             this.sealer = Sealer.of(secret);
@@ -188,7 +206,8 @@ public final class FermataServer implements AutoCloseable {
             }
             notifiers.prepare(pages, site, host, hasSecret);
             Router api = Api.of(fermata, party == null ? authenticator : authenticator.or(party));
-            FermataServer server = new FermataServer(HttpServer.start(host, port, api, pages), host, api, pages);
+            HttpServer.Settings settings = new HttpServer.Settings(host, port, capacity, shutdownDelay);
+            FermataServer server = new FermataServer(HttpServer.start(settings, api, pages), host, api, pages);
             try {
                 notifiers.start(site, server.uri, server.stops::add);
             } catch (RuntimeException e) {

@@ -9,6 +9,7 @@ import dev.fermata.server.access.Estate;
 import dev.fermata.server.access.Samples;
 import dev.fermata.server.fixture.ApiTest;
 import dev.fermata.server.fixture.CookieClient;
+import dev.fermata.server.fixture.Forms;
 import dev.fermata.server.fixture.Response;
 import dev.fermata.server.fixture.TestProvider;
 import dev.fermata.server.internal.http.Route;
@@ -27,8 +28,9 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
 /**
- * Calls every route that the server has with no identity, with no role, and as the admin of another tenant. A new route is
- * held to the strictest rule. It fails here until it is guarded, or is listed below as meant to be otherwise.
+ * Calls every route that the server has with no identity, with no role, as an operator, and as the admin of another
+ * tenant. A new route is held to the strictest rule. It fails here until it is guarded, or is listed below as meant to
+ * be otherwise.
  */
 class EveryRouteTest extends ApiTest {
     /** Needs no identity. */
@@ -55,11 +57,13 @@ class EveryRouteTest extends ApiTest {
             "GET /substitutes",
             "POST /sign-out");
 
+    /** Spans tenants, so it is for operators and for no admin. */
+    private static final String METRICS = "GET /metrics";
+
     /** The code of a workflow belongs to no tenant. */
     private static final Map<String, String> SHARED = Map.of("workflows", "invoice", "versions", "1");
 
     private static final Pattern PLACEHOLDER = Pattern.compile("([\\w-]+)/\\{\\w+}");
-    private static final Pattern CSRF = Pattern.compile("name=\"csrf\" value=\"(.+?)\"");
 
     private record Session(CookieClient client, String form) {}
 
@@ -67,6 +71,7 @@ class EveryRouteTest extends ApiTest {
     private final Map<String, Caller> callers = Map.of(
             "owner", Caller.of(tenant, Actor.of("admin").withRole(Role.ADMIN)),
             "stranger", Caller.of(tenant, Actor.of("stranger")),
+            "operator", Caller.of(tenant, Actor.of("operator").withRole(Role.OPERATOR)),
             // With the name of the one who is asked.
             "foreigner",
                     Caller.of(UUID.randomUUID().toString(), Actor.of("manager").withRole(Role.ADMIN)));
@@ -90,7 +95,7 @@ class EveryRouteTest extends ApiTest {
     @TestFactory
     Stream<DynamicTest> everyRoute() {
         List<Route> routes = Stream.concat(node.api.routes().stream(), node.pages.routes().stream())
-                .sorted(Comparator.comparing(route -> nameOf(route).startsWith("DELETE")))
+                .sorted(Comparator.comparing(route -> nameOf(route).matches("DELETE .*|.*/erase")))
                 .toList();
         assertThat(routes).map(EveryRouteTest::nameOf).contains("GET /api/v1/executions", "GET /inbox");
         // The owner comes last, since their requests change things.
@@ -106,6 +111,7 @@ class EveryRouteTest extends ApiTest {
         List<String> before = estate.rows();
         Response anonymous = callAsOutsider(route, null);
         Response stranger = callAsOutsider(route, "stranger");
+        Response operator = callAsOutsider(route, "operator");
         Response foreigner = callAsOutsider(route, "foreigner");
 
         if (!FOR_ANYONE.contains(nameOf(route))) {
@@ -127,6 +133,15 @@ class EveryRouteTest extends ApiTest {
             assertThat(stranger.status())
                     .as("%s for someone with no role: %.300s", nameOf(route), stranger.body())
                     .isIn(403, 404);
+        }
+        if (nameOf(route).equals(METRICS)) {
+            operator.expect(200);
+            foreigner.expect(403);
+            call(route, "owner").expect(403);
+        } else if (!FOR_ANYONE.contains(nameOf(route))) {
+            assertThat(operator.status())
+                    .as("%s for an operator", nameOf(route))
+                    .isEqualTo(stranger.status());
         }
         if (PLACEHOLDER.matcher(route.path()).results().anyMatch(part -> !SHARED.containsKey(part.group(1)))) {
             assertThat(foreigner.status())
@@ -177,11 +192,7 @@ class EveryRouteTest extends ApiTest {
     private Session signIn(String token) {
         CookieClient client = new CookieClient(node.uri());
         client.send("POST", "/sign-in", "token=" + token).expect(303);
-        String csrf = CSRF.matcher(client.get("/inbox").body())
-                .results()
-                .findFirst()
-                .orElseThrow()
-                .group(1);
+        String csrf = Forms.csrfIn(client.get("/inbox"));
         return new Session(client, "csrf=" + csrf + "&" + estate.formFields());
     }
 

@@ -3,16 +3,22 @@ package dev.fermata.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.fermata.error.FermataException;
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.identity.Actor;
+import dev.fermata.identity.Role;
 import dev.fermata.server.fixture.ApiTest;
 import dev.fermata.server.fixture.Client;
+import dev.fermata.server.fixture.Response;
+import dev.fermata.server.fixture.Wire;
 import dev.fermata.server.internal.api.Api;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.http.HttpRequest.BodyPublishers;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -58,6 +64,40 @@ class FermataServerTest extends ApiTest {
     void healthNeedsNoCredential() {
         assertThat(probe.get("/health/live").expect(200).text("/status")).isEqualTo("live");
         assertThat(probe.get("/health/ready").expect(200).text("/status")).isEqualTo("ready");
+    }
+
+    @Test
+    void readinessTurnsFalseFirstAndLivenessHoldsThroughTheDrain() throws Exception {
+        Caller starter = Caller.of(tenant, Actor.of("requester").withRole(Role.STARTER));
+        FermataServer node = FermataServer.builder(server.fermata(), token -> Optional.of(starter))
+                .port(0)
+                .shutdownDelay(Duration.ofHours(1))
+                .start();
+        Client client = requester.at(node.uri());
+        Thread closing = new Thread(node::close);
+        try (Wire inFlight = new Wire(node.uri())) {
+            inFlight.sendHead(
+                            "POST /api/v1/approvals",
+                            "any",
+                            "Content-Length: " + approval().length(),
+                            "Expect: 100-continue")
+                    .readHead();
+
+            closing.start();
+            Response notReady = await().atMost(Client.PATIENCE)
+                    .until(() -> client.atRoot().get("/health/ready"), reply -> reply.status() == 503);
+            assertThat(notReady.text("/parts/0")).isEqualTo("shutdown");
+            client.post("/approvals", approval()).expect(201);
+
+            closing.interrupt();
+            await().atMost(Client.PATIENCE)
+                    .until(() -> client.get("/executions").status() == 503);
+            client.atRoot().get("/health/live").expect(200);
+            assertThat(inFlight.send(approval()).readHead()).contains(" 201 ");
+        } finally {
+            closing.interrupt();
+            closing.join();
+        }
     }
 
     @Test

@@ -99,7 +99,9 @@ components:
         - 401 `unauthenticated`, with `WWW-Authenticate`: the token is missing or not valid.
         - 413 `too-large`: the body is over 4 MiB, or a state or payload over 1 MiB.
         - 422 `invalid-input`: a value is missing, unknown or wrong. Nothing was stored.
+        - 429 `too-many-requests`, with `Retry-After`: the caller has their share of the server. Nothing was done.
         - 500 `internal-error`: a fault of the server's.
+        - 503 `overloaded`, with `Retry-After`: the server is at its capacity. Nothing was done.
         - 503 `unavailable`, with `Retry-After`: the database is away or the server is shutting down. The request may
           have taken effect. Repeating it is safe, except for a start or a signal without a key, a comment and a manual
           run of a schedule.

@@ -152,6 +152,21 @@ paths:
         '409': {$ref: '#/components/responses/WrongStatus'}
         default: {$ref: '#/components/responses/Problem'}
 
+  /api/v1/executions/{id}/erase:
+    post:
+      operationId: eraseExecution
+      summary: Erase the personal data of an execution and of all below it, for good
+      description: For admins. It, its parent and all below it must have ended. Erasing it again changes nothing.
+      tags: [Executions]
+      parameters:
+        - $ref: '#/components/parameters/id'
+      responses:
+        '200': {$ref: '#/components/responses/Execution'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/WrongStatus'}
+        default: {$ref: '#/components/responses/Problem'}
+
 components:
   responses:
     Execution:
@@ -184,7 +199,7 @@ components:
       type: object
       required:
         [id, workflow, version, key, initiator, slot, status, node, state, outcome, error, suspensionId, parentId,
-         progress, unwindingTo, createdAt, endedAt]
+         progress, unwindingTo, createdAt, endedAt, erasedAt]
       properties:
         id: {type: string, format: uuid}
         workflow: {type: string}
@@ -225,6 +240,7 @@ components:
           nullable: true
         createdAt: {type: string, format: date-time}
         endedAt: {type: string, format: date-time, nullable: true}
+        erasedAt: {type: string, format: date-time, nullable: true, description: When its personal data was erased.}
     Event:
       type: object
       required: [seq, type, at, node, actor, suspensionId, data]

@@ -8,6 +8,7 @@ paths:
       security: []
       responses:
         '200': {$ref: '#/components/responses/Health'}
+        default: {$ref: '#/components/responses/Problem'}
 
   /health/ready:
     get:
@@ -18,10 +19,11 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/Health'}
         '503':
-          description: '`unavailable`: `parts` names what is not ready.'
+          description: '`unavailable`: `parts` names what is not ready, or is `shutdown`.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
+        default: {$ref: '#/components/responses/Problem'}
 
 components:
   responses:

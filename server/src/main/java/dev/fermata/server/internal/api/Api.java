@@ -24,6 +24,7 @@ public final class Api {
         HealthRoutes.addTo(router, fermata);
         InboxRoutes.addTo(router);
         MessageRoutes.addTo(router);
+        MetricsRoutes.addTo(router, fermata);
         ScheduleRoutes.addTo(router);
         SignalRoutes.addTo(router);
         SubstituteRoutes.addTo(router);

@@ -47,7 +47,7 @@ final class ApprovalRoutes {
         // The approval is committed, so the caller must learn its id even if the wait is cut short.
         Reply now = reply.apply(started.value());
         return isWorthWaiting(started.value(), wait)
-                ? new Answer.Later(approvals.awaitAsync(id, wait).thenApply(reply), now)
+                ? new Answer.Later(() -> approvals.awaitAsync(id, wait).thenApply(reply), sizeOf(started.value()), now)
                 : now;
     }
 
@@ -60,7 +60,8 @@ final class ApprovalRoutes {
         // An escalation during the wait can take the approval out of the caller's sight.
         Function<Approval, Reply> reply = latest -> Reply.ok(ApprovalView.of(visible(latest, request)));
         return isWorthWaiting(approval, wait)
-                ? new Answer.Later(approvals.awaitAsync(id, wait).thenApply(reply), WAIT_CUT_SHORT)
+                ? new Answer.Later(
+                        () -> approvals.awaitAsync(id, wait).thenApply(reply), sizeOf(approval), WAIT_CUT_SHORT)
                 : reply.apply(approval);
     }
 
@@ -75,6 +76,10 @@ final class ApprovalRoutes {
             throw new NotFoundException("approval", approval.id());
         }
         return approval;
+    }
+
+    private static int sizeOf(Approval approval) {
+        return approval.suspension().payload().toString().length();
     }
 
     private static boolean isWorthWaiting(Approval approval, Duration wait) {

@@ -43,6 +43,7 @@ final class ExecutionRoutes {
         router.post("/executions/{id}/cancel", ExecutionRoutes::cancel);
         router.post("/executions/{id}/retry", ExecutionRoutes::retry);
         router.post("/executions/{id}/retry-failed-items", ExecutionRoutes::retryFailedItems);
+        router.post("/executions/{id}/erase", ExecutionRoutes::erase);
     }
 
     /** The execution that the path names. One that the caller may not see is not found. */
@@ -108,6 +109,14 @@ final class ExecutionRoutes {
         return replyTo(
                 request.tenant().executions().retryFailedItems(id, request.actor()),
                 "It must have a batch with failed or stalled items, and be neither cancelled nor unwinding.");
+    }
+
+    private static Reply erase(Request request) {
+        request.requireEmptyBody();
+        UUID id = visibleExecution(request).id();
+        return replyTo(
+                request.tenant().executions().erase(id, request.actor()),
+                "It, its parent and all below it must have ended. Cancel it first.");
     }
 
     private static Reply replyTo(ChangeResult result, String rule) {

@@ -26,7 +26,8 @@ record ExecutionView(
         @Nullable Progress progress,
         @Nullable String unwindingTo,
         Instant createdAt,
-        @Nullable Instant endedAt) {
+        @Nullable Instant endedAt,
+        @Nullable Instant erasedAt) {
 
     static ExecutionView of(Execution execution) {
         return new ExecutionView(
@@ -46,6 +47,7 @@ record ExecutionView(
                 execution.progress().orElse(null),
                 execution.unwindingTo().map(Words::of).orElse(null),
                 execution.createdAt(),
-                execution.endedAt().orElse(null));
+                execution.endedAt().orElse(null),
+                execution.erasedAt().orElse(null));
     }
 }

@@ -19,7 +19,9 @@ final class HealthRoutes {
     static void addTo(Router router, Fermata fermata) {
         router.describedIn("health.yaml");
         router.getOpenly("/health/live", context -> Reply.ok(new HealthView("live")));
-        router.getOpenly("/health/ready", context -> ready(fermata.health()));
+        router.getOpenly(
+                "/health/ready",
+                context -> router.condition().isClosing() ? notReady(List.of("shutdown")) : ready(fermata.health()));
     }
 
     /** Anyone may ask, so the reply names the parts and keeps what is wrong with them to itself. */
@@ -28,6 +30,10 @@ final class HealthRoutes {
         return parts.isEmpty()
                 ? Reply.ok(new ReadyView(
                         "ready", health.warnings().keySet().stream().sorted().toList()))
-                : Problem.UNAVAILABLE.reply("Not ready: " + String.join(", ", parts) + ".", Map.of("parts", parts));
+                : notReady(parts);
+    }
+
+    private static Reply notReady(List<String> parts) {
+        return Problem.UNAVAILABLE.reply("Not ready: " + String.join(", ", parts) + ".", Map.of("parts", parts));
     }
 }

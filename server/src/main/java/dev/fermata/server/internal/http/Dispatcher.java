@@ -2,21 +2,24 @@ package dev.fermata.server.internal.http;
 
 import dev.fermata.error.UnavailableException;
 import io.javalin.http.Context;
-import java.util.Set;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Runs a route and sends its answer, now or when it is ready. */
 final class Dispatcher {
-    private final Set<Answer.Later> waiting = ConcurrentHashMap.newKeySet();
+    private static final int BYTES_OF_A_PLACE = 16 << 10;
+
+    private final Map<CompletableFuture<Reply>, Reply> waiting = new ConcurrentHashMap<>();
     private volatile boolean closing;
 
     void dispatch(Route route, Context context) {
         Answer answer = route.handler().apply(context);
         if (answer instanceof Answer.Later later) {
-            context.future(() -> sendWhenReady(later, context));
+            await(later, context);
         } else if (answer instanceof Download download) {
+            Exchange.of(context.req()).beginExport();
             download.writeTo(context);
         } else {
             ((Reply) answer).writeTo(context);
@@ -26,18 +29,28 @@ final class Dispatcher {
     /** Ends every wait, now and from now on, so that none holds up a shutdown. */
     void cutWaitsShort() {
         closing = true;
-        waiting.forEach(later -> later.reply().complete(later.ifCutShort()));
+        waiting.forEach(CompletableFuture::complete);
     }
 
-    private CompletableFuture<?> sendWhenReady(Answer.Later later, Context context) {
-        waiting.add(later);
+    private void await(Answer.Later later, Context context) {
+        try {
+            Exchange.of(context.req()).beginLongPoll(1 + later.heldBytes() / BYTES_OF_A_PLACE);
+        } catch (Refusal noRoom) {
+            (later.ifCutShort().status() < 400 ? later.ifCutShort() : noRoom.reply()).writeTo(context);
+            return;
+        }
+        CompletableFuture<Reply> ready = later.begin().get();
+        context.future(() -> sendWhenReady(ready, later, context));
+    }
+
+    private CompletableFuture<?> sendWhenReady(CompletableFuture<Reply> ready, Answer.Later later, Context context) {
+        waiting.put(ready, later.ifCutShort());
         if (closing) {
-            later.reply().complete(later.ifCutShort());
+            ready.complete(later.ifCutShort());
         }
         // The reply is written on one of Jetty's threads, because a slow client must not block one of the engine's.
-        return later.reply()
-                .handle((reply, failure) -> {
-                    waiting.remove(later);
+        return ready.handle((reply, failure) -> {
+                    waiting.remove(ready);
                     return failure == null ? reply : replyTo(failure, later, context);
                 })
                 .thenAcceptAsync(reply -> reply.writeTo(context), context.req().getAsyncContext()::start);

@@ -6,6 +6,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.OutputStream;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
+import org.eclipse.jetty.io.EofException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -27,8 +28,10 @@ public record Download(String fileName, String contentType, Content content) imp
         response.setHeader(Header.CONTENT_DISPOSITION, "attachment; filename=\"" + fileName + "\"");
         try {
             content.writeTo(response.getOutputStream());
-        } catch (IOException clientIsGone) {
-            cut(context, clientIsGone);
+        } catch (EofException clientIsGone) {
+            LOG.debug("The download of {} lost its client.", fileName, clientIsGone);
+        } catch (IOException e) {
+            cut(context, e);
         } catch (RuntimeException e) {
             if (!response.isCommitted()) {
                 response.reset();

@@ -3,6 +3,7 @@ package dev.fermata.server.internal.http;
 import com.google.common.base.Throwables;
 import com.google.common.collect.Iterables;
 import dev.fermata.error.FermataException;
+import dev.fermata.server.Capacity;
 import io.javalin.Javalin;
 import io.javalin.config.JavalinConfig;
 import io.javalin.config.JettyConfig;
@@ -10,23 +11,38 @@ import io.javalin.http.Handler;
 import io.javalin.http.HandlerType;
 import io.javalin.http.HttpResponseException;
 import io.javalin.util.JavalinException;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.eclipse.jetty.server.handler.GracefulHandler;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
 /** Serves the API and the pages with Javalin. */
 public final class HttpServer implements AutoCloseable {
     static final int HEADER_BYTES = 16 << 10;
 
     private static final int SHUTDOWN_GRACE_SECONDS = 10;
+    private static final Duration LONGEST_SILENCE = Duration.ofSeconds(30);
+    private static final int ACCEPT_QUEUE = 1_024;
+
+    /** @param shutdownDelay how long it goes on serving after it has begun to say that it is not ready */
+    public record Settings(String host, int port, Capacity capacity, Duration shutdownDelay) {}
 
     private final Dispatcher dispatcher = new Dispatcher();
-    private final GracefulHandler requestsInFlight = new GracefulHandler();
     private final AtomicBoolean closed = new AtomicBoolean();
+    private final Settings settings;
+    private final Condition condition;
+    private final Room room;
+    private final Admission admission;
     private final Javalin javalin;
 
-    private HttpServer(Router router, PageRoutes pages) {
+    private HttpServer(Settings settings, Router router, PageRoutes pages) {
+        this.settings = settings;
+        condition = router.condition();
+        room = new Room(settings.capacity(), condition.refusals());
+        admission = new Admission(room);
         javalin = Javalin.create(config -> {
             config.startup.showJavalinBanner = false;
             config.startup.showOldJavalinVersionWarning = false;
@@ -36,14 +52,16 @@ public final class HttpServer implements AutoCloseable {
         });
     }
 
-    public static HttpServer start(String host, int port, Router router, PageRoutes pages) {
-        HttpServer server = new HttpServer(router, pages);
+    public static HttpServer start(Settings settings, Router router, PageRoutes pages) {
+        HttpServer server = new HttpServer(settings, router, pages);
         try {
-            server.javalin.start(host, port);
+            server.javalin.start();
         } catch (JavalinException e) {
             String reason = reason(Throwables.getRootCause(e));
             throw new FermataException(
-                    "Cannot listen on " + host + ":" + port + ": " + reason + ". Choose another host or port.", e);
+                    "Cannot listen on " + settings.host() + ":" + settings.port() + ": " + reason
+                            + ". Choose another host or port.",
+                    e);
         }
         return server;
     }
@@ -55,11 +73,26 @@ public final class HttpServer implements AutoCloseable {
     @Override
     public void close() {
         if (closed.compareAndSet(false, true)) {
-            var drained = requestsInFlight.shutdown().copy();
+            condition.beginClosing();
+            boolean isInterrupted = !awaitShutdownDelay();
+            var drained = admission.shutdown().copy();
             dispatcher.cutWaitsShort();
             drained.completeOnTimeout(null, SHUTDOWN_GRACE_SECONDS, TimeUnit.SECONDS)
                     .join();
             javalin.stop();
+            condition.endClosing();
+            if (isInterrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    private boolean awaitShutdownDelay() {
+        try {
+            Thread.sleep(settings.shutdownDelay().toMillis());
+            return true;
+        } catch (InterruptedException e) {
+            return false;
         }
     }
 
@@ -69,14 +102,26 @@ public final class HttpServer implements AutoCloseable {
     }
 
     private void configureJetty(JettyConfig jetty) {
+        QueuedThreadPool threads = new QueuedThreadPool(room.threads());
+        threads.setName("fermata-http");
+        jetty.threadPool = threads;
+        jetty.addConnector((server, http) -> {
+            ServerConnector connector = new ServerConnector(server, new HttpConnectionFactory(http));
+            connector.setHost(settings.host());
+            connector.setPort(settings.port());
+            connector.setIdleTimeout(LONGEST_SILENCE.toMillis());
+            connector.setAcceptQueueSize(ACCEPT_QUEUE);
+            connector.addEventListener(room);
+            return connector;
+        });
         jetty.modifyServer(server -> {
-            server.insertHandler(requestsInFlight);
+            server.insertHandler(admission);
             server.setErrorHandler(new JettyErrors());
         });
         jetty.modifyHttpConfiguration(http -> {
             http.setRequestHeaderSize(HEADER_BYTES);
-            // Otherwise a token is taken for an earlier one on its connection that differs only in letter case.
-            http.setHeaderCacheCaseSensitive(true);
+            // The cache would cost each connection about 100 KB, and take a token for one that differs in letter case.
+            http.setHeaderCacheSize(0);
         });
     }
 

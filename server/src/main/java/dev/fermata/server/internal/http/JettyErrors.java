@@ -1,7 +1,6 @@
 package dev.fermata.server.internal.http;
 
 import org.eclipse.jetty.http.HttpStatus;
-import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
@@ -10,9 +9,7 @@ import org.eclipse.jetty.util.Callback;
 final class JettyErrors implements Request.Handler {
     @Override
     public boolean handle(Request request, Response response, Callback callback) {
-        Reply reply = replyTo(response.getStatus());
-        reply.headers().forEach(response.getHeaders()::put);
-        Content.Sink.write(response, true, reply.body(), callback);
+        replyTo(response.getStatus()).writeTo(response, callback);
         return true;
     }
 

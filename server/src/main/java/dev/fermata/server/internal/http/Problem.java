@@ -1,6 +1,5 @@
 package dev.fermata.server.internal.http;
 
-import io.javalin.http.Header;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -16,10 +15,10 @@ public record Problem(int status, String code, String title) {
     public static final Problem KEY_CONFLICT = new Problem(409, "key-conflict", "The key is in use");
     public static final Problem TOO_LARGE = new Problem(413, "too-large", "The request is too large");
     public static final Problem INVALID_INPUT = new Problem(422, "invalid-input", "A value is wrong");
+    public static final Problem TOO_MANY_REQUESTS = new Problem(429, "too-many-requests", "The caller has their share");
     public static final Problem INTERNAL_ERROR = new Problem(500, "internal-error", "The server failed");
     public static final Problem UNAVAILABLE = new Problem(503, "unavailable", "The server cannot answer for now");
-
-    private static final String RETRY_SECONDS = "2";
+    public static final Problem OVERLOADED = new Problem(503, "overloaded", "The server is at its capacity");
 
     public Reply reply(String detail) {
         return reply(detail, Map.of());
@@ -33,8 +32,7 @@ public record Problem(int status, String code, String title) {
         members.put("code", code);
         members.put("detail", detail);
         members.putAll(extensions);
-        Reply reply = Reply.json(status, "application/problem+json", members);
-        return status == UNAVAILABLE.status ? reply.withHeader(Header.RETRY_AFTER, RETRY_SECONDS) : reply;
+        return Reply.json(status, "application/problem+json", members);
     }
 
     Problem withStatus(int status) {

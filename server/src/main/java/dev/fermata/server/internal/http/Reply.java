@@ -7,9 +7,14 @@ import io.javalin.http.Context;
 import io.javalin.http.Header;
 import java.util.HashMap;
 import java.util.Map;
+import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.Callback;
 
 /** A whole response. */
 public record Reply(int status, Map<String, String> headers, String body) implements Answer {
+    private static final String RETRY_SECONDS = "2";
+
     public static Reply ok(Object view) {
         return json(200, "application/json", view);
     }
@@ -37,13 +42,14 @@ public record Reply(int status, Map<String, String> headers, String body) implem
     }
 
     public static Reply of(int status, String contentType, String body) {
-        return new Reply(
+        Reply reply = new Reply(
                 status,
                 Map.of(
                         Header.CONTENT_TYPE, contentType,
                         Header.CACHE_CONTROL, "no-store",
                         Header.X_CONTENT_TYPE_OPTIONS, "nosniff"),
                 body);
+        return status == 429 || status == 503 ? reply.withHeader(Header.RETRY_AFTER, RETRY_SECONDS) : reply;
     }
 
     public Reply withHeader(String name, String value) {
@@ -54,6 +60,15 @@ public record Reply(int status, Map<String, String> headers, String body) implem
 
     void writeTo(Context context) {
         headers.forEach(context::header);
-        context.status(status).result(body.getBytes(UTF_8));
+        byte[] bytes = body.getBytes(UTF_8);
+        Exchange.of(context.req()).answersWith(bytes.length);
+        context.status(status).result(bytes);
+    }
+
+    /** For a request that has reached no route. It does not block. */
+    void writeTo(Response response, Callback callback) {
+        response.setStatus(status);
+        headers.forEach(response.getHeaders()::put);
+        Content.Sink.write(response, true, body, callback);
     }
 }

@@ -28,6 +28,7 @@ public final class Router {
     private final Authenticator authenticator;
     private final List<Route> routes = new ArrayList<>();
     private final OpenApiDocument document = new OpenApiDocument();
+    private final Condition condition = new Condition();
 
     public Router(Fermata fermata, Authenticator authenticator) {
         this.fermata = fermata;
@@ -48,10 +49,20 @@ public final class Router {
     }
 
     public void add(HandlerType method, String pattern, Function<Request, Answer> handler) {
+        addGuarded(method, API + pattern, handler);
+    }
+
+    /** Adds a GET for known callers outside {@link #API}. */
+    public void getAtRoot(String pattern, Function<Request, Answer> handler) {
+        addGuarded(HandlerType.GET, pattern, handler);
+    }
+
+    private void addGuarded(HandlerType method, String pattern, Function<Request, Answer> handler) {
         List<String> parts = PATTERN_PARTS.splitToList(pattern);
         Set<String> parameters = Set.copyOf(parts.subList(1, parts.size()));
-        routes.add(new Route(method, API + parts.get(0), parameters, context -> {
+        routes.add(new Route(method, parts.get(0), parameters, context -> {
             Caller caller = BearerToken.callerOf(context, authenticator);
+            Exchange.of(context.req()).isFrom(caller);
             Query query = Query.parse(context.queryString(), parameters);
             return handler.apply(new Request(context, fermata.tenant(caller.tenant()), caller.actor(), query));
         }));
@@ -64,6 +75,10 @@ public final class Router {
 
     public List<Route> routes() {
         return List.copyOf(routes);
+    }
+
+    public Condition condition() {
+        return condition;
     }
 
     public OpenApiDocument document() {

@@ -1,0 +1,105 @@
+package dev.fermata.server;
+
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.text.Checks;
+
+/**
+ * How much one server takes on at once. Past a limit it answers 503. One caller may have three quarters of each, and
+ * then gets 429. Immutable. Each {@code with} method throws {@link InvalidInputException} for a value out of range.
+ */
+public final class Capacity {
+    private static final Capacity STANDARD = new Capacity(12, 64, 512, 1_000, 4, 8, 1_000);
+
+    private final int reads;
+    private final int writes;
+    private final int queue;
+    private final int longPolls;
+    private final int exports;
+    private final int bodyMebibytes;
+    private final int idleConnections;
+
+    private Capacity(
+            int reads, int writes, int queue, int longPolls, int exports, int bodyMebibytes, int idleConnections) {
+        this.reads = Checks.range("reads", reads, 2, 1_000);
+        this.writes = Checks.range("writes", writes, 2, 1_000);
+        this.queue = Checks.range("queue", queue, 2, 100_000);
+        this.longPolls = Checks.range("longPolls", longPolls, 2, 1_000_000);
+        this.exports = Checks.range("exports", exports, 2, 100);
+        this.bodyMebibytes = Checks.range("bodyMebibytes", bodyMebibytes, 6, 10_000);
+        this.idleConnections = Checks.range("idleConnections", idleConnections, 10, 1_000_000);
+    }
+
+    /** The defaults. */
+    public static Capacity standard() {
+        return STANDARD;
+    }
+
+    /** GET requests at work; 12 by default. Keep it below the database pool's size, which decisions need too. */
+    public Capacity withReads(int reads) {
+        return new Capacity(reads, writes, queue, longPolls, exports, bodyMebibytes, idleConnections);
+    }
+
+    /** Other requests at work, and as many decisions beside them; 64 by default. Each takes a thread. */
+    public Capacity withWrites(int writes) {
+        return new Capacity(reads, writes, queue, longPolls, exports, bodyMebibytes, idleConnections);
+    }
+
+    /** Reads, writes and decisions that wait their turn, for ten seconds at most; 512 of each by default. */
+    public Capacity withQueue(int queue) {
+        return new Capacity(reads, writes, queue, longPolls, exports, bodyMebibytes, idleConnections);
+    }
+
+    /** Requests that wait for an approval; 1,000 by default. One counts again for each 16 KiB of its payload. */
+    public Capacity withLongPolls(int longPolls) {
+        return new Capacity(reads, writes, queue, longPolls, exports, bodyMebibytes, idleConnections);
+    }
+
+    /** Exports of evidence under way; 4 by default. Each takes a thread. */
+    public Capacity withExports(int exports) {
+        return new Capacity(reads, writes, queue, longPolls, exports, bodyMebibytes, idleConnections);
+    }
+
+    /**
+     * The size of all request bodies over 16 KiB that are held at once; 8 by default. Once read, a body can take
+     * twenty times its size. Answers that wait for slow readers may have six times this.
+     */
+    public Capacity withBodyMebibytes(int bodyMebibytes) {
+        return new Capacity(reads, writes, queue, longPolls, exports, bodyMebibytes, idleConnections);
+    }
+
+    /**
+     * Connections that are silent or still sending a request; 1,000 by default. One more closes the one that has been
+     * so the longest.
+     */
+    public Capacity withIdleConnections(int idleConnections) {
+        return new Capacity(reads, writes, queue, longPolls, exports, bodyMebibytes, idleConnections);
+    }
+
+    public int reads() {
+        return reads;
+    }
+
+    public int writes() {
+        return writes;
+    }
+
+    public int queue() {
+        return queue;
+    }
+
+    public int longPolls() {
+        return longPolls;
+    }
+
+    public int exports() {
+        return exports;
+    }
+
+    public int bodyMebibytes() {
+        return bodyMebibytes;
+    }
+
+    public int idleConnections() {
+        return idleConnections;
+    }
+}

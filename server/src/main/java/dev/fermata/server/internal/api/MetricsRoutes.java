@@ -1,0 +1,85 @@
+package dev.fermata.server.internal.api;
+
+import dev.fermata.Fermata;
+import dev.fermata.error.NotAllowedException;
+import dev.fermata.identity.Role;
+import dev.fermata.metrics.FermataMetrics;
+import dev.fermata.server.internal.http.Limit;
+import dev.fermata.server.internal.http.Refusals;
+import dev.fermata.server.internal.http.Reply;
+import dev.fermata.server.internal.http.Request;
+import dev.fermata.server.internal.http.Router;
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.binder.jvm.JvmGcMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
+import io.micrometer.core.instrument.binder.system.FileDescriptorMetrics;
+import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
+import io.micrometer.core.instrument.binder.system.UptimeMetrics;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** For Prometheus. Measuring begins with the first scrape, so a server that nobody watches pays nothing. */
+final class MetricsRoutes {
+    private static final String TEXT_FORMAT = "text/plain; version=0.0.4; charset=utf-8";
+
+    private final Fermata fermata;
+    private final Router router;
+    private @Nullable PrometheusMeterRegistry registry;
+
+    private MetricsRoutes(Fermata fermata, Router router) {
+        this.fermata = fermata;
+        this.router = router;
+    }
+
+    static void addTo(Router router, Fermata fermata) {
+        router.describedIn("metrics.yaml");
+        router.getAtRoot("/metrics", new MetricsRoutes(fermata, router)::scrape);
+    }
+
+    private Reply scrape(Request request) {
+        // An admin counts as having every role, but only within one tenant.
+        if (request.actor().hasRole(Role.ADMIN)) {
+            throw new NotAllowedException("Metrics span all tenants. They need the role operator, and not admin.");
+        }
+        request.requireRole(Role.OPERATOR, "read metrics");
+        return Reply.of(200, TEXT_FORMAT, registry().scrape());
+    }
+
+    private synchronized PrometheusMeterRegistry registry() {
+        if (registry == null) {
+            registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+            measure(registry);
+        }
+        return registry;
+    }
+
+    private void measure(PrometheusMeterRegistry meters) {
+        FermataMetrics engine = FermataMetrics.of(fermata);
+        JvmGcMetrics collections = new JvmGcMetrics();
+        router.condition().whenClosed(() -> {
+            engine.close();
+            collections.close();
+            meters.close();
+        });
+        Stream.of(
+                        engine,
+                        collections,
+                        new JvmMemoryMetrics(),
+                        new JvmThreadMetrics(),
+                        new ProcessorMetrics(),
+                        new FileDescriptorMetrics(),
+                        new UptimeMetrics())
+                .forEach(binder -> binder.bindTo(meters));
+        Refusals refusals = router.condition().refusals();
+        for (Limit limit : Limit.values()) {
+            FunctionCounter.builder("fermata.http.refusals", refusals, counted -> counted.count(limit))
+                    .description("Requests turned away and connections cut, by the limit that was reached")
+                    .tag("limit", limit.name().toLowerCase(Locale.ROOT))
+                    .register(meters);
+        }
+    }
+}

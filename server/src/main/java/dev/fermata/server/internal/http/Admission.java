@@ -1,0 +1,28 @@
+package dev.fermata.server.internal.http;
+
+import org.eclipse.jetty.server.Handler;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.server.handler.GracefulHandler;
+import org.eclipse.jetty.util.Callback;
+
+/** Lets requests in as far as there is room. Once it is shut down it lets in only probes. */
+final class Admission extends GracefulHandler {
+    Admission(Room room) {
+        super(new Handler.Wrapper() {
+            @Override
+            public boolean handle(Request request, Response response, Callback callback) {
+                new Exchange(request, room).serve(getHandler(), response, callback);
+                return true;
+            }
+        });
+    }
+
+    @Override
+    public boolean handle(Request request, Response response, Callback callback) throws Exception {
+        // A supervisor that saw the liveness probe fail would kill the process in the middle of its drain.
+        return Room.isProbe(request.getHttpURI().getPath())
+                ? getHandler().handle(request, response, callback)
+                : super.handle(request, response, callback);
+    }
+}

@@ -1,0 +1,31 @@
+package dev.fermata.server.internal.http;
+
+import java.util.concurrent.CompletableFuture;
+
+/** What a server's own routes need to know about it. */
+public final class Condition {
+    private final Refusals refusals = new Refusals();
+    private final CompletableFuture<Void> closed = new CompletableFuture<>();
+    private volatile boolean closing;
+
+    public Refusals refusals() {
+        return refusals;
+    }
+
+    public boolean isClosing() {
+        return closing;
+    }
+
+    /** Runs it at once if the server has closed already. */
+    public void whenClosed(Runnable cleanUp) {
+        closed.thenRun(cleanUp);
+    }
+
+    void beginClosing() {
+        closing = true;
+    }
+
+    void endClosing() {
+        closed.complete(null);
+    }
+}

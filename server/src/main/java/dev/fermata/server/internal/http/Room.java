@@ -1,0 +1,89 @@
+package dev.fermata.server.internal.http;
+
+import dev.fermata.server.Capacity;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.eclipse.jetty.http.HttpMethod;
+import org.eclipse.jetty.io.Connection;
+
+/** A server's capacity, divided so that nothing else can use up what decisions and probes need. */
+final class Room implements Connection.Listener {
+    private static final String LIVENESS = "/health/live";
+    private static final Set<String> PROBES = Set.of(LIVENESS, "/health/ready", "/metrics");
+    private static final Pattern DECIDING_POST = Pattern.compile(
+            Router.API + "/(bulk|suspensions/[^/]+)/(approve|reject|return)|/inbox|/(link|requests)/[^/]+");
+    private static final Pattern DECIDING_PAGE = Pattern.compile("/(link|requests)/[^/]+");
+
+    private static final int PROBE_SEATS = 8;
+    private static final int UPLOADS = 64;
+    private static final int SLOW_READERS = 128;
+    /** For Jetty's own work, and for what never blocks: parsing, refusing and ending long polls. */
+    private static final int SPARE_THREADS = 32;
+    /** One caller's share of this holds the largest body. */
+    private static final long DECISION_BODY_BYTES = 6 << 20;
+
+    final Quota longPolls;
+    final Quota exports;
+    final Laggards idleConnections;
+    final Laggards slowReaders;
+
+    private final Lane liveness;
+    private final Lane probes;
+    private final Lane decisions;
+    private final Lane reads;
+    private final Lane writes;
+    private final Quota bodies;
+    private final Quota decisionBodies;
+    private final int threads;
+
+    Room(Capacity capacity, Refusals refusals) {
+        long bodyBytes = (long) capacity.bodyMebibytes() << 20;
+        int idle = capacity.idleConnections();
+        // The other probes can all be waiting for the database.
+        liveness = new Lane(Limit.PROBES, PROBE_SEATS, 8 * PROBE_SEATS, refusals);
+        probes = new Lane(Limit.PROBES, PROBE_SEATS, 8 * PROBE_SEATS, refusals);
+        decisions = new Lane(Limit.DECISIONS, capacity.writes(), capacity.queue(), refusals);
+        reads = new Lane(Limit.READS, capacity.reads(), capacity.queue(), refusals);
+        writes = new Lane(Limit.WRITES, capacity.writes(), capacity.queue(), refusals);
+        bodies = new Quota(Limit.BODIES, bodyBytes, UPLOADS, refusals);
+        decisionBodies = new Quota(Limit.BODIES, DECISION_BODY_BYTES, UPLOADS, refusals);
+        longPolls = new Quota(Limit.LONG_POLLS, capacity.longPolls(), capacity.longPolls(), refusals);
+        exports = new Quota(Limit.EXPORTS, capacity.exports(), capacity.exports(), refusals);
+        idleConnections = new Laggards(Limit.IDLE_CONNECTIONS, idle, idle, refusals);
+        slowReaders = new Laggards(Limit.SLOW_READERS, 6 * bodyBytes, SLOW_READERS, refusals);
+        int seats = 2 * PROBE_SEATS + capacity.reads() + 2 * capacity.writes();
+        threads = seats + 2 * UPLOADS + capacity.exports() + SLOW_READERS + SPARE_THREADS;
+    }
+
+    static boolean isProbe(String path) {
+        return PROBES.contains(path);
+    }
+
+    /** Enough for everything that may block to do so at once. */
+    int threads() {
+        return threads;
+    }
+
+    Lane laneOf(String method, String path) {
+        if (!HttpMethod.GET.is(method) && !HttpMethod.HEAD.is(method)) {
+            return DECIDING_POST.matcher(path).matches() ? decisions : writes;
+        } else if (isProbe(path)) {
+            return path.equals(LIVENESS) ? liveness : probes;
+        }
+        return DECIDING_PAGE.matcher(path).matches() ? decisions : reads;
+    }
+
+    Quota bodiesOf(Lane lane) {
+        return lane == decisions ? decisionBodies : bodies;
+    }
+
+    @Override
+    public void onOpened(Connection connection) {
+        idleConnections.add(connection.getEndPoint(), 1);
+    }
+
+    @Override
+    public void onClosed(Connection connection) {
+        idleConnections.remove(connection.getEndPoint());
+    }
+}

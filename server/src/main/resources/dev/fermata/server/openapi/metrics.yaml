@@ -1,0 +1,15 @@
+paths:
+  /metrics:
+    get:
+      operationId: getMetrics
+      summary: Read this node's metrics
+      description: They span all tenants, so they need the role `operator`. A tenant's admin does not have it.
+      tags: [Service]
+      responses:
+        '200':
+          description: The metrics, in Prometheus's text format.
+          content:
+            text/plain:
+              schema: {type: string}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        default: {$ref: '#/components/responses/Problem'}

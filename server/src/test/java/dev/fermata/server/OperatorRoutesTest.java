@@ -1,0 +1,61 @@
+package dev.fermata.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.fermata.identity.Actor;
+import dev.fermata.identity.Role;
+import dev.fermata.server.fixture.ApiTest;
+import dev.fermata.server.fixture.Client;
+import dev.fermata.server.fixture.Response;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class OperatorRoutesTest extends ApiTest {
+    @Test
+    void aStoredTokenWithTheOperatorsRoleReadsMetricsOfAllTenantsAndAnAdminsDoesNot() {
+        ApiTokens tokens = ApiTokens.of(server.fermata());
+        try (FermataServer node =
+                FermataServer.builder(server.fermata(), tokens).port(0).start()) {
+            Client operator = holderOf(Role.OPERATOR, tokens, node);
+            requestApproval();
+
+            Response metrics = operator.get("/metrics").expect(200);
+
+            assertThat(metrics.header("Content-Type").orElseThrow())
+                    .startsWith("text/plain")
+                    .contains("version=0.0.4");
+            assertThat(metrics.body())
+                    .contains("fermata_http_refusals_total{limit=\"long_polls\"} 0.0", "jvm_memory_used_bytes{")
+                    .containsPattern("(?m)^fermata_(?!http)")
+                    .doesNotContain(tenant);
+            holderOf(Role.ADMIN, tokens, node).get("/metrics").expectProblem(403, "forbidden", "operator");
+            holderOf(Role.STARTER, tokens, node).get("/metrics").expectProblem(403, "forbidden", "operator");
+        }
+    }
+
+    @Test
+    void anAdminErasesAnExecutionOnceItHasEnded() {
+        Response approval = requestApproval("\"payload\": {\"name\": \"Mia Moor\"}");
+        String execution = "/executions/" + approval.text("/id");
+        requester.post(execution + "/erase").expectProblem(403, "forbidden", "admin");
+        admin.post(execution + "/erase").expectProblem(409, "wrong-status", "Cancel it first");
+        manager.post(suspensionOf(approval) + "/approve", "{\"comment\": \"Mia is right\"}")
+                .expect(200);
+        assertThat(awaitStatus(execution, "completed").text("/erasedAt")).isNull();
+
+        Response erased = admin.post(execution + "/erase").expect(200);
+
+        assertThat(erased.text("/erasedAt")).isNotNull();
+        assertThat(admin.post(execution + "/erase").expect(200).body()).isEqualTo(erased.body());
+        for (String path : List.of(
+                execution, execution + "/history", suspensionOf(approval), "/approvals/" + approval.text("/id"))) {
+            assertThat(admin.get(path).expect(200).body()).doesNotContain("Mia");
+        }
+    }
+
+    private static Client holderOf(Role role, ApiTokens tokens, FermataServer node) {
+        String token =
+                tokens.issue(Caller.of("elsewhere", Actor.of("prometheus").withRole(role)), "test", null);
+        return Client.of(node.uri()).atRoot().withHeader("Authorization", "Bearer " + token);
+    }
+}
