@@ -31,5 +31,10 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>dev.fermata</groupId>
+      <artifactId>fermata-test-support</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

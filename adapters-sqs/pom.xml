@@ -30,5 +30,10 @@
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>apache5-client</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.fermata</groupId>
+      <artifactId>fermata-test-support</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
