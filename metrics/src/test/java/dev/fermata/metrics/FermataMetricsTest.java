@@ -149,6 +149,9 @@ class FermataMetricsTest {
                         Event.EXECUTION_STARTED,
                         Event.SUSPENSION_CREATED));
         fermata.approvals().request(approval());
+        // Moving the clock during the delivery would end its lease, and the retry would wait for the next one.
+        eventually(() -> assertThat(database.count("select count(*) from outbox where failures > 0"))
+                .isOne());
         database.advanceClock(ofHours(1));
         eventually(
                 () -> assertThat(database.count("select count(*) from outbox where due_at > clock() and failures > 0"))
