@@ -128,6 +128,16 @@ class TracingTest {
     }
 
     @Test
+    void aStartOutsideAnySpanBeginsATrace() {
+        Fermata fermata = traced(REVIEW);
+
+        reach(fermata, fermata.start(REVIEW, Note.EMPTY), SUSPENDED);
+
+        eventually(() -> assertThat(childrenOf(span("start review")))
+                .containsExactlyInAnyOrder("execution.started", "step before", "suspension.created"));
+    }
+
+    @Test
     void nothingIsStoredWithoutATraceAndADamagedOneStopsNothing() {
         Fermata untraced = nodes.start(REVIEW);
         Execution execution = untraced.start(REVIEW, Note.EMPTY);

@@ -2,6 +2,7 @@ package dev.fermata.internal.monitor;
 
 import com.google.common.base.CharMatcher;
 import dev.fermata.internal.transition.Origin;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.MDC;
 
@@ -25,6 +26,11 @@ public final class LogFields implements AutoCloseable {
             at(node);
         }
         return OPEN;
+    }
+
+    /** For a job that knows no more than the id. */
+    public static MDC.MDCCloseable naming(UUID execution) {
+        return MDC.putCloseable(EXECUTION, execution.toString());
     }
 
     /** The execution has moved on to this node. */

@@ -8,6 +8,7 @@ import dev.fermata.internal.background.Loop;
 import dev.fermata.internal.background.Service;
 import dev.fermata.internal.background.Vitals;
 import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.monitor.LogFields;
 import dev.fermata.internal.node.Settings;
 import dev.fermata.internal.store.ContentionException;
 import dev.fermata.internal.store.NoticeStore;
@@ -32,6 +33,7 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.MDC;
 
 /** Applies notices to their targets, in batches. It runs no user code, so any node can do it for any workflow. */
 @Singleton
@@ -119,11 +121,13 @@ public final class Messenger implements Service, CommitObserver {
 
     private void backOff(NoticeStore.Posted notice, RuntimeException failure) {
         Duration delay = Backoff.FOR_ITEMS.after(notice.failures());
-        LOG.error(
-                "A notice for execution {} could not be applied, and is tried again in {}.",
-                notice.target(),
-                delay,
-                failure);
+        try (MDC.MDCCloseable ignored = LogFields.naming(notice.target())) {
+            LOG.error(
+                    "A notice for execution {} could not be applied, and is tried again in {}.",
+                    notice.target(),
+                    delay,
+                    failure);
+        }
         store.postpone(List.of(notice.id()), delay, true);
     }
 }

@@ -3,6 +3,7 @@ package dev.fermata.internal.sweep;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.fermata.internal.background.Backoff;
+import dev.fermata.internal.monitor.LogFields;
 import dev.fermata.internal.node.Settings;
 import dev.fermata.internal.store.ContentionException;
 import dev.fermata.internal.store.Storage;
@@ -24,6 +25,7 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.MDC;
 
 /** Expires overdue suspensions, oldest first, a batch to a transaction. Any number may run at once. */
 @Singleton
@@ -142,7 +144,13 @@ public final class Sweep {
         }
         tally.countFailure();
         Duration delay = Backoff.FOR_ITEMS.after(item.failures());
-        LOG.error("Suspension {} could not be expired, and is tried again in {}.", item.suspensionId(), delay, failure);
+        try (MDC.MDCCloseable ignored = LogFields.naming(item.executionId())) {
+            LOG.error(
+                    "Suspension {} could not be expired, and is tried again in {}.",
+                    item.suspensionId(),
+                    delay,
+                    failure);
+        }
         store.backOff(item.suspensionId(), delay, Text.describe(failure));
     }
 

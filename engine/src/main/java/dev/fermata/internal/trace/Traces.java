@@ -1,6 +1,7 @@
 package dev.fermata.internal.trace;
 
 import dev.fermata.internal.transition.Origin;
+import dev.fermata.internal.transition.Stimulus;
 import io.opentelemetry.api.OpenTelemetry;
 import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.api.trace.SpanBuilder;
@@ -9,6 +10,7 @@ import io.opentelemetry.api.trace.TracerProvider;
 import io.opentelemetry.context.Context;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import java.util.List;
 
 /** Makes spans in executions' traces. They hold ids and names from code, and nothing that a person or a step wrote. */
 @Singleton
@@ -24,6 +26,23 @@ public final class Traces {
 
     public boolean isOn() {
         return on;
+    }
+
+    /** Gives each start that was made outside any trace a trace of its own. */
+    public List<? extends Stimulus> rooted(List<? extends Stimulus> stimuli) {
+        return on ? stimuli.stream().map(this::rooted).toList() : stimuli;
+    }
+
+    private Stimulus rooted(Stimulus stimulus) {
+        if (!(stimulus instanceof Stimulus.Start start) || start.origin().traceparent() != null) {
+            return stimulus;
+        }
+        Span root = span("start " + start.origin().definition().workflow(), start.origin(), start.node())
+                .startSpan();
+        root.end();
+        Origin origin = Traceparents.within(root, start.origin());
+        return new Stimulus.Start(
+                origin, start.initiator(), start.node(), start.state(), start.question(), start.signal());
     }
 
     /** A child of the span that the execution was started in, whichever span is current on this thread. */

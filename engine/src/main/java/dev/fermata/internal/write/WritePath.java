@@ -3,6 +3,7 @@ package dev.fermata.internal.write;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.Transaction;
 import dev.fermata.internal.store.TransitionStore;
+import dev.fermata.internal.trace.Traces;
 import dev.fermata.internal.transition.Change;
 import dev.fermata.internal.transition.Reply;
 import dev.fermata.internal.transition.Stimulus;
@@ -22,12 +23,14 @@ public final class WritePath {
 
     private final Storage storage;
     private final HandOff handOff;
+    private final Traces traces;
     private final List<CommitObserver> observers = new CopyOnWriteArrayList<>();
 
     @Inject
-    WritePath(Storage storage, HandOff handOff) {
+    WritePath(Storage storage, HandOff handOff, Traces traces) {
         this.storage = storage;
         this.handOff = handOff;
+        this.traces = traces;
     }
 
     public void observe(CommitObserver observer) {
@@ -42,8 +45,8 @@ public final class WritePath {
     /** Like {@link #commit(List)}, with more writes that depend on the results and commit with them. */
     public List<Result> commit(List<? extends Stimulus> stimuli, BiConsumer<Transaction, List<Result>> alongside) {
         try (Transaction transaction = storage.beginForBatch()) {
-            UnitOfWork unit =
-                    UnitOfWork.apply(storage.transitions(), transaction, stimuli, TransitionStore.Locking.SKIP);
+            UnitOfWork unit = UnitOfWork.apply(
+                    storage.transitions(), transaction, traces.rooted(stimuli), TransitionStore.Locking.SKIP);
             alongside.accept(transaction, unit.results());
             return finish(transaction, unit);
         }
@@ -59,8 +62,8 @@ public final class WritePath {
 
     /** Writes in the caller's transaction, and leaves the commit to them. */
     public Result writeIn(Transaction callers, Stimulus stimulus) {
-        UnitOfWork unit =
-                UnitOfWork.apply(storage.transitions(), callers, List.of(stimulus), TransitionStore.Locking.WAIT);
+        UnitOfWork unit = UnitOfWork.apply(
+                storage.transitions(), callers, traces.rooted(List.of(stimulus)), TransitionStore.Locking.WAIT);
         storage.transitions().write(callers, unit.unwritten(), unit.changes());
         observers.forEach(CommitObserver::mayCommitSoon);
         return unit.results().get(0);
