@@ -16,6 +16,7 @@ import dev.fermata.execution.Execution;
 import dev.fermata.workflow.Workflow;
 import java.io.IOException;
 import java.sql.Connection;
+import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -54,6 +55,30 @@ class ListenerTest {
             assertThat(seqsOf(execution.id()))
                     .isEqualTo(IntStream.rangeClosed(1, 42).boxed().toList());
         }
+    }
+
+    @Test
+    void anEventThatWasLeasedAgainWhileItFailedDoesNotWaitForThatLease() throws Exception {
+        Gate gate = new Gate();
+        AtomicBoolean first = new AtomicBoolean(true);
+        Listener slow = event -> {
+            if (first.getAndSet(false)) {
+                gate.pass();
+                throw new IOException("not yet");
+            }
+            heard.add(event);
+        };
+        Fermata fermata = nodes.start(nodes.builder().lease(Duration.ofHours(1)).subscribe("slow", slow));
+        fermata.approvals().request(request(TIMEOUT));
+        gate.awaitArrivals(1);
+
+        nodes.database.execute("update outbox set token = null, due_at = clock()");
+        eventually(() -> assertThat(nodes.database.count("select count(token) from outbox"))
+                .isOne());
+        gate.open();
+
+        awaitEmptyOutbox();
+        assertThat(heard).extracting(Event::seq).startsWith(1);
     }
 
     @Test

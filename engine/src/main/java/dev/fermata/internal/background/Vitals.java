@@ -22,10 +22,13 @@ public final class Vitals {
     /** A job that hangs throws nothing. This is well beyond the time after which a silent connection fails. */
     private static final Duration STUCK_AFTER = Duration.ofMinutes(2);
 
+    private static final Duration FORGOTTEN_AFTER = Duration.ofMinutes(1);
+
     private final Map<String, String> problems = new ConcurrentHashMap<>();
     private final Set<String> jobs = ConcurrentHashMap.newKeySet();
 
     private final Map<String, Long> busySince = new ConcurrentHashMap<>();
+    private final Map<String, Long> failedAt = new ConcurrentHashMap<>();
     private final LongSupplier nanoTime;
 
     @Inject
@@ -61,6 +64,12 @@ public final class Vitals {
         }
     }
 
+    /** For a job that runs only when there is something to do, which another node may do next time. */
+    public void failedOnce(String job, Throwable failure) {
+        failing(job, failure);
+        failedAt.put(job, nanoTime.getAsLong());
+    }
+
     public void working(String job) {
         reported(job);
         if (problems.remove(job) != null) {
@@ -75,6 +84,11 @@ public final class Vitals {
 
     public Map<String, String> problems() {
         Map<String, String> all = new TreeMap<>(problems);
+        failedAt.forEach((job, at) -> {
+            if (nanoTime.getAsLong() - at > FORGOTTEN_AFTER.toNanos()) {
+                all.remove(job);
+            }
+        });
         busySince.forEach((job, since) -> {
             if (nanoTime.getAsLong() - since > STUCK_AFTER.toNanos()) {
                 all.put(job, "It has got no further for over " + STUCK_AFTER.toMinutes() + " minutes.");

@@ -144,11 +144,23 @@ final class Courier implements Service {
 
     private void settle() {
         List<OutboxStore.Receipt> batch = List.copyOf(receipts);
-        outbox.settle(subscription.name(), batch);
+        outbox.settle(
+                subscription.name(), batch.stream().map(this::underLatestLease).toList());
         for (OutboxStore.Receipt settled : batch) {
             receipts.remove();
             inFlight.remove(settled.parcel().origin().id());
         }
+    }
+
+    /** The parcel may have been leased again during its delivery, and only the new token can settle it. */
+    private OutboxStore.Receipt underLatestLease(OutboxStore.Receipt receipt) {
+        OutboxStore.Parcel parcel = receipt.parcel();
+        UUID token = inFlight.getOrDefault(parcel.origin().id(), parcel).token();
+        return new OutboxStore.Receipt(
+                new OutboxStore.Parcel(token, parcel.origin(), parcel.events(), parcel.failures()),
+                receipt.delivered(),
+                receipt.error(),
+                receipt.retryIn());
     }
 
     private static OutboxStore.Receipt untouched(OutboxStore.Parcel parcel) {

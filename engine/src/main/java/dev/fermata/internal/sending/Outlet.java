@@ -110,7 +110,7 @@ final class Outlet {
         } catch (MessageRefusedException notTheQueuesFault) {
             throw notTheQueuesFault;
         } catch (RuntimeException failure) {
-            vitals.failing(job, failure);
+            vitals.failedOnce(job, failure);
             throw failure;
         }
     }

@@ -47,6 +47,14 @@ class VitalsTest {
         assertThat(problemsAfter(1000)).isEmpty();
     }
 
+    @Test
+    void aFailureThatIsNotRepeatedIsForgotten() {
+        vitals.failedOnce("sending", new IllegalStateException());
+
+        assertThat(problemsAfter(50)).containsExactly("sending");
+        assertThat(problemsAfter(20)).isEmpty();
+    }
+
     private Set<String> problemsAfter(int seconds) {
         nanos.addAndGet(ofSeconds(seconds).toNanos());
         return vitals.problems().keySet();
