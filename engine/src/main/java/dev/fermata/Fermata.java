@@ -24,6 +24,14 @@ public interface Fermata extends Tenant, AutoCloseable {
     SweepResult sweep();
 
     /**
+     * Applies the {@linkplain FermataBuilder#retention retention} now, for a process that does not stay long enough to do
+     * so by itself. Does nothing without one. Safe beside any other purge.
+     *
+     * @return how many executions this call deleted
+     */
+    long purge();
+
+    /**
      * Removes a subscription and its undelivered events. Until then events are kept for it, even if no node listens.
      *
      * @return false if there was none of that name

@@ -1,4 +1,4 @@
--- Rows are evidence. None is deleted, and the only change is to set ended_by and ended_at, once.
+-- Rows are evidence. Only retention deletes one, and the only change is to set ended_by and ended_at, once.
 create table substitution (
     id         uuid primary key,
     tenant     text not null,

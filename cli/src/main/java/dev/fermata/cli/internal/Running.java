@@ -48,10 +48,15 @@ final class Running implements AutoCloseable {
 
     /** An engine that runs no step and sweeps only when asked to. */
     Fermata idleEngine(Config config, Path directory) {
+        return idleEngine(config, directory, builder -> {});
+    }
+
+    Fermata idleEngine(Config config, Path directory, Consumer<FermataBuilder> more) {
         FermataBuilder builder = Fermata.builder(sharedStore(config.database(), directory))
                 .workers(0)
                 .sweep(config.sweep().withBatchSize(SweepSettings.onDemand()));
         config.applyPeopleTo(builder);
+        more.accept(builder);
         return start(builder::start, Fermata::close);
     }
 

@@ -1,5 +1,6 @@
 package dev.fermata.cli.internal;
 
+import dev.fermata.Fermata;
 import dev.fermata.cli.internal.config.Config;
 import dev.fermata.cli.internal.terminal.Exit;
 import dev.fermata.cli.internal.terminal.Output;
@@ -18,7 +19,9 @@ final class SweepCommand extends LocalCommand {
 
     @Override
     Exit run(Config config, Surroundings process, Running running) {
-        SweepResult result = running.idleEngine(config, process.directory()).sweep();
+        Fermata fermata = running.idleEngine(config, process.directory(), config::applyRetentionTo);
+        SweepResult result = fermata.sweep();
+        fermata.purge();
         output.object(Json.of(new Counts(result.expired(), result.failed())));
         return result.failed() == 0 ? Exit.DONE : Exit.FAILED;
     }

@@ -38,6 +38,11 @@ class DatabaseCommandsTest {
 
             assertThat(shell.run("sweep", "--json").expect(0).out().strip()).isEqualTo("{\"expired\":1,\"failed\":0}");
             assertThat(shell.run("sweep").expect(0).out()).containsPattern("expired +0");
+            database.advanceClock(Duration.ofDays(2));
+            shell.run("sweep").expect(0);
+            assertThat(database.count("select count(*) from execution")).isOne();
+            shell.with("FERMATA_ENGINE_RETENTION", "1d").run("sweep").expect(0);
+            assertThat(database.count("select count(*) from execution")).isZero();
             assertThat(database.count("select count(*) from api_token")).isZero();
         }
     }

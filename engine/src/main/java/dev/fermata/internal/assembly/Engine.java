@@ -5,6 +5,7 @@ import dev.fermata.Health;
 import dev.fermata.Tenant;
 import dev.fermata.internal.api.Scope;
 import dev.fermata.internal.api.TenantApi;
+import dev.fermata.internal.retention.RetentionJob;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.TokenStore;
 import dev.fermata.internal.sweep.Sweep;
@@ -19,17 +20,26 @@ final class Engine extends TenantApi implements Fermata {
     private final Scope.Parts parts;
     private final Storage storage;
     private final Sweep sweep;
+    private final RetentionJob retention;
     private final Checkup checkup;
     private final Lifecycle lifecycle;
     private final Controls controls;
     private volatile boolean closing;
 
     @Inject
-    Engine(Scope.Parts parts, Storage storage, Sweep sweep, Checkup checkup, Lifecycle lifecycle, Controls controls) {
+    Engine(
+            Scope.Parts parts,
+            Storage storage,
+            Sweep sweep,
+            RetentionJob retention,
+            Checkup checkup,
+            Lifecycle lifecycle,
+            Controls controls) {
         super(new Scope(parts, DEFAULT, null));
         this.parts = parts;
         this.storage = storage;
         this.sweep = sweep;
+        this.retention = retention;
         this.checkup = checkup;
         this.lifecycle = lifecycle;
         this.controls = controls;
@@ -55,6 +65,11 @@ final class Engine extends TenantApi implements Fermata {
     @Override
     public SweepResult sweep() {
         return sweep.run(null);
+    }
+
+    @Override
+    public long purge() {
+        return retention.purge();
     }
 
     @Override

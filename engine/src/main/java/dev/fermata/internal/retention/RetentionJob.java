@@ -46,8 +46,8 @@ public final class RetentionJob implements Service {
         loop.stop();
     }
 
-    /** Makes a whole pass, and returns how many executions it deleted. */
-    public long purge() {
+    /** Makes a whole pass, after any that is under way, and returns how many executions it deleted. */
+    public synchronized long purge() {
         return retention == null ? 0 : Retention.purge(storage, retention, this::goesOn);
     }
 

@@ -20,12 +20,12 @@ final class Modules {
     private static final Map<String, String> MAY_USE = Map.of(
             "engine|migrations|embedded", "",
             "persistence", "engine|migrations",
-            "adapters-.*", "engine",
-            "server", "engine|persistence|adapters-.*|embedded",
+            "adapters-.*|metrics", "engine",
+            "server", "engine|metrics|persistence|adapters-.*|embedded",
             "testkit", "engine|persistence|embedded");
 
     private static final Pattern UNPUBLISHED =
-            Pattern.compile("samples|benchmarks|codegen|test-support|emulators|queue-tests|queue-demo");
+            Pattern.compile("samples|benchmarks|faults|codegen|test-support|emulators|queue-tests|queue-demo");
 
     static final JavaClasses CLASSES = new ClassFileImporter()
             .importPaths(Repository.modules().stream()

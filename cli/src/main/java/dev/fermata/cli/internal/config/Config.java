@@ -61,6 +61,10 @@ public record Config(
         each("forwards", forwards, forward -> forward.applyTo(builder));
     }
 
+    public void applyRetentionTo(FermataBuilder builder) {
+        within("engine", () -> engine.applyRetentionTo(builder));
+    }
+
     public void applyPeopleTo(FermataBuilder builder) {
         if (!people.isEmpty()) {
             within("people", () -> builder.directory(new People(people)));
