@@ -83,6 +83,7 @@ class ConfigurationTest {
             http: {secret: 0123456789abcdef0123456789abcdef}\\nmail: {host: smtp.invalid, from: a@example.test} | "http.publicUrl"
             http: 80                           | http: It must consist of keys
             engine: {lease: 30}                | engine.lease: "30" is not a duration
+            engine: {retention: 5s}            | engine: retention
             engine: {workers: -1}              | engine: workers must be between 0 and 10000
             sweep:\\n  cron: */5 * * * *       | such as a cron expression, in quotes
             sweep: {cron: '@hourly'}           | "cron" and "zone" go together
