@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.fermata.cli.internal.client.CancelCommand;
 import dev.fermata.cli.internal.client.DecideCommand;
+import dev.fermata.cli.internal.client.EraseCommand;
 import dev.fermata.cli.internal.client.ListCommand;
 import dev.fermata.cli.internal.client.ShowCommand;
 import dev.fermata.cli.internal.client.StartCommand;
@@ -52,7 +53,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ShowCommand.class,
             DecideCommand.Approve.class,
             DecideCommand.Reject.class,
-            CancelCommand.class
+            CancelCommand.class,
+            EraseCommand.class
         })
 public final class FermataCommand implements Surroundings.Holder {
     @Option(

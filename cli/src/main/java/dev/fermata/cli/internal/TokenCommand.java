@@ -97,7 +97,7 @@ final class TokenCommand {
                 names = "--role",
                 paramLabel = "ROLE",
                 split = ",",
-                description = "admin or starter; neither by default.")
+                description = "admin, starter, or operator for the metrics; none by default.")
         private List<Role> roles = new ArrayList<>();
 
         @Option(names = "--label", paramLabel = "TEXT", description = "What it is for.")

@@ -134,17 +134,10 @@ class ServeTest {
 
     @Test
     void anApprovalTakesAnswersAndEdits() throws Exception {
-        HttpRequest request = HttpRequest.newBuilder(URI.create(server.url() + "/api/v1/approvals"))
-                .header(
-                        "Authorization",
-                        "Bearer " + starter.variables().get("FERMATA_TOKEN").strip())
-                .POST(HttpRequest.BodyPublishers.ofString("""
+        HttpRequest.Builder request = HttpRequest.newBuilder().POST(HttpRequest.BodyPublishers.ofString("""
                         {"title": "Desk", "payload": {"euros": 480}, "ask": {"users": ["mia"]}, "timeout": "1h",
-                         "editable": ["euros"], "form": {"required": ["centre"]}}"""))
-                .build();
-        String asked = HttpClient.newHttpClient()
-                .send(request, HttpResponse.BodyHandlers.ofString())
-                .body();
+                         "editable": ["euros"], "form": {"required": ["centre"]}}"""));
+        String asked = send(starter, "/api/v1/approvals", request).body();
         String id =
                 Json.parse(asked).as(JsonNode.class).required("suspensionId").asText();
 
@@ -173,6 +166,33 @@ class ServeTest {
 
         assertThat(awaitStatus("rejected", "completed").path("outcome").asText())
                 .isEqualTo("rejected");
+    }
+
+    @Test
+    void anAdminErasesAnEndedExecutionAfterConfirming() {
+        String id = startRefund("erased");
+        admin.run("erase", id, "--yes").expect(5, "must have ended");
+        finance.run(
+                        "reject",
+                        awaitStatus("erased", "suspended").path("suspensionId").asText())
+                .expect(0);
+        awaitStatus("erased", "completed");
+
+        starter.run("erase", id, "--yes").expect(3);
+        admin.run("erase", id).expect(2, "--yes");
+        assertThat(admin.run("show", id).out()).contains("sam");
+        assertThat(admin.run("erase", id, "--yes").expect(0).out())
+                .contains("erasedAt")
+                .doesNotContain("sam");
+    }
+
+    @Test
+    void onlyAnOperatorsTokenReadsTheMetrics() throws Exception {
+        assertThat(send(signIn("prometheus", "--role", "operator"), "/metrics", HttpRequest.newBuilder())
+                        .statusCode())
+                .isEqualTo(200);
+        assertThat(send(admin, "/metrics", HttpRequest.newBuilder()).statusCode())
+                .isEqualTo(403);
     }
 
     @Test
@@ -266,6 +286,14 @@ class ServeTest {
                 .run("start", "refund", "--key", key, "--input-file", "-", "--json")
                 .expect(0)
                 .text("/id");
+    }
+
+    private static HttpResponse<String> send(Shell as, String path, HttpRequest.Builder request) throws Exception {
+        request.uri(URI.create(server.url() + path))
+                .header(
+                        "Authorization",
+                        "Bearer " + as.variables().get("FERMATA_TOKEN").strip());
+        return HttpClient.newHttpClient().send(request.build(), HttpResponse.BodyHandlers.ofString());
     }
 
     private static void send(String queue, String body) {

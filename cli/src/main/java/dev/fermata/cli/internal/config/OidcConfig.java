@@ -19,7 +19,8 @@ record OidcConfig(
         @Nullable String rolesClaim,
         @Nullable String tenantClaim,
         List<String> admins,
-        List<String> starters)
+        List<String> starters,
+        List<String> operators)
         implements Checked {
 
     OidcConfig {
@@ -42,6 +43,9 @@ record OidcConfig(
         }
         for (String value : starters) {
             oidc = oidc.withRole(Role.STARTER, value);
+        }
+        for (String value : operators) {
+            oidc = oidc.withRole(Role.OPERATOR, value);
         }
         return Config.with(oidc, tenantClaim, OpenIdConnect::withTenantClaim);
     }
