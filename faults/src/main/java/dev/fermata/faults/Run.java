@@ -1,0 +1,128 @@
+package dev.fermata.faults;
+
+import dev.fermata.faults.check.Checker;
+import dev.fermata.faults.cluster.Nodes;
+import dev.fermata.faults.cluster.Postgres;
+import dev.fermata.faults.cluster.Proxy;
+import dev.fermata.faults.ledger.Ledger;
+import dev.fermata.faults.ledger.TrueClock;
+import dev.fermata.faults.load.Load;
+import dev.fermata.faults.load.Queues;
+import dev.fermata.faults.node.NodeMain;
+import dev.fermata.faults.plan.Fault;
+import dev.fermata.faults.plan.Saboteur;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.stream.IntStream;
+
+/** One run: start everything, strike under load, let the work finish by itself, and check. */
+final class Run implements AutoCloseable {
+    private static final Duration TIME_TO_FINISH = Duration.ofSeconds(90);
+
+    private final Options options;
+    private final Path output;
+    private final TrueClock clock = TrueClock.ofThisMachine();
+    private final Deque<AutoCloseable> started = new ConcurrentLinkedDeque<>();
+
+    Run(Options options, Path output) {
+        this.options = options;
+        this.output = output;
+    }
+
+    Report perform() throws Exception {
+        Instant began = clock.now();
+        Ledger ledger = new Ledger(Files.createDirectories(output.resolve("ledger")), "clients", clock);
+        String classPath = classPath();
+        Postgres postgres = own(new Postgres(output.resolve("postgres")));
+        // No key, so that an effect that commits twice shows.
+        postgres.execute("create table booking (execution_id uuid not null, run text not null)");
+        Proxy proxy = own(new Proxy(postgres, ledger));
+        Queues queues = own(new Queues(ledger));
+        Map<String, String> environment = new HashMap<>(queues.environment());
+        environment.put(NodeMain.JDBC_URL, proxy.jdbcUrl());
+        Nodes nodes = own(new Nodes(classPath, environment, Files.createDirectories(output.resolve("logs")), ledger));
+        say("Starting the nodes");
+        nodes.start();
+
+        say("Starting the load");
+        Load load = new Load(nodes, queues, clock, options.seed, options.rate());
+        new Saboteur(nodes, postgres, proxy, load, ledger)
+                .carryOut(Fault.plan(options.seed, options.faults(), options.kinds), options.executions());
+        load.await(options.executions());
+        load.stop();
+
+        try (Connection connection = postgres.connect()) {
+            Checker checker = new Checker(connection);
+            say("Waiting for the work to finish");
+            finish(nodes, queues, checker, ledger);
+            nodes.close();
+            say("Checking");
+            checker.load(ledger.directory());
+            return new Report(options, checker.verdicts(), checker.figures(), Duration.between(began, clock.now()));
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        for (AutoCloseable part = started.poll(); part != null; part = started.poll()) {
+            try {
+                part.close();
+            } catch (Exception e) {
+                System.err.println(part + " did not close: " + e);
+            }
+        }
+    }
+
+    /** Nothing is restarted or retried here. What is not done in time is left for the checker to find. */
+    private void finish(Nodes nodes, Queues queues, Checker checker, Ledger ledger) throws Exception {
+        Instant calm = clock.now();
+        Instant deadline = calm.plus(options.without == null ? TIME_TO_FINISH : TIME_TO_FINISH.dividedBy(6));
+        await(deadline, () -> checker.haveSchedulesPassed(calm));
+        for (String schedule : NodeMain.SCHEDULES) {
+            await(deadline, () -> !nodes.leastBusy()
+                    .call("pause", schedule, "")
+                    .join()
+                    .isUnknown());
+        }
+        await(deadline, () -> queues.left() == 0 && checker.isAtRest());
+        await(deadline, () -> IntStream.range(0, Nodes.COUNT)
+                .mapToObj(place -> nodes.at(place).call("health", "", "").join())
+                .allMatch(answer -> answer.is("ready")));
+        ledger.add("finish", queues.left(), calm);
+    }
+
+    private void await(Instant deadline, Callable<Boolean> condition) throws Exception {
+        while (!condition.call() && clock.now().isBefore(deadline)) {
+            clock.sleep(Duration.ofMillis(250));
+        }
+    }
+
+    private String classPath() throws IOException {
+        String own = System.getProperty("java.class.path");
+        if (options.without == null) {
+            return own;
+        }
+        Path mutant = output.resolve("mutant");
+        options.without.compile(options.repository, mutant);
+        return mutant + File.pathSeparator + own;
+    }
+
+    private <T extends AutoCloseable> T own(T part) {
+        started.push(part);
+        return part;
+    }
+
+    private void say(String progress) {
+        System.err.printf("%tT %s%n", clock.now().toEpochMilli(), progress);
+    }
+}

@@ -1,0 +1,5 @@
+/** The processes under test, and the wires to them. */
+@NullMarked
+package dev.fermata.faults.cluster;
+
+import org.jspecify.annotations.NullMarked;
