@@ -35,7 +35,7 @@ final class Options {
     @Option(
             names = "--rate",
             paramLabel = "N",
-            description = "How many clients there are, and the most that they begin in a second: 60, or 250 if long.")
+            description = "How many clients there are, and the most that they begin in a second: 60, or 200 if long.")
     private @Nullable Integer rate;
 
     @Option(names = "--kinds", split = ",", paramLabel = "KIND", description = "Any of ${COMPLETION-CANDIDATES}.")
@@ -73,6 +73,6 @@ final class Options {
     }
 
     int rate() {
-        return requireNonNullElse(rate, isLong ? 250 : 60);
+        return requireNonNullElse(rate, isLong ? 200 : 60);
     }
 }

@@ -55,7 +55,7 @@ final class Run implements AutoCloseable {
         nodes.start();
 
         say("Starting the load");
-        Load load = new Load(nodes, queues, clock, options.seed, options.rate());
+        Load load = new Load(nodes, queues, postgres, clock, options.seed, options.rate());
         new Saboteur(nodes, postgres, proxy, load, ledger)
                 .carryOut(Fault.plan(options.seed, options.faults(), options.kinds), options.executions());
         load.await(options.executions());

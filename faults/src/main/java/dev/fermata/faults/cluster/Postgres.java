@@ -22,8 +22,8 @@ public final class Postgres implements AutoCloseable {
     public Postgres(Path directory) {
         this.directory = directory;
         this.server = LocalPostgres.start(directory);
-        // Frequent checkpoints keep the recovery from a crash short.
-        execute("alter system set max_wal_size = '128MB'", "select pg_reload_conf()");
+        // The server lives for seconds at a time. Its recovery must be short, and the vacuum must get a turn.
+        execute("alter system set max_wal_size = '128MB'", "alter system set autovacuum_naptime = 3", "select pg_reload_conf()");
     }
 
     /** A connection that bypasses the proxy. */

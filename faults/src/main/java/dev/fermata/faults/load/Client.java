@@ -42,7 +42,11 @@ record Client(String key, SplittableRandom random, Nodes nodes, Queues queues, T
 
     /** Two of three must approve. The second vote comes at once or just at the deadline, and often with a rival. */
     private void review(String execution) {
-        Optional<String> asked = detailOf(insist("await", execution, ""), "suspended");
+        Answer status = insist("await", execution, "");
+        for (int tries = 1; status.is("running") && tries < 4; tries++) {
+            status = insist("await", execution, "");
+        }
+        Optional<String> asked = detailOf(status, "suspended");
         if (asked.isEmpty()) {
             return;
         }

@@ -1,6 +1,7 @@
 package dev.fermata.faults.load;
 
 import dev.fermata.faults.cluster.Nodes;
+import dev.fermata.faults.cluster.Postgres;
 import dev.fermata.faults.ledger.TrueClock;
 import java.time.Duration;
 import java.time.Instant;
@@ -14,6 +15,7 @@ public final class Load {
     private final Nodes nodes;
     private final Queues queues;
     private final TrueClock clock;
+    private final Backlog backlog;
     private final SplittableRandom random;
     private final Duration gap;
     private final AtomicLong executions = new AtomicLong();
@@ -23,11 +25,12 @@ public final class Load {
     private long begun;
     private volatile boolean stopping;
 
-    /** Begins at most this many pieces a second, and fewer when the engine is slow, since clients wait for it. */
-    public Load(Nodes nodes, Queues queues, TrueClock clock, long seed, int rate) {
+    /** Begins at most this many pieces a second, and fewer when the cluster does not keep up. */
+    public Load(Nodes nodes, Queues queues, Postgres postgres, TrueClock clock, long seed, int rate) {
         this.nodes = nodes;
         this.queues = queues;
         this.clock = clock;
+        this.backlog = new Backlog(postgres, clock);
         this.random = new SplittableRandom(seed);
         this.gap = Duration.ofSeconds(1).dividedBy(rate);
         this.clients = CompletableFuture.allOf(Stream.generate(
@@ -60,13 +63,16 @@ public final class Load {
     /** Lets each client finish what it has begun. */
     public void stop() {
         stopping = true;
+        backlog.stop();
         clients.join();
     }
 
     private void work() {
         try {
             while (awaitTurn()) {
-                executions.addAndGet(nextClient().act());
+                if (!backlog.isLong()) {
+                    executions.addAndGet(nextClient().act());
+                }
             }
         } catch (RuntimeException e) {
             failure.completeExceptionally(e);
