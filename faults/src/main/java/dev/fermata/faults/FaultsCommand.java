@@ -28,7 +28,8 @@ public final class FaultsCommand {
             return 0;
         }
         Path runs = Files.createDirectories(options.repository.resolve("faults/target/runs"));
-        Path output = Files.createTempDirectory(runs, "seed-" + options.seed + "-").toAbsolutePath();
+        Path output =
+                Files.createTempDirectory(runs, "seed-" + options.seed + "-").toAbsolutePath();
         System.err.println("The ledger, the logs and the database are in " + output);
         Report report;
         try (Run run = new Run(options, output)) {

@@ -89,15 +89,17 @@ final class Run implements AutoCloseable {
         Instant deadline = calm.plus(options.without == null ? TIME_TO_FINISH : TIME_TO_FINISH.dividedBy(6));
         await(deadline, () -> checker.haveSchedulesPassed(calm));
         for (String schedule : NodeMain.SCHEDULES) {
-            await(deadline, () -> !nodes.leastBusy()
-                    .call("pause", schedule, "")
-                    .join()
-                    .isUnknown());
+            await(
+                    deadline,
+                    () -> !nodes.leastBusy().call("pause", schedule, "").join().isUnknown());
         }
         await(deadline, () -> queues.left() == 0 && checker.isAtRest());
-        await(deadline, () -> IntStream.range(0, Nodes.COUNT)
-                .mapToObj(place -> nodes.at(place).call("health", "", "").join())
-                .allMatch(answer -> answer.is("ready")));
+        await(
+                deadline,
+                () -> IntStream.range(0, Nodes.COUNT)
+                        .mapToObj(
+                                place -> nodes.at(place).call("health", "", "").join())
+                        .allMatch(answer -> answer.is("ready")));
         ledger.add("finish", queues.left(), calm);
     }
 

@@ -61,8 +61,9 @@ public final class Checker {
         String script = script("checks.sql");
         List<Verdict> verdicts = new ArrayList<>();
         for (Matcher check = CHECK.matcher(script); check.find(); ) {
-            List<List<String>> found = rows("select count(*) over (), left(to_json(wrong)::text, 400) from (%s) as wrong limit %d"
-                    .formatted(check.group(3), EXAMPLES));
+            List<List<String>> found =
+                    rows("select count(*) over (), left(to_json(wrong)::text, 400) from (%s) as wrong limit %d"
+                            .formatted(check.group(3), EXAMPLES));
             verdicts.add(new Verdict(
                     check.group(1),
                     check.group(2),

@@ -23,7 +23,10 @@ public final class Postgres implements AutoCloseable {
         this.directory = directory;
         this.server = LocalPostgres.start(directory);
         // The server lives for seconds at a time. Its recovery must be short, and the vacuum must get a turn.
-        execute("alter system set max_wal_size = '128MB'", "alter system set autovacuum_naptime = 3", "select pg_reload_conf()");
+        execute(
+                "alter system set max_wal_size = '128MB'",
+                "alter system set autovacuum_naptime = 3",
+                "select pg_reload_conf()");
     }
 
     /** A connection that bypasses the proxy. */

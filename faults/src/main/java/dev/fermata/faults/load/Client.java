@@ -57,13 +57,12 @@ record Client(String key, SplittableRandom random, Nodes nodes, Queues queues, T
                     .map(deadline -> Instant.parse(deadline).minusMillis(random.nextInt(-10, 2 << random.nextInt(8))))
                     .ifPresent(clock::sleepUntil);
         }
-        CompletableFuture<Answer> rival =
-                switch (random.nextInt(8)) {
-                    case 0 -> send("cancel", execution, "");
-                    case 1 -> send("reject", suspension, "cy");
-                    case 2 -> send("approve", suspension, "cy");
-                    default -> CompletableFuture.completedFuture(new Answer("none", null, 0));
-                };
+        CompletableFuture<Answer> rival = switch (random.nextInt(8)) {
+            case 0 -> send("cancel", execution, "");
+            case 1 -> send("reject", suspension, "cy");
+            case 2 -> send("approve", suspension, "cy");
+            default -> CompletableFuture.completedFuture(new Answer("none", null, 0));
+        };
         Answer vote = insist("approve", suspension, "bob");
         rival.join();
         if (vote.is("too_late") && random.nextBoolean()) {

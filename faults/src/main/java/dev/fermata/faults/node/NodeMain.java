@@ -86,8 +86,11 @@ public final class NodeMain {
     }
 
     private static FermataBuilder builder(Workflows workflows, Ledger ledger) {
-        QueueSource sqs =
-                ElasticMq.queueAt(setting(SQS_URL)).source().withPollers(1).withWaitTime(ofSeconds(1)).withVisibilityTimeout(VISIBILITY);
+        QueueSource sqs = ElasticMq.queueAt(setting(SQS_URL))
+                .source()
+                .withPollers(1)
+                .withWaitTime(ofSeconds(1))
+                .withVisibilityTimeout(VISIBILITY);
         QueueSource azure = AzureQueue.of(setting(AZURE_CONNECTION), QUEUE)
                 .source()
                 .withVisibilityTimeout(VISIBILITY)
