@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 
 /**
  * Carries out a plan. Faults of nodes follow each other and so do those of the database, but one of each can overlap.
@@ -73,9 +74,14 @@ public record Saboteur(Nodes nodes, Postgres postgres, Proxy proxy, Load load, L
                 repair = node::thaw;
             }
             default -> {
-                node.skew(SKEWS.get(random.nextInt(SKEWS.size())));
+                // Now and then all of them, as under a bad time server, so that none can cover for another.
+                List<Node> struck = random.nextBoolean()
+                        ? List.of(node)
+                        : IntStream.range(0, Nodes.COUNT).mapToObj(nodes::at).toList();
+                long seconds = SKEWS.get(random.nextInt(SKEWS.size()));
+                struck.forEach(each -> each.skew(seconds));
                 ledger.clock().sleep(ofMillis(random.nextInt(3_000, 4_000)));
-                repair = () -> node.skew(0);
+                repair = () -> struck.forEach(each -> each.skew(0));
             }
         }
         ledger.add("fault", fault.kind(), node.number(), began);
