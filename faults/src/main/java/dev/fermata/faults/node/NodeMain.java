@@ -57,7 +57,6 @@ public final class NodeMain {
         TrueClock clock = new TrueClock(Long.parseLong(arguments[2]));
         Ledger ledger = new Ledger(Path.of(arguments[1]), arguments[0], clock);
         Workflows workflows = new Workflows(new Steps(ledger, Integer.parseInt(arguments[0])));
-        ProcessHandle.current().parent().orElseThrow().onExit().thenRun(NodeMain::halt);
         Desk desk = new Desk(start(workflows, ledger), workflows);
         System.out.println("ready");
 
@@ -70,12 +69,13 @@ public final class NodeMain {
                     long skew = Duration.between(clock.now(), Instant.now()).toMillis() / 1000;
                     System.out.println(call[0] + " " + skew + " " + answer);
                 }));
-        halt();
+        Runtime.getRuntime().halt(0);
     }
 
     /** A node does not start while the database is away, so this does what a supervisor would. */
     private static Fermata start(Workflows workflows, Ledger ledger) {
-        while (true) {
+        ProcessHandle harness = ProcessHandle.current().parent().orElseThrow();
+        while (harness.isAlive()) {
             try {
                 return builder(workflows, ledger).start();
             } catch (FermataException e) {
@@ -83,6 +83,7 @@ public final class NodeMain {
                 ledger.clock().sleep(ofMillis(500));
             }
         }
+        throw new IllegalStateException("The harness has gone.");
     }
 
     private static FermataBuilder builder(Workflows workflows, Ledger ledger) {
@@ -118,9 +119,5 @@ public final class NodeMain {
 
     private static String setting(String name) {
         return requireNonNull(System.getenv(name), name);
-    }
-
-    private static void halt() {
-        Runtime.getRuntime().halt(0);
     }
 }
