@@ -70,7 +70,7 @@ record Backlogs(Database database) implements BacklogStore {
                         order by created_at limit {1}) as head) as counted
                 union all
                 select 'unsentMail', '', count(*), min(created_at) from (
-                    select created_at from {10} order by due_at limit {1}) as head
+                    select created_at from {10} where not dropped order by due_at limit {1}) as head
                 union all
                 select status || 'Messages', source, size, received_at from lane, lateral (
                     select count(*) as size from (
