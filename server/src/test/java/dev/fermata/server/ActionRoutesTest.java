@@ -110,6 +110,12 @@ class ActionRoutesTest extends VotingApiTest {
 
         assertThat(delegated.json("/voting/delegates")).hasToString("{\"bob\":\"dee\"}");
         assertThat(admin.get(suspension).json("/voting/delegates")).hasSize(2);
+        assertThat(bob.get(suspension + "/history").body()).containsOnlyOnce("suspension.delegated");
+        assertThat(requester
+                        .get("/executions/" + admin.get(suspension).text("/executionId") + "/history")
+                        .expect(200)
+                        .body())
+                .doesNotContain("suspension.delegated");
         dee.post(suspension + "/approve", json("'onBehalfOf': 'cem'")).expectProblem(403, "forbidden");
         assertThat(dee.post(suspension + "/approve", json("'onBehalfOf': 'bob'"))
                         .text("/decisions/0/onBehalfOf"))

@@ -1,7 +1,10 @@
 package dev.fermata.server.internal.api;
 
 import dev.fermata.event.Event;
+import dev.fermata.identity.Actor;
 import dev.fermata.json.Json;
+import dev.fermata.page.Page;
+import dev.fermata.server.internal.privacy.Delegations;
 import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -24,5 +27,13 @@ record EventView(
                 event.actor().orElse(null),
                 event.suspensionId().orElse(null),
                 event.data());
+    }
+
+    static PageView<EventView> pageOf(Page<Event> history, Actor reader) {
+        return new PageView<>(
+                Delegations.shownTo(reader, history.items()).stream()
+                        .map(EventView::of)
+                        .toList(),
+                history.next().orElse(null));
     }
 }

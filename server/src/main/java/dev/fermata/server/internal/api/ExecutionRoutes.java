@@ -86,7 +86,7 @@ final class ExecutionRoutes {
     private static Reply history(Request request) {
         PageRequest page = request.query().page();
         UUID id = visibleExecution(request).id();
-        return Reply.ok(PageView.of(request.tenant().executions().history(id, page), EventView::of));
+        return Reply.ok(EventView.pageOf(request.tenant().executions().history(id, page), request.actor()));
     }
 
     private static Reply cancel(Request request) {

@@ -51,8 +51,8 @@ final class SuspensionRoutes {
 
     private static Reply history(Request request) {
         UUID id = visibleSuspension(request).id();
-        return Reply.ok(PageView.of(
-                request.tenant().suspensions().history(id, request.query().page()), EventView::of));
+        return Reply.ok(EventView.pageOf(
+                request.tenant().suspensions().history(id, request.query().page()), request.actor()));
     }
 
     private static Reply sweep(Request request) {

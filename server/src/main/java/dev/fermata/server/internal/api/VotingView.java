@@ -1,16 +1,15 @@
 package dev.fermata.server.internal.api;
 
-import com.google.common.collect.Maps;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
 import dev.fermata.json.Json;
+import dev.fermata.server.internal.privacy.Delegations;
 import dev.fermata.suspension.ApprovalRules;
 import dev.fermata.suspension.Voting;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The rules and the state of a vote. Lists of people are for admins: they can be long, and reveal the directory. */
@@ -52,11 +51,7 @@ record VotingView(
     static VotingView of(Voting voting, Actor reader) {
         ApprovalRules rules = voting.rules();
         boolean admin = reader.hasRole(Role.ADMIN);
-        Map<String, String> delegates = Maps.filterEntries(
-                voting.delegates(),
-                given -> admin
-                        || given.getKey().equals(reader.id())
-                        || given.getValue().equals(reader.id()));
+
         return new VotingView(
                 voting.round(),
                 Quorums.write(voting.quorum()),
@@ -64,7 +59,7 @@ record VotingView(
                 voting.approvalsNeeded(),
                 voting.approvalsMissing(),
                 voting.votes().stream().map(DecisionView::of).toList(),
-                new TreeMap<>(delegates),
+                Delegations.shownTo(reader, voting),
                 voting.claimedBy().orElse(null),
                 voting.claimedUntil().orElse(null),
                 voting.nextReminderAt().orElse(null),
