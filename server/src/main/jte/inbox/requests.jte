@@ -16,8 +16,8 @@
           @template.tab(href = "/requests?status=" + status, label = Show.label(status), current = frame.query().text("status").orElse("pending").equals(status))
         @endfor
       </nav>
-      @if(page.items().stream().noneMatch(request -> request.voting().isPresent()))
-        @template.empty(title = "No requests", text = "None on this page has this status.")
+      @if(page.items().isEmpty())
+        @template.empty(title = "No requests", text = "None has this status.")
       @else
         @template.inbox.table(requests = page.items())
       @endif

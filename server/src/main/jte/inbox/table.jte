@@ -13,36 +13,34 @@
   </thead>
   <tbody>
   @for(var request : requests)
-    @if(request.voting().isPresent())
-      !{var voting = request.voting().get();}
-      !{var id = request.id().toString();}
-      !{var pending = request.status() == SuspensionStatus.PENDING;}
-      <tr>
-        @if(selectable)
-          <td class="tick">
-            @if(!voting.isCorrection())
-              <input type="checkbox" name="request" value="${id}" aria-label="Tick ${request.title()}">
-              <input type="hidden" name="digest-${id}" value="${request.payloadDigest()}">
-            @endif
-          </td>
-        @endif
-        <td><a href="/requests/${id}">${request.title()}</a><small>${Phrases.glimpse(request.payload())}</small></td>
-        <td data-label="From" class="brief">${request.initiator().orElse(request.workflow())}</td>
-        <td class="brief">
-          @if(!pending)
-            @template.badge(status = request.status())
-          @elseif(voting.isCorrection())
-            <span class="badge warn">To correct</span>
-          @else
-            <span class="badge busy">${voting.approvalsNeeded() > 1 ? (voting.approvalsNeeded() - voting.approvalsMissing()) + " of " + voting.approvalsNeeded() + " approvals" : "Open"}</span>
-            @if(request.level() > 0)<span class="badge warn">Escalated</span>@endif
-            @if(voting.claimedBy().isPresent())<span class="badge plain">Claimed</span>@endif
-            @if(!request.payload().equals(request.originalPayload()))<span class="badge warn">Edited</span>@endif
+    !{var voting = request.voting().get();}
+    !{var id = request.id().toString();}
+    !{var pending = request.status() == SuspensionStatus.PENDING;}
+    <tr>
+      @if(selectable)
+        <td class="tick">
+          @if(!voting.isCorrection())
+            <input type="checkbox" name="request" value="${id}" aria-label="Tick ${request.title()}">
+            <input type="hidden" name="digest-${id}" value="${request.payloadDigest()}">
           @endif
         </td>
-        <td data-label="Due">@template.time(at = request.expiresAt(), as = pending ? "relative" : "absolute")</td>
-      </tr>
-    @endif
+      @endif
+      <td><a href="/requests/${id}">${request.title()}</a><small>${Phrases.glimpse(request.payload())}</small></td>
+      <td data-label="From" class="brief">${request.initiator().orElse(request.workflow())}</td>
+      <td class="brief">
+        @if(!pending)
+          @template.badge(status = request.status())
+        @elseif(voting.isCorrection())
+          <span class="badge warn">To correct</span>
+        @else
+          <span class="badge busy">${voting.approvalsNeeded() > 1 ? (voting.approvalsNeeded() - voting.approvalsMissing()) + " of " + voting.approvalsNeeded() + " approvals" : "Open"}</span>
+          @if(request.level() > 0)<span class="badge warn">Escalated</span>@endif
+          @if(voting.claimedBy().isPresent())<span class="badge plain">Claimed</span>@endif
+          @if(!request.payload().equals(request.originalPayload()))<span class="badge warn">Edited</span>@endif
+        @endif
+      </td>
+      <td data-label="Due">@template.time(at = request.expiresAt(), as = pending ? "relative" : "absolute")</td>
+    </tr>
   @endfor
   </tbody>
 </table>

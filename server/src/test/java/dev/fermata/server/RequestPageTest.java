@@ -5,20 +5,25 @@ import static java.time.Duration.ofHours;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Lists;
 import dev.fermata.approval.ApprovalRequest;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Assignees;
 import dev.fermata.identity.Role;
 import dev.fermata.json.Json;
+import dev.fermata.page.Page;
 import dev.fermata.page.PageRequest;
 import dev.fermata.server.fixture.ApiTest;
 import dev.fermata.server.fixture.CookieClient;
 import dev.fermata.suspension.DecisionRequest;
 import dev.fermata.suspension.InboxQuery;
+import dev.fermata.suspension.Suspension;
+import dev.fermata.suspension.SuspensionQuery;
 import dev.fermata.suspension.SuspensionStatus;
 import dev.fermata.suspension.Suspensions;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -127,6 +132,33 @@ class RequestPageTest extends ApiTest {
 
         server.database().advanceClock(ofHours(2));
         assertThat(browser.get("/console").body()).contains("Sweep now");
+    }
+
+    @Test
+    void waitsForSignalsTakeNoPlacesAmongRequestsAndClosedOnesComeLatestFirst() {
+        Actor starter = Actor.of("requester");
+        String waiting = start("invoice", "{\"reference\": \"r\"}");
+        awaitStatus(waiting, "suspended");
+        List<UUID> closed = Stream.generate(
+                        () -> UUID.fromString(requestApproval().text("/suspensionId")))
+                .limit(3)
+                .toList();
+        for (Actor reader : List.of(starter, BOARD_ADMIN)) {
+            SuspensionQuery pending = SuspensionQuery.pending().withReader(reader);
+            assertThat(engine.list(pending, PageRequest.first()).items()).hasSize(4);
+            SuspensionQuery latest = pending.forPeople().latestFirst();
+            Page<Suspension> first = engine.list(latest, PageRequest.first(2));
+            Page<Suspension> second =
+                    engine.list(latest, PageRequest.first(2).after(first.next().orElseThrow()));
+            assertThat(first.items()).map(Suspension::id).containsExactly(closed.get(2), closed.get(1));
+            assertThat(second.items()).map(Suspension::id).containsExactly(closed.get(0));
+            browserOf(reader).get("/requests").expect(200);
+        }
+
+        closed.forEach(id -> engine.approve(id, Actor.of("manager")));
+        assertThat(browserOf(starter).get("/requests?status=approved").body())
+                .containsSubsequence(
+                        Lists.reverse(closed).stream().map(UUID::toString).toList());
     }
 
     @Test

@@ -85,15 +85,20 @@ final class Audiences {
         return pipeline.add(remove, removed).add(close, closed).add(add, added);
     }
 
-    /** The ids of the soonest suspensions under any of the principals, of any of the statuses. */
-    static Select<Record1<UUID>> soonest(
-            String tenant, List<String> principals, List<SuspensionStatus> statuses, Condition after, int rows) {
+    /** The ids of the first suspensions under any of the principals, of any of the statuses. */
+    static Select<Record1<UUID>> first(
+            String tenant,
+            List<String> principals,
+            List<SuspensionStatus> statuses,
+            Condition matching,
+            DeadlineOrder order,
+            int rows) {
         Table<?> wanted = DSL.table(
                 "unnest({0}) as who (principal) cross join unnest({1}) as how (status)",
                 DSL.val(principals.toArray(String[]::new)),
                 DSL.val(statuses.stream().map(Words::of).toArray(String[]::new)));
         Field<String> status = DSL.field(DSL.name("how", "status"), String.class);
-        return merged(tenant, wanted, after.and(AUDIENCE.STATUS.eq(status)), rows);
+        return merged(tenant, wanted, matching.and(AUDIENCE.STATUS.eq(status)), order, rows);
     }
 
     /** The ids of the soonest pending suspensions on any of the shelves. */
@@ -107,9 +112,7 @@ final class Audiences {
                 DSL.condition("({0} is null or not jsonb_exists_any({0}::jsonb, who.marks))", SUSPENSION.MARKS),
                 query.workflow().map(SUSPENSION.WORKFLOW::eq).orElse(noCondition()),
                 query.text().map(SUSPENSION.TITLE::containsIgnoreCase).orElse(noCondition()));
-        // As a scalar subquery it stays a look-up by key for each row, and the scan can stop at its limit.
-        Field<Boolean> awaited = DSL.field(
-                DSL.select(DSL.field(matches)).from(SUSPENSION).where(SUSPENSION.ID.eq(AUDIENCE.SUSPENSION_ID)));
+
         return merged(
                 tenant,
                 wanted,
@@ -118,8 +121,15 @@ final class Audiences {
                         query.dueBefore().map(AUDIENCE.EXPIRES_AT::lt).orElse(noCondition()),
                         query.suspensionId().map(AUDIENCE.SUSPENSION_ID::eq).orElse(noCondition()),
                         after,
-                        DSL.condition(awaited)),
+                        whose(matches)),
+                DeadlineOrder.SOONEST_FIRST,
                 rows);
+    }
+
+    /** For rows whose suspension matches. As a scalar subquery it stays a look-up by key, and a scan can stop early. */
+    static Condition whose(Condition matches) {
+        return DSL.condition(DSL.field(
+                DSL.select(DSL.field(matches)).from(SUSPENSION).where(SUSPENSION.ID.eq(AUDIENCE.SUSPENSION_ID))));
     }
 
     /** A condition on the suspension table. */
@@ -133,18 +143,19 @@ final class Audiences {
                 .and(AUDIENCE.SUSPENSION_ID.eq(SUSPENSION.ID)));
     }
 
-    private static Select<Record1<UUID>> merged(String tenant, Table<?> principals, Condition matching, int rows) {
+    private static Select<Record1<UUID>> merged(
+            String tenant, Table<?> principals, Condition matching, DeadlineOrder order, int rows) {
         Table<?> seats = DSL.select(AUDIENCE.SUSPENSION_ID, AUDIENCE.EXPIRES_AT)
                 .from(AUDIENCE)
                 .where(AUDIENCE.TENANT.eq(tenant), AUDIENCE.PRINCIPAL.eq(PRINCIPAL), matching)
-                .orderBy(AUDIENCE.EXPIRES_AT, AUDIENCE.SUSPENSION_ID)
+                .orderBy(order.by(AUDIENCE.EXPIRES_AT, AUDIENCE.SUSPENSION_ID))
                 .limit(rows)
                 .asTable("seat");
         Field<UUID> id = requireNonNull(seats.field(AUDIENCE.SUSPENSION_ID));
         return DSL.select(id)
                 .from(principals, DSL.lateral(seats))
                 .groupBy(seats.field(AUDIENCE.EXPIRES_AT), id)
-                .orderBy(seats.field(AUDIENCE.EXPIRES_AT), id)
+                .orderBy(order.by(requireNonNull(seats.field(AUDIENCE.EXPIRES_AT)), id))
                 .limit(rows);
     }
 

@@ -171,13 +171,14 @@ record Queries(Database database) implements QueryStore {
     @Override
     public Slice<SuspensionRow> suspensions(
             String tenant, SuspensionQuery query, @Nullable List<String> principals, PageRequest page) {
-        return suspensions(page, rows -> soonest(tenant, query, principals, page, rows));
+        return suspensions(page, DeadlineOrder.of(query), rows -> firstOf(tenant, query, principals, page, rows));
     }
 
     @Override
     public Slice<SuspensionRow> inbox(String tenant, InboxQuery query, List<Audience.Shelf> shelves, PageRequest page) {
-        Condition after = after(page, AUDIENCE.EXPIRES_AT, AUDIENCE.SUSPENSION_ID);
-        return suspensions(page, rows -> Audiences.inbox(tenant, query, shelves, after, rows));
+        Condition after = after(page, DeadlineOrder.SOONEST_FIRST, AUDIENCE.EXPIRES_AT, AUDIENCE.SUSPENSION_ID);
+        return suspensions(
+                page, DeadlineOrder.SOONEST_FIRST, rows -> Audiences.inbox(tenant, query, shelves, after, rows));
     }
 
     @Override
@@ -200,39 +201,45 @@ record Queries(Database database) implements QueryStore {
                 SUSPENSION.STATUS.eq(Words.of(SuspensionStatus.RETURNED))));
     }
 
-    private Slice<SuspensionRow> suspensions(PageRequest page, IntFunction<Select<Record1<UUID>>> ids) {
+    private Slice<SuspensionRow> suspensions(
+            PageRequest page, DeadlineOrder order, IntFunction<Select<Record1<UUID>>> ids) {
         return SUSPENSIONS.read(
                 database,
                 page,
                 rows -> DSL.select(Rows.SUSPENSION_FIELDS)
                         .from(SUSPENSION)
                         .where(SUSPENSION.ID.eq(DSL.any(DSL.array(ids.apply(rows)))))
-                        .orderBy(SUSPENSION.EXPIRES_AT, SUSPENSION.ID)
+                        .orderBy(order.by(SUSPENSION.EXPIRES_AT, SUSPENSION.ID))
                         .limit(rows));
     }
 
-    private static Select<Record1<UUID>> soonest(
+    private static Select<Record1<UUID>> firstOf(
             String tenant, SuspensionQuery query, @Nullable List<String> principals, PageRequest page, int rows) {
         List<SuspensionStatus> statuses = query.status().map(List::of).orElse(List.of(SuspensionStatus.values()));
+        DeadlineOrder order = DeadlineOrder.of(query);
         if (principals != null && query.executionId().isEmpty()) {
-            return Audiences.soonest(
-                    tenant, principals, statuses, after(page, AUDIENCE.EXPIRES_AT, AUDIENCE.SUSPENSION_ID), rows);
+            Condition matching = DSL.and(
+                    after(page, order, AUDIENCE.EXPIRES_AT, AUDIENCE.SUSPENSION_ID),
+                    query.isForPeople() ? Audiences.whose(SUSPENSION.ASK.isNotNull()) : noCondition());
+            return Audiences.first(tenant, principals, statuses, matching, order, rows);
         }
         Condition matching = DSL.and(
                 SUSPENSION.TENANT.eq(tenant),
                 query.executionId().map(SUSPENSION.EXECUTION_ID::eq).orElse(noCondition()),
                 principals == null ? noCondition() : Audiences.includeAnyOf(principals),
-                after(page, SUSPENSION.EXPIRES_AT, SUSPENSION.ID));
-        return soonestOfEach(statuses, matching, rows);
+                query.isForPeople() ? SUSPENSION.ASK.isNotNull() : noCondition(),
+                after(page, order, SUSPENSION.EXPIRES_AT, SUSPENSION.ID));
+        return firstOfEach(statuses, matching, order, rows);
     }
 
     /** The index has each status in order of deadline, so a page of all statuses is merged from a page of each. */
-    private static Select<Record1<UUID>> soonestOfEach(List<SuspensionStatus> statuses, Condition matching, int rows) {
+    private static Select<Record1<UUID>> firstOfEach(
+            List<SuspensionStatus> statuses, Condition matching, DeadlineOrder order, int rows) {
         return statuses.stream()
                 .<Select<Record1<UUID>>>map(status -> DSL.select(SUSPENSION.ID)
                         .from(SUSPENSION)
                         .where(matching, SUSPENSION.STATUS.eq(Words.of(status)))
-                        .orderBy(SUSPENSION.EXPIRES_AT, SUSPENSION.ID)
+                        .orderBy(order.by(SUSPENSION.EXPIRES_AT, SUSPENSION.ID))
                         .limit(rows))
                 .reduce(Select::unionAll)
                 .orElseThrow();
@@ -244,13 +251,13 @@ record Queries(Database database) implements QueryStore {
                 : EXECUTION.STATUS.eq(Words.of(status));
     }
 
-    private static Condition after(PageRequest page, Field<Instant> deadline, Field<UUID> id) {
+    private static Condition after(PageRequest page, DeadlineOrder order, Field<Instant> deadline, Field<UUID> id) {
         return SUSPENSIONS.after(page, position -> {
             int space = position.indexOf(' ');
-            return DSL.row(deadline, id)
-                    .gt(
-                            Checks.instant("cursor", Instant.parse(position.substring(0, space))),
-                            UUID.fromString(position.substring(space + 1)));
+            return order.beyond(
+                    DSL.row(deadline, id),
+                    Checks.instant("cursor", Instant.parse(position.substring(0, space))),
+                    UUID.fromString(position.substring(space + 1)));
         });
     }
 

@@ -78,11 +78,13 @@ public final class InboxPages {
     private static Reply requests(Visit visit) {
         SuspensionStatus status =
                 visit.query().word("status", SuspensionStatus.class).orElse(SuspensionStatus.PENDING);
+        SuspensionQuery query =
+                SuspensionQuery.all().forPeople().withReader(visit.actor()).withStatus(status);
         return visit.render(
                 "inbox/requests",
                 visit.tenant()
                         .suspensions()
-                        .list(SuspensionQuery.all().withReader(visit.actor()).withStatus(status), visit.page()));
+                        .list(status == SuspensionStatus.PENDING ? query : query.latestFirst(), visit.page()));
     }
 
     private static Reply decideAll(Visit visit) {
