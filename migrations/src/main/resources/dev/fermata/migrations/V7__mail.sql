@@ -11,7 +11,11 @@ create table mail (
     -- A lease moves it to the lease's end.
     due_at        timestamptz not null,
     attempts      int  not null default 0,
+    -- Why the last attempt failed. A dropped mail stays until due_at, only so that the console can show it.
+    error         text,
+    dropped       boolean not null default false,
     primary key (execution_id, seq, recipient)
 );
 
 create index mail_due on mail (due_at);
+create index mail_failed on mail (tenant, created_at) where error is not null;
