@@ -64,7 +64,7 @@ public final class Bodies {
         return awkward.oneIn(10) ? awkward.damage(body.toString()) : body.toString();
     }
 
-    /** @param cursor one that the list has handed out, or any other text */
+    /** The cursor is one that the list has handed out, or empty. */
     public String nextQuery(String id, String cursor) {
         return operation
                 .path("parameters")

@@ -27,7 +27,7 @@ public final class HttpServer implements AutoCloseable {
     private static final Duration LONGEST_SILENCE = Duration.ofSeconds(30);
     private static final int ACCEPT_QUEUE = 1_024;
 
-    /** @param shutdownDelay how long it goes on serving after it has begun to say that it is not ready */
+    /** The delay is how long it goes on serving after it has begun to say that it is not ready. */
     public record Settings(String host, int port, Capacity capacity, Duration shutdownDelay) {}
 
     private final Dispatcher dispatcher = new Dispatcher();
