@@ -81,6 +81,12 @@ class GeneratedTimesTest {
         assertThat(accepted).isGreaterThan(20);
     }
 
+    @Test
+    void aNearestWeekdayBeginsWithItsFirstTime() {
+        assertThat(Cron.parse("1 59 * 15W * ?", ZoneOffset.UTC).after(Instant.parse("2016-08-10T11:32:30Z")))
+                .contains(Instant.parse("2016-08-15T00:59:01Z"));
+    }
+
     /** Any other exception fails the test. */
     private static <T> Optional<T> read(String text, Function<String, T> parser) {
         try {

@@ -106,13 +106,24 @@ record CronPattern(Function<LocalDateTime, Optional<LocalDateTime>> next, boolea
         try {
             CronExpression times = new CronExpression(expression);
             times.setTimeZone(TimeZone.getTimeZone(ZoneOffset.UTC));
-            return new CronPattern(
-                    from -> Optional.ofNullable(times.getTimeAfter(Date.from(from.toInstant(ZoneOffset.UTC))))
-                            .map(next -> LocalDateTime.ofInstant(next.toInstant(), ZoneOffset.UTC)),
-                    false);
+            return new CronPattern(from -> firstInQuartz(times, from), false);
         } catch (ParseException e) {
             throw new IllegalArgumentException(e.getMessage(), e);
         }
+    }
+
+    /** On its way to a nearest weekday Quartz can keep the time of day, so a later day is searched from its start. */
+    private static Optional<LocalDateTime> firstInQuartz(CronExpression times, LocalDateTime from) {
+        Optional<LocalDateTime> found = askQuartz(times, from);
+        Optional<LocalDateTime> earlier = found.map(next -> next.toLocalDate().atStartOfDay())
+                .filter(from::isBefore)
+                .flatMap(day -> askQuartz(times, day.minusSeconds(1)));
+        return Stream.concat(found.stream(), earlier.stream()).min(Comparator.naturalOrder());
+    }
+
+    private static Optional<LocalDateTime> askQuartz(CronExpression times, LocalDateTime from) {
+        return Optional.ofNullable(times.getTimeAfter(Date.from(from.toInstant(ZoneOffset.UTC))))
+                .map(next -> LocalDateTime.ofInstant(next.toInstant(), ZoneOffset.UTC));
     }
 
     private static CronParser parser(CronType form) {
