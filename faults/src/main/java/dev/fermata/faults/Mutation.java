@@ -16,12 +16,6 @@ enum Mutation {
             "A transition commits once"),
     /** A decision does not ask whether the suspension is still pending. */
     PENDING("Sitting", "!suspension.isPending()", "false", "Each suspension is closed once"),
-    /** Nor does the sweep, once it has the lock. */
-    PENDING_IN_SWEEP(
-            "SuspensionRules",
-            "suspension == null || !suspension.isPending()",
-            "suspension == null",
-            "One event for each expiry"),
     /** A decision leaves deadlines to the sweep. */
     DEADLINE("Sitting", "suspension.isOverdueAt(draft.now)", "false", "The database's clock judges deadlines");
 

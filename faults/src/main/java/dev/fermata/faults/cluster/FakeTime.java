@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** One process's wall clock, which libfaketime reads from a file. Its monotonic clock stays true, as a machine's does. */
+/** One process's wall clock, which libfaketime reads from a file. Its monotonic clock stays true. */
 record FakeTime(Path file) {
     static Path library() {
         return Stream.of("/usr/lib/x86_64-linux-gnu", "/usr/lib/aarch64-linux-gnu", "/usr/lib64", "/usr/lib")

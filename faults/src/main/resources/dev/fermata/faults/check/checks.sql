@@ -8,7 +8,8 @@ where verb = 'start' and outcome = 'started' and not exists (
 -- Nothing acknowledged is lost: an accepted vote that is not on record
 select * from vote
 where outcome in ('accepted', 'repeated') and not exists (
-    select from decision as d where (d.suspension_id, d.actor, d.verdict) = (vote.suspension_id, vote.actor, vote.verdict));
+    select from decision as d
+        where (d.suspension_id, d.actor, d.verdict) = (vote.suspension_id, vote.actor, vote.verdict));
 
 -- Nothing acknowledged is lost: an accepted signal that is not in the state
 select subject, argument from call
@@ -32,7 +33,8 @@ where outcome <> 'error' and vote.status <> 'pending' and vote.status is distinc
 -- Nothing refused takes effect: a vote on record that was refused, or never sent
 select suspension_id, actor from decision
 where cause <> 'timeout' and not exists (
-    select from vote as v where (v.suspension_id, v.actor, v.verdict) = (decision.suspension_id, decision.actor, decision.verdict)
+    select from vote as v where (v.suspension_id, v.actor, v.verdict) = (decision.suspension_id, decision.actor,
+        decision.verdict)
       and outcome in ('accepted', 'repeated', 'unavailable', 'died'))
 union all
 select suspension_id, actor from decision join vote using (suspension_id, actor)
@@ -56,14 +58,16 @@ group by 1, 2, 3 having count(*) > 1;
 -- A transition commits once: a history with a gap, or that does not lead from the start to the stored ending
 select id, status, last_seq, types from execution
 left join (
-    select execution_id as id, max(seq) as last, array_agg(type order by seq) as types from history group by 1) as h using (id)
+    select execution_id as id, max(seq) as last, array_agg(type order by seq) as types from history
+        group by 1) as h using (id)
 where ended_at is not null and (last, cardinality(types), types[1], types[last])
     is distinct from (last_seq, last_seq, 'execution.started', 'execution.' || status);
 
 -- A transition commits once: a step's result that is in the state or in the history, but not once in both
 select * from (select execution_id, step, count(*) as in_state from kept_run group by 1, 2) as state
 full join (
-    select execution_id, node as step, count(*) as in_history from history where type = 'step.completed' group by 1, 2) as h
+    select execution_id, node as step, count(*) as in_history from history
+        where type = 'step.completed' group by 1, 2) as h
     using (execution_id, step)
 where (in_state, in_history) is distinct from (1, 1);
 
@@ -74,7 +78,8 @@ where later.attempt > kept.attempt;
 
 -- A transition commits once: a completed execution whose state lacks a mark or has one too many
 select id, workflow, outcome, kinds from execution
-left join (select execution_id as id, string_agg(kind, ' ' order by kind) as kinds from mark group by 1) as marks using (id)
+left join (select execution_id as id, string_agg(kind, ' ' order by kind) as kinds from mark
+    group by 1) as marks using (id)
 where status = 'completed' and kinds is distinct from case
     when workflow = 'family' then rtrim(repeat('child ', 8))
     when workflow = 'invoice' then 'run run signal'
@@ -122,7 +127,8 @@ where e.workflow = 'approval' and e.status = 'completed' and outcome is distinct
 
 -- One event for each expiry: a suspension with another number of them
 select id, status, expiries from suspension
-left join (select suspension_id as id, count(*) as expiries from closing where status = 'expired' group by 1) as c using (id)
+left join (select suspension_id as id, count(*) as expiries from closing
+    where status = 'expired' group by 1) as c using (id)
 where coalesce(expiries, 0) <> (status = 'expired')::int;
 
 -- One event for each expiry: an expiry that neither escalated nor rejected, once
@@ -155,7 +161,8 @@ select execution_id, seq, history.at from history
 join first_delivery as delivered using (execution_id, seq)
 where history.at > delivered.at + interval '1 second'
 union all
-select id, 1, created_at from execution join (select subject as key, min(sent) as sent from call where verb = 'start' group by 1) as c using (key)
+select id, 1, created_at from execution join (select subject as key, min(sent) as sent from call
+    where verb = 'start' group by 1) as c using (key)
 where created_at < sent - interval '1 second'
 union all
 select execution_id, seq, at from (
@@ -166,27 +173,32 @@ where at < before - interval '1 second';
 select * from (select execution_id as parent_id, value as child from mark where kind = 'child') as merged
 full join (
     select child.parent_id, child.id::text as child, child.status from execution as child
-    join execution as parent on parent.id = child.parent_id and parent.status = 'completed') as born using (parent_id, child)
+    join execution as parent on parent.id = child.parent_id and parent.status = 'completed') as born using (parent_id,
+        child)
 where (merged.child is null or born.status is distinct from 'completed')
   and parent_id in (select id from execution where status = 'completed');
 
 -- Children report once: a child that outlived its parent, or was made twice
-select child.parent_id, child.position from execution as child left join execution as parent on parent.id = child.parent_id
+select child.parent_id, child.position from execution as child left
+    join execution as parent on parent.id = child.parent_id
 where child.parent_id is not null
 group by 1, 2 having count(*) > 1 or bool_or(parent.id is null or child.ended_at > parent.ended_at);
 
 -- Each message starts one execution: a message with another number of them
 select * from message
-full join (select state::json ->> 'name' as id, count(*) as executions from execution where workflow = 'order' group by 1) as e
+full join (select state::json ->> 'name' as id, count(*) as executions from execution
+    where workflow = 'order' group by 1) as e
     using (id)
 where executions is distinct from 1 or queue is null;
 
 -- Each slot starts one execution: a slot with another number of them
 select name, slot, executions from (
     select name, generate_series(
-        date_trunc('second', (select min(sent) from call)) + interval '1 second', (select calm from finish), '1 second') as slot
+        date_trunc('second', (select min(sent) from call)) + interval '1 second', (select calm from finish), '1 second')
+            as slot
     from schedule) as due
-full join (select state::json ->> 'name' as name, slot, count(*) as executions from execution where workflow = 'tick' group by 1, 2) as e
+full join (select state::json ->> 'name' as name, slot, count(*) as executions from execution
+    where workflow = 'tick' group by 1, 2) as e
     using (name, slot)
 where executions is distinct from 1;
 
@@ -197,7 +209,8 @@ where history.at is null or delivered.at is null;
 
 -- Events arrive at least once and in order: an event that first came ahead of the one before it
 select * from (
-    select execution_id, seq, at, lag(at) over (partition by execution_id order by seq) as before from first_delivery) as d
+    select execution_id, seq, at, lag(at) over (partition by execution_id order by seq) as before from first_delivery)
+        as d
 where at < before;
 
 -- Everything finishes without an operator: something that is left
@@ -211,7 +224,8 @@ select left_in_queues from finish where left_in_queues > 0;
 
 -- Everything finishes without an operator: a node that is not ready at the end
 select * from (
-    select distinct on (process) process, outcome, detail from call where verb = 'health' order by process, sent desc) as last
+    select distinct on (process) process, outcome, detail from call
+        where verb = 'health' order by process, sent desc) as last
 where outcome <> 'ready';
 
 -- Everything finishes without an operator: a node that died by itself

@@ -22,5 +22,7 @@ values
     ('Lost commit replies', (select count(*) from wire where what = 'commit reply lost')),
     ('Races won by a decision', (select count(*) from race where outcome = 'accepted' and status <> 'pending')),
     ('Races won by an expiry', (select count(*) from race where outcome = 'too_late')),
-    ('Votes that lost to a cancellation', (select count(*) from vote where (outcome, status) = ('already_closed', 'cancelled'))),
-    ('Seconds from the last client until all had finished', (select ceil(extract(epoch from at - calm))::bigint from finish))
+    ('Votes that lost to a cancellation', (select count(*) from vote
+        where (outcome, status) = ('already_closed', 'cancelled'))),
+    ('Seconds from the last client until all had finished', (select ceil(extract(epoch from at - calm))::bigint
+        from finish))
