@@ -38,9 +38,10 @@ public final class FermataEngine implements Engine {
     private final Workflow<TimedTicket> timed;
     private final Map<Long, UUID> executions = new ConcurrentHashMap<>();
 
-    public record Ticket(long number) {}
+    public record Ticket(long number, int steps) {
+ Ticket stepped() { return new Ticket(number, steps + 1); } }
 
-    public record TimedTicket(long number, Instant deadline) {}
+    public record TimedTicket(long number, Instant deadline, int steps) {}
 
     /** The two calls of a round trip. */
     interface Client extends AutoCloseable {
@@ -66,14 +67,14 @@ public final class FermataEngine implements Engine {
     // spotless:off
     private static Workflow<Ticket> roundTrip(Trips trips) {
         return Workflow.define("round-trip", 1, Ticket.class, flow -> flow
-                        .step("before", ticket -> ticket)
+                        .step("before", Ticket::stepped)
                         .approval("review", review -> review
                                 .ask(Assignees.user(APPROVER.id()), Duration.ofHours(1))
                                 .onTimeoutApprove()
                                 .ifRejected(rejected -> rejected.end("rejected")))
                         .step("after", ticket -> {
                             trips.resume(ticket.number());
-                            return ticket;
+                            return ticket.stepped();
                         })
                         .end("done"))
                 .startableBy(Role.STARTER, Ticket.class, (ticket, caller) -> ticket);
@@ -87,7 +88,7 @@ public final class FermataEngine implements Engine {
                         .ifRejected(rejected -> rejected.end("rejected")))
                 .step("after", ticket -> {
                     trips.resume(ticket.number());
-                    return ticket;
+                    return new TimedTicket(ticket.number(), ticket.deadline(), 1);
                 })
                 .end("done"));
     }
@@ -95,7 +96,7 @@ public final class FermataEngine implements Engine {
 
     @Override
     public void start(Trip trip) {
-        UUID id = client.start(new Ticket(trip.number()));
+        UUID id = client.start(new Ticket(trip.number(), 0));
         executions.put(trip.number(), id);
         when(
                 trip,
@@ -114,7 +115,7 @@ public final class FermataEngine implements Engine {
 
     @Override
     public void startTimed(Trip trip, Instant deadline) {
-        fermata.start(timed, new TimedTicket(trip.number(), deadline));
+        fermata.start(timed, new TimedTicket(trip.number(), deadline, 0));
     }
 
     @Override

@@ -61,6 +61,6 @@ public interface TransitionStore {
      */
     Set<String> write(Transaction transaction, List<ExecutionRow> fresh, List<Change> changes);
 
-    /** Like {@link #write}, and commits one of the engine's own transactions in the same round trip. */
+    /** Like {@link #write}, for a batch, which it commits in the same round trip. */
     Set<String> writeAndCommit(Transaction transaction, List<ExecutionRow> fresh, List<Change> changes);
 }

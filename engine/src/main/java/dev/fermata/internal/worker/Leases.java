@@ -34,7 +34,9 @@ public final class Leases implements Service, CommitObserver {
     private final Duration beat;
     private final Loop heartbeat;
     private final Set<Lease> held = ConcurrentHashMap.newKeySet();
-    private final Set<UUID> unwanted = ConcurrentHashMap.newKeySet();
+    
+    /** With the time until which each is handed back: a commit that was given up on may still be on its way. */
+    private final Map<UUID, Long> unwanted = new ConcurrentHashMap<>();
 
     @Inject
     Leases(Storage storage, Settings settings, Vitals vitals) {
@@ -56,13 +58,13 @@ public final class Leases implements Service, CommitObserver {
 
     /** For a token that may or may not have been committed, and that no worker holds. */
     void handBackLater(UUID token) {
-        unwanted.add(token);
+        unwanted.put(token, System.nanoTime() + lease.toNanos());
     }
 
     void abandonAll() {
         for (Lease running : held) {
             running.abandon();
-            unwanted.add(running.token());
+            handBackLater(running.token());
         }
     }
 
@@ -102,10 +104,11 @@ public final class Leases implements Service, CommitObserver {
 
     /** Returns whether there was anything to hand back. */
     boolean handBack() {
-        Set<UUID> tokens = Set.copyOf(unwanted);
+        Set<UUID> tokens = Set.copyOf(unwanted.keySet());
+ long now = System.nanoTime();
         if (!tokens.isEmpty()) {
             store.handBack(tokens);
-            unwanted.removeAll(tokens);
+            unwanted.values().removeIf(until -> until - now < 0);
         }
         return !tokens.isEmpty();
     }

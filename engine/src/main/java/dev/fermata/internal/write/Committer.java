@@ -1,5 +1,7 @@
 package dev.fermata.internal.write;
 
+import dev.fermata.internal.text.Limits;
+
 import com.google.common.collect.Lists;
 import dev.fermata.error.UnavailableException;
 import dev.fermata.internal.background.Threads;
@@ -82,9 +84,17 @@ final class Committer {
             }
         }
         List<Pending> batch = new ArrayList<>();
-        while (batch.size() < LARGEST_BATCH && !gathered.isEmpty()) {
+        for (long size = 0; batch.size() < LARGEST_BATCH && size < Limits.BATCH_BYTES && !gathered.isEmpty(); ) {
+            size += sizeOf(gathered.element().stimulus());
             batch.add(gathered.remove());
         }
         return batch;
+    }
+
+    private static int sizeOf(Stimulus stimulus) {
+        if (stimulus instanceof Stimulus.Start start) {
+            return start.state().length();
+        }
+        return stimulus instanceof Stimulus.Advance advance && advance.state() != null ? advance.state().length() : 0;
     }
 }

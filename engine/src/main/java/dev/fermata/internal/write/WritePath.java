@@ -1,5 +1,7 @@
 package dev.fermata.internal.write;
 
+import java.util.function.Function;
+
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.Transaction;
 import dev.fermata.internal.store.TransitionStore;
@@ -48,7 +50,7 @@ public final class WritePath {
             UnitOfWork unit = UnitOfWork.apply(
                     storage.transitions(), transaction, traces.rooted(stimuli), TransitionStore.Locking.SKIP);
             alongside.accept(transaction, unit.results());
-            return finish(transaction, unit);
+            return finish(unit, changes -> storage.transitions().writeAndCommit(transaction, unit.unwritten(), changes));
         }
     }
 
@@ -57,7 +59,14 @@ public final class WritePath {
         UnitOfWork unit =
                 UnitOfWork.apply(storage.transitions(), transaction, List.of(advance), TransitionStore.Locking.WAIT);
         Result result = unit.results().get(0);
-        return result.reply() == Reply.APPLIED ? finish(transaction, unit).get(0) : result;
+        if (result.reply() == Reply.APPLIED) {
+            finish(unit, changes -> {
+                Set<String> subscriptions = storage.transitions().write(transaction, unit.unwritten(), changes);
+                transaction.commit();
+                return subscriptions;
+            });
+        }
+        return result;
     }
 
     /** Writes in the caller's transaction, and leaves the commit to them. */
@@ -69,7 +78,7 @@ public final class WritePath {
         return unit.results().get(0);
     }
 
-    private List<Result> finish(Transaction transaction, UnitOfWork unit) {
+    private List<Result> finish(UnitOfWork unit, Function<List<Change>, Set<String>> writeAndCommit) {
         HandOff.Reservation workers = handOff.reserve();
         Committed commit;
         try {
@@ -77,8 +86,7 @@ public final class WritePath {
                     .map(change -> workers.offer(change, unit.now()))
                     .toList();
             long notBefore = System.nanoTime();
-            Set<String> subscriptions = storage.transitions().writeAndCommit(transaction, unit.unwritten(), changes);
-            commit = new Committed(unit.now(), changes, subscriptions, notBefore);
+            commit = new Committed(unit.now(), changes, writeAndCommit.apply(changes), notBefore);
         } catch (Throwable failure) {
             workers.cancel();
             throw failure;

@@ -1,5 +1,7 @@
 package dev.fermata.postgres.internal;
 
+import dev.fermata.postgres.internal.sql.Pipeline;
+
 import static dev.fermata.postgres.internal.Rows.isAnyOf;
 import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
 import static dev.fermata.postgres.internal.schema.Tables.SUSPENSION;
@@ -114,7 +116,7 @@ final class Locks {
         boolean readAlong = ids.isEmpty();
         List<ExecutionRow> rows;
         try (PreparedStatement statement =
-                connection.prepareStatement(readAlong ? lock + ";\n" + reading(named) : lock)) {
+                Pipeline.prepare(connection, readAlong ? lock + ";\n" + reading(named, locking) : lock)) {
             statement.setArray(1, uuids(connection, ids));
             statement.setArray(2, uuids(connection, named));
             if (readAlong) {
@@ -131,15 +133,16 @@ final class Locks {
             }
         }
         Set<UUID> wanted = withCurrent(named, rows);
-        try (PreparedStatement statement = connection.prepareStatement(reading(wanted))) {
+        try (PreparedStatement statement = Pipeline.prepare(connection, reading(wanted, locking))) {
             bindReading(statement, 1, idsOf(rows), wanted);
             statement.execute();
             return new Held(rows, owned(statement));
         }
     }
 
-    private String reading(Set<UUID> suspensions) {
-        return suspensions.isEmpty() ? readWork : readWorkAndSuspensions;
+    /** The server keeps a plan for each text, and a batch must not inherit one that was made without its settings. */
+    private String reading(Set<UUID> suspensions, Locking locking) {
+        return (locking == Locking.SKIP ? "" : "/* alone */ ") + (suspensions.isEmpty() ? readWork : readWorkAndSuspensions);
     }
 
     private static void bindReading(PreparedStatement statement, int from, Set<UUID> executions, Set<UUID> suspensions)

@@ -1,5 +1,7 @@
 package dev.fermata.postgres.internal;
 
+import org.postgresql.PGConnection;
+
 import static java.util.Objects.requireNonNullElse;
 
 import com.zaxxer.hikari.HikariConfig;
@@ -105,6 +107,9 @@ public record Pool(DataSource dataSource, Runnable closer, boolean behindPooler)
         if (!product.equals("PostgreSQL") || version < OLDEST_POSTGRES) {
             throw new InvalidInputException(
                     "Fermata needs PostgreSQL " + OLDEST_POSTGRES + " or later, not " + product + " " + version + ".");
+        }
+        if (connection.isWrapperFor(PGConnection.class) && connection.unwrap(PGConnection.class).getPrepareThreshold() < 0) {
+            throw new InvalidInputException("The driver's prepareThreshold must not be negative.");
         }
         Database.requireReadCommitted(connection, "The data source's connections");
         return Pooler.isBetween(connection);

@@ -1,5 +1,7 @@
 package dev.fermata.postgres.internal;
 
+import org.jooq.Select;
+
 import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
 import static java.util.stream.Collectors.toSet;
 
@@ -17,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import org.jooq.Record;
 import org.jooq.Condition;
 import org.jooq.impl.DSL;
 
@@ -63,9 +66,12 @@ final class Transitions implements TransitionStore {
 
     @Override
     public Map<UUID, ExecutionRow> rivalsOf(Transaction transaction, List<Origin> origins) {
+        // Not one condition with "or", which a batch's settings would turn into a scan of every key.
         List<ExecutionRow> found = database.within(transaction)
-                .run(sql -> sql.selectFrom(EXECUTION)
-                        .where(DSL.or(origins.stream().map(Transitions::rivals).toList()))
+                .run(sql -> origins.stream()
+                        .<Select<Record>>map(origin -> sql.selectFrom(EXECUTION).where(rivals(origin)))
+                        .reduce(Select::unionAll)
+                        .orElseThrow()
                         .fetch(Rows::execution));
         Map<UUID, ExecutionRow> rivals = new HashMap<>();
         for (Origin origin : origins) {

@@ -43,8 +43,8 @@ public final class Pipeline {
         if (statements.isEmpty()) {
             return returned;
         }
-        try (PreparedStatement pipeline = connection.prepareStatement(String.join(";\n", statements))) {
-            prepareAtOnce(pipeline);
+        try (PreparedStatement pipeline = prepare(connection, String.join(";\n", statements))) {
+            
             for (int i = 0; i < arrays.size(); i++) {
                 // With a parameter of no type, the driver would split the pipeline at each statement that returns text.
                 pipeline.setString(i + 1, arrays.get(i));
@@ -60,12 +60,17 @@ public final class Pipeline {
         return returned;
     }
 
-    /** The driver would plan each mix of statements five times on each connection before it let the server keep it. */
-    private static void prepareAtOnce(PreparedStatement statement) throws SQLException {
+    /** Prepares statements that share a round trip, of which each must have ended before the next begins. */
+    public static PreparedStatement prepare(Connection connection, String statements) throws SQLException {
+        PreparedStatement statement = connection.prepareStatement(statements);
+        // With a pool's default fetch size, a query would take the rest of its locks only after the others had run.
+        statement.setFetchSize(0);
+        // The driver would plan each mix of statements five times on each connection before it let the server keep it.
         if (statement.isWrapperFor(PGStatement.class)) {
             PGStatement driver = statement.unwrap(PGStatement.class);
             driver.setPrepareThreshold(Math.min(driver.getPrepareThreshold(), 1));
         }
+        return statement;
     }
 
     /**
