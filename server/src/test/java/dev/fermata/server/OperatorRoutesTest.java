@@ -34,6 +34,14 @@ class OperatorRoutesTest extends ApiTest {
     }
 
     @Test
+    void anAdminIsAnOperatorOnlyIfGivenThatRoleToo() {
+        Actor admin = Actor.of("ann").withRole(Role.ADMIN);
+
+        assertThat(admin.hasRole(Role.OPERATOR)).isFalse();
+        server.signIn(tenant, admin.withRole(Role.OPERATOR)).atRoot().get("/metrics").expect(200);
+    }
+
+    @Test
     void anAdminErasesAnExecutionOnceItHasEnded() {
         Response approval = requestApproval("\"payload\": {\"name\": \"Mia Moor\"}");
         String execution = "/executions/" + approval.text("/id");
