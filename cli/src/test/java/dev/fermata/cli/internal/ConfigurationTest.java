@@ -69,6 +69,8 @@ class ConfigurationTest {
             http: {port: eighty}               | http.port: "eighty" is not a whole number
             http: {port: 70000}                | port must be between 0 and 65535
             http:\\n\\tport: 80                | line 2, column 1: this is not valid YAML. Indent with spaces
+            http: {capacity: {longPolls: 0}}   | longPolls must be between 2 and
+            http: {shutdownDelay: -1s}         | shutdownDelay must be positive
             http: {secret: short}              | secret must have at least 32 characters
             oidc: {issuer: 'http://login.invalid', audience: a} | issuer must be an https address
             oidc: {issuer: 'https://login.invalid', clientId: a} | needs "http.publicUrl"

@@ -1,5 +1,6 @@
 package dev.fermata.cli.internal.config;
 
+import java.time.Duration;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.fermata.internal.text.Checks;
@@ -16,7 +17,9 @@ public record HttpConfig(
         @Nullable String host,
         @Nullable Integer port,
         @Nullable URI publicUrl,
-        @Nullable String secret) {
+        @Nullable String secret,
+        @Nullable Duration shutdownDelay,
+        CapacityConfig capacity) {
     public HttpConfig {
         if (port != null) {
             Checks.range("port", port, 0, 65_535);
@@ -25,11 +28,15 @@ public record HttpConfig(
         Optional.ofNullable(host).map(String::strip).ifPresent(Hosts::checked);
         Optional.ofNullable(publicUrl).ifPresent(Site::origin);
         Optional.ofNullable(secret).ifPresent(Sealer::of);
+        if (shutdownDelay != null && !shutdownDelay.isZero()) {
+            Checks.duration("shutdownDelay", shutdownDelay);
+        }
+        capacity.toSettings();
     }
 
     public HttpConfig overriddenBy(@Nullable String otherHost, @Nullable Integer otherPort) {
         return new HttpConfig(
-                otherHost == null ? host : otherHost, otherPort == null ? port : otherPort, publicUrl, secret);
+                otherHost == null ? host : otherHost, otherPort == null ? port : otherPort, publicUrl, secret, shutdownDelay, capacity);
     }
 
     public boolean isLoopback() {
@@ -37,7 +44,8 @@ public record HttpConfig(
     }
 
     FermataServer.Builder applyTo(FermataServer.Builder server) {
-        server.host(hostOrLoopback()).port(portOrDefault());
+        server.host(hostOrLoopback()).port(portOrDefault()).capacity(capacity.toSettings());
+        Config.with(server, shutdownDelay, FermataServer.Builder::shutdownDelay);
         Config.with(server, publicUrl, FermataServer.Builder::publicUrl);
         return Config.with(server, secret, FermataServer.Builder::secret);
     }
