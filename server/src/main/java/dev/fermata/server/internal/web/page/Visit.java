@@ -1,5 +1,6 @@
 package dev.fermata.server.internal.web.page;
 
+import dev.fermata.server.internal.http.Exchange;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.fermata.Tenant;
@@ -47,6 +48,7 @@ public final class Visit {
     void begin() {
         session = cookies.read(BrowserSession.COOKIE, BrowserSession.class).orElse(null);
         caller = session == null ? null : session.caller(site.authenticator()).orElse(null);
+        signedIn().ifPresent(Exchange.of(context.req())::isFrom);
         query = FormValues.parse(requireNonNullElse(context.queryString(), ""));
     }
 
