@@ -35,7 +35,8 @@ record SqsConfig(
     SqsConfig {
         Checks.key("region", region);
         long keys = Stream.of(accessKeyId, secretAccessKey)
-                .filter(key -> key != null && !key.isBlank())
+                // The SDK also trims control characters.
+                .filter(key -> key != null && !key.isBlank() && !key.trim().isEmpty())
                 .count();
         if (keys != (Boolean.TRUE.equals(defaultCredentials) ? 0 : 2)) {
             throw new InvalidInputException(
