@@ -8,6 +8,7 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.Date;
 import java.util.Map;
@@ -37,8 +38,11 @@ import org.quartz.impl.StdSchedulerFactory;
 @Singleton
 public final class Alarms implements Service {
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(1);
+    private static final Duration BETWEEN_LOOKS_AT_THE_CLOCK = Duration.ofSeconds(1);
 
     private final Vitals vitals;
+    private final InstantSource wallClock;
+    private final Loop clockWatch;
     private final Map<JobKey, Alarm> alarms = new ConcurrentHashMap<>();
 
     @SuppressWarnings("ThreadLocalUsage") // One for each scheduler, on that scheduler's own threads.
@@ -48,7 +52,17 @@ public final class Alarms implements Service {
 
     @Inject
     Alarms(Vitals vitals) {
+        this(vitals, InstantSource.system());
+    }
+
+    Alarms(Vitals vitals, InstantSource wallClock) {
         this.vitals = vitals;
+        this.wallClock = wallClock;
+        this.clockWatch = new Loop(
+                "quartz",
+                BETWEEN_LOOKS_AT_THE_CLOCK,
+                vitals,
+                () -> alarms.values().forEach(Alarm::ringIfOverdue));
     }
 
     /** Adds a job before the start. It runs when its alarm is set, and answers with the time until its next run. */
@@ -68,7 +82,6 @@ public final class Alarms implements Service {
         settings.setProperty("org.quartz.threadPool.makeThreadsDaemons", "true");
         try {
             Scheduler created = new StdSchedulerFactory(settings).getScheduler();
-            scheduler = created;
             created.setJobFactory((fired, from) ->
                     requireNonNull(alarms.get(fired.getJobDetail().getKey())));
             for (JobKey job : alarms.keySet()) {
@@ -79,7 +92,10 @@ public final class Alarms implements Service {
                                 .build(),
                         false);
             }
+            // Only now, because workers are already committing, and a trigger needs its job.
+            scheduler = created;
             created.start();
+            clockWatch.start();
         } catch (SchedulerException e) {
             throw new FermataException("Quartz could not be started.", e);
         }
@@ -90,6 +106,7 @@ public final class Alarms implements Service {
         Scheduler running = scheduler;
         scheduler = null;
         if (running != null) {
+            clockWatch.stop();
             try {
                 running.shutdown(false);
             } catch (SchedulerException e) {
@@ -115,6 +132,8 @@ public final class Alarms implements Service {
         private final Supplier<Optional<Duration>> task;
         private final Object running = new Object();
         private @Nullable Instant setFor;
+        private long setAtNanos;
+        private Duration setDelay = Duration.ZERO;
         private long triggers;
 
         private Alarm(JobKey job, Supplier<Optional<Duration>> task) {
@@ -128,7 +147,7 @@ public final class Alarms implements Service {
             Scheduler quartz = scheduler;
             // Quartz counts in milliseconds. Rounding down would ring before a deadline.
             Instant at =
-                    Instant.now().plus(delay).truncatedTo(ChronoUnit.MILLIS).plusMillis(1);
+                    wallClock.instant().plus(delay).truncatedTo(ChronoUnit.MILLIS).plusMillis(1);
             if (quartz == null || (setFor != null && !at.isBefore(setFor))) {
                 return;
             }
@@ -144,6 +163,8 @@ public final class Alarms implements Service {
                         .build();
                 quartz.scheduleJob(trigger);
                 setFor = at;
+                setAtNanos = System.nanoTime();
+                setDelay = delay;
             } catch (SchedulerException e) {
                 if (isRunning()) {
                     vitals.failing(job.getName(), e);
@@ -162,6 +183,14 @@ public final class Alarms implements Service {
                 if (isRunning()) {
                     run();
                 }
+            }
+        }
+
+        /** Quartz goes by the wall clock. When that is set back by an hour, a trigger would be an hour late. */
+        private synchronized void ringIfOverdue() {
+            if (setFor != null
+                    && Duration.ofNanos(System.nanoTime() - setAtNanos).compareTo(setDelay) > 0) {
+                ringIn(Duration.ZERO);
             }
         }
 
