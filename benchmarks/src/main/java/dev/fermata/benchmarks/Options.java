@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
         name = "benchmarks/run [--no-build]",
         description =
                 "Measures Fermata beside its peers. Progress goes to standard error, the report to standard output."
- + " As the first option, --no-build skips Maven.",
+                        + " As the first option, --no-build skips Maven.",
         sortOptions = false,
         showDefaultValues = true,
         usageHelpWidth = 110)
@@ -41,7 +41,10 @@ final class Options {
     @Nullable
     Integer repetitions;
 
-    @Option(names = "--warm-up", paramLabel = "SECONDS", description = "A JVM begins no warm-up run after this long. 0 for none.")
+    @Option(
+            names = "--warm-up",
+            paramLabel = "SECONDS",
+            description = "A JVM begins no warm-up run after this long. 0 for none.")
     int warmUpSeconds = 100;
 
     @Option(names = "--seconds", paramLabel = "N", description = "The timed part of a run of round trips.")

@@ -1,22 +1,5 @@
 package dev.fermata.postgres;
 
-import dev.fermata.workflow.Workflow;
-import dev.fermata.internal.store.Storage;
-import java.util.List;
-import dev.fermata.error.InvalidInputException;
-import dev.fermata.Fermata;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.time.Duration;
-import dev.fermata.internal.store.Transaction;
-import dev.fermata.error.UnavailableException;
-import java.sql.Connection;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import java.util.UUID;
-import dev.fermata.internal.store.StorageFactory;
-import java.util.Set;
-
 import static dev.fermata.postgres.Nodes.PATIENCE;
 import static dev.fermata.postgres.Nodes.eventually;
 import static dev.fermata.postgres.Reviews.TIMEOUT;
@@ -24,9 +7,25 @@ import static dev.fermata.postgres.Reviews.request;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.fermata.Fermata;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.UnavailableException;
+import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.store.StorageFactory;
+import dev.fermata.internal.store.Transaction;
 import dev.fermata.internal.store.TransitionStore.Locked;
 import dev.fermata.internal.store.TransitionStore.Locking;
+import dev.fermata.workflow.Workflow;
+import java.sql.Connection;
 import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** An application's own pool may come with any of the driver's settings. */
 class DriverSettingsTest {
@@ -36,8 +35,16 @@ class DriverSettingsTest {
     @Test
     void aFetchSizeLetsNothingBeReadBeforeItsLockIsTaken() throws Exception {
         Fermata fermata = nodes.start();
-        UUID first = fermata.approvals().request(request(TIMEOUT)).value().suspension().id();
-        UUID second = fermata.approvals().request(request(TIMEOUT)).value().suspension().id();
+        UUID first = fermata.approvals()
+                .request(request(TIMEOUT))
+                .value()
+                .suspension()
+                .id();
+        UUID second = fermata.approvals()
+                .request(request(TIMEOUT))
+                .value()
+                .suspension()
+                .id();
 
         try (Storage storage = ((StorageFactory) with("defaultRowFetchSize=1")).open(PATIENCE);
                 Transaction transaction = storage.begin();
@@ -52,7 +59,11 @@ class DriverSettingsTest {
             rival.commit();
 
             Locked locked = locking.join();
-            assertThat(locked.snapshots().get(locked.owners().get(second)).suspensions().get(second).title())
+            assertThat(locked.snapshots()
+                            .get(locked.owners().get(second))
+                            .suspensions()
+                            .get(second)
+                            .title())
                     .isEqualTo("changed");
         }
     }
@@ -60,7 +71,8 @@ class DriverSettingsTest {
     @Test
     void aFetchSizeMakesNoCommitLookFailed() {
         nodes.store().migrate();
-        Fermata fermata = nodes.start(nodes.builder(with("defaultRowFetchSize=1")).subscribe("all", event -> {}));
+        Fermata fermata =
+                nodes.start(nodes.builder(with("defaultRowFetchSize=1")).subscribe("all", event -> {}));
         UUID id = fermata.approvals().request(request(TIMEOUT)).value().id();
 
         assertThat(fermata.executions().cancel(id).isApplied()).isTrue();
@@ -69,11 +81,15 @@ class DriverSettingsTest {
     @Test
     void workWhoseCommitOutlastsTheSocketTimeoutIsHandedBackUnused() throws Exception {
         List<Integer> attempts = new CopyOnWriteArrayList<>();
-        Workflow<Note> once = Workflow.define("once", 1, Note.class, flow -> flow.step("only", (note, step) -> {
-                    attempts.add(step.attempt());
-                    return note;
-                })
-                .end("done"));
+        Workflow<Note> once = Workflow.define(
+                "once",
+                1,
+                Note.class,
+                flow -> flow.step("only", (note, step) -> {
+                            attempts.add(step.attempt());
+                            return note;
+                        })
+                        .end("done"));
         nodes.store().migrate();
         nodes.database.execute("""
                 create function held() returns trigger language plpgsql as $$ begin
@@ -89,13 +105,16 @@ class DriverSettingsTest {
                     return null;
                 end $$;
                 create trigger noted after update of token on work execute function noted()""");
-        Fermata fermata = nodes.start(nodes.builder(with("socketTimeout=2").withoutMigration()).register(once).lease(Duration.ofHours(1)));
+        Fermata fermata = nodes.start(nodes.builder(with("socketTimeout=2").withoutMigration())
+                .register(once)
+                .lease(Duration.ofHours(1)));
 
         try (Connection holder = nodes.database.connect();
                 Statement statement = holder.createStatement()) {
             statement.execute("select pg_advisory_lock(hashtext(current_schema))");
             assertThatThrownBy(() -> fermata.start(once, Note.EMPTY)).isInstanceOf(UnavailableException.class);
-            eventually(() -> assertThat(nodes.database.count("select count(*) from hand_back")).isPositive());
+            eventually(() -> assertThat(nodes.database.count("select count(*) from hand_back"))
+                    .isPositive());
         }
 
         eventually(() -> assertThat(attempts).containsExactly(1));

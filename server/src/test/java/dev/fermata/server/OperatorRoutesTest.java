@@ -38,7 +38,10 @@ class OperatorRoutesTest extends ApiTest {
         Actor admin = Actor.of("ann").withRole(Role.ADMIN);
 
         assertThat(admin.hasRole(Role.OPERATOR)).isFalse();
-        server.signIn(tenant, admin.withRole(Role.OPERATOR)).atRoot().get("/metrics").expect(200);
+        server.signIn(tenant, admin.withRole(Role.OPERATOR))
+                .atRoot()
+                .get("/metrics")
+                .expect(200);
     }
 
     @Test

@@ -39,7 +39,10 @@ public final class FermataEngine implements Engine {
     private final Map<Long, UUID> executions = new ConcurrentHashMap<>();
 
     public record Ticket(long number, int steps) {
- Ticket stepped() { return new Ticket(number, steps + 1); } }
+        Ticket stepped() {
+            return new Ticket(number, steps + 1);
+        }
+    }
 
     public record TimedTicket(long number, Instant deadline, int steps) {}
 

@@ -146,8 +146,11 @@ public final class Alarms implements Service {
         public synchronized void ringIn(Duration delay) {
             Scheduler quartz = scheduler;
             // Quartz counts in milliseconds. Rounding down would ring before a deadline.
-            Instant at =
-                    wallClock.instant().plus(delay).truncatedTo(ChronoUnit.MILLIS).plusMillis(1);
+            Instant at = wallClock
+                    .instant()
+                    .plus(delay)
+                    .truncatedTo(ChronoUnit.MILLIS)
+                    .plusMillis(1);
             if (quartz == null || (setFor != null && !at.isBefore(setFor))) {
                 return;
             }

@@ -34,7 +34,7 @@ public final class Leases implements Service, CommitObserver {
     private final Duration beat;
     private final Loop heartbeat;
     private final Set<Lease> held = ConcurrentHashMap.newKeySet();
-    
+
     /** With the time until which each is handed back: a commit that was given up on may still be on its way. */
     private final Map<UUID, Long> unwanted = new ConcurrentHashMap<>();
 
@@ -105,7 +105,7 @@ public final class Leases implements Service, CommitObserver {
     /** Returns whether there was anything to hand back. */
     boolean handBack() {
         Set<UUID> tokens = Set.copyOf(unwanted.keySet());
- long now = System.nanoTime();
+        long now = System.nanoTime();
         if (!tokens.isEmpty()) {
             store.handBack(tokens);
             unwanted.values().removeIf(until -> until - now < 0);

@@ -1,10 +1,9 @@
 package dev.fermata.internal.write;
 
-import dev.fermata.internal.text.Limits;
-
 import com.google.common.collect.Lists;
 import dev.fermata.error.UnavailableException;
 import dev.fermata.internal.background.Threads;
+import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.transition.Stimulus;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -95,6 +94,8 @@ final class Committer {
         if (stimulus instanceof Stimulus.Start start) {
             return start.state().length();
         }
-        return stimulus instanceof Stimulus.Advance advance && advance.state() != null ? advance.state().length() : 0;
+        return stimulus instanceof Stimulus.Advance advance && advance.state() != null
+                ? advance.state().length()
+                : 0;
     }
 }

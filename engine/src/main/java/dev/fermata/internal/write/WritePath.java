@@ -1,7 +1,5 @@
 package dev.fermata.internal.write;
 
-import java.util.function.Function;
-
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.Transaction;
 import dev.fermata.internal.store.TransitionStore;
@@ -15,6 +13,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -50,7 +49,8 @@ public final class WritePath {
             UnitOfWork unit = UnitOfWork.apply(
                     storage.transitions(), transaction, traces.rooted(stimuli), TransitionStore.Locking.SKIP);
             alongside.accept(transaction, unit.results());
-            return finish(unit, changes -> storage.transitions().writeAndCommit(transaction, unit.unwritten(), changes));
+            return finish(
+                    unit, changes -> storage.transitions().writeAndCommit(transaction, unit.unwritten(), changes));
         }
     }
 

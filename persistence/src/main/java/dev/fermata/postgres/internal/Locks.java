@@ -1,7 +1,5 @@
 package dev.fermata.postgres.internal;
 
-import dev.fermata.postgres.internal.sql.Pipeline;
-
 import static dev.fermata.postgres.internal.Rows.isAnyOf;
 import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
 import static dev.fermata.postgres.internal.schema.Tables.SUSPENSION;
@@ -21,6 +19,7 @@ import dev.fermata.internal.transition.Snapshot;
 import dev.fermata.internal.transition.SuspensionRow;
 import dev.fermata.internal.transition.WorkRow;
 import dev.fermata.postgres.internal.sql.Database;
+import dev.fermata.postgres.internal.sql.Pipeline;
 import dev.fermata.postgres.internal.sql.Plans;
 import dev.fermata.postgres.internal.sql.Selection;
 import java.sql.Connection;
@@ -142,7 +141,8 @@ final class Locks {
 
     /** The server keeps a plan for each text, and a batch must not inherit one that was made without its settings. */
     private String reading(Set<UUID> suspensions, Locking locking) {
-        return (locking == Locking.SKIP ? "" : "/* alone */ ") + (suspensions.isEmpty() ? readWork : readWorkAndSuspensions);
+        return (locking == Locking.SKIP ? "" : "/* alone */ ")
+                + (suspensions.isEmpty() ? readWork : readWorkAndSuspensions);
     }
 
     private static void bindReading(PreparedStatement statement, int from, Set<UUID> executions, Set<UUID> suspensions)

@@ -1,7 +1,5 @@
 package dev.fermata.postgres.internal;
 
-import org.postgresql.PGConnection;
-
 import static java.util.Objects.requireNonNullElse;
 
 import com.zaxxer.hikari.HikariConfig;
@@ -17,6 +15,7 @@ import java.util.Properties;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
+import org.postgresql.PGConnection;
 import org.postgresql.ds.PGSimpleDataSource;
 
 /** Where connections come from: a pool of Fermata's own, or the application's, which is never closed here. */
@@ -108,7 +107,8 @@ public record Pool(DataSource dataSource, Runnable closer, boolean behindPooler)
             throw new InvalidInputException(
                     "Fermata needs PostgreSQL " + OLDEST_POSTGRES + " or later, not " + product + " " + version + ".");
         }
-        if (connection.isWrapperFor(PGConnection.class) && connection.unwrap(PGConnection.class).getPrepareThreshold() < 0) {
+        if (connection.isWrapperFor(PGConnection.class)
+                && connection.unwrap(PGConnection.class).getPrepareThreshold() < 0) {
             throw new InvalidInputException("The driver's prepareThreshold must not be negative.");
         }
         Database.requireReadCommitted(connection, "The data source's connections");

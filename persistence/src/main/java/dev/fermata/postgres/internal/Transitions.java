@@ -1,7 +1,5 @@
 package dev.fermata.postgres.internal;
 
-import org.jooq.Select;
-
 import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
 import static java.util.stream.Collectors.toSet;
 
@@ -19,9 +17,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
-import org.jooq.Record;
 import org.jooq.Condition;
-import org.jooq.impl.DSL;
+import org.jooq.Record;
+import org.jooq.Select;
 
 /** The reads and writes of the write path. */
 final class Transitions implements TransitionStore {

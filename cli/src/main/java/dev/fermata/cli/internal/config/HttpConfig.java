@@ -1,6 +1,5 @@
 package dev.fermata.cli.internal.config;
 
-import java.time.Duration;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.fermata.internal.text.Checks;
@@ -9,6 +8,7 @@ import dev.fermata.server.internal.http.Hosts;
 import dev.fermata.server.internal.web.page.Sealer;
 import dev.fermata.server.internal.web.page.Site;
 import java.net.URI;
+import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +36,12 @@ public record HttpConfig(
 
     public HttpConfig overriddenBy(@Nullable String otherHost, @Nullable Integer otherPort) {
         return new HttpConfig(
-                otherHost == null ? host : otherHost, otherPort == null ? port : otherPort, publicUrl, secret, shutdownDelay, capacity);
+                otherHost == null ? host : otherHost,
+                otherPort == null ? port : otherPort,
+                publicUrl,
+                secret,
+                shutdownDelay,
+                capacity);
     }
 
     public boolean isLoopback() {

@@ -44,7 +44,7 @@ public final class Pipeline {
             return returned;
         }
         try (PreparedStatement pipeline = prepare(connection, String.join(";\n", statements))) {
-            
+
             for (int i = 0; i < arrays.size(); i++) {
                 // With a parameter of no type, the driver would split the pipeline at each statement that returns text.
                 pipeline.setString(i + 1, arrays.get(i));

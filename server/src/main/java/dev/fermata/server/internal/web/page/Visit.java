@@ -1,6 +1,5 @@
 package dev.fermata.server.internal.web.page;
 
-import dev.fermata.server.internal.http.Exchange;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.fermata.Tenant;
@@ -11,6 +10,7 @@ import dev.fermata.internal.text.Text;
 import dev.fermata.page.PageRequest;
 import dev.fermata.server.Caller;
 import dev.fermata.server.internal.http.Body;
+import dev.fermata.server.internal.http.Exchange;
 import dev.fermata.server.internal.http.Hosts;
 import dev.fermata.server.internal.http.PageRoutes;
 import dev.fermata.server.internal.http.Query;
