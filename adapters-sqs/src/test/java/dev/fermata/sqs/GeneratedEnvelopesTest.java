@@ -48,7 +48,7 @@ class GeneratedEnvelopesTest {
 
             Decoded decoded = Envelopes.unwrap(body, nesting);
 
-            boolean holdsNothing = decoded.refusal().isPresent() || body.contains("Records") && body.contains(": []");
+            boolean holdsNothing = decoded.refusal().isPresent() || (body.contains("Records") && body.contains(": []"));
             assertThat(holdsNothing || !decoded.payloads().isEmpty()).as(body).isTrue();
             assertIdsAreStorable(decoded);
         }

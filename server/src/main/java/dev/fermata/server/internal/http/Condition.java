@@ -1,5 +1,6 @@
 package dev.fermata.server.internal.http;
 
+import dev.fermata.internal.background.Threads;
 import java.util.concurrent.CompletableFuture;
 
 /** What a server's own routes need to know about it. */
@@ -18,7 +19,7 @@ public final class Condition {
 
     /** Runs it at once if the server has closed already. */
     public void whenClosed(Runnable cleanUp) {
-        closed.thenRun(cleanUp);
+        Threads.whenDone(closed, cleanUp);
     }
 
     void beginClosing() {
