@@ -125,7 +125,7 @@ class GeneratedInputTest extends ApiTest {
                         "suspensions",
                         call("POST", "/api/v1/suspensions/" + openApproval() + "/return", "{\"comment\": \"c\"}")
                                 .text("/successorId"));
-            } else if (suspension().status() != SuspensionStatus.PENDING || i == 0 && method.equals("POST")) {
+            } else if (suspension().status() != SuspensionStatus.PENDING || (i == 0 && method.equals("POST"))) {
                 openApproval();
             }
             String path = pathOf(route, awkward.oneIn(6) ? awkward : null);

@@ -43,8 +43,8 @@ class LimitsTest extends ApiTest {
     private static ChildJvm child;
     private static URI small;
 
-    private final Client requester = as("requester");
-    private final Client manager = as("manager");
+    private final Client smallRequester = as("requester");
+    private final Client smallManager = as("manager");
 
     @BeforeAll
     static void startChild() {
@@ -138,9 +138,9 @@ class LimitsTest extends ApiTest {
                         "\"form\": {\"properties\": {\"link\": {\"format\": \"uri-reference\"}}}"))
                 + "/" + action;
 
-        assertThat(manager.post(path, body.apply(farPast(limit))).status()).isIn(413, 422);
-        manager.post(path, body.apply(limit + 1)).expect(status);
-        manager.post(path, body.apply(limit)).expect(200);
+        assertThat(smallManager.post(path, body.apply(farPast(limit))).status()).isIn(413, 422);
+        smallManager.post(path, body.apply(limit + 1)).expect(status);
+        smallManager.post(path, body.apply(limit)).expect(200);
     }
 
     @Test
@@ -149,9 +149,9 @@ class LimitsTest extends ApiTest {
                 .mapToObj(i -> "{\"id\": \"" + new UUID(0, i) + "\"}")
                 .collect(joining(",", "{\"items\": [", "]}"));
 
-        manager.post("/bulk/approve", items.apply(50_000)).expect(422);
-        manager.post("/bulk/approve", items.apply(101)).expect(422);
-        manager.post("/bulk/approve", items.apply(100)).expect(200);
+        smallManager.post("/bulk/approve", items.apply(50_000)).expect(422);
+        smallManager.post("/bulk/approve", items.apply(101)).expect(422);
+        smallManager.post("/bulk/approve", items.apply(100)).expect(200);
     }
 
     @Test
@@ -194,21 +194,21 @@ class LimitsTest extends ApiTest {
 
             assertThat(replies).map(reply -> reply.join().statusCode()).isSubsetOf(201, 413, 422, 503);
         }
-        requester.post("/approvals", approval()).expect(201);
+        smallRequester.post("/approvals", approval()).expect(201);
     }
 
     @Test
     void aChunkedBodyHasTheSameLimit() {
-        requester
+        smallRequester
                 .send("POST", "/approvals", chunked(bodyOfBytes(4 * MIB + 1)))
                 .expectProblem(413, "too-large", "4 MiB");
         assertNothingStored();
-        requester.send("POST", "/approvals", chunked(bodyOfBytes(4 * MIB))).expect(201);
+        smallRequester.send("POST", "/approvals", chunked(bodyOfBytes(4 * MIB))).expect(201);
     }
 
     @Test
     void nestingFarBeyondTheLimitIsRefusedAlike() {
-        requester
+        smallRequester
                 .post("/approvals", approval("\"payload\": " + nested(100_000)))
                 .expectProblem(422, "invalid-input", "nested");
     }
@@ -218,10 +218,11 @@ class LimitsTest extends ApiTest {
         String approve = suspensionOf(requestApproval()) + "/approve";
         String longest = "🎼".repeat(10_000);
 
-        manager.post(approve, "{\"comment\": \"" + longest + "!\"}")
+        smallManager
+                .post(approve, "{\"comment\": \"" + longest + "!\"}")
                 .expectProblem(422, "invalid-input", "comment", "10000");
         Response decided =
-                manager.post(approve, "{\"comment\": \"" + longest + "\"}").expect(200);
+                smallManager.post(approve, "{\"comment\": \"" + longest + "\"}").expect(200);
         assertThat(decided.text("/decisions/0/comment")).isEqualTo(longest);
     }
 
@@ -229,32 +230,41 @@ class LimitsTest extends ApiTest {
     void aReasonMayHaveTenThousandCharacters() {
         String cancel = "/executions/" + requestApproval().text("/id") + "/cancel";
 
-        requester
+        smallRequester
                 .post(cancel, "{\"reason\": \"" + "r".repeat(10_001) + "\"}")
                 .expectProblem(422, "invalid-input", "reason");
-        requester.post(cancel, "{\"reason\": \"" + "r".repeat(10_000) + "\"}").expect(200);
+        smallRequester
+                .post(cancel, "{\"reason\": \"" + "r".repeat(10_000) + "\"}")
+                .expect(200);
     }
 
     @Test
     void aPageMayHaveAThousandItems() {
-        manager.get("/suspensions?limit=2000000000").expectProblem(422, "invalid-input", "limit");
-        manager.get("/suspensions?limit=1001").expectProblem(422, "invalid-input", "limit");
-        manager.get("/suspensions?limit=1000").expect(200);
+        smallManager.get("/suspensions?limit=2000000000").expectProblem(422, "invalid-input", "limit");
+        smallManager.get("/suspensions?limit=1001").expectProblem(422, "invalid-input", "limit");
+        smallManager.get("/suspensions?limit=1000").expect(200);
     }
 
     @Test
     void headersMayHaveSixteenKibibytes() {
-        manager.withHeader("X-Padding", "x".repeat(15_000)).get("/executions").expect(200);
-        manager.withHeader("X-Padding", "x".repeat(17_000)).get("/executions").expectProblem(431, "too-large", "16384");
+        smallManager
+                .withHeader("X-Padding", "x".repeat(15_000))
+                .get("/executions")
+                .expect(200);
+        smallManager
+                .withHeader("X-Padding", "x".repeat(17_000))
+                .get("/executions")
+                .expectProblem(431, "too-large", "16384");
     }
 
     private void assertLimit(String path, String named, int limit, int status, IntFunction<String> body) {
-        requester
+        smallRequester
                 .post(path, body.apply(limit + 1))
                 .expectProblem(status, status == 413 ? "too-large" : "invalid-input", named);
-        assertThat(requester.post(path, body.apply(farPast(limit))).status()).isIn(413, 422);
+        assertThat(smallRequester.post(path, body.apply(farPast(limit))).status())
+                .isIn(413, 422);
         assertNothingStored();
-        requester.post(path, body.apply(limit)).expect(201);
+        smallRequester.post(path, body.apply(limit)).expect(201);
     }
 
     /** As far as a body can carry it, so that its own limit is what refuses it. */

@@ -100,8 +100,9 @@ class OverloadTest extends ApiTest {
 
     @Test
     void oneCallerCannotTakeEverySeat() {
-        as("held-ann").getAsync("/executions");
+        CompletableFuture<?> seated = as("held-ann").getAsync("/executions");
         awaitThat(() -> held.get() == 1);
+        assertThat(seated).isNotDone();
         CompletableFuture.anyOf(
                         as("held-ann").getAsync("/executions"), as("held-ann").getAsync("/executions"))
                 .join();

@@ -2,7 +2,7 @@ package dev.fermata.server.internal.http;
 
 import dev.fermata.error.UnavailableException;
 import io.javalin.http.Context;
-import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
@@ -11,7 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 final class Dispatcher {
     private static final int BYTES_OF_A_PLACE = 16 << 10;
 
-    private final Map<CompletableFuture<Reply>, Reply> waiting = new ConcurrentHashMap<>();
+    private final Set<Runnable> waiting = ConcurrentHashMap.newKeySet();
     private volatile boolean closing;
 
     void dispatch(Route route, Context context) {
@@ -29,7 +29,7 @@ final class Dispatcher {
     /** Ends every wait, now and from now on, so that none holds up a shutdown. */
     void cutWaitsShort() {
         closing = true;
-        waiting.forEach(CompletableFuture::complete);
+        waiting.forEach(Runnable::run);
     }
 
     private void await(Answer.Later later, Context context) {
@@ -44,13 +44,14 @@ final class Dispatcher {
     }
 
     private CompletableFuture<?> sendWhenReady(CompletableFuture<Reply> ready, Answer.Later later, Context context) {
-        waiting.put(ready, later.ifCutShort());
+        Runnable cutShort = () -> ready.complete(later.ifCutShort());
+        waiting.add(cutShort);
         if (closing) {
-            ready.complete(later.ifCutShort());
+            cutShort.run();
         }
         // The reply is written on one of Jetty's threads, because a slow client must not block one of the engine's.
         return ready.handle((reply, failure) -> {
-                    waiting.remove(ready);
+                    waiting.remove(cutShort);
                     return failure == null ? reply : replyTo(failure, later, context);
                 })
                 .thenAcceptAsync(reply -> reply.writeTo(context), context.req().getAsyncContext()::start);

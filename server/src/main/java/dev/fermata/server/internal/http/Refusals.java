@@ -1,17 +1,17 @@
 package dev.fermata.server.internal.http;
 
-import java.util.concurrent.atomic.AtomicLongArray;
+import com.google.common.util.concurrent.AtomicLongMap;
 
 /** Counts the requests that a server has turned away, and the connections that it has cut, for want of room. */
 public final class Refusals {
-    private final AtomicLongArray counts = new AtomicLongArray(Limit.values().length);
+    private final AtomicLongMap<Limit> counts = AtomicLongMap.create();
 
     public long count(Limit limit) {
-        return counts.get(limit.ordinal());
+        return counts.get(limit);
     }
 
     void add(Limit limit) {
-        counts.incrementAndGet(limit.ordinal());
+        counts.incrementAndGet(limit);
     }
 
     Reply refuse(Limit limit, boolean byOneCaller) {

@@ -24,7 +24,7 @@ class FormsTest {
         assertThat(form.controls())
                 .extracting(Control::label)
                 .containsExactly(
-                        "Payee · Iban (optional)",
+                        "Payee · IBAN (optional)",
                         "Payee · Share (optional)",
                         "Pay at (optional)",
                         "Risk (optional)",
