@@ -11,8 +11,12 @@ import java.util.Locale;
 /** What a run found, and whether that is a pass. */
 record Report(Options options, List<Verdict> verdicts, Figures figures, Duration length) {
     private static final int HITS_OF_EACH_KIND = 10;
-    private static final List<String> MUST_BE_SEEN =
-            List.of("Fenced writes", "Lost commit replies", "Races won by a decision", "Races won by an expiry");
+    private static final List<String> MUST_BE_SEEN = List.of(
+            "Fenced writes",
+            "Lost commit replies",
+            "Races won by a decision",
+            "Races won by an expiry",
+            "Messages that came again after they were stored");
 
     boolean hasPassed() {
         Mutation without = options.without;

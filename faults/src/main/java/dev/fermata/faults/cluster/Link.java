@@ -33,6 +33,7 @@ final class Link {
     private final Supplier<Proxy.@Nullable Cut> cuts;
     private final Ledger ledger;
     private volatile boolean writing;
+    private volatile boolean inTransition;
     private volatile boolean nodeLeft;
     private volatile Proxy.@Nullable Cut cut;
 
@@ -80,7 +81,10 @@ final class Link {
             byte type = in.readByte();
             byte[] body = readBody(in);
             Requests.Kind kind = requests.read(type, body);
-            if (kind == Requests.Kind.WRITE) {
+            if (kind == Requests.Kind.TRANSITION) {
+                inTransition = true;
+                writing = true;
+            } else if (kind == Requests.Kind.WRITE) {
                 writing = true;
             }
             Proxy.Cut due = kind == Requests.Kind.COMMIT && writing ? cuts.get() : null;
@@ -88,7 +92,7 @@ final class Link {
                 cut = due;
                 out.flush();
                 if (due.moment() == Proxy.Moment.BEFORE) {
-                    ledger.add("wire", "commit withheld");
+                    noteCut("commit withheld");
                     return;
                 } else if (due.moment() == Proxy.Moment.DURING) {
                     node.shutdownOutput();
@@ -125,6 +129,7 @@ final class Link {
                 inTransaction = body[0] != 'I';
                 if (!inTransaction) {
                     writing = false;
+                    inTransition = false;
                 }
             } else if (type == 'E' && new String(body, ISO_8859_1).contains(READ_ONLY)) {
                 ledger.add("wire", "write refused");
@@ -136,12 +141,19 @@ final class Link {
                     out.flush();
                 }
             } else if (type == 'C' && Requests.textAt(body, 0).equals("COMMIT")) {
-                ledger.add("wire", "commit reply lost");
+                noteCut("commit reply lost");
                 return;
             } else if (type == 'Z') {
                 // The transaction failed by itself.
                 return;
             }
+        }
+    }
+
+    /** Other transactions are cut too, but may have changed no row. */
+    private void noteCut(String what) {
+        if (inTransition) {
+            ledger.add("wire", what);
         }
     }
 

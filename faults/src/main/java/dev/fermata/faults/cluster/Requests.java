@@ -10,11 +10,14 @@ import java.util.regex.Pattern;
 final class Requests {
     enum Kind {
         COMMIT,
+        /** A write to the history, which every transition makes. */
+        TRANSITION,
         WRITE,
         OTHER
     }
 
     private static final Pattern COMMIT = Pattern.compile("(?i)\\s*commit[\\s;]*");
+    private static final Pattern HISTORY = Pattern.compile("insert into \\S+\\.\"history\"");
     private static final Pattern WRITE =
             Pattern.compile("(?i)\\b(insert into|delete from|update \\S+(\\s+as \\S+)?\\s+set)\\b");
 
@@ -50,6 +53,9 @@ final class Requests {
     private static Kind kindOf(String sql) {
         if (COMMIT.matcher(sql).matches()) {
             return Kind.COMMIT;
+        }
+        if (HISTORY.matcher(sql).find()) {
+            return Kind.TRANSITION;
         }
         return WRITE.matcher(sql).find() ? Kind.WRITE : Kind.OTHER;
     }

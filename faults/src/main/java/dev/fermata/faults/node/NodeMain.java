@@ -102,7 +102,7 @@ public final class NodeMain {
         workflows.all().forEach(builder::register);
         for (QueueSource source : List.of(sqs, azure)) {
             // No business key, which would hide a message that was acted on twice.
-            builder.bind(Binding.from(source)
+            builder.bind(Binding.from(new NotedSource(source, ledger))
                     .read(message -> Job.named(message.messageId()))
                     .start(workflows.order)
                     .withRetry(Workflows.PERSISTENT));

@@ -8,6 +8,9 @@ values
     ('… from SQS', (select count(*) from message where queue = 'sqs')),
     ('… from Azure', (select count(*) from message where queue = 'azure')),
     ('… from schedules', (select count(*) from execution where workflow = 'tick')),
+    ('Messages that came again after they were stored', (
+        select count(distinct message_id) from receipt join tracked_message using (message_id)
+        where at > received_at + interval '1 second')),
     ('Calls', (select count(*) from call)),
     ('… whose outcome the client never learnt', (select count(*) from call where outcome in ('unavailable', 'died'))),
     ('Events', (select count(*) from history)),

@@ -18,13 +18,17 @@ on_nodes as (
         when 'skew' then abs(skew) > 60 and work.began between fault.began and fault.ended end
     group by 1, 2),
 on_the_wire as (
-    select kind, began from fault join wire on at between began and ended
+    select kind, began, min(at) as first, max(at) as last from fault join wire on at between began and ended
     where what = case
         when kind in ('stop', 'crash') then 'transaction broken'
         when kind = 'read-only' then 'write refused'
         when kind = 'cut-before' then 'commit withheld'
         when kind in ('cut-during', 'cut-after') then 'commit reply lost' end
-    group by 1, 2)
+    group by 1, 2),
+-- The engine's own polling is no work. A cut is noted only for a transaction that held a transition.
+on_the_database as (
+    select kind, began from on_the_wire
+    where kind like 'cut-%' or exists (select from work where work.began <= last and work.ended >= first))
 select kind, count(*), count(hit.began)
-from fault left join (table on_nodes union all table on_the_wire) as hit using (kind, began)
+from fault left join (table on_nodes union all table on_the_database) as hit using (kind, began)
 group by kind

@@ -14,8 +14,9 @@ create unlogged table wire (what text, at timestamptz);
 create unlogged table death (process int, killed boolean, at timestamptz);
 create unlogged table finish (left_in_queues int, calm timestamptz, at timestamptz);
 
--- Written by the steps and the listener. A run that threw or died has no result.
+-- Written by the steps, the pollers and the listener. A run that threw or died has no result.
 create unlogged table run (
     run text, process int, execution_id uuid, step text, attempt int, idempotency_key text, began timestamptz);
 create unlogged table result (run text, returned timestamptz);
+create unlogged table receipt (message_id text, at timestamptz);
 create unlogged table delivery (execution_id uuid, seq int, type text, at timestamptz);
