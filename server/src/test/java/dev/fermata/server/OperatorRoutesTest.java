@@ -2,12 +2,14 @@ package dev.fermata.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fermata.error.UnavailableException;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
 import dev.fermata.server.fixture.ApiTest;
 import dev.fermata.server.fixture.Client;
 import dev.fermata.server.fixture.Response;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 
 class OperatorRoutesTest extends ApiTest {
@@ -30,6 +32,30 @@ class OperatorRoutesTest extends ApiTest {
                     .doesNotContain(tenant);
             holderOf(Role.ADMIN, tokens, node).get("/metrics").expectProblem(403, "forbidden", "operator");
             holderOf(Role.STARTER, tokens, node).get("/metrics").expectProblem(403, "forbidden", "operator");
+        }
+    }
+
+    @Test
+    void anOperatorsTokenThatWasGoodReadsMetricsWhileItCannotBeChecked() {
+        ApiTokens tokens = ApiTokens.of(server.fermata());
+        AtomicBoolean away = new AtomicBoolean();
+        Authenticator stored = token -> {
+            if (away.get()) {
+                throw new UnavailableException("The database is not available.", null);
+            }
+            return tokens.authenticate(token);
+        };
+        try (FermataServer node =
+                FermataServer.builder(server.fermata(), stored).port(0).start()) {
+            Client known = holderOf(Role.OPERATOR, tokens, node);
+            Client unseen = holderOf(Role.OPERATOR, tokens, node);
+            known.get("/metrics").expect(200);
+
+            away.set(true);
+
+            known.get("/metrics").expect(200);
+            known.get("/api/v1/executions").expect(503);
+            unseen.get("/metrics").expect(503);
         }
     }
 

@@ -152,6 +152,15 @@ class OverloadTest extends ApiTest {
     }
 
     @Test
+    void slowBodiesOfDecisionsGiveWayToANewOne() {
+        String approve = suspensionOf(requestApproval()) + "/approve";
+        beginUpload("/bulk/approve", "ann", 4 * MIB);
+        beginUpload("/bulk/approve", "bob", 2 * MIB);
+
+        as("manager").post(approve, "{}" + " ".repeat(MIB)).expect(200);
+    }
+
+    @Test
     void aLargeBodyFromAnUnknownCallerIsRefusedBeforeItIsSent() {
         Wire upload = wire().sendHead("POST /api/v1/approvals", "unknown", "Content-Length: " + 4 * MIB);
 
@@ -261,7 +270,11 @@ class OverloadTest extends ApiTest {
 
     /** The server asks for the body once it has made room for it. */
     private Wire beginUpload(String caller, int bytes) {
-        Wire upload = wire().sendHead("POST /api/v1/approvals", caller, "Content-Length: " + bytes, CONTINUE);
+        return beginUpload("/approvals", caller, bytes);
+    }
+
+    private Wire beginUpload(String path, String caller, int bytes) {
+        Wire upload = wire().sendHead("POST /api/v1" + path, caller, "Content-Length: " + bytes, CONTINUE);
         assertThat(upload.readHead()).contains(" 100 ");
         return upload.send("{");
     }

@@ -36,7 +36,7 @@ final class MetricsRoutes {
 
     static void addTo(Router router, Fermata fermata) {
         router.describedIn("metrics.yaml");
-        router.getAtRoot("/metrics", new MetricsRoutes(fermata, router)::scrape);
+        router.getForOperators("/metrics", new MetricsRoutes(fermata, router)::scrape);
     }
 
     private Reply scrape(Request request) {

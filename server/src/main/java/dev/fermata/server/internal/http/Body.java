@@ -57,7 +57,9 @@ public final class Body {
         int most = declared < 0 ? LIMIT_BYTES : (int) declared;
         exchange.beginUpload(most);
         try {
-            return readRest(Arrays.copyOf(start, most), start.length, request.getInputStream());
+            byte[] body = readRest(Arrays.copyOf(start, most), start.length, request.getInputStream());
+            exchange.endUpload(body.length);
+            return body;
         } catch (IOException e) {
             throw new Refusal(BROKEN);
         }

@@ -85,8 +85,21 @@ public final class Exchange extends Request.Wrapper {
         return arrival;
     }
 
+    /** A decision's body takes its room only once it is there, so that no slow client can keep decisions out. */
     void beginUpload(long bytes) {
-        tradeSeatFor(room.bodiesOf(lane).take(caller, bytes));
+        if (room.isForDecisions(lane)) {
+            room.arrivingDecisions.add(connection, bytes);
+            tradeSeatFor(() -> room.arrivingDecisions.remove(connection));
+        } else {
+            tradeSeatFor(room.bodies.take(caller, bytes));
+        }
+    }
+
+    void endUpload(long bytes) {
+        if (room.isForDecisions(lane)) {
+            room.arrivingDecisions.remove(connection);
+            heldByThread.add(room.decisionBodies.take(caller, bytes));
+        }
     }
 
     void beginExport() {

@@ -22,6 +22,9 @@ final class Room implements Connection.Listener {
     /** One caller's share of this holds the largest body. */
     private static final long DECISION_BODY_BYTES = 6 << 20;
 
+    final Quota bodies;
+    final Quota decisionBodies;
+    final Laggards arrivingDecisions;
     final Quota longPolls;
     final Quota exports;
     final Laggards idleConnections;
@@ -32,8 +35,7 @@ final class Room implements Connection.Listener {
     private final Lane decisions;
     private final Lane reads;
     private final Lane writes;
-    private final Quota bodies;
-    private final Quota decisionBodies;
+
     private final int threads;
 
     Room(Capacity capacity, Refusals refusals) {
@@ -47,12 +49,13 @@ final class Room implements Connection.Listener {
         writes = new Lane(Limit.WRITES, capacity.writes(), capacity.queue(), refusals);
         bodies = new Quota(Limit.BODIES, bodyBytes, UPLOADS, refusals);
         decisionBodies = new Quota(Limit.BODIES, DECISION_BODY_BYTES, UPLOADS, refusals);
+        arrivingDecisions = new Laggards(Limit.BODIES, DECISION_BODY_BYTES, UPLOADS, refusals);
         longPolls = new Quota(Limit.LONG_POLLS, capacity.longPolls(), capacity.longPolls(), refusals);
         exports = new Quota(Limit.EXPORTS, capacity.exports(), capacity.exports(), refusals);
         idleConnections = new Laggards(Limit.IDLE_CONNECTIONS, idle, idle, refusals);
         slowReaders = new Laggards(Limit.SLOW_READERS, 6 * bodyBytes, SLOW_READERS, refusals);
         int seats = 2 * PROBE_SEATS + capacity.reads() + 2 * capacity.writes();
-        threads = seats + 2 * UPLOADS + capacity.exports() + SLOW_READERS + SPARE_THREADS;
+        threads = seats + 3 * UPLOADS + capacity.exports() + SLOW_READERS + SPARE_THREADS;
     }
 
     static boolean isProbe(String path) {
@@ -73,8 +76,8 @@ final class Room implements Connection.Listener {
         return DECIDING_PAGE.matcher(path).matches() ? decisions : reads;
     }
 
-    Quota bodiesOf(Lane lane) {
-        return lane == decisions ? decisionBodies : bodies;
+    boolean isForDecisions(Lane lane) {
+        return lane == decisions;
     }
 
     @Override

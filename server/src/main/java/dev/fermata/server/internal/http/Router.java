@@ -49,19 +49,20 @@ public final class Router {
     }
 
     public void add(HandlerType method, String pattern, Function<Request, Answer> handler) {
-        addGuarded(method, API + pattern, handler);
+        addGuarded(method, API + pattern, authenticator, handler);
     }
 
-    /** Adds a GET for known callers outside {@link #API}. */
-    public void getAtRoot(String pattern, Function<Request, Answer> handler) {
-        addGuarded(HandlerType.GET, pattern, handler);
+    /** Adds a GET outside {@link #API}, which {@linkplain KnownOperators operators} can reach in an outage too. */
+    public void getForOperators(String pattern, Function<Request, Answer> handler) {
+        addGuarded(HandlerType.GET, pattern, new KnownOperators(authenticator), handler);
     }
 
-    private void addGuarded(HandlerType method, String pattern, Function<Request, Answer> handler) {
+    private void addGuarded(
+            HandlerType method, String pattern, Authenticator guard, Function<Request, Answer> handler) {
         List<String> parts = PATTERN_PARTS.splitToList(pattern);
         Set<String> parameters = Set.copyOf(parts.subList(1, parts.size()));
         routes.add(new Route(method, parts.get(0), parameters, context -> {
-            Caller caller = BearerToken.callerOf(context, authenticator);
+            Caller caller = BearerToken.callerOf(context, guard);
             Exchange.of(context.req()).isFrom(caller);
             Query query = Query.parse(context.queryString(), parameters);
             return handler.apply(new Request(context, fermata.tenant(caller.tenant()), caller.actor(), query));
