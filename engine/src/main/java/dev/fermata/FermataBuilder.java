@@ -36,7 +36,10 @@ public interface FermataBuilder {
     /** Takes messages from a queue. Nodes that have the same binding share the messages. */
     FermataBuilder bind(Binding binding);
 
-    /** Declares a schedule of the {@linkplain Tenant#DEFAULT default} tenant. See {@link #schedule(String, ScheduleSpec)}. */
+    /**
+     * Declares a schedule of the {@linkplain Tenant#DEFAULT default} tenant. See {@link #schedule(String,
+     * ScheduleSpec)}.
+     */
     default FermataBuilder schedule(ScheduleSpec spec) {
         return schedule(Tenant.DEFAULT, spec);
     }

@@ -9,7 +9,10 @@ public interface Health {
         return problems().isEmpty();
     }
 
-    /** What is wrong, by the name of the part: {@code database} if it is away, read-only or silent for five seconds, and {@code sweep} and so on for a background job that is failing or stuck. Holds no secrets. */
+    /**
+     * What is wrong, by the name of the part: {@code database} if it is away, read-only or silent for five seconds, and
+     * {@code sweep} and so on for a background job that is failing or stuck. Holds no secrets.
+     */
     Map<String, String> problems();
 
     /**

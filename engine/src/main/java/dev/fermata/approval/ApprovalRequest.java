@@ -125,7 +125,8 @@ public final class ApprovalRequest {
     }
 
     /**
-     * Lets a voter return the request. The initiator, whom this needs, then has this long to {@linkplain Suspensions#resubmit resubmit} it, or else it fails.
+     * Lets a voter return the request. The initiator, whom this needs, then has this long to {@linkplain
+     * Suspensions#resubmit resubmit} it, or else it fails.
      */
     public ApprovalRequest withCorrectionTime(Expiry time) {
         return new ApprovalRequest(

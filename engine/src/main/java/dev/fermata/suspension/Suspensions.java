@@ -132,6 +132,9 @@ public interface Suspensions {
      */
     DecisionResult resubmit(UUID id, Actor initiator, @Nullable Object payload, @Nullable String comment);
 
-    /** Expires this tenant's overdue suspensions now, oldest first, and sends due reminders. Safe beside any other sweep. */
+    /**
+     * Expires this tenant's overdue suspensions now, oldest first, and sends due reminders. Safe beside any other
+     * sweep.
+     */
     SweepResult sweep();
 }

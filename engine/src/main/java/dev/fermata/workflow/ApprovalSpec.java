@@ -115,8 +115,8 @@ public interface ApprovalSpec<S> {
         <A> Timed<S> recordAnswers(Class<A> type, BiFunction<S, A, S> record);
 
         /**
-         * Lets a voter return the request for correction, which takes this path. To start the next round, with no votes, end
-         * the path with a {@code goTo} to the approval.
+         * Lets a voter return the request for correction, which takes this path. To start the next round, with no
+         * votes, end the path with a {@code goTo} to the approval.
          */
         Timed<S> ifReturned(Route<S> path);
 

@@ -5,7 +5,10 @@ import java.util.function.BiFunction;
 
 /** Describes how a batch runs its items. */
 public interface BatchSpec<S> {
-    /** How many items run at once across all nodes: 1 to 1,000, and 32 by default. Suspended or stalled ones do not count. */
+    /**
+     * How many items run at once across all nodes: 1 to 1,000, and 32 by default. Suspended or stalled ones do not
+     * count.
+     */
     BatchSpec<S> concurrency(int items);
 
     /**

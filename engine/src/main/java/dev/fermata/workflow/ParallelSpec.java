@@ -25,6 +25,9 @@ public interface ParallelSpec<S> {
      */
     ParallelSpec<S> waitForAll();
 
-    /** The path to take if a branch failed or was cancelled, and no other came to an {@code end}. Without one, the execution fails. */
+    /**
+     * The path to take if a branch failed or was cancelled, and no other came to an {@code end}. Without one, the
+     * execution fails.
+     */
     ParallelSpec<S> ifFailed(Route<S> path);
 }

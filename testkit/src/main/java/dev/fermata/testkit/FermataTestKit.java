@@ -98,8 +98,8 @@ public final class FermataTestKit implements BeforeEachCallback, AfterEachCallba
     }
 
     /**
-     * Unpooled connections whose search path begins with an empty schema of the test's own. Tables that you create there are
-     * seen by transactional steps, and dropped after the test.
+     * Unpooled connections whose search path begins with an empty schema of the test's own. Tables that you create
+     * there are seen by transactional steps, and dropped after the test.
      */
     public DataSource dataSource() {
         return stage().schema().dataSource();

@@ -97,7 +97,8 @@ public final class Person {
     }
 
     /**
-     * Decides with whatever the function adds, such as answers or edits, under the same rules as {@link #approve(String)}. The decision names the present payload's digest.
+     * Decides with whatever the function adds, such as answers or edits, under the same rules as {@link
+     * #approve(String)}. The decision names the present payload's digest.
      */
     public Execution decide(Verdict verdict, UnaryOperator<DecisionRequest> details) {
         List<Suspension> inbox = inbox();

@@ -16,7 +16,10 @@ import java.time.Duration;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** One execution works through many items, each a child of one step. The time of an item should not grow with their number. */
+/**
+ * One execution works through many items, each a child of one step. The time of an item should not grow with their
+ * number.
+ */
 public record Batch(int items) implements Workload {
     private static final int PAGE_SIZE = 1_000;
     private static final Duration PATIENCE = Duration.ofMinutes(30);

@@ -29,7 +29,10 @@ public final class Addressees {
         return parts.people.directory().isPresent();
     }
 
-    /** These users, the members of these groups, and whoever may act for any of them. Not all need be {@linkplain #isAwaited awaited}. */
+    /**
+     * These users, the members of these groups, and whoever may act for any of them. Not all need be {@linkplain
+     * #isAwaited awaited}.
+     */
     public Set<String> candidates(String tenant, Suspension suspension, Assignees among) {
         Set<String> people = new TreeSet<>(among.users());
         Acting.lookUp(() -> parts.people.members(tenant, among.groups()))

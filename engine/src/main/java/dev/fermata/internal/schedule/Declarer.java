@@ -20,7 +20,10 @@ import java.time.Instant;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Stores this node's declarations as it starts. The last node to start has the last word on the rules, but never on a pause. */
+/**
+ * Stores this node's declarations as it starts. The last node to start has the last word on the rules, but never on a
+ * pause.
+ */
 @Singleton
 public final class Declarer implements Service {
     private static final Logger LOG = LoggerFactory.getLogger(Declarer.class);

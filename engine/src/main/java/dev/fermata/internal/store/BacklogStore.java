@@ -32,6 +32,9 @@ public interface BacklogStore {
      */
     record Backlog(Kind kind, String name, long size, Duration age) {}
 
-    /** Each count stops at the limit, so that a reading takes no longer however much there is. What is left out is empty. */
+    /**
+     * Each count stops at the limit, so that a reading takes no longer however much there is. What is left out is
+     * empty.
+     */
     List<Backlog> read(int limit);
 }

@@ -18,7 +18,10 @@ public interface Storage extends AutoCloseable {
     /** Like {@link #begin}, for a transaction that starts with a {@link TransitionStore#lock} that skips. */
     Transaction beginForBatch();
 
-    /** A transaction for a user's SQL, which may take as long as it likes while it is {@linkplain Transaction#keepAlive kept alive}. */
+    /**
+     * A transaction for a user's SQL, which may take as long as it likes while it is {@linkplain Transaction#keepAlive
+     * kept alive}.
+     */
     Transaction beginForStep();
 
     /** The caller's own transaction, which the result neither commits nor closes. */

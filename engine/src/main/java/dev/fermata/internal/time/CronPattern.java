@@ -99,7 +99,10 @@ record CronPattern(Function<LocalDateTime, Optional<LocalDateTime>> next, boolea
                 from -> times.nextExecution(from.atZone(ZoneOffset.UTC)).map(ZonedDateTime::toLocalDateTime), false);
     }
 
-    /** Quartz's parser overlooks stray characters, and the library misreads a range such as 22-2. Each does its better half. */
+    /**
+     * Quartz's parser overlooks stray characters, and the library misreads a range such as 22-2. Each does its better
+     * half.
+     */
     @SuppressWarnings("JavaUtilDate") // Quartz takes nothing else.
     private static CronPattern inQuartz(String expression) {
         parser(CronType.QUARTZ).parse(expression);

@@ -18,7 +18,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The one implementation of {@link Timetable}. Plain data, so a stored one that this node cannot follow can still be shown. */
+/**
+ * The one implementation of {@link Timetable}. Plain data, so a stored one that this node cannot follow can still be
+ * shown.
+ */
 public record Recurrence(
         Optional<String> expression, Optional<Duration> interval, Optional<Instant> alignedTo, String zone)
         implements Timetable {

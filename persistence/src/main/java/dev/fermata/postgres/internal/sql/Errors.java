@@ -13,7 +13,10 @@ import java.util.stream.Stream;
 public final class Errors {
     static final String READ_ONLY = "25006";
 
-    /** Connection errors, lack of resources, a server that is stopping or starting, one that refuses writes, and a transaction that was ended for its silence. */
+    /**
+     * Connection errors, lack of resources, a server that is stopping or starting, one that refuses writes, and a
+     * transaction that was ended for its silence.
+     */
     private static final List<String> OUTAGES = List.of("08", "53", "57P", READ_ONLY, "25P03");
 
     /** Serialization failures and deadlocks, and lock timeouts. */
