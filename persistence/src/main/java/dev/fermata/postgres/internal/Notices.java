@@ -6,7 +6,11 @@ import static dev.fermata.postgres.internal.schema.Tables.NOTICE;
 import dev.fermata.internal.store.NoticeStore;
 import dev.fermata.internal.store.Transaction;
 import dev.fermata.postgres.internal.sql.Database;
+import dev.fermata.postgres.internal.sql.Plans;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.UUID;
@@ -14,14 +18,26 @@ import org.jooq.impl.DSL;
 
 /** The notices that wait to be applied. */
 record Notices(Database database) implements NoticeStore {
+    /** Only a walk of the index learns to pass over deleted rows. Any other plan reads them all until the next vacuum. */
+    private static final String DUE = Plans.byKey(
+            "select id, target_id, body, failures from %s where due_at <= (select %s) order by due_at limit %s");
+
     @Override
     public List<Posted> due(int limit) {
-        return database.run(sql -> sql.select(NOTICE.ID, NOTICE.TARGET_ID, NOTICE.BODY, NOTICE.FAILURES)
-                .from(NOTICE)
-                .where(NOTICE.DUE_AT.le(database.now()))
-                .orderBy(NOTICE.DUE_AT)
-                .limit(DSL.inline(limit))
-                .fetch(row -> new Posted(row.value1(), row.value2(), row.value3(), row.value4())));
+        String sql = DUE.formatted(database.nameOf(NOTICE), database.clockCall(), limit);
+        return database.jdbc(connection -> {
+            try (PreparedStatement query = connection.prepareStatement(sql)) {
+                List<Posted> due = new ArrayList<>();
+                for (ResultSet rows = Plans.rowsOf(query); rows.next(); ) {
+                    due.add(new Posted(
+                            rows.getObject(1, UUID.class),
+                            rows.getObject(2, UUID.class),
+                            rows.getString(3),
+                            rows.getInt(4)));
+                }
+                return due;
+            }
+        });
     }
 
     @Override
