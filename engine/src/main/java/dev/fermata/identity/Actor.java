@@ -12,17 +12,20 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A person or a program that your application has authenticated. Fermata trusts what it says, so never build one
- * from a request body. Ids are compared exactly, letter case included. Immutable.
+ * from a request body. A rule that grants compares ids exactly. One that forbids or counts ignores letter case, Unicode
+ * form and surrounding space. Immutable.
  */
 public final class Actor {
     private final String id;
     private final Set<String> groups;
     private final Set<Role> roles;
+    private final boolean unknownGroups;
 
-    private Actor(String id, Set<String> groups, Set<Role> roles) {
+    private Actor(String id, Set<String> groups, Set<Role> roles, boolean unknownGroups) {
         this.id = id;
         this.groups = Set.copyOf(groups);
         this.roles = Set.copyOf(roles);
+        this.unknownGroups = unknownGroups;
     }
 
     /**
@@ -31,7 +34,7 @@ public final class Actor {
      * @throws InvalidInputException if the id is empty or longer than 255 bytes
      */
     public static Actor of(String id) {
-        return new Actor(Checks.key("user", id), Set.of(), Set.of());
+        return new Actor(Checks.key("user", id), Set.of(), Set.of(), false);
     }
 
     /** This actor, also in these groups. */
@@ -43,12 +46,20 @@ public final class Actor {
     public Actor withGroups(Collection<String> more) {
         Set<String> all = new HashSet<>(groups);
         more.forEach(group -> all.add(Checks.key("group", group)));
-        return new Actor(id, all, roles);
+        return new Actor(id, all, roles, unknownGroups);
+    }
+
+    /**
+     * This actor, who may be in groups that neither it nor the directory names, as when their token does not list them.
+     * An approval that excludes any group excludes them, and says why.
+     */
+    public Actor withUnknownGroups() {
+        return new Actor(id, groups, roles, true);
     }
 
     /** This actor, also with this role. */
     public Actor withRole(Role role) {
-        return new Actor(id, groups, Sets.union(roles, Set.of(role)));
+        return new Actor(id, groups, Sets.union(roles, Set.of(role)), unknownGroups);
     }
 
     public String id() {
@@ -57,6 +68,10 @@ public final class Actor {
 
     public Set<String> groups() {
         return groups;
+    }
+
+    public boolean hasUnknownGroups() {
+        return unknownGroups;
     }
 
     /** The roles that were given, without those that they imply. */
@@ -74,12 +89,13 @@ public final class Actor {
         return other instanceof Actor actor
                 && id.equals(actor.id)
                 && groups.equals(actor.groups)
-                && roles.equals(actor.roles);
+                && roles.equals(actor.roles)
+                && unknownGroups == actor.unknownGroups;
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(id, groups, roles);
+        return Objects.hash(id, groups, roles, unknownGroups);
     }
 
     @Override

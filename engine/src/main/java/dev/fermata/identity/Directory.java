@@ -20,6 +20,14 @@ public interface Directory {
     Set<String> membersOf(String tenant, String group) throws Exception;
 
     /**
+     * Whether {@link #membersOf} has everyone in the group, which it does by default. Answer false if people can also
+     * bring the group with their {@link Actor}. Such a list never settles who "all" are, or that too few are left.
+     */
+    default boolean listsAllMembersOf(String tenant, String group) throws Exception {
+        return true;
+    }
+
+    /**
      * Where the user's mail goes, such as {@code mia@example.com}; nowhere by default. Asked for each mail, and
      * whenever its link is opened. A link dies when the answer changes, so answer nothing for someone who has left.
      */

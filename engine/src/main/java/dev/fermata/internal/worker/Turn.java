@@ -130,7 +130,7 @@ final class Turn<S> {
         if (reporter.lease.isLost()) {
             return new Settled(Result.FENCED);
         }
-        if (thrown instanceof Walk.InvalidStateException) {
+        if (thrown instanceof InvalidStateException) {
             return stall(thrown);
         }
         String code =
@@ -189,6 +189,6 @@ final class Turn<S> {
     }
 
     private static boolean isFaultOfState(Throwable thrown) {
-        return thrown instanceof Walk.InvalidStateException || thrown instanceof InvalidInputException;
+        return thrown instanceof InvalidStateException || thrown instanceof InvalidInputException;
     }
 }

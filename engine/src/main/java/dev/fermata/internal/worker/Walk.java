@@ -1,7 +1,5 @@
 package dev.fermata.internal.worker;
 
-import dev.fermata.error.FermataException;
-import dev.fermata.error.InvalidInputException;
 import dev.fermata.event.Event;
 import dev.fermata.execution.Failure;
 import dev.fermata.internal.definition.ApprovalNode;
@@ -17,7 +15,6 @@ import dev.fermata.internal.definition.SleepNode;
 import dev.fermata.internal.definition.StepNode;
 import dev.fermata.internal.directory.Convener;
 import dev.fermata.internal.json.JsonBinding;
-import dev.fermata.internal.json.JsonText;
 import dev.fermata.internal.store.QueryStore;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.transition.Cue;
@@ -38,18 +35,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A worker's uncommitted way through a graph. It runs the functions of the state, and stops at anything that needs a
- * commit. The state is only ever held as JSON, so a resumed execution sees exactly what an unbroken one sees.
+ * commit.
  */
 final class Walk<S> {
-    /** A state that cannot be read or stored. Another attempt would find the same. */
-    static final class InvalidStateException extends FermataException {
-        private static final long serialVersionUID = 1L;
-
-        InvalidStateException(String message) {
-            super(message);
-        }
-    }
-
     private static final Next RUN = new Next.Run(false, null);
 
     private final Definition<S> definition;
@@ -58,7 +46,7 @@ final class Walk<S> {
     private final Convener convener;
     private final List<Stimulus.Visit> trail = new ArrayList<>();
     private String node;
-    private String state;
+    private StoredState<S> state;
     private boolean cueTaken;
     private boolean passed;
 
@@ -68,7 +56,7 @@ final class Walk<S> {
         this.definition = definition;
         this.execution = execution;
         this.node = execution.node();
-        this.state = execution.state();
+        this.state = new StoredState<>(definition, execution.state());
         this.cueTaken = execution.cue() == null;
     }
 
@@ -110,18 +98,13 @@ final class Walk<S> {
     }
 
     S state() {
-        try {
-            return JsonBinding.read(state, definition.stateType());
-        } catch (InvalidInputException e) {
-            throw new InvalidStateException("The stored state cannot be read as "
-                    + definition.stateType().getSimpleName() + ". " + e.getMessage());
-        }
+        return state.read();
     }
 
     /** Goes on from where the execution was left. */
     Next resume() throws Exception {
         if (isUndoing()) {
-            branchToUndo().ifPresent(branch -> state = finalStateOf(branch));
+            branchToUndo().ifPresent(branch -> state = new StoredState<>(definition, finalStateOf(branch)));
             return RUN;
         }
         String cue = execution.cue();
@@ -150,7 +133,14 @@ final class Walk<S> {
         // An undo that a branch left behind works on that branch's state, which must not replace its parent's.
         boolean ownState = cueTaken && branchToUndo().isEmpty();
         return new Stimulus.Advance(
-                execution.id(), token, nextToken, node, ownState ? state : null, passed, List.copyOf(trail), next);
+                execution.id(),
+                token,
+                nextToken,
+                node,
+                ownState ? state.json() : null,
+                passed,
+                List.copyOf(trail),
+                next);
     }
 
     /** The parallel branch that ran the step which is to be undone, unless this execution ran it itself. */
@@ -259,14 +249,7 @@ final class Walk<S> {
     }
 
     private void replaceState(@Nullable S replacement) {
-        if (replacement == null) {
-            throw new InvalidStateException("The code of node " + Text.quote(node) + " returned null for the state.");
-        }
-        try {
-            state = JsonText.withinLimits("The state", JsonBinding.write(replacement));
-        } catch (InvalidInputException e) {
-            throw new InvalidStateException(String.valueOf(e.getMessage()));
-        }
+        state = state.replacedBy(replacement, node);
     }
 
     private void post(Letter letter) {
