@@ -18,6 +18,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.fermata.Fermata;
 import dev.fermata.approval.ApprovalRequest;
 import dev.fermata.approval.ApprovalStatus;
+import dev.fermata.error.KeyConflictException;
 import dev.fermata.error.NotAllowedException;
 import dev.fermata.error.NotFoundException;
 import dev.fermata.event.Event;
@@ -62,7 +63,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -193,7 +193,6 @@ class ErasureTest {
                                 Signal.of("never", Case.class),
                                 wait -> wait.within(ofDays(1)).onTimeoutFail())
                         .end("done"));
-        AtomicBoolean listening = new AtomicBoolean();
         List<Event> heard = new CopyOnWriteArrayList<>();
         Fermata fermata = nodes.start(nodes.builder(family, item)
                 .bind(Binding.from(queue).read(Case.class).keyedBy(Case::name).start(family))
@@ -205,7 +204,8 @@ class ErasureTest {
                 .subscribe(
                         "audit",
                         event -> {
-                            if (!listening.get()) {
+                            // Also a copy that was read before the erasure, and is delivered after it.
+                            if ((event.key() + " " + event.actor() + event.data()).contains(MARK)) {
                                 throw new IllegalStateException(MARK);
                             }
                             heard.add(event);
@@ -232,11 +232,7 @@ class ErasureTest {
                             MessageStatus.DONE, MessageStatus.DONE, MessageStatus.DUPLICATE, MessageStatus.PARKED);
         });
         assertThat(tablesWithMark())
-                .containsExactly("execution", "history", "item", "outbox", "signal", "tracked_key", "tracked_message");
-        // Their next attempts would write the mark again.
-        results.beforeSend = message -> {};
-        nodes.database.execute("update outbox set due_at = clock() + interval '1 hour'");
-        listening.set(true);
+                .containsExactly("execution", "history", "item", "outbox", "signal", "tracked_message");
 
         assertThat(executions.erase(id, ADMIN).isApplied()).isTrue();
 
@@ -249,9 +245,6 @@ class ErasureTest {
         assertThat(statuses(fermata)).contains(MessageStatus.DISCARDED);
         nodes.database.advanceClock(ofHours(2));
         eventually(() -> assertThat(heard).hasSize(5));
-        assertThat(heard)
-                .extracting(event -> event.key() + " " + event.actor() + event.data())
-                .noneMatch(text -> text.contains(MARK));
         queue.deliver(ScriptedQueue.message("m1", body));
         eventually(() -> assertThat(queue.deleted).containsExactly("m1", "m1"));
         assertThat(statuses(fermata)).hasSize(4).doesNotContain(MessageStatus.PENDING);
@@ -346,7 +339,7 @@ class ErasureTest {
         assertThat(repeat.isApplied()).isTrue();
         assertThat(repeat.execution()).isEqualTo(erased);
         assertThat(executions.await(id, PATIENCE).status()).isEqualTo(ExecutionStatus.CANCELLED);
-        assertThat(executions.start(start).isNew()).as("the key is free again").isTrue();
+        assertThatThrownBy(() -> executions.start(start)).isInstanceOf(KeyConflictException.class);
     }
 
     private static Actor person(String name) {

@@ -218,7 +218,8 @@ class QueueIntakeTest {
         eventually(() -> assertThat(tracked(fermata, MessageQuery.all()))
                 .extracting(TrackedMessage::messageId)
                 .containsExactly("recent", "parked"));
-        assertThat(nodes.database.column(String.class, "select key from tracked_key"))
+        assertThat(nodes.database.column(
+                        String.class, "select message_id from tracked_key left join tracked_message on id = owner_id"))
                 .containsExactly("recent");
     }
 

@@ -11,6 +11,7 @@ import dev.fermata.execution.Execution;
 import dev.fermata.execution.SignalResult;
 import dev.fermata.execution.Started;
 import dev.fermata.internal.ballot.Denial;
+import dev.fermata.internal.json.Tombstone;
 import dev.fermata.internal.trace.Traceparents;
 import dev.fermata.internal.transition.Reply;
 import dev.fermata.internal.transition.Snapshot;
@@ -35,7 +36,10 @@ final class Answers {
     static <T> Started<T> toStart(Result result, Function<Snapshot, T> view) {
         return switch (result.reply()) {
             case APPLIED, REPEATED -> new StartedView<>(view.apply(result.after()), result.reply() == Reply.APPLIED);
-            default -> throw new KeyConflictException();
+            default ->
+                throw Tombstone.timeIn(result.after().execution().state()).isPresent()
+                        ? KeyConflictException.ofErased()
+                        : new KeyConflictException();
         };
     }
 

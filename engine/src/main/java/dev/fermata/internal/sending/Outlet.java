@@ -9,6 +9,7 @@ import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.store.Ids;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.TrackingStore;
+import dev.fermata.internal.store.Transaction;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.transition.Letter;
 import dev.fermata.queue.adapter.MessageRefusedException;
@@ -83,12 +84,20 @@ final class Outlet {
             send(message.withGroup(group).withDeduplicationId(deduplicationId));
         } catch (MessageRefusedException never) {
             String attributes = JsonBinding.write(Map.of(GROUP, group, DEDUPLICATION_ID, deduplicationId));
-            storage.tracking()
-                    .add(
-                            new TrackingStore.Source(
-                                    event.tenant(), refused.source().name()),
-                            refused.retention(),
-                            List.of(new TrackingStore.Arrival(Ids.next(), id, null, message.body(), attributes)));
+            park(event, new TrackingStore.Arrival(Ids.next(), id, null, message.body(), attributes));
+        }
+    }
+
+    /** An erasure gives up what was refused, also during this attempt. Its own event holds nothing to erase. */
+    private void park(Event event, TrackingStore.Arrival message) {
+        TrackingStore.Source source =
+                new TrackingStore.Source(event.tenant(), refused.source().name());
+        try (Transaction transaction = storage.begin()) {
+            if (event.type().equals(Event.EXECUTION_ERASED)
+                    || storage.erasures(transaction).lockUnlessErased(event.executionId())) {
+                storage.tracking(transaction).add(source, refused.retention(), List.of(message));
+            }
+            transaction.commit();
         }
     }
 

@@ -2,6 +2,7 @@ package dev.fermata.internal.tracking;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.fermata.internal.json.Tombstone;
 import dev.fermata.internal.store.TrackingStore.Claimed;
 import dev.fermata.internal.store.TrackingStore.Outcome;
 import dev.fermata.internal.text.Text;
@@ -63,6 +64,10 @@ final class Replies {
             return whyNotDecided(act, result);
         }
         ExecutionRow rival = result.after().execution();
+        if (Tombstone.timeIn(rival.state()).isPresent()) {
+            return "Its key belongs to execution " + rival.id() + ", which has ended and was erased. If it repeats"
+                    + " that execution's message, discard it.";
+        }
         return "The key " + Text.quote(rival.origin().key()) + " belongs to execution " + rival.id()
                 + ", which was started with another state.";
     }

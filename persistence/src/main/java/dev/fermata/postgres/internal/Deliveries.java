@@ -6,6 +6,7 @@ import static dev.fermata.postgres.internal.schema.Tables.OUTBOX;
 import static dev.fermata.postgres.internal.schema.Tables.SUBSCRIPTION;
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.fermata.internal.erasure.Redaction;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.store.OutboxStore;
 import dev.fermata.internal.transition.Letter;
@@ -50,10 +51,16 @@ record Deliveries(Database database) implements OutboxStore {
             from unnest({2}, {3}) as mine (execution_id, token)
             where subscription = {1} and outbox.execution_id = mine.execution_id and outbox.token = mine.token""";
 
-    /** What stays behind a failed event waits as long as it does, so that no lease has to look at it meanwhile. */
+    /**
+     * What stays behind a failed event waits as long as it does, so that no lease has to look at it meanwhile. An error
+     * may quote the event, so it is kept only if the execution is neither erased nor locked by an erasure.
+     */
     private static final String SETTLE = """
             with receipt as (
                 select * from unnest({2}, {3}, {4}, {5}, {6}) as receipt (execution_id, token, delivered, error, delay)),
+            intact as materialized (
+                select id from {8} where id = any(array(select execution_id from receipt where error is not null))
+                    and not erased for key share skip locked),
             deleted as (
                 delete from {0} as outbox using receipt
                 where subscription = {1} and outbox.execution_id = receipt.execution_id and seq <= delivered)
@@ -63,7 +70,8 @@ record Deliveries(Database database) implements OutboxStore {
                 failures = failures + (receipt.error is not null and seq = (
                     select min(seq) from {0}
                     where subscription = {1} and execution_id = receipt.execution_id and seq > delivered))::int,
-                error = receipt.error
+                error = case when receipt.error is null or receipt.execution_id in (select id from intact)
+                    then receipt.error else {9} end
             from receipt
             where subscription = {1} and outbox.execution_id = receipt.execution_id and seq > delivered
               and (outbox.token = receipt.token or (outbox.token is null and receipt.error is not null))""";
@@ -180,7 +188,9 @@ record Deliveries(Database database) implements OutboxStore {
                     DSL.val(receipts.stream()
                             .map(receipt -> receipt.retryIn().toMillis())
                             .toArray(Long[]::new)),
-                    database.now()));
+                    database.now(),
+                    EXECUTION,
+                    DSL.val(Redaction.TEXT)));
         }
     }
 

@@ -2,12 +2,9 @@ package dev.fermata.postgres.internal;
 
 import static dev.fermata.postgres.internal.Rows.isAnyOf;
 import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
-import static dev.fermata.postgres.internal.schema.Tables.HISTORY;
 import static dev.fermata.postgres.internal.schema.Tables.ITEM;
-import static dev.fermata.postgres.internal.schema.Tables.TRACKED_KEY;
 import static dev.fermata.postgres.internal.schema.Tables.TRACKED_MESSAGE;
 
-import dev.fermata.event.Event;
 import dev.fermata.internal.erasure.Redaction;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.store.ErasureStore;
@@ -34,7 +31,7 @@ record Erasures(Database database) implements ErasureStore {
      */
     private static final String MESSAGES = """
             with recursive members (id) as (
-                select unnest({3}) union all select child.id from members join {7} child on parent_id = members.id),
+                select unnest({3}) union all select child.id from members join {1} child on parent_id = members.id),
             tree as (select id, id::text as prefix from members),
             linked as materialized (
                 select id, source, sha256(body) as digest from {0}
@@ -45,8 +42,7 @@ record Erasures(Database database) implements ErasureStore {
                 where tenant = {2} and status = 'duplicate' and exists (select from linked)
                     and (source, sha256(body)) in (select source, digest from linked)
                 union select id from {0}
-                where tenant = {2} and source like 'to %' and left(message_id, 36) in (select prefix from tree)),
-            keys as (delete from {1} where owner_id in (select id from doomed))
+                where tenant = {2} and source like 'to %' and left(message_id, 36) in (select prefix from tree))
             update {0}
             set body = convert_to({4}, 'UTF8'), attributes = {5}, message_group = null, error = null, token = null,
                 due_at = null, status = case when ended_at is null then 'discarded' else status end,
@@ -56,6 +52,16 @@ record Erasures(Database database) implements ErasureStore {
     @Override
     public Optional<ExecutionRow> erase(ExecutionRow execution, String by) {
         return database.inTransaction(transaction -> erase(transaction, execution, by));
+    }
+
+    @Override
+    public boolean lockUnlessErased(UUID executionId) {
+        return database.run(sql -> sql.select(EXECUTION.ID)
+                .from(EXECUTION)
+                .where(EXECUTION.ID.eq(executionId), EXECUTION.ERASED.isFalse())
+                .forKeyShare()
+                .fetch()
+                .isNotEmpty());
     }
 
     private static Optional<ExecutionRow> erase(Database transaction, ExecutionRow execution, String by) {
@@ -79,13 +85,12 @@ record Erasures(Database database) implements ErasureStore {
             sql.execute(
                     MESSAGES,
                     TRACKED_MESSAGE,
-                    TRACKED_KEY,
+                    EXECUTION,
                     DSL.val(tenant),
                     DSL.val(Trees.idsOf(attempts).toArray(UUID[]::new)),
                     DSL.val(Redaction.TEXT),
                     DSL.val("{}"),
-                    transaction.now(),
-                    EXECUTION);
+                    transaction.now());
             return new Queries(transaction).execution(tenant, execution.id());
         });
     }
@@ -106,10 +111,10 @@ record Erasures(Database database) implements ErasureStore {
     }
 
     private static List<Member> notYetErased(DSLContext sql, List<Member> members) {
-        Set<UUID> erased = sql.select(HISTORY.EXECUTION_ID)
-                .from(HISTORY)
-                .where(isAnyOf(HISTORY.EXECUTION_ID, Trees.idsOf(members)), HISTORY.TYPE.eq(Event.EXECUTION_ERASED))
-                .fetchSet(HISTORY.EXECUTION_ID);
+        Set<UUID> erased = sql.select(EXECUTION.ID)
+                .from(EXECUTION)
+                .where(isAnyOf(EXECUTION.ID, Trees.idsOf(members)), EXECUTION.ERASED.isTrue())
+                .fetchSet(EXECUTION.ID);
         return members.stream().filter(member -> !erased.contains(member.id())).toList();
     }
 

@@ -74,7 +74,7 @@ record Queries(Database database) implements QueryStore {
     @Override
     public Optional<ExecutionRow> execution(String tenant, String workflow, String key) {
         return database.run(sql -> sql.selectFrom(EXECUTION)
-                .where(EXECUTION.TENANT.eq(tenant), EXECUTION.KEY.eq(key), EXECUTION.WORKFLOW.eq(workflow))
+                .where(new Keys(database).takenBy(tenant, key), EXECUTION.WORKFLOW.eq(workflow))
                 .fetchOptional(Rows::execution));
     }
 
@@ -92,7 +92,9 @@ record Queries(Database database) implements QueryStore {
         Condition matching = DSL.and(
                 EXECUTION.TENANT.eq(tenant),
                 query.workflow().map(EXECUTION.WORKFLOW::eq).orElse(noCondition()),
-                query.key().map(EXECUTION.KEY::eq).orElse(noCondition()),
+                query.key()
+                        .map(key -> new Keys(database).takenBy(tenant, key).and(EXECUTION.KEY.eq(key)))
+                        .orElse(noCondition()),
                 query.parentId().map(EXECUTION.PARENT_ID::eq).orElse(noCondition()),
                 query.status().map(Queries::hasStatus).orElse(noCondition()),
                 unlessAdmin(query.reader())

@@ -38,8 +38,9 @@ import org.jspecify.annotations.Nullable;
 final class Scrubbing {
     private static final String EXECUTIONS = """
             update {0}
-            set key = null, input_digest = null, initiator = null, traceparent = null, state = {2}, cue = null,
-                last_seq = last_seq + 1, error_message = case when error_message is not null then {3} end
+            set erased = true, erased_key = {4}, key = null, input_digest = null, initiator = null, traceparent = null,
+                state = {2}, cue = null, last_seq = last_seq + 1,
+                error_message = case when error_message is not null then {3} end
             where id = any({1})""";
 
     private static final String EVENTS = """
@@ -91,7 +92,8 @@ final class Scrubbing {
                     EXECUTION,
                     DSL.val(ids.toArray(UUID[]::new)),
                     DSL.val(Tombstone.of(now, by)),
-                    DSL.val(Redaction.TEXT));
+                    DSL.val(Redaction.TEXT),
+                    new Keys(transaction).ofExecution());
             return record(sql, members, outbox(sql, ids));
         });
     }

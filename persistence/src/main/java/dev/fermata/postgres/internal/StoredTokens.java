@@ -41,6 +41,7 @@ record StoredTokens(Database database) implements TokenStore {
                 .set(API_TOKEN.TENANT, tenant)
                 .set(API_TOKEN.ACTOR, holder.id())
                 .set(API_TOKEN.GROUPS, holder.groups().toArray(String[]::new))
+                .set(API_TOKEN.UNKNOWN_GROUPS, holder.hasUnknownGroups())
                 .set(API_TOKEN.ROLES, roles)
                 .set(API_TOKEN.LABEL, label)
                 .set(API_TOKEN.CREATED_AT, database.now())
@@ -83,6 +84,7 @@ record StoredTokens(Database database) implements TokenStore {
 
     private static Row row(Record row) {
         Actor holder = Actor.of(row.get(API_TOKEN.ACTOR)).withGroups(row.get(API_TOKEN.GROUPS));
+        holder = row.get(API_TOKEN.UNKNOWN_GROUPS) ? holder.withUnknownGroups() : holder;
         for (String role : row.get(API_TOKEN.ROLES)) {
             // A role that only a newer release knows grants nothing here.
             holder = Words.find(Role.class, role).map(holder::withRole).orElse(holder);

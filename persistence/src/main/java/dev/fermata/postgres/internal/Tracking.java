@@ -39,10 +39,13 @@ record Tracking(Database database) implements TrackingStore {
 
     /** The update changes nothing, but returns an owner that committed after this statement began. */
     private static final String TAKE_KEYS = """
-            insert into {0} as taken (tenant, source, key, owner_id)
-            select {1}, {2}, key, owner_id from unnest({3}, {4}) as wanted (key, owner_id) order by key
-            on conflict (tenant, source, key) do update set owner_id = taken.owner_id
-            returning key, owner_id""";
+            with wanted as (select key, {5} as digest, owner_id from unnest({3}, {4}) as given (key, owner_id)),
+            owned as (
+                insert into {0} as taken (tenant, source, digest, owner_id)
+                select {1}, {2}, digest, owner_id from wanted order by digest
+                on conflict (tenant, source, digest) do update set owner_id = taken.owner_id
+                returning digest, owner_id)
+            select key, owned.owner_id from owned join wanted using (digest)""";
 
     private static final String SETTLE = Plans.byKey("""
             update %1$s as message
@@ -93,7 +96,8 @@ record Tracking(Database database) implements TrackingStore {
                         DSL.val(source.tenant()),
                         DSL.val(source.name()),
                         DSL.val(keys.toArray(String[]::new)),
-                        DSL.val(keys.stream().map(wanted::get).toArray(UUID[]::new)))
+                        DSL.val(keys.stream().map(wanted::get).toArray(UUID[]::new)),
+                        new Keys(database).digest(DSL.val(source.tenant()), DSL.field("key", String.class)))
                 .fetchMap(row -> row.get(0, String.class), row -> row.get(1, UUID.class)));
     }
 

@@ -12,17 +12,19 @@ import dev.fermata.internal.transition.ItemRow;
 import dev.fermata.internal.transition.Origin;
 import dev.fermata.internal.transition.SignalRow;
 import dev.fermata.postgres.internal.sql.Database;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import org.jooq.Condition;
+import org.jooq.Field;
 import org.jooq.Record;
 import org.jooq.Select;
+import org.jooq.impl.DSL;
 
 /** The reads and writes of the write path. */
 final class Transitions implements TransitionStore {
+    private static final Field<UUID> REFUSED = DSL.field(DSL.name("refused"), UUID.class);
 
     private final Database database;
     private final Locks locks;
@@ -65,20 +67,15 @@ final class Transitions implements TransitionStore {
     @Override
     public Map<UUID, ExecutionRow> rivalsOf(Transaction transaction, List<Origin> origins) {
         // Not one condition with "or", which a batch's settings would turn into a scan of every key.
-        List<ExecutionRow> found = database.within(transaction)
+        return database.within(transaction)
                 .run(sql -> origins.stream()
-                        .<Select<Record>>map(origin -> sql.selectFrom(EXECUTION).where(rivals(origin)))
+                        .<Select<Record>>map(origin -> sql.select(EXECUTION.fields())
+                                .select(DSL.val(origin.id()).as(REFUSED))
+                                .from(EXECUTION)
+                                .where(rivals(origin)))
                         .reduce(Select::unionAll)
                         .orElseThrow()
-                        .fetch(Rows::execution));
-        Map<UUID, ExecutionRow> rivals = new HashMap<>();
-        for (Origin origin : origins) {
-            found.stream()
-                    .filter(row -> row.id().equals(origin.id()) || origin.hasKeyOf(row.origin()))
-                    .findFirst()
-                    .ifPresent(row -> rivals.put(origin.id(), row));
-        }
-        return rivals;
+                        .fetchMap(row -> row.get(REFUSED), Rows::execution));
     }
 
     @Override
@@ -92,13 +89,11 @@ final class Transitions implements TransitionStore {
                 database.within(transaction).jdbc(writes.of(fresh, changes).thenCommit()::run));
     }
 
-    private static Condition rivals(Origin origin) {
+    private Condition rivals(Origin origin) {
         return origin.key() == null
                 ? EXECUTION.ID.eq(origin.id())
-                : EXECUTION
-                        .TENANT
-                        .eq(origin.tenant())
-                        .and(EXECUTION.KEY.eq(origin.key()))
+                : new Keys(database)
+                        .takenBy(origin.tenant(), origin.key())
                         .and(EXECUTION.WORKFLOW.eq(origin.definition().workflow()));
     }
 }

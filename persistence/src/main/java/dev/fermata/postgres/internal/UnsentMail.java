@@ -1,5 +1,6 @@
 package dev.fermata.postgres.internal;
 
+import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
 import static dev.fermata.postgres.internal.schema.Tables.MAIL;
 
 import dev.fermata.event.Event;
@@ -19,9 +20,11 @@ import org.jooq.impl.DSL;
 
 /** The mail table. */
 record UnsentMail(Database database) implements MailStore {
+    /** The event may have been read before an erasure, which the lock waits for. */
     private static final String ADD = """
             insert into {0} (execution_id, seq, recipient, tenant, suspension_id, data, created_at, due_at)
             select {1}, {2}, recipient, {4}, {5}, {6}, {7}, {7} from unnest({3}) as recipient
+            where exists (select from {8} where id = {1} and not erased for key share)
             on conflict do nothing""";
 
     /** The update goes by row address, since a join that was planned for an empty table would read all of it. */
@@ -43,7 +46,8 @@ record UnsentMail(Database database) implements MailStore {
                 DSL.val(event.tenant()),
                 DSL.val(event.suspensionId().orElseThrow()),
                 DSL.val(note.toString()),
-                database.now()));
+                database.now(),
+                EXECUTION));
     }
 
     @Override

@@ -12,6 +12,7 @@ import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jooq.DSLContext;
 import org.jooq.Field;
+import org.jooq.Name;
 import org.jooq.SQLDialect;
 import org.jooq.Table;
 import org.jooq.conf.MappedSchema;
@@ -146,17 +147,22 @@ public final class Database {
 
     /** The database's time. As a subquery it is read once for a statement, and an index can be searched for it. */
     public Field<Instant> now() {
-        return DSL.field("(select {0}())", SQLDataType.INSTANT, DSL.name(schema, "clock"));
+        return DSL.field("(select {0}())", SQLDataType.INSTANT, function("clock"));
     }
 
     /** The database's time at the moment when each row is produced. */
     public Field<Instant> clock() {
-        return DSL.field("{0}()", SQLDataType.INSTANT, DSL.name(schema, "clock"));
+        return DSL.field("{0}()", SQLDataType.INSTANT, function("clock"));
     }
 
     public Field<Instant> after(Duration delay) {
         return DSL.field(
                 "({0} + {1} * interval '1 millisecond')", SQLDataType.INSTANT, now(), DSL.val(delay.toMillis()));
+    }
+
+    /** The name of one of the schema's functions. */
+    public Name function(String name) {
+        return DSL.name(schema, name);
     }
 
     /** A table's name for a statement that is written by hand. */
