@@ -21,8 +21,8 @@ public interface Evidence {
     enum Format {
         JSON,
         /**
-         * RFC 4180, with a byte-order mark and a header. A cell that a spreadsheet could take for a formula gets an
-         * apostrophe in front.
+         * RFC 4180, with a byte-order mark and a header. Text that a spreadsheet could take for a formula gets an
+         * apostrophe in front, at the start of a cell and after a semicolon, a tab or a line break.
          */
         CSV
     }

@@ -188,6 +188,27 @@ class ApprovalRoutesTest extends ApiTest {
     }
 
     @Test
+    void aRepeatAfterAnErasureIsToldThatThereIsNothingToDo() {
+        Client careful = requester.withHeader("Idempotency-Key", "once");
+        String execution = "/executions/"
+                + careful.post("/approvals", approval()).expect(201).text("/id");
+        admin.post(execution + "/cancel").expect(200);
+        admin.post(execution + "/erase").expect(200);
+
+        careful.post("/approvals", approval()).expectProblem(422, "key-reused", "erased");
+        requester.post("/approvals", approval("\"key\": \"once\"")).expectProblem(409, "key-conflict", "erased");
+    }
+
+    @Test
+    void aTimeoutThatMayBeMonthsIsRefused() {
+        requester
+                .post("/approvals", approval().replace("PT1H", "3M"))
+                .expectProblem(422, "invalid-input", "minutes or months");
+        admin.post("/schedules", "{\"every\": \"3M\"}").expectProblem(422, "invalid-input", "minutes or months");
+        assertNothingStored();
+    }
+
+    @Test
     void anIdempotencyKeyThatCannotBeReadIsRefused() {
         for (String value : List.of("\"open", "\"\"", "k".repeat(256))) {
             assertThat(requester

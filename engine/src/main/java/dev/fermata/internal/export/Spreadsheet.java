@@ -23,8 +23,15 @@ final class Spreadsheet {
             .build();
 
     /** Some spreadsheets skip white space first, and some take the full-width signs too. */
-    private static final Pattern FORMULA =
-            Pattern.compile("[\\t\\r\\n]|[\\p{Z}\\p{C}]*+[-=+@\\uFF0D\\uFF1D\\uFF0B\\uFF20]");
+    private static final String FORMULA = "[\\p{Z}\\p{C}%s&&[^\\t\\r\\n]]*+[-=+@\\uFF0D\\uFF1D\\uFF0B\\uFF20]";
+
+    private static final Pattern AT_START = Pattern.compile("[\\t\\r\\n]|" + FORMULA.formatted(""));
+
+    /**
+     * A spreadsheet that splits at semicolons or tabs does not see a cell's quotes as enclosing it. A new cell then begins
+     * at each such sign and each line, and may have quotes of its own.
+     */
+    private static final Pattern INSIDE = Pattern.compile("[;\\t\\r\\n](?=" + FORMULA.formatted("\"") + ")");
 
     /** Without it, Excel reads the file in the system's code page. */
     private static final char BYTE_ORDER_MARK = '\uFEFF';
@@ -42,10 +49,17 @@ final class Spreadsheet {
     void row(Collection<? extends @Nullable Object> values) throws IOException {
         csv.writeStartArray();
         for (Object value : values) {
-            String cell = value == null ? "" : value instanceof String text ? text : JsonBinding.write(value);
-            csv.writeString(FORMULA.matcher(cell).lookingAt() ? "'" + cell : cell);
+            String cell = value == null ? "" : withoutFormulaInside(value);
+            csv.writeString(AT_START.matcher(cell).lookingAt() ? "'" + cell : cell);
         }
         csv.writeEndArray();
+    }
+
+    /** Compact JSON has no such sign but a semicolon within a string, where an escape keeps the value. */
+    private static String withoutFormulaInside(Object value) {
+        return value instanceof String text
+                ? INSIDE.matcher(text).replaceAll("$0'")
+                : INSIDE.matcher(JsonBinding.write(value)).replaceAll("\\\\u003b");
     }
 
     void finish() throws IOException {

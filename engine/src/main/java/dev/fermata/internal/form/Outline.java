@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.re2j.Pattern;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
 import java.net.URLDecoder;
@@ -14,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The subschemas of a schema and the references between them, which must stay inside it, not loop and not multiply. */
@@ -63,9 +65,12 @@ final class Outline {
 
     private final Map<String, Subschema> byPointer = new LinkedHashMap<>();
     private final Set<Subschema> entered = new HashSet<>();
+    private final Function<String, Pattern> compiler;
     private int patternParts;
 
-    private Outline() {}
+    private Outline(Function<String, Pattern> compiler) {
+        this.compiler = compiler;
+    }
 
     /**
      * Checks the schema, and rewrites its references to plain names, so that the validator can follow only what was
@@ -73,12 +78,12 @@ final class Outline {
      *
      * @return the schema's parts with its references written out
      */
-    static int link(JsonNode schema) {
+    static int link(JsonNode schema, Function<String, Pattern> compiler) {
         if (!(schema instanceof ObjectNode object)) {
             return 1;
         }
         object.remove(List.of("$id", "$schema"));
-        Outline outline = new Outline();
+        Outline outline = new Outline(compiler);
         Subschema root = outline.read(object, JsonPointer.empty());
         ObjectNode targets = outline.resolveReferences();
         outline.byPointer.values().forEach(subschema -> outline.measure(subschema, 1));
@@ -115,7 +120,7 @@ final class Outline {
     }
 
     private void addPattern(Subschema subschema, String regex) {
-        int parts = Patterns.compile(regex).programSize();
+        int parts = compiler.apply(regex).programSize();
         subschema.ownParts += parts;
         // Those that nothing refers to are compiled and cached too.
         patternParts += parts;

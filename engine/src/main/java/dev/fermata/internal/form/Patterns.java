@@ -5,68 +5,62 @@ import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
+import java.text.ParseException;
 
-/** Compiles a schema's regular expressions with RE2/J, which never backtracks and so matches in linear time. */
+/** Compiles a schema's regular expressions for RE2/J, which never backtracks and so matches in linear time. */
 final class Patterns {
     private static final Pattern ESCAPE = Pattern.compile("\\\\(?:u([0-9a-fA-F]{4})|.)");
-    private static final Pattern REPEAT = Pattern.compile("(\\)|\\\\E)?\\{(?:\\d*,)?(\\d+),?\\}");
 
-    /** It is no part of JSON Schema's syntax, and RE2/J's case folding never ends for some letters. */
-    private static final Pattern IGNORE_CASE = Pattern.compile("\\(\\?[msU-]*i");
-
+    /** RE2/J writes repeats out and has no limit of its own, so three nested ones could fill the heap. */
     private static final int LARGEST_ESTIMATE = 200_000;
+
+    private static final int LARGEST_COUNT = 1_000;
 
     private Patterns() {}
 
     static Pattern compile(String regex) {
         if (regex.length() > Limits.PATTERN_CHARACTERS) {
             throw refused(regex, "is longer than " + Limits.PATTERN_CHARACTERS + " characters.");
-        } else if (IGNORE_CASE.matcher(regex).find()) {
-            throw refused(regex, "has the flag (?i). Name both cases, as in [a-zA-Z].");
-        } else if (estimatedParts(regex) > LARGEST_ESTIMATE) {
+        }
+        EcmaRegex.Translation translation;
+        try {
+            translation = EcmaRegex.translate(regex);
+        } catch (ParseException e) {
+            throw refused(regex, "cannot be read. " + e.getMessage());
+        }
+        if (translation.parts() > LARGEST_ESTIMATE || translation.largestCount() > LARGEST_COUNT) {
             throw tooLarge(regex);
         }
+        Pattern pattern = Pattern.compile(translation.re2());
+        if (pattern.programSize() > Limits.PATTERN_PARTS) {
+            throw tooLarge(regex);
+        }
+        return pattern;
+    }
+
+    /** A request that 0.1.0 opened may have a pattern in RE2's own syntax, and must still be decidable. */
+    static Pattern compileStored(String regex) {
         try {
-            Pattern pattern = Pattern.compile(inRe2Syntax(regex));
-            if (pattern.programSize() > Limits.PATTERN_PARTS) {
-                throw tooLarge(regex);
+            return compile(regex);
+        } catch (BadSchemaException refusal) {
+            StringBuilder re2 = new StringBuilder();
+            Matcher escape = ESCAPE.matcher(regex);
+            while (escape.find()) {
+                escape.appendReplacement(re2, escape.group(1) == null ? "$0" : "\\\\x{$1}");
             }
-            return pattern;
-        } catch (PatternSyntaxException e) {
-            throw refused(
-                    regex,
-                    "cannot be read: " + e.getDescription() + ". Lookaround and back-references are not supported.");
-        }
-    }
-
-    /** RE2/J writes repeats out and has no limit of its own, so three nested ones could fill the heap. Errs high. */
-    private static double estimatedParts(String regex) {
-        double parts = regex.length();
-        double copies = 1;
-        for (Matcher repeat = REPEAT.matcher(regex); repeat.find(); ) {
-            double count = Math.max(1, Double.parseDouble(repeat.group(2)));
-            if (repeat.group(1) == null) {
-                parts += count;
-            } else {
-                copies *= count;
+            try {
+                return Pattern.compile(escape.appendTail(re2).toString());
+            } catch (PatternSyntaxException neither) {
+                throw refusal;
             }
         }
-        return parts * copies;
-    }
-
-    /** JavaScript and RE2 spell a character's code differently. */
-    private static String inRe2Syntax(String regex) {
-        StringBuilder translated = new StringBuilder();
-        Matcher escape = ESCAPE.matcher(regex);
-        while (escape.find()) {
-            escape.appendReplacement(translated, escape.group(1) == null ? "$0" : "\\\\x{$1}");
-        }
-        return escape.appendTail(translated).toString();
     }
 
     private static BadSchemaException tooLarge(String regex) {
         return refused(
-                regex, "repeats too much: the limit is " + Limits.PATTERN_PARTS + " parts. Use + or * with maxLength.");
+                regex,
+                "repeats too much: the limits are " + LARGEST_COUNT + " for a count and " + Limits.PATTERN_PARTS
+                        + " parts. Use + or * with maxLength.");
     }
 
     private static BadSchemaException refused(String regex, String reason) {

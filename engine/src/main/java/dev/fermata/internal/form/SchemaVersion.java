@@ -44,7 +44,7 @@ final class SchemaVersion {
             .locale(Locale.ENGLISH)
             .formatAssertionsEnabled(true)
             .regularExpressionFactory(regex -> {
-                Pattern pattern = Patterns.compile(regex);
+                Pattern pattern = Patterns.compileStored(regex);
                 return text -> pattern.matcher(text).find();
             })
             .build();

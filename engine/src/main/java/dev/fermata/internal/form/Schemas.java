@@ -26,7 +26,8 @@ public final class Schemas {
     /** Stands for the registry and the patterns, which even a short schema has. */
     private static final int CHARACTERS_OF_OVERHEAD = 4 << 10;
 
-    private record Compiled(Schema schema, int parts) {}
+    /** @param isNew whether it has passed the rules for a new schema, which are stricter than for a stored one */
+    private record Compiled(Schema schema, int parts, boolean isNew) {}
 
     private static final Cache<Json, Compiled> CACHE = CacheBuilder.newBuilder()
             .maximumWeight(CACHED_CHARACTERS)
@@ -42,7 +43,7 @@ public final class Schemas {
      * @throws InvalidInputException if it is invalid or over a limit, or has a reference that leaves it or loops
      */
     public static Json checked(String what, Json schema) {
-        compiled(what, schema);
+        compiled(what, schema, true);
         return schema;
     }
 
@@ -54,7 +55,7 @@ public final class Schemas {
      * @throws InvalidInputException if it is too large or too deep for a payload
      */
     public static void validate(String what, Json schema, Json value) {
-        Compiled compiled = compiled("The schema", schema);
+        Compiled compiled = compiled("The schema", schema, false);
         int characters = JsonText.withinLimits(what, value.toString()).length();
         // Steps do not count a pattern's way through a text. With no loops, no part reads a character twice.
         int most = Limits.SCHEMA_PARTS_TIMES_CHARACTERS / compiled.parts();
@@ -72,16 +73,16 @@ public final class Schemas {
         return CACHE.size();
     }
 
-    private static Compiled compiled(String what, Json schema) {
+    private static Compiled compiled(String what, Json schema, boolean isNew) {
         Compiled compiled = CACHE.getIfPresent(schema);
-        if (compiled == null) {
-            compiled = compile(what, schema);
+        if (compiled == null || (isNew && !compiled.isNew())) {
+            compiled = compile(what, schema, isNew);
             CACHE.put(schema, compiled);
         }
         return compiled;
     }
 
-    private static Compiled compile(String what, Json schema) {
+    private static Compiled compile(String what, Json schema, boolean isNew) {
         int bytes = Utf8.encodedLength(schema.toString());
         if (bytes > Limits.SCHEMA_BYTES) {
             throw new TooLargeException(
@@ -95,8 +96,8 @@ public final class Schemas {
             if (!errors.isEmpty()) {
                 throw new BadSchemaException("is not a valid JSON Schema: " + errors.summary() + ".");
             }
-            int parts = Outline.link(tree);
-            return new Compiled(draft.compile(tree), parts);
+            int parts = Outline.link(tree, isNew ? Patterns::compile : Patterns::compileStored);
+            return new Compiled(draft.compile(tree), parts, isNew);
         } catch (BadSchemaException e) {
             throw new InvalidInputException(what + " " + e.getMessage());
         } catch (SchemaException e) {

@@ -22,11 +22,16 @@ public final class Times {
     private static final Pattern ISO_WEEKS = Pattern.compile("P\\d{1,12}W");
     private static final Map<String, Long> MILLIS_IN =
             Map.of("MS", 1L, "S", 1_000L, "M", 60_000L, "H", 3_600_000L, "D", 86_400_000L, "W", 604_800_000L);
+
+    /** A capital M that has no hours before it and no seconds after it, or any M before days or weeks. */
+    private static final Pattern MONTHS =
+            Pattern.compile("^[^hH]*?(?<![\\d.])([\\d.]+)\\s*(?:M(?![sS]|[\\s\\d.]+[sS])|[mM](?=[\\s\\d.]+[dDwW]))");
+
     private static final int LONGEST_TEXT = 64;
 
     private Times() {}
 
-    /** Reads ISO 8601 ({@code PT2H}, {@code P1W}) or the short form ({@code 90s}, {@code 1h 30m}), in any case. */
+    /** Reads ISO 8601 ({@code PT2H}, {@code P1W}) or the short form ({@code 90s}, {@code 1h 30m}), in any case, unless an M may mean months. */
     public static Duration duration(String text) {
         String upper = text.strip().toUpperCase(Locale.ROOT);
         try {
@@ -82,6 +87,14 @@ public final class Times {
         }
         if (end == 0 || end < upper.length()) {
             throw notADuration(original);
+        }
+        Matcher months = MONTHS.matcher(original);
+        if (months.find()) {
+            BigDecimal count = new BigDecimal(months.group(1));
+            throw new InvalidInputException(
+                    ("%s could mean minutes or months. Write \"%sm\" for minutes, after any days."
+                                    + " For months, which have no fixed length, write days, such as \"%sd\".")
+                            .formatted(Text.quote(original), count, count.multiply(BigDecimal.valueOf(30))));
         }
         return Duration.ofMillis(millis.longValueExact());
     }

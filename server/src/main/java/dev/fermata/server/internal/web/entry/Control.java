@@ -79,7 +79,8 @@ public record Control(
         String text = chosen.get(0).strip();
         return Optional.of(
                 switch (kind) {
-                    case LINE, LINES, DATE -> TextNode.valueOf(text);
+                    case LINE, DATE -> TextNode.valueOf(text);
+                    case LINES -> TextNode.valueOf(chosen.get(0));
                     case DATE_TIME ->
                         TextNode.valueOf(form.time(name).orElseThrow().toString());
                     case NUMBER -> number(text);

@@ -8,12 +8,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.google.common.base.Splitter;
 import com.google.common.primitives.Ints;
-import dev.fermata.internal.text.Text;
 import dev.fermata.json.Json;
 import dev.fermata.server.internal.web.entry.Control.Kind;
 import dev.fermata.server.internal.web.page.FormValues;
 import dev.fermata.server.internal.web.page.Show;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +30,7 @@ public final class PayloadForm {
 
     private final JsonNode payload;
     private final List<Control> controls = new ArrayList<>();
+    private final Map<String, String> originalTexts = new HashMap<>();
 
     private PayloadForm(Json payload) {
         this.payload = payload.as(JsonNode.class);
@@ -81,12 +82,16 @@ public final class PayloadForm {
         Misreads misreads = new Misreads();
         Map<Control, JsonNode> changes = new LinkedHashMap<>();
         for (Control control : controls) {
-            if (!control.held(form).equals(control.initial())) {
-                Optional<JsonNode> value = misreads.read(control, form);
-                if (value.isEmpty() && control.kind() != Kind.LINE && control.kind() != Kind.LINES) {
-                    misreads.add(control, "needs a value");
-                }
-                changes.put(control, value.orElse(TextNode.valueOf("")));
+            if (control.held(form).equals(control.initial())) {
+                continue;
+            }
+            String original = originalTexts.get(control.name());
+            if (original != null) {
+                changes.put(control, TextNode.valueOf(BrowserText.edited(original, control.text(form))));
+            } else {
+                misreads.read(control, form)
+                        .ifPresentOrElse(
+                                value -> changes.put(control, value), () -> misreads.add(control, "needs a value"));
             }
         }
         misreads.throwIfAny();
@@ -131,7 +136,7 @@ public final class PayloadForm {
             return;
         }
         String text = value.isTextual()
-                ? asABrowserSendsIt(value.asText())
+                ? BrowserText.untouched(value.asText())
                 : value.toPrettyString().replace("\r\n", "\n");
         Kind kind = switch (value.getNodeType()) {
             case STRING -> text.length() > LONGEST_LINE || text.contains("\n") ? Kind.LINES : Kind.LINE;
@@ -139,8 +144,12 @@ public final class PayloadForm {
             case BOOLEAN -> Kind.ONE_OF;
             default -> Kind.JSON;
         };
+        String name = "edit-" + controls.size();
+        if (value.isTextual()) {
+            originalTexts.put(name, value.asText());
+        }
         controls.add(new Control(
-                "edit-" + controls.size(),
+                name,
                 path,
                 labels.isEmpty() ? "Content" : String.join(" · ", labels),
                 "",
@@ -157,15 +166,6 @@ public final class PayloadForm {
         return value.isEmpty()
                 ? 1
                 : value.valueStream().mapToLong(PayloadForm::countValues).sum();
-    }
-
-    /** Otherwise a text that nobody touched would count as edited, and void the votes so far. */
-    private static String asABrowserSendsIt(String text) {
-        return text.codePoints()
-                .map(point -> Text.isStorable(point) ? point : 0xFFFD)
-                .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
-                .toString()
-                .replaceAll("\r\n?", "\n");
     }
 
     private static List<String> plus(List<String> list, String last) {

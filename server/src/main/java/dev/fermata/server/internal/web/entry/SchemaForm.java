@@ -137,7 +137,11 @@ public final class SchemaForm {
                 switch (part.path("format").asText()) {
                     case "date" -> Kind.DATE;
                     case "date-time" -> Kind.DATE_TIME;
-                    default -> part.path("maxLength").asInt() > LONGEST_LINE ? Kind.LINES : Kind.LINE;
+                    default ->
+                        part.path("maxLength").asInt() > LONGEST_LINE
+                                        || part.path("default").asText().contains("\n")
+                                ? Kind.LINES
+                                : Kind.LINE;
                 };
             default -> Kind.JSON;
         };

@@ -1,5 +1,6 @@
 package dev.fermata.server.internal.web.entry;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -7,7 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.fermata.error.InvalidFieldsException;
 import dev.fermata.json.Json;
 import dev.fermata.server.internal.web.page.FormValues;
+import java.net.URLEncoder;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class FormsTest {
@@ -71,5 +74,35 @@ class FormsTest {
                 .hasValue(Json.parse("{\"note\": \"\", \"lines.0.paid\": true}"));
         assertThatThrownBy(() -> form.readEdits(FormValues.parse("edit-1=")))
                 .isInstanceOf(InvalidFieldsException.class);
+    }
+
+    @Test
+    void anEditedTextChangesOnlyWhereItWasTyped() {
+        assertThat(edited("a\nb\n", "a\r\nc\r\n")).isEqualTo("a\nc\n");
+        assertThat(edited("\n  a\nb", "\r\n  a\r\nc")).isEqualTo("\n  a\nc");
+        assertThat(edited("a\nb", "a\r\nb\r\n")).isEqualTo("a\nb\n");
+        assertThat(edited("a\nb", "\r\n")).isEqualTo("\n");
+        assertThat(edited("a\r\nb\r\n", "x\r\nb\r\nc\r\n")).isEqualTo("x\r\nb\r\nc\r\n");
+        assertThat(edited("a\rb\nc\r\nd\n", "a\r\nb\r\nx\r\nd\r\n")).isEqualTo("a\rb\nx\r\nd\n");
+        assertThat(edited("a\r\n\r\n", "a\r\n")).isEqualTo("a\r\n");
+        assertThat(edited("\0😀\na", "\uFFFD😁\r\na")).isEqualTo("\0😁\na");
+        assertThat(edited("  12 ", "  13 ")).isEqualTo("  13 ");
+    }
+
+    @Test
+    void anAnswerOfSeveralLinesIsKeptAsTyped() {
+        SchemaForm form = new SchemaForm(Json.parse("""
+                {"properties": {"a": {"type": "string", "maxLength": 500}, "b": {"type": "string", "default": "x\\ny"}}}"""));
+
+        assertThat(form.controls()).extracting(Control::kind).containsOnly(Control.Kind.LINES);
+        assertThat(form.read(FormValues.parse("answer-0=+a%0D%0A&answer-1=%0D%0A")))
+                .isEqualTo(Json.of(Map.of("a", " a\n")));
+    }
+
+    private static String edited(String original, String posted) {
+        return PayloadForm.ofWhole(Json.of(original))
+                .readPayload(FormValues.parse("edit-0=" + URLEncoder.encode(posted, UTF_8)))
+                .orElseThrow()
+                .as(String.class);
     }
 }
