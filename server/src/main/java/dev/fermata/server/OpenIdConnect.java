@@ -3,12 +3,15 @@ package dev.fermata.server;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.server.internal.oidc.ClaimMapping;
+import dev.fermata.server.internal.oidc.GroupsClaim;
 import dev.fermata.server.internal.oidc.ProviderCalls;
 import dev.fermata.server.internal.oidc.Registration;
 import dev.fermata.server.internal.oidc.RelyingParty;
+import dev.fermata.server.internal.oidc.UserClaims;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
@@ -81,14 +84,40 @@ public final class OpenIdConnect {
                 claims);
     }
 
-    /** The claim with the user's id; {@code sub} by default. It must be one that people cannot choose for themselves. */
+    /**
+     * The claim with the user's id. People must not be able to choose its value, and it must be the same in access tokens
+     * and ID tokens. It is required with both an audience and a client, and is {@code sub} otherwise.
+     */
     public OpenIdConnect withUserClaim(String name) {
-        return with(new ClaimMapping(claim(name), claims.groups(), claims.roles(), claims.grants(), claims.tenant()));
+        return withUserClaims(name);
     }
 
-    /** The claim with the user's groups; {@code groups} by default. */
+    /**
+     * Like {@link #withUserClaim}, and also lets in machine clients that lack that claim. A machine's id is the first of
+     * the other claims that its token has, after the claim's name: {@code client_id:shop}. A person never gets such an id.
+     */
+    public OpenIdConnect withUserClaims(String forPeople, String... forMachines) {
+        return with(
+                new UserClaims(
+                        claim(forPeople),
+                        Stream.of(forMachines).map(OpenIdConnect::claim).toList()),
+                claims.groups());
+    }
+
+    /**
+     * The claim with the user's groups; {@code groups} by default. If a token lacks it, the provider's user-info endpoint
+     * is asked. If that does not say either, the user has {@linkplain Actor#withUnknownGroups unknown groups}.
+     */
     public OpenIdConnect withGroupsClaim(String name) {
-        return with(new ClaimMapping(claims.user(), claim(name), claims.roles(), claims.grants(), claims.tenant()));
+        return with(claims.user(), new GroupsClaim(claim(name), claims.groups().assumesNone()));
+    }
+
+    /**
+     * Takes a token without the groups claim to mean that its user is in no group at the provider. It is for a provider
+     * that has no groups, or that leaves out only an empty list. With any other, an excluded group's members could decide.
+     */
+    public OpenIdConnect assumingNoGroups() {
+        return with(claims.user(), new GroupsClaim(claims.groups().name(), true));
     }
 
     /** The claim that {@link #withRole} looks at; {@code roles} by default. */
@@ -121,8 +150,14 @@ public final class OpenIdConnect {
         } else if (client != null && publicUrl == null) {
             throw new InvalidInputException(
                     "Signing in by OpenID Connect needs a publicUrl, to which the provider sends people back.");
+        } else if (audience != null && client != null && claims.user() == null) {
+            throw new InvalidInputException(UserClaims.REQUIRED);
         }
         return new RelyingParty(issuer, audience, client, scopes, claims);
+    }
+
+    private OpenIdConnect with(@Nullable UserClaims user, GroupsClaim groups) {
+        return with(new ClaimMapping(user, groups, claims.roles(), claims.grants(), claims.tenant()));
     }
 
     private OpenIdConnect with(ClaimMapping other) {

@@ -42,6 +42,8 @@ class ApiTokensTest extends ApiTest {
         assertThat(tokens.authenticate(secret.substring(0, secret.length() - 1) + (secret.endsWith("0") ? "1" : "0")))
                 .isEmpty();
         assertThat(tokens.authenticate("")).isEmpty();
+        Caller unsure = Caller.of(tenant, mia.actor().withUnknownGroups());
+        assertThat(tokens.authenticate(tokens.create(unsure, "phone").secret())).contains(unsure);
     }
 
     @Test

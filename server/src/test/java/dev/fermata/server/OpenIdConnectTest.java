@@ -10,6 +10,7 @@ import com.nimbusds.jose.crypto.MACSigner;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.PlainJWT;
 import com.nimbusds.jwt.SignedJWT;
+import dev.fermata.error.UnavailableException;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
 import dev.fermata.server.fixture.ApiTest;
@@ -23,6 +24,7 @@ import java.util.Date;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -57,6 +59,7 @@ class OpenIdConnectTest extends ApiTest {
     @BeforeEach
     void signInAsMia() {
         provider.signsIn(claims -> claims.claim("org", tenant));
+        provider.servesUserInfo(401, Map.of());
     }
 
     @Test
@@ -104,7 +107,6 @@ class OpenIdConnectTest extends ApiTest {
                 "no tenant", provider.sign(valid().claim("org", null)),
                 "two tenants", provider.sign(valid().claim("org", List.of(tenant, "another")))));
         flawed.putAll(Map.of(
-                "groups left out", provider.sign(valid().claim("_claim_names", Map.of("groups", "src1"))),
                 "other key", TestProvider.sign(valid(), TestProvider.newKey("first")),
                 "unsigned", new PlainJWT(valid().build()).serialize(),
                 "symmetric", symmetric.serialize(),
@@ -115,6 +117,18 @@ class OpenIdConnectTest extends ApiTest {
                         bearer(node, token).get("/executions").status())
                 .as(flaw)
                 .isEqualTo(401));
+    }
+
+    @Test
+    void anIdTokenIsNoBearerTokenEvenWithTheSameAudience() {
+        Authenticator jwts = settings(provider).withClient(API, null).connect(URI.create(PUBLIC_URL));
+
+        assertThat(jwts.authenticate(provider.sign(valid().claim("nonce", "n"))))
+                .isEmpty();
+        assertThat(jwts.authenticate(provider.sign(valid().claim("at_hash", "h"))))
+                .isEmpty();
+        assertThat(jwts.authenticate(provider.sign(valid().claim("nonce", "n").claim("scope", "openid"))))
+                .isPresent();
     }
 
     @Test
@@ -237,13 +251,122 @@ class OpenIdConnectTest extends ApiTest {
         Authenticator jwts = settings(provider).withUserClaim("email").connect(URI.create(PUBLIC_URL));
         JWTClaimsSet.Builder claims = valid().claim("email", "mia@example.com");
 
-        assertThat(jwts.authenticate(provider.sign(claims))).contains(Caller.of(tenant, Actor.of("mia@example.com")));
+        assertThat(jwts.authenticate(provider.sign(claims))
+                        .orElseThrow()
+                        .actor()
+                        .id())
+                .isEqualTo("mia@example.com");
         assertThat(jwts.authenticate(provider.sign(claims.claim("email_verified", false))))
                 .isEmpty();
     }
 
     @Test
+    void groupsThatATokenLacksComeFromUserInfoWhichIsAskedOnce() {
+        Authenticator jwts = settings(provider).connect(URI.create(PUBLIC_URL));
+        provider.servesUserInfo(200, Map.of("sub", "mia", "groups", List.of("audit")));
+        String lacking = provider.sign(valid());
+        Actor auditor = Actor.of("mia").withGroups("audit");
+
+        assertThat(actor(jwts, valid().claim("groups", List.of()))).isEqualTo(Actor.of("mia"));
+        assertThat(jwts.authenticate(lacking)).contains(Caller.of(tenant, auditor));
+        assertThat(jwts.authenticate(lacking)).contains(Caller.of(tenant, auditor));
+        assertThat(provider.userInfoCalls()).containsExactly("Bearer " + lacking);
+        assertThat(actor(jwts, valid().claim("hasgroups", true))).isEqualTo(auditor);
+        assertThat(actor(jwts, valid().claim("_claim_names", Map.of("groups", "src1"))))
+                .isEqualTo(auditor);
+        // Okta's access tokens have the login as their subject.
+        assertThat(actor(jwts, valid().subject("login").claim("uid", "mia")).groups())
+                .containsExactly("audit");
+    }
+
+    @Test
+    void groupsStayUnknownUnlessUserInfoListsThemForThisPerson() {
+        Authenticator jwts = settings(provider).connect(URI.create(PUBLIC_URL));
+        List<String> none = List.of();
+        List<Map.Entry<Integer, Map<String, ?>>> answers = List.of(
+                Map.entry(401, Map.of("sub", "mia", "groups", none)),
+                Map.entry(503, Map.of("sub", "mia", "groups", none)),
+                Map.entry(200, Map.of("sub", "mia")),
+                Map.entry(200, Map.of("groups", none)),
+                Map.entry(200, Map.of("sub", "ben", "groups", none)),
+                Map.entry(200, Map.of("sub", "mia", "groups", none, "hasgroups", true)),
+                Map.entry(200, Map.of("sub", "mia", "groups", none, "picture", "x".repeat(1 << 20))));
+
+        for (int i = 0; i < answers.size(); i++) {
+            provider.servesUserInfo(answers.get(i).getKey(), answers.get(i).getValue());
+            String token = provider.sign(valid().jwtID("token-" + i));
+
+            assertThat(List.of(jwts.authenticate(token), jwts.authenticate(token)))
+                    .as("answer %d", i)
+                    .containsOnly(Optional.of(Caller.of(tenant, Actor.of("mia").withUnknownGroups())));
+            assertThat(provider.userInfoCalls()).hasSize(1);
+        }
+    }
+
+    @Test
+    void anOperatorMaySayThatNoClaimMeansNoGroupsButNotOfGroupsThatWereLeftOut() {
+        Authenticator jwts = settings(provider).assumingNoGroups().connect(URI.create(PUBLIC_URL));
+
+        assertThat(actor(jwts, valid())).isEqualTo(Actor.of("mia"));
+        assertThat(provider.userInfoCalls()).isEmpty();
+        assertThat(actor(jwts, valid().claim("groups", "hr")).groups()).containsExactly("hr");
+        assertThat(actor(jwts, valid().claim("hasgroups", true)).hasUnknownGroups())
+                .isTrue();
+    }
+
+    @Test
+    void laterUserClaimsNameMachinesAndNeverPeople() {
+        Authenticator jwts = settings(provider).withUserClaims("email", "sub").connect(URI.create(PUBLIC_URL));
+
+        assertThat(actor(jwts, valid().claim("email", "mia@example.com")).id()).isEqualTo("mia@example.com");
+        for (JWTClaimsSet.Builder machine : List.of(
+                valid().subject("shop"),
+                valid().subject("shop").claim("client_id", "shop"),
+                valid().subject("shop").claim("cid", "shop"),
+                valid().subject("shop").claim("azp", "app").claim("oid", "shop"),
+                valid().subject("shop").claim("azp", "app").claim("idtyp", "app"),
+                valid().subject("shop").claim("azp", "app").claim("gty", "client-credentials"),
+                valid().subject("shop").claim("azp", "App").claim("preferred_username", "service-account-app"))) {
+            assertThat(actor(jwts, machine).id()).isEqualTo("sub:shop");
+        }
+        for (JWTClaimsSet.Builder person : List.of(
+                valid().claim("client_id", "shop"),
+                valid().claim("auth_time", 1),
+                valid().claim("azp", "app").claim("oid", "mia").claim("scp", "read"),
+                valid().claim("email", "sub:shop"),
+                valid().claim("email", "mia@example.com").claim("email_verified", false))) {
+            assertThat(jwts.authenticate(provider.sign(person)))
+                    .as("%s", person.build())
+                    .isEmpty();
+        }
+        provider.servesUserInfo(200, Map.of("sub", "mia", "email", "mia@example.com"));
+        assertThat(actor(jwts, valid().jwtID("known")).id()).isEqualTo("mia@example.com");
+        provider.servesUserInfo(200, Map.of("sub", "mia", "email", "ben@example.com", "email_verified", false));
+        assertThat(jwts.authenticate(provider.sign(valid().jwtID("unverified"))))
+                .isEmpty();
+        provider.servesUserInfo(503, Map.of());
+        assertThatThrownBy(() -> actor(jwts, valid().jwtID("away"))).isInstanceOf(UnavailableException.class);
+    }
+
+    @Test
+    void aBrowserIsNamedByTheFirstUserClaimOnly() {
+        try (FermataServer byMail = start(settings(provider).withUserClaims("email", "sub"))) {
+            CookieClient who = new CookieClient(byMail.uri());
+            assertRefused(who, atProvider(who), "email");
+
+            provider.servesUserInfo(200, Map.of("sub", "mia", "email", "mia@example.com"));
+            who.get(atProvider(who));
+
+            assertThat(who.get("/inbox").expect(200).body()).contains("mia@example.com");
+        }
+    }
+
+    @Test
     void unsafeOrUselessSettingsAreRefused() {
+        assertThatThrownBy(() -> start(OpenIdConnect.issuedBy(URI.create(provider.issuer()))
+                        .withAudience(API)
+                        .withClient(TestProvider.CLIENT, null)))
+                .hasMessageContaining("userClaim");
         assertThatThrownBy(() -> OpenIdConnect.issuedBy(URI.create("http://login.invalid")))
                 .hasMessageContaining("https");
         assertThatThrownBy(() -> start(OpenIdConnect.issuedBy(URI.create(provider.issuer()))))
@@ -255,6 +378,7 @@ class OpenIdConnectTest extends ApiTest {
         return OpenIdConnect.issuedBy(URI.create(at.issuer() + "/"))
                 .withAudience(API)
                 .withClient(TestProvider.CLIENT, TestProvider.SECRET)
+                .withUserClaim("sub")
                 .withRolesClaim("realm.roles")
                 .withRole(Role.ADMIN, "ops")
                 .withTenantClaim("org");
@@ -266,6 +390,10 @@ class OpenIdConnectTest extends ApiTest {
                 .publicUrl(URI.create(PUBLIC_URL))
                 .openIdConnect(settings)
                 .start();
+    }
+
+    private static Actor actor(Authenticator jwts, JWTClaimsSet.Builder claims) {
+        return jwts.authenticate(provider.sign(claims)).orElseThrow().actor();
     }
 
     private JWTClaimsSet.Builder valid() {

@@ -100,6 +100,15 @@ class SessionTest extends ApiTest {
         assertThat(setCookie(post(node, "/sign-in", "token=" + token)))
                 .endsWith("; HttpOnly; SameSite=Lax")
                 .doesNotContain(token);
+        assertThat(setCookie(post(node, "/sign-in", "token=" + token, "X-Forwarded-Proto", "https")))
+                .endsWith("; Secure");
+        assertThat(setCookie(post(
+                        node,
+                        "/sign-in",
+                        "token=" + token,
+                        "Origin",
+                        "https://" + node.uri().getAuthority())))
+                .endsWith("; Secure");
         try (FermataServer proxied = builder()
                 .publicUrl(URI.create("HTTPS://Approvals.example.com:443/"))
                 .start()) {

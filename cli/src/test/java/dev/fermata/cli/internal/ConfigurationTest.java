@@ -77,6 +77,10 @@ class ConfigurationTest {
             database:\\n  url:                 | line 2, database.url: It has no value.
             \\n                                | is empty.
             http:\\n  host:\u00A0a\\n  port: 80   | no-break space
+            oidc: {issuer: 'https://login.invalid', clientId: a, audience: b} | needs a userClaim
+            people: {id: mia, groups: board}\\ncompleteGroups: {name: baord} | Did you mean "board"?
+            people: {id: mia, groups: board}\\ncompleteGroups: {name: board, tenant: acme} | Nobody under "people"
+            engine: {retention: 3M}            | minutes or months
             people: [{id: mia}, {id: mia}]     | "mia" is listed twice.
             database:                          | line 1, database: It has no value.
             oidc:\\nhttp: {port: 1}            | oidc: It has no value.

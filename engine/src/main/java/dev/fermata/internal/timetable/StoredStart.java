@@ -2,6 +2,7 @@ package dev.fermata.internal.timetable;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.fermata.execution.StartRequest;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
@@ -20,12 +21,17 @@ import org.jspecify.annotations.Nullable;
 public record StoredStart(
         Json input, boolean isState, @Nullable Caller caller) {
 
-    record Caller(String id, Set<String> groups, List<Role> roles) {
+    record Caller(
+            String id,
+            Set<String> groups,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean unknownGroups,
+            List<Role> roles) {
 
         static Caller of(Actor actor) {
             return new Caller(
                     actor.id(),
                     actor.groups(),
+                    actor.hasUnknownGroups(),
                     Stream.of(Role.values()).filter(actor::hasRole).toList());
         }
 
@@ -34,7 +40,7 @@ public record StoredStart(
             for (Role role : roles) {
                 actor = actor.withRole(role);
             }
-            return actor;
+            return unknownGroups ? actor.withUnknownGroups() : actor;
         }
     }
 

@@ -22,6 +22,7 @@ public record Config(
         EngineConfig engine,
         SweepConfig sweep,
         List<People.Person> people,
+        List<People.Group> completeGroups,
         List<Path> jars,
         List<ScheduleConfig> schedules,
         List<BindingConfig> bindings,
@@ -66,8 +67,11 @@ public record Config(
     }
 
     public void applyPeopleTo(FermataBuilder builder) {
+        People directory = new People();
+        within("people", () -> people.forEach(directory::add));
+        each("completeGroups", completeGroups, directory::declareComplete);
         if (!people.isEmpty()) {
-            within("people", () -> builder.directory(new People(people)));
+            builder.directory(directory);
         }
     }
 

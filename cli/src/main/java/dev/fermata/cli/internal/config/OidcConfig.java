@@ -3,6 +3,7 @@ package dev.fermata.cli.internal.config;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.identity.Role;
 import dev.fermata.server.OpenIdConnect;
+import dev.fermata.server.internal.oidc.UserClaims;
 import java.net.URI;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,8 +15,9 @@ record OidcConfig(
         @Nullable String clientId,
         @Nullable String clientSecret,
         List<String> scopes,
-        @Nullable String userClaim,
+        List<String> userClaim,
         @Nullable String groupsClaim,
+        @Nullable Boolean assumeNoGroups,
         @Nullable String rolesClaim,
         @Nullable String tenantClaim,
         List<String> admins,
@@ -28,6 +30,8 @@ record OidcConfig(
             throw new InvalidInputException("Give an \"audience\" for the API, a \"clientId\" for browsers, or both.");
         } else if (clientId == null && clientSecret != null) {
             throw new InvalidInputException("\"clientSecret\" needs a \"clientId\".");
+        } else if (audience != null && clientId != null && userClaim.isEmpty()) {
+            throw new InvalidInputException(UserClaims.REQUIRED);
         }
     }
 
@@ -35,7 +39,11 @@ record OidcConfig(
         OpenIdConnect oidc = Config.with(OpenIdConnect.issuedBy(issuer), audience, OpenIdConnect::withAudience);
         oidc = Config.with(oidc, clientId, (it, id) -> it.withClient(id, clientSecret));
         oidc = scopes.isEmpty() ? oidc : oidc.withScopes(scopes.toArray(String[]::new));
-        oidc = Config.with(oidc, userClaim, OpenIdConnect::withUserClaim);
+        if (!userClaim.isEmpty()) {
+            oidc = oidc.withUserClaims(
+                    userClaim.get(0), userClaim.stream().skip(1).toArray(String[]::new));
+        }
+        oidc = Boolean.TRUE.equals(assumeNoGroups) ? oidc.assumingNoGroups() : oidc;
         oidc = Config.with(oidc, groupsClaim, OpenIdConnect::withGroupsClaim);
         oidc = Config.with(oidc, rolesClaim, OpenIdConnect::withRolesClaim);
         for (String value : admins) {

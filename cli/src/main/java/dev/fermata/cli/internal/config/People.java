@@ -11,13 +11,17 @@ import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Text;
 import dev.fermata.server.internal.mail.Addresses;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The directory of the configuration. Each tenant has people and groups of its own. */
+/**
+ * The directory of the configuration. Each tenant has people and groups of its own. Any token can bring a group with it,
+ * so a group's list is partial unless the configuration says otherwise.
+ */
 final class People implements Directory {
     record Person(
             String id,
@@ -25,23 +29,43 @@ final class People implements Directory {
             List<String> groups,
             @Nullable String email) {}
 
+    record Group(String name, @Nullable String tenant) {}
+
     private record Name(String tenant, String name) {}
 
     private final Map<Name, Person> people = new HashMap<>();
     private final SetMultimap<Name, String> members = HashMultimap.create();
+    private final Set<Name> complete = new HashSet<>();
 
-    People(List<Person> listed) {
-        for (Person person : listed) {
-            String tenant = Checks.key("tenant", requireNonNullElse(person.tenant(), Tenant.DEFAULT));
-            if (people.put(new Name(tenant, Checks.key("id", person.id())), person) != null) {
-                throw new InvalidInputException(Text.quote(person.id()) + " is listed twice.");
-            }
-            if (person.email() != null && Addresses.parse(person.email()).isEmpty()) {
-                throw new InvalidInputException("The email of " + Text.quote(person.id())
-                        + " must be one address, but is " + Text.quote(person.email()) + ".");
-            }
-            person.groups().forEach(group -> members.put(new Name(tenant, Checks.key("group", group)), person.id()));
+    void add(Person person) {
+        String tenant = Checks.key("tenant", requireNonNullElse(person.tenant(), Tenant.DEFAULT));
+        if (people.put(new Name(tenant, Checks.key("id", person.id())), person) != null) {
+            throw new InvalidInputException(Text.quote(person.id()) + " is listed twice.");
         }
+        if (person.email() != null && Addresses.parse(person.email()).isEmpty()) {
+            throw new InvalidInputException("The email of " + Text.quote(person.id()) + " must be one address, but is "
+                    + Text.quote(person.email()) + ".");
+        }
+        person.groups().forEach(group -> members.put(new Name(tenant, Checks.key("group", group)), person.id()));
+    }
+
+    /** Declares that nobody is in the group but the people who are listed with it. */
+    void declareComplete(Group group) {
+        Name name = new Name(requireNonNullElse(group.tenant(), Tenant.DEFAULT), group.name());
+        if (!members.containsKey(name)) {
+            List<String> known = members.keySet().stream()
+                    .filter(other -> other.tenant().equals(name.tenant()))
+                    .map(Name::name)
+                    .toList();
+            throw new InvalidInputException("Nobody under \"people\" is in the group " + Text.quote(name.name())
+                    + " of the tenant " + Text.quote(name.tenant()) + "." + Text.didYouMean(name.name(), known));
+        }
+        complete.add(name);
+    }
+
+    @Override
+    public boolean listsAllMembersOf(String tenant, String group) {
+        return complete.contains(new Name(tenant, group));
     }
 
     @Override

@@ -32,7 +32,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Signs a browser in by authorization code with PKCE. An attempt lives in a sealed cookie, so any node can finish it. */
-record CodeFlow(Jwts jwts, Registration client, List<String> scopes, ClaimMapping claims) {
+record CodeFlow(Jwts jwts, UserInfoEndpoint userInfo, Registration client, List<String> scopes, ClaimMapping claims) {
     private static final Logger LOG = LoggerFactory.getLogger(CodeFlow.class);
     private static final String START = SignInPages.PATH + "/oidc";
     private static final String CALLBACK = START + "/callback";
@@ -41,6 +41,8 @@ record CodeFlow(Jwts jwts, Registration client, List<String> scopes, ClaimMappin
     private static final int LONGEST_NEXT = 1_000;
 
     private record Attempt(String state, String nonce, String verifier, String next) {}
+
+    private record Tokens(String id, String access) {}
 
     void addTo(PageRouter router) {
         router.offerSignIn("Sign in with your organisation's account", START);
@@ -87,22 +89,25 @@ record CodeFlow(Jwts jwts, Registration client, List<String> scopes, ClaimMappin
         }
         visit.cookies().remove(COOKIE);
         try {
-            JWTClaimsSet token = jwts.verify(redeem(visit, attempt.get()), client.id());
+            Tokens tokens = redeem(visit, attempt.get());
+            JWTClaimsSet token = jwts.verify(tokens.id(), client.id());
             Object party = requireNonNullElse(
                     token.getClaim("azp"), token.getAudience().size() == 1 ? client.id() : "");
             if (!attempt.get().nonce().equals(token.getClaim("nonce"))
                     || !client.id().equals(party)) {
                 throw new InvalidInputException("The token was made for another sign-in.");
             }
-            return visit.signIn(claims.callerOf(token.getClaims()), next);
+            Claims verified = new Claims(token.getClaims());
+            Login login = Login.inBrowser(verified, () -> userInfo.ask(tokens.access(), verified));
+            return visit.signIn(claims.callerOf(login), next);
         } catch (InvalidInputException e) {
             LOG.info("A sign-in failed. {}", e.getMessage());
             return refuse(visit, next, String.valueOf(e.getMessage()));
         }
     }
 
-    /** Trades the code for an ID token. */
-    private String redeem(Visit visit, Attempt attempt) {
+    /** Trades the code for tokens. */
+    private Tokens redeem(Visit visit, Attempt attempt) {
         String code = visit.query()
                 .text("code")
                 .orElseThrow(() -> providerSaid(visit.query().typed("error")));
@@ -127,13 +132,13 @@ record CodeFlow(Jwts jwts, Registration client, List<String> scopes, ClaimMappin
             authorization = "Basic " + Base64.getEncoder().encodeToString(pair.getBytes(UTF_8));
         }
         try {
-            return idToken(ProviderCalls.post(provider.endpoint("token_endpoint"), form, authorization));
+            return tokens(ProviderCalls.post(provider.endpoint("token_endpoint"), form, authorization));
         } catch (IOException e) {
             throw Discovery.unavailable(Text.describe(e));
         }
     }
 
-    private static String idToken(ProviderCalls.Response response) throws IOException {
+    private static Tokens tokens(ProviderCalls.Response response) throws IOException {
         JsonNode answer;
         try {
             answer = Json.parse(response.body()).as(JsonNode.class);
@@ -143,7 +148,8 @@ record CodeFlow(Jwts jwts, Registration client, List<String> scopes, ClaimMappin
         if (response.status() != 200 || !answer.path("id_token").isTextual()) {
             throw providerSaid(answer.path("error").asText("no ID token"));
         }
-        return answer.path("id_token").asText();
+        return new Tokens(
+                answer.path("id_token").asText(), answer.path("access_token").asText(""));
     }
 
     private static InvalidInputException providerSaid(String error) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.nimbusds.jose.util.Resource;
 import dev.fermata.server.internal.http.Hosts;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -13,6 +14,7 @@ import java.net.URI;
 import java.net.URL;
 import java.net.URLEncoder;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Calls to the provider, each limited in time and size. None follows a redirect. */
@@ -40,6 +42,12 @@ public final class ProviderCalls {
             throw new IOException(address + " answered " + response.status());
         }
         return new Resource(response.body(), "application/json");
+    }
+
+    static Response get(URI address, String bearerToken) throws IOException {
+        HttpURLConnection connection = open(address.toURL());
+        connection.setRequestProperty("Authorization", "Bearer " + bearerToken);
+        return read(connection);
     }
 
     static Response post(URI address, Map<String, String> form, @Nullable String authorization) throws IOException {
@@ -71,15 +79,27 @@ public final class ProviderCalls {
     }
 
     private static Response read(HttpURLConnection connection) throws IOException {
+        long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(TIMEOUT_MILLIS);
         int status = connection.getResponseCode();
         try (InputStream in = status < HttpURLConnection.HTTP_BAD_REQUEST
                 ? connection.getInputStream()
                 : connection.getErrorStream()) {
-            byte[] body = in == null ? new byte[0] : in.readNBytes(MOST_BYTES + 1);
-            if (body.length > MOST_BYTES) {
-                throw new IOException("The answer has more than " + MOST_BYTES + " bytes");
-            }
-            return new Response(status, new String(body, UTF_8));
+            return new Response(status, in == null ? "" : body(in, deadline));
         }
+    }
+
+    /** The connection's timeout holds for each read, so it alone would let a slow answer go on for ever. */
+    private static String body(InputStream in, long deadline) throws IOException {
+        ByteArrayOutputStream body = new ByteArrayOutputStream();
+        byte[] chunk = new byte[8_192];
+        for (int length = in.read(chunk); length >= 0; length = in.read(chunk)) {
+            body.write(chunk, 0, length);
+            if (body.size() > MOST_BYTES) {
+                throw new IOException("The answer has more than " + MOST_BYTES + " bytes");
+            } else if (System.nanoTime() - deadline > 0) {
+                throw new IOException("The answer took more than " + TIMEOUT_MILLIS + " ms");
+            }
+        }
+        return body.toString(UTF_8);
     }
 }

@@ -16,6 +16,7 @@ public final class RelyingParty implements Authenticator {
     private static final Logger LOG = LoggerFactory.getLogger(RelyingParty.class);
 
     private final Jwts jwts;
+    private final UserInfoEndpoint userInfo;
     private final @Nullable String audience;
     private final @Nullable Registration client;
     private final List<String> scopes;
@@ -28,6 +29,7 @@ public final class RelyingParty implements Authenticator {
             List<String> scopes,
             ClaimMapping claims) {
         this.jwts = new Jwts(new Discovery(issuer));
+        this.userInfo = new UserInfoEndpoint(jwts.discovery());
         this.audience = audience;
         this.client = client;
         this.scopes = scopes;
@@ -40,7 +42,11 @@ public final class RelyingParty implements Authenticator {
             return Optional.empty();
         }
         try {
-            return Optional.of(claims.callerOf(jwts.verify(token, audience).getClaims()));
+            Claims verified = new Claims(jwts.verify(token, audience).getClaims());
+            if (client != null && client.id().equals(audience) && isIdToken(verified)) {
+                throw new InvalidInputException("It is an ID token, and the API takes access tokens.");
+            }
+            return Optional.of(claims.callerOf(Login.byBearer(verified, () -> userInfo.askCached(token, verified))));
         } catch (InvalidInputException e) {
             // Anyone can cause this, so it must not fill a log.
             LOG.debug("A bearer token is not valid. {}", e.getMessage());
@@ -48,9 +54,14 @@ public final class RelyingParty implements Authenticator {
         }
     }
 
+    /** Each sign-in here has a nonce. Some providers copy that into the access token, which also has a scope. */
+    private static boolean isIdToken(Claims token) {
+        return token.has("at_hash") || (token.has("nonce") && !token.has("scope") && !token.has("scp"));
+    }
+
     public void addTo(PageRouter router) {
         if (client != null) {
-            new CodeFlow(jwts, client, scopes, claims).addTo(router);
+            new CodeFlow(jwts, userInfo, client, scopes, claims).addTo(router);
         }
     }
 }

@@ -25,13 +25,14 @@ record BrowserSession(
     static final String COOKIE = "session";
     static final Duration LIFE = Duration.ofHours(12);
 
-    record Person(String tenant, String id, Set<String> groups, List<Role> roles) {
+    /** @param groupsAreKnown a cookie that does not say so counts as not knowing them */
+    record Person(String tenant, String id, Set<String> groups, boolean groupsAreKnown, List<Role> roles) {
         Caller toCaller() {
             Actor actor = Actor.of(id).withGroups(groups);
             for (Role role : roles) {
                 actor = actor.withRole(role);
             }
-            return Caller.of(tenant, actor);
+            return Caller.of(tenant, groupsAreKnown ? actor : actor.withUnknownGroups());
         }
     }
 
@@ -43,7 +44,9 @@ record BrowserSession(
         Actor actor = caller.actor();
         List<Role> roles = Arrays.stream(Role.values()).filter(actor::hasRole).toList();
         return new BrowserSession(
-                Sealer.randomText(), null, new Person(caller.tenant(), actor.id(), actor.groups(), roles));
+                Sealer.randomText(),
+                null,
+                new Person(caller.tenant(), actor.id(), actor.groups(), !actor.hasUnknownGroups(), roles));
     }
 
     Optional<Caller> caller(Authenticator authenticator) {

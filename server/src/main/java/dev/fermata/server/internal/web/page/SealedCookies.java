@@ -6,6 +6,7 @@ import io.javalin.http.Header;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One request's cookies. Each is sealed, hidden from scripts, and left out of other sites' posts. */
 public final class SealedCookies {
@@ -43,7 +44,15 @@ public final class SealedCookies {
                 .addHeader(
                         Header.SET_COOKIE,
                         fullName(name) + "=" + text + "; Path=/; Max-Age=" + life.toSeconds()
-                                + "; HttpOnly; SameSite=Lax" + (site.isSecure() ? "; Secure" : ""));
+                                + "; HttpOnly; SameSite=Lax" + (isOverTls() ? "; Secure" : ""));
+    }
+
+    /** Without a public URL, the browser or the proxy tells. A false claim only makes the claimant's cookie stricter. */
+    private boolean isOverTls() {
+        return site.isSecure()
+                || Stream.of(Header.ORIGIN, Header.X_FORWARDED_PROTO)
+                        .map(context::header)
+                        .anyMatch(value -> value != null && value.startsWith("https"));
     }
 
     /** The prefix keeps a neighbouring subdomain from setting the cookie. */
