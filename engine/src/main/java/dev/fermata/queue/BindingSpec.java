@@ -38,8 +38,16 @@ public interface BindingSpec<T> {
     /**
      * Starts one execution for each message. The business key, if there is one, is the execution's key. A message that
      * has the key of an execution with another first state is parked.
+     *
+     * @throws InvalidInputException if the workflow or one of its children excludes the initiator, since there is none
      */
     <S> Binding start(Workflow<S> workflow, Function<? super T, S> toState);
+
+    /**
+     * Like {@link #start(Workflow, Function)}, and names each execution's initiator, who may read and cancel it. If that
+     * comes from the message, whoever can send to the queue chooses whom an approval excludes.
+     */
+    <S> Binding start(Workflow<S> workflow, Function<? super T, S> toState, Function<? super T, Actor> initiator);
 
     /** Starts executions whose first state is the message itself. Whoever can send to the queue sets every field. */
     default Binding start(Workflow<T> workflow) {

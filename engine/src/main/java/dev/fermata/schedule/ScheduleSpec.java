@@ -3,6 +3,7 @@ package dev.fermata.schedule;
 import dev.fermata.FermataBuilder;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.execution.StartRequest;
+import dev.fermata.identity.Actor;
 import dev.fermata.internal.timetable.SchedulePlan;
 import dev.fermata.workflow.Workflow;
 import java.time.Instant;
@@ -25,13 +26,19 @@ public interface ScheduleSpec {
 
     /**
      * Makes the same start for each slot. Input goes through the workflow's {@link Workflow#startableBy} each time,
-     * with the caller's groups and roles as they are now.
+     * with the caller's groups and roles as this request has them.
      *
      * @throws InvalidInputException if the name is not valid, or the start has a key
      */
     static ScheduleSpec of(String name, Timetable timetable, StartRequest start) {
         return SchedulePlan.of(name, timetable, start);
     }
+
+    /**
+     * Names each run's initiator, who may read and cancel it. Without one, a schedule is refused if its workflow, or a
+     * child of it, excludes the initiator.
+     */
+    ScheduleSpec withInitiator(Actor initiator);
 
     /** {@link MissedSlots#ONCE} by default. */
     ScheduleSpec withMissedSlots(MissedSlots policy);

@@ -69,6 +69,14 @@ public interface Schedules {
     Run runNow(String name);
 
     /**
+     * Like {@link #runNow(String)}, but safe to repeat: while the schedule keeps a run with this key, that run comes back
+     * and none is added.
+     *
+     * @throws InvalidInputException also if the key is empty or longer than 255 bytes
+     */
+    Run runNow(String name, String key);
+
+    /**
      * Queues each past slot in a range that has not started and is not queued, so repeating it is safe. They start
      * oldest first, and one at a time unless overlap is allowed.
      *

@@ -54,6 +54,21 @@ class ScheduleRoutesTest extends ApiTest {
     }
 
     @Test
+    void aManualRunThatIsRepeatedWithItsKeyHappensOnce() {
+        admin.post("/schedules", schedule("rent", YEARLY)).expect(201);
+        Client repeating = admin.withHeader("Idempotency-Key", "march");
+
+        Response first = repeating.post("/schedules/rent/run-now").expect(200);
+        Response second = repeating.post("/schedules/rent/run-now").expect(200);
+        admin.withHeader("Idempotency-Key", "april")
+                .post("/schedules/rent/run-now")
+                .expect(200);
+
+        assertThat(second.text("/executionId")).isEqualTo(first.text("/executionId"));
+        assertThat(admin.get("/schedules/rent/runs").items("slot")).hasSize(2);
+    }
+
+    @Test
     void anOperatorPausesBackfillsResumesAndDeletes() {
         admin.post("/schedules", schedule("rent", YEARLY)).expect(201);
 

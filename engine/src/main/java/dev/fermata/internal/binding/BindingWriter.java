@@ -8,6 +8,7 @@ import dev.fermata.identity.Actor;
 import dev.fermata.internal.admission.Attachments;
 import dev.fermata.internal.admission.Starts;
 import dev.fermata.internal.definition.Definition;
+import dev.fermata.internal.definition.Initiators;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.json.JsonText;
 import dev.fermata.internal.text.Checks;
@@ -69,10 +70,29 @@ public record BindingWriter<T>(
     @Override
     public <S> Binding start(Workflow<S> workflow, Function<? super T, S> toState) {
         requireNonNull(toState, "toState");
+        Initiators.requireNotNeeded(
+                workflow,
+                "The binding of " + source.name(),
+                "Name one as the third argument of start, or under \"initiator\" in a configuration file.");
+        return starting(workflow, body -> StartRequest.of(workflow, toState.apply(body)));
+    }
+
+    @Override
+    public <S> Binding start(
+            Workflow<S> workflow, Function<? super T, S> toState, Function<? super T, Actor> initiator) {
+        requireNonNull(toState, "toState");
+        requireNonNull(initiator, "initiator");
+        return starting(
+                workflow,
+                body -> StartRequest.of(workflow, toState.apply(body))
+                        .withInitiator(requireNonNull(initiator.apply(body), "The binding named no initiator")));
+    }
+
+    private Binding starting(Workflow<?> workflow, Function<T, StartRequest> toRequest) {
         Action.Planner<Stimulus> planner = (message, lookup) -> {
             T body = reader.read(message);
             String businessKey = keyOf(body);
-            StartRequest request = StartRequest.of(workflow, toState.apply(body));
+            StartRequest request = toRequest.apply(body);
             // The execution's own key drops the duplicates, also of starts that did not come by this queue.
             return new Action.Intent<>(
                     Starts.of(

@@ -3,6 +3,7 @@ package dev.fermata.internal.binding;
 import dev.fermata.execution.StartRequest;
 import dev.fermata.internal.admission.Signalling;
 import dev.fermata.internal.admission.Starts;
+import dev.fermata.internal.definition.Initiators;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.transition.ExecutionRow;
 import dev.fermata.internal.transition.Origin;
@@ -21,6 +22,7 @@ record SignalPlan(String tenant, Action.Lookup lookup) {
         if (existing.isPresent()) {
             return signalTo(existing.get(), signal);
         }
+        Initiators.requireIfNeeded(request, "The message's start", "Name one with withInitiator.");
         Stimulus.Start start = Starts.of(tenant, request, lookup.registry());
         return start.withSignal(signalTo(start.origin(), signal));
     }

@@ -28,6 +28,7 @@ public record ApprovalNode<S>(
         Function<S, ApprovalRules> rules,
         boolean excludesEarlierApprovers,
         boolean needsLookups,
+        boolean excludesInitiator,
         List<Function<S, Level>> levels,
         TimeoutBehavior onTimeout,
         BiFunction<S, ApprovalResult, S> record,

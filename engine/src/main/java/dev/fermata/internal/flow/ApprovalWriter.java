@@ -63,6 +63,7 @@ final class ApprovalWriter<S> implements ApprovalSpec<S> {
                 this::rulesFor,
                 excludesEarlierApprovers,
                 needsLookups,
+                rules.excludesInitiator(),
                 levels.all(),
                 levels.timeoutBehavior(),
                 outcomes::recordAll,

@@ -164,10 +164,26 @@ public final class SchedulesApi implements Schedules {
 
     @Override
     public Run runNow(String name) {
+        return runManually(name, null);
+    }
+
+    @Override
+    public Run runNow(String name, String key) {
+        return runManually(name, Checks.key("key", key));
+    }
+
+    private Run runManually(String name, @Nullable String key) {
         record Queued(UUID scheduleId, RunRow run) {}
         Queued queued = change(name, (writer, schedule) -> {
+            Optional<RunRow> earlier = key == null ? Optional.empty() : writer.runWithKey(schedule.id(), key);
+            if (earlier.isPresent()) {
+                return new Queued(schedule.id(), earlier.get());
+            }
             RunRow run = Requests.now(writer, schedule);
             enqueue(writer, schedule, List.of(run));
+            if (key != null) {
+                writer.setRunKey(schedule.id(), run.slot(), key);
+            }
             return new Queued(schedule.id(), run);
         });
         if (joined != null) {

@@ -75,6 +75,11 @@ public interface ScheduleStore {
     /** The runs that these slots have. */
     List<RunRow> runsAt(UUID id, List<Instant> slots);
 
+    Optional<RunRow> runWithKey(UUID id, String key);
+
+    /** Gives the slot's run a key, which it keeps when it is replaced. */
+    void setRunKey(UUID id, Instant slot, String key);
+
     Slice<RunRow> runs(UUID id, PageRequest page);
 
     /** Adds the runs or replaces those of their slots. One that has started is never replaced: that throws. */

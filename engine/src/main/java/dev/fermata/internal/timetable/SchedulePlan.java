@@ -4,8 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.execution.StartRequest;
+import dev.fermata.identity.Actor;
+import dev.fermata.internal.definition.Initiators;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Limits;
+import dev.fermata.internal.text.Text;
 import dev.fermata.schedule.MissedSlots;
 import dev.fermata.schedule.Overlap;
 import dev.fermata.schedule.ScheduleSpec;
@@ -13,12 +16,18 @@ import dev.fermata.schedule.Timetable;
 import dev.fermata.workflow.Workflow;
 import java.time.Instant;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link ScheduleSpec}. */
 public record SchedulePlan(
         String name, Timetable timetable, Starts starts, MissedSlots missedSlots, int catchUpLimit, Overlap overlap)
         implements ScheduleSpec {
-    record Starts(String workflow, Function<Instant, StartRequest> forSlot, boolean dependOnSlot) {}
+    /** @param withoutInitiator the workflow, if its starts name no initiator */
+    record Starts(
+            String workflow,
+            Function<Instant, StartRequest> forSlot,
+            boolean dependOnSlot,
+            @Nullable Workflow<?> withoutInitiator) {}
 
     public SchedulePlan {
         Checks.name("The schedule's name", name);
@@ -38,21 +47,38 @@ public record SchedulePlan(
         return new SchedulePlan(
                 name,
                 timetable,
-                new Starts(workflow.name(), slot -> StartRequest.of(workflow, stateFor.apply(slot)), true));
+                new Starts(workflow.name(), slot -> StartRequest.of(workflow, stateFor.apply(slot)), true, workflow));
     }
 
     public static SchedulePlan of(String name, Timetable timetable, StartRequest start) {
         if (start.key().isPresent()) {
             throw new InvalidInputException("A schedule's start must have no key, or only its first run would happen.");
         }
-        return new SchedulePlan(name, timetable, new Starts(start.workflow(), slot -> start, false));
+        Workflow<?> withoutInitiator =
+                start.initiator().isEmpty() ? start.definition().orElse(null) : null;
+        return new SchedulePlan(name, timetable, new Starts(start.workflow(), slot -> start, false, withoutInitiator));
     }
 
+    /** Checks a finished spec, which is about to be declared or created. */
     public static SchedulePlan of(ScheduleSpec spec) {
-        if (spec instanceof SchedulePlan plan) {
-            return plan;
+        if (!(spec instanceof SchedulePlan plan)) {
+            throw new InvalidInputException("A schedule must come from ScheduleSpec.of.");
         }
-        throw new InvalidInputException("A schedule must come from ScheduleSpec.of.");
+        Workflow<?> workflow = plan.starts.withoutInitiator();
+        if (workflow != null) {
+            Initiators.requireNotNeeded(
+                    workflow,
+                    "The schedule " + Text.quote(plan.name),
+                    "Name one with withInitiator, or under \"initiator\" in a configuration file.");
+        }
+        return plan;
+    }
+
+    @Override
+    public ScheduleSpec withInitiator(Actor initiator) {
+        requireNonNull(initiator, "initiator");
+        Starts named = new Starts(workflow(), slot -> startFor(slot).withInitiator(initiator), dependsOnSlot(), null);
+        return new SchedulePlan(name, timetable, named, missedSlots, catchUpLimit, overlap);
     }
 
     @Override

@@ -23,3 +23,7 @@ alter table tracked_key rename column key to digest;
 
 -- Whether its holder may be in groups that it does not list.
 alter table api_token add column unknown_groups boolean not null default false;
+
+-- Recognises a repeated request for a manual run.
+alter table schedule_run add column key text collate "C";
+create unique index schedule_run_by_key on schedule_run (schedule_id, key) where key is not null;

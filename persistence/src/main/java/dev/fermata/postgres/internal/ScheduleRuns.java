@@ -39,6 +39,17 @@ record ScheduleRuns(Database database, UUID id) {
         return slots.isEmpty() ? List.of() : runsWhere(SCHEDULE_RUN.SLOT.in(slots));
     }
 
+    Optional<RunRow> withKey(String key) {
+        return runsWhere(SCHEDULE_RUN.KEY.eq(key)).stream().findAny();
+    }
+
+    void setKey(Instant slot, String key) {
+        database.run(sql -> sql.update(SCHEDULE_RUN)
+                .set(SCHEDULE_RUN.KEY, key)
+                .where(SCHEDULE_RUN.SCHEDULE_ID.eq(id), SCHEDULE_RUN.SLOT.eq(slot))
+                .execute());
+    }
+
     Slice<RunRow> list(PageRequest page) {
         Condition earlier =
                 RUNS.after(page, slot -> SCHEDULE_RUN.SLOT.lt(Checks.instant("cursor", Instant.parse(slot))));

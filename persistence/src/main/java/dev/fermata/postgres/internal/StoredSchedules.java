@@ -196,6 +196,16 @@ record StoredSchedules(Database database) implements ScheduleStore {
     }
 
     @Override
+    public Optional<RunRow> runWithKey(UUID id, String key) {
+        return runsOf(id).withKey(key);
+    }
+
+    @Override
+    public void setRunKey(UUID id, Instant slot, String key) {
+        runsOf(id).setKey(slot, key);
+    }
+
+    @Override
     public void putRuns(UUID id, List<RunRow> runs) {
         runsOf(id).put(runs);
     }

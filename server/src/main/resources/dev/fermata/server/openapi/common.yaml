@@ -66,8 +66,8 @@ components:
       in: header
       description: |
         With or without quotes. It is the `key` of what is made, unless the body gives one, and lasts as long as the
-        execution is kept. A start or an approval that uses it again with other input gets 422 `key-reused`.
-        A signal is recognised by its name and key alone.
+        execution is kept. A start or an approval that uses it again with other input, or after its execution was
+        erased, gets 422 `key-reused`. A signal is recognised by its name and key alone.
       schema: {type: string}
     limit:
       name: limit
@@ -115,8 +115,8 @@ components:
         - 500 `internal-error`: a fault of the server's.
         - 503 `overloaded`, with `Retry-After`: the server is at its capacity. Nothing was done.
         - 503 `unavailable`, with `Retry-After`: the database is away or the server is shutting down. The request may
-          have taken effect. Repeating it is safe, except for a start or a signal without a key, a comment and a manual
-          run of a schedule.
+          have taken effect. Repeating it is safe, except for a comment, and for a start, a signal or a schedule's manual
+          run without a key.
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}

@@ -136,10 +136,13 @@ paths:
     post:
       operationId: runScheduleNow
       summary: Add a run for the present moment
-      description: Each request adds one. It is queued if it may not overlap, or if only another engine can start it.
+      description: |
+        Each request adds one, unless it repeats the `Idempotency-Key` of a run that the schedule keeps. It is queued if it
+        may not overlap, or if only another engine can start it.
       tags: [Schedules]
       parameters:
         - $ref: '#/components/parameters/scheduleName'
+        - $ref: '#/components/parameters/idempotencyKey'
       responses:
         '200': {$ref: '#/components/responses/Run'}
         '403': {$ref: '#/components/responses/Forbidden'}

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
+import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Text;
 import dev.fermata.json.Json;
 import dev.fermata.queue.Binding;
@@ -27,6 +28,7 @@ public record BindingConfig(
         @Nullable String signal,
         @Nullable String keyedBy,
         @Nullable String user,
+        @Nullable String initiator,
         @Nullable String name,
         @Nullable String tenant,
         @Nullable Integer attempts,
@@ -41,6 +43,11 @@ public record BindingConfig(
                     "\"keyedBy\" must be a JSON pointer into the message, such as \"/" + keyedBy + "\".");
         } else if (signal != null && keyedBy == null) {
             throw new InvalidInputException("\"signal\" needs a \"keyedBy\", which finds the execution.");
+        } else if (initiator != null && (signal != null || user != null)) {
+            throw new InvalidInputException(
+                    "\"initiator\" is for a binding that starts a workflow, and takes the place of \"user\".");
+        } else if (initiator != null) {
+            Checks.key("initiator", initiator);
         }
     }
 
@@ -48,7 +55,8 @@ public record BindingConfig(
         return source().name()
                 + (signal == null ? " starts " : " sends " + signal + " to ")
                 + workflow
-                + (keyedBy == null ? "" : " by " + keyedBy);
+                + (keyedBy == null ? "" : " by " + keyedBy)
+                + (initiator == null ? "" : " for " + initiator);
     }
 
     Binding toBinding(WorkflowJars workflows) {
@@ -70,14 +78,27 @@ public record BindingConfig(
                     this::keyOf,
                     body -> SignalRequest.fromInput(signalName, body, sender.withRole(Role.ADMIN)));
         }
-        return (keyedBy == null ? feed : feed.keyedBy(this::keyOf)).start(target, States.of(target, sender));
+        BindingSpec<Json> keyed = keyedBy == null ? feed : feed.keyedBy(this::keyOf);
+        return initiator == null
+                ? keyed.start(target, States.of(target, sender))
+                : keyed.start(
+                        target, body -> States.of(target, initiatorOf(body)).apply(body), this::initiatorOf);
+    }
+
+    private Actor initiatorOf(Json body) {
+        String given = requireNonNull(initiator).strip();
+        return Actor.of(given.startsWith("/") ? textAt(given, body) : given);
     }
 
     private String keyOf(Json body) {
-        JsonNode value = body.as(JsonNode.class).at(JsonPointer.compile(keyedBy));
+        return textAt(requireNonNull(keyedBy), body);
+    }
+
+    private static String textAt(String pointer, Json body) {
+        JsonNode value = body.as(JsonNode.class).at(JsonPointer.compile(pointer));
         if (!value.isTextual() && !value.isIntegralNumber()) {
             throw new InvalidInputException(
-                    "The message has no string or whole number at " + Text.quote(keyedBy) + ".");
+                    "The message has no string or whole number at " + Text.quote(pointer) + ".");
         }
         return value.asText();
     }

@@ -17,12 +17,13 @@ import java.time.Instant;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A schedule that this node declares. Its keys are those of the HTTP API, and a tenant. */
+/** A schedule that this node declares. Its keys are those of the HTTP API, a tenant and an initiator. */
 public record ScheduleConfig(
         String name,
         @Nullable String tenant,
         String workflow,
         @Nullable Json input,
+        @Nullable String initiator,
         @Nullable String cron,
         @Nullable Duration every,
         @Nullable Instant alignedTo,
@@ -38,6 +39,7 @@ public record ScheduleConfig(
 
     void applyTo(FermataBuilder builder, WorkflowJars workflows) {
         ScheduleSpec spec = spec(workflows.newest(workflow));
+        spec = Config.with(spec, initiator, (it, id) -> it.withInitiator(Actor.of(id)));
         spec = Config.with(spec, missedSlots, ScheduleSpec::withMissedSlots);
         spec = Config.with(spec, catchUpLimit, ScheduleSpec::withCatchUpLimit);
         builder.schedule(
@@ -45,7 +47,7 @@ public record ScheduleConfig(
     }
 
     private <S> ScheduleSpec spec(Workflow<S> started) {
-        Function<Json, S> toState = States.of(started, Actor.of("schedule"));
+        Function<Json, S> toState = States.of(started, Actor.of(requireNonNullElse(initiator, "schedule")));
         // A wrong input is refused now, and not at the first slot.
         S unused = toState.apply(inputOrEmpty());
         return ScheduleSpec.of(

@@ -52,11 +52,16 @@ final class ScheduleRoutes {
         router.post(
                 "/schedules/{name}/resume",
                 request -> Reply.ok(ScheduleView.of(withoutBody(request).resume(name(request)))));
-        router.post(
-                "/schedules/{name}/run-now",
-                request -> Reply.ok(RunView.of(withoutBody(request).runNow(name(request)))));
+        router.post("/schedules/{name}/run-now", ScheduleRoutes::runNow);
         router.post("/schedules/{name}/backfill", ScheduleRoutes::backfill);
         router.get("/timetable/preview?cron&every&alignedTo&zone&count", ScheduleRoutes::previewTimetable);
+    }
+
+    private static Reply runNow(Request request) {
+        Schedules schedules = withoutBody(request);
+        String name = name(request);
+        return Reply.ok(RunView.of(
+                request.withKey(null, key -> key == null ? schedules.runNow(name) : schedules.runNow(name, key))));
     }
 
     private static Reply create(Request request) {
