@@ -1,5 +1,6 @@
 package dev.fermata;
 
+import com.fasterxml.jackson.databind.Module;
 import dev.fermata.error.FermataException;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.InvalidWorkflowException;
@@ -59,6 +60,14 @@ public interface FermataBuilder {
     FermataBuilder directory(Directory directory);
 
     /**
+     * Adds Jackson modules for the types in states, signals, payloads and input. Give every instance the same.
+     *
+     * <p>From {@link #start} on they apply in the whole JVM, also to {@code Json.of} and {@code Json.as}, which belong
+     * to no engine. A module replaces an earlier one with its type id. None reaches Fermata's own records.
+     */
+    FermataBuilder jacksonModules(Module... modules);
+
+    /**
      * Records starts, steps, decisions and expiries as spans, which stay linked across a wait. Nothing is traced by
      * default.
      */
@@ -94,8 +103,8 @@ public interface FermataBuilder {
     /**
      * Prepares the schema, registers workflows and subscriptions, and starts the node.
      *
-     * @throws InvalidWorkflowException if a version is already stored with another shape, or a step class cannot be
-     *     made
+     * @throws InvalidWorkflowException if a version is already stored with another shape, a step class cannot be made,
+     *     or the type of a state or a signal cannot be read from JSON
      * @throws UnavailableException if the database cannot be reached
      * @throws FermataException if the schema is too old and migration is switched off
      */

@@ -1,5 +1,6 @@
 package dev.fermata.sqs;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.fermata.error.FermataException;
@@ -75,6 +76,7 @@ final class Envelopes {
         return Payload.of(body, SqsIds.fit(id));
     }
 
+    @JsonIgnoreProperties(ignoreUnknown = true)
     private record Notification(
             @JsonProperty("Type") @Nullable String type,
             @JsonProperty("MessageId") @Nullable String id,
@@ -88,6 +90,7 @@ final class Envelopes {
         }
     }
 
+    @JsonIgnoreProperties(ignoreUnknown = true)
     private record BusEvent(
             @Nullable String id,
             @JsonProperty("detail-type") @Nullable String type,
@@ -101,6 +104,7 @@ final class Envelopes {
         }
     }
 
+    @JsonIgnoreProperties(ignoreUnknown = true)
     private record BucketEvent(
             @JsonProperty("Event") @Nullable String event,
             @JsonProperty("Records") @Nullable List<Json> records) {

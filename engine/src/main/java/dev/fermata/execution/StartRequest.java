@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.identity.Actor;
+import dev.fermata.internal.json.StoredValue;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.json.Json;
 import dev.fermata.workflow.Workflow;
@@ -31,9 +32,14 @@ public final class StartRequest {
         this.initiator = initiator;
     }
 
-    /** Starts this version of a workflow with a state that your own code made. */
+    /**
+     * Starts this version of a workflow with a state that your own code made.
+     *
+     * @throws InvalidInputException if the state would not read back as it is; the message names the field
+     */
     public static <S> StartRequest of(Workflow<S> workflow, S state) {
-        return new StartRequest(workflow.name(), workflow, Json.of(requireNonNull(state, "state")), null, null);
+        StoredValue<S> stored = StoredValue.of("The state", requireNonNull(state, "state"), workflow.stateType());
+        return new StartRequest(workflow.name(), workflow, Json.parse(stored.json()), null, null);
     }
 
     /**

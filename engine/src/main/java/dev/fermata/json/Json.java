@@ -10,9 +10,12 @@ import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.MalformedJsonException;
-import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.json.JsonText;
+import dev.fermata.internal.json.SetFinder;
+import dev.fermata.internal.json.UserJson;
 import java.io.IOException;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,8 +31,16 @@ public final class Json {
 
     private final String text;
 
+    /** Where the object that it was made from had sets, whose order does not make a start another. */
+    private final Map<String, Integer> sets;
+
     private Json(String text) {
-        this.text = text;
+        this(new SetFinder.Written(text, Map.of()));
+    }
+
+    private Json(SetFinder.Written written) {
+        this.text = written.json();
+        this.sets = written.sets();
     }
 
     /**
@@ -43,22 +54,24 @@ public final class Json {
     }
 
     /**
-     * Writes an object as JSON, the way that a workflow's state is written.
+     * Writes an object as JSON: a record's components, or a class's getters and its fields that have none. A member of
+     * a sealed type names its class under {@code @type}.
      *
      * @throws InvalidInputException if Jackson cannot write it
      */
     public static Json of(@Nullable Object value) {
-        return value instanceof Json json ? json : new Json(JsonBinding.write(value));
+        return value instanceof Json json ? json : new Json(UserJson.show(value));
     }
 
     /**
      * Reads this value as the given type, such as a record or Jackson's {@code JsonNode}. Fields that the type lacks
-     * are ignored.
+     * are ignored, unless the same object lacks a field that the type has, since that is what a rename looks like. A
+     * field that may be absent says so by being an {@code Optional}, or with {@code @JsonProperty(defaultValue = ...)}.
      *
      * @throws InvalidInputException if the value does not fit the type; the message names the field
      */
     public <T> T as(Class<T> type) {
-        return JsonBinding.read(text, type);
+        return UserJson.read(text, type, Set.of());
     }
 
     /** Whether the other value has the same text. */
@@ -81,7 +94,7 @@ public final class Json {
     static final class Writer extends JsonSerializer<Json> {
         @Override
         public void serialize(Json json, JsonGenerator generator, SerializerProvider provider) throws IOException {
-            generator.writeRawValue(json.text);
+            SetFinder.writeRaw(generator, new SetFinder.Written(json.text, json.sets));
         }
     }
 

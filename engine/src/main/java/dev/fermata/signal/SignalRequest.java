@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.identity.Actor;
+import dev.fermata.internal.json.StoredValue;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.json.Json;
 import java.util.Optional;
@@ -23,9 +24,16 @@ public final class SignalRequest {
         this.caller = caller;
     }
 
-    /** A signal from your own code. */
+    /**
+     * A signal from your own code. The execution's workflow must wait for one of this name somewhere, and be able to
+     * read the payload.
+     *
+     * @throws InvalidInputException if the payload would not read back as it is; the message names the field
+     */
     public static <T> SignalRequest of(Signal<T> signal, T payload) {
-        return new SignalRequest(signal.name(), Json.of(requireNonNull(payload, "payload")), null, null);
+        StoredValue<T> stored =
+                StoredValue.of("The signal's payload", requireNonNull(payload, "payload"), signal.type());
+        return new SignalRequest(signal.name(), Json.parse(stored.json()), null, null);
     }
 
     /**

@@ -20,7 +20,8 @@ public interface Workflow<S> {
     /**
      * Defines a workflow.
      *
-     * @throws InvalidWorkflowException with every problem that the graph has
+     * @throws InvalidWorkflowException with every problem that the graph has, or if the state or a signal has a field
+     *     that is not data
      */
     static <S> Workflow<S> define(String name, int version, Class<S> stateType, Route<S> flow) {
         return FlowCompiler.compile(name, version, stateType, flow);

@@ -11,6 +11,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.annotation.JsonAlias;
 import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.fermata.Fermata;
 import dev.fermata.execution.Execution;
 import dev.fermata.execution.ExecutionStatus;
@@ -31,13 +33,23 @@ class StateEvolutionTest {
         }
     }
 
-    record Grown(String buyer, String fax, String quantity, String coupon, int priority, Optional<String> note) {}
+    record Grown(
+            String buyer,
+            String fax,
+            String quantity,
+            String coupon,
+            @JsonProperty(defaultValue = "3") int priority,
+            Optional<String> note) {}
 
-    record Renamed(@JsonAlias("buyer") String customer) {}
+    record Renamed(String customer, String quantity) {}
+
+    record Aliased(@JsonAlias("buyer") String customer, String quantity) {}
 
     /** One field is added, one is removed, and one has another type. */
+    @JsonIgnoreProperties("fax")
     record After(String buyer, int quantity, Decision decision) {}
 
+    @JsonIgnoreProperties("fax")
     record Mended(String buyer, Quantity quantity, Decision decision) {}
 
     record Quantity(int pieces) {
@@ -67,18 +79,27 @@ class StateEvolutionTest {
     }
 
     @Test
-    void anAddedFieldStartsEmpty() {
+    void anAddedFieldStartsEmptyOrWithItsDefault() {
         deploy(Grown.class, (order, decision) -> order);
 
         assertThat(approve(digits, COMPLETED).state(Grown.class))
-                .isEqualTo(new Grown("ann", "555", "7", null, 0, Optional.empty()));
+                .isEqualTo(new Grown("ann", "555", "7", null, 3, Optional.empty()));
     }
 
     @Test
-    void aRemovedFieldIsDroppedAndARenamedOneIsFoundByItsAlias() {
+    void aRenamedFieldStallsUntilItHasAnAliasAndAnUnknownFieldIsKept() {
         deploy(Renamed.class, (order, decision) -> order);
 
-        assertThat(approve(digits, COMPLETED).state()).hasToString("{\"customer\":\"ann\"}");
+        Execution stalled = approve(digits, STALLED);
+
+        assertThat(stalled.error().orElseThrow().message()).contains("\"customer\"", "@JsonAlias(\"buyer\")");
+        assertThat(stalled.state()).isEqualTo(digits.state());
+
+        deploy(Aliased.class, (order, decision) -> new Aliased(order.customer(), "8"));
+        fermata.executions().retry(digits.id());
+
+        assertThat(reach(fermata, digits, COMPLETED).state())
+                .hasToString("{\"customer\":\"ann\",\"quantity\":\"8\",\"fax\":\"555\"}");
     }
 
     @Test

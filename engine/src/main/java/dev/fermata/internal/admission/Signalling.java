@@ -13,6 +13,7 @@ import dev.fermata.internal.definition.Node;
 import dev.fermata.internal.definition.SignalNode;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.json.JsonText;
+import dev.fermata.internal.json.StoredValue;
 import dev.fermata.internal.store.Ids;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.transition.Stimulus;
@@ -42,8 +43,9 @@ public final class Signalling {
         String payload =
                 JsonText.withinLimits("The signal's payload", request.payload().toString());
         if (declared.isPresent()) {
-            payload = JsonBinding.write(
-                    JsonBinding.readInput(payload, declared.get().type()));
+            Class<?> type = declared.get().type();
+            payload = StoredValue.of("The signal's payload", JsonBinding.readInput(payload, type), type)
+                    .json();
         }
         // Every signal has a key, so that one whose commit reply was lost can be sent again.
         String key = request.key().orElseGet(() -> Ids.next().toString());

@@ -13,8 +13,10 @@ import dev.fermata.internal.definition.DefinitionId;
 import dev.fermata.internal.definition.Entrance;
 import dev.fermata.internal.definition.Exit;
 import dev.fermata.internal.definition.Question;
+import dev.fermata.internal.json.InputDigest;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.json.JsonText;
+import dev.fermata.internal.json.StoredValue;
 import dev.fermata.internal.registry.Registry;
 import dev.fermata.internal.store.Ids;
 import dev.fermata.internal.text.Text;
@@ -57,18 +59,19 @@ public final class Starts {
         String input = request.input().toString();
         Definition<?> definition;
         String state;
+        Supplier<InputDigest> digest;
         if (request.definition().isPresent()) {
             definition = Definition.of(request.definition().get());
             registry.requireRegistered(definition);
             state = input;
+            digest = () -> InputDigest.ofState(new StoredValue<>(input, definition.stateType()).read());
         } else {
             definition = registry.newest(request.workflow());
             state = admit(definition, request.input(), requireNonNull(initiator));
+            digest = () -> InputDigest.ofInput(
+                    input, requireNonNull(definition.entrance()).read(request.input()));
         }
-        JsonText.withinLimits("The state", state);
-        // A state that cannot be read back is refused now, while there is a caller to tell.
-        JsonBinding.read(state, definition.stateType());
-        Origin origin = origin(tenant, definition.id(), request.key(), () -> input, initiator);
+        Origin origin = origin(tenant, definition.id(), request.key(), digest, initiator);
         return new Stimulus.Start(origin, initiator, definition.graph().start(), state, null);
     }
 
@@ -89,7 +92,7 @@ public final class Starts {
                 request.timeoutBehavior(),
                 request.rules(),
                 request.correctionTime());
-        Origin origin = origin(tenant, APPROVAL, request.key(), () -> JsonBinding.write(input), initiator);
+        Origin origin = origin(tenant, APPROVAL, request.key(), () -> InputDigest.ofOwn(input), initiator);
         Question.Policy policy = new Question.Policy(
                 request.levels(), request.timeoutBehavior(), APPROVAL_PATHS, request.rules(), correction);
         return new Stimulus.Start(
@@ -110,21 +113,22 @@ public final class Starts {
             throw new NotAllowedException(Text.quote(caller.id()) + " may not start " + definition.name() + ".");
         }
         JsonText.withinLimits("The input", input.toString());
-        return JsonBinding.write(entrance.stateFor(input, caller));
+        return StoredValue.of("The state", entrance.stateFor(input, caller), definition.stateType())
+                .json();
     }
 
     private static Origin origin(
             String tenant,
             DefinitionId definition,
             Optional<String> key,
-            Supplier<String> input,
+            Supplier<InputDigest> input,
             @Nullable Actor initiator) {
         Origin origin = Origin.of(
                 Ids.next(),
                 tenant,
                 definition,
                 key.orElse(null),
-                key.isPresent() ? JsonText.digest(input.get()) : null,
+                key.isPresent() ? input.get().value() : null,
                 initiator == null ? null : initiator.id());
         return Traceparents.within(Span.current(), origin);
     }

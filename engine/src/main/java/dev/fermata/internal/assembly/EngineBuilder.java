@@ -2,12 +2,14 @@ package dev.fermata.internal.assembly;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.Module;
 import com.google.inject.Guice;
 import com.google.inject.Injector;
 import dev.fermata.Fermata;
 import dev.fermata.FermataBuilder;
 import dev.fermata.Store;
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.InvalidWorkflowException;
 import dev.fermata.event.Listener;
 import dev.fermata.identity.Directory;
 import dev.fermata.internal.background.Settings;
@@ -15,6 +17,7 @@ import dev.fermata.internal.binding.Bound;
 import dev.fermata.internal.definition.Definition;
 import dev.fermata.internal.definition.DefinitionId;
 import dev.fermata.internal.directory.People;
+import dev.fermata.internal.json.UserJson;
 import dev.fermata.internal.registry.Registry;
 import dev.fermata.internal.relay.Subscription;
 import dev.fermata.internal.schedule.Declarations;
@@ -33,6 +36,7 @@ import dev.fermata.suspension.SweepSettings;
 import dev.fermata.workflow.Workflow;
 import io.opentelemetry.api.OpenTelemetry;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +55,7 @@ public final class EngineBuilder implements FermataBuilder {
     private final Map<String, Subscription> subscriptions = new LinkedHashMap<>();
     private final Map<TrackingStore.Source, Bound> bindings = new LinkedHashMap<>();
     private final Map<String, Forward> forwards = new LinkedHashMap<>();
+    private final List<Module> jacksonModules = new ArrayList<>();
     private Declarations schedules = Declarations.NONE;
     private People people = new People(null);
     private OpenTelemetry openTelemetry = OpenTelemetry.noop();
@@ -121,6 +126,12 @@ public final class EngineBuilder implements FermataBuilder {
     }
 
     @Override
+    public FermataBuilder jacksonModules(Module... modules) {
+        jacksonModules.addAll(List.of(modules));
+        return this;
+    }
+
+    @Override
     public FermataBuilder openTelemetry(OpenTelemetry telemetry) {
         openTelemetry = requireNonNull(telemetry, "openTelemetry");
         return this;
@@ -182,6 +193,8 @@ public final class EngineBuilder implements FermataBuilder {
     /** Starts a node whose step classes come from the given injector. */
     public Fermata start(Injector steps) {
         List.copyOf(definitions.values()).forEach(this::registerChildrenOf);
+        UserJson.addModules(jacksonModules);
+        requireReadableTypes();
         Outlets.check(forwards.values(), definitions.values());
         Storage storage = store.open(lease);
         Engine engine;
@@ -206,6 +219,16 @@ public final class EngineBuilder implements FermataBuilder {
         }
         engine.open();
         return engine;
+    }
+
+    private void requireReadableTypes() {
+        List<String> problems = definitions.values().stream()
+                .flatMap(definition ->
+                        definition.typeProblems().stream().map(problem -> definition + ": " + problem.message()))
+                .toList();
+        if (!problems.isEmpty()) {
+            throw new InvalidWorkflowException(problems);
+        }
     }
 
     private void requireNewSubscription(String name) {

@@ -4,6 +4,7 @@ import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.json.JsonText;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
+import dev.fermata.json.Json;
 import dev.fermata.suspension.ApprovalResult;
 import dev.fermata.suspension.ApprovalRules;
 import dev.fermata.suspension.Level;
@@ -41,7 +42,8 @@ public record ApprovalNode<S>(
                 computedTitle == null || computedTitle.isBlank()
                         ? name
                         : Text.fit(computedTitle, Limits.TITLE_CHARACTERS),
-                JsonText.withinLimits("The payload", JsonBinding.write(payload.apply(state))),
+                JsonText.withinLimits(
+                        "The payload", Json.of(payload.apply(state)).toString()),
                 new Question.Policy(
                         levels.stream().map(level -> level.apply(state)).toList(),
                         onTimeout,

@@ -8,11 +8,15 @@ import dev.fermata.identity.Assignees;
 import dev.fermata.identity.Role;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.json.JsonText;
+import dev.fermata.internal.json.TypeCheck;
 import dev.fermata.internal.text.Checks;
+import dev.fermata.signal.Signal;
 import dev.fermata.workflow.Diagram;
 import dev.fermata.workflow.Workflow;
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,6 +79,23 @@ public record Definition<S>(
     public Workflow<S> withConcurrency(int limit) {
         OptionalInt checked = OptionalInt.of(Checks.range("concurrency", limit, 1, 10_000));
         return new Definition<>(id, stateType, graph, shape, fingerprint, entrance, checked);
+    }
+
+    /** What the types of its state and its signals show to be unreadable. */
+    public List<TypeCheck.Problem> typeProblems() {
+        return Stream.concat(Stream.of(stateType), signals().map(Signal::type))
+                .distinct()
+                .flatMap(type -> TypeCheck.of(type).stream()
+                        .map(problem -> new TypeCheck.Problem(
+                                type.getSimpleName() + " could not be read back. " + problem.message(),
+                                problem.certain())))
+                .toList();
+    }
+
+    /** The signal of each of its waits. */
+    public Stream<Signal<?>> signals() {
+        return graph.nodes().values().stream()
+                .flatMap(node -> node instanceof SignalNode<?, ?> wait ? Stream.of(wait.signal()) : Stream.empty());
     }
 
     /** This workflow with other code in a graph of the same shape. */

@@ -12,9 +12,13 @@ import java.util.function.Predicate;
 
 /** Who may start a workflow with input from outside, and how that input becomes its state. */
 public record Entrance<I, S>(Predicate<Actor> admits, Class<I> inputType, BiFunction<I, Actor, S> toState) {
+    public I read(Json input) {
+        return JsonBinding.readInput(input.toString(), inputType);
+    }
+
     public S stateFor(Json input, Actor caller) {
         try {
-            I typed = JsonBinding.readInput(input.toString(), inputType);
+            I typed = read(input);
             return requireNonNull(toState.apply(typed, caller), "The workflow made no state from the input");
         } catch (InvalidInputException | IllegalArgumentException refused) {
             throw new InvalidInputException("The input is not valid: "

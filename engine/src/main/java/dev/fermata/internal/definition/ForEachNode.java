@@ -3,8 +3,7 @@ package dev.fermata.internal.definition;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.TooLargeException;
 import dev.fermata.execution.Failure;
-import dev.fermata.internal.json.JsonBinding;
-import dev.fermata.internal.json.JsonText;
+import dev.fermata.internal.json.StoredValue;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.workflow.Child;
 import java.util.ArrayList;
@@ -35,7 +34,7 @@ public record ForEachNode<S, I>(
 
         @Override
         public I state() {
-            return JsonBinding.read(ended.state(), type);
+            return new StoredValue<>(ended.state(), type).read();
         }
 
         @Override
@@ -59,7 +58,7 @@ public record ForEachNode<S, I>(
         List<Seed> seeds = new ArrayList<>();
         long characters = 0;
         for (I item : all) {
-            String json = JsonText.withinLimits("An item", JsonBinding.write(item));
+            String json = StoredValue.of("An item", item, child.stateType()).json();
             characters += json.length();
             if (characters > Limits.BATCH_BYTES) {
                 throw new TooLargeException("The items have more than 8 MiB as JSON together. Use a batch for more.");

@@ -2,7 +2,7 @@ package dev.fermata.internal.definition;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.json.StoredValue;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +44,7 @@ public record ParallelNode<S>(
 
     @Override
     public List<Seed> seeds(DefinitionId parent, S state) {
-        String copy = JsonBinding.write(state);
+        String copy = StoredValue.of("The state", state, stateType).json();
         return arms.stream().map(arm -> new Seed(parent, arm.entry(), copy)).toList();
     }
 
@@ -52,7 +52,7 @@ public record ParallelNode<S>(
     public S merge(S state, Ended child) {
         return child.outcome() == null
                 ? state
-                : arms.get(child.position()).merge().apply(state, JsonBinding.read(child.state(), stateType));
+                : arms.get(child.position()).merge().apply(state, new StoredValue<>(child.state(), stateType).read());
     }
 
     @Override

@@ -1,8 +1,8 @@
 package dev.fermata.internal.definition;
 
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.json.UserJson;
 import dev.fermata.internal.text.Text;
-import dev.fermata.json.Json;
 import dev.fermata.queue.adapter.MessageRefusedException;
 import dev.fermata.queue.adapter.OutgoingMessage;
 import dev.fermata.queue.adapter.QueueDestination;
@@ -28,9 +28,8 @@ public record SendNode<S>(String name, QueueDestination destination, Function<S,
         if (made == null) {
             throw new InvalidInputException("Node " + Text.quote(name) + " made null for its message.");
         }
-        OutgoingMessage message = made instanceof OutgoingMessage own
-                ? own
-                : OutgoingMessage.of(Json.of(made).toString());
+        OutgoingMessage message =
+                made instanceof OutgoingMessage own ? own : OutgoingMessage.of(UserJson.message(made));
         try {
             destination.check(message);
         } catch (MessageRefusedException e) {

@@ -1,6 +1,6 @@
 package dev.fermata.internal.definition;
 
-import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.json.StoredValue;
 import dev.fermata.signal.Signal;
 import dev.fermata.suspension.Expiry;
 import dev.fermata.suspension.TimeoutBehavior;
@@ -29,7 +29,7 @@ public record SignalNode<S, T>(
 
     @Override
     public S absorb(S state, String cue) {
-        return record.apply(state, JsonBinding.read(cue, signal.type()));
+        return record.apply(state, new StoredValue<>(cue, signal.type()).read());
     }
 
     @Override

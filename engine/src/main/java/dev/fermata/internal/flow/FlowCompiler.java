@@ -7,6 +7,7 @@ import dev.fermata.internal.definition.DefinitionId;
 import dev.fermata.internal.definition.Exit;
 import dev.fermata.internal.definition.Graph;
 import dev.fermata.internal.definition.Node;
+import dev.fermata.internal.json.TypeCheck;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Text;
 import dev.fermata.workflow.Branch;
@@ -50,7 +51,13 @@ public final class FlowCompiler<S> {
         Graph<S> graph = compiler.graph();
         new GraphCheck<>(graph, problems).from(start);
         problems.throwIfAny();
-        return Definition.of(id, stateType, graph);
+        Definition<S> definition = Definition.of(id, stateType, graph);
+        // The others wait for the engine's start, since a module that it is given may solve them.
+        definition.typeProblems().stream()
+                .filter(TypeCheck.Problem::certain)
+                .forEach(problem -> problems.add(null, problem.message()));
+        problems.throwIfAny();
+        return definition;
     }
 
     Problems problems() {

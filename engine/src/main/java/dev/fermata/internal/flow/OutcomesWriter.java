@@ -2,8 +2,10 @@ package dev.fermata.internal.flow;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.fermata.internal.definition.Exit;
 import dev.fermata.internal.definition.Question;
+import dev.fermata.internal.json.UserJson;
 import dev.fermata.suspension.ApprovalResult;
 import dev.fermata.suspension.ApprovalRules;
 import dev.fermata.suspension.Decision;
@@ -11,8 +13,10 @@ import dev.fermata.workflow.ApprovalSpec;
 import dev.fermata.workflow.ApprovalSpec.Complete;
 import dev.fermata.workflow.ApprovalSpec.Timed;
 import dev.fermata.workflow.Route;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +28,9 @@ final class OutcomesWriter<S> implements ApprovalSpec.Timed<S>, ApprovalSpec.Com
 
     /** By the name of the method that gave each. */
     private final Map<String, BiFunction<S, ApprovalResult, S>> records = new LinkedHashMap<>();
+
+    /** The names in today's form. An answer that has another was given to an earlier one. */
+    private final Set<String> formFields = new HashSet<>();
 
     private @Nullable Supplier<Exit> returned;
     private @Nullable Supplier<Exit> timedOut;
@@ -43,6 +50,7 @@ final class OutcomesWriter<S> implements ApprovalSpec.Timed<S>, ApprovalSpec.Com
     }
 
     void checkAgainst(ApprovalRules rules) {
+        rules.form().ifPresent(form -> noteFormFields(form.as(JsonNode.class)));
         if (!rules.editable().isEmpty() && !records.containsKey("recordResult")) {
             compiler.problems()
                     .add(name, "Its payload can be edited, but the edits would be lost. Keep them with recordResult.");
@@ -88,7 +96,8 @@ final class OutcomesWriter<S> implements ApprovalSpec.Timed<S>, ApprovalSpec.Com
             S recorded = state;
             for (Decision decision : result.decisions()) {
                 if (decision.answers().isPresent()) {
-                    recorded = function.apply(recorded, decision.answers().get().as(type));
+                    recorded = function.apply(
+                            recorded, UserJson.read(decision.answers().get().toString(), type, formFields));
                 }
             }
             return recorded;
@@ -105,6 +114,11 @@ final class OutcomesWriter<S> implements ApprovalSpec.Timed<S>, ApprovalSpec.Com
     public Complete ifRejected(Route<S> path) {
         rejected = compiler.route(name, path);
         return this;
+    }
+
+    private void noteFormFields(JsonNode schema) {
+        schema.path("properties").fieldNames().forEachRemaining(formFields::add);
+        schema.forEach(this::noteFormFields);
     }
 
     private Timed<S> keep(String method, BiFunction<S, ApprovalResult, S> function) {

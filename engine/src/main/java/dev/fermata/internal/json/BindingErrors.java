@@ -53,6 +53,9 @@ final class BindingErrors {
     }
 
     private static String problem(JsonProcessingException e) {
+        if (e instanceof MisfitException) {
+            return " " + e.getOriginalMessage();
+        }
         Throwable cause = e.getCause();
         if (cause != null && (cause instanceof InvalidInputException || e instanceof ValueInstantiationException)) {
             return " is not valid: " + Text.fit(requireNonNullElse(cause.getMessage(), "it was refused."), 500);

@@ -1,13 +1,18 @@
 package dev.fermata.internal.json;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.AnnotationIntrospector;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.cfg.CoercionAction;
 import com.fasterxml.jackson.databind.cfg.CoercionInputShape;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
+import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.type.LogicalType;
 import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
@@ -17,12 +22,12 @@ import dev.fermata.error.InvalidInputException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns objects into JSON and back. The mappers are Fermata's own and cannot be configured, so that what is stored
- * never depends on the node that stored it.
+ * Turns the engine's own records into JSON and back, with mappers that no module of a user's reaches, so that every node
+ * can read them. Users' values go through {@link UserJson}.
  */
 public final class JsonBinding {
     /** For what was stored earlier: a field that has gone from the class is dropped, and a new one gets its default. */
-    private static final JsonMapper STORED =
+    static final JsonMapper STORED =
             base().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES).build();
 
     /**
@@ -30,17 +35,7 @@ public final class JsonBinding {
      */
     private static final JsonMapper OWN = base().build();
 
-    /** For what comes from outside: a typo or a wrong type must not turn into a default. */
-    private static final JsonMapper INPUT = base().enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
-            .enable(DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
-            .disable(MapperFeature.ALLOW_COERCION_OF_SCALARS)
-            .withCoercionConfig(
-                    LogicalType.Textual,
-                    text -> text.setCoercion(CoercionInputShape.Integer, CoercionAction.Fail)
-                            .setCoercion(CoercionInputShape.Float, CoercionAction.Fail)
-                            .setCoercion(CoercionInputShape.Boolean, CoercionAction.Fail))
-            .addModule(new InputModule())
-            .build();
+    private static final JsonMapper INPUT = strict(base()).build();
 
     /** For a format that is someone else's, and may grow. */
     private static final JsonMapper OPEN_INPUT = INPUT.rebuild()
@@ -49,8 +44,33 @@ public final class JsonBinding {
 
     private JsonBinding() {}
 
+    /** For what comes from outside: a typo or a wrong type must not turn into a default. */
+    static JsonMapper.Builder strict(JsonMapper.Builder builder) {
+        return builder.enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+                .enable(DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
+                .disable(MapperFeature.ALLOW_COERCION_OF_SCALARS)
+                .withCoercionConfig(
+                        LogicalType.Textual,
+                        text -> text.setCoercion(CoercionInputShape.Integer, CoercionAction.Fail)
+                                .setCoercion(CoercionInputShape.Float, CoercionAction.Fail)
+                                .setCoercion(CoercionInputShape.Boolean, CoercionAction.Fail))
+                .addModule(new InputModule());
+    }
+
+    /** Whether the type is part of Fermata's implementation, or one that is JSON already. */
+    static boolean isOwn(Class<?> type) {
+        String name = type.getPackageName() + ".";
+        return JsonNode.class.isAssignableFrom(type)
+                || (name.startsWith("dev.fermata.") && name.contains(".internal."));
+    }
+
     private static JsonMapper.Builder base() {
+        return base(new JacksonAnnotationIntrospector());
+    }
+
+    static JsonMapper.Builder base(AnnotationIntrospector annotations) {
         return JsonMapper.builder(JsonText.newFactory())
+                .annotationIntrospector(annotations)
                 .accessorNaming(new ComponentsOnly())
                 .addModules(new JavaTimeModule(), new Jdk8Module())
                 .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
@@ -63,45 +83,58 @@ public final class JsonBinding {
     }
 
     public static String write(@Nullable Object value) {
+        return write(STORED.writer(), value);
+    }
+
+    static String write(ObjectWriter writer, @Nullable Object value) {
         try {
-            return JsonText.escapeLoneSurrogates(STORED.writeValueAsString(value));
+            return JsonText.escapeLoneSurrogates(writer.writeValueAsString(value));
         } catch (JsonProcessingException e) {
             throw BindingErrors.onWrite(e);
         }
     }
 
     public static <T> T read(String json, Class<T> type) {
-        return read(STORED, json, type);
+        return read(STORED.reader(), json, type);
     }
 
     public static <T> T readOwn(String json, Class<T> type) {
         try {
-            return read(OWN, json, type);
+            return read(OWN.reader(), json, type);
         } catch (InvalidInputException e) {
             throw new FermataException(
                     "What is stored cannot be read, and may be from a newer release. " + e.getMessage(), e);
         }
     }
 
+    /** Reads input from outside, as a type of Fermata's or of a user's. */
     public static <T> T readInput(String json, Class<T> type) {
-        return read(INPUT, json, type);
-    }
-
-    public static <T> T readKnownFields(String json, Class<T> type) {
-        return read(OPEN_INPUT, json, type);
-    }
-
-    private static <T> T read(JsonMapper mapper, String json, Class<T> type) {
+        JsonMapper mapper = isOwn(type) ? INPUT : Mappers.current().input();
         try {
-            T value = mapper.readValue(json, type);
-            if (value == null) {
-                throw new InvalidInputException("The value must not be null.");
-            }
-            return value;
+            return required(mapper.readValue(json, type));
         } catch (ValueInstantiationException e) {
-            throw mapper == INPUT ? BindingErrors.onRefusal(e, Typos.behind(e, json, mapper)) : BindingErrors.onRead(e);
+            throw BindingErrors.onRefusal(e, Typos.behind(e, json, mapper));
         } catch (JsonProcessingException e) {
             throw BindingErrors.onRead(e);
         }
+    }
+
+    public static <T> T readKnownFields(String json, Class<T> type) {
+        return read((isOwn(type) ? OPEN_INPUT : Mappers.current().openInput()).reader(), json, type);
+    }
+
+    static <T> T read(ObjectReader reader, String json, Class<T> type) {
+        try {
+            return required(reader.forType(type).<T>readValue(json));
+        } catch (JsonProcessingException e) {
+            throw BindingErrors.onRead(e);
+        }
+    }
+
+    private static <T> T required(@Nullable T value) {
+        if (value == null) {
+            throw new InvalidInputException("The value must not be null.");
+        }
+        return value;
     }
 }

@@ -14,6 +14,7 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.StreamWriteConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.google.common.base.Utf8;
+import com.google.common.collect.Maps;
 import com.google.common.hash.Hashing;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.MalformedJsonException;
@@ -23,8 +24,11 @@ import dev.fermata.internal.text.Text;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** JSON as text. It is copied token by token, so a number is never parsed and keeps the digits it came with. */
@@ -73,6 +77,15 @@ public final class JsonText {
         }
     }
 
+    static boolean isJson(String text) {
+        try {
+            compact(text);
+            return true;
+        } catch (MalformedJsonException e) {
+            return false;
+        }
+    }
+
     /** Copies the value that starts at the parser's current token. */
     public static String copyValue(JsonParser parser) throws IOException {
         StringWriter text = new StringWriter();
@@ -106,10 +119,21 @@ public final class JsonText {
 
     /** A digest that is the same for the same value, whatever the order of fields and the spelling of numbers. */
     public static String digest(String json) {
+        return digest(json, Map.of());
+    }
+
+    /** Like {@link #digest(String)}, and whatever the order of sets. */
+    static String sortedDigest(SetFinder.Written value) {
+        UnaryOperator<List<String>> sort = members -> members.stream().sorted().toList();
+        return digest(value.json(), Maps.transformValues(value.sets(), size -> sort));
+    }
+
+    /** First reorders the members of the arrays at the given JSON pointers. */
+    static String digest(String json, Map<String, UnaryOperator<List<String>>> orders) {
         StringBuilder canonical = new StringBuilder();
         try (JsonParser parser = FACTORY.createParser(json)) {
             parser.nextToken();
-            canonicalize(parser, canonical);
+            canonicalize(parser, orders, canonical);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -117,14 +141,15 @@ public final class JsonText {
     }
 
     /** Works on tokens, because a tree can take thirty times the memory of its text. */
-    private static void canonicalize(JsonParser parser, StringBuilder out) throws IOException {
+    private static void canonicalize(
+            JsonParser parser, Map<String, UnaryOperator<List<String>>> orders, StringBuilder out) throws IOException {
         JsonToken token = parser.currentToken();
         if (token == JsonToken.START_OBJECT) {
             Map<String, String> fields = new TreeMap<>();
             int start = out.append('{').length();
             for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
                 parser.nextToken();
-                canonicalize(parser, out);
+                canonicalize(parser, orders, out);
                 fields.put(name, out.substring(start));
                 out.setLength(start);
             }
@@ -132,10 +157,22 @@ public final class JsonText {
                     out.append(name.length()).append(':').append(name).append(value));
             out.append('}');
         } else if (token == JsonToken.START_ARRAY) {
-            out.append('[');
+            UnaryOperator<List<String>> order = orders.isEmpty()
+                    ? null
+                    : orders.get(parser.getParsingContext()
+                            .getParent()
+                            .pathAsPointer()
+                            .toString());
+            List<String> members = new ArrayList<>();
+            int start = out.append('[').length();
             while (parser.nextToken() != JsonToken.END_ARRAY) {
-                canonicalize(parser, out);
+                canonicalize(parser, orders, out);
+                if (order != null) {
+                    members.add(out.substring(start));
+                    out.setLength(start);
+                }
             }
+            (order == null ? members : order.apply(members)).forEach(out::append);
             out.append(']');
         } else if (token == JsonToken.VALUE_STRING) {
             out.append('"').append(parser.getTextLength()).append(':').append(parser.getText());

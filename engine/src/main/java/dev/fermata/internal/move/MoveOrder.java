@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.execution.Execution;
+import dev.fermata.internal.json.StoredValue;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Text;
 import dev.fermata.json.Json;
@@ -13,6 +14,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /**
  * The one implementation of {@link Move}.
@@ -22,7 +24,7 @@ import java.util.function.Predicate;
 public record MoveOrder(
         int fromVersion,
         Workflow<?> to,
-        Function<Json, ?> state,
+        UnaryOperator<String> state,
         Map<String, String> nodes,
         Predicate<Execution> filter)
         implements Move {
@@ -33,7 +35,12 @@ public record MoveOrder(
             throw new InvalidInputException(
                     "Executions move only to a newer version, and " + to + " is not newer than v" + fromVersion + ".");
         }
-        return new MoveOrder(fromVersion, to, json -> state.apply(json.as(stateType)), Map.of(), execution -> true);
+        UnaryOperator<String> convert = json -> {
+            StoredValue<A> old = new StoredValue<>(json, stateType);
+            return old.replacedBy("The new state", state.apply(old.read()), to.stateType())
+                    .json();
+        };
+        return new MoveOrder(fromVersion, to, convert, Map.of(), execution -> true);
     }
 
     static MoveOrder of(Move move) {
@@ -58,6 +65,6 @@ public record MoveOrder(
     }
 
     Json newState(Json oldState) {
-        return Json.of(state.apply(oldState));
+        return Json.parse(state.apply(oldState.toString()));
     }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Lists;
 import dev.fermata.error.FermataException;
 import dev.fermata.execution.ExecutionStatus;
-import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.json.JsonText;
 import dev.fermata.internal.registry.Registry;
 import dev.fermata.internal.store.ContentionException;
@@ -138,7 +137,6 @@ public final class Mover {
             state = JsonText.withinLimits(
                     "The new state",
                     move.newState(Json.parse(execution.state())).toString());
-            JsonBinding.read(state, move.to().stateType());
         } catch (RuntimeException e) {
             return Optional.of(
                     Fate.of(origin, Obstacle.INVALID_STATE, "Its state cannot be converted. " + Text.describe(e)));

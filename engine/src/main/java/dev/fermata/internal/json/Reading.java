@@ -1,0 +1,22 @@
+package dev.fermata.internal.json;
+
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Set;
+
+/** One reading of a value: how closely it must fit its class, and which fields the class did not know. */
+final class Reading {
+    /** Whether it was written from a class, with every field that the class then had. */
+    final boolean isStored;
+
+    /** The fields of the form that it answers, which may be absent, and which the class may pass over. */
+    final Set<String> formFields;
+
+    /** For each object that was read, its unknown fields as JSON. */
+    final IdentityHashMap<Object, Map<String, String>> unknown = new IdentityHashMap<>(2);
+
+    Reading(boolean isStored, Set<String> formFields) {
+        this.isStored = isStored;
+        this.formFields = formFields;
+    }
+}

@@ -1,0 +1,117 @@
+package dev.fermata.internal.json;
+
+import com.fasterxml.jackson.databind.ObjectWriter;
+import dev.fermata.error.InvalidInputException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A user's value as it is stored: a state, an item or a signal's payload. Each is read back when it is written, so it
+ * arrives whole or is refused with an {@link InvalidInputException} that names the field.
+ */
+public final class StoredValue<T> {
+    private final String json;
+    private final Class<T> type;
+
+    /** Saves reading the JSON again to look for them. A race between threads costs only that. */
+    private boolean lacksUnknownFields;
+
+    /** For JSON that was stored earlier, perhaps by another class. */
+    public StoredValue(String json, Class<T> type) {
+        this.json = json;
+        this.type = type;
+    }
+
+    /**
+     * For a new value.
+     *
+     * @param what begins a sentence, such as "The state"
+     */
+    public static <T> StoredValue<T> of(String what, @Nullable Object value, Class<T> type) {
+        return write(what, value, type, null);
+    }
+
+    public String json() {
+        return json;
+    }
+
+    /** A new object each time. */
+    public T read() {
+        Reading reading = newReading();
+        T value = UserJson.read(Mappers.current(), json, type, reading);
+        lacksUnknownFields = reading.unknown.isEmpty();
+        return value;
+    }
+
+    /** For the value that was made of this one. It gets the fields that this one's class did not know. */
+    public <R> StoredValue<R> replacedBy(String what, @Nullable Object value, Class<R> newType) {
+        if (lacksUnknownFields || value == null) {
+            return of(what, value, newType);
+        }
+        Mappers mappers = Mappers.current();
+        Reading reading = newReading();
+        T before = UserJson.read(mappers, json, type, reading);
+        if (reading.unknown.isEmpty()) {
+            return of(what, value, newType);
+        }
+        UnknownFields unknown = UnknownFields.carried(before, reading, value, mappers);
+        StoredValue<R> replacement = write(what, value, newType, unknown);
+        unknown.requireAllWritten();
+        return replacement;
+    }
+
+    /** Gives values that were taken out of this one, and stored by themselves, the unknown fields that they had. */
+    public List<String> withUnknownFields(String what, List<String> parts, Class<?> partType) {
+        Mappers mappers = Mappers.current();
+        Reading reading = newReading();
+        T whole = lacksUnknownFields ? null : UserJson.read(mappers, json, type, reading);
+        if (whole == null || reading.unknown.isEmpty()) {
+            return parts;
+        }
+        List<Object> values = new ArrayList<>();
+        parts.forEach(part -> values.add(new StoredValue<>(part, partType).read()));
+        UnknownFields unknown = UnknownFields.copied(whole, reading, values, mappers);
+        return values.stream()
+                .map(value -> write(what, value, partType, unknown).json)
+                .toList();
+    }
+
+    /** The fields that its class does not know, wherever they are, each as its name and its JSON. Nulls are left out. */
+    public List<Map.Entry<String, String>> unknownFields() {
+        Reading reading = newReading();
+        if (!lacksUnknownFields) {
+            UserJson.read(Mappers.current(), json, type, reading);
+        }
+        return reading.unknown.values().stream()
+                .flatMap(fields -> fields.entrySet().stream())
+                .filter(field -> !field.getValue().equals("null"))
+                .toList();
+    }
+
+    private static <T> StoredValue<T> write(
+            String what, @Nullable Object value, Class<T> type, @Nullable UnknownFields unknown) {
+        Mappers mappers = Mappers.current();
+        ObjectWriter writer = mappers.stored().writer();
+        writer = unknown == null ? writer : writer.withAttribute(UnknownFields.class, unknown);
+        StoredValue<T> stored = new StoredValue<>(JsonText.withinLimits(what, JsonBinding.write(writer, value)), type);
+        String problem;
+        try {
+            Comparison.Difference difference = Comparison.between(value, stored.read(), mappers.structure());
+            if (difference == null) {
+                return stored;
+            }
+            problem = difference.describe();
+        } catch (RuntimeException e) {
+            // An exception from the user's equals or hashCode must not pass for a failure of their step.
+            problem = e instanceof InvalidInputException ? e.getMessage() : "Comparing it threw " + e.getClass() + ".";
+        }
+        throw new InvalidInputException(what + " would not read back as it was written. " + problem);
+    }
+
+    private static Reading newReading() {
+        return new Reading(true, Set.of());
+    }
+}
