@@ -2,6 +2,7 @@
 @import dev.fermata.execution.ExecutionStatus
 @import dev.fermata.internal.text.Limits
 @import dev.fermata.internal.text.Words
+@import dev.fermata.internal.transition.FailureCodes
 @import dev.fermata.server.internal.web.console.ExecutionPages
 @import dev.fermata.server.internal.web.page.Frame
 @import dev.fermata.server.internal.web.page.Show
@@ -11,6 +12,7 @@
 !{var execution = page.execution();}
 !{var path = "/console/executions/" + execution.id();}
 !{var erased = execution.erasedAt().isPresent();}
+!{var stuck = execution.error().filter(error -> error.code().equals(FailureCodes.STEP_STUCK)).isPresent();}
 !{var title = execution.key().orElse(execution.workflow());}
 @template.console.layout(frame = frame, title = title, content = @`
   <div class="heading">
@@ -19,7 +21,7 @@
     @if(erased)<span class="badge plain">Erased</span>@endif
     <p>${execution.workflow()} v${execution.version()} · <code>${execution.id().toString()}</code></p>
     <div class="actions">
-      @if(execution.status() == ExecutionStatus.STALLED)
+      @if(execution.status() == ExecutionStatus.STALLED && !stuck)
         @template.action(frame = frame, path = path + "/retry", label = "Retry", style = "primary")
       @endif
       @if(!erased && execution.status() != ExecutionStatus.CANCELLED && execution.progress().filter(items -> items.failed() + items.stalled() > 0).isPresent())
@@ -31,7 +33,7 @@
     <p class="banner bad"><strong>${execution.error().get().code()}:</strong> <span class="typed">${execution.error().get().message()}</span></p>
   @endif
   @if(execution.unwindingTo().isPresent())
-    <p class="banner warn">It will end as ${Words.of(execution.unwindingTo().get())}, once its children have stopped and its steps are undone.</p>
+    <p class="banner warn">It will end as ${Words.of(execution.unwindingTo().get())}, once its children and its running step have stopped and its steps are undone.</p>
   @endif
   <div class="columns">
     <div>
@@ -67,7 +69,20 @@
           @endif
           @if(execution.progress().isPresent())<dt>Children</dt><dd>@template.console.progress(progress = execution.progress().get())</dd>@endif
         </dl>
-        @if(!execution.status().hasEnded())
+        @if(execution.stalledUndoKey().isPresent())
+          <div class="folds">
+            <details>
+              <summary>Skip this undo…</summary>
+              <form class="stack" method="post" action="${path}/skip-undo">
+                @template.csrf(frame = frame)
+                <input type="hidden" name="undoKey" value="${execution.stalledUndoKey().get()}">
+                <p>What the step “${execution.node()}” did stays in effect, unless you take it back by hand. Its idempotency key was <code>${execution.stalledUndoKey().get()}</code>.</p>
+                <label>Reason <input name="reason" required maxlength="${Limits.COMMENT_CHARACTERS}"></label>
+                <div class="actions"><button class="danger">Skip the undo</button></div>
+              </form>
+            </details>
+          </div>
+        @elseif(!execution.status().hasEnded() && execution.unwindingTo().isEmpty())
           <div class="folds">
             <details>
               <summary>Cancel…</summary>
@@ -78,7 +93,7 @@
               </form>
             </details>
           </div>
-        @elseif(!erased)
+        @elseif(execution.status().hasEnded() && !erased)
           <div class="folds">
             <details>
               <summary>Erase personal data…</summary>

@@ -64,6 +64,12 @@ public interface Execution {
     /** The status that it will end with, while it is still stopping its children or undoing its steps. */
     Optional<ExecutionStatus> unwindingTo();
 
+    /**
+     * Present while an undo has stalled and can be {@linkplain Executions#skipUndo skipped}. It is the idempotency key
+     * of the step that the undo takes back.
+     */
+    Optional<String> stalledUndoKey();
+
     Instant createdAt();
 
     /** Present once its status {@linkplain ExecutionStatus#hasEnded has ended}. */

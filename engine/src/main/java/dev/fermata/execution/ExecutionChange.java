@@ -1,6 +1,6 @@
 package dev.fermata.execution;
 
-/** The answer to a cancellation, a retry or an erasure, which the execution's own progress may have overtaken. */
+/** The answer to a cancellation, a retry, a skipped undo or an erasure, which the execution's own progress may have overtaken. */
 public interface ExecutionChange {
     /** False if the execution's status did not allow the change. */
     boolean isApplied();

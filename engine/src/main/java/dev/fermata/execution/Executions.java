@@ -62,11 +62,12 @@ public interface Executions {
     CompletableFuture<Execution> awaitAsync(UUID id, Duration timeout, ExecutionStatus... orStatuses);
 
     /**
-     * Cancels an execution that has not ended, with its pending suspension and its children. One that has children, or
-     * steps to undo, {@linkplain Execution#unwindingTo unwinds} first. A step that is running may finish.
+     * Cancels an execution that has not ended, with its pending suspension and its children. One that has children, a
+     * running step or steps to undo {@linkplain Execution#unwindingTo unwinds} first. If a running step
+     * is all that it waits for, the call gives that half a second to return.
      *
-     * <p>If an undo has stalled, cancelling gives up on that undo and goes on with the next. If the execution has
-     * ended but a batch's failed items are being retried, it cancels those items.
+     * <p>It is safe to repeat, and never gives up an undo. If the execution has ended but a batch's failed items are
+     * being retried, it cancels those items.
      */
     ExecutionChange cancel(UUID id);
 
@@ -77,7 +78,29 @@ public interface Executions {
      */
     ExecutionChange cancel(UUID id, Actor actor, @Nullable String reason);
 
-    /** Runs a stalled execution's current node again, with a fresh set of attempts. */
+    /**
+     * Gives up the undo that has stalled the execution, records who did and why, and goes on with the next. What the
+     * step did stays in effect.
+     *
+     * <p>It is safe to repeat: a second call by the same actor with the same reason changes nothing, even if the next
+     * undo has stalled by then. To skip that one too, give another reason, or name it.
+     *
+     * @return not applied if no undo {@linkplain Execution#stalledUndoKey has stalled}, or the call is a repeat
+     * @throws NotAllowedException unless the actor is an admin
+     * @throws InvalidInputException if the reason is blank
+     */
+    ExecutionChange skipUndo(UUID id, Actor actor, String reason);
+
+    /**
+     * Like {@link #skipUndo(UUID, Actor, String)}, but applied only if the {@linkplain Execution#stalledUndoKey stalled
+     * undo} is this one. Two admins who act at once then cannot skip two undos.
+     */
+    ExecutionChange skipUndo(UUID id, Actor actor, String reason, String undoKey);
+
+    /**
+     * Runs a stalled execution's current node again, with a fresh set of attempts. It is not applied while the error is
+     * {@code step-stuck}: such an execution goes on by itself when the attempt has returned.
+     */
     ExecutionChange retry(UUID id);
 
     /**
@@ -109,7 +132,7 @@ public interface Executions {
      * <p>The key is free afterwards, so a start that repeats it is a new execution. Messages and mail that have yet to
      * be sent are dropped.
      *
-     * @return applied if the execution is now erased, also by an earlier call. Not applied while it, its parent or any
+     * @return applied if the execution is now erased, also by an earlier call. Not applied while it, an ancestor or any
      *     below it has not ended; cancel it first.
      * @throws NotAllowedException unless the actor is an admin
      */

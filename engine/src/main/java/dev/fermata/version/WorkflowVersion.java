@@ -6,7 +6,10 @@ public interface WorkflowVersion {
 
     int version();
 
-    /** How many of this tenant's executions are on it and have not ended. Children count too. */
+    /**
+     * How many of this tenant's executions need it and have not ended: those that are on it, children too, and those that
+     * may have to undo a child which completed on it.
+     */
     long liveExecutions();
 
     /** Whether a running node that has workers holds it. A node that was killed counts until its lease has passed. */

@@ -17,6 +17,12 @@ public interface BatchSpec<S> {
      */
     BatchSpec<S> tolerateFailures(int items);
 
+    /**
+     * Has the items that completed undone, latest first and one at a time, if the execution fails or is cancelled. By
+     * default they stand, and only those that are still under way undo their steps.
+     */
+    BatchSpec<S> undoCompletedItems();
+
     /** Puts the final counts into the state. */
     BatchSpec<S> record(BiFunction<S, Progress, S> record);
 }

@@ -6,6 +6,7 @@ import java.util.UUID;
 
 /** What a step may know about the attempt that it is making. */
 public interface StepContext {
+    /** The execution that runs the step. In an undo it is the one that ran the step, which may be a child. */
     UUID executionId();
 
     String tenant();

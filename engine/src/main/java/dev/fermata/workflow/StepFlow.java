@@ -11,7 +11,8 @@ public interface StepFlow<S> extends Flow<S> {
 
     /**
      * How long one attempt may take; there is no limit by default. An attempt that takes longer is interrupted and
-     * counts as failed, whether or not it stops.
+     * counts as failed. Its retry, its failure path and its undo wait until it has returned, and it keeps its worker.
+     * If that takes long, the execution is stalled meanwhile.
      */
     StepFlow<S> timeout(Duration timeout);
 
@@ -30,6 +31,9 @@ public interface StepFlow<S> extends Flow<S> {
      *
      * <p>The undo is on record before the step starts, so it also runs if the step failed half-way or never began. It
      * must therefore cope with there being nothing to take back.
+     *
+     * <p>It also runs if the step's execution was a child that completed, and an ancestor fails or is cancelled. For a
+     * batch's items that takes {@link BatchSpec#undoCompletedItems}.
      */
     StepFlow<S> undo(SimpleStep<S> undo);
 

@@ -1,5 +1,6 @@
 package dev.fermata.postgres;
 
+import static dev.fermata.execution.ExecutionStatus.CANCELLED;
 import static dev.fermata.execution.ExecutionStatus.COMPLETED;
 import static dev.fermata.execution.ExecutionStatus.RUNNING;
 import static dev.fermata.execution.ExecutionStatus.STALLED;
@@ -142,6 +143,7 @@ class LeaseTest {
         gate.awaitArrivals(1);
 
         closing.close();
+        gate.open();
 
         Fermata successor = nodes.start(once((note, step) -> note.mark("attempt " + step.attempt())));
         assertThat(reach(successor, execution, COMPLETED).state(Note.class).marks())
@@ -197,7 +199,7 @@ class LeaseTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
-    void aLongStepSeesThatItWasCancelledAndItsResultIsDiscarded(boolean byAnotherNode) throws Exception {
+    void aLongStepSeesThatItWasCancelledAndItsExecutionEndsAfterIt(boolean byAnotherNode) throws Exception {
         Workflow<Note> slow = once(this::held);
         Fermata worker = nodes.start(nodes.builder(slow).shutdownGrace(PATIENCE));
         Fermata front = nodes.start();
@@ -210,8 +212,7 @@ class LeaseTest {
         eventually(() -> assertThat(attempts.get(0).isCancelled()).isTrue());
         gate.open();
         worker.close();
-        assertThat(front.executions().get(execution.id()).state(Note.class).marks())
-                .isEmpty();
+        assertThat(reach(front, execution, CANCELLED).state(Note.class).marks()).containsExactly("ran");
     }
 
     @Test

@@ -127,11 +127,13 @@ class StepTest {
                 .end("done"));
         Fermata fermata = nodes.start(slow);
 
-        Execution stalled = reach(fermata, fermata.start(slow, Note.EMPTY), STALLED);
+        Execution execution = fermata.start(slow, Note.EMPTY);
 
-        assertThat(stalled.error().orElseThrow().code()).isEqualTo("step-timeout");
-        assertThat(attempts).allMatch(StepContext::isCancelled);
+        eventually(() -> assertThat(attempts).singleElement().matches(StepContext::isCancelled));
         stuck.open();
+
+        assertThat(reach(fermata, execution, STALLED).error().orElseThrow().code())
+                .isEqualTo("step-timeout");
     }
 
     @Test

@@ -16,9 +16,15 @@ import static dev.fermata.postgres.Reviews.TIMEOUT;
 import static java.time.Duration.ofDays;
 import static java.time.Duration.ofHours;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.fermata.Fermata;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.NotAllowedException;
+import dev.fermata.event.Event;
 import dev.fermata.execution.Execution;
+import dev.fermata.execution.Executions;
+import dev.fermata.execution.Progress;
 import dev.fermata.execution.StartRequest;
 import dev.fermata.workflow.Flow;
 import dev.fermata.workflow.NonRetryableException;
@@ -29,6 +35,7 @@ import dev.fermata.workflow.StepContext;
 import dev.fermata.workflow.Workflow;
 import java.sql.Statement;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
@@ -176,10 +183,13 @@ class UndoTest {
         fermata.executions().retry(execution.id());
         reach(fermata, execution, STALLED);
 
-        assertThat(fermata.executions().cancel(execution.id(), MANAGER, null).isApplied())
+        assertThat(fermata.executions().cancel(execution.id()).isApplied()).isFalse();
+        assertThat(fermata.executions().cancel(execution.id(), ADMIN, "Again").isApplied())
                 .isFalse();
+        assertThatThrownBy(() -> fermata.executions().skipUndo(execution.id(), MANAGER, "I keep it"))
+                .isInstanceOf(NotAllowedException.class);
         assertThat(fermata.executions()
-                        .cancel(execution.id(), ADMIN, "Revoked by hand")
+                        .skipUndo(execution.id(), ADMIN, "Revoked by hand")
                         .isApplied())
                 .isTrue();
 
@@ -272,17 +282,67 @@ class UndoTest {
     }
 
     @Test
-    void aSubWorkflowThatHasCompletedIsNotUndone() {
+    void aRepeatedSkipLeavesTheNextUndoAloneThoughThatHasStalledToo() {
+        Workflow<Note> access = define(flow ->
+                irrevocable(irrevocable(irrevocable(flow, "a"), "b"), "c").fail("no", "No."));
+        Fermata fermata = nodes.start(access);
+        Executions executions = fermata.executions();
+        Execution execution = reach(fermata, fermata.start(access, Note.EMPTY), STALLED);
+        UUID id = execution.id();
+        String keyOfC = execution.stalledUndoKey().orElseThrow();
+        assertThatThrownBy(() -> executions.skipUndo(id, ADMIN, " ")).isInstanceOf(InvalidInputException.class);
+
+        assertThat(executions.skipUndo(id, ADMIN, "By hand").isApplied()).isTrue();
+        String keyOfB = reach(fermata, execution, STALLED).stalledUndoKey().orElseThrow();
+        assertThat(executions.skipUndo(id, ADMIN, "By hand").isApplied()).isFalse();
+        assertThat(executions
+                        .skipUndo(id, ADMIN, "A colleague's reason", keyOfC)
+                        .isApplied())
+                .isFalse();
+        assertThat(executions.skipUndo(id, ADMIN, "By hand", keyOfB).isApplied())
+                .isTrue();
+        assertThat(reach(fermata, execution, STALLED).node()).isEqualTo("a");
+        assertThat(executions.skipUndo(id, ADMIN, "By hand", keyOfB).isApplied())
+                .isFalse();
+        assertThat(executions.skipUndo(id, ADMIN, "This one too").isApplied()).isTrue();
+
+        assertThat(reach(fermata, execution, FAILED).stalledUndoKey()).isEmpty();
+        assertThat(executions.history(id))
+                .filteredOn(event -> event.type().equals(Event.UNDO_SKIPPED))
+                .extracting(event ->
+                        event.node().orElseThrow() + " by " + event.actor().orElseThrow())
+                .containsExactly("c by " + ADMIN.id(), "b by " + ADMIN.id(), "a by " + ADMIN.id());
+    }
+
+    @Test
+    void noCancellationOfAParentOrItsChildDropsTheChildsStalledUndo() {
         Workflow<Note> child = Workflow.define(
-                "child", 1, Note.class, flow -> undoable(flow, "child").end("done"));
+                "child", 1, Note.class, flow -> irrevocable(flow, "grant").fail("no", "No."));
         Workflow<Note> parent = define(flow -> undoable(flow, "parent")
                 .subWorkflow("sub", child, note -> note, sub -> {})
-                .fail("late", "It fails after its child."));
+                .end("done"));
         Fermata fermata = nodes.start(parent);
+        Executions executions = fermata.executions();
+        Execution execution = fermata.start(parent, Note.EMPTY);
+        eventually(() -> assertThat(executions.get(execution.id()).progress().map(Progress::stalled))
+                .contains(1));
+        UUID childId = nodes.database
+                .column(UUID.class, "select id from execution where stalled")
+                .get(0);
 
-        reach(fermata, fermata.start(parent, Note.EMPTY), FAILED);
+        assertThat(executions.cancel(execution.id()).isApplied()).isTrue();
+        eventually(() ->
+                assertThat(nodes.database.count("select count(*) from notice")).isZero());
+        assertThat(executions.cancel(execution.id()).isApplied()).isFalse();
+        assertThat(executions.cancel(childId).isApplied()).isFalse();
+        assertThat(executions.skipUndo(execution.id(), ADMIN, "Not its own").isApplied())
+                .isFalse();
 
-        assertThat(log).containsExactly("parent", "child", "undo parent");
+        assertThat(executions.get(childId).stalledUndoKey()).isPresent();
+        assertThat(log).containsExactly("parent");
+        executions.skipUndo(childId, ADMIN, "By hand");
+        reach(fermata, execution, CANCELLED);
+        assertThat(log).containsExactly("parent", "undo parent");
     }
 
     @Test
@@ -312,6 +372,12 @@ class UndoTest {
 
     private Flow<Note> undoable(Flow<Note> flow, String name) {
         return flow.step(name, logging(name)).undo(logging("undo " + name));
+    }
+
+    private static Flow<Note> irrevocable(Flow<Note> flow, String name) {
+        return flow.step(name, note -> note).undo(note -> {
+            throw new NonRetryableException("cannot revoke");
+        });
     }
 
     private SimpleStep<Note> logging(String entry) {

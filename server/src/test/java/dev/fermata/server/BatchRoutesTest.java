@@ -63,4 +63,23 @@ class BatchRoutesTest extends ApiTest {
 
         assertThat(awaitStatus(batch, "stalled").text("/unwindingTo")).isEqualTo("cancelled");
     }
+
+    @Test
+    void onlyAnAdminWithAReasonSkipsAStalledUndoAndNoCancellationDoes() {
+        String skip = batch + "/skip-undo";
+        String reason = "{\"reason\": \"Released by hand\"}";
+        admin.post(skip, reason).expectProblem(409, "wrong-status", "An undo must have stalled");
+        admin.post(batch + "/cancel").expect(200);
+        assertThat(awaitStatus(batch, "stalled").text("/stalledUndoKey")).isNotNull();
+
+        admin.post(batch + "/cancel").expectProblem(409, "wrong-status", "skip-undo");
+        requester.post(skip, reason).expectProblem(403, "forbidden");
+        otherAdmin.post(skip, reason).expectProblem(404, "not-found");
+        assertThat(admin.post(skip, "{}").expect(400).body()).contains("reason");
+        admin.post(skip, "{\"reason\": \"Mistaken\", \"undoKey\": \"another\"}")
+                .expectProblem(409, "wrong-status", "stalledUndoKey");
+
+        assertThat(admin.post(skip, reason).expect(200).text("/status")).isEqualTo("cancelled");
+        assertThat(admin.get(batch + "/history").body()).contains("undo.skipped", "Released by hand");
+    }
 }

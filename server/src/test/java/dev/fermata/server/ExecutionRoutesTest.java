@@ -136,6 +136,7 @@ class ExecutionRoutesTest extends ApiTest {
     @Test
     void whoeverStartedAnExecutionMayCancelItOnce() {
         String execution = start("expense", CLAIM);
+        awaitStatus(execution, "suspended");
 
         Response cancelled = requester
                 .post(execution + "/cancel", "{\"reason\": \"Sent twice\"}")

@@ -8,6 +8,7 @@ import dev.fermata.cli.internal.client.DecideCommand;
 import dev.fermata.cli.internal.client.EraseCommand;
 import dev.fermata.cli.internal.client.ListCommand;
 import dev.fermata.cli.internal.client.ShowCommand;
+import dev.fermata.cli.internal.client.SkipUndoCommand;
 import dev.fermata.cli.internal.client.StartCommand;
 import dev.fermata.cli.internal.terminal.Exit;
 import dev.fermata.cli.internal.terminal.Surroundings;
@@ -54,6 +55,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DecideCommand.Approve.class,
             DecideCommand.Reject.class,
             CancelCommand.class,
+            SkipUndoCommand.class,
             EraseCommand.class
         })
 public final class FermataCommand implements Surroundings.Holder {

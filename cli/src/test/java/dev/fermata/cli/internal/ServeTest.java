@@ -227,6 +227,17 @@ class ServeTest {
     }
 
     @Test
+    void skippingAnUndoTakesAReasonAndAnUndoThatHasStalled() {
+        String id = startRefund("not-undoing");
+
+        assertThat(admin.run("skip-undo", id).err()).contains("--reason");
+        assertThat(admin.run("skip-undo", id, "--reason", "By hand").err()).contains("An undo must have stalled");
+        assertThat(admin.run("skip-undo", id, "--reason", "By hand", "--undo-key", "k")
+                        .err())
+                .contains("stalledUndoKey");
+    }
+
+    @Test
     void messagesStartAndSignalWorkflows() {
         send("refunds", "{\"order\": \"queued\", \"euros\": 12}");
         send("parcels", "{\"order\": \"parcel\"}");

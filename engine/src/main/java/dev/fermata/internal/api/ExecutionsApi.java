@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableList;
 import dev.fermata.error.NotAllowedException;
 import dev.fermata.error.NotFoundException;
+import dev.fermata.error.UnavailableException;
 import dev.fermata.event.Event;
 import dev.fermata.execution.Execution;
 import dev.fermata.execution.ExecutionChange;
@@ -23,6 +24,7 @@ import dev.fermata.internal.definition.Definition;
 import dev.fermata.internal.store.Pages;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.transition.ExecutionRow;
+import dev.fermata.internal.transition.Lineage;
 import dev.fermata.internal.transition.Origin;
 import dev.fermata.internal.transition.Reply;
 import dev.fermata.internal.transition.Stimulus;
@@ -43,7 +45,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One scope's executions. */
 record ExecutionsApi(Scope scope) implements Executions {
-    private record Changed(boolean isApplied, Execution execution) implements ExecutionChange {}
+    private static final Duration BRIEF_TURN = Duration.ofMillis(500);
+
+    private record Changed(boolean isApplied, ExecutionView execution) implements ExecutionChange {}
 
     @Override
     public Started<Execution> start(StartRequest request) {
@@ -91,15 +95,25 @@ record ExecutionsApi(Scope scope) implements Executions {
 
     @Override
     public ExecutionChange cancel(UUID id) {
-        return change(new Stimulus.Cancel(scope.tenant(), id, null, null), "");
+        return afterBriefTurn(change(new Stimulus.Cancel(scope.tenant(), id, null, null), ""));
     }
 
     @Override
     public ExecutionChange cancel(UUID id, Actor actor, @Nullable String reason) {
-        return change(
+        return afterBriefTurn(change(
                 new Stimulus.Cancel(
                         scope.tenant(), id, requireNonNull(actor, "actor"), Checks.comment("reason", reason)),
-                "Only an admin, or whoever started an execution, may cancel it.");
+                "Only an admin, or whoever started an execution, may cancel it."));
+    }
+
+    @Override
+    public ExecutionChange skipUndo(UUID id, Actor actor, String reason) {
+        return skip(id, actor, reason, null);
+    }
+
+    @Override
+    public ExecutionChange skipUndo(UUID id, Actor actor, String reason, String undoKey) {
+        return skip(id, actor, reason, Checks.key("undoKey", undoKey));
     }
 
     @Override
@@ -133,7 +147,7 @@ record ExecutionsApi(Scope scope) implements Executions {
             throw new NotAllowedException("Only an admin may erase an execution.");
         }
         // In a caller's transaction a lock lasts, so none is taken on what is plainly at work.
-        Optional<ExecutionRow> erased = execution.status().hasEnded()
+        Optional<ExecutionRow> erased = hasEndedWithAncestors(execution)
                 ? scope.parts().storage.erasures(scope.joined()).erase(execution, by.id())
                 : Optional.empty();
         return new Changed(erased.isPresent(), new ExecutionView(erased.orElseGet(() -> row(id))));
@@ -171,6 +185,39 @@ record ExecutionsApi(Scope scope) implements Executions {
                 : new StartedView<>(signal(result.after().execution().id(), signal), false);
     }
 
+    /** A live ancestor may yet have to undo the execution, and needs its state for that. */
+    private boolean hasEndedWithAncestors(ExecutionRow execution) {
+        Lineage place = execution.origin().lineage();
+        return execution.status().hasEnded()
+                && (place == null
+                        || scope.findExecution(place.parentId())
+                                .map(this::hasEndedWithAncestors)
+                                .orElse(true));
+    }
+
+    /** A worker usually holds an execution for milliseconds. If only that delays the end, the caller sees it ended. */
+    private ExecutionChange afterBriefTurn(Changed cancelled) {
+        ExecutionRow row = cancelled.execution().row();
+        boolean waitsOnlyForWorker = row.status() == ExecutionStatus.RUNNING
+                && row.agenda().isStopping()
+                && row.agenda().undo().isEmpty();
+        if (!cancelled.isApplied() || !waitsOnlyForWorker || scope.joined() != null) {
+            return cancelled;
+        }
+        try {
+            return new Changed(true, new ExecutionView(scope.parts().waiters.await(wish(row.id()), BRIEF_TURN)));
+        } catch (UnavailableException committedAllTheSame) {
+            return cancelled;
+        }
+    }
+
+    private ExecutionChange skip(UUID id, Actor actor, String reason, @Nullable String undoKey) {
+        return change(
+                new Stimulus.SkipUndo(
+                        scope.tenant(), id, requireNonNull(actor, "actor"), Checks.reason("reason", reason), undoKey),
+                "Only an admin may skip an undo.");
+    }
+
     private Definition<?> held(Origin origin) {
         return scope.parts().registry.requireHeld(origin.definition());
     }
@@ -179,7 +226,7 @@ record ExecutionsApi(Scope scope) implements Executions {
         return scope.queries().execution(scope.tenant(), Checks.key("workflow", workflow), Checks.key("key", key));
     }
 
-    private ExecutionChange change(Stimulus.OnExecution stimulus, String whoMay) {
+    private Changed change(Stimulus.OnExecution stimulus, String whoMay) {
         UUID id = requireNonNull(stimulus.executionId(), "id");
         Result result = scope.write(stimulus, () -> find(id).isPresent());
         return switch (result.reply()) {

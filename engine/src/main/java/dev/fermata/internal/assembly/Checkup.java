@@ -10,6 +10,7 @@ import dev.fermata.internal.background.Vitals;
 import dev.fermata.internal.cluster.Presence;
 import dev.fermata.internal.schedule.ScheduleJob;
 import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.worker.StuckAttempts;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -43,14 +44,16 @@ final class Checkup {
     private final ScheduleJob schedules;
     private final Presence presence;
     private final Vitals vitals;
+    private final StuckAttempts stuck;
     private @Nullable Look latest;
 
     @Inject
-    Checkup(Storage storage, ScheduleJob schedules, Presence presence, Vitals vitals) {
+    Checkup(Storage storage, ScheduleJob schedules, Presence presence, Vitals vitals, StuckAttempts stuck) {
         this.storage = storage;
         this.schedules = schedules;
         this.presence = presence;
         this.vitals = vitals;
+        this.stuck = stuck;
     }
 
     Health report() {
@@ -66,6 +69,7 @@ final class Checkup {
             problems.put("database", "The database has not answered for " + PATIENCE.toSeconds() + " seconds.");
         }
         problems.putAll(vitals.problems());
+        stuck.problem().ifPresent(problem -> problems.put("workers", problem));
         return new Report(Collections.unmodifiableMap(problems), Collections.unmodifiableMap(warnings));
     }
 
@@ -83,6 +87,7 @@ final class Checkup {
         Map<String, String> warnings = new TreeMap<>();
         schedules.warning().ifPresent(warning -> warnings.put("schedules", warning));
         presence.warning().ifPresent(warning -> warnings.put("versions", warning));
+        stuck.warning().ifPresent(warning -> warnings.put("steps", warning));
         return warnings;
     }
 }

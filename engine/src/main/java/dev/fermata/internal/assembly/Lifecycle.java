@@ -59,12 +59,14 @@ final class Lifecycle {
             SweepJob.class);
 
     private final Storage storage;
+    private final Leases leases;
     private final List<Service> services = new ArrayList<>();
     private boolean stopped;
 
     @Inject
     Lifecycle(Storage storage, WritePath writePath, Injector parts) {
         this.storage = storage;
+        this.leases = parts.getInstance(Leases.class);
         for (Class<? extends Service> type : ORDER) {
             Service service = parts.getInstance(type);
             services.add(service);
@@ -98,6 +100,6 @@ final class Lifecycle {
                         e);
             }
         }
-        storage.close();
+        leases.closeAfterLastAttempt(storage);
     }
 }

@@ -90,7 +90,7 @@ public final class Waiters implements Service, CommitObserver {
     private final Loop welcomes;
     private final Loop looks;
     private final Timeouts timeouts;
-    private final ExecutorService answers = Threads.pool("await", 4);
+    private final ExecutorService answers = Threads.freshThreads("await", 4);
     private final ConcurrentMap<UUID, List<Waiter>> waiting = new ConcurrentHashMap<>();
     private final Queue<Waiter> newcomers = new ConcurrentLinkedQueue<>();
     /** By execution: until when, in {@link System#nanoTime}, its waiters are left to the step that is running here. */

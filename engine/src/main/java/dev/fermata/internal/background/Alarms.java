@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.quartz.DisallowConcurrentExecution;
@@ -81,7 +82,8 @@ public final class Alarms implements Service {
         settings.setProperty("org.quartz.threadPool.threadCount", String.valueOf(alarms.size() + 1));
         settings.setProperty("org.quartz.threadPool.makeThreadsDaemons", "true");
         try {
-            Scheduler created = new StdSchedulerFactory(settings).getScheduler();
+            Scheduler created =
+                    Threads.callOnNewThread("quartz-start", () -> new StdSchedulerFactory(settings).getScheduler());
             created.setJobFactory((fired, from) ->
                     requireNonNull(alarms.get(fired.getJobDetail().getKey())));
             for (JobKey job : alarms.keySet()) {
@@ -96,7 +98,7 @@ public final class Alarms implements Service {
             scheduler = created;
             created.start();
             clockWatch.start();
-        } catch (SchedulerException e) {
+        } catch (SchedulerException | ExecutionException e) {
             throw new FermataException("Quartz could not be started.", e);
         }
     }

@@ -3,8 +3,11 @@ package dev.fermata.internal.background;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -17,19 +20,45 @@ public final class Threads {
 
     private Threads() {}
 
+    /** Its threads inherit no thread-locals, since whoever happens to make one may be serving a request. */
     public static ThreadFactory named(String job) {
         return new ThreadFactoryBuilder()
-                .setNameFormat("fermata-" + job + "-%d")
+                .setThreadFactory(task -> new Thread(null, task, job, 0, false))
+                .setNameFormat("fermata-" + job.replace("%", "%%") + "-%d")
                 .setDaemon(true)
+                .setPriority(Thread.NORM_PRIORITY)
                 .build();
     }
 
     /** A pool of at most this many threads, which go away when it is idle. */
     public static ExecutorService pool(String job, int threads) {
-        ThreadPoolExecutor pool =
-                new ThreadPoolExecutor(threads, threads, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(), named(job));
+        ThreadPoolExecutor pool = new ThreadPoolExecutor(
+                threads, threads, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(), forPool(job));
         pool.allowCoreThreadTimeOut(true);
         return pool;
+    }
+
+    /** A pool for user code, in which no thread runs more than one task. */
+    public static ExecutorService freshThreads(String job, int threads) {
+        return new FreshThreadPool(threads, forPool(job));
+    }
+
+    /** Like {@link #named}, with the caller's context class loader, whichever thread later makes the pool grow. */
+    public static ThreadFactory forPool(String job) {
+        ThreadFactory threads = named(job);
+        ClassLoader loader = Thread.currentThread().getContextClassLoader();
+        return task -> {
+            Thread thread = threads.newThread(task);
+            thread.setContextClassLoader(loader);
+            return thread;
+        };
+    }
+
+    /** For a library that makes threads of its own, which would inherit the caller's thread-locals. */
+    static <T> T callOnNewThread(String job, Callable<T> call) throws ExecutionException {
+        FutureTask<T> task = new FutureTask<>(call);
+        named(job).newThread(task).start();
+        return Uninterruptibles.getUninterruptibly(task);
     }
 
     public static void pause(Duration duration) {

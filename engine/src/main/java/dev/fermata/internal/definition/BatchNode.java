@@ -1,5 +1,6 @@
 package dev.fermata.internal.definition;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.google.common.base.Utf8;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.TooLargeException;
@@ -23,12 +24,18 @@ public record BatchNode<S, I>(
         ItemSource<S, I> source,
         int concurrency,
         int tolerated,
+        boolean undoesItems,
         BiFunction<S, Progress, S> record,
         Exit next)
         implements Node<S> {
 
     /** What is stored, so that any node can start the items. */
-    public record Plan(DefinitionId child, String node, int concurrency, int tolerated) {}
+    public record Plan(
+            DefinitionId child,
+            String node,
+            int concurrency,
+            int tolerated,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean undoesItems) {}
 
     /**
      * A page as data.
@@ -41,7 +48,7 @@ public record BatchNode<S, I>(
     }
 
     public Plan plan() {
-        return new Plan(child.id(), child.graph().start(), concurrency, tolerated);
+        return new Plan(child.id(), child.graph().start(), concurrency, tolerated, undoesItems);
     }
 
     public Items read(S state, @Nullable String cursor) throws Exception {

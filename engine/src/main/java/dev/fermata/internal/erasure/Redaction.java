@@ -54,6 +54,7 @@ public final class Redaction {
             "attempt",
             "cause",
             "change",
+            "childId",
             "destination",
             "edited",
             "expiresAt",

@@ -20,6 +20,7 @@ final class BatchWriter<S> implements BatchSpec<S> {
     private final String name;
     private int concurrency = 32;
     private int tolerated = Integer.MAX_VALUE;
+    private boolean undoesItems;
     private BiFunction<S, Progress, S> record = (state, progress) -> state;
 
     BatchWriter(Problems problems, String name) {
@@ -28,7 +29,7 @@ final class BatchWriter<S> implements BatchSpec<S> {
     }
 
     <I> Node<S> node(Workflow<I> child, ItemSource<S, I> source, Exit next) {
-        return new BatchNode<>(name, Definition.of(child), source, concurrency, tolerated, record, next);
+        return new BatchNode<>(name, Definition.of(child), source, concurrency, tolerated, undoesItems, record, next);
     }
 
     @Override
@@ -40,6 +41,12 @@ final class BatchWriter<S> implements BatchSpec<S> {
     @Override
     public BatchSpec<S> tolerateFailures(int items) {
         problems.check(name, () -> tolerated = Checks.range("The failure threshold", items, 0, Integer.MAX_VALUE));
+        return this;
+    }
+
+    @Override
+    public BatchSpec<S> undoCompletedItems() {
+        undoesItems = true;
         return this;
     }
 

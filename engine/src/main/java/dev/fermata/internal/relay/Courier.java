@@ -7,6 +7,7 @@ import dev.fermata.internal.background.Backoff;
 import dev.fermata.internal.background.Loop;
 import dev.fermata.internal.background.Service;
 import dev.fermata.internal.background.Settings;
+import dev.fermata.internal.background.ThreadContext;
 import dev.fermata.internal.background.Threads;
 import dev.fermata.internal.background.Vitals;
 import dev.fermata.internal.monitor.LogFields;
@@ -39,7 +40,7 @@ final class Courier implements Service {
     private final Duration lease;
     private final Duration betweenRenewals;
     private final Loop loop;
-    private final ExecutorService deliveries = Threads.pool("listener", THREADS);
+    private final ExecutorService deliveries = Threads.freshThreads("listener", THREADS);
     private final Map<UUID, OutboxStore.Parcel> inFlight = new ConcurrentHashMap<>();
     private final Queue<OutboxStore.Receipt> receipts = new ConcurrentLinkedQueue<>();
     private long renewedAt = System.nanoTime();
@@ -123,7 +124,7 @@ final class Courier implements Service {
             }
             Event event = new EventView(parcel.origin(), row);
             LogFields fields = LogFields.of(parcel.origin(), row.node());
-            try {
+            try (ThreadContext ignored = ThreadContext.save()) {
                 subscription.listener().on(event);
                 delivered++;
             } catch (Throwable thrown) {

@@ -1,6 +1,7 @@
 package dev.fermata.internal.store;
 
 import dev.fermata.internal.definition.DefinitionId;
+import dev.fermata.internal.transition.Agenda;
 import dev.fermata.internal.transition.ExecutionRow;
 import java.time.Duration;
 import java.util.List;
@@ -51,4 +52,20 @@ public interface WorkStore {
      * @return the tokens that are done with: each had work, and none of it was locked
      */
     Set<UUID> handBack(Set<UUID> tokens);
+
+    /**
+     * Gives the attempt back but keeps the lease, under a token that it shares with no other work.
+     *
+     * @return false if the lease is gone or the work is locked
+     */
+    boolean keep(UUID executionId, UUID token, UUID newToken);
+
+    /** Records that these executions, and no others, have an attempt without a lease running on this node. */
+    void markRunning(UUID node, Set<UUID> executions, Duration lease);
+
+    /** Whether a live node has said that of one of these executions. */
+    boolean isMarkedRunning(Set<UUID> executions);
+
+    /** The steps to undo that a parent has stored for one of its completed children. */
+    List<Agenda.Armed> childUndos(UUID parent, int seq);
 }

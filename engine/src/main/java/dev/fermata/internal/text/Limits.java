@@ -31,6 +31,7 @@ public final class Limits {
     public static final int ITEM_BYTES = 32 << 10;
     public static final int INBOX = 1_000;
     public static final int UNDOS = 1_000;
+    public static final int SKIPS_REMEMBERED = 100;
     public static final int PAGE_ITEMS = 1_000;
     public static final int PREVIEW_SLOTS = 1_000;
     public static final int BACKFILL_SLOTS = 1_000;

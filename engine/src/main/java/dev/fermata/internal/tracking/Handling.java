@@ -1,5 +1,6 @@
 package dev.fermata.internal.tracking;
 
+import dev.fermata.internal.background.ThreadContext;
 import dev.fermata.internal.binding.Action;
 import dev.fermata.internal.store.TrackingStore;
 import dev.fermata.queue.MessageStatus;
@@ -17,7 +18,9 @@ record Handling(Action.Handle action, Planning planning, Ledger ledger, Setbacks
         for (Planning.Plan<Action.Call> plan : planning.plan(messages, action.planner())) {
             try {
                 for (Action.Call call : plan.deeds()) {
-                    call.run();
+                    try (ThreadContext ignored = ThreadContext.save()) {
+                        call.run();
+                    }
                 }
                 ledger.report(TrackingStore.Outcome.ended(plan.message(), MessageStatus.DONE, null));
             } catch (Throwable failure) {

@@ -28,7 +28,7 @@ final class Lane {
         this.setbacks = setbacks;
         this.whenFreed = whenFreed;
         this.valve = new Valve(binding);
-        this.threads = Threads.pool("message", binding.concurrency());
+        this.threads = Threads.freshThreads("message", binding.concurrency());
     }
 
     Bound binding() {

@@ -1,6 +1,7 @@
 package dev.fermata.internal.tracking;
 
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.background.ThreadContext;
 import dev.fermata.internal.binding.Action;
 import dev.fermata.internal.binding.Bound;
 import dev.fermata.internal.store.TrackingStore;
@@ -43,7 +44,7 @@ final class Planning {
     <D> List<Plan<D>> plan(List<Claimed> messages, Action.Planner<D> planner) {
         List<Wishes<D>> all = new ArrayList<>();
         for (Claimed message : messages) {
-            try {
+            try (ThreadContext ignored = ThreadContext.save()) {
                 all.add(new Wishes<>(message, read(message, planner)));
             } catch (InvalidInputException | IllegalArgumentException unreadable) {
                 ledger.report(Outcome.parked(message, Text.describe(unreadable)));

@@ -1,10 +1,14 @@
 package dev.fermata.internal.transition;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparingInt;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.execution.Failure;
+import dev.fermata.internal.definition.DefinitionId;
+import dev.fermata.internal.text.Limits;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,26 +30,68 @@ public record Agenda(
     public static final Agenda EMPTY = new Agenda(List.of(), Map.of(), null);
 
     /**
-     * One run of a step, which may be a parallel branch's. Its idempotency key is made from the first three things.
+     * One run of a step, which may be a child's, or else a range of completed children. A step's idempotency key is made
+     * from the first three things.
      *
      * @param movedTo the step that has its undo since the execution moved to another version
+     * @param definition the workflow that has the step, if it ran in a sub-workflow or an item
+     * @param children set if this stands for completed children of {@code executionId}
      */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Armed(
             UUID executionId,
             String ranAs,
             int passes,
-
-            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
-            String movedTo) {
+            @Nullable String movedTo,
+            @Nullable DefinitionId definition,
+            @Nullable Children children) {
         public Armed(UUID executionId, String node, int passes) {
-            this(executionId, node, passes, null);
+            this(executionId, node, passes, null, null, null);
         }
 
         /** The step that has its undo. */
         public String node() {
             return movedTo == null ? ranAs : movedTo;
         }
+
+        public String stepKey() {
+            return key("");
+        }
+
+        public String undoKey() {
+            return key(":undo");
+        }
+
+        boolean isStep() {
+            return children == null;
+        }
+
+        Armed in(DefinitionId workflow) {
+            return new Armed(executionId, ranAs, passes, movedTo, workflow, children);
+        }
+
+        Armed with(Children range) {
+            return new Armed(executionId, ranAs, passes, movedTo, definition, range);
+        }
+
+        /** The children's versions whose code this needs. */
+        Stream<DefinitionId> versions() {
+            return children == null ? Stream.ofNullable(definition) : children.versions().stream();
+        }
+
+        /** A UUID, because that is short and plain enough for any system's idempotency header. */
+        private String key(String suffix) {
+            return UUID.nameUUIDFromBytes((executionId + ":" + passes + suffix + ":" + ranAs).getBytes(UTF_8))
+                    .toString();
+        }
     }
+
+    /**
+     * Completed sub-workflows or items, by the numbers under which their parent has stored their undos.
+     *
+     * @param versions the workflows that have those undos, at any depth
+     */
+    public record Children(int first, int last, List<DefinitionId> versions) {}
 
     /**
      * How the execution is going to end.
@@ -53,19 +99,40 @@ public record Agenda(
      * @param node where it failed or was cancelled
      * @param failure null if it is being cancelled
      * @param undoing whether its children and its last step have stopped, and a worker may begin to undo
+     * @param skips digests of the latest calls that gave up an undo, to recognise a repeat
      */
     public record Closing(
             String node,
             @Nullable Failure failure,
             @Nullable String actor,
             @Nullable String reason,
-            boolean undoing) {
+            boolean undoing,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> skips) {
+        public Closing {
+            skips = requireNonNullElse(skips, List.of());
+        }
+
+        Closing(String node, @Nullable Failure failure, @Nullable String actor, @Nullable String reason) {
+            this(node, failure, actor, reason, false, List.of());
+        }
+
         public ExecutionStatus status() {
             return failure == null ? ExecutionStatus.CANCELLED : ExecutionStatus.FAILED;
         }
 
         Closing beginningToUndo() {
-            return new Closing(node, failure, actor, reason, true);
+            return new Closing(node, failure, actor, reason, true, skips);
+        }
+
+        Closing plusSkip(String digest) {
+            Stream<String> kept = skips.stream().skip(skips.size() < Limits.SKIPS_REMEMBERED ? 0 : 1);
+            return new Closing(
+                    node,
+                    failure,
+                    actor,
+                    reason,
+                    undoing,
+                    Stream.concat(kept, Stream.of(digest)).toList());
         }
     }
 
@@ -89,6 +156,16 @@ public record Agenda(
         return undo.get(undo.size() - 1);
     }
 
+    /** What is being undone, once undoing has begun. */
+    public Optional<Armed> currentUndo() {
+        return closing != null && closing.undoing() ? Optional.of(nextUndo()) : Optional.empty();
+    }
+
+    /** The versions of completed children that it may have to undo. */
+    public List<DefinitionId> childVersions() {
+        return undo.stream().flatMap(Armed::versions).distinct().toList();
+    }
+
     Agenda with(Fan fan) {
         Map<String, Fan> all = new TreeMap<>(fans);
         all.put(fan.node(), fan);
@@ -105,13 +182,28 @@ public record Agenda(
 
     Agenda renamingUndos(UnaryOperator<String> newName) {
         List<Armed> renamed = undo.stream()
-                .map(run -> new Armed(run.executionId(), run.ranAs(), run.passes(), newName.apply(run.node())))
+                .map(run -> run.isStep()
+                        ? new Armed(run.executionId(), run.ranAs(), run.passes(), newName.apply(run.node()), null, null)
+                        : run)
                 .toList();
         return new Agenda(renamed, fans, closing);
     }
 
+    Agenda replacingNextUndo(List<Armed> others) {
+        return new Agenda(
+                Stream.concat(undo.stream().limit(undo.size() - 1), others.stream())
+                        .toList(),
+                fans,
+                closing);
+    }
+
+    /** Without the latest step, or without the latest of a range of children. */
     Agenda withoutNextUndo() {
-        return new Agenda(List.copyOf(undo.subList(0, undo.size() - 1)), fans, closing);
+        Children range = nextUndo().children();
+        return replacingNextUndo(
+                range == null || range.first() == range.last()
+                        ? List.of()
+                        : List.of(nextUndo().with(new Children(range.first(), range.last() - 1, range.versions()))));
     }
 
     /** Once it has ended, only its children's counts are still of interest. */

@@ -123,7 +123,7 @@ public final class BatchRules {
         int retried = 0;
         for (Fan fan : draft.agenda().fans().values()) {
             Fan.Counts counts = fan.counts();
-            if (fan.reading() != null && counts.troubled() > 0) {
+            if (fan.reading() != null && counts.troubled() > 0 && !wouldEscapeUndo(draft, fan)) {
                 retried += counts.troubled();
                 draft.cause(new Effect.RequeueFailedItems(fan.pass()));
                 draft.cause(new Effect.TellChildren(fan.pass(), true, new Notice.TryAgain()));
@@ -135,6 +135,13 @@ public final class BatchRules {
             }
         }
         return retried;
+    }
+
+    /** Items that are undone together cannot be retried when the others have been undone, or an ancestor may do so. */
+    private static boolean wouldEscapeUndo(Draft draft, Fan fan) {
+        return requireNonNull(fan.reading()).plan().undoesItems()
+                && fan.stage() == Fan.Stage.CLOSED
+                && (draft.status() == ExecutionStatus.FAILED || draft.origin.lineage() != null);
     }
 
     /** A new visit takes the place of the earlier one, whose failed items can then no longer be retried. */

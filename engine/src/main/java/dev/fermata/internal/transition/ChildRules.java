@@ -43,7 +43,7 @@ final class ChildRules {
         if (before == null || before.pass() != child.pass()) {
             return;
         }
-        draft.set(draft.agenda().arming(moved.undo()));
+        UndoRules.takeOver(draft, before, moved);
         Fan fan =
                 store(draft, before.with(before.counts().plus(moved.from(), -1).plus(moved.to(), 1)));
         if (fan.reading() != null) {
@@ -68,7 +68,7 @@ final class ChildRules {
 
     /** Lets the parent go on if its children have ended. A stalled parent waits for its operator first. */
     static void settle(Draft draft, Fan fan) {
-        if (fan.stage() == Fan.Stage.CLOSED || draft.status() == ExecutionStatus.STALLED) {
+        if (fan.stage() == Fan.Stage.CLOSED || draft.awaitsOperator()) {
             return;
         }
         if (fan.stage() == Fan.Stage.OPEN && fan.reading() != null && BatchRules.holds(draft, fan)) {
@@ -88,7 +88,6 @@ final class ChildRules {
         if (lineage == null || !Fan.Counts.tellsApart(from, to)) {
             return Optional.empty();
         }
-        boolean bequeaths = lineage.branch() && to == ExecutionStatus.COMPLETED;
         return Optional.of(new Effect.Tell(
                 lineage.parentId(),
                 new Notice.ChildMoved(
@@ -96,7 +95,7 @@ final class ChildRules {
                         from,
                         to,
                         draft.outcome(),
-                        bequeaths ? draft.agenda().undo() : List.of())));
+                        to == ExecutionStatus.COMPLETED ? UndoRules.leftBy(draft, lineage) : List.of())));
     }
 
     static Fan store(Draft draft, Fan fan) {

@@ -195,6 +195,18 @@ final class Draft {
         record(Event.EXECUTION_STALLED, null, Details.of("error", failure));
     }
 
+    /** Stalls and keeps the lease, so that nothing overtakes the attempt that its worker is waiting for. */
+    void stallKeepingWork(Failure failure) {
+        WorkRow leased = work;
+        stall(failure);
+        work = leased;
+    }
+
+    /** Whether it has stalled and will not go on by itself. */
+    boolean awaitsOperator() {
+        return status == ExecutionStatus.STALLED && work == null;
+    }
+
     /** Has a worker put the value into the state, and then follow the edge. */
     void followWith(Json value, Exit exit) {
         cue = JsonBinding.write(new Cue(node, value, exit));

@@ -1,6 +1,7 @@
 package dev.fermata.internal.transition;
 
 import dev.fermata.suspension.Decision;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,9 @@ public sealed interface Effect {
             int seq,
             Decision decision,
             @Nullable String seen) implements Effect {}
+
+    /** Stores what a completed sub-workflow or item has left to undo, under its number. */
+    record KeepUndos(int seq, List<Agenda.Armed> steps) implements Effect {}
 
     record Keep(SignalRow signal) implements Effect {}
 

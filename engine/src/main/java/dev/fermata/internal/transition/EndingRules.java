@@ -20,7 +20,7 @@ final class EndingRules {
             draft.end(ExecutionStatus.COMPLETED, end.outcome(), null);
             draft.record(Event.EXECUTION_COMPLETED, null, Details.of("outcome", end.outcome()));
         } else if (exit instanceof Exit.Fail fail) {
-            close(draft, new Agenda.Closing(draft.node(), fail.failure(), null, null, false), false);
+            close(draft, new Agenda.Closing(draft.node(), fail.failure(), null, null), false);
         }
     }
 
@@ -30,7 +30,7 @@ final class EndingRules {
         // A worker that holds a batch only reads its next page.
         boolean stepIsRunning =
                 work != null && work.token() != null && draft.agenda().openFan().isEmpty();
-        close(draft, new Agenda.Closing(draft.node(), null, actor, reason, false), stepIsRunning);
+        close(draft, new Agenda.Closing(draft.node(), null, actor, reason), stepIsRunning);
     }
 
     /** Takes the next step toward the end: waits for children, hands an undo to a worker, or ends. */
@@ -45,6 +45,16 @@ final class EndingRules {
         } else {
             end(draft, closing);
         }
+    }
+
+    /** Ends one that waits only for a step whose node is gone. There may be no other node that holds its version. */
+    static boolean endIfAbandoned(Draft draft) {
+        boolean abandoned =
+                draft.agenda().isStopping() && draft.agenda().openFan().isEmpty() && !mustAwaitWorker(draft);
+        if (abandoned) {
+            unwind(draft);
+        }
+        return abandoned;
     }
 
     static void dropNextUndo(Draft draft) {
@@ -63,14 +73,24 @@ final class EndingRules {
         }
     }
 
+    /**
+     * The end waits for a step that holds its lease. An undo waits even for a lease that has run out, which a live node
+     * may yet renew, and a child cannot know whether its ancestors have undos.
+     */
+    private static boolean mustAwaitWorker(Draft draft) {
+        WorkRow work = draft.work();
+        return (work != null && work.token() != null && work.dueAt().isAfter(draft.now))
+                || !draft.agenda().undo().isEmpty()
+                || draft.origin.lineage() != null;
+    }
+
     private static void close(Draft draft, Agenda.Closing closing, boolean stepIsRunning) {
         draft.set(draft.agenda().with(closing));
         draft.dropCue();
         ChildRules.abandonAll(draft);
         boolean hasChildren = draft.agenda().openFan().isPresent();
         boolean hasUndo = !draft.agenda().undo().isEmpty();
-        // No undo may overtake a running step, and a child cannot know whether its ancestors have undos.
-        boolean waitsForStep = stepIsRunning && (hasUndo || draft.origin.lineage() != null);
+        boolean waitsForStep = stepIsRunning && mustAwaitWorker(draft);
         if (hasChildren || hasUndo || waitsForStep) {
             draft.record(
                     Event.EXECUTION_UNWINDING,

@@ -2,6 +2,7 @@ package dev.fermata.internal.transition;
 
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.execution.Failure;
+import dev.fermata.internal.definition.DefinitionId;
 import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -30,5 +31,10 @@ public record ExecutionRow(
 
     public UUID id() {
         return origin.id();
+    }
+
+    /** The version whose code runs next: a completed child's while that is undone, and otherwise its own. */
+    public DefinitionId workDefinition() {
+        return agenda.currentUndo().map(Agenda.Armed::definition).orElse(origin.definition());
     }
 }

@@ -8,6 +8,9 @@ public final class FailureCodes {
     public static final String STEP_FAILED = "step-failed";
     public static final String STEP_TIMEOUT = "step-timeout";
 
+    /** An attempt is still running that should have stopped, and nothing may overtake it. */
+    public static final String STEP_STUCK = "step-stuck";
+
     /** Each attempt died with its node. */
     public static final String STEP_LOST = "step-lost";
 

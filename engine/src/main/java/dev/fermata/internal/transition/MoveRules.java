@@ -9,6 +9,7 @@ import dev.fermata.internal.text.Words;
 import dev.fermata.suspension.TimeoutBehavior;
 import dev.fermata.version.Obstacle;
 import java.time.Instant;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -89,7 +90,10 @@ public final class MoveRules {
                     "Its wait takes the timed-out path at the deadline, but in " + plan.to() + " " + Text.quote(node)
                             + " has none.");
         }
-        if (agenda.undo().stream().anyMatch(run -> !run.executionId().equals(pending.executionId()))) {
+        // Completed sub-workflows and items are undone on their own versions, whichever their parent is on.
+        List<Agenda.Armed> steps =
+                agenda.undo().stream().filter(Agenda.Armed::isStep).toList();
+        if (steps.stream().anyMatch(run -> !run.executionId().equals(pending.executionId()))) {
             return object(
                     Obstacle.BRANCH_UNDO,
                     "It may have to undo a step of a parallel branch, on that branch's state, which a"
@@ -100,7 +104,7 @@ public final class MoveRules {
                     Obstacle.NO_MATCHING_WAIT,
                     "Its payload can be edited, but in " + plan.to() + " " + Text.quote(node) + " records no result.");
         }
-        return agenda.undo().stream()
+        return steps.stream()
                 .map(Agenda.Armed::node)
                 .filter(step -> !plan.undoable().contains(plan.newNameOf(step)))
                 .findFirst()

@@ -26,6 +26,9 @@ public sealed interface Next {
     /** The latest step on the agenda has been undone. */
     record Undone() implements Next {}
 
+    /** The latest entry on the agenda stands for completed children, and these are the last one's steps to undo. */
+    record UndoChild(List<Agenda.Armed> steps) implements Next {}
+
     record RetryLater(Failure failure, Duration delay) implements Next {}
 
     record Stall(Failure failure) implements Next {}

@@ -21,7 +21,7 @@ public sealed interface Notice {
     /**
      * A child has a new status.
      *
-     * @param undo what a parallel branch that has completed leaves for its parent to undo
+     * @param undo what a child that has completed leaves for its parent to undo
      */
     record ChildMoved(
             Lineage child,

@@ -19,12 +19,6 @@ final class OperatorRules {
         } else if (actor != null && !draft.origin.isOwnedBy(actor)) {
             return Reply.NOT_ALLOWED;
         }
-        // Whoever was granted something must not be the one who gives up on taking it back.
-        if (draft.agenda().closing() != null && draft.status() == ExecutionStatus.STALLED && isOperator(actor)) {
-            draft.record(Event.UNDO_SKIPPED, idOf(actor), Details.of("reason", cancel.reason()));
-            EndingRules.dropNextUndo(draft);
-            return Reply.APPLIED;
-        }
         return stop(draft, idOf(actor), cancel.reason());
     }
 
@@ -32,7 +26,7 @@ final class OperatorRules {
         if (draft.status().hasEnded()) {
             return stopRetriedItems(draft, actor, reason);
         } else if (draft.agenda().closing() != null) {
-            return Reply.REFUSED;
+            return EndingRules.endIfAbandoned(draft) ? Reply.APPLIED : Reply.REFUSED;
         }
         EndingRules.cancel(draft, actor, reason);
         return Reply.APPLIED;
@@ -49,7 +43,7 @@ final class OperatorRules {
     }
 
     static Reply tryAgain(Draft draft, @Nullable String actor) {
-        if (draft.status() != ExecutionStatus.STALLED) {
+        if (!draft.awaitsOperator()) {
             return Reply.REFUSED;
         }
         // Whoever retries a source that was down has not accepted the items' failures.

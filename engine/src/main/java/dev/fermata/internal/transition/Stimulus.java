@@ -1,5 +1,6 @@
 package dev.fermata.internal.transition;
 
+import dev.fermata.execution.Failure;
 import dev.fermata.identity.Actor;
 import dev.fermata.internal.ballot.Party;
 import dev.fermata.internal.definition.Question;
@@ -66,6 +67,9 @@ public sealed interface Stimulus {
             Next next)
             implements OnExecution {}
 
+    /** A worker has long been waiting for an attempt to return, and keeps its lease. */
+    record Stuck(UUID executionId, UUID token, Failure failure) implements OnExecution {}
+
     /** An event that a worker reports. */
     record Visit(
             String type, String node, String data, @Nullable Letter letter) {
@@ -118,6 +122,23 @@ public sealed interface Stimulus {
             UUID executionId,
             @Nullable Actor actor,
             @Nullable String reason) implements OnExecution {
+        @Override
+        public boolean isRepeatable() {
+            return false;
+        }
+    }
+
+    /**
+     * Gives up the undo that has stalled.
+     *
+     * @param undoKey names the undo that the actor means; null for whichever has stalled
+     */
+    record SkipUndo(
+            String tenant,
+            UUID executionId,
+            Actor actor,
+            String reason,
+            @Nullable String undoKey) implements OnExecution {
         @Override
         public boolean isRepeatable() {
             return false;

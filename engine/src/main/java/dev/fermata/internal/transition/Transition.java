@@ -95,6 +95,10 @@ public final class Transition {
             return SuspensionRules.expire(draft, expire);
         } else if (stimulus instanceof Stimulus.Cancel cancel) {
             return OperatorRules.cancel(draft, cancel);
+        } else if (stimulus instanceof Stimulus.Stuck stuck) {
+            return WorkerRules.stall(draft, stuck);
+        } else if (stimulus instanceof Stimulus.SkipUndo skip) {
+            return UndoRules.skip(draft, skip);
         } else if (stimulus instanceof Stimulus.Retry retry) {
             return OperatorRules.retry(draft, retry);
         } else if (stimulus instanceof Stimulus.Signal signal) {

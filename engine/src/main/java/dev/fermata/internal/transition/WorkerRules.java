@@ -1,6 +1,7 @@
 package dev.fermata.internal.transition;
 
 import dev.fermata.event.Event;
+import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.execution.Failure;
 import dev.fermata.internal.definition.Exit;
 import dev.fermata.internal.text.Limits;
@@ -29,6 +30,10 @@ final class WorkerRules {
         if (work == null || !advance.token().equals(work.token())) {
             return work != null && advance.nextToken().equals(work.token()) ? Reply.REPEATED : Reply.FENCED;
         }
+        if (draft.status() == ExecutionStatus.STALLED) {
+            // The attempt that was stuck is over.
+            draft.run(work);
+        }
         if (draft.agenda().isStopping()) {
             endLastTurn(draft, advance);
             return Reply.TOO_LATE;
@@ -54,6 +59,17 @@ final class WorkerRules {
         return Reply.APPLIED;
     }
 
+    static Reply stall(Draft draft, Stimulus.Stuck stuck) {
+        WorkRow work = draft.work();
+        if (work == null || !stuck.token().equals(work.token())) {
+            return Reply.FENCED;
+        } else if (draft.status() == ExecutionStatus.STALLED) {
+            return Reply.REPEATED;
+        }
+        draft.stallKeepingWork(stuck.failure());
+        return Reply.APPLIED;
+    }
+
     /**
      * The execution was cancelled during this turn, and has waited only for it. What its step did has happened, and the
      * undo needs the state. The rest of the way, with any messages, is dropped.
@@ -75,6 +91,8 @@ final class WorkerRules {
             EndingRules.follow(draft, leave.exit());
         } else if (next instanceof Next.Undone) {
             EndingRules.dropNextUndo(draft);
+        } else if (next instanceof Next.UndoChild child) {
+            UndoRules.expand(draft, child.steps());
         } else if (next instanceof Next.RetryLater retry) {
             draft.runAfter(retry.failure(), new WorkRow(draft.now.plus(retry.delay()), null, work.attempts()));
         } else if (next instanceof Next.Stall stall) {
@@ -103,7 +121,7 @@ final class WorkerRules {
 
     private static void run(Draft draft, Next.Run run, UUID nextToken) {
         if (run.armsUndo()) {
-            if (draft.agenda().undo().size() >= Limits.UNDOS) {
+            if (draft.agenda().undo().stream().filter(Agenda.Armed::isStep).count() >= Limits.UNDOS) {
                 draft.stall(UNDO_LIMIT);
                 return;
             }

@@ -8,6 +8,7 @@ import dev.fermata.internal.text.Text;
 import dev.fermata.internal.text.Words;
 import dev.fermata.internal.transition.Agenda;
 import dev.fermata.internal.transition.ExecutionRow;
+import dev.fermata.internal.transition.FailureCodes;
 import dev.fermata.internal.transition.Fan;
 import dev.fermata.internal.transition.Lineage;
 import dev.fermata.json.Json;
@@ -95,6 +96,16 @@ public record ExecutionView(ExecutionRow row) implements Execution {
     @Override
     public Optional<ExecutionStatus> unwindingTo() {
         return Optional.ofNullable(row.agenda().closing()).map(Agenda.Closing::status);
+    }
+
+    @Override
+    public Optional<String> stalledUndoKey() {
+        Failure error = row.error();
+        return status() == ExecutionStatus.STALLED
+                        && error != null
+                        && !error.code().equals(FailureCodes.STEP_STUCK)
+                ? row.agenda().currentUndo().map(Agenda.Armed::stepKey)
+                : Optional.empty();
     }
 
     @Override

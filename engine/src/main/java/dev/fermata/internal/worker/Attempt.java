@@ -1,7 +1,5 @@
 package dev.fermata.internal.worker;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.fermata.internal.definition.DefinitionId;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.transition.Agenda;
@@ -23,18 +21,31 @@ final class Attempt implements TransactionContext {
     private final Agenda.@Nullable Armed undone;
     private volatile @Nullable Connection connection;
     private volatile boolean timedOut;
+    private @Nullable Thread thread;
 
     Attempt(ExecutionRow execution, String node, int number, Lease lease) {
         this.execution = execution;
         this.node = node;
         this.number = number;
         this.lease = lease;
-        this.undone =
-                execution.agenda().closing() == null ? null : execution.agenda().nextUndo();
+        this.undone = execution.agenda().currentUndo().orElse(null);
     }
 
     void lend(Connection lent) {
         connection = lent;
+    }
+
+    Lease lease() {
+        return lease;
+    }
+
+    void runsOn(Thread own) {
+        thread = own;
+    }
+
+    /** The thread of an attempt that has a timeout. Any other runs on its worker's. */
+    Optional<Thread> thread() {
+        return Optional.ofNullable(thread);
     }
 
     boolean hasLostItsLease() {
@@ -42,7 +53,7 @@ final class Attempt implements TransactionContext {
     }
 
     DefinitionId definition() {
-        return execution.origin().definition();
+        return execution.workDefinition();
     }
 
     Origin origin() {
@@ -59,7 +70,7 @@ final class Attempt implements TransactionContext {
 
     @Override
     public UUID executionId() {
-        return execution.id();
+        return undone == null ? execution.id() : undone.executionId();
     }
 
     @Override
@@ -69,7 +80,8 @@ final class Attempt implements TransactionContext {
 
     @Override
     public Optional<String> key() {
-        return Optional.ofNullable(execution.origin().key());
+        return Optional.ofNullable(
+                executionId().equals(execution.id()) ? execution.origin().key() : null);
     }
 
     @Override
@@ -89,14 +101,12 @@ final class Attempt implements TransactionContext {
 
     @Override
     public String idempotencyKey() {
-        return undone == null
-                ? key(new Agenda.Armed(execution.id(), node, execution.passes()), "")
-                : key(undone, ":undo");
+        return undone == null ? new Agenda.Armed(execution.id(), node, execution.passes()).stepKey() : undone.undoKey();
     }
 
     @Override
     public Optional<String> undoneKey() {
-        return Optional.ofNullable(undone).map(run -> key(run, ""));
+        return Optional.ofNullable(undone).map(Agenda.Armed::stepKey);
     }
 
     @Override
@@ -115,14 +125,7 @@ final class Attempt implements TransactionContext {
 
     @Override
     public String toString() {
-        return (undone == null ? "Step " : "The undo of step ") + Text.quote(node) + " of "
-                + execution.origin().definition() + ", execution " + execution.id();
-    }
-
-    /** A UUID, because that is short and plain enough for any system's idempotency header. */
-    private static String key(Agenda.Armed run, String suffix) {
-        return UUID.nameUUIDFromBytes(
-                        (run.executionId() + ":" + run.passes() + suffix + ":" + run.ranAs()).getBytes(UTF_8))
-                .toString();
+        return (undone == null ? "Step " : "The undo of step ") + Text.quote(node) + " of " + definition()
+                + ", execution " + execution.id();
     }
 }

@@ -12,6 +12,7 @@ final class Lease {
     private volatile @Nullable UUID lostToken;
     private volatile boolean abandoned;
     private volatile boolean closing;
+    private volatile boolean attemptRunning;
 
     Lease(UUID executionId, UUID token) {
         this.executionId = executionId;
@@ -41,7 +42,7 @@ final class Lease {
         abandoned = true;
     }
 
-    /** The execution has been cancelled, and waits for the running step before it undoes it. */
+    /** The execution has been cancelled, and waits for the running step before it ends or undoes it. */
     void noteClosing() {
         closing = true;
     }
@@ -54,7 +55,20 @@ final class Lease {
         return abandoned;
     }
 
+    boolean isTakenAway() {
+        return token.equals(lostToken);
+    }
+
     boolean isLost() {
-        return abandoned || token.equals(lostToken);
+        return abandoned || isTakenAway();
+    }
+
+    void setAttemptRunning(boolean running) {
+        attemptRunning = running;
+    }
+
+    /** Whether a step's code has been called under this lease and has not returned, even if it has timed out. */
+    boolean isAttemptRunning() {
+        return attemptRunning;
     }
 }

@@ -1,12 +1,16 @@
 package dev.fermata.internal.worker;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.google.common.collect.Comparators;
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.internal.background.Loop;
 import dev.fermata.internal.background.Service;
 import dev.fermata.internal.background.Settings;
+import dev.fermata.internal.background.Threads;
 import dev.fermata.internal.background.Vitals;
 import dev.fermata.internal.cluster.Peers;
+import dev.fermata.internal.store.Ids;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.WorkStore;
 import dev.fermata.internal.transition.Change;
@@ -22,10 +26,15 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Keeps this node's leases alive, and hands back those that no worker will use. */
 @Singleton
 public final class Leases implements Service, CommitObserver {
+    private static final Logger LOG = LoggerFactory.getLogger(Leases.class);
+
     /** Short, because a heartbeat is also how a long step learns that another node has cancelled it. */
     private static final Duration LONGEST_BEAT = Duration.ofSeconds(1);
 
@@ -38,6 +47,12 @@ public final class Leases implements Service, CommitObserver {
 
     /** With the time until which each is looked for: a commit that was given up on may still be on its way. */
     private final Map<UUID, Long> unwanted = new ConcurrentHashMap<>();
+
+    /** Leases whose steps outlast the shutdown, with the tokens that they are kept under. */
+    private final Map<Lease, UUID> kept = new ConcurrentHashMap<>();
+
+    private final UUID node = Ids.next();
+    private volatile boolean hasMarks;
 
     @Inject
     Leases(Storage storage, Settings settings, Peers peers, Vitals vitals) {
@@ -68,6 +83,15 @@ public final class Leases implements Service, CommitObserver {
             running.abandon();
             handBackLater(running.token());
         }
+    }
+
+    /** Whether a live node, this one or another, runs an attempt of these executions under another lease. */
+    boolean hasOtherAttempt(Lease own, Set<UUID> executions) {
+        return held.stream()
+                        .anyMatch(other -> !other.equals(own)
+                                && other.isAttemptRunning()
+                                && executions.contains(other.executionId))
+                || store.isMarkedRunning(executions);
     }
 
     /** How long live nodes need, once the database is back, to renew the leases that ran out while it was away. */
@@ -104,7 +128,89 @@ public final class Leases implements Service, CommitObserver {
         heartbeat.stop();
     }
 
-    void handBack() {
+    /**
+     * Closes the store once no step is running, which is usually at once. Until then a daemon thread renews the leases of
+     * steps that ignore their interrupt, so that no other node overtakes them while this process lives.
+     */
+    public void closeAfterLastAttempt(Storage storage) {
+        if (kept.isEmpty() && held.stream().noneMatch(Lease::isAttemptRunning)) {
+            storage.close();
+            return;
+        }
+        LOG.warn("Steps ignore their interrupt. Their executions wait until they return or this process ends.");
+        Threads.named("last-attempts")
+                .newThread(() -> {
+                    try {
+                        beatUntilNothingRuns();
+                    } finally {
+                        storage.close();
+                    }
+                })
+                .start();
+    }
+
+    /** Hands back all but the leases whose steps are still running. */
+    void handBackAtShutdown() {
+        for (Lease running : held) {
+            if (running.isAttemptRunning() && !running.isTakenAway()) {
+                UUID token = Ids.next();
+                if (store.keep(running.executionId, running.token(), token)) {
+                    kept.put(running, token);
+                } else {
+                    unwanted.remove(running.token());
+                }
+            }
+        }
+        handBack();
+    }
+
+    private void beatUntilNothingRuns() {
+        long giveUpAt = System.nanoTime() + lease.toNanos();
+        while (true) {
+            try {
+                renewKept();
+                markAttemptsWithoutLease(running -> !kept.containsKey(running));
+                if (kept.isEmpty() && !hasMarks) {
+                    return;
+                }
+                giveUpAt = System.nanoTime() + lease.toNanos();
+            } catch (RuntimeException e) {
+                // The application may have closed its data source too, and by now the leases have run out.
+                if (System.nanoTime() - giveUpAt > 0 || held.stream().noneMatch(Lease::isAttemptRunning)) {
+                    LOG.warn("The leases of steps that outlasted the shutdown are left to run out.", e);
+                    return;
+                }
+            }
+            Threads.pause(beat);
+        }
+    }
+
+    private void renewKept() {
+        for (Map.Entry<Lease, UUID> entry : kept.entrySet()) {
+            Lease last = entry.getKey();
+            boolean running = last.isAttemptRunning();
+            WorkStore.News news =
+                    store.renew(Map.of(last.executionId, entry.getValue()), running ? lease : Duration.ZERO);
+            if (!running || !news.lost().isEmpty()) {
+                kept.remove(last);
+            }
+        }
+    }
+
+    /** Tells other nodes of the attempts that run here without a lease, and of their end. */
+    private void markAttemptsWithoutLease(Predicate<Lease> isGone) {
+        Set<UUID> executions = held.stream()
+                .filter(running -> running.isAttemptRunning() && isGone.test(running))
+                .map(running -> running.executionId)
+                .collect(toSet());
+        if (hasMarks || !executions.isEmpty()) {
+            hasMarks = true;
+            store.markRunning(node, executions, lease);
+            hasMarks = !executions.isEmpty();
+        }
+    }
+
+    private void handBack() {
         Set<UUID> tokens = Set.copyOf(unwanted.keySet());
         long now = System.nanoTime();
         if (!tokens.isEmpty()) {
@@ -138,6 +244,7 @@ public final class Leases implements Service, CommitObserver {
                 }
             });
         }
+        markAttemptsWithoutLease(Lease::isTakenAway);
         if (held.stream().noneMatch(Lease::isAbandoned)) {
             handBack();
         }

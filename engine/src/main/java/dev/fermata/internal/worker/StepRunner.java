@@ -6,6 +6,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import com.google.inject.Injector;
 import dev.fermata.error.FermataException;
 import dev.fermata.error.UnavailableException;
+import dev.fermata.internal.background.ThreadContext;
 import dev.fermata.internal.background.Threads;
 import dev.fermata.internal.definition.StepNode;
 import dev.fermata.internal.registry.Registry;
@@ -18,11 +19,13 @@ import dev.fermata.internal.write.WritePath;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 
@@ -62,7 +65,9 @@ final class StepRunner {
     private final StepConnections connections;
     private final LostConnections losses;
     private final StepWatch watch;
-    private final ExecutorService timedSteps = Executors.newCachedThreadPool(Threads.named("timed-step"));
+    private final StuckAttempts stuck;
+    private final ThreadFactory timedSteps = Threads.named("timed-step");
+    private final Set<Transaction> inUse = ConcurrentHashMap.newKeySet();
 
     @Inject
     StepRunner(
@@ -71,32 +76,60 @@ final class StepRunner {
             Registry registry,
             StepConnections connections,
             LostConnections losses,
-            StepWatch watch) {
+            StepWatch watch,
+            StuckAttempts stuck) {
         this.storage = storage;
         this.writePath = writePath;
         this.stepClasses = registry.steps();
         this.connections = connections;
         this.losses = losses;
         this.watch = watch;
+        this.stuck = stuck;
     }
 
+    /** Returns or throws only when the step's code has returned. */
     <S> S run(StepNode<S> step, S state, Attempt attempt) throws Throwable {
+        return untilReturned(attempt, () -> watched(step, state, attempt));
+    }
+
+    /** Waits until no attempt of these executions is running that has lost its lease. */
+    void awaitEarlierAttempts(Lease lease, Set<UUID> executions) {
+        stuck.awaitEarlier(lease, executions);
+    }
+
+    private <T> T untilReturned(Attempt attempt, StepWatch.Call<T> call) throws Throwable {
+        attempt.lease().setAttemptRunning(true);
+        try {
+            // Looked at after the flag is set, so that a shutdown either sees the attempt or prevents it.
+            if (attempt.hasLostItsLease()) {
+                throw new InterruptedException();
+            }
+            return call.run();
+        } finally {
+            stuck.awaitReturn(attempt);
+            attempt.lease().setAttemptRunning(false);
+        }
+    }
+
+    private <S> S watched(StepNode<S> step, S state, Attempt attempt) throws Throwable {
         return watch.around(attempt, () -> call(step, state, attempt));
     }
 
-    /** A step with a timeout gets a thread of its own, so that the worker can go on even if the step never stops. */
+    /** A step with a timeout gets a thread of its own, so that its worker can roll back and report if it never stops. */
     private <S> S call(StepNode<S> step, S state, Attempt attempt) throws Throwable {
-        Callable<S> code = () -> step.code().body().run(state, attempt, stepClasses);
+        Callable<S> code = () -> {
+            try (ThreadContext ignored = ThreadContext.save()) {
+                return step.code().body().run(state, attempt, stepClasses);
+            }
+        };
         Duration timeout = step.timeout();
         if (timeout == null) {
-            try {
-                return code.call();
-            } finally {
-                // An interrupt that the step left behind would keep its result from being stored.
-                Thread.interrupted();
-            }
+            return code.call();
         }
-        Future<S> running = timedSteps.submit(StepWatch.carried(attempt, code));
+        FutureTask<S> running = new FutureTask<>(StepWatch.carried(attempt, code));
+        Thread thread = timedSteps.newThread(running);
+        thread.start();
+        attempt.runsOn(thread);
         try {
             return running.get(timeout.toNanos(), NANOSECONDS);
         } catch (ExecutionException e) {
@@ -112,6 +145,12 @@ final class StepRunner {
     /** The execution is locked only after the user's code has run, so a long step does not hold up a cancellation. */
     <S> Result runAndCommit(StepNode<S> step, S state, Attempt attempt, Function<S, Stimulus.Advance> report)
             throws Throwable {
+        // An attempt that times out gives its connection back before it is waited for.
+        return untilReturned(attempt, () -> withConnection(step, state, attempt, report));
+    }
+
+    private <S> Result withConnection(StepNode<S> step, S state, Attempt attempt, Function<S, Stimulus.Advance> report)
+            throws Throwable {
         if (!connections.acquire(attempt.definition())) {
             throw new NoConnectionException();
         }
@@ -123,7 +162,7 @@ final class StepRunner {
     }
 
     void stop() {
-        timedSteps.shutdownNow();
+        inUse.forEach(Transaction::abort);
         connections.stop();
     }
 
@@ -136,6 +175,8 @@ final class StepRunner {
             try (pulse) {
                 advance = report.apply(runIn(transaction, step, state, attempt));
             }
+            // The commit may start an undo at once, which would otherwise wait for this attempt.
+            attempt.lease().setAttemptRunning(false);
             return attempt.hasLostItsLease() ? Result.FENCED : commit(transaction, advance);
         } catch (ConnectionLostException lost) {
             throw losses.forgives(attempt) ? lost : LostConnections.failure(lost);
@@ -164,14 +205,16 @@ final class StepRunner {
     private <S> S runIn(Transaction transaction, StepNode<S> step, S state, Attempt attempt) throws Throwable {
         LentConnection lent = new LentConnection(transaction.connection());
         attempt.lend(lent.proxy());
+        inUse.add(transaction);
         try {
-            return run(step, state, attempt);
+            return watched(step, state, attempt);
         } catch (TimedOutException | InterruptedException stillRunning) {
             transaction.abort();
             throw stillRunning;
         } catch (Throwable thrown) {
             throw transaction.wasLost(thrown) ? new ConnectionLostException(thrown) : thrown;
         } finally {
+            inUse.remove(transaction);
             lent.takeBack();
         }
     }

@@ -1,9 +1,11 @@
 package dev.fermata.internal.worker;
 
+import com.google.common.collect.ImmutableSet;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.UnavailableException;
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.execution.Failure;
+import dev.fermata.internal.background.ThreadContext;
 import dev.fermata.internal.definition.Exit;
 import dev.fermata.internal.definition.StepNode;
 import dev.fermata.internal.store.WorkStore;
@@ -16,6 +18,7 @@ import dev.fermata.internal.transition.Reply;
 import dev.fermata.internal.write.Result;
 import dev.fermata.workflow.RetryPolicy;
 import java.time.Duration;
+import java.util.UUID;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -56,6 +59,7 @@ final class Turn<S> {
 
     End take() {
         if (execution.agenda().isStopping()) {
+            awaitEarlierAttempts();
             return handBack();
         }
         // The functions of the state can kill a node as well as a step can.
@@ -64,7 +68,7 @@ final class Turn<S> {
         }
         Next next;
         StepNode<S> step;
-        try {
+        try (ThreadContext ignored = ThreadContext.save()) {
             next = walk.resume();
             step = next instanceof Next.Run run && !mustCommitBefore(run) ? walk.step() : null;
         } catch (UnavailableException outage) {
@@ -92,6 +96,11 @@ final class Turn<S> {
         if (attempt > step.retry().maxAttempts()) {
             return lost();
         }
+        if (walk.isUndoing()) {
+            awaitEarlierAttempts();
+        } else if (reporter.lease.isClosing()) {
+            return handBack();
+        }
         Attempt context = new Attempt(execution, step.name(), attempt, reporter.lease);
         Walk<S> onward = walk.copy();
         Next next;
@@ -115,6 +124,13 @@ final class Turn<S> {
             return stepFailed(step, context, thrown);
         }
         return new Reached(onward, next);
+    }
+
+    /** A node that was frozen or cut off may still be running an attempt that another has since taken over. */
+    private void awaitEarlierAttempts() {
+        UUID ranTheStep =
+                execution.agenda().currentUndo().map(Agenda.Armed::executionId).orElse(execution.id());
+        steps.awaitEarlierAttempts(reporter.lease, ImmutableSet.of(execution.id(), ranTheStep));
     }
 
     private End handBackAfterOutage() {
@@ -142,6 +158,9 @@ final class Turn<S> {
         }
 
         LOG.warn("{} has failed for good.", context, thrown);
+        if (attempt > 1) {
+            awaitEarlierAttempts();
+        }
         walk.noteFailure(failure, attempt, null);
         StepNode.FailurePath<S> path = step.failurePath();
         if (path == null) {

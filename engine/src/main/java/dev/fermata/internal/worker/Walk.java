@@ -2,6 +2,7 @@ package dev.fermata.internal.worker;
 
 import dev.fermata.event.Event;
 import dev.fermata.execution.Failure;
+import dev.fermata.internal.background.ThreadContext;
 import dev.fermata.internal.definition.ApprovalNode;
 import dev.fermata.internal.definition.BatchNode;
 import dev.fermata.internal.definition.ConditionNode;
@@ -15,8 +16,9 @@ import dev.fermata.internal.definition.SleepNode;
 import dev.fermata.internal.definition.StepNode;
 import dev.fermata.internal.directory.Convener;
 import dev.fermata.internal.json.JsonBinding;
-import dev.fermata.internal.store.QueryStore;
+import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.text.Text;
+import dev.fermata.internal.transition.Agenda;
 import dev.fermata.internal.transition.Cue;
 import dev.fermata.internal.transition.Details;
 import dev.fermata.internal.transition.ExecutionRow;
@@ -42,7 +44,7 @@ final class Walk<S> {
 
     private final Definition<S> definition;
     private final ExecutionRow execution;
-    private final QueryStore queries;
+    private final Storage storage;
     private final Convener convener;
     private final List<Stimulus.Visit> trail = new ArrayList<>();
     private String node;
@@ -50,8 +52,8 @@ final class Walk<S> {
     private boolean cueTaken;
     private boolean passed;
 
-    Walk(Definition<S> definition, ExecutionRow execution, QueryStore queries, Convener convener) {
-        this.queries = queries;
+    Walk(Definition<S> definition, ExecutionRow execution, Storage storage, Convener convener) {
+        this.storage = storage;
         this.convener = convener;
         this.definition = definition;
         this.execution = execution;
@@ -61,7 +63,7 @@ final class Walk<S> {
     }
 
     Walk<S> copy() {
-        Walk<S> copy = new Walk<>(definition, execution, queries, convener);
+        Walk<S> copy = new Walk<>(definition, execution, storage, convener);
         copy.trail.addAll(trail);
         copy.node = node;
         copy.state = state;
@@ -104,17 +106,29 @@ final class Walk<S> {
     /** Goes on from where the execution was left. */
     Next resume() throws Exception {
         if (isUndoing()) {
-            branchToUndo().ifPresent(branch -> state = new StoredState<>(definition, finalStateOf(branch)));
+            Agenda.Armed next = execution.agenda().nextUndo();
+            if (next.children() != null) {
+                return new Next.UndoChild(storage.work()
+                        .childUndos(next.executionId(), next.children().last()));
+            }
+            childToUndo().ifPresent(child -> state = new StoredState<>(definition, finalStateOf(child)));
             return RUN;
         }
         String cue = execution.cue();
-        return from(cue == null ? new Exit.To(node) : take(JsonBinding.readOwn(cue, Cue.class)));
+        if (cue == null) {
+            return from(new Exit.To(node));
+        }
+        Exit exit;
+        try (ThreadContext ignored = ThreadContext.save()) {
+            exit = take(JsonBinding.readOwn(cue, Cue.class));
+        }
+        return from(exit);
     }
 
     /** Goes on after a step that returned this state. */
     Next pass(StepNode<S> step, @Nullable S result, int attempt) {
         replaceState(result);
-        note(isUndoing() ? Event.UNDO_COMPLETED : Event.STEP_COMPLETED, Details.of("attempt", attempt));
+        note(isUndoing() ? Event.UNDO_COMPLETED : Event.STEP_COMPLETED, ofAttempt(attempt));
         return isUndoing() ? new Next.Undone() : leave(step.next());
     }
 
@@ -126,12 +140,12 @@ final class Walk<S> {
     void noteFailure(Failure failure, int attempt, @Nullable Duration retryIn) {
         note(
                 isUndoing() ? Event.UNDO_FAILED : Event.STEP_FAILED,
-                Details.of("attempt", attempt).and("error", failure).and("retryIn", retryIn));
+                ofAttempt(attempt).and("error", failure).and("retryIn", retryIn));
     }
 
     Stimulus.Advance toAdvance(UUID token, UUID nextToken, Next next) {
-        // An undo that a branch left behind works on that branch's state, which must not replace its parent's.
-        boolean ownState = cueTaken && branchToUndo().isEmpty();
+        // An undo that a child left behind works on that child's state, which must not replace its parent's.
+        boolean ownState = cueTaken && childToUndo().isEmpty();
         return new Stimulus.Advance(
                 execution.id(),
                 token,
@@ -143,15 +157,18 @@ final class Walk<S> {
                 next);
     }
 
-    /** The parallel branch that ran the step which is to be undone, unless this execution ran it itself. */
-    private Optional<UUID> branchToUndo() {
-        return isUndoing() && !execution.agenda().isStopping()
-                ? Optional.of(execution.agenda().nextUndo().executionId()).filter(id -> !id.equals(execution.id()))
-                : Optional.empty();
+    /** The child that ran the step which is to be undone, unless this execution ran it itself. */
+    private Optional<UUID> childToUndo() {
+        return execution.agenda().currentUndo().map(Agenda.Armed::executionId).filter(id -> !id.equals(execution.id()));
     }
 
-    private String finalStateOf(UUID branch) {
-        return queries.execution(execution.origin().tenant(), branch)
+    private Details ofAttempt(int attempt) {
+        return Details.of("attempt", attempt).and("childId", childToUndo().orElse(null));
+    }
+
+    private String finalStateOf(UUID child) {
+        return storage.queries()
+                .execution(execution.origin().tenant(), child)
                 .orElseThrow()
                 .state();
     }
@@ -172,7 +189,10 @@ final class Walk<S> {
             node = to.node();
             Node<S> here = definition.graph().node(node);
             if (here instanceof ConditionNode<S> condition) {
-                boolean holds = condition.condition().test(state());
+                boolean holds;
+                try (ThreadContext ignored = ThreadContext.save()) {
+                    holds = condition.condition().test(state());
+                }
                 note(Event.CONDITION_EVALUATED, Details.of("result", holds));
                 exit = holds ? condition.yes() : condition.no();
             } else if (here instanceof SendNode<S> send) {
@@ -224,7 +244,7 @@ final class Walk<S> {
         Exit exit = cue.exit();
         if (waited instanceof JoinNode<S> join) {
             Joining<S> joining = new Joining<>(join, state());
-            joining.mergeAll(queries, execution);
+            joining.mergeAll(storage.queries(), execution);
             replaceState(joining.state());
             exit = joining.exit();
         } else {

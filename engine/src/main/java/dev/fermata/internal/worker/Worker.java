@@ -6,15 +6,16 @@ import static java.time.Duration.ofSeconds;
 import dev.fermata.error.UnavailableException;
 import dev.fermata.internal.background.Backoff;
 import dev.fermata.internal.background.Settings;
+import dev.fermata.internal.background.ThreadContext;
 import dev.fermata.internal.background.Threads;
 import dev.fermata.internal.definition.Definition;
 import dev.fermata.internal.directory.Convener;
 import dev.fermata.internal.monitor.LogFields;
 import dev.fermata.internal.registry.Registry;
 import dev.fermata.internal.store.Ids;
-import dev.fermata.internal.store.QueryStore;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.WorkStore;
+import dev.fermata.internal.transition.ExecutionRow;
 import dev.fermata.internal.transition.Next;
 import dev.fermata.internal.transition.Stimulus;
 import dev.fermata.internal.transition.WorkRow;
@@ -41,12 +42,24 @@ final class Worker {
 
     private static final Backoff DURING_OUTAGE = new Backoff(ofMillis(50), ofSeconds(1));
 
+    /**
+     * What a turn leaves to do under its lease.
+     *
+     * @param next the following turn, if the lease was kept
+     * @param reported completes when the turn's report has been committed
+     */
+    record Outcome(Optional<WorkStore.Claimed> next, CompletableFuture<Void> reported) {
+        static Outcome of(Optional<WorkStore.Claimed> next) {
+            return new Outcome(next, CompletableFuture.completedFuture(null));
+        }
+    }
+
     private final Registry registry;
     private final Settings settings;
     private final Seats seats;
     private final StepRunner steps;
     private final GroupCommit groupCommit;
-    private final QueryStore queries;
+    private final Storage storage;
     private final Convener convener;
 
     /** For last reports that missed their batch. One that waits for a lock must not hold up the others. */
@@ -62,7 +75,7 @@ final class Worker {
             Convener convener,
             Storage storage) {
         this.convener = convener;
-        this.queries = storage.queries();
+        this.storage = storage;
         this.registry = registry;
         this.settings = settings;
         this.seats = seats;
@@ -71,38 +84,36 @@ final class Worker {
     }
 
     /**
-     * Runs turns while it keeps the lease. Nothing follows the last report, so the thread does not wait for that
-     * commit.
+     * Takes one turn. Nothing follows the last report, so the thread does not wait for that commit.
      *
-     * @return completes when there is nothing more to do under the lease
+     * @param turns how many turns in a row this makes under the lease
      */
-    CompletableFuture<Void> work(Lease lease, WorkStore.Claimed claimed) {
-        Definition<?> definition = registry.get(claimed.execution().origin().definition());
-        Optional<WorkStore.Claimed> work = Optional.of(claimed);
-        LogFields fields = LogFields.of(claimed.execution().origin(), null);
-        try {
-            for (int turns = 1; work.isPresent(); turns++) {
-                LogFields.at(work.get().execution().node());
-                Reporter reporter = new Reporter(lease, turns);
-                Turn<?> turn = new Turn<>(
-                        new Walk<>(definition, work.get().execution(), queries, convener), work.get(), steps, reporter);
-                Turn.End end = seats.isClosed() ? turn.handBack() : turn.take();
-                if (end instanceof Turn.Reached reached) {
-                    Stimulus.Advance advance = reporter.report(reached.walk(), reached.next());
-                    if (!reporter.mayKeepLease) {
-                        return sendLastReport(lease, advance);
-                    }
-                    work = reporter.keptBy(insist(lease, () -> groupCommit.commit(advance)));
-                } else {
-                    work = reporter.keptBy(((Turn.Settled) end).result());
-                }
+    Outcome takeTurn(Lease lease, WorkStore.Claimed work, int turns) {
+        ExecutionRow execution = work.execution();
+        try (LogFields ignored = LogFields.of(execution.origin(), execution.node())) {
+            try {
+                return takeTurn(work, new Reporter(lease, turns));
+            } catch (RuntimeException e) {
+                logUnstored(lease, e);
+                return Outcome.of(Optional.empty());
             }
-        } catch (RuntimeException e) {
-            logUnstored(lease, e);
-        } finally {
-            fields.close();
         }
-        return CompletableFuture.completedFuture(null);
+    }
+
+    private Outcome takeTurn(WorkStore.Claimed work, Reporter reporter) {
+        Definition<?> definition = registry.get(work.execution().workDefinition());
+        Turn<?> turn = new Turn<>(new Walk<>(definition, work.execution(), storage, convener), work, steps, reporter);
+        Turn.End end;
+        try (ThreadContext ignored = ThreadContext.save()) {
+            end = seats.isClosed() ? turn.handBack() : turn.take();
+        }
+        if (end instanceof Turn.Reached reached) {
+            Stimulus.Advance advance = reporter.report(reached.walk(), reached.next());
+            return reporter.mayKeepLease
+                    ? Outcome.of(reporter.keptBy(insist(reporter.lease, () -> groupCommit.commit(advance))))
+                    : new Outcome(Optional.empty(), sendLastReport(reporter.lease, advance));
+        }
+        return Outcome.of(reporter.keptBy(((Turn.Settled) end).result()));
     }
 
     void stop() {

@@ -24,10 +24,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -37,7 +37,7 @@ import org.slf4j.LoggerFactory;
 public final class Workers implements Service, HandOff, CommitObserver {
     private static final Logger LOG = LoggerFactory.getLogger(Workers.class);
 
-    /** An interrupted step gets this long to stop before another node may begin it again. */
+    /** An interrupted step gets this long to stop and be handed back. One that needs longer keeps its lease. */
     private static final Duration TIME_TO_STOP = Duration.ofSeconds(1);
 
     private final WorkStore store;
@@ -67,9 +67,8 @@ public final class Workers implements Service, HandOff, CommitObserver {
         this.leases = leases;
         this.peers = peers;
         this.worker = worker;
-        // There is a thread for each seat. One that comes free takes the next from the queue, which spares a wake-up.
-        // None times out, because one that was just leaving could strand a step in the queue behind long ones.
-        this.threads = Executors.newFixedThreadPool(Math.max(1, settings.workers()), Threads.named("worker"));
+        // There is a thread for each seat, and each turn gets a new one.
+        this.threads = Threads.freshThreads("worker", Math.max(1, settings.workers()));
         this.claims = new Loop("claims", settings.pollInterval(), vitals, this::claim);
     }
 
@@ -93,7 +92,7 @@ public final class Workers implements Service, HandOff, CommitObserver {
         Threads.awaitEnd(threads, TIME_TO_STOP);
         worker.get().stop();
         try {
-            leases.handBack();
+            leases.handBackAtShutdown();
         } catch (FermataException e) {
             LOG.warn("Steps could not be handed back. Other nodes will take them when their leases end.", e);
         }
@@ -165,12 +164,15 @@ public final class Workers implements Service, HandOff, CommitObserver {
     }
 
     private void dispatch(WorkStore.Claimed work, UUID token) {
-        Lease lease = leases.hold(work.execution().id(), token);
+        dispatch(leases.hold(work.execution().id(), token), work, 1);
+    }
+
+    private void dispatch(Lease lease, WorkStore.Claimed work, int turns) {
         try {
-            threads.execute(() -> run(lease, work));
+            threads.execute(() -> run(lease, work, turns));
         } catch (RejectedExecutionException shuttingDown) {
             leases.drop(lease);
-            leases.handBackLater(token);
+            leases.handBackLater(lease.token());
             release(work);
         } catch (OutOfMemoryError noThread) {
             leases.drop(lease);
@@ -179,24 +181,32 @@ public final class Workers implements Service, HandOff, CommitObserver {
         }
     }
 
-    private void run(Lease lease, WorkStore.Claimed work) {
-        CompletableFuture<?> reported = CompletableFuture.completedFuture(null);
+    private void run(Lease lease, WorkStore.Claimed work, int turns) {
+        Worker.Outcome outcome = Worker.Outcome.of(Optional.empty());
         try {
-            reported = worker.get().work(lease, work);
+            outcome = worker.get().takeTurn(lease, work, turns);
         } finally {
-            boolean leftEarly = !reported.isDone() && seats.beginReport();
+            if (outcome.next().isPresent()) {
+                dispatch(lease, outcome.next().get(), turns + 1);
+            } else {
+                finish(lease, work, outcome.reported());
+            }
+        }
+    }
+
+    private void finish(Lease lease, WorkStore.Claimed work, CompletableFuture<?> reported) {
+        boolean leftEarly = !reported.isDone() && seats.beginReport();
+        if (leftEarly) {
+            release(work);
+        }
+        Threads.whenDone(reported, () -> {
+            leases.drop(lease);
             if (leftEarly) {
+                seats.endReport();
+            } else {
                 release(work);
             }
-            Threads.whenDone(reported, () -> {
-                leases.drop(lease);
-                if (leftEarly) {
-                    seats.endReport();
-                } else {
-                    release(work);
-                }
-            });
-        }
+        });
     }
 
     private void release(WorkStore.Claimed work) {
@@ -206,7 +216,7 @@ public final class Workers implements Service, HandOff, CommitObserver {
     }
 
     private static DefinitionId definitionOf(WorkStore.Claimed work) {
-        return work.execution().origin().definition();
+        return work.execution().workDefinition();
     }
 
     private final class HandOffs implements Reservation {
@@ -217,9 +227,7 @@ public final class Workers implements Service, HandOff, CommitObserver {
         public Change offer(Change change, Instant now) {
             WorkRow work = change.after().work();
             ExecutionRow execution = change.after().execution();
-            if (work == null
-                    || !work.isClaimableAt(now)
-                    || !seats.takeForHandOff(execution.origin().definition())) {
+            if (work == null || !work.isClaimableAt(now) || !seats.takeForHandOff(execution.workDefinition())) {
                 return change;
             }
             WorkRow leased = work.leased(token, now.plus(settings.lease()));

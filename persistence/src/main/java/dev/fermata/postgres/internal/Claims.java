@@ -1,13 +1,17 @@
 package dev.fermata.postgres.internal;
 
 import static dev.fermata.postgres.internal.Rows.isAnyOf;
+import static dev.fermata.postgres.internal.schema.Tables.CHILD_UNDO;
 import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
 import static dev.fermata.postgres.internal.schema.Tables.LEASE_EXTENSION;
+import static dev.fermata.postgres.internal.schema.Tables.RUNNING_ATTEMPT;
 import static dev.fermata.postgres.internal.schema.Tables.WORK;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.internal.definition.DefinitionId;
+import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.store.WorkStore;
+import dev.fermata.internal.transition.Agenda;
 import dev.fermata.postgres.internal.sql.Cells;
 import dev.fermata.postgres.internal.sql.Database;
 import dev.fermata.postgres.internal.sql.Plans;
@@ -94,6 +98,15 @@ final class Claims implements WorkStore {
             left join {4} as execution on execution.id = mine.execution_id
             where work.token is null or execution.closing""";
 
+    private static final String MARK_RUNNING = """
+            with gone as (
+                delete from {0} where (execution_id, holder_id) in (
+                    select execution_id, holder_id from {0}
+                    where case when holder_id = {1} then execution_id <> all({2}) else expires_at < {4} end
+                    for update skip locked))
+            insert into {0} (execution_id, holder_id, expires_at) select unnest({2}), {1}, {3}
+            on conflict (execution_id, holder_id) do update set expires_at = excluded.expires_at""";
+
     private final Database database;
     private final String claim;
 
@@ -153,6 +166,49 @@ final class Claims implements WorkStore {
             }
             return done;
         });
+    }
+
+    @Override
+    public boolean keep(UUID executionId, UUID token, UUID newToken) {
+        return database.run(sql -> sql.update(WORK)
+                        .set(WORK.TOKEN, newToken)
+                        .set(WORK.ATTEMPTS, WORK.ATTEMPTS.minus(1))
+                        .where(WORK.EXECUTION_ID.eq(DSL.select(WORK.EXECUTION_ID)
+                                .from(WORK)
+                                .where(WORK.EXECUTION_ID.eq(executionId), WORK.TOKEN.eq(token))
+                                .forUpdate()
+                                .skipLocked()))
+                        .execute())
+                > 0;
+    }
+
+    @Override
+    public void markRunning(UUID node, Set<UUID> executions, Duration lease) {
+        database.run(sql -> sql.execute(
+                MARK_RUNNING,
+                RUNNING_ATTEMPT,
+                DSL.val(node),
+                DSL.val(executions.toArray(UUID[]::new)),
+                database.after(lease),
+                database.now()));
+    }
+
+    @Override
+    public boolean isMarkedRunning(Set<UUID> executions) {
+        return database.run(sql -> sql.fetchExists(
+                RUNNING_ATTEMPT,
+                isAnyOf(RUNNING_ATTEMPT.EXECUTION_ID, executions),
+                RUNNING_ATTEMPT.EXPIRES_AT.gt(database.now())));
+    }
+
+    @Override
+    public List<Agenda.Armed> childUndos(UUID parent, int seq) {
+        String steps = database.run(sql -> sql.select(CHILD_UNDO.STEPS)
+                .from(CHILD_UNDO)
+                .where(CHILD_UNDO.EXECUTION_ID.eq(parent), CHILD_UNDO.SEQ.eq(seq))
+                .fetchSingle()
+                .value1());
+        return List.of(JsonBinding.readOwn(steps, Agenda.Armed[].class));
     }
 
     /** Returns the tokens that the freed rows had. */

@@ -1,5 +1,6 @@
 package dev.fermata.postgres.internal;
 
+import static dev.fermata.postgres.internal.schema.Tables.CHILD_UNDO;
 import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
 import static dev.fermata.postgres.internal.schema.Tables.ITEM;
 import static dev.fermata.postgres.internal.schema.Tables.NOTICE;
@@ -18,7 +19,7 @@ import java.util.UUID;
 import java.util.function.ToIntFunction;
 import org.jooq.DSLContext;
 
-/** The statements for a batch's effects: moves, signals, notices, and the items of batch nodes. */
+/** The statements for a batch's effects: moves, signals, notices, children's undos, and the items of batch nodes. */
 final class EffectWrites {
     /** An effect, with the execution that had it. */
     private record Of<E extends Effect>(UUID execution, E effect) {}
@@ -27,6 +28,7 @@ final class EffectWrites {
     private final BulkStatement<Of<Effect.Consume>> consumeSignals;
     private final BulkStatement<Of<Effect.Tell>> tell;
     private final BulkStatement<Of<Effect.TellChildren>> tellChildren;
+    private final BulkStatement<Of<Effect.KeepUndos>> keepUndos;
     private final BulkStatement<Of<Effect.AddItem>> addItems;
     private final BulkStatement<Of<Effect.MarkItem>> markItems;
     private final BulkStatement<Of<Effect.DeleteItem>> deleteItems;
@@ -73,6 +75,11 @@ final class EffectWrites {
                         it -> it.effect.pass(),
                         it -> it.effect.onlyStalled(),
                         it -> JsonBinding.write(it.effect.notice())));
+        keepUndos = Columns.<Of<Effect.KeepUndos>>of(database, CHILD_UNDO)
+                .with(CHILD_UNDO.EXECUTION_ID, Of::execution)
+                .with(CHILD_UNDO.SEQ, it -> it.effect.seq())
+                .with(CHILD_UNDO.STEPS, it -> JsonBinding.write(it.effect.steps()))
+                .insert();
         addItems = EffectWrites.<Effect.AddItem>items(database, it -> it.item().pass())
                 .with(ITEM.POSITION, it -> it.effect.item().position())
                 .with(ITEM.STATUS, it -> Words.of(Effect.ItemStatus.QUEUED))
@@ -107,6 +114,7 @@ final class EffectWrites {
                 .add(consumeSignals, all(changes, Effect.Consume.class))
                 .add(tell, all(changes, Effect.Tell.class))
                 .add(tellChildren, all(changes, Effect.TellChildren.class))
+                .add(keepUndos, all(changes, Effect.KeepUndos.class))
                 .add(addItems, all(changes, Effect.AddItem.class))
                 .add(markItems, all(changes, Effect.MarkItem.class))
                 .add(deleteItems, all(changes, Effect.DeleteItem.class))

@@ -7,6 +7,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.UnavailableException;
+import dev.fermata.internal.background.Threads;
 import dev.fermata.postgres.internal.sql.Database;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -161,6 +162,7 @@ public record Pool(DataSource dataSource, Runnable closer, boolean behindPooler)
     private static Pool pooled(DataSource driver, int size) {
         HikariConfig config = new HikariConfig();
         config.setPoolName("fermata");
+        config.setThreadFactory(Threads.forPool("connections"));
         config.setDataSource(driver);
         config.setMaximumPoolSize(size);
         config.setMinimumIdle(3);

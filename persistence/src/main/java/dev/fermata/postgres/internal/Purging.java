@@ -1,6 +1,7 @@
 package dev.fermata.postgres.internal;
 
 import static dev.fermata.postgres.internal.Rows.isAnyOf;
+import static dev.fermata.postgres.internal.schema.Tables.CHILD_UNDO;
 import static dev.fermata.postgres.internal.schema.Tables.DECISION;
 import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
 import static dev.fermata.postgres.internal.schema.Tables.HISTORY;
@@ -112,6 +113,9 @@ record Purging(Database database) implements RetentionStore {
                     .where(isAnyOf(SUSPENSION.ID, suspensions))
                     .execute();
             sql.deleteFrom(SIGNAL).where(isAnyOf(SIGNAL.EXECUTION_ID, ids)).execute();
+            sql.deleteFrom(CHILD_UNDO)
+                    .where(isAnyOf(CHILD_UNDO.EXECUTION_ID, ids))
+                    .execute();
             sql.deleteFrom(ITEM).where(isAnyOf(ITEM.EXECUTION_ID, ids)).execute();
             sql.deleteFrom(HISTORY).where(isAnyOf(HISTORY.EXECUTION_ID, ids)).execute();
             return sql.deleteFrom(EXECUTION).where(isAnyOf(EXECUTION.ID, ids)).execute();

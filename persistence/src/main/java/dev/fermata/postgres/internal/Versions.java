@@ -5,6 +5,7 @@ import static dev.fermata.postgres.internal.schema.Tables.SUSPENSION;
 import static dev.fermata.postgres.internal.schema.Tables.VERSION_HOLDER;
 import static dev.fermata.postgres.internal.schema.Tables.WORKFLOW_VERSION;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.internal.definition.DefinitionId;
@@ -27,6 +28,7 @@ import org.jooq.Record;
 import org.jooq.Record4;
 import org.jooq.SelectJoinStep;
 import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
 
 /** The nodes and the live executions of each workflow version. Executions are found through {@code execution_live_by_version}. */
 record Versions(Database database) implements VersionStore {
@@ -46,11 +48,25 @@ record Versions(Database database) implements VersionStore {
             EXECUTION.VERSION.eq(WORKFLOW_VERSION.VERSION),
             EXECUTION.ENDED_AT.isNull());
 
+    /** Written as the index {@code execution_by_undo_version} has it. */
+    private static final Condition MAY_UNDO_ON_VERSION = DSL.condition(
+            "{0} is not null and string_to_array({0}, ',') @> array[{1} || '/' || {2}]",
+            EXECUTION.UNDO_VERSIONS, WORKFLOW_VERSION.WORKFLOW, WORKFLOW_VERSION.VERSION);
+
     private static final List<Field<?>> WITHOUT_PAYLOAD = Rows.SUSPENSION_FIELDS.stream()
             .<Field<?>>map(field -> field.equals(SUSPENSION.PAYLOAD) || field.equals(SUSPENSION.ORIGINAL_PAYLOAD)
                     ? DSL.inline("null").as(field)
                     : field)
             .toList();
+
+    /** The value of {@code undo_versions}. No workflow's name has either separator. */
+    static @Nullable String toColumn(List<DefinitionId> versions) {
+        return versions.isEmpty()
+                ? null
+                : versions.stream()
+                        .map(id -> id.workflow() + "/" + id.version())
+                        .collect(joining(","));
+    }
 
     @Override
     public void hold(UUID node, Collection<DefinitionId> versions, Duration lease) {
@@ -116,7 +132,9 @@ record Versions(Database database) implements VersionStore {
                 .limit(DSL.inline(1)));
         return database.run(sql -> sql.select(WORKFLOW_VERSION.WORKFLOW, WORKFLOW_VERSION.VERSION)
                 .from(WORKFLOW_VERSION)
-                .where(isHeld(asking).not(), firstLive.isNotNull())
+                .where(
+                        isHeld(asking).not(),
+                        firstLive.isNotNull().or(undoing(DSL.noCondition()).gt(0)))
                 .orderBy(WORKFLOW_VERSION.WORKFLOW, WORKFLOW_VERSION.VERSION)
                 .limit(limit)
                 .fetch(row -> new DefinitionId(row.value1(), row.value2())));
@@ -162,10 +180,15 @@ record Versions(Database database) implements VersionStore {
         return DSL.select(
                         WORKFLOW_VERSION.WORKFLOW,
                         WORKFLOW_VERSION.VERSION,
-                        DSL.field(
-                                DSL.selectCount().from(EXECUTION).where(LIVE_ON_VERSION, EXECUTION.TENANT.eq(tenant))),
+                        DSL.field(DSL.selectCount().from(EXECUTION).where(LIVE_ON_VERSION, EXECUTION.TENANT.eq(tenant)))
+                                .plus(undoing(EXECUTION.TENANT.eq(tenant))),
                         DSL.field(isHeld(asking)))
                 .from(WORKFLOW_VERSION);
+    }
+
+    /** Counts the executions that may have to undo a child on the version. A count keeps the planner on the index. */
+    private static Field<Integer> undoing(Condition which) {
+        return DSL.field(DSL.selectCount().from(EXECUTION).where(MAY_UNDO_ON_VERSION, which));
     }
 
     private Condition isHeld(UUID asking) {

@@ -7,6 +7,7 @@ import static dev.fermata.postgres.internal.schema.Tables.WORK;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.internal.definition.DefinitionId;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.text.Words;
 import dev.fermata.internal.transition.Agenda;
@@ -32,12 +33,14 @@ final class Writes {
     /** A row, with the execution that owns it. */
     private record Owned<R>(Origin origin, R row) {}
 
+    private record Work(UUID execution, DefinitionId definition, WorkRow row) {}
+
     private final BulkStatement<ExecutionRow> insertExecutions;
     private final BulkStatement<ExecutionRow> insertExecutionsIfFree;
     private final BulkStatement<ExecutionRow> updateExecutions;
     private final BulkStatement<ExecutionRow> updateExecutionsAndStates;
-    private final BulkStatement<Owned<WorkRow>> insertWork;
-    private final BulkStatement<Owned<WorkRow>> updateWork;
+    private final BulkStatement<Work> insertWork;
+    private final BulkStatement<Work> updateWork;
     private final BulkStatement<UUID> deleteWork;
     private final BulkStatement<Owned<EventRow>> insertEvents;
     private final BulkStatement<Owned<EventRow>> insertLetters;
@@ -96,8 +99,8 @@ final class Writes {
     private static final class Difference {
         final List<ExecutionRow> executions = new ArrayList<>();
         final List<ExecutionRow> executionsWithNewState = new ArrayList<>();
-        final List<Owned<WorkRow>> work = new ArrayList<>();
-        final List<Owned<WorkRow>> newWork = new ArrayList<>();
+        final List<Work> work = new ArrayList<>();
+        final List<Work> newWork = new ArrayList<>();
         final List<UUID> finishedWork = new ArrayList<>();
         final List<Owned<EventRow>> events = new ArrayList<>();
 
@@ -114,7 +117,8 @@ final class Writes {
                 if (after.work() == null) {
                     finishedWork.add(origin.id());
                 } else {
-                    (before == null || before.work() == null ? newWork : work).add(new Owned<>(origin, after.work()));
+                    (before == null || before.work() == null ? newWork : work)
+                            .add(new Work(origin.id(), execution.workDefinition(), after.work()));
                 }
             }
             change.events().forEach(event -> events.add(new Owned<>(origin, event)));
@@ -132,6 +136,9 @@ final class Writes {
                         EXECUTION.AGENDA,
                         row -> row.agenda().equals(Agenda.EMPTY) ? null : JsonBinding.write(row.agenda()))
                 .with(EXECUTION.CLOSING, row -> row.agenda().closing() != null)
+                .with(
+                        EXECUTION.UNDO_VERSIONS,
+                        row -> Versions.toColumn(row.agenda().childVersions()))
                 .with(EXECUTION.PASSES, ExecutionRow::passes)
                 .with(EXECUTION.LAST_SEQ, ExecutionRow::lastSeq)
                 .with(EXECUTION.SUSPENSION_ID, ExecutionRow::suspensionId)
@@ -168,11 +175,11 @@ final class Writes {
                 row.origin().lineage() == null ? null : part.apply(row.origin().lineage());
     }
 
-    private static Columns<Owned<WorkRow>> work(Database database) {
-        return Columns.<Owned<WorkRow>>of(database, WORK)
-                .with(WORK.EXECUTION_ID, it -> it.origin.id())
-                .with(WORK.WORKFLOW, it -> it.origin.definition().workflow())
-                .with(WORK.VERSION, it -> it.origin.definition().version())
+    private static Columns<Work> work(Database database) {
+        return Columns.<Work>of(database, WORK)
+                .with(WORK.EXECUTION_ID, Work::execution)
+                .with(WORK.WORKFLOW, it -> it.definition.workflow())
+                .with(WORK.VERSION, it -> it.definition.version())
                 .with(WORK.DUE_AT, it -> it.row.dueAt())
                 .with(WORK.TOKEN, it -> it.row.token())
                 .with(WORK.ATTEMPTS, it -> it.row.attempts());

@@ -106,7 +106,7 @@ paths:
     post:
       operationId: cancelExecution
       summary: Cancel an execution that has not ended
-      description: For admins and whoever started it. Its pending suspension is cancelled too.
+      description: For admins and whoever started it. Its pending suspension is cancelled too. It is safe to repeat, and never gives up an undo.
       tags: [Executions]
       parameters:
         - $ref: '#/components/parameters/id'
@@ -120,6 +120,37 @@ paths:
                 reason: {$ref: '#/components/schemas/Comment'}
       responses:
         '200': {$ref: '#/components/responses/Execution'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/WrongStatus'}
+        default: {$ref: '#/components/responses/Problem'}
+
+  /api/v1/executions/{id}/skip-undo:
+    post:
+      operationId: skipUndo
+      summary: Give up the undo that has stalled an execution
+      description: >-
+        For admins. What the step did stays in effect, and the next undo runs. It is safe to repeat: the same caller's
+        same reason skips no second undo, unless `undoKey` names that one.
+      tags: [Executions]
+      parameters:
+        - $ref: '#/components/parameters/id'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [reason]
+              properties:
+                reason: {type: string, minLength: 1, maxLength: 10000, description: Goes into the history.}
+                undoKey:
+                  description: The execution's `stalledUndoKey`. With it, no other undo than that one is skipped.
+                  type: string
+                  nullable: true
+      responses:
+        '200': {$ref: '#/components/responses/Execution'}
+        '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
         '409': {$ref: '#/components/responses/WrongStatus'}
         default: {$ref: '#/components/responses/Problem'}
@@ -158,7 +189,7 @@ paths:
     post:
       operationId: eraseExecution
       summary: Erase the personal data of an execution and of all below it, for good
-      description: For admins. It, its parent and all below it must have ended. Erasing it again changes nothing.
+      description: For admins. It, its ancestors and all below it must have ended. Erasing it again changes nothing.
       tags: [Executions]
       parameters:
         - $ref: '#/components/parameters/id'
@@ -237,7 +268,11 @@ components:
             failed: {type: integer}
             cancelled: {type: integer}
         unwindingTo:
-          description: '`failed` or `cancelled`, while it still stops its children or undoes its steps.'
+          description: '`failed` or `cancelled`, while it still stops its children, waits for a step or undoes its steps.'
+          type: string
+          nullable: true
+        stalledUndoKey:
+          description: While an undo has stalled and can be skipped, the idempotency key of the step that it takes back.
           type: string
           nullable: true
         createdAt: {type: string, format: date-time}

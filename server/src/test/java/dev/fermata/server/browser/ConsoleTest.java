@@ -80,6 +80,15 @@ class ConsoleTest extends BrowserTest {
         assertThat(tenant.executions().history(batch))
                 .anyMatch(event -> event.actor().equals(Optional.of("admin"))
                         && event.data().toString().contains("x-planted"));
+        tenant.executions().await(batch, Client.PATIENCE, ExecutionStatus.STALLED);
+        open("/console/executions/" + batch)
+                .shows("The reservation is stuck")
+                .click("Skip this undo…")
+                .fill("Reason", "Released by hand")
+                .picture("skip-undo")
+                .click("Skip the undo")
+                .shows("The undo is skipped", "Released by hand");
+        assertThat(tenant.executions().get(batch).status()).isEqualTo(ExecutionStatus.CANCELLED);
 
         tab.click("Executions")
                 .picture("executions")

@@ -7,6 +7,7 @@ import dev.fermata.execution.Execution;
 import dev.fermata.execution.ExecutionChange;
 import dev.fermata.execution.ExecutionQuery;
 import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.execution.Executions;
 import dev.fermata.execution.StartRequest;
 import dev.fermata.execution.Started;
 import dev.fermata.json.Json;
@@ -29,6 +30,9 @@ final class ExecutionRoutes {
 
     private record CancelBody(@Nullable String reason) {}
 
+    private record SkipUndoBody(
+            @Nullable String reason, @Nullable String undoKey) {}
+
     private ExecutionRoutes() {}
 
     static void addTo(Router router) {
@@ -39,6 +43,7 @@ final class ExecutionRoutes {
         router.get("/executions/{id}/history?limit&cursor", ExecutionRoutes::history);
         router.get("/executions/{id}/children?status&limit&cursor", ExecutionRoutes::children);
         router.post("/executions/{id}/cancel", ExecutionRoutes::cancel);
+        router.post("/executions/{id}/skip-undo", ExecutionRoutes::skipUndo);
         router.post("/executions/{id}/retry", ExecutionRoutes::retry);
         router.post("/executions/{id}/retry-failed-items", ExecutionRoutes::retryFailedItems);
         router.post("/executions/{id}/erase", ExecutionRoutes::erase);
@@ -92,13 +97,29 @@ final class ExecutionRoutes {
         UUID id = visibleExecution(request).id();
         return replyTo(
                 request.tenant().executions().cancel(id, request.actor(), reason),
-                "Only one that has not ended can be cancelled.");
+                "Only one that has not ended and is not unwinding can be cancelled. To give up a stalled undo, use skip-undo.");
+    }
+
+    private static Reply skipUndo(Request request) {
+        SkipUndoBody body = request.body(SkipUndoBody.class);
+        String reason = required("reason", body.reason());
+        UUID id = visibleExecution(request).id();
+        Executions executions = request.tenant().executions();
+        return body.undoKey() == null
+                ? replyTo(
+                        executions.skipUndo(id, request.actor(), reason),
+                        "An undo must have stalled, and a repeat of your reason skips no other. To skip another, name it with undoKey.")
+                : replyTo(
+                        executions.skipUndo(id, request.actor(), reason, body.undoKey()),
+                        "Only the undo that its stalledUndoKey names can be skipped.");
     }
 
     private static Reply retry(Request request) {
         request.requireEmptyBody();
         UUID id = visibleExecution(request).id();
-        return replyTo(request.tenant().executions().retry(id, request.actor()), "Only a stalled one can be retried.");
+        return replyTo(
+                request.tenant().executions().retry(id, request.actor()),
+                "Only a stalled one can be retried, and not while an attempt is stuck.");
     }
 
     private static Reply retryFailedItems(Request request) {
@@ -114,7 +135,7 @@ final class ExecutionRoutes {
         UUID id = visibleExecution(request).id();
         return replyTo(
                 request.tenant().executions().erase(id, request.actor()),
-                "It, its parent and all below it must have ended. Cancel it first.");
+                "It, its ancestors and all below it must have ended. Cancel it first.");
     }
 
     private static Reply replyTo(ExecutionChange result, String rule) {

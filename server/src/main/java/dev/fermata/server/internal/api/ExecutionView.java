@@ -25,6 +25,7 @@ record ExecutionView(
         @Nullable UUID parentId,
         @Nullable Progress progress,
         @Nullable String unwindingTo,
+        @Nullable String stalledUndoKey,
         Instant createdAt,
         @Nullable Instant endedAt,
         @Nullable Instant erasedAt) {
@@ -46,6 +47,7 @@ record ExecutionView(
                 execution.parentId().orElse(null),
                 execution.progress().orElse(null),
                 execution.unwindingTo().map(Words::of).orElse(null),
+                execution.stalledUndoKey().orElse(null),
                 execution.createdAt(),
                 execution.endedAt().orElse(null),
                 execution.erasedAt().orElse(null));

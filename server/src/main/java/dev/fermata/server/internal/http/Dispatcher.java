@@ -1,6 +1,7 @@
 package dev.fermata.server.internal.http;
 
 import dev.fermata.error.UnavailableException;
+import dev.fermata.internal.background.ThreadContext;
 import io.javalin.http.Context;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -15,7 +16,11 @@ final class Dispatcher {
     private volatile boolean closing;
 
     void dispatch(Route route, Context context) {
-        Answer answer = route.handler().apply(context);
+        Answer answer;
+        // A handler may call the user's directory, or the function that makes a state from input.
+        try (ThreadContext ignored = ThreadContext.save()) {
+            answer = route.handler().apply(context);
+        }
         if (answer instanceof Answer.Later later) {
             await(later, context);
         } else if (answer instanceof Download download) {

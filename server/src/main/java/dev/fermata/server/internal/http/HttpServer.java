@@ -3,6 +3,7 @@ package dev.fermata.server.internal.http;
 import com.google.common.base.Throwables;
 import com.google.common.collect.Iterables;
 import dev.fermata.error.FermataException;
+import dev.fermata.internal.background.Threads;
 import dev.fermata.server.Capacity;
 import io.javalin.Javalin;
 import io.javalin.config.JavalinConfig;
@@ -13,6 +14,7 @@ import io.javalin.http.HttpResponseException;
 import io.javalin.util.JavalinException;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.eclipse.jetty.server.HttpConnectionFactory;
@@ -102,7 +104,16 @@ public final class HttpServer implements AutoCloseable {
     }
 
     private void configureJetty(JettyConfig jetty) {
-        QueuedThreadPool threads = new QueuedThreadPool(room.threads());
+        QueuedThreadPool threads = new QueuedThreadPool(room.threads()) {
+            private final ThreadFactory clean = Threads.forPool("http");
+
+            @Override
+            public Thread newThread(Runnable task) {
+                Thread thread = clean.newThread(task);
+                thread.setDaemon(isDaemon());
+                return thread;
+            }
+        };
         threads.setName("fermata-http");
         jetty.threadPool = threads;
         jetty.addConnector((server, http) -> {

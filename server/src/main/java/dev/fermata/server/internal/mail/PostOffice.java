@@ -36,7 +36,7 @@ public final class PostOffice {
     private final MailStore store;
     private final MailWriter writer;
     private final Loop loop;
-    private final ExecutorService senders = Threads.pool(JOB, THREADS);
+    private final ExecutorService senders = Threads.freshThreads(JOB, THREADS);
     private final Semaphore idle = new Semaphore(THREADS);
 
     private PostOffice(Outreach engine, MailWriter writer) {

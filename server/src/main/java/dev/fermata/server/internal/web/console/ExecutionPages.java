@@ -69,6 +69,17 @@ public final class ExecutionPages {
                         visit,
                         "The failed items are being retried.",
                         (executions, id) -> executions.retryFailedItems(id, visit.actor())));
+        router.post(
+                ADMIN,
+                PATH + "/{id}/skip-undo",
+                visit -> change(
+                        visit,
+                        "The undo is skipped.",
+                        (executions, id) -> executions.skipUndo(
+                                id,
+                                visit.actor(),
+                                visit.form().typed("reason"),
+                                visit.form().typed("undoKey"))));
         router.post(ADMIN, PATH + "/{id}/erase", ExecutionPages::erase);
         router.post(
                 ADMIN,
@@ -152,7 +163,7 @@ public final class ExecutionPages {
                 visit.tenant().executions().erase(id, visit.actor()).isApplied()
                         ? Banner.done("The personal data is erased.")
                         : Banner.problem(
-                                "Nothing was erased. The execution, its parent and all below it must have ended."));
+                                "Nothing was erased. The execution, its ancestors and all below it must have ended."));
     }
 
     private static Reply change(Visit visit, String done, BiFunction<Executions, UUID, ExecutionChange> action) {
