@@ -75,7 +75,7 @@ class BatchRoutesTest extends ApiTest {
         admin.post(batch + "/cancel").expectProblem(409, "wrong-status", "skip-undo");
         requester.post(skip, reason).expectProblem(403, "forbidden");
         otherAdmin.post(skip, reason).expectProblem(404, "not-found");
-        assertThat(admin.post(skip, "{}").expect(400).body()).contains("reason");
+        admin.post(skip, "{}").expectProblem(422, "invalid-input", "reason");
         admin.post(skip, "{\"reason\": \"Mistaken\", \"undoKey\": \"another\"}")
                 .expectProblem(409, "wrong-status", "stalledUndoKey");
 

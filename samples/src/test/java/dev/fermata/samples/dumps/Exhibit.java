@@ -11,6 +11,7 @@ interface Exhibit {
                 new Steps(),
                 new Waits(),
                 new Children(),
+                new Undos(),
                 new Timeouts(),
                 new Votes(),
                 new Queues(),

@@ -69,17 +69,7 @@ public final class ExecutionPages {
                         visit,
                         "The failed items are being retried.",
                         (executions, id) -> executions.retryFailedItems(id, visit.actor())));
-        router.post(
-                ADMIN,
-                PATH + "/{id}/skip-undo",
-                visit -> change(
-                        visit,
-                        "The undo is skipped.",
-                        (executions, id) -> executions.skipUndo(
-                                id,
-                                visit.actor(),
-                                visit.form().typed("reason"),
-                                visit.form().typed("undoKey"))));
+        router.post(ADMIN, PATH + "/{id}/skip-undo", ExecutionPages::skipUndo);
         router.post(ADMIN, PATH + "/{id}/erase", ExecutionPages::erase);
         router.post(
                 ADMIN,
@@ -154,6 +144,17 @@ public final class ExecutionPages {
                     }
                     return new Picture(catalogue.drawing(chart), trail);
                 });
+    }
+
+    private static Reply skipUndo(Visit visit) {
+        // An execution that the tenant does not have is not found, whatever the form holds.
+        visit.tenant().executions().get(visit.id("execution"));
+        FormValues form = visit.form();
+        return change(
+                visit,
+                "The undo is skipped.",
+                (executions, id) ->
+                        executions.skipUndo(id, visit.actor(), form.typed("reason"), form.typed("undoKey")));
     }
 
     private static Reply erase(Visit visit) {
