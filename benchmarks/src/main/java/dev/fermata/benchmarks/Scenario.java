@@ -13,6 +13,7 @@ import dev.fermata.benchmarks.workload.Parked;
 import dev.fermata.benchmarks.workload.QueueIntake;
 import dev.fermata.benchmarks.workload.RoundTrips;
 import dev.fermata.benchmarks.workload.SqsDelete;
+import dev.fermata.benchmarks.workload.StateCheck;
 import dev.fermata.benchmarks.workload.SteadyLoad;
 import dev.fermata.benchmarks.workload.Storm;
 import dev.fermata.benchmarks.workload.Workload;
@@ -36,7 +37,8 @@ enum Scenario {
     STEADY("Steady load", 1),
     QUEUE_INTAKE("Queue intake", 5),
     SQS_DELETE("SQS delete beside 60 long polls", 5),
-    BATCH("A batch, in a 256 MB heap", 3);
+    BATCH("A batch, in a 256 MB heap", 3),
+    STATE_CHECK("The check of states", 3);
 
     /** A full storm would take Flowable over a minute, a smaller one gives its rate as well. Warm-ups are small too. */
     private static final int SMALLER = 5;
@@ -90,6 +92,8 @@ enum Scenario {
                         new SqsDelete(options.samples),
                         new QueueIntake(options.messages, options.pollers)));
             case BATCH -> List.of(batch(options.items, options), batch(options.items / 4, options));
+            case STATE_CHECK ->
+                List.of(fermata("Fermata", new StateCheck(roundTrips(Product.FERMATA, options)), options));
         };
     }
 

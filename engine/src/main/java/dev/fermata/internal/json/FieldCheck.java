@@ -45,12 +45,13 @@ final class FieldCheck extends DelegatingDeserializer {
 
     @Override
     public Object deserialize(JsonParser parser, DeserializationContext context) throws IOException {
-        if (parser.isExpectedStartObjectToken()) {
+        if (!(context.getAttribute(Reading.class) instanceof Reading reading)) {
+            return super.deserialize(parser, context);
+        } else if (parser.isExpectedStartObjectToken()) {
             parser.nextToken();
         } else if (!parser.hasToken(JsonToken.FIELD_NAME) && !parser.hasToken(JsonToken.END_OBJECT)) {
             return super.deserialize(parser, context);
         }
-        Reading reading = (Reading) context.getAttribute(Reading.class);
         TokenBuffer known = context.bufferForInputBuffering(parser);
         known.writeStartObject();
         Found found = sort(parser, known, reading);

@@ -16,8 +16,8 @@ public final class StoredValue<T> {
     private final String json;
     private final Class<T> type;
 
-    /** Saves reading the JSON again to look for them. A race between threads costs only that. */
-    private boolean lacksUnknownFields;
+    /** Whether the class is known to write exactly this JSON, so that no field is missing or unknown. */
+    private volatile boolean isCurrent;
 
     /** For JSON that was stored earlier, perhaps by another class. */
     public StoredValue(String json, Class<T> type) {
@@ -40,15 +40,23 @@ public final class StoredValue<T> {
 
     /** A new object each time. */
     public T read() {
-        Reading reading = newReading();
-        T value = UserJson.read(Mappers.current(), json, type, reading);
-        lacksUnknownFields = reading.unknown.isEmpty();
-        return value;
+        Mappers mappers = Mappers.current();
+        try {
+            // Checking each object's fields costs more than finding out that the class has not changed.
+            T value = readUnchecked(mappers);
+            if (isCurrent || JsonBinding.write(mappers.stored().writer(), value).equals(json)) {
+                isCurrent = true;
+                return value;
+            }
+        } catch (InvalidInputException theCheckSaysWhy) {
+            // A default may also make up for what is missing.
+        }
+        return UserJson.read(mappers, json, type, newReading());
     }
 
     /** For the value that was made of this one. It gets the fields that this one's class did not know. */
     public <R> StoredValue<R> replacedBy(String what, @Nullable Object value, Class<R> newType) {
-        if (lacksUnknownFields || value == null) {
+        if (isCurrent || value == null) {
             return of(what, value, newType);
         }
         Mappers mappers = Mappers.current();
@@ -67,7 +75,7 @@ public final class StoredValue<T> {
     public List<String> withUnknownFields(String what, List<String> parts, Class<?> partType) {
         Mappers mappers = Mappers.current();
         Reading reading = newReading();
-        T whole = lacksUnknownFields ? null : UserJson.read(mappers, json, type, reading);
+        T whole = isCurrent ? null : UserJson.read(mappers, json, type, reading);
         if (whole == null || reading.unknown.isEmpty()) {
             return parts;
         }
@@ -82,7 +90,7 @@ public final class StoredValue<T> {
     /** The fields that its class does not know, wherever they are, each as its name and its JSON. Nulls are left out. */
     public List<Map.Entry<String, String>> unknownFields() {
         Reading reading = newReading();
-        if (!lacksUnknownFields) {
+        if (!isCurrent) {
             UserJson.read(Mappers.current(), json, type, reading);
         }
         return reading.unknown.values().stream()
@@ -99,8 +107,10 @@ public final class StoredValue<T> {
         StoredValue<T> stored = new StoredValue<>(JsonText.withinLimits(what, JsonBinding.write(writer, value)), type);
         String problem;
         try {
-            Comparison.Difference difference = Comparison.between(value, stored.read(), mappers.structure());
+            Comparison.Difference difference =
+                    Comparison.between(value, stored.readUnchecked(mappers), mappers.structure());
             if (difference == null) {
+                stored.isCurrent = unknown == null;
                 return stored;
             }
             problem = difference.describe();
@@ -109,6 +119,10 @@ public final class StoredValue<T> {
             problem = e instanceof InvalidInputException ? e.getMessage() : "Comparing it threw " + e.getClass() + ".";
         }
         throw new InvalidInputException(what + " would not read back as it was written. " + problem);
+    }
+
+    private T readUnchecked(Mappers mappers) {
+        return JsonBinding.read(mappers.stored().reader(), json, type);
     }
 
     private static Reading newReading() {
