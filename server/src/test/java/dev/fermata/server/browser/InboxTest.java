@@ -23,6 +23,7 @@ import dev.fermata.suspension.Quorum;
 import dev.fermata.suspension.SuspensionStatus;
 import dev.fermata.suspension.Suspensions;
 import dev.fermata.suspension.TimeoutBehavior;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -137,6 +138,27 @@ class InboxTest extends BrowserTest {
                 .picture("request-stale");
 
         assertThat(suspensions.get(id).decisions()).hasSize(1);
+    }
+
+    @Test
+    void anEditChangesNothingButWhatWasTyped() {
+        Map<String, Object> payload = Map.of(
+                "note", "\nOne\r\nTwo\r\n",
+                "line", " \t\u00A0\u0001\u0085\u2028\u202E\uFFFF&#13; ",
+                "box", "\r\r\n\0\uD800 \n",
+                "rows", Collections.nCopies(41, "\uD800\r\n"));
+        UUID id = ask(ApprovalRequest.of("Texts", user("mia"), ofDays(1))
+                .withPayload(payload)
+                .withRules(ApprovalRules.none().withEditable("note", "line", "box", "rows")));
+
+        signIn(MIA, "/requests/" + id)
+                .click("Approve with changes…")
+                .fill("Note", "\nOne\nThree\n")
+                .click("Approve")
+                .shows("You approved");
+
+        assertThat(suspensions.get(id).decisions().get(0).edits())
+                .hasValue(Json.of(Map.of("note", "\nOne\r\nThree\r\n")));
     }
 
     @Test

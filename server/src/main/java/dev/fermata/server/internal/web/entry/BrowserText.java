@@ -1,10 +1,14 @@
 package dev.fermata.server.internal.web.entry;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Strings;
 import dev.fermata.internal.text.Text;
+import java.util.regex.Pattern;
 
 /** A browser changes a text's line ends, and replaces what HTML cannot hold. Neither must count as an edit. */
 final class BrowserText {
+    private static final Pattern LONE_SURROGATE = Pattern.compile("\\p{Cs}");
+
     private BrowserText() {}
 
     /** What comes back from a control that held this text and was left alone. */
@@ -14,6 +18,13 @@ final class BrowserText {
                 .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
                 .toString()
                 .replaceAll("\r\n?", "\n");
+    }
+
+    /** A value as JSON that comes back from a browser as it is. */
+    static String ofJson(JsonNode value) {
+        return LONE_SURROGATE
+                .matcher(value.toPrettyString().replace("\r\n", "\n"))
+                .replaceAll(found -> "\\\\u%04x".formatted((int) found.group().charAt(0)));
     }
 
     /**

@@ -135,9 +135,7 @@ public final class PayloadForm {
             names.forEach(name -> add(child(value, name), plus(path, name), plus(labels, label(value, name)), true));
             return;
         }
-        String text = value.isTextual()
-                ? BrowserText.untouched(value.asText())
-                : value.toPrettyString().replace("\r\n", "\n");
+        String text = value.isTextual() ? BrowserText.untouched(value.asText()) : BrowserText.ofJson(value);
         Kind kind = switch (value.getNodeType()) {
             case STRING -> text.length() > LONGEST_LINE || text.contains("\n") ? Kind.LINES : Kind.LINE;
             case NUMBER -> Kind.NUMBER;
