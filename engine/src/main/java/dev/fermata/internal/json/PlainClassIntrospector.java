@@ -108,8 +108,12 @@ final class PlainClassIntrospector extends JacksonAnnotationIntrospector {
             return super.isIsGetterVisible(getter) && !isHidden(getter);
         }
 
+        /** Kotlin adds a hyphen and a hash to the name of a getter that returns a value class. */
         private boolean isHidden(Method getter) {
-            return hidesGetters && !Classes.isJdk(getter.getDeclaringClass()) && !PlainClass.isStoredByGetter(getter);
+            return getter.getName().contains("-")
+                    || (hidesGetters
+                            && !Classes.isJdk(getter.getDeclaringClass())
+                            && !PlainClass.isStoredByGetter(getter));
         }
     }
 }
