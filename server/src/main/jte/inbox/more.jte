@@ -30,7 +30,7 @@
       </form>
     </details>
   @endif
-  @if(page.mayOverride())
+  @if(page.mayAdminister())
     <details open="${typed.has("change")}">
       <summary>Change the voters…</summary>
       <form class="stack" method="post" action="${page.action()}/voters">

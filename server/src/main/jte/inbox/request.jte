@@ -31,7 +31,7 @@
     @if(voting.claimedBy().isPresent())
       <p class="banner warn">${voting.claimedBy().get()} has claimed it until @template.time(at = voting.claimedUntil().get()).</p>
     @endif
-    @if(standing.excluded())<p class="banner warn">The rules of this approval exclude you from deciding it.</p>@endif
+    @if(standing.excluded())<p class="banner warn">The rules of this approval exclude you from deciding it. ${standing.exclusion()}</p>@endif
   @elseif(frame.notice() == null || request.successorId().isPresent())
     <p class="banner ${Tone.of(request.status()).css()}">
       ${Outcomes.ending(request)}

@@ -32,10 +32,14 @@ public interface Event {
     String SUSPENSION_DELEGATED = "suspension.delegated";
     String SUSPENSION_REASSIGNED = "suspension.reassigned";
     String SUSPENSION_RESCHEDULED = "suspension.rescheduled";
+    String SUSPENSION_EXTENDED = "suspension.extended";
+    String SUSPENSION_REFRESHED = "suspension.refreshed";
     String SUSPENSION_COMMENTED = "suspension.commented";
     String SUSPENSION_RESUBMITTED = "suspension.resubmitted";
     String SUSPENSION_EXPIRED = "suspension.expired";
     String SUSPENSION_CANCELLED = "suspension.cancelled";
+    String LEVEL_SKIPPED = "level.skipped";
+    String APPROVAL_VOIDED = "approval.voided";
     String SIGNAL_RECEIVED = "signal.received";
     String SIGNAL_CONSUMED = "signal.consumed";
     String SLEEP_STARTED = "sleep.started";

@@ -1,6 +1,7 @@
 package dev.fermata.identity;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.text.Checks;
@@ -13,9 +14,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The users and groups who are asked: at least one, and at most 1,000. Immutable.
+ * The users and groups who are asked or excluded: at most 1,000. Immutable.
  *
- * <p>Every factory throws {@link InvalidInputException} if there is nobody to ask or an id is empty or too long.
+ * <p>Every factory throws {@link InvalidInputException} if an id is empty or too long.
  */
 public final class Assignees {
     private final List<String> users;
@@ -36,17 +37,17 @@ public final class Assignees {
         return of(List.of(), Collections.singleton(id));
     }
 
-    /** These users and the members of these groups. A null collection is an empty one. */
+    /** These users and the members of these groups. A null collection is an empty one. A level must ask someone, but an exclusion may name nobody. */
     @JsonCreator
     public static Assignees of(
             @JsonProperty("users") @Nullable Collection<String> users,
             @JsonProperty("groups") @Nullable Collection<String> groups) {
         Assignees assignees = new Assignees(checked("user", users), checked("group", groups));
-        int count = assignees.users.size() + assignees.groups.size();
-        if (count == 0) {
-            throw new InvalidInputException("There is nobody to ask. Name at least one user or group.");
-        }
-        Checks.range("The number of users and groups", count, 1, Limits.ASSIGNEES);
+        Checks.range(
+                "The number of users and groups",
+                assignees.users.size() + assignees.groups.size(),
+                0,
+                Limits.ASSIGNEES);
         return assignees;
     }
 
@@ -65,6 +66,11 @@ public final class Assignees {
     @JsonProperty
     public List<String> groups() {
         return groups;
+    }
+
+    @JsonIgnore
+    public boolean isEmpty() {
+        return users.isEmpty() && groups.isEmpty();
     }
 
     /** Whether the actor is named, or is in a group that is named. */

@@ -16,7 +16,7 @@ public interface Directory {
     /** Asked whenever someone reads or acts on a suspension. They are also in the groups that their actor has. */
     Set<String> groupsOf(String tenant, String user) throws Exception;
 
-    /** Asked when an approval opens that has a quorum or an exclusion, and when an admin changes its voters. */
+    /** Asked for each group that an approval asks or excludes, when it opens and when an admin changes its voters. */
     Set<String> membersOf(String tenant, String group) throws Exception;
 
     /**
@@ -25,6 +25,14 @@ public interface Directory {
      */
     default boolean listsAllMembersOf(String tenant, String group) throws Exception {
         return true;
+    }
+
+    /**
+     * The names of all groups; none by default. Asked only when {@link #membersOf} finds nobody. An approval passes over
+     * an empty group that is named here. It refuses any other, and suggests the nearest of these names.
+     */
+    default Set<String> groups(String tenant) throws Exception {
+        return Set.of();
     }
 
     /**

@@ -10,6 +10,7 @@ import java.util.Set;
 
 final class FixedDirectory implements Directory {
     private final ImmutableSetMultimap<String, String> members;
+    private final Set<String> groups;
     private final Map<String, String> addresses;
 
     FixedDirectory(Map<String, ? extends Collection<String>> membersByGroup, Map<String, String> addressByUser) {
@@ -17,6 +18,7 @@ final class FixedDirectory implements Directory {
         membersByGroup.forEach(
                 (group, users) -> users.forEach(user -> all.put(Checks.key("group", group), Checks.key("user", user))));
         members = all.build();
+        groups = Set.copyOf(membersByGroup.keySet());
         addressByUser.forEach(
                 (user, address) -> Checks.key("The address of " + Text.quote(Checks.key("user", user)), address));
         addresses = Map.copyOf(addressByUser);
@@ -30,6 +32,11 @@ final class FixedDirectory implements Directory {
     @Override
     public Set<String> membersOf(String tenant, String group) {
         return members.get(group);
+    }
+
+    @Override
+    public Set<String> groups(String tenant) {
+        return groups;
     }
 
     @Override

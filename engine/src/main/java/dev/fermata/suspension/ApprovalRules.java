@@ -31,7 +31,8 @@ public final class ApprovalRules {
         EXCLUDE_INITIATOR,
         FORBID_OVERRIDES,
         SIGN_IN,
-        COMMENT_TO_REJECT
+        COMMENT_TO_REJECT,
+        ALLOW_INITIATOR
     }
 
     private static final ApprovalRules NONE = new ApprovalRules(null, null, null, null, null);
@@ -59,13 +60,19 @@ public final class ApprovalRules {
             @JsonProperty("editable") @Nullable List<String> editable,
             @JsonProperty("payloadSchema") @Nullable Json payloadSchema) {
         this.flags = Sets.immutableEnumSet(requireNonNullElse(flags, Set.<Flag>of()));
-        this.excluded = excluded;
+        if (this.flags.containsAll(Set.of(Flag.EXCLUDE_INITIATOR, Flag.ALLOW_INITIATOR))) {
+            throw new InvalidInputException("The rules cannot both exclude and allow the initiator.");
+        }
+        this.excluded = excluded == null || excluded.isEmpty() ? null : excluded;
         this.form = requireNonNullElse(form, Json.NULL);
         this.editable = editable == null ? List.of() : List.copyOf(editable);
         this.payloadSchema = requireNonNullElse(payloadSchema, Json.NULL);
     }
 
-    /** Nobody is excluded, an admin may override, and a decision is a verdict with an optional comment. */
+    /**
+     * The defaults: the initiator votes only where they are asked by name, nobody else is excluded, an admin may
+     * override, and a decision is a verdict with an optional comment.
+     */
     public static ApprovalRules none() {
         return NONE;
     }
@@ -81,9 +88,17 @@ public final class ApprovalRules {
                 flags, excluded == null ? people : excluded.and(people), form, editable, payloadSchema);
     }
 
-    /** Excludes whoever started the execution, or its parent. It is an error if the start named nobody. */
+    /**
+     * Excludes whoever started the execution, or its parent, even where they are asked by name. It is an error if the
+     * start named nobody.
+     */
     public ApprovalRules excludingInitiator() {
         return with(Flag.EXCLUDE_INITIATOR);
+    }
+
+    /** Lets the initiator vote like anyone else: through a group, as a delegate or a substitute, and as an admin. */
+    public ApprovalRules allowingInitiator() {
+        return with(Flag.ALLOW_INITIATOR);
     }
 
     /** No admin may decide in the voters' place, change the voters or the deadline, or name a substitute for one. */
@@ -142,6 +157,10 @@ public final class ApprovalRules {
 
     public boolean excludesInitiator() {
         return flags.contains(Flag.EXCLUDE_INITIATOR);
+    }
+
+    public boolean allowsInitiator() {
+        return flags.contains(Flag.ALLOW_INITIATOR);
     }
 
     public boolean forbidsOverrides() {

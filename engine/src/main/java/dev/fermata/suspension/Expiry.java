@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,6 +96,11 @@ public final class Expiry {
     @JsonIgnore
     public boolean isFixed() {
         return at != null;
+    }
+
+    /** The calendar whose working time it counts, if it does. */
+    public Optional<WorkingCalendar> calendar() {
+        return Optional.ofNullable(calendar);
     }
 
     private Instant exactlyFrom(Instant begin) {

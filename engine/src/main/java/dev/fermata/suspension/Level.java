@@ -7,6 +7,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.identity.Assignees;
+import dev.fermata.internal.ballot.UnmetRuleException;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -44,8 +45,11 @@ public final class Level {
             @JsonProperty("remindEvery") @Nullable Expiry remindEvery,
             @JsonProperty("keepsPeople") boolean keepsPeople,
             @JsonProperty("keepsVotes") boolean keepsVotes) {
-        if (ask == null || expiry == null) {
-            throw new InvalidInputException(ask == null ? "There is nobody to ask." : "There is no expiry.");
+        if (ask == null || ask.isEmpty()) {
+            throw UnmetRuleException.quorumUnreachable("There is nobody to ask. Name at least one user or group.");
+        }
+        if (expiry == null) {
+            throw new InvalidInputException("There is no expiry.");
         }
         this.ask = ask;
         this.expiry = expiry;
@@ -59,7 +63,7 @@ public final class Level {
     /**
      * Asks these people until the expiry. Any one of them decides.
      *
-     * @throws InvalidInputException if either is null
+     * @throws InvalidInputException if there is nobody to ask, or no expiry
      */
     public static Level of(Assignees ask, Expiry expiry) {
         return new Level(ask, expiry, null, null, null, false, false);

@@ -29,7 +29,7 @@ public interface Suspension {
     Json originalPayload();
 
     /**
-     * Names the present payload, for {@link DecisionRequest#withPayloadDigest}: the SHA-256 of its JSON text, in hex.
+     * Names the present payload, for {@link DecisionRequest#withPayloadDigest}: the SHA-256 of its JSON text, in hex. After a move that changed only the title, it covers that too.
      */
     String payloadDigest();
 

@@ -1,5 +1,6 @@
 package dev.fermata.suspension;
 
+import dev.fermata.identity.Actor;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -8,7 +9,7 @@ import java.util.Set;
 
 /** The rules of a suspension that waits for people, and how the vote stood when it was read. */
 public interface Voting {
-    /** 1, and one more each time that the request was returned and asked again. */
+    /** 1, and one more for each return since this stage was first asked. */
     int round();
 
     Quorum quorum();
@@ -29,6 +30,9 @@ public interface Voting {
 
     /** The users who are excluded: by name, as the initiator, as earlier approvers or as members of a group. */
     Set<String> excludedUsers();
+
+    /** Why the rules give this actor no vote, in a sentence for them. It goes by the actor's own groups and those stored. */
+    Optional<String> exclusionOf(Actor actor);
 
     /** The users whom an admin has taken off the vote. */
     Set<String> removedUsers();

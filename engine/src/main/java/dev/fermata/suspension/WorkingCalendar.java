@@ -151,6 +151,19 @@ public final class WorkingCalendar {
         return Expiry.afterWorkingTime(time, this);
     }
 
+    /** How much of a period lies inside opening hours. */
+    public Duration timeBetween(Instant from, Instant until) {
+        Duration open = Duration.ZERO;
+        for (LocalDate day = firstDayOpenAfter(LocalDateTime.ofInstant(from, zone)); ; day = nextWorkingDay(day)) {
+            Instant start = Comparators.max(from, day.atTime(opens).atZone(zone).toInstant());
+            if (!start.isBefore(until)) {
+                return open;
+            }
+            Instant end = Comparators.min(until, whenClockReaches(closing(day)));
+            open = open.plus(Comparators.max(Duration.ZERO, Duration.between(start, end)));
+        }
+    }
+
     Instant plusDays(Instant begin, int days) {
         LocalDateTime now = LocalDateTime.ofInstant(begin, zone);
         LocalDate first = firstDayOpenAfter(now);

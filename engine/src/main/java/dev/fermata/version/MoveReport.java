@@ -5,6 +5,9 @@ public interface MoveReport {
     /** How many executions have moved, or in a dry run could. */
     long moved();
 
+    /** How many of those show people something else than before, so that votes and approvals so far are void. */
+    long needingNewApproval();
+
     /** How many stay on the old version. */
     long stayed();
 

@@ -13,6 +13,9 @@ public interface MoveResult {
     /** Why it stays on the old version. Empty if it has moved, or in a dry run could. */
     Optional<Obstacle> obstacle();
 
-    /** A sentence for a person, which says where it moves or why it cannot. */
+    /** Whether the move changes what people were shown, so that votes and approvals so far are void. */
+    boolean needsNewApproval();
+
+    /** For a person: where it moves and what that voids, or why it cannot. */
     String detail();
 }

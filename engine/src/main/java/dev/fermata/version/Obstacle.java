@@ -21,5 +21,7 @@ public enum Obstacle {
     /** Another transaction had it locked. Run the move again. */
     BUSY,
     /** What is stored about it is damaged, or the database refused the change. */
-    FAILED
+    FAILED,
+    /** An earlier stage is confirming an edit or a move. */
+    CONFIRMING
 }

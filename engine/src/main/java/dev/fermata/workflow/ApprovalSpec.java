@@ -9,6 +9,7 @@ import dev.fermata.suspension.Level;
 import dev.fermata.suspension.Quorum;
 import java.time.Duration;
 import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 
 /**
@@ -16,7 +17,8 @@ import java.util.function.Function;
  * One that leaves a stage out does not compile.
  *
  * <p>Functions of the state run when the execution suspends. Their results are stored, so that any node can decide or
- * expire the suspension. If a level's quorum cannot be met, the execution stalls at once.
+ * expire the suspension. If no level can be decided, or one names a group that the directory does not know, the
+ * execution stalls at once.
  */
 public interface ApprovalSpec<S> {
     /** What the assignees read first; the node's name by default. */
@@ -31,12 +33,21 @@ public interface ApprovalSpec<S> {
     /** What holds at every level; none by default. Rules that allow edits need {@link Timed#recordResult}. */
     ApprovalSpec<S> rules(ApprovalRules rules);
 
-    /** {@linkplain ApprovalRules#excluding Excludes} people whom the state names, besides those that the rules do. */
+    /**
+     * Says which edits need no confirmation. Any other edit that changes the title or the payload of an earlier stage
+     * voids that stage's approval, and it is asked again before the flow goes on.
+     *
+     * @param test gets the state as it is recorded without the edit, and then with it
+     */
+    ApprovalSpec<S> harmlessEdit(BiPredicate<S, S> test);
+
+    /** {@linkplain ApprovalRules#excluding Excludes} people whom the state names, if any, besides those that the rules do. */
     ApprovalSpec<S> exclude(Function<S, Assignees> people);
 
     /**
-     * Excludes everyone who has approved another node, or had someone approve it for them: in this execution, in those
-     * above it, and in the children that any of these had earlier. Children that run beside this one are not looked at.
+     * Excludes everyone who has approved on the way here, or had someone approve for them: in this execution, in those
+     * above it, and in the children that any of these had earlier. That includes earlier passes through this node, unless
+     * a return has led to the same people being asked again. Children that run beside this one are not looked at.
      */
     ApprovalSpec<S> excludeEarlierApprovers();
 
@@ -110,8 +121,9 @@ public interface ApprovalSpec<S> {
         Asked<S> escalateTo(Function<S, Assignees> who, Function<S, Expiry> expiry);
 
         /**
-         * Silence at the last level approves. The approval stalls if it also has a form, tolerates rejections, or is
-         * editable while a level needs more than any one person.
+         * Silence at the last level approves. Time in which no engine ran is given back first. The approval stalls if
+         * nobody is known who could vote, or if it also has a form, tolerates rejections, or is editable while a level
+         * needs more than any one person.
          */
         Timed<S> onTimeoutApprove();
 

@@ -306,7 +306,7 @@ class VotingInPracticeTest {
         assertThat(Collections.frequency(history(tenant, execution.id()), Event.STEP_FAILED))
                 .isLessThanOrEqualTo(1);
         assertThatThrownBy(() -> ask(request(ONE).withEscalation(ONE.withQuorum(Quorum.of(4)))))
-                .hasMessageContaining("Level 1 needs the approval of 4 people");
+                .hasMessageContaining("Level 2 needs the approval of 4 people");
         assertThat(pending()).isEmpty();
     }
 

@@ -35,7 +35,7 @@ final class Backlog {
             .step("before", request -> request)
             .approval("review", review -> review
                     .ask(request -> Assignees.group(request.group()), Duration.ofDays(30))
-                    .onTimeoutApprove()
+                    .onTimeoutReject()
                     .ifRejected(rejected -> rejected.end("rejected")))
             .step("after", request -> request)
             .end("done"));

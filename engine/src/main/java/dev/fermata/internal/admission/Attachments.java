@@ -24,7 +24,7 @@ public final class Attachments {
      * Empty if they are wrong for a suspension that the decision has missed anyway, which is the better thing to say.
      */
     public static Optional<Motion.Checked> check(SuspensionRow suspension, DecisionRequest request) {
-        String digest = SuspensionRow.digestOf(suspension.payload());
+        String digest = suspension.digest();
         ApprovalRules rules = suspension.readPolicy().rules();
         try {
             checkAnswers(rules, request.answers());

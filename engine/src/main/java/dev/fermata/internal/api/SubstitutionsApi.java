@@ -11,6 +11,7 @@ import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
 import dev.fermata.identity.Substitution;
 import dev.fermata.identity.Substitutions;
+import dev.fermata.internal.ballot.Identities;
 import dev.fermata.internal.store.Ids;
 import dev.fermata.internal.store.SubstituteStore;
 import dev.fermata.internal.store.Transaction;
@@ -40,7 +41,7 @@ record SubstitutionsApi(Scope scope) implements Substitutions {
     public Started<Substitution> name(
             Actor actor, String absent, String substitute, @Nullable Instant from, Instant until) {
         requireInCharge(actor, Checks.key("absent", absent), "name");
-        if (Checks.key("substitute", substitute).equals(absent)) {
+        if (Identities.same(Checks.key("substitute", substitute), absent)) {
             throw new InvalidInputException(Text.quote(absent) + " cannot be their own substitute.");
         }
         Instant begin = from == null ? null : Checks.instant("from", from).truncatedTo(MICROS);

@@ -13,6 +13,7 @@ import dev.fermata.identity.Assignees;
 import dev.fermata.identity.Role;
 import dev.fermata.internal.admission.Attachments;
 import dev.fermata.internal.ballot.Audience;
+import dev.fermata.internal.ballot.GroupMembers;
 import dev.fermata.internal.ballot.Party;
 import dev.fermata.internal.ballot.Person;
 import dev.fermata.internal.store.QueryStore;
@@ -199,6 +200,9 @@ record SuspensionsApi(Scope scope) implements Suspensions {
 
     private ActionResult changeVoters(UUID id, Actor admin, How how, Assignees voters, String reason) {
         Checks.reason("reason", reason);
+        if (voters.isEmpty()) {
+            throw new InvalidInputException("Name at least one user or group.");
+        }
         Set<String> groups = new HashSet<>(voters.groups());
         if (admin.hasRole(Role.ADMIN)) {
             SuspensionRow suspension = row(id);
@@ -208,8 +212,7 @@ record SuspensionsApi(Scope scope) implements Suspensions {
             // They will be refused, and must not be able to keep the directory busy.
             groups.clear();
         }
-        Map<String, List<String>> members =
-                Acting.lookUp(() -> scope.parts().people.members(scope.tenant(), groups));
+        GroupMembers members = Acting.lookUp(() -> scope.parts().people.groups(scope.tenant(), groups));
         return new Acting(scope, admin).move(id, new Motion.ChangeVoters(how, voters, members, reason));
     }
 

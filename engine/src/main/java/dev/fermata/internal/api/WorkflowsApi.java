@@ -53,7 +53,14 @@ record WorkflowsApi(Scope scope) implements Workflows {
     }
 
     private MoveReport run(Move move, Consumer<MoveResult> each, boolean dry) {
-        return new Mover(scope.tenant(), store(), scope.parts().registry, scope.parts().writePath, move, each, dry)
+        return new Mover(
+                        scope.tenant(),
+                        scope.parts().storage,
+                        scope.parts().registry,
+                        scope.parts().writePath,
+                        move,
+                        each,
+                        dry)
                 .run();
     }
 

@@ -22,6 +22,7 @@ import dev.fermata.internal.worker.Leases;
 import dev.fermata.internal.worker.Workers;
 import dev.fermata.internal.write.CommitObserver;
 import dev.fermata.internal.write.GroupCommit;
+import dev.fermata.internal.write.Uptime;
 import dev.fermata.internal.write.WritePath;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -40,6 +41,7 @@ final class Lifecycle {
      * heartbeats go on, and other nodes are told last.
      */
     private static final List<Class<? extends Service>> ORDER = List.of(
+            Uptime.class,
             Declarer.class,
             Presence.class,
             Peers.class,

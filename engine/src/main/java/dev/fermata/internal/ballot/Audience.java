@@ -27,6 +27,7 @@ public final class Audience {
 
     private static final String EXCLUDED = "x:";
     private static final String EXCLUDED_GROUP = "xg:";
+    private static final String ANY_GROUP_EXCLUDED = "xg";
     private static final String SPENT = "s:";
     private static final String DELEGATED = "away:";
     /** A delegate who has no vote left to cast as one. */
@@ -67,13 +68,22 @@ public final class Audience {
         if (ballot.correction()) {
             marks.add(IN_PERSON);
         } else {
-            roll.excludedUsers().forEach(user -> marks.add(EXCLUDED + user));
-            roll.excludedGroups().forEach(group -> marks.add(EXCLUDED_GROUP + group));
-            roll.removed().forEach(user -> marks.add(SPENT + user));
+            roll.excludedUsers().forEach(user -> marks.add(EXCLUDED + Identities.fold(user)));
+            roll.excludedGroups().forEach(group -> marks.add(EXCLUDED_GROUP + Identities.fold(group)));
+            roll.removed().forEach(user -> marks.add(SPENT + Identities.fold(user)));
+            if (roll.initiator() != null && electorate.ask().users().stream().noneMatch(roll::isInitiator)) {
+                marks.add(EXCLUDED + Identities.fold(roll.initiator()));
+            }
+            if (!roll.excludedGroups().isEmpty()) {
+                marks.add(ANY_GROUP_EXCLUDED);
+            }
+            if (roll.exclusionIncomplete()) {
+                marks.add(IN_PERSON);
+            }
         }
         for (Vote vote : ballot.votes()) {
-            marks.add(SPENT + vote.voter().id());
-            vote.decision().actor().ifPresent(user -> marks.add(SPENT + user));
+            marks.add(SPENT + Identities.fold(vote.voter().id()));
+            vote.decision().actor().ifPresent(user -> marks.add(SPENT + Identities.fold(user)));
         }
         List<Ballot.Delegation> usable =
                 ballot.delegations().stream().filter(electorate::isUsable).toList();
@@ -95,7 +105,7 @@ public final class Audience {
 
     public static List<Shelf> shelves(Party party, InboxQuery.Source source) {
         Person person = party.person();
-        List<String> own = marksOf(person, Stream.of(DELEGATED + person.id()));
+        List<String> own = marksOf(party, DELEGATED + person.id());
         return switch (source) {
             case OWN -> List.of(new Shelf(USER + person.id(), own));
             case GROUPS ->
@@ -104,9 +114,8 @@ public final class Audience {
                         .toList();
             case OTHERS ->
                 Stream.concat(
-                                Stream.of(new Shelf(
-                                        DELEGATE + person.id(), marksOf(person, Stream.of(IDLE + person.id())))),
-                                party.mandates().stream().flatMap(mandate -> shelves(person, mandate)))
+                                Stream.of(new Shelf(DELEGATE + person.id(), marksOf(party, IDLE + person.id()))),
+                                party.mandates().stream().flatMap(mandate -> shelves(party, mandate)))
                         .toList();
         };
     }
@@ -125,10 +134,10 @@ public final class Audience {
         return delegations.stream().map(given -> given.delegate().id()).collect(toImmutableSet());
     }
 
-    private static Stream<Shelf> shelves(Person substitute, Party.Mandate mandate) {
+    private static Stream<Shelf> shelves(Party substitute, Party.Mandate mandate) {
         Person absent = mandate.absent();
-        List<String> marks = new ArrayList<>(marksOf(substitute, Stream.of(IN_PERSON)));
-        marks.addAll(marksOf(absent, Rights.handsIn(mandate.standIn()).map(user -> EXCLUDED + user)));
+        List<String> marks = new ArrayList<>(marksOf(substitute, IN_PERSON));
+        marks.addAll(marksOf(absent, Rights.handsIn(mandate.standIn()).flatMap(user -> marks(EXCLUDED, user))));
         if (Rights.isImposed(mandate.standIn())) {
             marks.add(NO_OVERRIDES);
         }
@@ -137,12 +146,22 @@ public final class Audience {
                 .map(principal -> new Shelf(principal, marks));
     }
 
+    private static List<String> marksOf(Party party, String more) {
+        return marksOf(party.person(), party.unknownGroups() ? Stream.of(more, ANY_GROUP_EXCLUDED) : Stream.of(more));
+    }
+
     private static List<String> marksOf(Person person, Stream<String> more) {
         return Stream.of(
-                        Stream.of(EXCLUDED + person.id(), SPENT + person.id()),
-                        person.groups().stream().map(group -> EXCLUDED_GROUP + group),
+                        marks(EXCLUDED, person.id()),
+                        marks(SPENT, person.id()),
+                        person.groups().stream().flatMap(group -> marks(EXCLUDED_GROUP, group)),
                         more)
                 .flatMap(Function.identity())
                 .toList();
+    }
+
+    /** Marks are written folded, but those that 0.1.0 stored have the id as it was given. */
+    private static Stream<String> marks(String kind, String id) {
+        return Stream.of(kind + Identities.fold(id), kind + id).distinct();
     }
 }

@@ -1,6 +1,5 @@
 package dev.fermata.internal.ballot;
 
-import dev.fermata.error.InvalidInputException;
 import dev.fermata.suspension.ApprovalRules;
 import dev.fermata.suspension.Level;
 import dev.fermata.suspension.Quorum;
@@ -25,7 +24,7 @@ public final class AutoApproval {
 
     private static void refuseIf(boolean condition, String what) {
         if (condition) {
-            throw new InvalidInputException("An approval that its timeout approves cannot " + what + ".");
+            throw UnmetRuleException.invalidApproval("An approval that its timeout approves cannot " + what + ".");
         }
     }
 }

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param votes those that count. A vote that closes the suspension all by itself is only among its decisions.
  * @param returns how often the request has been returned before this round
  * @param correction whether it waits for the initiator to resubmit, instead of for votes
+ * @param downtimeFrom downtime before this has been made up for; null for when the suspension opened
+ * @param refreshed what a move has changed of the request, after which a decision must carry its digest
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Ballot(
@@ -26,8 +28,15 @@ public record Ballot(
         @Nullable Claim claim,
         @Nullable Reminder reminder,
         int returns,
-        boolean correction) {
+        boolean correction,
+        @Nullable Instant downtimeFrom,
+        @Nullable Refreshed refreshed) {
     public static final Ballot BLANK = opening(Roll.OPEN, 0);
+
+    public enum Refreshed {
+        PAYLOAD,
+        TITLE_ONLY
+    }
 
     public record Delegation(Person voter, Person delegate) {}
 
@@ -42,31 +51,45 @@ public record Ballot(
     public record Reminder(Instant at, int number) {}
 
     public static Ballot opening(Roll roll, int returns) {
-        return new Ballot(Quorum.anyOne(), roll, List.of(), List.of(), null, null, returns, false);
+        return new Ballot(Quorum.anyOne(), roll, List.of(), List.of(), null, null, returns, false, null, null);
     }
 
     public Ballot forCorrection() {
-        return new Ballot(Quorum.anyOne(), roll, List.of(), List.of(), null, null, returns, true);
+        return new Ballot(Quorum.anyOne(), roll, List.of(), List.of(), null, null, returns, true, null, null);
     }
 
     public Ballot with(Quorum needed) {
-        return new Ballot(needed, roll, votes, delegations, claim, reminder, returns, correction);
+        return new Ballot(
+                needed, roll, votes, delegations, claim, reminder, returns, correction, downtimeFrom, refreshed);
     }
 
     public Ballot with(Roll changed) {
-        return new Ballot(quorum, changed, votes, delegations, claim, reminder, returns, correction);
+        return new Ballot(
+                quorum, changed, votes, delegations, claim, reminder, returns, correction, downtimeFrom, refreshed);
     }
 
     public Ballot withVotes(List<Vote> counting) {
-        return new Ballot(quorum, roll, List.copyOf(counting), delegations, claim, reminder, returns, correction);
+        return new Ballot(
+                quorum,
+                roll,
+                List.copyOf(counting),
+                delegations,
+                claim,
+                reminder,
+                returns,
+                correction,
+                downtimeFrom,
+                refreshed);
     }
 
     public Ballot withDelegations(List<Delegation> all) {
-        return new Ballot(quorum, roll, votes, List.copyOf(all), claim, reminder, returns, correction);
+        return new Ballot(
+                quorum, roll, votes, List.copyOf(all), claim, reminder, returns, correction, downtimeFrom, refreshed);
     }
 
     public Ballot withClaim(@Nullable Claim held) {
-        return new Ballot(quorum, roll, votes, delegations, held, reminder, returns, correction);
+        return new Ballot(
+                quorum, roll, votes, delegations, held, reminder, returns, correction, downtimeFrom, refreshed);
     }
 
     /** Ends a claim that the user holds, or that someone holds for the user's vote. */
@@ -75,7 +98,17 @@ public record Ballot(
     }
 
     public Ballot withReminder(@Nullable Reminder next) {
-        return new Ballot(quorum, roll, votes, delegations, claim, next, returns, correction);
+        return new Ballot(quorum, roll, votes, delegations, claim, next, returns, correction, downtimeFrom, refreshed);
+    }
+
+    public Ballot countingDowntimeFrom(Instant time) {
+        return new Ballot(quorum, roll, votes, delegations, claim, reminder, returns, correction, time, refreshed);
+    }
+
+    /** The ballot of a request that now shows something else, on which nobody has voted. */
+    public Ballot refreshing(Refreshed what) {
+        return new Ballot(
+                quorum, roll, List.of(), delegations, claim, reminder, returns, correction, downtimeFrom, what);
     }
 
     public Ballot plus(Vote vote) {

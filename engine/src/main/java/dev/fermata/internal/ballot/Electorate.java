@@ -29,6 +29,11 @@ public record Electorate(Assignees ask, Ballot ballot) {
                 && (ask.users().contains(person.id()) || ask.groups().stream().anyMatch(group -> isIn(person, group)));
     }
 
+    /** Whether the user is the initiator, and has no vote because they are not asked by name. */
+    public boolean barsAsInitiator(String user) {
+        return ballot.roll().isInitiator(user) && !ask.users().contains(user);
+    }
+
     /** Those who are asked and not excluded, as far as the groups' members are stored. */
     public Set<String> voters() {
         return Stream.concat(ask.users().stream(), ask.groups().stream().flatMap(group -> membersOf(group).stream()))
@@ -43,14 +48,20 @@ public record Electorate(Assignees ask, Ballot ballot) {
         return asks(given.voter())
                 && !ballot.hasCounted(given.voter().id())
                 && !ballot.hasCounted(given.delegate().id())
+                && !barsAsInitiator(given.delegate().id())
                 && (!asks(given.delegate()) || needed() == 1);
+    }
+
+    public Electorate withoutVotes() {
+        return new Electorate(ask, ballot.withVotes(List.of()));
     }
 
     public int needed() {
         return switch (ballot.quorum().kind()) {
             case PEOPLE -> ballot.quorum().people();
-            case ALL -> voters().size();
-            case ONE_FROM_EACH_GROUP -> ask.users().size() + ask.groups().size();
+            case ALL -> Identities.setOf(voters()).size();
+            case ONE_FROM_EACH_GROUP ->
+                Identities.setOf(ask.users()).size() + ask.groups().size();
         };
     }
 
@@ -58,8 +69,14 @@ public record Electorate(Assignees ask, Ballot ballot) {
     public int missing() {
         List<Person> approvers = approvers();
         return switch (ballot.quorum().kind()) {
-            case PEOPLE -> Math.max(0, needed() - approvers.size());
-            case ALL -> Sets.difference(voters(), idsOf(approvers)).size();
+            case PEOPLE ->
+                Math.max(
+                        0, needed() - folded(approvers.stream().map(Person::id)).size());
+            case ALL ->
+                Sets.difference(
+                                folded(voters().stream()),
+                                folded(approvers.stream().map(Person::id)))
+                        .size();
             case ONE_FROM_EACH_GROUP -> needed() - Seating.filled(seats(approvers, false));
         };
     }
@@ -67,7 +84,7 @@ public record Electorate(Assignees ask, Ballot ballot) {
     /** Whether those who have yet to vote could complete the quorum. A group whose members are not stored could. */
     public boolean isWithinReach() {
         List<Person> approvers = approvers();
-        long undecided = voters().stream().filter(this::isUndecided).count();
+        int undecided = folded(voters().stream().filter(this::isUndecided)).size();
         return switch (ballot.quorum().kind()) {
             case PEOPLE -> undecided >= missing() || !ask.groups().stream().allMatch(this::isKnown);
             case ALL -> needed() > 0 && undecided >= missing();
@@ -81,15 +98,16 @@ public record Electorate(Assignees ask, Ballot ballot) {
     /** For each user and group that is asked: who could approve for it. */
     private List<Set<String>> seats(List<Person> approvers, boolean withUndecided) {
         List<Set<String>> seats = new ArrayList<>();
-        for (String user : ask.users()) {
-            boolean could = idsOf(approvers).contains(user) || (withUndecided && isUndecided(user));
+        Set<String> approved = folded(approvers.stream().map(Person::id));
+        for (String user : folded(ask.users().stream())) {
+            boolean could = approved.contains(user) || (withUndecided && !isExcluded(user) && !ballot.hasCounted(user));
             seats.add(could ? Set.of(user) : Set.of());
         }
         for (String group : ask.groups()) {
-            Set<String> could = idsOf(
-                    approvers.stream().filter(person -> isIn(person, group)).toList());
+            Set<String> could = folded(
+                    approvers.stream().filter(person -> isIn(person, group)).map(Person::id));
             if (withUndecided) {
-                membersOf(group).stream().filter(this::isUndecided).forEach(could::add);
+                could.addAll(folded(membersOf(group).stream().filter(this::isUndecided)));
             }
             if (!withUndecided || isKnown(group)) {
                 seats.add(could);
@@ -108,9 +126,13 @@ public record Electorate(Assignees ask, Ballot ballot) {
                 : person.groups().contains(group);
     }
 
-    private boolean isEligible(String user) {
-        return !ballot.roll().excludedUsers().contains(user)
-                && !ballot.roll().removed().contains(user);
+    boolean isEligible(String user) {
+        return !isExcluded(user) && !barsAsInitiator(user);
+    }
+
+    private boolean isExcluded(String user) {
+        return ballot.roll().excludedUsers().contains(user)
+                || ballot.roll().removed().contains(user);
     }
 
     private boolean isUndecided(String user) {
@@ -125,7 +147,7 @@ public record Electorate(Assignees ask, Ballot ballot) {
         return ballot.roll().members().getOrDefault(group, List.of());
     }
 
-    private static Set<String> idsOf(List<Person> people) {
-        return people.stream().map(Person::id).collect(toCollection(HashSet::new));
+    private static Set<String> folded(Stream<String> users) {
+        return users.map(Identities::fold).collect(toCollection(HashSet::new));
     }
 }

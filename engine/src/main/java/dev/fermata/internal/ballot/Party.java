@@ -5,8 +5,16 @@ import dev.fermata.identity.Role;
 import java.util.List;
 import java.util.Set;
 
-/** Who acts on a suspension, with all that was looked up about them beforehand. */
-public record Party(Person person, boolean admin, List<Mandate> mandates) {
+/**
+ * Who acts on a suspension, with all that was looked up about them beforehand.
+ *
+ * @param unknownGroups whether they may be in groups besides the person's
+ */
+public record Party(Person person, boolean admin, List<Mandate> mandates, boolean unknownGroups) {
+    public Party(Person person, boolean admin, List<Mandate> mandates) {
+        this(person, admin, mandates, false);
+    }
+
     /** The right to vote for an absent person, whose groups are the directory's. */
     public record Mandate(StandIn standIn, Set<String> groups) {
         public Person absent() {
@@ -15,7 +23,8 @@ public record Party(Person person, boolean admin, List<Mandate> mandates) {
     }
 
     public static Party of(Actor actor) {
-        return new Party(new Person(actor.id(), actor.groups()), actor.hasRole(Role.ADMIN), List.of());
+        return new Party(
+                new Person(actor.id(), actor.groups()), actor.hasRole(Role.ADMIN), List.of(), actor.hasUnknownGroups());
     }
 
     public String id() {
@@ -23,6 +32,6 @@ public record Party(Person person, boolean admin, List<Mandate> mandates) {
     }
 
     public Party with(List<Mandate> held) {
-        return new Party(person, admin, held);
+        return new Party(person, admin, held, unknownGroups);
     }
 }

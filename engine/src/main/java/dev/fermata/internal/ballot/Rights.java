@@ -11,9 +11,38 @@ import org.jspecify.annotations.Nullable;
 
 /** What one party may do at one level. Exclusion is checked first, and so beats every grant. */
 public record Rights(Electorate electorate, Party party, Instant now) {
-    public void requireNotExcluded() {
+    /** Why the party takes no part at all, if that is so. */
+    public Optional<String> exclusion() {
         if (roll().excludes(party.person())) {
-            throw new Denial(Kind.EXCLUDED, who() + " is excluded from this approval by its separation of duties.");
+            return Optional.of(who() + " is excluded from this approval by its separation of duties.");
+        } else if (party.unknownGroups() && !roll().excludedGroups().isEmpty()) {
+            return Optional.of(
+                    who() + " is excluded from this approval, because it excludes a group and their sign-in did"
+                            + " not say which groups they are in. The identity provider must send their groups.");
+        }
+        return Optional.empty();
+    }
+
+    /** Why the party has no vote, if a rule takes it away. */
+    public Optional<String> exclusionFromVoting() {
+        return exclusion()
+                .or(() -> electorate.barsAsInitiator(party.id())
+                        ? Optional.of(asInitiator("votes only where they are asked by name"))
+                        : Optional.empty());
+    }
+
+    public void requireNotExcluded() {
+        exclusion().ifPresent(Rights::exclude);
+    }
+
+    public void requireNotExcludedFromVoting() {
+        exclusionFromVoting().ifPresent(Rights::exclude);
+    }
+
+    /** For what an admin may do to anyone's request but their own. */
+    public void requireNotInitiator(String action) {
+        if (roll().isInitiator(party.id())) {
+            exclude(asInitiator("may not " + action));
         }
     }
 
@@ -36,6 +65,7 @@ public record Rights(Electorate electorate, Party party, Instant now) {
     public Optional<Person> voter(@Nullable String named) {
         requireNotExcluded();
         if (electorate.asks(party.person())) {
+            requireNotExcludedFromVoting();
             Denial.require(
                     named == null || named.equals(party.id()),
                     Kind.NOT_ALLOWED,
@@ -47,6 +77,8 @@ public record Rights(Electorate electorate, Party party, Instant now) {
                 .toList();
         if (represented.isEmpty()) {
             requireNoExcludedMandate(named);
+        } else {
+            requireNotExcludedFromVoting();
         }
         return represented.stream()
                 .min(Comparator.comparing(voter -> electorate.ballot().hasCounted(voter.id())));
@@ -85,7 +117,7 @@ public record Rights(Electorate electorate, Party party, Instant now) {
         Stream<Person> delegators = electorate.ballot().delegations().stream()
                 .filter(delegation -> delegation.delegate().id().equals(party.id()))
                 .map(Ballot.Delegation::voter)
-                .filter(electorate::asks);
+                .filter(voter -> electorate.asks(voter) && !electorate.barsAsInitiator(voter.id()));
         Stream<Person> absent = mandates().filter(this::isClean).map(Party.Mandate::absent);
         return Stream.concat(delegators, absent);
     }
@@ -100,7 +132,9 @@ public record Rights(Electorate electorate, Party party, Instant now) {
     /** No excluded person's vote is cast, and none has a hand in choosing who casts another's. */
     private boolean isClean(Party.Mandate mandate) {
         return !roll().excludes(mandate.absent())
-                && handsIn(mandate.standIn()).noneMatch(roll().excludedUsers()::contains);
+                && !roll().exclusionIncomplete()
+                && handsIn(mandate.standIn())
+                        .noneMatch(user -> roll().excludedUsers().contains(user) || electorate.barsAsInitiator(user));
     }
 
     /** An admin is not turned away for this, since they need no mandate. */
@@ -116,7 +150,9 @@ public record Rights(Electorate electorate, Party party, Instant now) {
                     Kind.EXCLUDED,
                     who() + " would act for "
                             + Text.quote(tainted.get().standIn().absent())
-                            + ", but the approval excludes that person or someone who named the substitute.");
+                            + (roll().exclusionIncomplete()
+                                    ? ", but the approval excludes a group, and the directory cannot tell whether that person is in it."
+                                    : ", but the approval excludes that person or someone who named the substitute."));
         }
     }
 
@@ -127,6 +163,14 @@ public record Rights(Electorate electorate, Party party, Instant now) {
     /** Whether an admin named a substitute on the way, which is a change of voters. */
     static boolean isImposed(StandIn standIn) {
         return standIn.chain().stream().anyMatch(link -> !link.namedBy().equals(link.absent()));
+    }
+
+    private String asInitiator(String limit) {
+        return who() + " made this request, and so " + limit + ".";
+    }
+
+    private static void exclude(String reason) {
+        throw new Denial(Kind.EXCLUDED, reason);
     }
 
     private Roll roll() {

@@ -2,8 +2,6 @@ package dev.fermata.internal.ballot;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.google.common.collect.ImmutableSortedMap;
-import com.google.common.collect.ImmutableSortedSet;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param members of the groups that this or a later level fixes its voters from
  * @param removed taken off the vote by an admin
  * @param removedGroups likewise, and kept only to recognise a repeat
+ * @param initiator who votes only where they are asked by name; null if there is none, or the rules allow them
+ * @param exclusionIncomplete whether an excluded group may have members whom the directory does not list
  */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
 public record Roll(
@@ -24,7 +24,9 @@ public record Roll(
         Set<String> excludedGroups,
         Set<String> removed,
         Set<String> removedGroups,
-        boolean overridesForbidden) {
+        boolean overridesForbidden,
+        @Nullable String initiator,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean exclusionIncomplete) {
     public static final Roll OPEN = excluding(Set.of(), Set.of(), false);
 
     /** What is empty is not stored, and so is read as null. */
@@ -34,32 +36,80 @@ public record Roll(
             @Nullable Set<String> excludedGroups,
             @Nullable Set<String> removed,
             @Nullable Set<String> removedGroups,
-            boolean overridesForbidden) {
+            boolean overridesForbidden,
+            @Nullable String initiator,
+            boolean exclusionIncomplete) {
         this.members = members == null ? Map.of() : ImmutableSortedMap.copyOf(members);
         this.excludedUsers = sorted(excludedUsers);
         this.excludedGroups = sorted(excludedGroups);
         this.removed = sorted(removed);
         this.removedGroups = sorted(removedGroups);
         this.overridesForbidden = overridesForbidden;
+        this.initiator = initiator;
+        this.exclusionIncomplete = exclusionIncomplete;
     }
 
     public static Roll excluding(Set<String> users, Set<String> groups, boolean overridesForbidden) {
-        return new Roll(Map.of(), users, groups, Set.of(), Set.of(), overridesForbidden);
+        return new Roll(Map.of(), users, groups, Set.of(), Set.of(), overridesForbidden, null, false);
     }
 
     public boolean excludes(Person person) {
-        return excludedUsers.contains(person.id()) || !Collections.disjoint(excludedGroups, person.groups());
+        return excludedUsers.contains(person.id()) || person.groups().stream().anyMatch(excludedGroups::contains);
     }
 
     public Roll withMembers(Map<String, List<String>> known) {
-        return new Roll(known, excludedUsers, excludedGroups, removed, removedGroups, overridesForbidden);
+        return new Roll(
+                known,
+                excludedUsers,
+                excludedGroups,
+                removed,
+                removedGroups,
+                overridesForbidden,
+                initiator,
+                exclusionIncomplete);
     }
 
     public Roll withRemoved(Set<String> users, Set<String> groups) {
-        return new Roll(members, excludedUsers, excludedGroups, users, groups, overridesForbidden);
+        return new Roll(
+                members,
+                excludedUsers,
+                excludedGroups,
+                users,
+                groups,
+                overridesForbidden,
+                initiator,
+                exclusionIncomplete);
+    }
+
+    public Roll restricting(@Nullable String user) {
+        return new Roll(
+                members,
+                excludedUsers,
+                excludedGroups,
+                removed,
+                removedGroups,
+                overridesForbidden,
+                user,
+                exclusionIncomplete);
+    }
+
+    public Roll withIncompleteExclusion(boolean incomplete) {
+        return new Roll(
+                members,
+                excludedUsers,
+                excludedGroups,
+                removed,
+                removedGroups,
+                overridesForbidden,
+                initiator,
+                incomplete);
+    }
+
+    public boolean isInitiator(String user) {
+        return Identities.same(user, initiator);
     }
 
     private static Set<String> sorted(@Nullable Set<String> ids) {
-        return ids == null ? Set.of() : ImmutableSortedSet.copyOf(ids);
+        return ids == null ? Set.of() : Identities.setOf(ids);
     }
 }

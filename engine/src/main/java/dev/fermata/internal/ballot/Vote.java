@@ -7,7 +7,8 @@ import dev.fermata.suspension.Verdict;
 public record Vote(Person voter, Decision decision) {
     /** Whether the user is its voter or cast it. Either way they are counted, and cannot be again. */
     public boolean involves(String user) {
-        return voter.id().equals(user) || decision.actor().filter(user::equals).isPresent();
+        return Identities.same(user, voter.id())
+                || Identities.same(user, decision.actor().orElse(null));
     }
 
     public boolean isInPerson() {

@@ -14,13 +14,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 
 /**
  * Suspends for people.
  *
- * @param excludesEarlierApprovers whether those who approved another node on the way here are excluded
- * @param needsLookups whether opening it may ask the directory or the database
+ * @param excludesEarlierApprovers whether those who approved on the way here are excluded
+ * @param editable whether its rules allow edits
+ * @param harmlessEdit judges an edit by the state without it and the state with it
  */
 public record ApprovalNode<S>(
         String name,
@@ -28,8 +30,9 @@ public record ApprovalNode<S>(
         Function<S, ?> payload,
         Function<S, ApprovalRules> rules,
         boolean excludesEarlierApprovers,
-        boolean needsLookups,
         boolean excludesInitiator,
+        boolean editable,
+        BiPredicate<S, S> harmlessEdit,
         List<Function<S, Level>> levels,
         TimeoutBehavior onTimeout,
         BiFunction<S, ApprovalResult, S> record,
@@ -37,19 +40,26 @@ public record ApprovalNode<S>(
         implements Node<S> {
     /** Runs the user's functions, and leaves only data. */
     public Question question(S state) {
-        String computedTitle = title.apply(state);
+        Shown shown = shown(state);
         return new Question(
-                computedTitle == null || computedTitle.isBlank()
-                        ? name
-                        : Text.fit(computedTitle, Limits.TITLE_CHARACTERS),
-                JsonText.withinLimits(
-                        "The payload", Json.of(payload.apply(state)).toString()),
+                shown.title(),
+                shown.payload(),
                 new Question.Policy(
                         levels.stream().map(level -> level.apply(state)).toList(),
                         onTimeout,
                         paths,
                         rules.apply(state),
                         null));
+    }
+
+    public Shown shown(S state) {
+        String computedTitle = title.apply(state);
+        return new Shown(
+                computedTitle == null || computedTitle.isBlank()
+                        ? name
+                        : Text.fit(computedTitle, Limits.TITLE_CHARACTERS),
+                JsonText.withinLimits(
+                        "The payload", Json.of(payload.apply(state)).toString()));
     }
 
     @Override

@@ -1,14 +1,22 @@
 package dev.fermata.internal.definition;
 
+import com.google.common.collect.Maps;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.text.Text;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** A workflow's nodes, in the order in which they were written. The first is where executions start. */
 public record Graph<S>(Map<String, Node<S>> nodes) {
+    private static final Set<String> SETBACKS = Set.of("rejected", "returned", "timedOut", "failed");
+
     /** A graph without its code: what is stored, and what must stay the same within a version. */
     public record Shape(String start, List<ShapeOfNode> nodes) {}
 
@@ -24,6 +32,27 @@ public record Graph<S>(Map<String, Node<S>> nodes) {
             throw new InvalidInputException("The workflow has no node " + Text.quote(name) + ".");
         }
         return node;
+    }
+
+    public Optional<ApprovalNode<S>> approval(String name) {
+        return nodes.get(name) instanceof ApprovalNode<S> approval ? Optional.of(approval) : Optional.empty();
+    }
+
+    /** The nodes that an edge can lead to while nothing is rejected, returned, timed out or failed. */
+    public Set<String> ahead(Exit start) {
+        Set<String> seen = new HashSet<>();
+        Deque<Exit> open = new ArrayDeque<>(List.of(start));
+        while (!open.isEmpty()) {
+            if (open.pop() instanceof Exit.To to && seen.add(to.node())) {
+                open.addAll(Maps.filterKeys(node(to.node()).exits(), label -> !SETBACKS.contains(label))
+                        .values());
+            }
+        }
+        return seen;
+    }
+
+    public Stream<ApprovalNode<S>> approvals() {
+        return nodes.keySet().stream().flatMap(name -> approval(name).stream());
     }
 
     /** The workflows that it runs as children. */

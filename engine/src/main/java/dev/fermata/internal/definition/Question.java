@@ -51,10 +51,6 @@ public record Question(String title, String payload, Policy policy, Roll roll, i
             return requireNonNullElse(declared, ApprovalRules.none());
         }
 
-        public TimeoutBehavior behaviorAt(int level) {
-            return level + 1 < levels.size() ? TimeoutBehavior.ESCALATE : onTimeout;
-        }
-
         public boolean allowsReturn() {
             return correction != null || paths.returned() != null;
         }

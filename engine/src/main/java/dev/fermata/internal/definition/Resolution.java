@@ -22,6 +22,15 @@ public record Resolution(Verdict verdict, List<Decision> decisions, Json payload
                 .orElseThrow();
     }
 
+    /** How it would have ended had nobody edited the payload. */
+    public Resolution withoutEdits() {
+        return new Resolution(
+                verdict,
+                decisions.stream().map(decision -> decision.withEdits(null)).toList(),
+                originalPayload(),
+                List.of());
+    }
+
     @Override
     public Json originalPayload() {
         return original.isEmpty() ? payload : original.get(0);

@@ -3,10 +3,12 @@ package dev.fermata.internal.directory;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.identity.Assignees;
 import dev.fermata.internal.ballot.AutoApproval;
-import dev.fermata.internal.ballot.Electorate;
-import dev.fermata.internal.ballot.Ladder;
+import dev.fermata.internal.ballot.GroupMembers;
+import dev.fermata.internal.ballot.LevelCheck;
 import dev.fermata.internal.ballot.Roll;
+import dev.fermata.internal.ballot.UnmetRuleException;
 import dev.fermata.internal.definition.ApprovalNode;
+import dev.fermata.internal.definition.Graph;
 import dev.fermata.internal.definition.Question;
 import dev.fermata.internal.form.Edits;
 import dev.fermata.internal.store.QueryStore;
@@ -14,6 +16,7 @@ import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
+import dev.fermata.internal.transition.ApprovalTrail;
 import dev.fermata.internal.transition.Origin;
 import dev.fermata.json.Json;
 import dev.fermata.suspension.ApprovalRules;
@@ -21,7 +24,6 @@ import dev.fermata.suspension.TimeoutBehavior;
 import jakarta.inject.Inject;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** Turns an approval's rules into the roll that is stored with it, and refuses one that nobody could decide. */
@@ -35,67 +37,91 @@ public final class Convener {
         this.queries = storage.queries();
     }
 
-    /** For a node of a workflow, which may depend on what happened earlier in the execution. */
-    public Question convene(Question question, Origin origin, ApprovalNode<?> node) {
-        Set<String> earlier =
-                node.excludesEarlierApprovers() ? queries.earlierApprovers(origin.id(), node.name()) : Set.of();
-        int returns = node.paths().returned() == null ? 0 : queries.returns(origin.id(), node.name());
-        return convene(question, origin, earlier, returns);
+    /** Whether convening it for a node would ask the directory or the database. */
+    public boolean needsLookups(Question question, ApprovalNode<?> node, Graph<?> graph) {
+        Question.Policy policy = question.policy();
+        boolean namesGroups =
+                !policy.groups().isEmpty() || !excludedGroups(policy.rules()).isEmpty();
+        return looksBack(node, graph) || (namesGroups && people.directory().isPresent());
     }
 
-    /**
-     * For an approval that has no workflow.
-     *
-     * @throws InvalidInputException if a rule cannot be met
-     */
+    /** For a node of a workflow, which may depend on what happened earlier in the execution. */
+    public Question convene(Question question, Origin origin, ApprovalNode<?> node, Graph<?> graph) {
+        if (!looksBack(node, graph)) {
+            return convene(question, origin);
+        }
+        ApprovalTrail trail = queries.approvalTrail(origin.id());
+        Assignees ask = question.policy().levels().get(0).ask();
+        Set<String> earlier = node.excludesEarlierApprovers()
+                ? queries.earlierApprovers(origin.id(), trail.superseded(node.name(), ask))
+                : Set.of();
+        return convene(question, origin, earlier, trail.returnsSince(node.name()));
+    }
+
+    /** For an approval that has no past. */
     public Question convene(Question question, Origin origin) {
         return convene(question, origin, Set.of(), 0);
     }
 
-    private Question convene(Question question, Origin origin, Set<String> earlierApprovers, int returns) {
+    /**
+     * Excludes these users besides those whom the rules do.
+     *
+     * @throws UnmetRuleException if a rule cannot be met
+     */
+    public Question convene(Question question, Origin origin, Set<String> excluded, int returns) {
         Question.Policy policy = question.policy();
-        ApprovalRules rules = policy.rules();
-        if (policy.onTimeout() == TimeoutBehavior.AUTO_APPROVE) {
-            AutoApproval.check(policy.levels(), rules);
+        try {
+            if (policy.onTimeout() == TimeoutBehavior.AUTO_APPROVE) {
+                AutoApproval.check(policy.levels(), policy.rules());
+            }
+            if (!policy.rules().editable().isEmpty()) {
+                Edits.checkFields(Json.parse(question.payload()), policy.rules().editable());
+            }
+            Roll roll = roll(policy.rules(), origin, excluded);
+            LevelCheck check = new LevelCheck(
+                    policy.levels(), policy.onTimeout(), people.groups(origin.tenant(), policy.groups()));
+            return new Question(question.title(), question.payload(), policy, check.ofNew(roll), returns);
+        } catch (InvalidInputException e) {
+            throw e instanceof UnmetRuleException
+                    ? e
+                    : UnmetRuleException.invalidApproval(String.valueOf(e.getMessage()));
         }
-        if (!rules.editable().isEmpty()) {
-            Edits.checkFields(Json.parse(question.payload()), rules.editable());
-        }
-        Roll roll = excluded(rules, origin, earlierApprovers);
-        Map<String, List<String>> members = Ladder.anyoneWillDo(roll, policy.levels())
-                ? Map.of()
-                : people.members(origin.tenant(), policy.groups());
-        Electorate first = Ladder.first(policy.levels().get(0), roll, returns);
-        return new Question(
-                question.title(),
-                question.payload(),
-                policy,
-                Ladder.checked(first, policy.levels(), 0, members),
-                returns);
     }
 
-    private Roll excluded(ApprovalRules rules, Origin origin, Set<String> earlierApprovers) {
-        Set<String> users = new HashSet<>(earlierApprovers);
-        List<String> groups = rules.excluded().map(Assignees::groups).orElse(List.of());
+    private Roll roll(ApprovalRules rules, Origin origin, Set<String> others) {
+        Set<String> users = new HashSet<>(others);
         rules.excluded().ifPresent(named -> users.addAll(named.users()));
         if (rules.excludesInitiator()) {
             if (origin.initiator() == null) {
-                throw new InvalidInputException(
-                        "The approval excludes the initiator, but its start named nobody. Start it with an initiator.");
+                throw UnmetRuleException.initiatorMissing(
+                        "The approval excludes the initiator, but its start named nobody. Cancel it, and start it with an initiator.");
             }
             users.add(origin.initiator());
         }
+        List<String> groups = excludedGroups(rules);
         if (!groups.isEmpty() && people.directory().isEmpty()) {
-            throw Ladder.noDirectory(groups.get(0));
+            throw LevelCheck.noDirectory(groups.get(0));
         }
-        people.members(origin.tenant(), groups).forEach((group, members) -> {
-            if (members.isEmpty()) {
+        GroupMembers members = people.groups(origin.tenant(), groups);
+        for (String group : groups) {
+            if (members.of(group).isEmpty() && !members.names().contains(group)) {
                 throw new InvalidInputException("The approval excludes the group " + Text.quote(group)
-                        + ", but the directory has no members for it.");
+                        + ", but the directory has no members for it." + members.suggestionFor(group));
             }
-            users.addAll(members);
-        });
+            users.addAll(members.of(group));
+        }
         Checks.range("The number of excluded users", users.size(), 0, Limits.EXCLUDED);
-        return Roll.excluding(users, Set.copyOf(groups), rules.forbidsOverrides());
+        return Roll.excluding(users, Set.copyOf(groups), rules.forbidsOverrides())
+                .withIncompleteExclusion(!members.partial().isEmpty())
+                .restricting(rules.allowsInitiator() || rules.excludesInitiator() ? null : origin.initiator());
+    }
+
+    private static boolean looksBack(ApprovalNode<?> node, Graph<?> graph) {
+        return node.excludesEarlierApprovers()
+                || graph.approvals().anyMatch(any -> any.paths().returned() != null);
+    }
+
+    private static List<String> excludedGroups(ApprovalRules rules) {
+        return rules.excluded().map(Assignees::groups).orElse(List.of());
     }
 }

@@ -2,6 +2,7 @@ package dev.fermata.internal.directory;
 
 import static java.time.Duration.ofMillis;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Maps;
 import dev.fermata.error.FermataException;
@@ -9,6 +10,7 @@ import dev.fermata.identity.Actor;
 import dev.fermata.identity.Directory;
 import dev.fermata.internal.background.Backoff;
 import dev.fermata.internal.background.Threads;
+import dev.fermata.internal.ballot.GroupMembers;
 import dev.fermata.internal.ballot.Party;
 import dev.fermata.internal.ballot.Person;
 import dev.fermata.internal.store.SubstituteStore;
@@ -82,6 +84,22 @@ public final class People {
                 groups, group -> ask("the members of " + Text.quote(group), () -> directory.membersOf(tenant, group)));
     }
 
+    /** The members of these groups, and how far each list can be relied on. */
+    public GroupMembers groups(String tenant, Collection<String> groups) {
+        if (directory == null) {
+            return GroupMembers.UNKNOWN;
+        }
+        Map<String, List<String>> members = members(tenant, groups);
+        Set<String> partial = groups.stream()
+                .filter(group -> !retrying(
+                        "whether it lists all of " + Text.quote(group),
+                        () -> directory.listsAllMembersOf(tenant, group)))
+                .collect(toSet());
+        List<String> names =
+                members.containsValue(List.of()) ? ask("its groups", () -> directory.groups(tenant)) : List.of();
+        return new GroupMembers(members, partial, Set.copyOf(names));
+    }
+
     public Optional<String> address(String tenant, String user) {
         if (directory == null) {
             return Optional.empty();
@@ -95,12 +113,18 @@ public final class People {
     }
 
     private static List<String> ask(String what, Callable<Set<String>> lookup) {
-        for (int tries = 1; ; tries++) {
-            try {
-                return requireNonNull(lookup.call(), "The directory returned null").stream()
+        return retrying(
+                what,
+                () -> requireNonNull(lookup.call(), "The directory returned null").stream()
                         .map(id -> Checks.key("An id from the directory", id))
                         .sorted()
-                        .toList();
+                        .toList());
+    }
+
+    private static <T> T retrying(String what, Callable<T> lookup) {
+        for (int tries = 1; ; tries++) {
+            try {
+                return lookup.call();
             } catch (Exception e) {
                 if (e instanceof InterruptedException) {
                     Thread.currentThread().interrupt();

@@ -63,6 +63,7 @@ public final class Redaction {
             "fromVersion",
             "items",
             "level",
+            "lost",
             "outcome",
             "progress",
             "receivedSeq",
@@ -100,7 +101,8 @@ public final class Redaction {
         List<Vote> votes = ballot.votes().stream()
                 .map(vote -> new Vote(new Person(aliasOf(vote.voter().id()), Set.of()), decision(vote.decision())))
                 .toList();
-        return new Ballot(needed, Roll.OPEN, votes, List.of(), null, null, ballot.returns(), ballot.correction());
+        return new Ballot(
+                needed, Roll.OPEN, votes, List.of(), null, null, ballot.returns(), ballot.correction(), null, null);
     }
 
     /** The counts of children. Without its reading, a batch has no cursor, and its failed items cannot be retried. */
@@ -118,7 +120,7 @@ public final class Redaction {
             Fan.Counts counts = new Fan.Counts(0, 0, 0, 0, was.completed(), was.failed() - 1, was.cancelled() + 1);
             return new Fan(node, fan.pass(), fan.stage(), fan.failFast(), counts, fan.reading());
         });
-        return new Agenda(agenda.undo(), fans, agenda.closing());
+        return new Agenda(agenda.undo(), fans, agenda.closing(), agenda.confirmations());
     }
 
     private @Nullable Object replacement(String type, String field, JsonNode value) {

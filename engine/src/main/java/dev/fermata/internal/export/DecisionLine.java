@@ -3,6 +3,7 @@ package dev.fermata.internal.export;
 import com.google.common.collect.ImmutableMap;
 import dev.fermata.internal.store.EvidenceStore.Entry;
 import dev.fermata.internal.text.Words;
+import dev.fermata.internal.transition.ApprovalTrail;
 import dev.fermata.internal.transition.SuspensionRow;
 import dev.fermata.json.Json;
 import dev.fermata.suspension.Cause;
@@ -35,9 +36,11 @@ record DecisionLine(Entry entry, boolean counts) {
             .put("level", line -> line.suspension().level())
             .put("status", line -> Words.of(line.suspension().standing().status()))
             .put("ask", line -> line.entry.ask())
-            .put("title", line -> line.suspension().title())
-            .put("payload", line -> Json.parse(line.entry.seen()))
-            .put("payloadDigest", line -> SuspensionRow.digestOf(line.entry.seen()))
+            .put("title", line -> line.entry.seen().title())
+            .put("payload", line -> Json.parse(line.entry.seen().payload()))
+            .put(
+                    "payloadDigest",
+                    line -> SuspensionRow.digestOf(line.entry.seen().payload()))
             .put("actor", line -> line.decision().actor().orElse(null))
             .put("onBehalfOf", line -> line.decision().onBehalfOf().orElse(null))
             .put("verdict", line -> Words.of(line.decision().verdict()))
@@ -51,7 +54,8 @@ record DecisionLine(Entry entry, boolean counts) {
     static final List<String> NAMES = List.copyOf(FIELDS.keySet());
 
     /** An escalation may drop a vote, and a later level may void it, so the last level has the word on it. */
-    static DecisionLine of(Entry entry, Function<UUID, SuspensionRow> suspensions) {
+    static DecisionLine of(
+            Entry entry, Function<UUID, SuspensionRow> suspensions, Function<UUID, ApprovalTrail> trails) {
         SuspensionRow level = entry.suspension();
         List<Decision> all = level.standing().decisions();
         List<Decision> later = new ArrayList<>(all.subList(entry.seq(), all.size()));
@@ -66,9 +70,14 @@ record DecisionLine(Entry entry, boolean counts) {
                 && later.stream()
                         .filter(DecisionLine::isVote)
                         .noneMatch(other -> other.actor().equals(made.actor()));
-        return new DecisionLine(
-                entry,
-                latest && level.counted().stream().anyMatch(vote -> vote.actor().equals(made.actor())));
+        boolean counted =
+                latest && level.counted().stream().anyMatch(vote -> vote.actor().equals(made.actor()));
+        return new DecisionLine(entry, counted && !(entry.mayBeVoid() && isVoid(level, trails)));
+    }
+
+    private static boolean isVoid(SuspensionRow level, Function<UUID, ApprovalTrail> trails) {
+        ApprovalTrail trail = trails.apply(level.executionId());
+        return trail.find(level.id()).filter(trail::isVoid).isPresent();
     }
 
     /** In the order of {@link #NAMES}. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.networknt.schema.format.Format;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.NotFoundException;
 import dev.fermata.evidence.Evidence;
@@ -14,6 +15,7 @@ import dev.fermata.internal.store.EvidenceStore.Entry;
 import dev.fermata.internal.store.Pages;
 import dev.fermata.internal.store.QueryStore;
 import dev.fermata.internal.text.Checks;
+import dev.fermata.internal.transition.ApprovalTrail;
 import dev.fermata.internal.transition.ExecutionRow;
 import dev.fermata.internal.view.ExecutionView;
 import dev.fermata.internal.view.SuspensionView;
@@ -22,7 +24,9 @@ import dev.fermata.page.PageRequest;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -54,14 +58,15 @@ public record Exports(String tenant, QueryStore queries) implements Evidence {
         if (requireNonNull(format, "format") == Format.CSV) {
             Spreadsheet sheet = new Spreadsheet(out);
             sheet.row(DecisionLine.NAMES);
+            Function<Entry, Map<String, @Nullable Object>> fields = fields();
             for (Entry entry : new Pages<>(period)) {
-                sheet.row(fieldsOf(entry).values());
+                sheet.row(fields.apply(entry).values());
             }
             sheet.finish();
         } else {
             JsonGenerator json = JSON.createGenerator(out);
             json.writeStartObject();
-            writeList(json, "items", period, this::fieldsOf);
+            writeList(json, "items", period, fields()::apply);
             json.writeEndObject();
             json.close();
         }
@@ -75,7 +80,7 @@ public record Exports(String tenant, QueryStore queries) implements Evidence {
         json.writeRawValue(JsonBinding.write(Sections.Head.of(new ExecutionView(execution))));
         writeList(
                 json, "suspensions", page -> store.suspensions(id, page).map(SuspensionView::new), Sections.Asking::of);
-        writeList(json, "decisions", page -> store.decisions(id, page), this::fieldsOf);
+        writeList(json, "decisions", page -> store.decisions(id, page), fields()::apply);
         writeList(json, "history", page -> queries.history(id, page), Sections.Happening::of);
         json.writeEndObject();
         for (EvidenceStore.Child child : new Pages<EvidenceStore.Child>(page -> store.children(id, page))) {
@@ -86,10 +91,17 @@ public record Exports(String tenant, QueryStore queries) implements Evidence {
         }
     }
 
-    private Map<String, @Nullable Object> fieldsOf(Entry entry) {
-        return DecisionLine.of(
+    /** For one list of decisions. Those of an execution often follow each other, and share its trail. */
+    private Function<Entry, Map<String, @Nullable Object>> fields() {
+        Map<UUID, ApprovalTrail> latest = new HashMap<>();
+        Function<UUID, ApprovalTrail> trails = id -> {
+            latest.keySet().retainAll(Set.of(id));
+            return latest.computeIfAbsent(id, queries::approvalTrail);
+        };
+        return entry -> DecisionLine.of(
                         entry,
-                        id -> queries.suspension(tenant, id).orElseThrow(() -> new NotFoundException("suspension", id)))
+                        id -> queries.suspension(tenant, id).orElseThrow(() -> new NotFoundException("suspension", id)),
+                        trails)
                 .fields();
     }
 

@@ -17,7 +17,9 @@ import dev.fermata.workflow.ApprovalSpec;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** An approval while it is being described. This is the first stage: what is asked, and under which rules. */
 final class ApprovalWriter<S> implements ApprovalSpec<S> {
@@ -30,6 +32,7 @@ final class ApprovalWriter<S> implements ApprovalSpec<S> {
     private Function<S, ?> payload = state -> Json.NULL;
     private ApprovalRules rules = ApprovalRules.none();
     private boolean excludesEarlierApprovers;
+    private @Nullable BiPredicate<S, S> harmlessEdit;
 
     ApprovalWriter(FlowCompiler<S> compiler, String name) {
         this.compiler = compiler;
@@ -47,23 +50,22 @@ final class ApprovalWriter<S> implements ApprovalSpec<S> {
             Checks.range("The number of levels", levels.all().size(), 1, Limits.LEVELS);
         });
         outcomes.checkAgainst(rules);
+        if (harmlessEdit != null && rules.editable().isEmpty()) {
+            compiler.problems().add(name, "It says which edits are harmless, but its rules allow none.");
+        }
     }
 
     Node<S> node(Exit approved) {
         Question.Paths paths = outcomes.paths(approved);
-        boolean needsLookups = levels.hasQuorum()
-                || excludesEarlierApprovers
-                || paths.returned() != null
-                || !exclusions.isEmpty()
-                || !rules.equals(ApprovalRules.none());
         return new ApprovalNode<>(
                 name,
                 title,
                 payload,
                 this::rulesFor,
                 excludesEarlierApprovers,
-                needsLookups,
                 rules.excludesInitiator(),
+                !rules.editable().isEmpty(),
+                harmlessEdit == null ? (before, after) -> false : harmlessEdit,
                 levels.all(),
                 levels.timeoutBehavior(),
                 outcomes::recordAll,
@@ -94,6 +96,12 @@ final class ApprovalWriter<S> implements ApprovalSpec<S> {
             compiler.problems().add(name, "It is given rules twice. Combine them into one.");
         }
         rules = requireNonNull(given, "rules");
+        return this;
+    }
+
+    @Override
+    public ApprovalSpec<S> harmlessEdit(BiPredicate<S, S> test) {
+        harmlessEdit = requireNonNull(test, "test");
         return this;
     }
 

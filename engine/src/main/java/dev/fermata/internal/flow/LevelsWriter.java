@@ -26,7 +26,6 @@ final class LevelsWriter<S> implements ApprovalSpec.Asked<S> {
     private final OutcomesWriter<S> outcomes;
     private final List<Function<S, Level>> levels = new ArrayList<>();
     private TimeoutBehavior onTimeout = TimeoutBehavior.FAIL;
-    private boolean hasQuorum;
 
     LevelsWriter(Problems problems, String name, OutcomesWriter<S> outcomes) {
         this.problems = problems;
@@ -42,10 +41,6 @@ final class LevelsWriter<S> implements ApprovalSpec.Asked<S> {
         return onTimeout;
     }
 
-    boolean hasQuorum() {
-        return hasQuorum;
-    }
-
     @Override
     public Asked<S> quorum(Quorum quorum) {
         requireNonNull(quorum, "quorum");
@@ -54,7 +49,7 @@ final class LevelsWriter<S> implements ApprovalSpec.Asked<S> {
 
     @Override
     public Asked<S> quorum(Function<S, Quorum> quorum) {
-        hasQuorum = true;
+
         return refine((state, level) -> level.withQuorum(quorum.apply(state)));
     }
 

@@ -4,10 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
 import dev.fermata.error.FermataException;
+import dev.fermata.error.UnavailableException;
 import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.internal.definition.Definition;
 import dev.fermata.internal.json.JsonText;
+import dev.fermata.internal.json.StoredValue;
 import dev.fermata.internal.registry.Registry;
 import dev.fermata.internal.store.ContentionException;
+import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.VersionStore;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
@@ -35,7 +39,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -44,12 +47,26 @@ public final class Mover {
     private static final Logger LOG = LoggerFactory.getLogger(Mover.class);
     private static final PageRequest PAGE = PageRequest.first(200);
 
-    private record Candidate(Origin origin, String node, Stimulus.Move stimulus) {}
+    private record Candidate(Origin origin, String node, Stimulus.Move stimulus, MoveImpact impact) {}
 
-    private record Fate(UUID executionId, Optional<String> key, Optional<Obstacle> obstacle, String detail)
+    private record Fate(
+            UUID executionId,
+            Optional<String> key,
+            Optional<Obstacle> obstacle,
+            boolean needsNewApproval,
+            String detail)
             implements MoveResult {
-        static Fate of(Origin origin, @Nullable Obstacle obstacle, String detail) {
-            return new Fate(origin.id(), Optional.ofNullable(origin.key()), Optional.ofNullable(obstacle), detail);
+        static Fate of(Origin origin, Obstacle obstacle, String detail) {
+            return new Fate(origin.id(), Optional.ofNullable(origin.key()), Optional.of(obstacle), false, detail);
+        }
+
+        static Fate moved(Origin origin, MoveImpact impact, String detail) {
+            return new Fate(
+                    origin.id(),
+                    Optional.ofNullable(origin.key()),
+                    Optional.empty(),
+                    impact.refreshed() != null || !impact.unconfirmed().isEmpty(),
+                    detail + impact.describe());
         }
 
         @Override
@@ -58,7 +75,7 @@ public final class Mover {
         }
     }
 
-    private record Totals(long moved, Map<Obstacle, Long> obstacles) implements MoveReport {
+    private record Totals(long moved, long needingNewApproval, Map<Obstacle, Long> obstacles) implements MoveReport {
         @Override
         public long stayed() {
             return obstacles.values().stream().mapToLong(Long::longValue).sum();
@@ -75,16 +92,18 @@ public final class Mover {
     private final VersionStore store;
     private final MoveOrder move;
     private final MovePlan plan;
+    private final MoveImpact.Finder<?> impacts;
     private final Consumer<MoveResult> each;
     private final boolean dry;
     private final List<Candidate> ready = new ArrayList<>();
     private final Map<Obstacle, Long> obstacles = new EnumMap<>(Obstacle.class);
     private long readyCharacters;
     private long moved;
+    private long needingNewApproval;
 
     public Mover(
             String tenant,
-            VersionStore store,
+            Storage storage,
             Registry registry,
             WritePath writePath,
             Move move,
@@ -92,9 +111,16 @@ public final class Mover {
             boolean dry) {
         this.tenant = tenant;
         this.writePath = writePath;
-        this.store = store;
+        this.store = storage.versions();
         this.move = MoveOrder.of(move);
         this.plan = MovePlans.of(this.move, registry, store);
+        this.impacts = new MoveImpact.Finder<>(
+                plan,
+                Definition.of(this.move.to()),
+                registry.all().stream()
+                        .filter(held -> held.id().equals(plan.from()))
+                        .findAny(),
+                storage.queries());
         this.each = requireNonNull(each, "each");
         this.dry = dry;
     }
@@ -114,7 +140,7 @@ public final class Mover {
             flush();
             page = live.executions().next().map(PAGE::after);
         }
-        return new Totals(moved, obstacles);
+        return new Totals(moved, needingNewApproval, obstacles);
     }
 
     /** Makes the execution ready to move, or else says why it stays. */
@@ -133,10 +159,14 @@ public final class Mover {
             return objection.map(found -> Fate.of(origin, found.obstacle(), found.detail()));
         }
         String state;
+        MoveImpact impact;
         try {
             state = JsonText.withinLimits(
                     "The new state",
                     move.newState(Json.parse(execution.state())).toString());
+            impact = impactOf(impacts, execution, requireNonNull(pending), state);
+        } catch (UnavailableException outage) {
+            throw outage;
         } catch (RuntimeException e) {
             return Optional.of(
                     Fate.of(origin, Obstacle.INVALID_STATE, "Its state cannot be converted. " + Text.describe(e)));
@@ -144,9 +174,17 @@ public final class Mover {
         ready.add(new Candidate(
                 origin,
                 execution.node(),
-                new Stimulus.Move(origin.id(), requireNonNull(pending).id(), plan, state)));
-        readyCharacters += state.length();
+                new Stimulus.Move(origin.id(), pending.id(), plan, state, impact.refreshed(), impact.unconfirmed()),
+                impact));
+        readyCharacters += state.length()
+                + (impact.refreshed() == null ? 0 : impact.refreshed().payload().length());
         return Optional.empty();
+    }
+
+    private static <S> MoveImpact impactOf(
+            MoveImpact.Finder<S> impacts, ExecutionRow execution, SuspensionRow pending, String state) {
+        return impacts.of(
+                execution, pending, new StoredValue<>(state, impacts.target().stateType()).read());
     }
 
     private void flush() {
@@ -176,9 +214,9 @@ public final class Mover {
         Origin origin = candidate.origin();
         return switch (reply) {
             case APPLIED ->
-                Fate.of(
+                Fate.moved(
                         origin,
-                        null,
+                        candidate.impact(),
                         (dry ? "It can move" : "It has moved") + " from " + Text.quote(candidate.node()) + " to "
                                 + Text.quote(plan.newNameOf(candidate.node())) + " of " + plan.to() + ".");
             case BUSY -> Fate.of(origin, Obstacle.BUSY, "Another transaction had it locked. Run the move again.");
@@ -200,6 +238,7 @@ public final class Mover {
 
     private void report(Fate fate) {
         fate.obstacle().ifPresentOrElse(obstacle -> obstacles.merge(obstacle, 1L, Long::sum), () -> moved++);
+        needingNewApproval += fate.needsNewApproval() ? 1 : 0;
         each.accept(fate);
     }
 }

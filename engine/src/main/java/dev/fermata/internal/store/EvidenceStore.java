@@ -1,6 +1,7 @@
 package dev.fermata.internal.store;
 
 import dev.fermata.identity.Assignees;
+import dev.fermata.internal.definition.Shown;
 import dev.fermata.internal.transition.SuspensionRow;
 import dev.fermata.page.PageRequest;
 import dev.fermata.suspension.Decision;
@@ -16,14 +17,16 @@ public interface EvidenceStore {
      * @param seq its place among the suspension's decisions, from 1
      * @param key the execution's
      * @param ask who was asked when it was made
-     * @param seen the payload that it was made on
+     * @param seen the title and the payload that it was made on
+     * @param mayBeVoid false if its execution is known to have done nothing since that could void an approval
      */
     record Entry(
             SuspensionRow suspension,
             int seq,
             @Nullable String key,
             @Nullable Assignees ask,
-            String seen) {
+            Shown seen,
+            boolean mayBeVoid) {
         public Decision decision() {
             return suspension.standing().decisions().get(seq - 1);
         }

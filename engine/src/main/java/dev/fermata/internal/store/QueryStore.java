@@ -3,6 +3,7 @@ package dev.fermata.internal.store;
 import dev.fermata.execution.ExecutionQuery;
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.internal.ballot.Audience;
+import dev.fermata.internal.transition.ApprovalTrail;
 import dev.fermata.internal.transition.EventRow;
 import dev.fermata.internal.transition.ExecutionRow;
 import dev.fermata.internal.transition.SuspensionRow;
@@ -57,11 +58,13 @@ public interface QueryStore {
     Slice<EventRow> history(SuspensionRow suspension, PageRequest page);
 
     /**
-     * Who has approved, or had someone approve for them, on the way to a node: in the execution, in its ancestors, and
-     * in the children that any of these had earlier. Earlier visits to the node itself are left out.
+     * Who has approved, or had someone approve for them, in the execution, in its ancestors, and in the children that any
+     * of these had earlier.
+     *
+     * @param except suspensions to leave out
      */
-    Set<String> earlierApprovers(UUID executionId, String node);
+    Set<String> earlierApprovers(UUID executionId, Set<UUID> except);
 
-    /** How often the approval at a node has been returned. */
-    int returns(UUID executionId, String node);
+    /** Of a batch, it has no more items than a for-each could have. */
+    ApprovalTrail approvalTrail(UUID executionId);
 }

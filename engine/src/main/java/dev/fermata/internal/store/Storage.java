@@ -56,6 +56,8 @@ public interface Storage extends AutoCloseable {
 
     VersionStore versions();
 
+    UptimeStore uptime();
+
     TokenStore tokens();
 
     RetentionStore retention();

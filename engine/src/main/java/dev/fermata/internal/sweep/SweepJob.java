@@ -1,5 +1,6 @@
 package dev.fermata.internal.sweep;
 
+import dev.fermata.error.UnavailableException;
 import dev.fermata.internal.background.Alarms;
 import dev.fermata.internal.background.Service;
 import dev.fermata.internal.background.Settings;
@@ -10,6 +11,7 @@ import dev.fermata.internal.transition.Change;
 import dev.fermata.internal.transition.SuspensionRow;
 import dev.fermata.internal.write.CommitObserver;
 import dev.fermata.internal.write.Committed;
+import dev.fermata.internal.write.Uptime;
 import dev.fermata.suspension.SweepSettings;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -26,15 +28,17 @@ public final class SweepJob implements Service, CommitObserver {
 
     private final Sweep sweep;
     private final SweepStore store;
+    private final Uptime uptime;
     private final Alarms alarms;
     private final Alarms.Alarm alarm;
     private final Optional<Duration> interval;
     private final Optional<Cron> cron;
 
     @Inject
-    SweepJob(Sweep sweep, Storage storage, Alarms alarms, Settings settings) {
+    SweepJob(Sweep sweep, Storage storage, Alarms alarms, Settings settings, Uptime uptime) {
         SweepSettings when = settings.sweep();
         this.sweep = sweep;
+        this.uptime = uptime;
         this.store = storage.sweeps();
         this.alarms = alarms;
         this.interval = when.interval();
@@ -63,7 +67,14 @@ public final class SweepJob implements Service, CommitObserver {
     }
 
     private Optional<Duration> run() {
-        Sweep.Tally tally = sweep.run(null, alarms::isRunning);
+        Sweep.Tally tally;
+        try {
+            tally = sweep.run(null, alarms::isRunning);
+        } catch (UnavailableException outage) {
+            // The sweep asks the database more often than the record of uptime does.
+            uptime.interrupt();
+            throw outage;
+        }
         if (interval.isEmpty()) {
             return untilCron();
         }

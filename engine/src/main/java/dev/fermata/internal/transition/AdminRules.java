@@ -5,12 +5,14 @@ import dev.fermata.event.Event;
 import dev.fermata.internal.ballot.Denial;
 import dev.fermata.internal.ballot.Denial.Kind;
 import dev.fermata.internal.ballot.Electorate;
+import dev.fermata.internal.ballot.Roll;
 import dev.fermata.internal.ballot.Vote;
 import dev.fermata.internal.definition.Question;
 import dev.fermata.internal.transition.Sitting.Allowance;
 import dev.fermata.suspension.Cause;
 import dev.fermata.suspension.Decision;
 import dev.fermata.suspension.Level;
+import dev.fermata.suspension.TimeoutBehavior;
 import dev.fermata.suspension.Verdict;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -30,11 +32,20 @@ final class AdminRules {
             if (to.isAfter(from) && !sitting.ballot().correction()) {
                 requireTimeForLaterLevels(sitting.suspension(), to);
             }
+            SuspensionRow.Terms terms = sitting.terms().until(to);
+            if (!sitting.ballot().correction()
+                    && sitting.suspension().readPolicy().onTimeout() == TimeoutBehavior.AUTO_APPROVE) {
+                if (to.isBefore(from)) {
+                    sitting.rights().requireNotInitiator("hasten its automatic approval");
+                }
+                // The admin has chosen the deadline in the knowledge of any downtime so far.
+                terms = terms.with(sitting.ballot().countingDowntimeFrom(sitting.now()));
+            }
             return to.equals(from)
                     ? Reply.REPEATED
                     : sitting.amend(
                             Allowance.ADMIN,
-                            sitting.terms().until(to),
+                            terms,
                             Event.SUSPENSION_RESCHEDULED,
                             Details.of("from", from).and("expiresAt", to).and("reason", move.reason()));
         });
@@ -55,9 +66,17 @@ final class AdminRules {
             if (after.equals(before)) {
                 return Reply.REPEATED;
             }
-            SuspensionRow amended =
-                    sitting.amended(Allowance.ADMIN, sitting.terms().with(after));
             Optional<Verdict> outcome = VoteRules.outcome(after);
+            Roll roll = before.ballot().roll();
+            if (change.how() != Motion.ChangeVoters.How.REMOVE
+                    && change.people().users().stream().anyMatch(roll::isInitiator)) {
+                sitting.rights().requireNotInitiator("name themselves as a voter");
+            }
+            if (outcome.equals(Optional.of(Verdict.APPROVED))) {
+                sitting.rights().requireNotInitiator("approve it by changing the voters");
+            }
+            SuspensionRow amended = LevelRules.withPresentBehavior(
+                    sitting.amended(Allowance.ADMIN, sitting.terms().with(after)), policy);
             List<Vote> voided = new ArrayList<>(before.ballot().votes());
             voided.removeAll(after.ballot().votes());
             sitting.draft().put(amended);
@@ -87,8 +106,8 @@ final class AdminRules {
             Denial.require(
                     ends.isAfter(opens),
                     Kind.INVALID,
-                    "The new deadline, " + deadline + ", leaves no time for level " + i + ", which ends at " + ends
-                            + ".");
+                    "The new deadline, " + deadline + ", leaves no time for level " + (i + 1) + ", which ends at "
+                            + ends + ".");
             opens = ends;
         }
     }

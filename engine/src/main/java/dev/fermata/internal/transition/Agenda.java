@@ -24,10 +24,18 @@ import org.jspecify.annotations.Nullable;
  * @param undo the steps to undo if it fails or is cancelled, oldest first
  * @param fans the children of each node that has had any, from its latest visit
  * @param closing set once it is failing or being cancelled
+ * @param confirmations set while earlier stages have yet to approve a change
  */
 public record Agenda(
-        List<Armed> undo, Map<String, Fan> fans, @Nullable Closing closing) {
+        List<Armed> undo,
+        Map<String, Fan> fans,
+        @Nullable Closing closing,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Confirmations confirmations) {
     public static final Agenda EMPTY = new Agenda(List.of(), Map.of(), null);
+
+    public Agenda(List<Armed> undo, Map<String, Fan> fans, @Nullable Closing closing) {
+        this(undo, fans, closing, null);
+    }
 
     /**
      * One run of a step, which may be a child's, or else a range of completed children. A step's idempotency key is made
@@ -169,15 +177,20 @@ public record Agenda(
     Agenda with(Fan fan) {
         Map<String, Fan> all = new TreeMap<>(fans);
         all.put(fan.node(), fan);
-        return new Agenda(undo, all, closing);
+        return new Agenda(undo, all, closing, confirmations);
+    }
+
+    Agenda awaiting(@Nullable Confirmations newConfirmations) {
+        return new Agenda(undo, fans, closing, newConfirmations);
     }
 
     Agenda with(Closing newClosing) {
-        return new Agenda(undo, fans, newClosing);
+        return new Agenda(undo, fans, newClosing, confirmations);
     }
 
     Agenda arming(List<Armed> more) {
-        return new Agenda(Stream.concat(undo.stream(), more.stream()).distinct().toList(), fans, closing);
+        return new Agenda(
+                Stream.concat(undo.stream(), more.stream()).distinct().toList(), fans, closing, confirmations);
     }
 
     Agenda renamingUndos(UnaryOperator<String> newName) {
@@ -186,7 +199,7 @@ public record Agenda(
                         ? new Armed(run.executionId(), run.ranAs(), run.passes(), newName.apply(run.node()), null, null)
                         : run)
                 .toList();
-        return new Agenda(renamed, fans, closing);
+        return new Agenda(renamed, fans, closing, confirmations);
     }
 
     Agenda replacingNextUndo(List<Armed> others) {

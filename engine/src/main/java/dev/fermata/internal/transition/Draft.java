@@ -26,6 +26,7 @@ final class Draft {
     final Instant now;
     final Supplier<UUID> ids;
     final KeptSignals signals;
+    final Downtime downtime;
     final Map<Integer, Denial> denials = new HashMap<>();
 
     private final Instant createdAt;
@@ -45,11 +46,12 @@ final class Draft {
     private @Nullable Instant endedAt;
     private @Nullable WorkRow work;
 
-    Draft(Snapshot snapshot, Instant now, Supplier<UUID> ids) {
+    Draft(Snapshot snapshot, Instant now, Supplier<UUID> ids, Downtime downtime) {
         ExecutionRow row = snapshot.execution();
         this.origin = row.origin();
         this.now = now;
         this.ids = ids;
+        this.downtime = downtime;
         this.createdAt = row.createdAt();
         this.suspensions = new LinkedHashMap<>(snapshot.suspensions());
         this.status = row.status();
@@ -233,7 +235,8 @@ final class Draft {
     }
 
     void record(Stimulus.Visit visit) {
-        events.add(new EventRow(++lastSeq, visit.type(), now, visit.node(), null, null, visit.data(), visit.letter()));
+        events.add(new EventRow(
+                ++lastSeq, visit.type(), now, visit.node(), null, visit.suspensionId(), visit.data(), visit.letter()));
     }
 
     private void become(ExecutionStatus newStatus, @Nullable WorkRow newWork, @Nullable Failure failure) {

@@ -1,5 +1,6 @@
 package dev.fermata.internal.transition;
 
+import dev.fermata.internal.definition.Shown;
 import dev.fermata.suspension.Decision;
 import java.util.List;
 import java.util.UUID;
@@ -31,6 +32,9 @@ public sealed interface Effect {
 
     /** Stores what a completed sub-workflow or item has left to undo, under its number. */
     record KeepUndos(int seq, List<Agenda.Armed> steps) implements Effect {}
+
+    /** A move has changed what a request shows, so its decisions get a copy of what it showed until now. */
+    record Refreshed(UUID suspensionId, Shown before) implements Effect {}
 
     record Keep(SignalRow signal) implements Effect {}
 

@@ -24,5 +24,8 @@ public final class FailureCodes {
 
     public static final String TOO_MANY_FAILURES = "too-many-failures";
 
+    /** An earlier stage has not approved what an edit or a move changed, and its own path cannot be taken from here. */
+    public static final String NOT_CONFIRMED = "not-confirmed";
+
     private FailureCodes() {}
 }

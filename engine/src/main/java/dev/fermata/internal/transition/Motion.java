@@ -1,12 +1,11 @@
 package dev.fermata.internal.transition;
 
 import dev.fermata.identity.Assignees;
+import dev.fermata.internal.ballot.GroupMembers;
 import dev.fermata.internal.ballot.Person;
 import dev.fermata.suspension.DecisionRequest;
 import dev.fermata.suspension.Expiry;
 import java.time.Duration;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What someone wants done to a suspension. Whatever needs a schema or the directory has been seen to already. */
@@ -45,7 +44,7 @@ public sealed interface Motion {
     }
 
     /** The members are those of each group that is asked, at any level, or that is named here. */
-    record ChangeVoters(How how, Assignees people, Map<String, List<String>> members, String reason) implements Motion {
+    record ChangeVoters(How how, Assignees people, GroupMembers members, String reason) implements Motion {
         public enum How {
             REASSIGN,
             ADD,

@@ -5,6 +5,7 @@ import dev.fermata.internal.ballot.Ballot;
 import dev.fermata.internal.ballot.Denial;
 import dev.fermata.internal.ballot.Denial.Kind;
 import dev.fermata.internal.ballot.Electorate;
+import dev.fermata.internal.ballot.Identities;
 import dev.fermata.internal.ballot.Ladder;
 import dev.fermata.internal.ballot.Person;
 import dev.fermata.internal.ballot.Rights;
@@ -31,6 +32,7 @@ final class MotionRules {
         if (suspension == null || !draft.origin.tenant().equals(act.tenant())) {
             return Reply.NOT_FOUND;
         }
+        suspension = DowntimeRules.extend(draft, suspension);
         Electorate electorate = suspension
                 .electorate()
                 .orElseThrow(
@@ -114,6 +116,7 @@ final class MotionRules {
                 rights.electorate().asks(voter),
                 Kind.NOT_ALLOWED,
                 "Only someone who is asked may delegate their vote.");
+        rights.requireNotExcludedFromVoting();
         return sitting.whileOpen(() -> {
             rights.requireUncounted(voter);
             Ballot ballot = sitting.ballot();
@@ -140,12 +143,15 @@ final class MotionRules {
         Ballot ballot = electorate.ballot();
         String cannot = Text.quote(delegate.id()) + " cannot be the delegate: ";
         Denial.require(
-                !ballot.roll().excludes(delegate) && !ballot.roll().removed().contains(delegate.id()),
+                !ballot.roll().excludes(delegate)
+                        && !ballot.roll().removed().contains(delegate.id())
+                        && !electorate.barsAsInitiator(delegate.id()),
                 Kind.INVALID,
                 cannot + "they are excluded from this approval.");
         boolean hasVote = electorate.asks(delegate)
                 || ballot.hasCounted(delegate.id())
-                || others.stream().anyMatch(other -> other.delegate().id().equals(delegate.id()));
+                || others.stream()
+                        .anyMatch(other -> Identities.same(other.delegate().id(), delegate.id()));
         Denial.require(
                 electorate.needed() == 1 || !hasVote,
                 Kind.INVALID,
@@ -170,6 +176,11 @@ final class MotionRules {
                     first.expiry().from(draft.now).isAfter(draft.now),
                     Kind.INVALID,
                     "The first level's fixed deadline has passed, so nobody could look at the correction.");
+            Ladder.Opening opening = Ladder.start(
+                            policy.levels(),
+                            sitting.ballot().roll(),
+                            sitting.ballot().returns() + 1)
+                    .orElseThrow(() -> new Denial(Kind.INVALID, "Nobody is left who could look at the correction."));
             UUID next = draft.ids.get();
             draft.put(correction
                     .with(sitting.terms().editedTo(resubmit.payload()))
@@ -177,13 +188,11 @@ final class MotionRules {
             sitting.record(
                     Event.SUSPENSION_RESUBMITTED,
                     Details.of("comment", resubmit.comment()).and("successorId", next));
-            SuspensionRules.openLevel(
+            LevelRules.openRound(
                     draft,
                     next,
                     new SuspensionRules.Matter(correction.title(), resubmit.payload(), null, policy),
-                    0,
-                    Ladder.first(
-                            first, sitting.ballot().roll(), sitting.ballot().returns() + 1));
+                    opening);
             return Reply.APPLIED;
         });
     }

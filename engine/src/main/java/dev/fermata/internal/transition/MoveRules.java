@@ -1,22 +1,31 @@
 package dev.fermata.internal.transition;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.Comparators;
 import dev.fermata.event.Event;
+import dev.fermata.internal.ballot.Ballot;
 import dev.fermata.internal.definition.Question;
+import dev.fermata.internal.definition.Shown;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.text.Words;
+import dev.fermata.suspension.Expiry;
 import dev.fermata.suspension.TimeoutBehavior;
 import dev.fermata.version.Obstacle;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Moves a suspended execution to another version. Its suspension stays open, with the people, the deadline and the
  * timeout behaviour that were promised. What changes is the state, and whatever names a node that is yet to run.
+ * If people would now be shown something else, what they approved is void.
  */
 public final class MoveRules {
     /** Why an execution cannot move. */
@@ -59,7 +68,8 @@ public final class MoveRules {
         draft.moveTo(node);
         draft.replaceState(move.state());
         draft.set(draft.agenda().renamingUndos(plan::newNameOf));
-        draft.put(pending.movedTo(node, pending.readPolicy().leadingTo(paths)));
+        SuspensionRow moved = pending.movedTo(node, pending.readPolicy().leadingTo(paths));
+        draft.put(moved);
         draft.cause(new Effect.Moved());
         draft.record(
                 Event.EXECUTION_MOVED,
@@ -67,13 +77,63 @@ public final class MoveRules {
                 Details.of("fromVersion", plan.from().version())
                         .and("toVersion", plan.to().version())
                         .and("fromNode", pending.node()));
+        if (move.refreshed() != null) {
+            refresh(draft, moved, move.refreshed());
+        }
+        awaitConfirmations(draft, move.unconfirmed());
         return Reply.APPLIED;
+    }
+
+    private static void refresh(Draft draft, SuspensionRow open, Shown shown) {
+        SuspensionRow.Terms was = open.terms();
+        Ballot ballot = was.ballot()
+                .refreshing(
+                        shown.payload().equals(was.payload()) ? Ballot.Refreshed.TITLE_ONLY : Ballot.Refreshed.PAYLOAD);
+        Instant deadline = was.expiresAt();
+        if (open.behavior() == TimeoutBehavior.AUTO_APPROVE) {
+            // Nobody has yet been silent about what it shows now.
+            Expiry expiry = open.readPolicy().levels().get(open.level()).expiry();
+            deadline = expiry.isFixed()
+                    ? deadline.plus(Duration.between(open.createdAt(), draft.now))
+                    : Comparators.max(deadline, expiry.from(draft.now));
+            ballot = ballot.countingDowntimeFrom(draft.now);
+        }
+        SuspensionRow refreshed = open.titled(shown.title())
+                .with(new SuspensionRow.Terms(shown.payload(), null, was.ask(), deadline, ballot, was.actions()));
+        draft.put(refreshed);
+        if (!open.standing().decisions().isEmpty()) {
+            draft.cause(new Effect.Refreshed(open.id(), open.firstShown()));
+        }
+        draft.record(
+                Event.SUSPENSION_REFRESHED,
+                refreshed,
+                null,
+                Details.of("title", shown.title())
+                        .and("expiresAt", deadline)
+                        .and("voided", VoteRules.votersOf(was.ballot().votes())));
+    }
+
+    private static void awaitConfirmations(Draft draft, List<Confirmations.Pending> unconfirmed) {
+        Confirmations before = draft.agenda().confirmations();
+        Set<UUID> known = Confirmations.pendingIn(before).stream()
+                .map(Confirmations.Pending::suspensionId)
+                .collect(toSet());
+        unconfirmed.stream()
+                .filter(stage -> !known.contains(stage.suspensionId()))
+                .forEach(stage -> draft.record(stage.voided()));
+        draft.set(draft.agenda()
+                .awaiting(Confirmations.of(
+                        unconfirmed, before == null ? Confirmations.Phase.DUE : before.phase(), null)));
     }
 
     private static Optional<Objection> objection(MovePlan plan, SuspensionRow pending, Agenda agenda, Instant now) {
         if (pending.isOverdueAt(now)) {
             return object(
                     Obstacle.OVERDUE, "Its deadline passed at " + pending.expiresAt() + ", so it times out first.");
+        }
+        if (Confirmations.isIn(agenda.confirmations(), Confirmations.Phase.ASKING)) {
+            return object(
+                    Obstacle.CONFIRMING, "An earlier stage is confirming a change. Move it when that is decided.");
         }
         String node = plan.newNameOf(pending.node());
         MovePlan.Wait wait = plan.waits().get(node);

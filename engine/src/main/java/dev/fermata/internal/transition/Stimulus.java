@@ -4,6 +4,7 @@ import dev.fermata.execution.Failure;
 import dev.fermata.identity.Actor;
 import dev.fermata.internal.ballot.Party;
 import dev.fermata.internal.definition.Question;
+import dev.fermata.internal.definition.Shown;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
@@ -55,6 +56,7 @@ public sealed interface Stimulus {
      * @param nextToken the lease from here on, if the worker keeps it
      * @param state null if the worker got nowhere, which leaves the state and the cue as they are
      * @param passed whether a step was left behind, by its success or by its failure path
+     * @param confirmations what the state needs confirmed; they change only with it
      */
     record Advance(
             UUID executionId,
@@ -64,7 +66,8 @@ public sealed interface Stimulus {
             @Nullable String state,
             boolean passed,
             List<Visit> trail,
-            Next next)
+            Next next,
+            @Nullable Confirmations confirmations)
             implements OnExecution {}
 
     /** A worker has long been waiting for an attempt to return, and keeps its lease. */
@@ -72,9 +75,13 @@ public sealed interface Stimulus {
 
     /** An event that a worker reports. */
     record Visit(
-            String type, String node, String data, @Nullable Letter letter) {
+            String type,
+            String node,
+            String data,
+            @Nullable Letter letter,
+            @Nullable UUID suspensionId) {
         public Visit(String type, String node, String data) {
-            this(type, node, data, null);
+            this(type, node, data, null, null);
         }
     }
 
@@ -108,8 +115,20 @@ public sealed interface Stimulus {
     /** The clock has reached a deadline, a reminder or the end of a claim. */
     record Expire(UUID executionId, UUID suspensionId) implements OnExecution {}
 
-    /** Puts an execution on a newer version with this state, if the suspension is still the one that it waits on. */
-    record Move(UUID executionId, UUID suspensionId, MovePlan plan, String state) implements OnExecution {
+    /**
+     * Puts an execution on a newer version with this state, if the suspension is still the one that it waits on.
+     *
+     * @param refreshed what its request is to show; null if that stays the same
+     * @param unconfirmed the earlier stages that have yet to approve the new state
+     */
+    record Move(
+            UUID executionId,
+            UUID suspensionId,
+            MovePlan plan,
+            String state,
+            @Nullable Shown refreshed,
+            List<Confirmations.Pending> unconfirmed)
+            implements OnExecution {
         @Override
         public boolean isRepeatable() {
             return false;

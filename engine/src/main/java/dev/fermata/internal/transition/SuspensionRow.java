@@ -12,6 +12,7 @@ import dev.fermata.internal.ballot.Party;
 import dev.fermata.internal.ballot.Rights;
 import dev.fermata.internal.ballot.Vote;
 import dev.fermata.internal.definition.Question;
+import dev.fermata.internal.definition.Shown;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.text.Words;
 import dev.fermata.suspension.Cause;
@@ -96,8 +97,18 @@ public record SuspensionRow(
         return Hashing.sha256().hashString(payload, UTF_8).toString();
     }
 
+    /** Names what people are shown. Where a move has changed only the title, the payload would not tell old from new. */
+    public String digest() {
+        return digestOf(ballot().refreshed() == Ballot.Refreshed.TITLE_ONLY ? title + "\n" + payload() : payload());
+    }
+
     public String payload() {
         return terms.payload();
+    }
+
+    /** What it showed before any edit. */
+    public Shown firstShown() {
+        return new Shown(title, requireNonNullElse(terms.originalPayload(), payload()));
     }
 
     public Instant expiresAt() {
@@ -138,7 +149,7 @@ public record SuspensionRow(
 
     /** The initiator, and those who have voted here and might not see it otherwise. */
     public Stream<String> readers() {
-        boolean plain = ballot().equals(Ballot.BLANK) && terms.actions() == 0;
+        boolean plain = ballot().with(ballot().roll().restricting(null)).equals(Ballot.BLANK) && terms.actions() == 0;
         Stream<String> voters = standing.decisions().stream()
                 .filter(decision -> !plain || decision.onBehalfOf().isPresent())
                 .flatMap(decision -> decision.actor().stream());
@@ -167,6 +178,11 @@ public record SuspensionRow(
         }
     }
 
+    /** Whether only downtime could still keep it from being approved by the clock. */
+    public boolean isDueForApproval(Instant now) {
+        return isOverdueAt(now) && behavior() == TimeoutBehavior.AUTO_APPROVE;
+    }
+
     boolean isOverdueAt(Instant now) {
         return isPending() && !now.isBefore(expiresAt());
     }
@@ -191,6 +207,40 @@ public record SuspensionRow(
 
     SuspensionRow movedTo(String newNode, Question.Policy newPolicy) {
         return copy(newNode, JsonBinding.write(newPolicy), terms, standing);
+    }
+
+    SuspensionRow with(TimeoutBehavior behavior) {
+        return new SuspensionRow(
+                id,
+                executionId,
+                workflow,
+                initiator,
+                node,
+                title,
+                level,
+                signal,
+                Words.of(behavior),
+                policy,
+                createdAt,
+                terms,
+                standing);
+    }
+
+    SuspensionRow titled(String newTitle) {
+        return new SuspensionRow(
+                id,
+                executionId,
+                workflow,
+                initiator,
+                node,
+                newTitle,
+                level,
+                signal,
+                timeoutBehavior,
+                policy,
+                createdAt,
+                terms,
+                standing);
     }
 
     private SuspensionRow copy(String newNode, String newPolicy, Terms newTerms, Standing newStanding) {

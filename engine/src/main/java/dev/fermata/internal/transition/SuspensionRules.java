@@ -6,7 +6,6 @@ import dev.fermata.event.Event;
 import dev.fermata.execution.Failure;
 import dev.fermata.identity.Assignees;
 import dev.fermata.internal.ballot.Ballot;
-import dev.fermata.internal.ballot.Electorate;
 import dev.fermata.internal.ballot.Ladder;
 import dev.fermata.internal.definition.Exit;
 import dev.fermata.internal.definition.Question;
@@ -18,7 +17,6 @@ import dev.fermata.internal.transition.SuspensionRow.Terms;
 import dev.fermata.json.Json;
 import dev.fermata.suspension.Cause;
 import dev.fermata.suspension.Decision;
-import dev.fermata.suspension.Level;
 import dev.fermata.suspension.SuspensionStatus;
 import dev.fermata.suspension.TimeoutBehavior;
 import dev.fermata.suspension.Verdict;
@@ -40,30 +38,27 @@ final class SuspensionRules {
 
     static void open(Draft draft, Question question) {
         Question.Policy policy = question.policy();
-        openLevel(
+        LevelRules.openRound(
                 draft,
                 draft.ids.get(),
                 new Matter(question.title(), question.payload(), null, policy),
-                0,
-                Ladder.first(policy.levels().get(0), question.roll(), question.returns()));
+                Ladder.start(policy.levels(), question.roll(), question.returns())
+                        .orElseThrow());
     }
 
     static void openForSignal(Draft draft, Next.AwaitSignal wait) {
         Terms terms = new Terms("null", null, null, wait.expiry().from(draft.now), Ballot.BLANK, 0);
         Matter matter = new Matter(draft.node(), "null", null, wait.policy());
-        suspend(draft, draft.ids.get(), matter, 0, wait.signal(), wait.policy().onTimeout(), terms);
-    }
-
-    static void openLevel(Draft draft, UUID id, Matter matter, int index, Electorate electorate) {
-        Level level = matter.policy().levels().get(index);
-        Terms terms = new Terms(
-                matter.payload(),
-                matter.originalPayload(),
-                electorate.ask(),
-                level.expiry().from(draft.now),
-                electorate.ballot().withReminder(ReminderRules.first(level, draft.now)),
-                0);
-        suspend(draft, id, matter, index, null, matter.policy().behaviorAt(index), terms);
+        suspend(
+                draft,
+                newRow(
+                        draft,
+                        draft.ids.get(),
+                        matter,
+                        0,
+                        wait.signal(),
+                        wait.policy().onTimeout(),
+                        terms));
     }
 
     /** Asks the initiator to correct what was returned. Their silence never approves. */
@@ -75,7 +70,7 @@ final class SuspensionRules {
                 requireNonNull(policy.correction()).from(draft.now),
                 returned.ballot().forCorrection(),
                 0);
-        suspend(draft, id, Matter.of(returned, policy), 0, null, TimeoutBehavior.FAIL, terms);
+        suspend(draft, newRow(draft, id, Matter.of(returned, policy), 0, null, TimeoutBehavior.FAIL, terms));
     }
 
     /** Does what the clock has made due: the expiry, or else a reminder or the end of a claim. */
@@ -83,7 +78,9 @@ final class SuspensionRules {
         SuspensionRow suspension = draft.suspension(expire.suspensionId());
         if (suspension == null || !suspension.isPending()) {
             return Reply.REFUSED;
-        } else if (!suspension.isOverdueAt(draft.now)) {
+        }
+        suspension = DowntimeRules.extend(draft, suspension);
+        if (!suspension.isOverdueAt(draft.now)) {
             return ReminderRules.wake(draft, suspension);
         }
         timeOut(draft, suspension);
@@ -108,7 +105,7 @@ final class SuspensionRules {
 
     static void timeOut(Draft draft, SuspensionRow suspension) {
         switch (suspension.behavior()) {
-            case ESCALATE -> escalate(draft, suspension);
+            case ESCALATE -> LevelRules.escalate(draft, suspension);
             case AUTO_APPROVE -> decideByTimeout(draft, suspension, Verdict.APPROVED);
             case AUTO_REJECT -> decideByTimeout(draft, suspension, Verdict.REJECTED);
             case BRANCH -> {
@@ -126,7 +123,7 @@ final class SuspensionRules {
 
     /** Takes the path of a verdict, from a suspension that it has closed. */
     static void resume(Draft draft, SuspensionRow closed, Question.Paths paths, Verdict verdict) {
-        if (paths.recorded()) {
+        if (paths.recorded() || draft.agenda().confirmations() != null) {
             List<Json> original = Stream.ofNullable(closed.terms().originalPayload())
                     .map(Json::parse)
                     .toList();
@@ -137,7 +134,7 @@ final class SuspensionRules {
         }
     }
 
-    private static void suspend(
+    static SuspensionRow newRow(
             Draft draft,
             UUID id,
             Matter matter,
@@ -145,7 +142,7 @@ final class SuspensionRules {
             @Nullable String signal,
             TimeoutBehavior behavior,
             Terms terms) {
-        SuspensionRow suspension = new SuspensionRow(
+        return new SuspensionRow(
                 id,
                 draft.origin.id(),
                 draft.origin.definition().workflow(),
@@ -159,26 +156,19 @@ final class SuspensionRules {
                 draft.now,
                 terms,
                 SuspensionRow.Standing.OPEN);
+    }
+
+    static void suspend(Draft draft, SuspensionRow suspension) {
         draft.suspendOn(suspension);
         draft.record(
                 Event.SUSPENSION_CREATED,
                 suspension,
                 null,
-                Details.of("title", matter.title())
-                        .and("level", level)
-                        .and("ask", terms.ask())
-                        .and("signal", signal)
-                        .and("expiresAt", terms.expiresAt()));
-    }
-
-    private static void escalate(Draft draft, SuspensionRow suspension) {
-        UUID successor = draft.ids.get();
-        Question.Policy policy = suspension.readPolicy();
-        int above = suspension.level() + 1;
-        Electorate electorate = Ladder.next(
-                suspension.electorate().orElseThrow(), policy.levels().get(above));
-        markExpired(draft, suspension, successor);
-        openLevel(draft, successor, Matter.of(suspension, policy), above, electorate);
+                Details.of("title", suspension.title())
+                        .and("level", suspension.level())
+                        .and("ask", suspension.terms().ask())
+                        .and("signal", suspension.signal())
+                        .and("expiresAt", suspension.expiresAt()));
     }
 
     private static void decideByTimeout(Draft draft, SuspensionRow suspension, Verdict verdict) {
@@ -187,7 +177,10 @@ final class SuspensionRules {
         resume(draft, expired, suspension.readPolicy().paths(), verdict);
     }
 
-    private static SuspensionRow markExpired(Draft draft, SuspensionRow suspension, @Nullable UUID successor) {
+    static SuspensionRow markExpired(Draft draft, SuspensionRow suspension, @Nullable UUID successor) {
+        if (successor == null) {
+            LevelRules.skipRemaining(draft, suspension);
+        }
         SuspensionRow expired = suspension.closed(SuspensionStatus.EXPIRED, draft.now, successor);
         draft.put(expired);
         draft.record(

@@ -15,11 +15,18 @@ import java.util.function.Supplier;
 public final class Transition {
     private final Instant now;
     private final Supplier<UUID> ids;
+    private final Downtime downtime;
 
     /** Takes the database's time, read after the locks were taken, and a source of ids for new suspensions. */
     public Transition(Instant now, Supplier<UUID> ids) {
+        this(now, ids, Downtime.NONE);
+    }
+
+    /** The downtime must cover the life of every suspension that is due for its automatic approval. */
+    public Transition(Instant now, Supplier<UUID> ids, Downtime downtime) {
         this.now = now;
         this.ids = ids;
+        this.downtime = downtime;
     }
 
     public Change start(Stimulus.Start start) {
@@ -38,7 +45,7 @@ public final class Transition {
                 null,
                 now,
                 null);
-        Draft draft = new Draft(new Snapshot(fresh, null, Map.of()), now, ids);
+        Draft draft = new Draft(new Snapshot(fresh, null, Map.of()), now, ids, downtime);
         draft.record(
                 Event.EXECUTION_STARTED,
                 origin.initiator(),
@@ -69,7 +76,7 @@ public final class Transition {
      * @param unwanted whether an ancestor is closing. Its notice is on the way, and nothing may get in ahead of that.
      */
     public Change apply(Snapshot before, boolean unwanted, List<? extends Stimulus> stimuli) {
-        Draft draft = new Draft(before, now, ids);
+        Draft draft = new Draft(before, now, ids, downtime);
         if (unwanted) {
             hear(draft, new Notice.Stop());
         }

@@ -112,6 +112,7 @@ final class VoteRules {
             throw rights.notAsked();
         }
         rights.requireAuthority("override the voters");
+        rights.requireNotInitiator("override the voters");
         Denial.require(
                 rights.electorate().needed() == 1 || (request.isOverride() && hasReason()),
                 Kind.NOT_ALLOWED,
@@ -123,8 +124,9 @@ final class VoteRules {
         if (!request.isOverride() && request.verdict() == Verdict.APPROVED) {
             sitting.rights().requireUnclaimed();
         }
-        boolean edited = sitting.terms().originalPayload() != null;
-        boolean current = request.payloadDigest().map(this::isDigestOfPayload).orElse(!edited)
+        boolean changed =
+                sitting.terms().originalPayload() != null || sitting.ballot().refreshed() != null;
+        boolean current = request.payloadDigest().map(this::isDigestOfPayload).orElse(!changed)
                 && (checked == null || isDigestOfPayload(checked.digest()));
         Denial.require(current, Kind.STALE_VIEW, "The decision does not carry the digest of the present payload.");
     }
@@ -226,7 +228,7 @@ final class VoteRules {
     }
 
     private boolean isDigestOfPayload(String digest) {
-        return digest.equalsIgnoreCase(SuspensionRow.digestOf(sitting.terms().payload()));
+        return digest.equalsIgnoreCase(sitting.suspension().digest());
     }
 
     private static Optional<String> digest(Optional<Json> json) {

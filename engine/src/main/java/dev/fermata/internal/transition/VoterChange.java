@@ -5,7 +5,9 @@ import dev.fermata.error.InvalidInputException;
 import dev.fermata.identity.Assignees;
 import dev.fermata.internal.ballot.Ballot;
 import dev.fermata.internal.ballot.Electorate;
-import dev.fermata.internal.ballot.Ladder;
+import dev.fermata.internal.ballot.GroupMembers;
+import dev.fermata.internal.ballot.Identities;
+import dev.fermata.internal.ballot.LevelCheck;
 import dev.fermata.internal.ballot.Person;
 import dev.fermata.internal.ballot.Roll;
 import dev.fermata.internal.ballot.Vote;
@@ -14,6 +16,7 @@ import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.transition.Motion.ChangeVoters.How;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -29,6 +32,7 @@ final class VoterChange {
     private final How how;
     private final Assignees people;
     private final Question.Policy policy;
+    private final GroupMembers directory;
     private final Map<String, List<String>> members;
 
     VoterChange(Electorate before, Motion.ChangeVoters change, Question.Policy policy) {
@@ -37,13 +41,9 @@ final class VoterChange {
         this.how = change.how();
         this.people = change.people();
         this.policy = policy;
-        this.members = new HashMap<>(change.members());
+        this.directory = change.members();
+        this.members = new HashMap<>(directory.complete());
         members.putAll(roll.members());
-        if (Ladder.anyoneWillDo(roll, policy.levels())) {
-            // The approval opened without knowing these groups. One that is named only now must have members.
-            Stream.concat(policy.groups().stream(), before.ask().groups().stream())
-                    .forEach(group -> members.remove(group, List.of()));
-        }
     }
 
     /** @throws InvalidInputException if the change names the wrong people, or puts a quorum out of reach */
@@ -58,17 +58,21 @@ final class VoterChange {
             case ADD -> before.ask().and(people);
             case REMOVE ->
                 Assignees.of(
-                        without(before.ask().users(), people.users()),
+                        without(before.ask().users(), Identities.setOf(people.users())),
                         without(before.ask().groups(), people.groups()));
         };
+        if (ask.isEmpty()) {
+            throw new InvalidInputException("There is nobody to ask. Name at least one user or group.");
+        }
         Roll changed = roll.withRemoved(
                 removed("users", roll.removed(), people.users()),
                 removed("groups", roll.removedGroups(), people.groups()));
         Ballot ballot = remaining(ask, changed);
-        Ballot checked = ballot.with(Ladder.checked(new Electorate(ask, ballot), policy.levels(), level, members));
+        LevelCheck check = new LevelCheck(policy.levels(), policy.onTimeout(), directory);
+        Ballot checked = ballot.with(check.ofChanged(new Electorate(ask, ballot), level));
         if (!policy.rules().editable().isEmpty()) {
             // An edit voids the votes, and those that were kept from the level below cannot be cast again.
-            Ladder.checked(new Electorate(ask, ballot.withVotes(List.of())), policy.levels(), level, members);
+            check.ofChanged(new Electorate(ask, ballot).withoutVotes(), level);
         }
         // Who holds a claim may have been asked through a group, which is not stored, so any loss of voters ends it.
         boolean same = ask.equals(before.ask()) && changed.removed().equals(roll.removed());
@@ -78,7 +82,7 @@ final class VoterChange {
     private Set<String> removed(String what, Set<String> earlier, List<String> named) {
         Set<String> removed = how == How.REMOVE
                 ? Sets.union(earlier, Set.copyOf(named))
-                : Sets.difference(earlier, Set.copyOf(named));
+                : Sets.difference(earlier, Identities.setOf(named));
         Checks.range("The number of removed " + what, removed.size(), 0, Limits.ASSIGNEES);
         return removed;
     }
@@ -124,13 +128,15 @@ final class VoterChange {
                 " is not asked here.");
     }
 
-    /** Anyone may be in a group that the directory knows nothing about. */
+    /** Anyone may be in a group that the directory does not know in full. */
     private boolean mayTakePart(String user) {
         Ballot ballot = before.ballot();
-        return before.ask().users().contains(user)
+        return Identities.setOf(before.ask().users()).contains(user)
                 || before.ask().groups().stream()
-                        .map(this::membersOf)
-                        .anyMatch(known -> known.contains(user) || (known.isEmpty() && !before.isFixed()))
+                        .anyMatch(group -> Identities.setOf(membersOf(group)).contains(user)
+                                || (!before.isFixed()
+                                        && (membersOf(group).isEmpty()
+                                                || directory.partial().contains(group))))
                 || ballot.hasCounted(user)
                 || Stream.ofNullable(ballot.claim()).anyMatch(claim -> claim.belongsTo(user))
                 || ballot.delegations().stream()
@@ -146,7 +152,7 @@ final class VoterChange {
     }
 
     private List<String> membersOf(String group) {
-        return members.getOrDefault(group, List.of());
+        return members.getOrDefault(group, directory.of(group));
     }
 
     private static void refuseAny(Stream<String> users, Stream<String> groups, String why) {
@@ -155,7 +161,7 @@ final class VoterChange {
         });
     }
 
-    private static List<String> without(List<String> ids, List<String> unwanted) {
+    private static List<String> without(List<String> ids, Collection<String> unwanted) {
         return ids.stream().filter(id -> !unwanted.contains(id)).toList();
     }
 }

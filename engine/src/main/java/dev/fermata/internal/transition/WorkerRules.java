@@ -41,6 +41,7 @@ final class WorkerRules {
         if (advance.state() != null) {
             draft.replaceState(advance.state());
             draft.moveTo(advance.node());
+            draft.set(draft.agenda().awaiting(advance.confirmations()));
         }
         advance.trail().forEach(draft::record);
         Next next = advance.next();

@@ -61,7 +61,7 @@ public record SuspensionView(SuspensionRow row) implements Suspension {
 
     @Override
     public String payloadDigest() {
-        return SuspensionRow.digestOf(row.payload());
+        return row.digest();
     }
 
     @Override

@@ -3,8 +3,11 @@ package dev.fermata.internal.view;
 import static com.google.common.collect.ImmutableMap.toImmutableMap;
 
 import dev.fermata.error.FermataException;
+import dev.fermata.identity.Actor;
 import dev.fermata.internal.ballot.Ballot;
 import dev.fermata.internal.ballot.Electorate;
+import dev.fermata.internal.ballot.Party;
+import dev.fermata.internal.ballot.Rights;
 import dev.fermata.internal.definition.Question;
 import dev.fermata.internal.transition.SuspensionRow;
 import dev.fermata.suspension.ApprovalRules;
@@ -59,6 +62,11 @@ record VotingView(SuspensionRow row, Electorate electorate) implements Voting {
     @Override
     public Set<String> excludedUsers() {
         return row.ballot().roll().excludedUsers();
+    }
+
+    @Override
+    public Optional<String> exclusionOf(Actor actor) {
+        return new Rights(electorate, Party.of(actor), row.createdAt()).exclusionFromVoting();
     }
 
     @Override

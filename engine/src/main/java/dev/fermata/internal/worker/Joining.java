@@ -38,14 +38,21 @@ final class Joining<S> {
     }
 
     void mergeAll(QueryStore queries, ExecutionRow parent) {
+        mergeAllBut(-1, queries, parent);
+    }
+
+    Joining<S> mergeAllBut(int position, QueryStore queries, ExecutionRow parent) {
         int pass = requireNonNull(parent.agenda().fans().get(node.name())).pass();
         List<ExecutionRow> children;
         int from = 0;
         do {
             children = queries.children(parent.id(), pass, from, CHILDREN_AT_A_TIME);
-            children.forEach(this::merge);
+            children.stream()
+                    .filter(child -> requireNonNull(child.origin().lineage()).position() != position)
+                    .forEach(this::merge);
             from += children.size();
         } while (children.size() == CHILDREN_AT_A_TIME);
+        return this;
     }
 
     S state() {

@@ -6,6 +6,7 @@ import dev.fermata.error.UnavailableException;
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.execution.Failure;
 import dev.fermata.internal.background.ThreadContext;
+import dev.fermata.internal.ballot.UnmetRuleException;
 import dev.fermata.internal.definition.Exit;
 import dev.fermata.internal.definition.StepNode;
 import dev.fermata.internal.store.WorkStore;
@@ -203,7 +204,9 @@ final class Turn<S> {
                 execution.id(),
                 walk.node(),
                 thrown);
-        String code = isFaultOfState(thrown) ? FailureCodes.INVALID_STATE : FailureCodes.STEP_FAILED;
+        String code = thrown instanceof UnmetRuleException rule
+                ? rule.code()
+                : isFaultOfState(thrown) ? FailureCodes.INVALID_STATE : FailureCodes.STEP_FAILED;
         return new Reached(walk, new Next.Stall(Failure.of(code, Text.describe(thrown))));
     }
 

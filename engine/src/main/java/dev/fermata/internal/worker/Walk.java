@@ -1,5 +1,7 @@
 package dev.fermata.internal.worker;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.fermata.event.Event;
 import dev.fermata.execution.Failure;
 import dev.fermata.internal.background.ThreadContext;
@@ -10,15 +12,18 @@ import dev.fermata.internal.definition.Definition;
 import dev.fermata.internal.definition.Exit;
 import dev.fermata.internal.definition.JoinNode;
 import dev.fermata.internal.definition.Node;
+import dev.fermata.internal.definition.Question;
 import dev.fermata.internal.definition.SendNode;
 import dev.fermata.internal.definition.SignalNode;
 import dev.fermata.internal.definition.SleepNode;
 import dev.fermata.internal.definition.StepNode;
 import dev.fermata.internal.directory.Convener;
 import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.store.QueryStore;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.transition.Agenda;
+import dev.fermata.internal.transition.Confirmations;
 import dev.fermata.internal.transition.Cue;
 import dev.fermata.internal.transition.Details;
 import dev.fermata.internal.transition.ExecutionRow;
@@ -49,6 +54,7 @@ final class Walk<S> {
     private final List<Stimulus.Visit> trail = new ArrayList<>();
     private String node;
     private StoredState<S> state;
+    private @Nullable Confirmations confirmations;
     private boolean cueTaken;
     private boolean passed;
 
@@ -59,6 +65,7 @@ final class Walk<S> {
         this.execution = execution;
         this.node = execution.node();
         this.state = new StoredState<>(definition, execution.state());
+        this.confirmations = execution.agenda().confirmations();
         this.cueTaken = execution.cue() == null;
     }
 
@@ -67,6 +74,7 @@ final class Walk<S> {
         copy.trail.addAll(trail);
         copy.node = node;
         copy.state = state;
+        copy.confirmations = confirmations;
         copy.cueTaken = cueTaken;
         copy.passed = passed;
         return copy;
@@ -88,7 +96,9 @@ final class Walk<S> {
     /** Whether the execution was left right at a step, with no other code to run first. */
     boolean beginsAtStep() {
         return isUndoing()
-                || (execution.cue() == null && definition.graph().nodes().get(execution.node()) instanceof StepNode);
+                || (execution.cue() == null
+                        && !Confirmations.isIn(confirmations, Confirmations.Phase.DUE)
+                        && definition.graph().nodes().get(execution.node()) instanceof StepNode);
     }
 
     boolean hasMoved() {
@@ -154,7 +164,8 @@ final class Walk<S> {
                 ownState ? state.json() : null,
                 passed,
                 List.copyOf(trail),
-                next);
+                next,
+                confirmations);
     }
 
     /** The child that ran the step which is to be undone, unless this execution ran it itself. */
@@ -185,6 +196,18 @@ final class Walk<S> {
 
     private Next from(Exit start) throws Exception {
         Exit exit = start;
+        if (confirmations != null && confirmations.phase() == Confirmations.Phase.DUE) {
+            exit = requireNonNullElse(confirmations.then(), start);
+            Optional<ConfirmationRequests.Request> request = new ConfirmationRequests<>(
+                            definition, execution.origin(), storage.queries(), convener)
+                    .next(confirmations.pending(), state(), exit);
+            confirmations =
+                    request.map(ConfirmationRequests.Request::confirmations).orElse(null);
+            if (request.isPresent()) {
+                node = request.get().node();
+                return new Next.Suspend(request.get().question());
+            }
+        }
         while (exit instanceof Exit.To to) {
             node = to.node();
             Node<S> here = definition.graph().node(node);
@@ -223,13 +246,11 @@ final class Walk<S> {
     }
 
     private Next ask(ApprovalNode<S> approval) {
-        if (!approval.needsLookups()) {
-            return new Next.Suspend(approval.question(state()));
-        }
+        Question question = approval.question(state());
         // A look-up can take long, and must not be part of a step's transaction, so the step before is committed first.
-        return passed
+        return passed && convener.needsLookups(question, approval, definition.graph())
                 ? RUN
-                : new Next.Suspend(convener.convene(approval.question(state()), execution.origin(), approval));
+                : new Next.Suspend(convener.convene(question, execution.origin(), approval, definition.graph()));
     }
 
     private BatchNode.Items nextPage(BatchNode<S, ?> batch) throws Exception {
@@ -241,20 +262,33 @@ final class Walk<S> {
     /** Puts what ended a wait into the state, and says where that leads. */
     private Exit take(Cue cue) {
         Node<S> waited = definition.graph().node(cue.node());
-        Exit exit = cue.exit();
+        Exit exit = waited instanceof SleepNode<S> sleep
+                ? sleep.next()
+                : waited instanceof BatchNode<S, ?> batch ? batch.next() : cue.exit();
+        QueryStore queries = storage.queries();
+        EditCheck<S> edits = new EditCheck<>(definition.graph(), execution, queries);
+        EditCheck.Checked<S> checked;
         if (waited instanceof JoinNode<S> join) {
             Joining<S> joining = new Joining<>(join, state());
-            joining.mergeAll(storage.queries(), execution);
-            replaceState(joining.state());
+            joining.mergeAll(queries, execution);
             exit = joining.exit();
+            checked = edits.afterJoin(
+                    join,
+                    joining.state(),
+                    branch -> new Joining<>(join, state())
+                            .mergeAllBut(branch, queries, execution)
+                            .state(),
+                    exit);
+        } else if (waited instanceof ApprovalNode<S> approval) {
+            checked = edits.afterApproval(approval, this::state, cue);
         } else {
-            replaceState(waited.absorb(state(), cue.value().toString()));
+            checked = edits.afterOtherWait(waited.absorb(state(), cue.value().toString()), exit);
         }
-        if (waited instanceof SleepNode<S> sleep) {
+        replaceState(checked.state());
+        confirmations = checked.confirmations();
+        checked.voided().forEach(stage -> trail.add(stage.voided()));
+        if (waited instanceof SleepNode) {
             note(Event.SLEEP_ENDED, Details.none());
-            exit = sleep.next();
-        } else if (waited instanceof BatchNode<S, ?> batch) {
-            exit = batch.next();
         }
         cueTaken = true;
         return exit;
@@ -274,7 +308,7 @@ final class Walk<S> {
 
     private void post(Letter letter) {
         String data = Details.of("destination", letter.destination()).json();
-        trail.add(new Stimulus.Visit(Event.MESSAGE_QUEUED, node, data, letter));
+        trail.add(new Stimulus.Visit(Event.MESSAGE_QUEUED, node, data, letter, null));
     }
 
     private void note(String type, Details details) {

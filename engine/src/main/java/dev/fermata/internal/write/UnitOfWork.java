@@ -8,6 +8,7 @@ import dev.fermata.internal.store.Transaction;
 import dev.fermata.internal.store.TransitionStore;
 import dev.fermata.internal.transition.BatchRules;
 import dev.fermata.internal.transition.Change;
+import dev.fermata.internal.transition.Downtime;
 import dev.fermata.internal.transition.Effect;
 import dev.fermata.internal.transition.ExecutionRow;
 import dev.fermata.internal.transition.ItemRow;
@@ -51,19 +52,21 @@ final class UnitOfWork {
             Transaction transaction,
             List<? extends Stimulus> stimuli,
             boolean sentBefore,
-            TransitionStore.Locked locked) {
+            TransitionStore.Locked locked,
+            Downtime downtime) {
         this.store = store;
         this.transaction = transaction;
         this.stimuli = stimuli;
         this.sentBefore = sentBefore;
         this.results = new Result[stimuli.size()];
         this.locked = locked;
-        this.transition = new Transition(locked.now(), Ids::next);
+        this.transition = new Transition(locked.now(), Ids::next, downtime);
     }
 
     /** @param sentBefore whether an earlier transaction, whose reply was lost, may have committed the stimuli */
     static UnitOfWork apply(
             TransitionStore store,
+            Uptime uptime,
             Transaction transaction,
             List<? extends Stimulus> stimuli,
             boolean sentBefore,
@@ -77,8 +80,9 @@ final class UnitOfWork {
                 suspensions.add(act.suspensionId());
             }
         }
-        UnitOfWork unit = new UnitOfWork(
-                store, transaction, stimuli, sentBefore, store.lock(transaction, executions, suspensions, locking));
+        TransitionStore.Locked locked = store.lock(transaction, executions, suspensions, locking);
+        UnitOfWork unit =
+                new UnitOfWork(store, transaction, stimuli, sentBefore, locked, uptime.downtime(transaction, locked));
         unit.startNew();
         unit.changeExisting();
         unit.startChildren();

@@ -25,13 +25,15 @@ public final class WritePath {
     private final Storage storage;
     private final HandOff handOff;
     private final Traces traces;
+    private final Uptime uptime;
     private final List<CommitObserver> observers = new CopyOnWriteArrayList<>();
 
     @Inject
-    WritePath(Storage storage, HandOff handOff, Traces traces) {
+    WritePath(Storage storage, HandOff handOff, Traces traces, Uptime uptime) {
         this.storage = storage;
         this.handOff = handOff;
         this.traces = traces;
+        this.uptime = uptime;
     }
 
     public void observe(CommitObserver observer) {
@@ -56,7 +58,7 @@ public final class WritePath {
     /** Commits a transactional step's transaction together with its report, unless that is no longer wanted. */
     public Result commitWith(Transaction transaction, Stimulus.Advance advance) {
         UnitOfWork unit = UnitOfWork.apply(
-                storage.transitions(), transaction, List.of(advance), false, TransitionStore.Locking.WAIT);
+                storage.transitions(), uptime, transaction, List.of(advance), false, TransitionStore.Locking.WAIT);
         Result result = unit.results().get(0);
         if (result.reply() == Reply.APPLIED) {
             finish(unit, changes -> {
@@ -71,7 +73,12 @@ public final class WritePath {
     /** Writes in the caller's transaction, and leaves the commit to them. */
     public Result writeIn(Transaction callers, Stimulus stimulus) {
         UnitOfWork unit = UnitOfWork.apply(
-                storage.transitions(), callers, traces.rooted(List.of(stimulus)), false, TransitionStore.Locking.WAIT);
+                storage.transitions(),
+                uptime,
+                callers,
+                traces.rooted(List.of(stimulus)),
+                false,
+                TransitionStore.Locking.WAIT);
         storage.transitions().write(callers, unit.unwritten(), unit.changes());
         observers.forEach(CommitObserver::mayCommitSoon);
         return unit.results().get(0);
@@ -82,6 +89,7 @@ public final class WritePath {
         try (Transaction transaction = storage.beginForBatch()) {
             UnitOfWork unit = UnitOfWork.apply(
                     storage.transitions(),
+                    uptime,
                     transaction,
                     traces.rooted(stimuli),
                     sentBefore,

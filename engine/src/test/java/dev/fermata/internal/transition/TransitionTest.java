@@ -214,7 +214,7 @@ class TransitionTest {
         }
 
         private Stimulus report(UUID token, Next next) {
-            return new Stimulus.Advance(ID, token, newId(), "review", "{}", false, List.of(), next);
+            return new Stimulus.Advance(ID, token, newId(), "review", "{}", false, List.of(), next, null);
         }
 
         private Change keep(Change change) {

@@ -13,7 +13,8 @@ import dev.fermata.internal.ballot.Audience;
 import dev.fermata.internal.ballot.Ballot;
 import dev.fermata.internal.ballot.Denial;
 import dev.fermata.internal.ballot.Electorate;
-import dev.fermata.internal.ballot.Ladder;
+import dev.fermata.internal.ballot.GroupMembers;
+import dev.fermata.internal.ballot.LevelCheck;
 import dev.fermata.internal.ballot.Party;
 import dev.fermata.internal.ballot.Person;
 import dev.fermata.internal.ballot.Rights;
@@ -306,7 +307,7 @@ class VotingPropertyTest {
                 Roll open = Roll.excluding(excluded, groups, random.nextInt(4) == 0);
                 List<Level> levels = List.of(level(), escalation(), escalation());
                 try {
-                    roll = Ladder.checked(Ladder.first(levels.get(0), open, 0), levels, 0, MEMBERS);
+                    roll = new LevelCheck(levels, TimeoutBehavior.FAIL, GroupMembers.complete(MEMBERS)).ofNew(open);
                 } catch (InvalidInputException cannotBeMet) {
                     continue;
                 }
@@ -347,7 +348,9 @@ class VotingPropertyTest {
                 case 1 -> new Motion.Claim(ofSeconds(3));
                 case 2 -> new Motion.Release();
                 case 3, 4 -> new Motion.Delegate(person(pick(PEOPLE)), null);
-                case 5, 6 -> new Motion.ChangeVoters(pick(List.of(How.values())), assignees(), MEMBERS, "why");
+                case 5, 6 ->
+                    new Motion.ChangeVoters(
+                            pick(List.of(How.values())), assignees(), GroupMembers.complete(MEMBERS), "why");
                 case 7 -> new Motion.Reschedule(Expiry.after(ofSeconds(30)), "why");
                 default -> decision(current);
             };

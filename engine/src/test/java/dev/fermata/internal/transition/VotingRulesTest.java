@@ -12,7 +12,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.fermata.identity.Assignees;
 import dev.fermata.internal.ballot.Audience;
-import dev.fermata.internal.ballot.Ladder;
+import dev.fermata.internal.ballot.GroupMembers;
+import dev.fermata.internal.ballot.LevelCheck;
 import dev.fermata.internal.ballot.Party;
 import dev.fermata.internal.ballot.Person;
 import dev.fermata.internal.ballot.Roll;
@@ -172,7 +173,7 @@ class VotingRulesTest {
     @Test
     void onlyThoseWhoMayBeAskedCanBeRemovedAndARepeatIsRecognised() {
         open(level(FINANCE.and(group("managers")), 1));
-        for (Assignees stranger : List.of(user("Ann"), group("Managers"))) {
+        for (Assignees stranger : List.of(user("anne"), group("Managers"))) {
             assertThatThrownBy(() -> change(How.REMOVE, stranger)).hasMessageContaining("is not asked here");
         }
         for (Assignees asked : List.of(user("mia"), group("managers"))) {
@@ -209,7 +210,7 @@ class VotingRulesTest {
     void aDeadlineCannotBeMovedSoFarThatALaterLevelOpensOverdue() {
         open(level(FINANCE, 1), level(FINANCE, 1), Level.of(FINANCE, Expiry.at(now.plus(ofHours(3)))));
 
-        assertThatThrownBy(() -> reschedule(120)).hasMessageContaining("leaves no time for level 2");
+        assertThatThrownBy(() -> reschedule(120)).hasMessageContaining("leaves no time for level 3");
         assertThat(reschedule(119)).isEqualTo(APPLIED);
     }
 
@@ -240,7 +241,7 @@ class VotingRulesTest {
         Question.Paths paths = new Question.Paths(new Exit.End("yes"), new Exit.End("no"), null, null, false);
         Question.Policy policy = new Question.Policy(
                 levels, TimeoutBehavior.FAIL, paths, ApprovalRules.none().withEditable("amount"), AN_HOUR);
-        Roll roll = Ladder.checked(Ladder.first(ladder[0], Roll.OPEN, 0), levels, 0, Map.of());
+        Roll roll = new LevelCheck(levels, TimeoutBehavior.FAIL, GroupMembers.UNKNOWN).ofNew(Roll.OPEN);
         Origin origin = Origin.of(ID, "t", new DefinitionId("w", 1), null, null, "gus");
         snapshot = transition()
                 .start(new Stimulus.Start(origin, null, "review", "{}", new Question("Title", "0", policy, roll, 0)))
@@ -267,7 +268,7 @@ class VotingRulesTest {
     }
 
     private Reply change(How how, Assignees people) {
-        return act("root", new Motion.ChangeVoters(how, people, MEMBERS, "why"));
+        return act("root", new Motion.ChangeVoters(how, people, GroupMembers.complete(MEMBERS), "why"));
     }
 
     private Reply reschedule(int minutes) {

@@ -1,6 +1,7 @@
 package dev.fermata.postgres.internal;
 
 import static dev.fermata.postgres.internal.schema.Tables.CHILD_UNDO;
+import static dev.fermata.postgres.internal.schema.Tables.DECISION;
 import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
 import static dev.fermata.postgres.internal.schema.Tables.ITEM;
 import static dev.fermata.postgres.internal.schema.Tables.NOTICE;
@@ -35,6 +36,7 @@ final class EffectWrites {
     private final BulkStatement<Of<Effect.RequeueFailedItems>> requeueFailedItems;
     private final BulkStatement<Of<Effect.DeleteItems>> deleteItemsByStatus;
     private final BulkStatement<Change> moveExecutions;
+    private final BulkStatement<Of<Effect.Refreshed>> keepShown;
 
     EffectWrites(Database database) {
         DSLContext names = database.renderer();
@@ -44,6 +46,16 @@ final class EffectWrites {
                         EXECUTION.VERSION,
                         it -> it.after().execution().origin().definition().version())
                 .update();
+        keepShown = new BulkStatement<>(
+                """
+                update %s as made
+                set title = coalesce(made.title, given.title), payload = coalesce(made.payload, given.payload)
+                from unnest(?::text::uuid[], ?::text::text[], ?::text::text[]) as given (id, title, payload)
+                where made.suspension_id = given.id""".formatted(names.render(DECISION)),
+                List.of(
+                        it -> it.effect.suspensionId(),
+                        it -> it.effect.before().title(),
+                        it -> it.effect.before().payload()));
         keepSignals = Columns.<Of<Effect.Keep>>of(database, SIGNAL)
                 .with(SIGNAL.EXECUTION_ID, Of::execution)
                 .with(SIGNAL.SEQ, it -> it.effect.signal().seq())
@@ -110,6 +122,7 @@ final class EffectWrites {
                 .filter(change -> change.effects(Effect.Moved.class).findAny().isPresent())
                 .toList();
         return pipeline.add(moveExecutions, moved)
+                .add(keepShown, all(changes, Effect.Refreshed.class))
                 .add(keepSignals, all(changes, Effect.Keep.class))
                 .add(consumeSignals, all(changes, Effect.Consume.class))
                 .add(tell, all(changes, Effect.Tell.class))

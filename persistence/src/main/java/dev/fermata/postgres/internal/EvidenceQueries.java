@@ -9,12 +9,14 @@ import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.google.common.base.Splitter;
 import dev.fermata.event.Event;
 import dev.fermata.identity.Assignees;
+import dev.fermata.internal.definition.Shown;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.store.EvidenceStore;
 import dev.fermata.internal.store.Slice;
 import dev.fermata.internal.transition.SuspensionRow;
 import dev.fermata.page.PageRequest;
 import dev.fermata.postgres.internal.sql.Database;
+import dev.fermata.workflow.Child;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
@@ -58,6 +60,17 @@ record EvidenceQueries(Database database) implements EvidenceStore {
                     DSL.inline(Event.SUSPENSION_DECIDED))
             .as("asked");
 
+    private static final Field<String> TITLE_SEEN =
+            DSL.coalesce(DECISION.TITLE, SUSPENSION.TITLE).as("title_seen");
+
+    /** Only a later wait can void an approval: one of its own execution, or of a parent or a child. */
+    private static final Field<Boolean> MAY_BE_VOID = DSL.field(
+                    """
+                (select parent_id is not null or suspension_id <> {2}
+                        or (select id from {0} as child where child.parent_id = {1} limit 1) is not null
+                 from {0} as owner where owner.id = {1})""", Boolean.class, EXECUTION, SUSPENSION.EXECUTION_ID, SUSPENSION.ID)
+            .as("may_be_void");
+
     private static final Field<String> KEY = DSL.field(
                     DSL.select(EXECUTION.KEY).from(EXECUTION).where(EXECUTION.ID.eq(SUSPENSION.EXECUTION_ID)))
             .as("execution_key");
@@ -65,7 +78,7 @@ record EvidenceQueries(Database database) implements EvidenceStore {
     private static final Paging<Entry> ENTRIES = new Paging<>(
             "decisions",
             EvidenceQueries::entry,
-            entry -> entry.seen().length() + sizeOf(entry.suspension()),
+            entry -> entry.seen().payload().length() + sizeOf(entry.suspension()),
             row -> row.get(DECISION.AT) + " " + row.get(SUSPENSION.ID) + " " + row.get(DECISION.SEQ));
     private static final Paging<SuspensionRow> SUSPENSIONS = new Paging<>(
             "suspensions",
@@ -132,7 +145,7 @@ record EvidenceQueries(Database database) implements EvidenceStore {
                 database,
                 page,
                 rows -> DSL.select(Rows.SUSPENSION_FIELDS)
-                        .select(DECISION.AT, DECISION.SEQ, KEY, ASKED, SEEN)
+                        .select(DECISION.AT, DECISION.SEQ, KEY, ASKED, SEEN, TITLE_SEEN, MAY_BE_VOID)
                         .from(DECISION.join(SUSPENSION).on(SUSPENSION.ID.eq(DECISION.SUSPENSION_ID)))
                         .where(wanted, later)
                         .orderBy(DECISION.AT, DECISION.SUSPENSION_ID, DECISION.SEQ)
@@ -153,7 +166,8 @@ record EvidenceQueries(Database database) implements EvidenceStore {
                 asked == null
                         ? suspension.terms().ask()
                         : JsonBinding.read(asked, Asked.class).ask(),
-                row.get(SEEN));
+                new Shown(row.get(TITLE_SEEN), row.get(SEEN)),
+                row.get(MAY_BE_VOID));
     }
 
     private static int sizeOf(SuspensionRow row) {

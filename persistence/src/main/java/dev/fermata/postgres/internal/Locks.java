@@ -1,6 +1,7 @@
 package dev.fermata.postgres.internal;
 
 import static dev.fermata.postgres.internal.Rows.isAnyOf;
+import static dev.fermata.postgres.internal.schema.Tables.DECISION;
 import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
 import static dev.fermata.postgres.internal.schema.Tables.SUSPENSION;
 import static dev.fermata.postgres.internal.schema.Tables.WORK;
@@ -58,8 +59,11 @@ final class Locks {
             select execution_id, due_at, token, attempts, %s
             from (select) as always left join (select * from %s where execution_id = any(?) for update) as held on true""";
 
-    /** One that is pending and has no ballot has had no decision, which spares most a look at that table. */
-    private static final String PLAIN_SUSPENSIONS = ";\n%s where id = any(?) and ballot is null and closed_at is null";
+    /** Those that have had no decision. That goes without a look at the table for one that is pending and has no ballot. */
+    private static final String PLAIN_SUSPENSIONS = """
+            ;
+            %1$s where id = any(?) and closed_at is null
+              and (ballot is null or (select seq from %2$s where suspension_id = id limit 1) is null)""";
 
     private record Held(List<ExecutionRow> executions, Owned owned) {}
 
@@ -75,7 +79,8 @@ final class Locks {
         lockWaiting = EXECUTIONS.formatted(Rows.EXECUTIONS.sql(database), database.nameOf(SUSPENSION));
         lockSkipping = SETTINGS.formatted(database.idleLimitMillis()) + lockWaiting + " skip locked";
         readWork = WORK_AND_CLOCK.formatted(database.clockCall(), database.nameOf(WORK));
-        readWorkAndSuspensions = readWork + PLAIN_SUSPENSIONS.formatted(Rows.SUSPENSIONS.sql(database));
+        readWorkAndSuspensions =
+                readWork + PLAIN_SUSPENSIONS.formatted(Rows.SUSPENSIONS.sql(database), database.nameOf(DECISION));
     }
 
     Locked take(Database transaction, Set<UUID> ids, Set<UUID> named, Locking locking) {

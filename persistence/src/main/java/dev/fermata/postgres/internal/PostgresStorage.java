@@ -19,6 +19,7 @@ import dev.fermata.internal.store.TokenStore;
 import dev.fermata.internal.store.TrackingStore;
 import dev.fermata.internal.store.Transaction;
 import dev.fermata.internal.store.TransitionStore;
+import dev.fermata.internal.store.UptimeStore;
 import dev.fermata.internal.store.VersionStore;
 import dev.fermata.internal.store.WorkStore;
 import dev.fermata.postgres.internal.sql.Database;
@@ -146,6 +147,11 @@ final class PostgresStorage implements Storage {
     @Override
     public VersionStore versions() {
         return new Versions(database);
+    }
+
+    @Override
+    public UptimeStore uptime() {
+        return new PgUptimeStore(database);
     }
 
     @Override

@@ -18,6 +18,7 @@ import dev.fermata.internal.store.EvidenceStore;
 import dev.fermata.internal.store.QueryStore;
 import dev.fermata.internal.store.Slice;
 import dev.fermata.internal.text.Words;
+import dev.fermata.internal.transition.ApprovalTrail;
 import dev.fermata.internal.transition.EventRow;
 import dev.fermata.internal.transition.ExecutionRow;
 import dev.fermata.internal.transition.SuspensionRow;
@@ -26,7 +27,6 @@ import dev.fermata.postgres.internal.sql.Database;
 import dev.fermata.suspension.InboxCounts;
 import dev.fermata.suspension.InboxQuery;
 import dev.fermata.suspension.SuspensionQuery;
-import dev.fermata.suspension.SuspensionStatus;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -182,17 +182,13 @@ record Queries(Database database) implements QueryStore {
     }
 
     @Override
-    public Set<String> earlierApprovers(UUID executionId, String node) {
-        return database.run(sql -> Precedents.approvers(sql, executionId, node));
+    public Set<String> earlierApprovers(UUID executionId, Set<UUID> except) {
+        return database.run(sql -> Precedents.approvers(sql, executionId, except));
     }
 
     @Override
-    public int returns(UUID executionId, String node) {
-        return database.run(sql -> sql.fetchCount(
-                SUSPENSION,
-                SUSPENSION.EXECUTION_ID.eq(executionId),
-                SUSPENSION.NODE.eq(node),
-                SUSPENSION.STATUS.eq(Words.of(SuspensionStatus.RETURNED))));
+    public ApprovalTrail approvalTrail(UUID executionId) {
+        return database.run(sql -> Precedents.trail(sql, executionId));
     }
 
     private static Condition hasStatus(ExecutionStatus status) {

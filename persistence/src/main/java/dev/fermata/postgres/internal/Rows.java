@@ -58,6 +58,12 @@ final class Rows {
                     SUSPENSION.fieldStream(), Stream.<Field<?>>of(DECISIONS))
             .toList();
 
+    static final List<Field<?>> SUSPENSION_WITHOUT_PAYLOAD = SUSPENSION_FIELDS.stream()
+            .<Field<?>>map(field -> field.equals(SUSPENSION.PAYLOAD) || field.equals(SUSPENSION.ORIGINAL_PAYLOAD)
+                    ? DSL.inline("null").as(field)
+                    : field)
+            .toList();
+
     static final List<Field<?>> ORIGIN_FIELDS = List.of(
             EXECUTION.ID,
             EXECUTION.TENANT,

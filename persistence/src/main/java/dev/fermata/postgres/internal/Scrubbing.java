@@ -143,6 +143,7 @@ final class Scrubbing {
                         .with(DECISION.ANSWERS, it -> null)
                         .with(DECISION.EDITS, it -> null)
                         .with(DECISION.PAYLOAD, it -> null)
+                        .with(DECISION.TITLE, it -> null)
                         .updateBy(2),
                 decisions);
     }

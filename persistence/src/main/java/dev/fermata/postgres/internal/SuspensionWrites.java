@@ -84,7 +84,9 @@ final class SuspensionWrites {
         } else if (!stored.payload().equals(row.payload())
                 || !Objects.equals(stored.terms().originalPayload(), row.terms().originalPayload())
                 || !stored.policy().equals(row.policy())
-                || !stored.node().equals(row.node())) {
+                || !stored.node().equals(row.node())
+                || !stored.title().equals(row.title())
+                || !stored.timeoutBehavior().equals(row.timeoutBehavior())) {
             return Extent.TEXTS;
         }
         return stored.terms().equals(row.terms()) ? Extent.STANDING : Extent.TERMS;
@@ -114,6 +116,8 @@ final class SuspensionWrites {
 
     private static Columns<Revision> withTexts(Columns<Revision> terms) {
         return terms.with(SUSPENSION.NODE, it -> it.row.node())
+                .with(SUSPENSION.TITLE, it -> it.row.title())
+                .with(SUSPENSION.TIMEOUT_BEHAVIOR, it -> it.row.timeoutBehavior())
                 .with(SUSPENSION.PAYLOAD, it -> it.row.payload())
                 .with(SUSPENSION.ORIGINAL_PAYLOAD, it -> it.row.terms().originalPayload())
                 .with(SUSPENSION.POLICY, it -> it.row.policy());
@@ -124,10 +128,8 @@ final class SuspensionWrites {
                 .with(SUSPENSION.TENANT, Revision::tenant)
                 .with(SUSPENSION.WORKFLOW, it -> it.row.workflow())
                 .with(SUSPENSION.INITIATOR, it -> it.row.initiator())
-                .with(SUSPENSION.TITLE, it -> it.row.title())
                 .with(SUSPENSION.LEVEL, it -> it.row.level())
                 .with(SUSPENSION.SIGNAL, it -> it.row.signal())
-                .with(SUSPENSION.TIMEOUT_BEHAVIOR, it -> it.row.timeoutBehavior())
                 .with(SUSPENSION.CREATED_AT, it -> it.row.createdAt());
     }
 

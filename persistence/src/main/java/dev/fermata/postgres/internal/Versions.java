@@ -53,12 +53,6 @@ record Versions(Database database) implements VersionStore {
             "{0} is not null and string_to_array({0}, ',') @> array[{1} || '/' || {2}]",
             EXECUTION.UNDO_VERSIONS, WORKFLOW_VERSION.WORKFLOW, WORKFLOW_VERSION.VERSION);
 
-    private static final List<Field<?>> WITHOUT_PAYLOAD = Rows.SUSPENSION_FIELDS.stream()
-            .<Field<?>>map(field -> field.equals(SUSPENSION.PAYLOAD) || field.equals(SUSPENSION.ORIGINAL_PAYLOAD)
-                    ? DSL.inline("null").as(field)
-                    : field)
-            .toList();
-
     /** The value of {@code undo_versions}. No workflow's name has either separator. */
     static @Nullable String toColumn(List<DefinitionId> versions) {
         return versions.isEmpty()
@@ -169,7 +163,7 @@ record Versions(Database database) implements VersionStore {
                 .toList();
         return database.run(sql -> new Live(
                 executions,
-                sql.select(WITHOUT_PAYLOAD)
+                sql.select(Rows.SUSPENSION_WITHOUT_PAYLOAD)
                         .from(SUSPENSION)
                         .where(Rows.isAnyOf(SUSPENSION.ID, pending))
                         .fetchMap(SUSPENSION.ID, Rows::suspension),

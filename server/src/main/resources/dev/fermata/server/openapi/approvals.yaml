@@ -102,6 +102,7 @@ components:
             users: {type: array, items: {type: string}}
             groups: {type: array, items: {type: string}}
             initiator: {type: boolean}
+        allowInitiator: {type: boolean, description: The caller may vote without being asked by name.}
         forbidOverrides: {type: boolean, description: No admin may override or change the voters or the deadline.}
         requireCommentToReject: {type: boolean}
         requireSignIn: {type: boolean, description: A mail's link is not enough to see or decide it.}

@@ -149,7 +149,7 @@ components:
          nextReminderAt, returnable, correction, forbidOverrides, requireCommentToReject, requireSignIn, form, editable, payloadSchema,
          excludesCaller, people]
       properties:
-        round: {type: integer, minimum: 1, description: One more after each resubmission.}
+        round: {type: integer, minimum: 1, description: One more for each return since this stage was first asked.}
         quorum: {$ref: '#/components/schemas/Quorum'}
         tolerateRejections: {type: boolean}
         approvalsNeeded: {type: integer}
@@ -173,7 +173,7 @@ components:
         form: {$ref: '#/components/schemas/JsonSchema'}
         editable: {type: array, items: {type: string}}
         payloadSchema: {$ref: '#/components/schemas/JsonSchema'}
-        excludesCaller: {type: boolean}
+        excludesCaller: {type: boolean, description: Also true for an initiator who is not asked by name.}
         people:
           description: Null for anyone but an admin.
           type: object

@@ -1,6 +1,7 @@
 package dev.fermata.cli.internal.config;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;
@@ -53,12 +54,10 @@ final class People implements Directory {
     void declareComplete(Group group) {
         Name name = new Name(requireNonNullElse(group.tenant(), Tenant.DEFAULT), group.name());
         if (!members.containsKey(name)) {
-            List<String> known = members.keySet().stream()
-                    .filter(other -> other.tenant().equals(name.tenant()))
-                    .map(Name::name)
-                    .toList();
-            throw new InvalidInputException("Nobody under \"people\" is in the group " + Text.quote(name.name())
-                    + " of the tenant " + Text.quote(name.tenant()) + "." + Text.didYouMean(name.name(), known));
+
+            throw new InvalidInputException(
+                    "Nobody under \"people\" is in the group " + Text.quote(name.name()) + " of the tenant "
+                            + Text.quote(name.tenant()) + "." + Text.didYouMean(name.name(), groups(name.tenant())));
         }
         complete.add(name);
     }
@@ -66,6 +65,14 @@ final class People implements Directory {
     @Override
     public boolean listsAllMembersOf(String tenant, String group) {
         return complete.contains(new Name(tenant, group));
+    }
+
+    @Override
+    public Set<String> groups(String tenant) {
+        return members.keySet().stream()
+                .filter(name -> name.tenant().equals(tenant))
+                .map(Name::name)
+                .collect(toSet());
     }
 
     @Override

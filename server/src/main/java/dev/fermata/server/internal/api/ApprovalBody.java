@@ -32,6 +32,7 @@ record ApprovalBody(
         @Nullable List<LevelBody> escalations,
         @Nullable String onTimeout,
         @Nullable Exclusion exclude,
+        @Nullable Boolean allowInitiator,
         @Nullable Boolean forbidOverrides,
         @Nullable Boolean requireCommentToReject,
         @Nullable Boolean requireSignIn,
@@ -79,6 +80,7 @@ record ApprovalBody(
 
     private ApprovalRules rules() {
         ApprovalRules rules = exclude == null ? ApprovalRules.none() : exclude.toRules();
+        rules = Fields.isSet(allowInitiator) ? rules.allowingInitiator() : rules;
         rules = Fields.isSet(forbidOverrides) ? rules.forbiddingOverrides() : rules;
         rules = Fields.isSet(requireCommentToReject) ? rules.requiringCommentToReject() : rules;
         rules = Fields.isSet(requireSignIn) ? rules.requiringSignIn() : rules;

@@ -3,6 +3,7 @@ package dev.fermata.server.internal.api;
 import static dev.fermata.server.internal.http.Fields.checked;
 import static dev.fermata.server.internal.http.Fields.required;
 
+import dev.fermata.error.InvalidInputException;
 import dev.fermata.identity.Assignees;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,12 @@ import org.jspecify.annotations.Nullable;
 record PeopleBody(@Nullable List<String> users, @Nullable List<String> groups) {
     static Assignees toAssignees(String path, @Nullable PeopleBody given) {
         PeopleBody people = required(path, given);
-        return checked(path, () -> Assignees.of(people.users(), people.groups()));
+        return checked(path, () -> {
+            Assignees named = Assignees.of(people.users(), people.groups());
+            if (named.isEmpty()) {
+                throw new InvalidInputException("There is nobody to ask. Name at least one user or group.");
+            }
+            return named;
+        });
     }
 }

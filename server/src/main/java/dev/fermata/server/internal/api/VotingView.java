@@ -5,7 +5,6 @@ import dev.fermata.identity.Role;
 import dev.fermata.internal.ballot.Quorums;
 import dev.fermata.json.Json;
 import dev.fermata.server.internal.privacy.Delegations;
-import dev.fermata.server.internal.privacy.Exclusions;
 import dev.fermata.suspension.ApprovalRules;
 import dev.fermata.suspension.Voting;
 import java.time.Instant;
@@ -73,7 +72,7 @@ record VotingView(
                 rules.form().orElse(null),
                 rules.editable(),
                 rules.payloadSchema().orElse(null),
-                Exclusions.applyTo(reader, voting),
+                voting.exclusionOf(reader).isPresent(),
                 admin ? People.of(voting) : null);
     }
 }

@@ -13,6 +13,7 @@ import dev.fermata.json.Json;
 import dev.fermata.server.internal.mail.Occasion.Kind;
 import dev.fermata.suspension.Suspension;
 import dev.fermata.suspension.SuspensionStatus;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
@@ -28,12 +29,17 @@ record Mailing(Fermata fermata, Addressees addressees, MailStore store, Runnable
             Event.SUSPENSION_REMINDED,
             Event.SUSPENSION_DELEGATED,
             Event.SUSPENSION_REASSIGNED,
+            Event.SUSPENSION_EXTENDED,
+            Event.SUSPENSION_REFRESHED,
             Event.SUSPENSION_DECIDED,
             Event.SUSPENSION_EXPIRED,
             Event.SUSPENSION_CANCELLED);
 
     private static final Logger LOG = LoggerFactory.getLogger(Mailing.class);
     private static final int MOST_RECIPIENTS = 10_000;
+
+    /** A restart extends every automatic approval a little, which is worth no mail. */
+    private static final Duration NOTABLE_DOWNTIME = Duration.ofMinutes(5);
 
     private record Data(
             @Nullable SuspensionStatus status,
@@ -42,7 +48,8 @@ record Mailing(Fermata fermata, Addressees addressees, MailStore store, Runnable
             @Nullable Assignees people,
             @Nullable List<String> voided,
             @Nullable String comment,
-            @Nullable String reason) {}
+            @Nullable String reason,
+            @Nullable Duration lost) {}
 
     @Override
     public void on(Event event) {
@@ -80,6 +87,12 @@ record Mailing(Fermata fermata, Addressees addressees, MailStore store, Runnable
         switch (event.type()) {
             case Event.SUSPENSION_CREATED -> add(event, reach.apply(everyone), Kind.ASKED, null);
             case Event.SUSPENSION_REMINDED -> add(event, reach.apply(everyone), Kind.REMINDED, null);
+            case Event.SUSPENSION_REFRESHED -> add(event, reach.apply(everyone), Kind.EDITED, null);
+            case Event.SUSPENSION_EXTENDED -> {
+                if (requireNonNull(data.lost()).compareTo(NOTABLE_DOWNTIME) >= 0) {
+                    add(event, reach.apply(everyone), Kind.REMINDED, null);
+                }
+            }
             case Event.SUSPENSION_DELEGATED -> {
                 String delegate = requireNonNull(data.to());
                 if (event.actor().filter(delegate::equals).isEmpty()) {

@@ -14,7 +14,7 @@ record Occasion(Kind kind, @Nullable String actor, @Nullable String comment) {
         REMINDED,
         DELEGATED,
         REASSIGNED,
-        /** An edit has voided their vote. */
+        /** An edit or a move has changed it, and voided any vote of theirs. */
         EDITED,
         /** Their own request has an outcome. Every other kind asks them to act. */
         ENDED

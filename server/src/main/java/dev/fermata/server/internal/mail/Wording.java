@@ -1,5 +1,6 @@
 package dev.fermata.server.internal.mail;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
@@ -88,7 +89,8 @@ final class Wording {
             case EDITED ->
                 new Opening(
                         "Please decide again",
-                        occasion.actor() + " has changed this request, so earlier votes no longer count.");
+                        requireNonNullElse(occasion.actor(), "A new version of the workflow")
+                                + " has changed this request, so earlier votes no longer count.");
             default ->
                 suspension.level() > 0
                         ? new Opening("Escalated", "This request was not decided in time, and now waits for you.")

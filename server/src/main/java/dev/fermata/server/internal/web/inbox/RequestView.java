@@ -53,6 +53,10 @@ public record RequestView(
         return complete && standing.overrules();
     }
 
+    public boolean mayAdminister() {
+        return complete && standing.administers();
+    }
+
     public boolean mayRelease() {
         return voting.claimedBy()
                 .filter(holder -> holder.equals(reader.id())

@@ -2,8 +2,8 @@ package dev.fermata.server.internal.web.inbox;
 
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
+import dev.fermata.internal.ballot.Identities;
 import dev.fermata.page.PageRequest;
-import dev.fermata.server.internal.privacy.Exclusions;
 import dev.fermata.suspension.InboxQuery;
 import dev.fermata.suspension.Suspension;
 import dev.fermata.suspension.SuspensionStatus;
@@ -14,9 +14,11 @@ import java.util.Optional;
 /**
  * What to offer one reader on one request. It only chooses the controls: the engine judges each action.
  *
- * @param overrules they are an admin who may override, and change the voters and the deadline
+ * @param overrules they are an admin who may override
+ * @param administers they are an admin who may change the voters and the deadline
+ * @param exclusion why they have no vote, if they are excluded
  */
-public record Standing(Part part, boolean overrules) {
+public record Standing(Part part, boolean overrules, boolean administers, String exclusion) {
     /** What the request wants of the reader. */
     public enum Part {
         NONE,
@@ -36,12 +38,15 @@ public record Standing(Part part, boolean overrules) {
         if (voting.isCorrection()) {
             return only(suspension.initiator().equals(Optional.of(reader.id())) ? Part.CORRECTOR : Part.NONE);
         }
-        if (Exclusions.applyTo(reader, voting)) {
-            return only(Part.EXCLUDED);
+        boolean admin = reader.hasRole(Role.ADMIN) && !voting.rules().forbidsOverrides();
+        boolean own = !voting.rules().allowsInitiator()
+                && Identities.same(reader.id(), suspension.initiator().orElse(null));
+        Optional<String> exclusion = voting.exclusionOf(reader);
+        if (exclusion.isPresent()) {
+            return new Standing(
+                    Part.EXCLUDED, false, admin && own && !voting.rules().excludesInitiator(), exclusion.get());
         }
-        return new Standing(
-                partInVote(suspensions, suspension, voting, reader),
-                reader.hasRole(Role.ADMIN) && !voting.rules().forbidsOverrides());
+        return new Standing(partInVote(suspensions, suspension, voting, reader), admin && !own, admin, "");
     }
 
     public boolean asked() {
@@ -65,7 +70,7 @@ public record Standing(Part part, boolean overrules) {
     }
 
     private static Standing only(Part part) {
-        return new Standing(part, false);
+        return new Standing(part, false, false, "");
     }
 
     private static Part partInVote(Suspensions suspensions, Suspension suspension, Voting voting, Actor reader) {

@@ -82,6 +82,17 @@ public record Happening(String headline, Tone tone, Instant at, String node, Str
                                 }
                                 + people(data.path("people"));
                     case Event.SUSPENSION_RESCHEDULED -> actor + " moved the deadline";
+                    case Event.SUSPENSION_EXTENDED ->
+                        "The deadline was extended by the time in which nobody could vote";
+                    case Event.SUSPENSION_REFRESHED -> "A new version of the workflow changed the request";
+                    case Event.LEVEL_SKIPPED ->
+                        "Passed over " + people(data.get("ask")) + ", where too few may decide it";
+                    case Event.APPROVAL_VOIDED ->
+                        "What was approved has been changed by "
+                                + (data.path("cause").asText().equals("move")
+                                        ? "a new version of the workflow"
+                                        : "a later stage")
+                                + ", and needs confirming";
                     case Event.SUSPENSION_COMMENTED -> actor + " commented";
                     case Event.SUSPENSION_RESUBMITTED -> actor + " resubmitted it";
                     case Event.SUSPENSION_EXPIRED ->
@@ -105,7 +116,7 @@ public record Happening(String headline, Tone tone, Instant at, String node, Str
         return switch (data.path("verdict").asText(type.substring(type.indexOf('.') + 1))) {
             case "approved", "completed" -> Tone.GOOD;
             case "rejected", "failed", "stalled" -> Tone.BAD;
-            case "returned", "expired", "unwinding" -> Tone.WARN;
+            case "returned", "expired", "unwinding", "voided", "refreshed" -> Tone.WARN;
             case "created", "started" -> Tone.BUSY;
             default -> Tone.PLAIN;
         };

@@ -1,0 +1,111 @@
+package dev.fermata.internal.worker;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Sets;
+import dev.fermata.execution.Failure;
+import dev.fermata.internal.definition.ApprovalNode;
+import dev.fermata.internal.definition.Chart;
+import dev.fermata.internal.definition.Definition;
+import dev.fermata.internal.definition.Exit;
+import dev.fermata.internal.definition.Question;
+import dev.fermata.internal.definition.Shown;
+import dev.fermata.internal.directory.Convener;
+import dev.fermata.internal.store.QueryStore;
+import dev.fermata.internal.text.Text;
+import dev.fermata.internal.transition.ApprovalTrail;
+import dev.fermata.internal.transition.ApprovalTrail.Visit;
+import dev.fermata.internal.transition.Confirmations;
+import dev.fermata.internal.transition.Confirmations.Pending;
+import dev.fermata.internal.transition.FailureCodes;
+import dev.fermata.internal.transition.Lineage;
+import dev.fermata.internal.transition.Origin;
+import dev.fermata.suspension.ApprovalRules;
+import dev.fermata.suspension.TimeoutBehavior;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/** Asks an earlier stage to approve again, because an edit or a move has changed what it saw. */
+record ConfirmationRequests<S>(Definition<S> definition, Origin origin, QueryStore queries, Convener convener) {
+    /** The request, the node that it is made at, and the stages that are left with it. */
+    record Request(String node, Question question, Confirmations confirmations) {}
+
+    /** The request to the first stage that has not approved since in the ordinary course of the flow. */
+    Optional<Request> next(List<Pending> pending, S state, Exit then) {
+        ApprovalTrail trail = queries.approvalTrail(origin.id());
+        List<Pending> left = pending.stream()
+                .filter(stage -> !trail.isApprovedAgain(visitOf(stage, trail), stage.node()))
+                .toList();
+        return left.stream()
+                .findFirst()
+                .map(first -> request(first, trail, state, new Confirmations(left, Confirmations.Phase.ASKING, then)));
+    }
+
+    static boolean isNotConfirmed(Exit exit) {
+        return exit instanceof Exit.Fail fail && fail.failure().code().equals(FailureCodes.NOT_CONFIRMED);
+    }
+
+    /** A stage of another workflow, or one link of a chain, is known only by the terms that it was asked on. */
+    private Request request(Pending stage, ApprovalTrail trail, S state, Confirmations asking) {
+        Visit visit = visitOf(stage, trail);
+        Optional<ApprovalNode<S>> own =
+                definition.graph().approval(stage.node()).filter(any -> trail.isOwn(visit));
+        Optional<ApprovalNode<S>> editing =
+                Optional.ofNullable(stage.editedAt()).flatMap(definition.graph()::approval);
+        ApprovalNode<S> node = own.or(() -> editing).orElseThrow();
+        Question.Policy terms = own.isPresent() && !trail.isInChain(visit)
+                ? node.question(state).policy()
+                : visit.last().readPolicy();
+
+        Exit then = requireNonNull(asking.then());
+        Exit failed = new Exit.Fail(Failure.of(
+                FailureCodes.NOT_CONFIRMED,
+                "The stage " + Text.quote(stage.node()) + " did not confirm the change to what it had approved."));
+        Question.Paths paths = own.isPresent() && isInOwnBranch(node.name())
+                ? new Question.Paths(
+                        then, node.paths().rejected(), null, node.paths().returned(), true)
+                : new Question.Paths(then, failed, null, null, true);
+        // The timed-out path was written for an earlier point of the flow, and may lead onward.
+        TimeoutBehavior onTimeout =
+                terms.onTimeout() == TimeoutBehavior.BRANCH ? TimeoutBehavior.AUTO_REJECT : terms.onTimeout();
+        Shown shown = node.shown(state);
+        Question question = new Question(
+                shown.title(),
+                shown.payload(),
+                new Question.Policy(terms.levels(), onTimeout, paths, verdictOnly(terms.rules()), null));
+
+        Set<String> excluded = new HashSet<>(visit.last().ballot().roll().excludedUsers());
+        if (node.excludesEarlierApprovers()
+                || editing.filter(ApprovalNode::excludesEarlierApprovers).isPresent()) {
+            excluded.addAll(Sets.difference(queries.earlierApprovers(origin.id(), Set.of()), visit.approvers()));
+        }
+        return new Request(
+                node.name(), convener.convene(question, origin, excluded, trail.returnsSince(node.name())), asking);
+    }
+
+    /** An execution cannot follow the edges of a parallel branch other than its own. */
+    private boolean isInOwnBranch(String node) {
+        Lineage place = origin.lineage();
+        String parallel = place != null && place.branch() ? place.node() : null;
+        return Chart.of(definition.id(), definition.graph().shape()).nodes().stream()
+                .anyMatch(box -> box.name().equals(node) && Objects.equals(box.parallel(), parallel));
+    }
+
+    /** The rules without a form or edits, which would have nowhere to go. */
+    private static ApprovalRules verdictOnly(ApprovalRules all) {
+        ApprovalRules rules =
+                all.excluded().map(ApprovalRules.none()::excluding).orElse(ApprovalRules.none());
+        rules = all.excludesInitiator() ? rules.excludingInitiator() : rules;
+        rules = all.allowsInitiator() ? rules.allowingInitiator() : rules;
+        rules = all.forbidsOverrides() ? rules.forbiddingOverrides() : rules;
+        rules = all.requiresSignIn() ? rules.requiringSignIn() : rules;
+        return all.requiresCommentToReject() ? rules.requiringCommentToReject() : rules;
+    }
+
+    private static Visit visitOf(Pending stage, ApprovalTrail trail) {
+        return trail.find(stage.suspensionId()).orElseThrow();
+    }
+}
