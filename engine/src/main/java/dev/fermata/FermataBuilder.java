@@ -62,7 +62,7 @@ public interface FermataBuilder {
     /**
      * Adds Jackson modules for the types in states, signals, payloads and input. Give every instance the same.
      *
-     * <p>From {@link #start} on they apply in the whole JVM, also to {@code Json.of} and {@code Json.as}, which belong
+     * <p>From this call on they apply in the whole JVM, also to {@code Json.of} and {@code Json.as}, which belong
      * to no engine. A module replaces an earlier one with its type id. None reaches Fermata's own records.
      */
     FermataBuilder jacksonModules(Module... modules);

@@ -18,7 +18,11 @@ import dev.fermata.execution.Execution;
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.json.Json;
 import dev.fermata.suspension.Decision;
+import dev.fermata.version.Move;
+import dev.fermata.workflow.SimpleStep;
 import dev.fermata.workflow.Workflow;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import org.junit.jupiter.api.BeforeEach;
@@ -51,6 +55,14 @@ class StateEvolutionTest {
 
     @JsonIgnoreProperties("fax")
     record Mended(String buyer, Quantity quantity, Decision decision) {}
+
+    record Buyer(String buyer) {}
+
+    @JsonIgnoreProperties({"fax", "quantity"})
+    record Loose(String buyer, Object parcel) {}
+
+    @JsonIgnoreProperties({"fax", "quantity"})
+    record Typed(String buyer, List<Long> parcel) {}
 
     record Quantity(int pieces) {
         @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
@@ -120,10 +132,58 @@ class StateEvolutionTest {
         assertThat(mended.toString()).contains("\"quantity\":{\"pieces\":12}", "\"actor\":\"manager\"");
     }
 
+    @Test
+    void aStepWhoseResultCannotBeStoredRunsAgainAfterAFixIsDeployed() {
+        deploy(Loose.class, (order, decision) -> order, order -> new Loose(order.buyer(), new Quantity(1)));
+
+        Execution stalled = approve(digits, STALLED);
+
+        assertThat(stalled.error().orElseThrow().message()).contains("\"ship\"", "\"parcel\" holds Quantity");
+
+        deploy(Typed.class, (order, decision) -> order, order -> new Typed(order.buyer(), List.of(1L)));
+        fermata.executions().retry(digits.id());
+
+        assertThat(reach(fermata, digits, COMPLETED).state(Typed.class)).isEqualTo(new Typed("ann", List.of(1L)));
+    }
+
+    @Test
+    void aMoveDropsNoFieldThatItsClassDoesNotKnow() {
+        Workflow<Aliased> v2 = define(2, Aliased.class, (order, decision) -> order, order -> order);
+        fermata = nodes.start(v2);
+        List<String> details = new ArrayList<>();
+
+        fermata.workflows()
+                .move(
+                        Move.of(1, Buyer.class, v2, old -> new Aliased(old.buyer(), "1")),
+                        result -> details.add(result.detail()));
+
+        assertThat(details).hasSize(2).allMatch(detail -> detail.contains("\"fax\" would be lost"));
+
+        fermata.workflows().move(Move.of(1, Aliased.class, v2, old -> old), result -> {});
+
+        assertThat(fermata.executions().get(digits.id()).version()).isEqualTo(2);
+        assertThat(fermata.executions().get(digits.id()).state().toString())
+                .contains("\"customer\"", "\"fax\":\"555\"");
+    }
+
     private <S> Workflow<S> deploy(Class<S> type, BiFunction<S, Decision, S> record) {
-        Workflow<S> workflow = Workflow.define(
+        return deploy(type, record, order -> order);
+    }
+
+    private <S> Workflow<S> deploy(Class<S> type, BiFunction<S, Decision, S> record, SimpleStep<S> ship) {
+        Workflow<S> workflow = define(1, type, record, ship);
+        if (fermata != null) {
+            fermata.close();
+        }
+        fermata = nodes.start(workflow);
+        return workflow;
+    }
+
+    private static <S> Workflow<S> define(
+            int version, Class<S> type, BiFunction<S, Decision, S> record, SimpleStep<S> ship) {
+        return Workflow.define(
                 "order",
-                1,
+                version,
                 type,
                 flow -> flow.approval(
                                 "review",
@@ -131,13 +191,8 @@ class StateEvolutionTest {
                                         .onTimeoutFail()
                                         .record(record)
                                         .ifRejected(no -> no.end("rejected")))
-                        .step("ship", order -> order)
+                        .step("ship", ship)
                         .end("shipped"));
-        if (fermata != null) {
-            fermata.close();
-        }
-        fermata = nodes.start(workflow);
-        return workflow;
     }
 
     private Execution approve(Execution order, ExecutionStatus expected) {

@@ -8,12 +8,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.fermata.Fermata;
+import dev.fermata.approval.ApprovalRequest;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.InvalidWorkflowException;
 import dev.fermata.error.KeyConflictException;
 import dev.fermata.execution.Execution;
 import dev.fermata.execution.StartRequest;
 import dev.fermata.identity.Actor;
+import dev.fermata.identity.Assignees;
 import dev.fermata.identity.Role;
 import dev.fermata.json.Json;
 import dev.fermata.signal.Signal;
@@ -147,6 +149,18 @@ class StateFidelityTest {
                 .isEqualTo(first.id());
         assertThatThrownBy(() -> FERMATA.start(TAG, "sets", new Tagged(setOf("a", "b"), List.of("y", "x"))))
                 .isInstanceOf(KeyConflictException.class);
+    }
+
+    @Test
+    void theOrderOfASetInAPayloadDoesNotMakeAnotherApproval() {
+        ApprovalRequest request =
+                ApprovalRequest.of("Tag it", Assignees.user("ann"), ofHours(1)).withKey("tags");
+        FERMATA.approvals().request(request.withPayload(new Tagged(setOf("b", "a"), List.of())));
+
+        assertThat(FERMATA.approvals()
+                        .request(request.withPayload(new Tagged(setOf("a", "b"), List.of())))
+                        .isNew())
+                .isFalse();
     }
 
     @Test

@@ -9,8 +9,8 @@ import dev.fermata.Tenant;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.execution.Execution;
 import dev.fermata.identity.Actor;
+import dev.fermata.internal.json.UserJson;
 import dev.fermata.internal.text.Checks;
-import dev.fermata.json.Json;
 import dev.fermata.workflow.SimpleStep;
 import dev.fermata.workflow.Step;
 import dev.fermata.workflow.Workflow;
@@ -164,9 +164,7 @@ public final class FermataTestKit implements BeforeEachCallback, AfterEachCallba
      */
     public void deliver(TestQueue queue, Object message) {
         requireNonNull(message, "message");
-        stage().deliver(
-                        queue,
-                        message instanceof String body ? body : Json.of(message).toString());
+        stage().deliver(queue, message instanceof String body ? body : UserJson.message(message));
     }
 
     /** Acts as this user, who is in these groups and has no role. */

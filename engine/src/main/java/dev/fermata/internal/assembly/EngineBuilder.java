@@ -36,7 +36,6 @@ import dev.fermata.suspension.SweepSettings;
 import dev.fermata.workflow.Workflow;
 import io.opentelemetry.api.OpenTelemetry;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,7 +54,6 @@ public final class EngineBuilder implements FermataBuilder {
     private final Map<String, Subscription> subscriptions = new LinkedHashMap<>();
     private final Map<TrackingStore.Source, Bound> bindings = new LinkedHashMap<>();
     private final Map<String, Forward> forwards = new LinkedHashMap<>();
-    private final List<Module> jacksonModules = new ArrayList<>();
     private Declarations schedules = Declarations.NONE;
     private People people = new People(null);
     private OpenTelemetry openTelemetry = OpenTelemetry.noop();
@@ -127,7 +125,7 @@ public final class EngineBuilder implements FermataBuilder {
 
     @Override
     public FermataBuilder jacksonModules(Module... modules) {
-        jacksonModules.addAll(List.of(modules));
+        UserJson.addModules(List.of(modules));
         return this;
     }
 
@@ -193,7 +191,6 @@ public final class EngineBuilder implements FermataBuilder {
     /** Starts a node whose step classes come from the given injector. */
     public Fermata start(Injector steps) {
         List.copyOf(definitions.values()).forEach(this::registerChildrenOf);
-        UserJson.addModules(jacksonModules);
         requireReadableTypes();
         Outlets.check(forwards.values(), definitions.values());
         Storage storage = store.open(lease);

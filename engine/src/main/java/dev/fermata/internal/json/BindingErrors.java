@@ -32,7 +32,8 @@ final class BindingErrors {
         if (isOverConstraint(e)) {
             return JsonText.overConstraint();
         }
-        return new InvalidInputException(subject(e) + " cannot be written as JSON: " + JsonText.firstClause(e));
+        return new InvalidInputException(subject(e) + " cannot be written as JSON (" + JsonText.firstClause(e)
+                + "). Mark it transient or @JsonIgnore, or pass a module for it to FermataBuilder.jacksonModules.");
     }
 
     static InvalidInputException onRead(JsonProcessingException e) {
