@@ -315,6 +315,33 @@ class OpenIdConnectTest extends ApiTest {
     }
 
     @Test
+    void aGroupsExclusionAppliesToWhoeverMayBeInItAndSaysWhy() {
+        String suspension = suspensionOf(requester.post("/approvals", """
+                        {"title": "Refund", "ask": {"users": ["mia"]}, "timeout": "1h",
+                         "exclude": {"groups": ["audit"]}}""").expect(201));
+        String why = "did not say which groups";
+        String page = suspension.replace("suspensions", "requests");
+        browser.get(atProvider(browser));
+
+        assertThat(browser.get("/inbox").body()).doesNotContain(page);
+        assertThat(bearer(node, provider.sign(valid().jwtID("unknown")))
+                        .post(suspension + "/approve")
+                        .expect(403)
+                        .text("/detail"))
+                .contains(why);
+        assertThat(browser.get(page).expect(200).body()).contains(why).doesNotContain("value=\"approved\"");
+
+        provider.servesUserInfo(200, Map.of("sub", "mia", "groups", List.of("sales")));
+        browser.get(atProvider(browser));
+        assertThat(browser.get(page).expect(200).body()).contains("value=\"approved\"");
+        assertThat(browser.get("/inbox").body()).contains(page);
+        assertThat(provider.userInfoCalls()).containsExactly("Bearer " + TestProvider.ACCESS_TOKEN);
+        bearer(node, provider.sign(valid().jwtID("known")))
+                .post(suspension + "/approve")
+                .expect(200);
+    }
+
+    @Test
     void laterUserClaimsNameMachinesAndNeverPeople() {
         Authenticator jwts = settings(provider).withUserClaims("email", "sub").connect(URI.create(PUBLIC_URL));
 

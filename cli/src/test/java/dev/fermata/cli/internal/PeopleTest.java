@@ -85,6 +85,22 @@ class PeopleTest {
     }
 
     @Test
+    void onlyAGroupThatIsDeclaredCompleteCanBeAskedAsAWhole() {
+        String allOf = """
+                {"title": "Merger", "ask": {"groups": ["%s"]}, "quorum": "all", "timeout": "1h"}""";
+
+        HttpResponse<String> partial = post("/approvals", allOf.formatted("finance"));
+
+        assertThat(partial.statusCode()).isEqualTo(422);
+        assertThat(partial.body()).contains("finance", "lists only some");
+        assertThat(post("/approvals", allOf.formatted("finance").replace("\"all\"", "2"))
+                        .statusCode())
+                .as("two of a group of which one is listed")
+                .isEqualTo(201);
+        assertThat(post("/approvals", allOf.formatted("board")).statusCode()).isEqualTo(201);
+    }
+
+    @Test
     void aScheduleAndAQueueStartForTheirInitiators() {
         assertThat(post("/schedules/rent/run-now", "").statusCode()).isEqualTo(200);
         sqs.sendMessage(message -> message.queueUrl(queue).messageBody("{\"order\": \"ben\", \"euros\": 5}"));
