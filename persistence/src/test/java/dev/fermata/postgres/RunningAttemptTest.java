@@ -6,6 +6,7 @@ import static dev.fermata.execution.ExecutionStatus.STALLED;
 import static dev.fermata.postgres.Nodes.eventually;
 import static dev.fermata.postgres.Nodes.reach;
 import static dev.fermata.postgres.Reviews.ADMIN;
+import static java.time.Duration.ofHours;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -24,6 +25,7 @@ import dev.fermata.workflow.Workflow;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.AfterEach;
@@ -116,18 +118,22 @@ class RunningAttemptTest {
     }
 
     @Test
-    void aCancelledExecutionWithNothingToUndoEndsOnlyAfterItsStep() throws Exception {
+    void aCancelledExecutionEndsOnlyAfterItsStepAndStallsIfThatDoesNotStop() throws Exception {
         Workflow<Note> access =
                 define("access", flow -> flow.step("grant", this::grant).end("done"));
-        Fermata fermata = nodes.start(access);
+        Fermata fermata = nodes.start(nodes.builder(access).lease(ofSeconds(2)));
         Execution execution = fermata.start(access, Note.EMPTY);
         gate.awaitArrivals(1);
 
         assertThat(fermata.executions().cancel(execution.id()).execution().unwindingTo())
                 .contains(CANCELLED);
-        gate.open();
 
-        reach(fermata, execution, CANCELLED);
+        assertThat(reach(fermata, execution, STALLED).error().orElseThrow().code())
+                .isEqualTo("step-stuck");
+        assertThat(fermata.health().warnings()).containsKey("steps");
+        gate.open();
+        assertThat(fermata.executions().await(execution.id(), Nodes.PATIENCE).status())
+                .isEqualTo(CANCELLED);
         assertThat(log).containsExactly("grant");
     }
 
@@ -170,6 +176,21 @@ class RunningAttemptTest {
         assertThat(successor.executions().await(execution.id(), Nodes.PATIENCE).status())
                 .isEqualTo(CANCELLED);
         assertThat(log).containsExactly("grant", "revoke");
+    }
+
+    @Test
+    void aCancellationDoesNotWaitForADeadNodeIfThereIsNothingToUndo() {
+        Workflow<Note> access =
+                define("access", flow -> flow.step("grant", this::grant).end("done"));
+        Fermata front = nodes.start(nodes.builder(access).workers(0));
+        UUID id = front.start(access, Note.EMPTY).id();
+        nodes.database.execute("update work set token = gen_random_uuid(), due_at = clock() + interval '1 hour'");
+        assertThat(front.executions().cancel(id).execution().status()).isEqualTo(ExecutionStatus.RUNNING);
+        assertThat(front.executions().cancel(id).isApplied()).isFalse();
+
+        nodes.database.advanceClock(ofHours(2));
+
+        assertThat(front.executions().cancel(id).execution().status()).isEqualTo(CANCELLED);
     }
 
     private Workflow<Note> undoable() {

@@ -1,5 +1,7 @@
 package dev.fermata.internal.background;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
@@ -58,7 +60,7 @@ public final class Threads {
     static <T> T callOnNewThread(String job, Callable<T> call) throws ExecutionException {
         FutureTask<T> task = new FutureTask<>(call);
         named(job).newThread(task).start();
-        return Uninterruptibles.getUninterruptibly(task);
+        return requireNonNull(Uninterruptibles.getUninterruptibly(task));
     }
 
     public static void pause(Duration duration) {

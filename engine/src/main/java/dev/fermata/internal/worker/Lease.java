@@ -11,7 +11,7 @@ final class Lease {
     private volatile long writtenAt = System.nanoTime();
     private volatile @Nullable UUID lostToken;
     private volatile boolean abandoned;
-    private volatile boolean closing;
+    private volatile @Nullable Long closingSince;
     private volatile boolean attemptRunning;
 
     Lease(UUID executionId, UUID token) {
@@ -44,11 +44,18 @@ final class Lease {
 
     /** The execution has been cancelled, and waits for the running step before it ends or undoes it. */
     void noteClosing() {
-        closing = true;
+        if (closingSince == null) {
+            closingSince = System.nanoTime();
+        }
     }
 
     boolean isClosing() {
-        return closing;
+        return closingSince != null;
+    }
+
+    boolean hasBeenClosingFor(Duration time) {
+        Long since = closingSince;
+        return since != null && System.nanoTime() - since > time.toNanos();
     }
 
     boolean isAbandoned() {

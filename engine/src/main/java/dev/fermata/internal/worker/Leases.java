@@ -53,6 +53,7 @@ public final class Leases implements Service, CommitObserver {
 
     private final UUID node = Ids.next();
     private volatile boolean hasMarks;
+    private volatile Runnable afterBeat = () -> {};
 
     @Inject
     Leases(Storage storage, Settings settings, Peers peers, Vitals vitals) {
@@ -67,6 +68,11 @@ public final class Leases implements Service, CommitObserver {
         Lease taken = new Lease(executionId, token);
         held.add(taken);
         return taken;
+    }
+
+    /** The task runs on the heartbeat's thread, and so must not block. */
+    void afterEachBeat(Runnable task) {
+        afterBeat = task;
     }
 
     void drop(Lease finished) {
@@ -245,6 +251,7 @@ public final class Leases implements Service, CommitObserver {
             });
         }
         markAttemptsWithoutLease(Lease::isTakenAway);
+        afterBeat.run();
         if (held.stream().noneMatch(Lease::isAbandoned)) {
             handBack();
         }

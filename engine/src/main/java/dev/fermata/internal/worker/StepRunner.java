@@ -99,6 +99,7 @@ final class StepRunner {
 
     private <T> T untilReturned(Attempt attempt, StepWatch.Call<T> call) throws Throwable {
         attempt.lease().setAttemptRunning(true);
+        stuck.watch(attempt);
         try {
             // Looked at after the flag is set, so that a shutdown either sees the attempt or prevents it.
             if (attempt.hasLostItsLease()) {
@@ -106,6 +107,7 @@ final class StepRunner {
             }
             return call.run();
         } finally {
+            stuck.unwatch(attempt);
             stuck.awaitReturn(attempt);
             attempt.lease().setAttemptRunning(false);
         }

@@ -15,11 +15,13 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -38,6 +40,10 @@ public final class StuckAttempts {
             FailureCodes.STEP_STUCK,
             "An attempt has timed out, and ignores its interrupt. The execution goes on when the attempt returns, or"
                     + " when the process that runs it has ended.");
+    private static final Failure CANCELLED = Failure.of(
+            FailureCodes.STEP_STUCK,
+            "The execution is being cancelled, and its step is still running. It goes on when the step returns, or"
+                    + " when the process that runs it has ended.");
     private static final Failure WITHOUT_LEASE = Failure.of(
             FailureCodes.STEP_STUCK,
             "An earlier attempt has lost its lease, and is still running. The execution goes on when the attempt"
@@ -49,17 +55,21 @@ public final class StuckAttempts {
     private final int workers;
     private final Set<Lease> stuck = ConcurrentHashMap.newKeySet();
 
+    /** The leases of running steps, and whether each one's execution has been stalled. */
+    private final Map<Lease, Boolean> watched = new ConcurrentHashMap<>();
+
     @Inject
     StuckAttempts(Leases leases, GroupCommit groupCommit, Settings settings) {
         this.leases = leases;
         this.groupCommit = groupCommit;
         this.patience = Comparators.min(settings.lease(), LONGEST_PATIENCE);
         this.workers = settings.workers();
+        leases.afterEachBeat(this::stallCancelled);
     }
 
     /** Names the executions for which a worker of this node has long been waiting. */
     public Optional<String> warning() {
-        List<UUID> ids = stuck.stream().map(lease -> lease.executionId).sorted().toList();
+        List<UUID> ids = allStuck().map(lease -> lease.executionId).sorted().toList();
         return ids.isEmpty()
                 ? Optional.empty()
                 : Optional.of(
@@ -73,9 +83,20 @@ public final class StuckAttempts {
 
     /** Present if the node has no worker left for anything else. */
     public Optional<String> problem() {
-        return workers > 0 && stuck.size() >= workers
+        return workers > 0 && allStuck().count() >= workers
                 ? Optional.of("Attempts that do not stop hold every worker. Restart this node's process.")
                 : Optional.empty();
+    }
+
+    /** A step may run on its worker's thread, so the heartbeat has to notice if it outlasts a cancellation. */
+    void watch(Attempt attempt) {
+        if (!attempt.isUndo()) {
+            watched.put(attempt.lease(), false);
+        }
+    }
+
+    void unwatch(Attempt attempt) {
+        watched.remove(attempt.lease());
     }
 
     /** Waits until an attempt that was interrupted has returned. */
@@ -96,6 +117,24 @@ public final class StuckAttempts {
             }
             return over;
         });
+    }
+
+    private Stream<Lease> allStuck() {
+        return Stream.concat(
+                        stuck.stream(), watched.keySet().stream().filter(lease -> lease.hasBeenClosingFor(patience)))
+                .distinct();
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A stall that misses its batch is offered again after the next beat.
+    private void stallCancelled() {
+        for (Lease lease : watched.keySet()) {
+            if (lease.hasBeenClosingFor(patience) && watched.replace(lease, false, true)) {
+                LOG.warn("Execution {} is stuck. {}", lease.executionId, CANCELLED.message());
+                groupCommit
+                        .offer(new Stimulus.Stuck(lease.executionId, lease.token(), CANCELLED))
+                        .thenAccept(committed -> watched.replace(lease, committed));
+            }
+        }
     }
 
     private boolean mayRunElsewhere(Lease lease, Set<UUID> executions) {
