@@ -2,12 +2,15 @@ package dev.fermata.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.type.WritableTypeId;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;
+import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.MalformedJsonException;
 import dev.fermata.internal.json.JsonText;
@@ -95,6 +98,15 @@ public final class Json {
         @Override
         public void serialize(Json json, JsonGenerator generator, SerializerProvider provider) throws IOException {
             SetFinder.writeRaw(generator, new SetFinder.Written(json.text, json.sets));
+        }
+
+        @Override
+        public void serializeWithType(
+                Json json, JsonGenerator generator, SerializerProvider provider, TypeSerializer types)
+                throws IOException {
+            WritableTypeId type = types.writeTypePrefix(generator, types.typeId(json, JsonToken.VALUE_EMBEDDED_OBJECT));
+            serialize(json, generator, provider);
+            types.writeTypeSuffix(generator, type);
         }
     }
 

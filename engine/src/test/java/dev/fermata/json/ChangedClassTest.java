@@ -79,6 +79,17 @@ class ChangedClassTest {
         assertThatThrownBy(() -> read("{'amount':''}", Primitive.class)).hasMessageContaining("\"amount\"");
     }
 
+    record Retyped(Double rate, Boolean urgent) {}
+
+    @Test
+    void aValueIsNotRoundedOrReinterpretedToFitAnotherType() {
+        assertThat(read("{'rate':0.10}", Retyped.class).rate()).isEqualTo(0.1);
+        assertThatThrownBy(() -> read("{'rate':9007199254740993}", Retyped.class))
+                .hasMessageContaining("\"rate\" would be rounded");
+        assertThatThrownBy(() -> read("{'urgent':5}", Retyped.class))
+                .hasMessageContaining("\"urgent\" must be true or false");
+    }
+
     @JsonIgnoreProperties(ignoreUnknown = true)
     record View(String name) {}
 

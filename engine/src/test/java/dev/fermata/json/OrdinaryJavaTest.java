@@ -107,7 +107,16 @@ class OrdinaryJavaTest {
     @Test
     void anUntypedValueKeepsItsClassAndIsWrappedOnlyIfItMustBe() {
         List<Object> values = List.of(
-                1, "a", new BigDecimal("1.50"), 5L, 0.5, LocalDate.of(2027, 3, 1), Set.of(2L), ZoneId.of("Asia/Tokyo"));
+                1,
+                "a",
+                new BigDecimal("1.50"),
+                5L,
+                0.5,
+                LocalDate.of(2027, 3, 1),
+                Set.of(2L),
+                ZoneId.of("Asia/Tokyo"),
+                Json.parse("[1e2]"),
+                JsonNodeFactory.instance.objectNode().put("a", 1));
         Untyped state = new Untyped(Map.of("all", values));
 
         assertThat(again(state, Untyped.class)).isEqualTo(state);

@@ -8,10 +8,13 @@ import com.fasterxml.jackson.databind.deser.std.DelegatingDeserializer;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.util.NameTransformer;
 import com.fasterxml.jackson.databind.util.TokenBuffer;
+import com.google.common.primitives.Primitives;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.json.Layout.Property;
 import dev.fermata.internal.text.Text;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -103,6 +106,9 @@ final class FieldCheck extends DelegatingDeserializer {
             if (property != null || layout.converted.contains(name) || layout.ignored.contains(name)) {
                 if (property != null) {
                     found.present[property.index()] = true;
+                    if (reading.isStored && parser.currentToken().isNumeric()) {
+                        refuseRounding(property, parser.getText());
+                    }
                 }
                 found.converted |= layout.converted.contains(name);
                 known.writeFieldName(name);
@@ -122,6 +128,25 @@ final class FieldCheck extends DelegatingDeserializer {
             }
         }
         return found;
+    }
+
+    /** Java versions print some doubles differently, so a number may also be the double's exact value, rounded. */
+    private static void refuseRounding(Property property, String number) throws MisfitException {
+        Class<?> type = Primitives.wrap(property.type().getRawClass());
+        if (type != Double.class && type != Float.class) {
+            return;
+        }
+        BigDecimal given = new BigDecimal(number);
+        double value = type == Float.class ? given.floatValue() : given.doubleValue();
+        String printed = type == Float.class ? Float.toString((float) value) : Double.toString(value);
+        if (!Double.isFinite(value)
+                || (new BigDecimal(printed).compareTo(given) != 0
+                        && new BigDecimal(value)
+                                        .round(new MathContext(given.precision()))
+                                        .compareTo(given)
+                                != 0)) {
+            throw new MisfitException(property.name(), "would be rounded. Declare it as a BigDecimal.");
+        }
     }
 
     private static boolean writeDefault(Property property, TokenBuffer known) throws IOException {

@@ -40,6 +40,8 @@ final class Mappers {
             forStored.withCoercionConfig(
                     scalar, config -> config.setCoercion(CoercionInputShape.EmptyString, CoercionAction.Fail));
         }
+        forStored.withCoercionConfig(
+                LogicalType.Boolean, config -> config.setCoercion(CoercionInputShape.Integer, CoercionAction.Fail));
         stored = finish(forStored);
         shown = finish(builder(Members.GETTERS_AND_FIELDS));
         message = finish(builder(Members.PUBLIC));

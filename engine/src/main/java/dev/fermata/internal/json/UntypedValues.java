@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.DeserializationConfig;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.SerializationConfig;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.json.JsonMapper;
@@ -22,6 +23,7 @@ import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.std.StdScalarSerializer;
 import com.fasterxml.jackson.databind.util.TokenBuffer;
 import com.google.common.collect.Maps;
+import dev.fermata.json.Json;
 import java.io.IOException;
 import java.io.Serializable;
 import java.math.BigDecimal;
@@ -52,6 +54,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,7 +73,7 @@ final class UntypedValues {
             Character.class, UUID.class, URI.class, Currency.class, Locale.class, Date.class, byte[].class, Set.class,
             Instant.class, LocalDate.class, LocalTime.class, LocalDateTime.class, OffsetTime.class, OffsetDateTime.class,
             ZonedDateTime.class, ZoneId.class, Duration.class, Period.class, Year.class, YearMonth.class, MonthDay.class,
-            Month.class, DayOfWeek.class), Class::getSimpleName);
+            Month.class, DayOfWeek.class, Json.class, JsonNode.class), Class::getSimpleName);
     // spotless:on
 
     private UntypedValues() {}
@@ -153,7 +156,10 @@ final class UntypedValues {
                 || (value instanceof BigDecimal decimal && decimal.scale() != 0)) {
             return null;
         }
-        Class<?> type = value instanceof Set ? Set.class : value instanceof ZoneId ? ZoneId.class : value.getClass();
+        Class<?> type = Stream.<Class<?>>of(Set.class, ZoneId.class, JsonNode.class)
+                .filter(family -> family.isInstance(value))
+                .findFirst()
+                .orElse(value.getClass());
         return TYPES.get(type.getSimpleName()) == type ? type.getSimpleName() : null;
     }
 
