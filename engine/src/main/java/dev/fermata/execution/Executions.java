@@ -129,7 +129,7 @@ public interface Executions {
      * titles, payloads, comments and the messages that led to it. Ids, nodes, times, verdicts and outcomes stay, and
      * the event {@code execution.erased} records when and by whom. docs/operations.md has the details.
      *
-     * <p>The key is free afterwards, so a start that repeats it is a new execution. Messages and mail that have yet to
+     * <p>Its key stays taken, as a digest, until retention removes it, and a start with that key is refused. Messages and mail that have yet to
      * be sent are dropped.
      *
      * @return applied if the execution is now erased, also by an earlier call. Not applied while it, an ancestor or any

@@ -89,6 +89,11 @@ class ConfirmationTest {
             .approval("finance", finance -> finance(finance.harmlessEdit((before, after) -> after.amount() < before.amount())))
             .end("paid"));
 
+    private static final Workflow<Payment> THRESHOLD = define("threshold", flow -> flow
+            .when("is-large", payment -> payment.amount() > 1_000, large -> large.approval("owner", ConfirmationTest::owner))
+            .approval("finance", ConfirmationTest::finance)
+            .end("paid"));
+
     private static final Workflow<Payment> RETURNING = define("returning", flow -> flow
             .approval("owner", owner -> owner.title(payment -> "Pay " + payment.amount()).excludeEarlierApprovers()
                     .ask(user("olga"), HOUR).onTimeoutReject().ifRejected(rejected -> rejected.goTo("owner")))
@@ -155,6 +160,7 @@ class ConfirmationTest {
                 AWAITING,
                 AWAITING_2,
                 LOWERING,
+                THRESHOLD,
                 RETURNING);
     }
 
@@ -324,6 +330,18 @@ class ConfirmationTest {
 
         assertThat(outcome(tenant, lowered)).isEqualTo("paid");
         assertThat(suspensionOf(tenant, raised).node()).isEqualTo("owner");
+    }
+
+    @Test
+    void aStageThatAConditionLeftOutIsAskedIfTheEditWouldHaveLedToIt() {
+        Execution small = tenant.start(THRESHOLD, Payment.of(100));
+        edit(tenant, small, "finance", "fred", Map.of("amount", 1_000));
+        Execution large = tenant.start(THRESHOLD, Payment.of(100));
+        edit(tenant, large, "finance", "fred", RAISE);
+
+        assertThat(outcome(tenant, small)).isEqualTo("paid");
+        assertThat(approve(tenant, large, "owner", "olga").title()).isEqualTo("Pay 999999");
+        assertThat(outcome(tenant, large)).isEqualTo("paid");
     }
 
     @Test

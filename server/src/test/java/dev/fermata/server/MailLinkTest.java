@@ -91,8 +91,9 @@ class MailLinkTest extends MailingTest {
     void eachLinkCastsItsOwnPersonsVoteAsAMemberOrASubstitute() throws Exception {
         tenant.substitutions()
                 .name(Actor.of("finn"), "finn", "sam", null, database.now().plus(ofDays(1)));
-        UUID id = open(asking(
-                Level.of(Assignees.group("finance"), Expiry.after(ofHours(1))).withQuorum(Quorum.of(2))));
+        UUID id = open(asking(Level.of(Assignees.group("finance"), Expiry.after(ofHours(1)))
+                        .withQuorum(Quorum.of(2)))
+                .withRules(ApprovalRules.none().allowingInitiator()));
         Map<String, URI> links = links();
         assertThat(get(links.get("fay")).body()).contains("value=\"approved\"");
         assertThat(get(links.get("sam")).body()).contains("value=\"approved\"");

@@ -73,7 +73,7 @@ class MailTest extends MailingTest {
 
         pass(ofMinutes(61));
 
-        assertThat(summary(mail())).containsExactly("mia Reminder", "rita Reminder");
+        assertThat(summary(mail())).containsExactly("mia Reminder");
     }
 
     @Test
@@ -110,7 +110,7 @@ class MailTest extends MailingTest {
         assertThat(summary(mail())).containsExactly("ann Please decide");
 
         suspensions.reassign(id, ADMIN, FINANCE, "Wrong department");
-        assertThat(summary(mail())).containsExactly("fay Please decide", "finn Please decide", "rita Please decide");
+        assertThat(summary(mail())).containsExactly("fay Please decide", "finn Please decide");
     }
 
     @Test

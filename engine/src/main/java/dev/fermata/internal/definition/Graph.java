@@ -4,13 +4,16 @@ import com.google.common.collect.Maps;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.text.Text;
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Deque;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A workflow's nodes, in the order in which they were written. The first is where executions start. */
@@ -40,15 +43,22 @@ public record Graph<S>(Map<String, Node<S>> nodes) {
 
     /** The nodes that an edge can lead to while nothing is rejected, returned, timed out or failed. */
     public Set<String> ahead(Exit start) {
-        Set<String> seen = new HashSet<>();
+        return reach(start, node -> true, Graph::onwardExits);
+    }
+
+    Set<String> reach(Exit start, Predicate<String> within, Function<Node<S>, Collection<Exit>> exits) {
+        Set<String> seen = new LinkedHashSet<>();
         Deque<Exit> open = new ArrayDeque<>(List.of(start));
         while (!open.isEmpty()) {
-            if (open.pop() instanceof Exit.To to && seen.add(to.node())) {
-                open.addAll(Maps.filterKeys(node(to.node()).exits(), label -> !SETBACKS.contains(label))
-                        .values());
+            if (open.pop() instanceof Exit.To to && within.test(to.node()) && seen.add(to.node())) {
+                open.addAll(exits.apply(node(to.node())));
             }
         }
         return seen;
+    }
+
+    static Collection<Exit> onwardExits(Node<?> node) {
+        return Maps.filterKeys(node.exits(), label -> !SETBACKS.contains(label)).values();
     }
 
     public Stream<ApprovalNode<S>> approvals() {

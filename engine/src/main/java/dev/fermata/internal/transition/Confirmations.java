@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.fermata.event.Event;
 import dev.fermata.internal.definition.Exit;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -17,19 +18,23 @@ import org.jspecify.annotations.Nullable;
 public record Confirmations(
         List<Pending> pending, Phase phase, @Nullable Exit then) {
     /**
-     * One stage's approval that has become void.
+     * One stage that has yet to approve the change.
      *
+     * @param suspensionId of its approval, which is void; null if a condition had left the stage out
      * @param node the stage's name in the execution's present version, or in its own workflow
      * @param editedAt the approval whose edit made it void; null if a move did
      */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Pending(
-            UUID suspensionId, String node, @Nullable String editedAt) {
-        /** The event that records it. */
-        public Stimulus.Visit voided() {
+            @Nullable UUID suspensionId,
+            String node,
+            @Nullable String editedAt) {
+        /** The event that records its approval as void, if it had given one. */
+        public Optional<Stimulus.Visit> voided() {
             String data =
                     Details.of("cause", editedAt == null ? "move" : "edit").json();
-            return new Stimulus.Visit(Event.APPROVAL_VOIDED, node, data, null, suspensionId);
+            return Optional.ofNullable(suspensionId)
+                    .map(id -> new Stimulus.Visit(Event.APPROVAL_VOIDED, node, data, null, id));
         }
     }
 

@@ -120,7 +120,7 @@ public final class MoveRules {
                 .collect(toSet());
         unconfirmed.stream()
                 .filter(stage -> !known.contains(stage.suspensionId()))
-                .forEach(stage -> draft.record(stage.voided()));
+                .forEach(stage -> stage.voided().ifPresent(draft::record));
         draft.set(draft.agenda()
                 .awaiting(Confirmations.of(
                         unconfirmed, before == null ? Confirmations.Phase.DUE : before.phase(), null)));

@@ -53,13 +53,6 @@ public record Origin(
         return new Origin(childId, tenant, childDefinition, null, null, initiator, slot, place, traceparent);
     }
 
-    public boolean hasKeyOf(Origin other) {
-        return key != null
-                && key.equals(other.key)
-                && tenant.equals(other.tenant)
-                && definition.workflow().equals(other.definition.workflow());
-    }
-
     boolean isOwnedBy(Actor actor) {
         return actor.hasRole(Role.ADMIN) || actor.id().equals(initiator);
     }

@@ -37,7 +37,11 @@ record ConfirmationRequests<S>(Definition<S> definition, Origin origin, QuerySto
     Optional<Request> next(List<Pending> pending, S state, Exit then) {
         ApprovalTrail trail = queries.approvalTrail(origin.id());
         List<Pending> left = pending.stream()
-                .filter(stage -> !trail.isApprovedAgain(visitOf(stage, trail), stage.node()))
+                .filter(stage -> visitOf(stage, trail)
+                        .map(visit -> !trail.isApprovedAgain(visit, stage.node()))
+                        .orElseGet(() -> trail.standing().stream()
+                                .filter(trail::isOwn)
+                                .noneMatch(visit -> visit.node().equals(stage.node()))))
                 .toList();
         return left.stream()
                 .findFirst()
@@ -50,20 +54,21 @@ record ConfirmationRequests<S>(Definition<S> definition, Origin origin, QuerySto
 
     /** A stage of another workflow, or one link of a chain, is known only by the terms that it was asked on. */
     private Request request(Pending stage, ApprovalTrail trail, S state, Confirmations asking) {
-        Visit visit = visitOf(stage, trail);
-        Optional<ApprovalNode<S>> own =
-                definition.graph().approval(stage.node()).filter(any -> trail.isOwn(visit));
+        Optional<Visit> visit = visitOf(stage, trail);
+        Optional<ApprovalNode<S>> own = definition
+                .graph()
+                .approval(stage.node())
+                .filter(any -> visit.map(trail::isOwn).orElse(true));
         Optional<ApprovalNode<S>> editing =
                 Optional.ofNullable(stage.editedAt()).flatMap(definition.graph()::approval);
         ApprovalNode<S> node = own.or(() -> editing).orElseThrow();
-        Question.Policy terms = own.isPresent() && !trail.isInChain(visit)
-                ? node.question(state).policy()
-                : visit.last().readPolicy();
+        Question.Policy terms = visit.filter(made -> own.isEmpty() || trail.isInChain(made))
+                .map(made -> made.last().readPolicy())
+                .orElseGet(() -> node.question(state).policy());
 
         Exit then = requireNonNull(asking.then());
         Exit failed = new Exit.Fail(Failure.of(
-                FailureCodes.NOT_CONFIRMED,
-                "The stage " + Text.quote(stage.node()) + " did not confirm the change to what it had approved."));
+                FailureCodes.NOT_CONFIRMED, "The stage " + Text.quote(stage.node()) + " did not confirm the change."));
         Question.Paths paths = own.isPresent() && isInOwnBranch(node.name())
                 ? new Question.Paths(
                         then, node.paths().rejected(), null, node.paths().returned(), true)
@@ -77,10 +82,13 @@ record ConfirmationRequests<S>(Definition<S> definition, Origin origin, QuerySto
                 shown.payload(),
                 new Question.Policy(terms.levels(), onTimeout, paths, verdictOnly(terms.rules()), null));
 
-        Set<String> excluded = new HashSet<>(visit.last().ballot().roll().excludedUsers());
+        Set<String> excluded = new HashSet<>();
+        visit.ifPresent(made -> excluded.addAll(made.last().ballot().roll().excludedUsers()));
         if (node.excludesEarlierApprovers()
                 || editing.filter(ApprovalNode::excludesEarlierApprovers).isPresent()) {
-            excluded.addAll(Sets.difference(queries.earlierApprovers(origin.id(), Set.of()), visit.approvers()));
+            excluded.addAll(Sets.difference(
+                    queries.earlierApprovers(origin.id(), Set.of()),
+                    visit.map(Visit::approvers).orElse(Set.of())));
         }
         return new Request(
                 node.name(), convener.convene(question, origin, excluded, trail.returnsSince(node.name())), asking);
@@ -105,7 +113,8 @@ record ConfirmationRequests<S>(Definition<S> definition, Origin origin, QuerySto
         return all.requiresCommentToReject() ? rules.requiringCommentToReject() : rules;
     }
 
-    private static Visit visitOf(Pending stage, ApprovalTrail trail) {
-        return trail.find(stage.suspensionId()).orElseThrow();
+    private static Optional<Visit> visitOf(Pending stage, ApprovalTrail trail) {
+        return Optional.ofNullable(stage.suspensionId())
+                .map(id -> trail.find(id).orElseThrow());
     }
 }

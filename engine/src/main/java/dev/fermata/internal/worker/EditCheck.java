@@ -1,6 +1,7 @@
 package dev.fermata.internal.worker;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Sets;
 import dev.fermata.internal.definition.ApprovalNode;
@@ -8,6 +9,7 @@ import dev.fermata.internal.definition.Exit;
 import dev.fermata.internal.definition.Graph;
 import dev.fermata.internal.definition.JoinNode;
 import dev.fermata.internal.definition.ParallelNode;
+import dev.fermata.internal.definition.Rerouting;
 import dev.fermata.internal.definition.Resolution;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.store.QueryStore;
@@ -20,11 +22,10 @@ import dev.fermata.internal.transition.Cue;
 import dev.fermata.internal.transition.ExecutionRow;
 import dev.fermata.suspension.Verdict;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.UUID;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -48,13 +49,11 @@ record EditCheck<S>(Graph<S> graph, ExecutionRow execution, QueryStore queries) 
             List<Visit> others = trail.standing().stream()
                     .filter(visit -> !visit.id().equals(execution.suspensionId()))
                     .toList();
-            if (!others.isEmpty()) {
-                S unedited = node.absorb(before.get(), JsonBinding.write(resolution.withoutEdits()));
-                voided = voidedBy(node, unedited, state, others, trail);
-                if (!approved && !voided.isEmpty()) {
-                    // Nobody would be asked to confirm it, and a later round would take it for granted.
-                    return checked(unedited, List.of(), false, cue.exit());
-                }
+            S unedited = node.absorb(before.get(), JsonBinding.write(resolution.withoutEdits()));
+            voided = voidedBy(node, unedited, state, others, trail);
+            if (!approved && !voided.isEmpty()) {
+                // Nobody would be asked to confirm it, and a later round would take it for granted.
+                return checked(unedited, List.of(), false, cue.exit());
             }
         }
         if (approved && Confirmations.isIn(earlier(), Phase.DEFERRED)) {
@@ -78,7 +77,7 @@ record EditCheck<S>(Graph<S> graph, ExecutionRow execution, QueryStore queries) 
      * @param mergedWithout gives the merged state without the branch at a position
      */
     Checked<S> afterJoin(JoinNode<S> node, S merged, IntFunction<S> mergedWithout, Exit exit) {
-        Map<UUID, Pending> voided = new LinkedHashMap<>();
+        Set<Pending> voided = new LinkedHashSet<>();
         if (node instanceof ParallelNode && graph.approvals().anyMatch(ApprovalNode::editable)) {
             int pass =
                     requireNonNull(execution.agenda().fans().get(node.name())).pass();
@@ -92,19 +91,19 @@ record EditCheck<S>(Graph<S> graph, ExecutionRow execution, QueryStore queries) 
                     List<Visit> others = inBranches.stream()
                             .filter(visit -> trail.childOf(visit, pass).orElseThrow() != branch)
                             .toList();
-                    voidedBy(
-                                    graph.approval(edited.node()).orElseThrow(),
-                                    mergedWithout.apply(branch),
-                                    merged,
-                                    others,
-                                    trail)
-                            .forEach(stage -> voided.putIfAbsent(stage.suspensionId(), stage));
+                    ApprovalNode<S> editing = graph.approval(edited.node()).orElseThrow();
+                    S unedited = mergedWithout.apply(branch);
+                    if (!editing.harmlessEdit().test(unedited, merged)) {
+                        changedStages(editing, unedited, merged, others, trail)
+                                .filter(stage -> voided.stream()
+                                        .noneMatch(known -> Objects.equals(known.suspensionId(), stage.suspensionId())))
+                                .forEachOrdered(voided::add);
+                    }
                 }
             }
         }
         boolean goesOn = exit instanceof Exit.To || exit.equals(node.next());
-        return checked(
-                merged, List.copyOf(voided.values()), goesOn && !Confirmations.isIn(earlier(), Phase.DEFERRED), exit);
+        return checked(merged, List.copyOf(voided), goesOn && !Confirmations.isIn(earlier(), Phase.DEFERRED), exit);
     }
 
     Checked<S> afterOtherWait(S state, Exit exit) {
@@ -122,12 +121,26 @@ record EditCheck<S>(Graph<S> graph, ExecutionRow execution, QueryStore queries) 
         return checked(takesOwnPath ? node.absorb(state, cue.value().toString()) : state, List.of(), false, cue.exit());
     }
 
-    /** What a stage of another workflow would see of the edit cannot be told, so each of those is asked, once. */
     private List<Pending> voidedBy(
             ApprovalNode<S> editing, S unedited, S edited, List<Visit> standing, ApprovalTrail trail) {
-        if (standing.isEmpty() || editing.harmlessEdit().test(unedited, edited)) {
+        if (editing.harmlessEdit().test(unedited, edited)) {
             return List.of();
         }
+        Set<String> asked = Stream.concat(
+                        standing.stream().filter(trail::isOwn).map(Visit::node),
+                        Confirmations.pendingIn(earlier()).stream().map(Pending::node))
+                .collect(toSet());
+        Stream<Pending> missed = new Rerouting<>(graph, unedited, edited)
+                .missedApprovals(editing.name(), editing.paths().approved()).stream()
+                        .filter(node -> !asked.contains(node))
+                        .map(node -> new Pending(null, node, editing.name()));
+        return Stream.concat(changedStages(editing, unedited, edited, standing, trail), missed)
+                .toList();
+    }
+
+    /** What a stage of another workflow would see of the edit cannot be told, so each of those is asked, once. */
+    private Stream<Pending> changedStages(
+            ApprovalNode<S> editing, S unedited, S edited, List<Visit> standing, ApprovalTrail trail) {
         Set<List<Object>> foreign = new HashSet<>();
         return standing.stream()
                 .filter(visit -> graph.approval(visit.node())
@@ -137,8 +150,7 @@ record EditCheck<S>(Graph<S> graph, ExecutionRow execution, QueryStore queries) 
                                 visit.last().workflow(),
                                 visit.node(),
                                 requireNonNull(visit.last().terms().ask())))))
-                .map(visit -> new Pending(visit.id(), visit.node(), editing.name()))
-                .toList();
+                .map(visit -> new Pending(visit.id(), visit.node(), editing.name()));
     }
 
     private Checked<S> checked(S state, List<Pending> voided, boolean due, Exit exit) {

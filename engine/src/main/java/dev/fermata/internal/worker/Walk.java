@@ -286,7 +286,7 @@ final class Walk<S> {
         }
         replaceState(checked.state());
         confirmations = checked.confirmations();
-        checked.voided().forEach(stage -> trail.add(stage.voided()));
+        checked.voided().forEach(stage -> stage.voided().ifPresent(trail::add));
         if (waited instanceof SleepNode) {
             note(Event.SLEEP_ENDED, Details.none());
         }

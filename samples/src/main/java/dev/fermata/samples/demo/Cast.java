@@ -63,6 +63,13 @@ enum Cast {
             }
 
             @Override
+            public Set<String> groups(String tenant) {
+                return Arrays.stream(values())
+                        .flatMap(member -> member.actor().groups().stream())
+                        .collect(toSet());
+            }
+
+            @Override
             public Optional<String> addressOf(String tenant, String user) {
                 String domain = tenant.equals(Tenant.DEFAULT) ? "example.com" : tenant + ".example.com";
                 return Optional.of(user + "@" + domain);

@@ -29,6 +29,7 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -73,10 +74,28 @@ class ApprovalsExamplesTest {
                     .ifRejected(rejected -> rejected.end("rejected")))
             .end("approved"));
     // end of example
+
+    // example: docs/approvals.md
+    Workflow<Refund> twoStages = Workflow.define("two-stages", 1, Refund.class, flow -> flow
+            .approval("owner", owner -> owner
+                    .title(refund -> "Refund " + refund.amount() + " EUR")
+                    .ask(user("olga"), ofDays(2))
+                    .onTimeoutReject()
+                    .ifRejected(rejected -> rejected.end("declined")))
+            .approval("finance", finance -> finance
+                    .payload(refund -> refund)
+                    .rules(ApprovalRules.none().withEditable("amount"))
+                    .harmlessEdit((before, after) -> after.amount() <= before.amount())
+                    .ask(user("fred"), ofDays(2))
+                    .onTimeoutReject()
+                    .recordResult((refund, result) -> result.payload().as(Refund.class))
+                    .ifRejected(rejected -> rejected.end("rejected")))
+            .end("approved"));
+    // end of example
     // spotless:on
 
     @RegisterExtension
-    final FermataTestKit kit = FermataTestKit.of(builder -> builder.register(signing, refunds)
+    final FermataTestKit kit = FermataTestKit.of(builder -> builder.register(signing, refunds, twoStages)
                     .directory(Directory.of(Map.of("directors", List.of("ann", "bob", "cy"), "board", List.of("di")))))
             .withStartTime(Instant.parse("2027-03-24T09:00:00Z"));
 
@@ -94,6 +113,22 @@ class ApprovalsExamplesTest {
         kit.advanceTo(Instant.parse("2027-03-30T08:00:00Z"));
 
         assertThat(kit.as("di").approve().outcome()).contains("signed");
+    }
+
+    @Test
+    void theOwnerConfirmsARiseAndNotAReduction() {
+        for (int amount : List.of(50, 900)) {
+            kit.start(twoStages, new Refund(100, "4711"));
+            kit.as("olga").approve();
+            UUID finance = kit.as("fred").inbox().get(0).id();
+            kit.fermata()
+                    .suspensions()
+                    .decide(DecisionRequest.approve(finance).withEdits(Map.of("amount", amount)), Actor.of("fred"));
+            kit.runUntilIdle();
+        }
+
+        assertThat(kit.as("olga").inbox()).extracting(Suspension::title).containsExactly("Refund 900 EUR");
+        assertThat(kit.as("olga").approve().outcome()).contains("approved");
     }
 
     @Test

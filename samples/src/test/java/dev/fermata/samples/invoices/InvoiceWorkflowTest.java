@@ -8,11 +8,11 @@ import dev.fermata.error.ExcludedException;
 import dev.fermata.event.Event;
 import dev.fermata.execution.Execution;
 import dev.fermata.execution.ExecutionQuery;
-import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.identity.Actor;
 import dev.fermata.page.PageRequest;
 import dev.fermata.queue.MessageQuery;
 import dev.fermata.samples.invoices.InvoiceWorkflow.Result;
+import dev.fermata.suspension.Suspension;
 import dev.fermata.testkit.FermataTestKit;
 import dev.fermata.testkit.TestQueue;
 import java.math.BigDecimal;
@@ -105,11 +105,14 @@ class InvoiceWorkflowTest {
     }
 
     @Test
-    void anInvoiceThatItsOnlyApproverEnteredStallsInPlainSight() {
+    void anInvoiceThatItsOnlyApproverEnteredGoesStraightToTheBackup() {
         enter("5000", "plant", "olga");
 
-        assertThat(execution().status()).isEqualTo(ExecutionStatus.STALLED);
-        assertThat(execution().error().orElseThrow().message()).contains("nobody is left");
+        Suspension open =
+                kit.fermata().suspensions().get(execution().suspensionId().orElseThrow());
+        assertThat(open.level()).isEqualTo(1);
+        assertThat(open.ask().orElseThrow().groups()).contains("controllers");
+        assertThat(kit.as("olga").inbox()).isEmpty();
         assertThat(results.sent()).isEmpty();
     }
 
