@@ -125,6 +125,7 @@ class OrdinaryJavaTest {
     }
 
     /** Its parameters are in another order than its fields, and one is copied. */
+    @SuppressWarnings("UnusedVariable") // They have no getters.
     static final class Movement {
         private final String from;
         private final String to;
@@ -321,6 +322,7 @@ class OrdinaryJavaTest {
             Expiry expiry) {}
 
     @Test
+    @SuppressWarnings("NullOptional") // Users do pass one.
     void jsonValuesAndFermatasOwnTypesAreKept() {
         Library state = new Library(
                 Json.parse("[1e2,-0.0,1.50]"),
