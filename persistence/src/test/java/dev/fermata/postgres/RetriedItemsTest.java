@@ -15,13 +15,19 @@ import static dev.fermata.postgres.Reviews.MANAGER;
 import static dev.fermata.postgres.Reviews.TIMEOUT;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Maps;
 import dev.fermata.Fermata;
 import dev.fermata.execution.Execution;
+import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.execution.Progress;
 import dev.fermata.workflow.ItemPage;
 import dev.fermata.workflow.NonRetryableException;
+import dev.fermata.workflow.Step;
 import dev.fermata.workflow.Workflow;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
@@ -77,6 +83,49 @@ class RetriedItemsTest {
                         return note;
                     })
                     .end("done"));
+
+    @Test
+    void aRetriedItemRepeatsTheKeyOfEachStepThatStandsAndOfNoOther() {
+        Map<String, Set<String>> keys = new ConcurrentHashMap<>();
+        Step<String> call = (name, step) -> {
+            keys.computeIfAbsent(step.node(), any -> ConcurrentHashMap.newKeySet())
+                    .add(step.idempotencyKey());
+            if (step.node().equals("notify") && keys.get("notify").size() < 3) {
+                throw new NonRetryableException("No such mailbox.");
+            }
+            return name;
+        };
+        Workflow<String> booking = Workflow.define(
+                "booking", 1, String.class, flow -> flow.step("book", call).end("booked"));
+        Workflow<String> payout = Workflow.define(
+                "payout",
+                1,
+                String.class,
+                flow -> flow.step("pay", call)
+                        .subWorkflow("ledger", booking, name -> name, result -> {})
+                        .step("reserve", call)
+                        .undo(name -> name)
+                        .step("notify", call)
+                        .end("paid"));
+        Workflow<Note> payouts = Workflow.define(
+                "payouts",
+                1,
+                Note.class,
+                flow -> flow.batch("items", payout, (note, cursor) -> ItemPage.of(List.of("ann"), null), batch -> {})
+                        .end("done"));
+        Fermata engine = nodes.start(booking, payout, payouts);
+        Execution batch = reach(engine, engine.start(payouts, Note.EMPTY), ExecutionStatus.COMPLETED);
+
+        for (int retries = 0; retries < 2; retries++) {
+            eventually(() -> assertThat(
+                            engine.executions().retryFailedItems(batch.id()).isApplied())
+                    .isTrue());
+        }
+
+        eventually(() -> assertThat(keys.get("notify")).hasSize(3));
+        assertThat(Maps.transformValues(keys, Set::size))
+                .isEqualTo(Map.of("pay", 1, "book", 1, "reserve", 3, "notify", 3));
+    }
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})

@@ -1,6 +1,5 @@
 package dev.fermata.internal.ballot;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Limits;
@@ -78,7 +77,7 @@ public final class LevelCheck {
         all.add(new Electorate(present.ask(), present.ballot().with(roll.withMembers(known))));
         levels.stream()
                 .skip(index + 1L)
-                .forEach(level -> all.add(Ladder.next(Iterables.getLast(all).withoutVotes(), level)));
+                .forEach(level -> all.add(Ladder.next(all.get(all.size() - 1).withoutVotes(), level)));
         all.forEach(this::checkLimits);
         return all;
     }

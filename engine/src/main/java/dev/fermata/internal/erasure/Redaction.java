@@ -120,7 +120,7 @@ public final class Redaction {
             Fan.Counts counts = new Fan.Counts(0, 0, 0, 0, was.completed(), was.failed() - 1, was.cancelled() + 1);
             return new Fan(node, fan.pass(), fan.stage(), fan.failFast(), counts, fan.reading());
         });
-        return new Agenda(agenda.undo(), fans, agenda.closing(), agenda.confirmations());
+        return new Agenda(agenda.undo(), fans, agenda.closing(), agenda.confirmations(), agenda.rerun());
     }
 
     private @Nullable Object replacement(String type, String field, JsonNode value) {

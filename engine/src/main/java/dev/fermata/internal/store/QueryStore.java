@@ -32,6 +32,9 @@ public interface QueryStore {
     /** Children of one pass, in their order, from a position on. */
     List<ExecutionRow> children(UUID parent, int pass, int from, int limit);
 
+    /** The first earlier run of a retried item, or of a child below one, that got further than this many passes. */
+    Optional<UUID> earlierRunBeyond(UUID executionId, int passes);
+
     Slice<ExecutionRow> executions(String tenant, ExecutionQuery query, PageRequest page);
 
     /** Any tenant's executions. */

@@ -25,16 +25,19 @@ import org.jspecify.annotations.Nullable;
  * @param fans the children of each node that has had any, from its latest visit
  * @param closing set once it is failing or being cancelled
  * @param confirmations set while earlier stages have yet to approve a change
+ * @param rerun whether it is a failed item of a batch that runs again, or is below one
  */
 public record Agenda(
         List<Armed> undo,
         Map<String, Fan> fans,
         @Nullable Closing closing,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Confirmations confirmations) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Confirmations confirmations,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean rerun) {
     public static final Agenda EMPTY = new Agenda(List.of(), Map.of(), null);
+    static final Agenda RERUN = new Agenda(List.of(), Map.of(), null, null, true);
 
     public Agenda(List<Armed> undo, Map<String, Fan> fans, @Nullable Closing closing) {
-        this(undo, fans, closing, null);
+        this(undo, fans, closing, null, false);
     }
 
     /**
@@ -177,20 +180,20 @@ public record Agenda(
     Agenda with(Fan fan) {
         Map<String, Fan> all = new TreeMap<>(fans);
         all.put(fan.node(), fan);
-        return new Agenda(undo, all, closing, confirmations);
+        return new Agenda(undo, all, closing, confirmations, rerun);
     }
 
     Agenda awaiting(@Nullable Confirmations newConfirmations) {
-        return new Agenda(undo, fans, closing, newConfirmations);
+        return new Agenda(undo, fans, closing, newConfirmations, rerun);
     }
 
     Agenda with(Closing newClosing) {
-        return new Agenda(undo, fans, newClosing, confirmations);
+        return new Agenda(undo, fans, newClosing, confirmations, rerun);
     }
 
     Agenda arming(List<Armed> more) {
         return new Agenda(
-                Stream.concat(undo.stream(), more.stream()).distinct().toList(), fans, closing, confirmations);
+                Stream.concat(undo.stream(), more.stream()).distinct().toList(), fans, closing, confirmations, rerun);
     }
 
     Agenda renamingUndos(UnaryOperator<String> newName) {
@@ -199,7 +202,7 @@ public record Agenda(
                         ? new Armed(run.executionId(), run.ranAs(), run.passes(), newName.apply(run.node()), null, null)
                         : run)
                 .toList();
-        return new Agenda(renamed, fans, closing, confirmations);
+        return new Agenda(renamed, fans, closing, confirmations, rerun);
     }
 
     Agenda replacingNextUndo(List<Armed> others) {

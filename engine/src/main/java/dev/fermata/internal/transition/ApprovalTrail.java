@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multimap;
 import dev.fermata.identity.Assignees;
@@ -39,7 +38,7 @@ public final class ApprovalTrail {
      */
     public record Visit(int order, String path, List<SuspensionRow> levels) {
         public SuspensionRow last() {
-            return Iterables.getLast(levels);
+            return levels.get(levels.size() - 1);
         }
 
         /** The id of its last level. */

@@ -39,7 +39,7 @@ public final class BatchRules {
         Fan fan = draft.agenda().openFan().orElseGet(() -> open(draft, earlier));
         int position = fan.counts().total();
         for (String state : items.states()) {
-            draft.cause(new Effect.AddItem(new ItemRow(fan.pass(), position++, state)));
+            draft.cause(new Effect.AddItem(new ItemRow(fan.pass(), position++, state, false)));
         }
         draft.cause(new Effect.Tell(draft.origin.id(), new Notice.ItemsQueued()));
 
@@ -65,7 +65,11 @@ public final class BatchRules {
             for (ItemRow item : items) {
                 BatchNode.Plan plan = requireNonNull(fan.reading()).plan();
                 ChildRules.start(
-                        draft, fan, item.position(), new JoinNode.Seed(plan.child(), plan.node(), item.state()));
+                        draft,
+                        fan,
+                        item.position(),
+                        new JoinNode.Seed(plan.child(), plan.node(), item.state()),
+                        item.rerun());
                 draft.cause(new Effect.MarkItem(item.pass(), item.position(), Effect.ItemStatus.STARTED));
             }
             Fan.Counts counts = fan.counts().plusQueued(-items.size()).plus(ExecutionStatus.RUNNING, items.size());

@@ -18,7 +18,7 @@ final class ChildRules {
                 Fan.Counts.NONE.plus(ExecutionStatus.RUNNING, spawn.seeds().size());
         Fan fan = open(draft, new Fan(draft.node(), draft.passes(), Fan.Stage.OPEN, spawn.failFast(), counts, null));
         for (int position = 0; position < spawn.seeds().size(); position++) {
-            start(draft, fan, position, spawn.seeds().get(position));
+            start(draft, fan, position, spawn.seeds().get(position), false);
         }
         draft.await(null);
         settle(draft, fan);
@@ -29,12 +29,14 @@ final class ChildRules {
         return store(draft, fan);
     }
 
-    static void start(Draft draft, Fan fan, int position, JoinNode.Seed seed) {
+    static void start(Draft draft, Fan fan, int position, JoinNode.Seed seed, boolean rerun) {
         boolean branch = seed.definition().equals(draft.origin.definition());
         Lineage lineage = new Lineage(draft.origin.id(), fan.node(), fan.pass(), position, branch);
         Origin origin = draft.origin.child(draft.ids.get(), seed.definition(), lineage);
         draft.cause(new Effect.Spawn(new Transition(draft.now, draft.ids)
-                .start(new Stimulus.Start(origin, null, seed.node(), seed.state(), null))));
+                .start(
+                        new Stimulus.Start(origin, null, seed.node(), seed.state(), null),
+                        rerun || draft.agenda().rerun() ? Agenda.RERUN : Agenda.EMPTY)));
     }
 
     static void count(Draft draft, Notice.ChildMoved moved) {

@@ -30,6 +30,10 @@ public final class Transition {
     }
 
     public Change start(Stimulus.Start start) {
+        return start(start, Agenda.EMPTY);
+    }
+
+    Change start(Stimulus.Start start, Agenda agenda) {
         Origin origin = start.origin();
         ExecutionRow fresh = new ExecutionRow(
                 origin,
@@ -37,7 +41,7 @@ public final class Transition {
                 start.node(),
                 start.state(),
                 null,
-                Agenda.EMPTY,
+                agenda,
                 0,
                 0,
                 null,

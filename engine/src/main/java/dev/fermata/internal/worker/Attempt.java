@@ -18,12 +18,15 @@ final class Attempt implements TransactionContext {
     private final String node;
     private final int number;
     private final Lease lease;
+    private final UUID keyOwner;
     private final Agenda.@Nullable Armed undone;
     private volatile @Nullable Connection connection;
     private volatile boolean timedOut;
     private @Nullable Thread thread;
 
-    Attempt(ExecutionRow execution, String node, int number, Lease lease) {
+    /** @param keyOwner the execution whose id goes into the key of a step */
+    Attempt(ExecutionRow execution, String node, int number, Lease lease, UUID keyOwner) {
+        this.keyOwner = keyOwner;
         this.execution = execution;
         this.node = node;
         this.number = number;
@@ -101,7 +104,7 @@ final class Attempt implements TransactionContext {
 
     @Override
     public String idempotencyKey() {
-        return undone == null ? new Agenda.Armed(execution.id(), node, execution.passes()).stepKey() : undone.undoKey();
+        return undone == null ? new Agenda.Armed(keyOwner, node, execution.passes()).stepKey() : undone.undoKey();
     }
 
     @Override

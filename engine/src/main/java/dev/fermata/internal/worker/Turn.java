@@ -102,7 +102,12 @@ final class Turn<S> {
         } else if (reporter.lease.isClosing()) {
             return handBack();
         }
-        Attempt context = new Attempt(execution, step.name(), attempt, reporter.lease);
+        Attempt context;
+        try {
+            context = new Attempt(execution, step.name(), attempt, reporter.lease, walk.keyOwner(step));
+        } catch (UnavailableException outage) {
+            return handBackAfterOutage();
+        }
         Walk<S> onward = walk.copy();
         Next next;
         try {

@@ -89,6 +89,15 @@ final class Walk<S> {
         return isUndoing() ? step.undoStep() : step;
     }
 
+    /** What an earlier run of a retried item did, and nothing undid, must not be done again, so such a step keeps its key. */
+    UUID keyOwner(StepNode<S> step) {
+        return execution.agenda().rerun() && step.undo() == null && !isUndoing()
+                ? storage.queries()
+                        .earlierRunBeyond(execution.id(), execution.passes())
+                        .orElse(execution.id())
+                : execution.id();
+    }
+
     boolean isUndoing() {
         return execution.agenda().closing() != null;
     }

@@ -2,6 +2,7 @@ package dev.fermata.postgres.internal;
 
 import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
 
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import org.jooq.DSLContext;
@@ -19,7 +20,28 @@ final class Ancestors {
                 where not line.closing and above.ended_at is null)
             select start from line where closing""";
 
+    /** Goes up to the root, and down again through every execution that has the same place under its parent. */
+    private static final String EARLIER_RUN = """
+            with recursive line (id, parent_id, parent_pass, position, height) as (
+                select id, parent_id, parent_pass, position, 0 from {0} where id = {1}
+                union all
+                select above.id, above.parent_id, above.parent_pass, above.position, line.height + 1
+                from line join {0} as above on above.id = line.parent_id),
+            run (id, passes, created_at, height) as (
+                select id, 0, null::timestamptz, height from line where parent_id is null
+                union all
+                select child.id, child.passes, child.created_at, line.height
+                from run join line on line.height = run.height - 1
+                join {0} as child
+                  on child.parent_id = run.id and child.parent_pass = line.parent_pass and child.position = line.position)
+            select id from run where height = 0 and id <> {1} and passes > {2} order by created_at, id limit 1""";
+
     private Ancestors() {}
+
+    static Optional<UUID> earlierRunBeyond(DSLContext sql, UUID execution, int passes) {
+        return sql.resultQuery(EARLIER_RUN, EXECUTION, DSL.val(execution), DSL.val(passes))
+                .fetchOptional(0, UUID.class);
+    }
 
     static Set<UUID> closingOrBelowOne(DSLContext sql, Set<UUID> executions) {
         return sql.resultQuery(CLOSING, EXECUTION, DSL.val(executions.toArray(UUID[]::new)))

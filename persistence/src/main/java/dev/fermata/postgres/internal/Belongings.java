@@ -42,9 +42,9 @@ final class Belongings {
     static Map<UUID, List<ItemRow>> queuedItems(DSLContext sql, List<BatchRules.Room> rooms) {
         return sql.resultQuery(
                         """
-                        select room.id, room.pass, item.position, item.state
+                        select room.id, room.pass, item.position, item.state, item.rerun
                         from unnest({1}, {2}, {3}) as room (id, pass, items) cross join lateral (
-                            select position, state from {0}
+                            select position, state, rerun from {0}
                             where execution_id = room.id and pass = room.pass and status = 'queued'
                             order by position limit room.items) as item""",
                         ITEM,
@@ -55,6 +55,7 @@ final class Belongings {
     }
 
     private static ItemRow item(Record row) {
-        return new ItemRow(row.get(1, int.class), row.get(2, int.class), row.get(3, String.class));
+        return new ItemRow(
+                row.get(1, int.class), row.get(2, int.class), row.get(3, String.class), row.get(4, boolean.class));
     }
 }

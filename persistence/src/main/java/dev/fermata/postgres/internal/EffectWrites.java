@@ -105,6 +105,7 @@ final class EffectWrites {
                 .with(ITEM.POSITION, it -> it.effect.position())
                 .delete();
         requeueFailedItems = items(database, Effect.RequeueFailedItems::pass)
+                .with(ITEM.RERUN, it -> true)
                 .with(ITEM.STATUS, it -> Words.of(Effect.ItemStatus.QUEUED))
                 .updateBy(2)
                 .wrappedIn("%s and stored.status = 'failed'");

@@ -88,6 +88,11 @@ record Queries(Database database) implements QueryStore {
     }
 
     @Override
+    public Optional<UUID> earlierRunBeyond(UUID executionId, int passes) {
+        return database.run(sql -> Ancestors.earlierRunBeyond(sql, executionId, passes));
+    }
+
+    @Override
     public Slice<ExecutionRow> executions(String tenant, ExecutionQuery query, PageRequest page) {
         Condition matching = DSL.and(
                 EXECUTION.TENANT.eq(tenant),
