@@ -192,7 +192,7 @@ public final class Leases implements Service, CommitObserver {
     }
 
     private void renewKept() {
-        for (Map.Entry<Lease, UUID> entry : kept.entrySet()) {
+        for (Map.Entry<Lease, UUID> entry : Map.copyOf(kept).entrySet()) {
             Lease last = entry.getKey();
             boolean running = last.isAttemptRunning();
             WorkStore.News news =

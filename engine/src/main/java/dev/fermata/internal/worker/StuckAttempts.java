@@ -127,7 +127,7 @@ public final class StuckAttempts {
 
     @SuppressWarnings("FutureReturnValueIgnored") // A stall that misses its batch is offered again after the next beat.
     private void stallCancelled() {
-        for (Lease lease : watched.keySet()) {
+        for (Lease lease : List.copyOf(watched.keySet())) {
             if (lease.hasBeenClosingFor(patience) && watched.replace(lease, false, true)) {
                 LOG.warn("Execution {} is stuck. {}", lease.executionId, CANCELLED.message());
                 groupCommit
