@@ -89,7 +89,7 @@ record Outlook(Instant now, List<Duty> duties) {
         return isBusy()
                 ? due().map(duty -> Words.of(duty.kind()) + " " + duty.subject())
                         .collect(joining(", "))
-                : "a schedule, or a step of a cancelled execution";
+                : "a schedule, or a step that has lost its lease";
     }
 
     private Stream<Duty> due() {

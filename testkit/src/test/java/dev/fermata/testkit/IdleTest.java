@@ -66,7 +66,7 @@ class IdleTest {
         begun.await();
         stage.engine().executions().cancel(execution.id());
 
-        assertThatThrownBy(() -> stage.runUntilIdle(A_WHILE)).hasMessageContaining("a step of a cancelled execution");
+        assertThatThrownBy(() -> stage.runUntilIdle(A_WHILE)).hasMessageContaining("node \"linger\" of slow");
 
         mayEnd.countDown();
         assertThat(stage.runUntilIdle()).isEmpty();

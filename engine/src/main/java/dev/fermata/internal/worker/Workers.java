@@ -121,7 +121,7 @@ public final class Workers implements Service, HandOff, CommitObserver {
         return new HandOffs();
     }
 
-    /** Returns whether every worker came free in time, even one whose execution has been cancelled under it. */
+    /** Returns whether every worker came free in time, even one that has lost its lease. */
     public boolean awaitRest(Duration timeout) {
         return seats.awaitAllFree(timeout);
     }
