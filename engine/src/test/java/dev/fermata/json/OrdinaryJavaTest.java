@@ -342,6 +342,19 @@ class OrdinaryJavaTest {
         assertThat(TypeCheck.of(Library.class)).isEmpty();
     }
 
+    sealed interface Document {}
+
+    record Raw(Json json, int count, Object any) implements Document {}
+
+    @Test
+    void aJsonFieldKeepsEveryDigitWhereverItIs() {
+        String digits = "[-0,-0.0,1E2,1.50,100000000000000000000]";
+
+        assertThat(Json.parse(json("{'@type':'Raw','json':" + digits + ",'count':-0,'any':-0}"))
+                        .as(Document.class))
+                .isEqualTo(new Raw(Json.parse(digits), 0, 0));
+    }
+
     static class Point3 extends Point {
         public int z = 7;
     }

@@ -112,7 +112,7 @@ final class FieldCheck extends DelegatingDeserializer {
                 }
                 found.converted |= layout.converted.contains(name);
                 known.writeFieldName(name);
-                known.copyCurrentStructure(parser);
+                Buffers.copyValue(parser, known);
             } else if (name.equals(SealedTypes.TAG) && !layout.takesAnyName) {
                 if (reading.isStored && layout.tag != null && !layout.tag.equals(parser.getText())) {
                     throw new MisfitException("was stored as another class than " + layout.tag
@@ -165,7 +165,7 @@ final class FieldCheck extends DelegatingDeserializer {
         try (JsonParser value = JsonBinding.STORED.createParser(json)) {
             value.nextToken();
             known.writeFieldName(name);
-            known.copyCurrentStructure(value);
+            Buffers.copyValue(value, known);
         }
     }
 

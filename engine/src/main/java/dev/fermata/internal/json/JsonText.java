@@ -236,7 +236,7 @@ public final class JsonText {
         return deepest;
     }
 
-    private static int nesting(JsonToken token) {
+    static int nesting(JsonToken token) {
         return token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
     }
 

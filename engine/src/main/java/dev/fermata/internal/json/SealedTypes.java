@@ -86,7 +86,7 @@ final class SealedTypes {
 
         @Override
         public Object deserialize(JsonParser parser, DeserializationContext context) throws IOException {
-            TokenBuffer value = context.bufferAsCopyOfValue(parser);
+            TokenBuffer value = Buffers.ofValue(parser, context);
             if (value.firstToken() != JsonToken.START_OBJECT) {
                 return readUntagged(value, context);
             }

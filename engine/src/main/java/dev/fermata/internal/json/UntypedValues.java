@@ -116,7 +116,7 @@ final class UntypedValues {
                 }
                 yield list;
             }
-            case VALUE_NUMBER_INT -> parser.getNumberValue();
+            case VALUE_NUMBER_INT -> Buffers.isMinusZero(parser) ? Integer.valueOf(0) : parser.getNumberValue();
             case VALUE_NUMBER_FLOAT -> parser.getDecimalValue();
             case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
             case VALUE_NULL -> null;
@@ -138,7 +138,7 @@ final class UntypedValues {
                 parser.nextToken();
                 continue;
             }
-            TokenBuffer value = context.bufferAsCopyOfValue(parser);
+            TokenBuffer value = Buffers.ofValue(parser, context);
             try (JsonParser again = value.asParserOnFirstToken()) {
                 if (parser.nextToken() == JsonToken.END_OBJECT && !again.hasToken(JsonToken.VALUE_NULL)) {
                     return context.readValue(again, type);
