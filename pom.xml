@@ -52,6 +52,7 @@
     <flyway.version>13.13.0</flyway.version>
     <jooq.version>3.19.40</jooq.version>
     <jte.version>3.2.5</jte.version>
+    <slow.tests>**/*SlowTest.java</slow.tests>
     <errorprone.options>-XepExcludedPaths:.*/generated-sources/.* -XepDisableWarningsInGeneratedCode</errorprone.options>
   </properties>
 
@@ -139,11 +140,6 @@
         <groupId>com.azure</groupId>
         <artifactId>azure-storage-queue</artifactId>
         <version>12.29.0</version>
-      </dependency>
-      <dependency>
-        <groupId>com.cronutils</groupId>
-        <artifactId>cron-utils</artifactId>
-        <version>9.2.1</version>
       </dependency>
       <dependency>
         <groupId>com.fasterxml.uuid</groupId>
@@ -505,6 +501,10 @@
             <!-- A test spends much of its time waiting for its database, so two JVMs share the classes. -->
             <forkCount>2</forkCount>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <excludes>
+              <exclude>**/*$*</exclude>
+              <exclude>${slow.tests}</exclude>
+            </excludes>
           </configuration>
         </plugin>
         <plugin>
@@ -598,7 +598,14 @@
       <modules>
         <module>faults</module>
       </modules>
+    </profile>    <!-- Adds the tests whose names end in SlowTest. -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <slow.tests>none</slow.tests>
+      </properties>
     </profile>
+
     <!-- Compares each published module with the last release, in verify. See docs/installing.md. -->
     <profile>
       <id>api</id>

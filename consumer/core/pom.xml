@@ -44,7 +44,6 @@
                     <include>dev.fermata:fermata-migrations</include>
                     <include>dev.fermata:fermata-persistence</include>
                     <include>aopalliance</include>
-                    <include>com.cronutils</include>
                     <include>com.ethlo.time:itu</include>
                     <include>com.fasterxml.jackson.*</include>
                     <include>com.fasterxml.uuid</include>

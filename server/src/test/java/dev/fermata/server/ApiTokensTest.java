@@ -3,6 +3,8 @@ package dev.fermata.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.reflect.Reflection;
+import dev.fermata.Fermata;
 import dev.fermata.error.NotFoundException;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
@@ -97,5 +99,21 @@ class ApiTokensTest extends ApiTest {
         tokens.revoke(tenant, id);
 
         assertThat(tokens.findBySecret(secret).orElseThrow().revokedAt()).contains(revokedAt);
+    }
+
+    @Test
+    void aProxyOfTheEngineServesTokensAndPagesAsTheEngineDoes() {
+        Fermata proxy = Reflection.newProxy(
+                Fermata.class, (self, method, arguments) -> method.invoke(server.fermata(), arguments));
+
+        try (FermataServer proxied =
+                FermataServer.builder(proxy, ApiTokens.of(proxy)).port(0).start()) {
+            Client.of(proxied.uri())
+                    .withHeader("Authorization", "Bearer fermata_unknown")
+                    .get("/executions")
+                    .expect(401);
+            assertThat(Client.of(proxied.uri()).atRoot().get("/health/ready").status())
+                    .isEqualTo(200);
+        }
     }
 }

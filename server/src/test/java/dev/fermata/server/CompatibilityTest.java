@@ -15,6 +15,8 @@ import dev.fermata.server.internal.web.page.Sealer;
 import dev.fermata.testsupport.Releases;
 import io.javalin.http.HandlerType;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -34,6 +36,8 @@ class CompatibilityTest extends ApiTest {
 
     @Test
     void theDocumentKeepsThePromisesOfEveryRelease() throws IOException {
+        // For the tools of .ci/openapi/run.
+        Files.writeString(Path.of("target/openapi.json"), document.toString());
         Releases.frozen("openapi.json", document.toPrettyString())
                 .forEach((version, frozen) -> assertThat(Breaches.between(frozen, document.toString()))
                         .as("what breaks a client of %s", version)

@@ -23,7 +23,7 @@ public record Controls(
     public Controls {}
 
     public static Controls of(Fermata fermata) {
-        return ((Engine) fermata).controls();
+        return Engine.of(fermata).controls();
     }
 
     /** Has the loops look for what is due, since they cannot tell that the clock has jumped. */

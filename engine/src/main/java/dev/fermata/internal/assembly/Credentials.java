@@ -8,6 +8,6 @@ public final class Credentials {
     private Credentials() {}
 
     public static TokenStore tokensOf(Fermata fermata) {
-        return ((Engine) fermata).tokens();
+        return Engine.of(fermata).tokens();
     }
 }

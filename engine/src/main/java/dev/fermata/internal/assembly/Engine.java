@@ -3,6 +3,7 @@ package dev.fermata.internal.assembly;
 import dev.fermata.Fermata;
 import dev.fermata.Health;
 import dev.fermata.Tenant;
+import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.api.Scope;
 import dev.fermata.internal.api.TenantApi;
 import dev.fermata.internal.retention.RetentionJob;
@@ -45,6 +46,14 @@ final class Engine extends TenantApi implements Fermata {
         this.controls = controls;
     }
 
+    /** Finds the engine behind a proxy too, such as Spring's for a lazy bean, since that passes on what the engine returns. */
+    static Engine of(Fermata fermata) {
+        if (fermata.tenant(DEFAULT) instanceof View view) {
+            return view.engine();
+        }
+        throw new InvalidInputException("The engine must come from Fermata.builder, or be a proxy of one that does.");
+    }
+
     Controls controls() {
         return controls;
     }
@@ -59,7 +68,7 @@ final class Engine extends TenantApi implements Fermata {
 
     @Override
     public Tenant tenant(String name) {
-        return new TenantApi(new Scope(parts, Checks.key("tenant", name), null));
+        return new View(Checks.key("tenant", name));
     }
 
     @Override
@@ -86,5 +95,15 @@ final class Engine extends TenantApi implements Fermata {
     public void close() {
         closing = true;
         lifecycle.stop();
+    }
+
+    private final class View extends TenantApi {
+        View(String tenant) {
+            super(new Scope(parts, tenant, null));
+        }
+
+        Engine engine() {
+            return Engine.this;
+        }
     }
 }

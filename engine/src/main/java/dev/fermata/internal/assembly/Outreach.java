@@ -17,7 +17,7 @@ public record Outreach(Relay relay, Addressees addressees, Storage storage, Sett
     public Outreach {}
 
     public static Outreach of(Fermata fermata) {
-        return ((Engine) fermata).controls().outreach();
+        return Engine.of(fermata).controls().outreach();
     }
 
     /** Throws {@link InvalidInputException} if one of the types does not exist. */

@@ -31,7 +31,7 @@ public final class Cron {
         this.zone = zone;
     }
 
-    /** Reads five Unix fields, a nickname such as {@code @daily}, or Quartz's six or seven fields. */
+    /** Reads five Unix fields, a nickname such as {@code @daily}, or the six or seven fields of Spring and Quartz. */
     public static Cron parse(String expression, ZoneId zone) {
         Cron cron = new Cron(read(Checks.key("cron", expression)), requireNonNull(zone, "zone"));
         if (cron.after(Instant.EPOCH).isEmpty()) {
@@ -43,8 +43,7 @@ public final class Cron {
     private static CronPattern read(String expression) {
         try {
             return CronPattern.parse(expression);
-        } catch (RuntimeException e) {
-            // The library has no one exception for bad input.
+        } catch (IllegalArgumentException | InvalidInputException e) {
             throw new InvalidInputException("The cron expression " + Text.quote(expression) + " is not valid: "
                     + Text.fit(String.valueOf(e.getMessage()), 200));
         }

@@ -1,37 +1,39 @@
 package dev.fermata.internal.cron;
 
-import com.cronutils.model.CronType;
-import com.cronutils.model.definition.CronDefinitionBuilder;
-import com.cronutils.model.time.ExecutionTime;
-import com.cronutils.parser.CronParser;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.fermata.internal.text.Text;
-import java.text.ParseException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
+import java.time.LocalTime;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.Date;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.TimeZone;
-import java.util.function.Function;
-import java.util.stream.IntStream;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.quartz.CronExpression;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The local times that a cron expression matches.
+ * The local times that a cron expression matches. No library reads all of Unix, Spring and Quartz, or says where they
+ * disagree.
  *
- * @param next the first match after a whole second
+ * @param years null for every year
  */
-record CronPattern(Function<LocalDateTime, Optional<LocalDateTime>> next, boolean hasEveryHour) {
+record CronPattern(
+        NavigableSet<Integer> seconds,
+        NavigableSet<Integer> minutes,
+        NavigableSet<Integer> hours,
+        Predicate<LocalDate> days,
+        Set<Integer> months,
+        @Nullable NavigableSet<Integer> years) {
+    /** The longest wait for a date to fall on a weekday again, which is that of a 29 February across a century. */
+    private static final int YEARS_SEARCHED = 40;
+
     private static final Map<String, String> NICKNAMES = Map.of(
             "@hourly", "0 * * * *",
             "@daily", "0 0 * * *",
@@ -45,134 +47,73 @@ record CronPattern(Function<LocalDateTime, Optional<LocalDateTime>> next, boolea
 
     static CronPattern parse(String expression) {
         String text = String.join(" ", FIELDS.split(expression)).toLowerCase(Locale.ROOT);
-        List<String> fields =
-                FIELDS.splitToList(NICKNAMES.getOrDefault(text, text).toUpperCase(Locale.ROOT));
-        return switch (fields.size()) {
-            case 5 -> unix(fields);
-            case 6, 7 -> quartz(fields);
-            default ->
-                throw new IllegalArgumentException(
-                        text.startsWith("@")
-                                ? "There is no such nickname." + Text.didYouMean(text, NICKNAMES.keySet())
-                                : "It needs five fields as in Unix, or six or seven as in Quartz, but has "
-                                        + fields.size() + ".");
-        };
-    }
-
-    Optional<LocalDateTime> after(LocalDateTime time) {
-        return next.apply(time.truncatedTo(ChronoUnit.SECONDS));
-    }
-
-    /** The library takes each day field alone, because it combines them otherwise than Unix does. */
-    private static CronPattern unix(List<String> fields) {
-        String time = fields.get(0) + " " + fields.get(1);
-        String days = fields.get(2);
-        String months = fields.get(3);
-        // To the library a Sunday by name is 7, which cannot begin a range.
-        String weekdays = fields.get(4).replace("SUN-", "0-");
-        CronPattern byDay = inUnix(String.join(" ", time, days, months, "*"));
-        CronPattern byWeekday = inUnix(String.join(" ", time, "*", months, weekdays));
-        return new CronPattern(
-                days.startsWith("*") || weekdays.startsWith("*")
-                        ? from -> firstOfBoth(byDay, byWeekday, from)
-                        : from -> firstOfEither(byDay, byWeekday, from),
-                coversTheDay(inUnix("0 " + fields.get(1) + " * * *")));
-    }
-
-    private static CronPattern quartz(List<String> given) {
-        List<String> fields = new ArrayList<>(given);
-        // Quartz wants a "?" in one day field. Two stars can mean only one thing.
-        if (fields.get(3).equals("*") && fields.get(5).equals("*")) {
-            fields.set(5, "?");
-        }
-        if (fields.get(3).equals("?") == fields.get(5).equals("?")) {
+        List<String> fields = new ArrayList<>(
+                FIELDS.splitToList(NICKNAMES.getOrDefault(text, text).toUpperCase(Locale.ROOT)));
+        int count = fields.size();
+        if (count < 5 || count > 7) {
             throw new IllegalArgumentException(
-                    "Six or seven fields are Quartz's form, in which 1 is Sunday and one of the two day"
-                            + " fields must be \"?\".");
+                    text.startsWith("@")
+                            ? "There is no such nickname." + Text.didYouMean(text, NICKNAMES.keySet())
+                            : "It needs five fields as in Unix, six as in Spring, or six or seven as in Quartz, but has "
+                                    + count + ".");
+        } else if (count == 5) {
+            fields.add(0, "0");
         }
-        CronPattern times = inQuartz(String.join(" ", fields.subList(0, 3)) + " * * ?");
-        CronPattern midnights = inQuartz("0 0 0 " + String.join(" ", fields.subList(3, fields.size())));
-        CronPattern days = fields.get(3).contains("W") ? soughtFromTheMonthsStart(midnights) : midnights;
         return new CronPattern(
-                from -> firstOnADay(times, days, from), coversTheDay(inQuartz("0 0 " + fields.get(2) + " * * ?")));
+                CronField.SECOND.values(fields.get(0)),
+                CronField.MINUTE.values(fields.get(1)),
+                CronField.HOUR.values(fields.get(2)),
+                days(fields.get(3), fields.get(5), count),
+                CronField.MONTH.values(fields.get(4)),
+                count < 7 || fields.get(6).equals("*") ? null : CronField.YEAR.values(fields.get(6)));
     }
 
-    private static CronPattern inUnix(String expression) {
-        ExecutionTime times = ExecutionTime.forCron(parser(CronType.UNIX).parse(expression));
-        return new CronPattern(
-                from -> times.nextExecution(from.atZone(ZoneOffset.UTC)).map(ZonedDateTime::toLocalDateTime), false);
+    boolean hasEveryHour() {
+        return hours.size() == CronField.HOUR.period();
     }
 
-    /**
-     * Quartz's parser overlooks stray characters, and the library misreads a range such as 22-2. Each does its better
-     * half.
-     */
-    @SuppressWarnings("JavaUtilDate") // Quartz takes nothing else.
-    private static CronPattern inQuartz(String expression) {
-        parser(CronType.QUARTZ).parse(expression);
-        try {
-            CronExpression times = new CronExpression(expression);
-            times.setTimeZone(TimeZone.getTimeZone(ZoneOffset.UTC));
-            return new CronPattern(from -> askQuartz(times, from), false);
-        } catch (ParseException e) {
-            throw new IllegalArgumentException(e.getMessage(), e);
-        }
-    }
-
-    /** Asked for day and time at once, Quartz can keep the time of day on its way to a nearest weekday. */
-    private static Optional<LocalDateTime> firstOnADay(CronPattern times, CronPattern days, LocalDateTime from) {
-        return times.after(from).flatMap(time -> {
-            LocalDateTime midnight = time.truncatedTo(ChronoUnit.DAYS);
-            return days.after(midnight.minusSeconds(1))
-                    .flatMap(day -> day.equals(midnight) ? Optional.of(time) : times.after(day.minusSeconds(1)));
-        });
-    }
-
-    /** Once a Sunday the 15th has passed, Quartz no longer sees that Monday is its nearest weekday. */
-    private static CronPattern soughtFromTheMonthsStart(CronPattern days) {
-        return new CronPattern(
-                from -> {
-                    Optional<LocalDateTime> day = days.after(
-                            from.toLocalDate().withDayOfMonth(1).atStartOfDay().minusSeconds(1));
-                    while (day.isPresent() && !day.get().isAfter(from)) {
-                        day = days.after(day.get());
-                    }
-                    return day;
-                },
-                false);
-    }
-
-    private static Optional<LocalDateTime> askQuartz(CronExpression times, LocalDateTime from) {
-        return Optional.ofNullable(times.getTimeAfter(Date.from(from.toInstant(ZoneOffset.UTC))))
-                .map(next -> LocalDateTime.ofInstant(next.toInstant(), ZoneOffset.UTC));
-    }
-
-    private static CronParser parser(CronType form) {
-        return new CronParser(CronDefinitionBuilder.instanceDefinitionFor(form));
-    }
-
-    private static boolean coversTheDay(CronPattern onTheHour) {
-        LocalDateTime midnight = LocalDate.of(2000, 1, 1).atStartOfDay();
-        return IntStream.range(0, 24)
-                .mapToObj(midnight::plusHours)
-                .allMatch(hour -> onTheHour.after(hour.minusSeconds(1)).equals(Optional.of(hour)));
-    }
-
-    private static Optional<LocalDateTime> firstOfEither(CronPattern one, CronPattern other, LocalDateTime from) {
-        return Stream.concat(one.after(from).stream(), other.after(from).stream())
-                .min(Comparator.naturalOrder());
-    }
-
-    /** Ends, because every date falls on every weekday in some year. */
-    private static Optional<LocalDateTime> firstOfBoth(CronPattern one, CronPattern other, LocalDateTime from) {
-        Optional<LocalDateTime> candidate = one.after(from);
-        while (candidate.isPresent()) {
-            Optional<LocalDateTime> others = other.after(candidate.get().minusSeconds(1));
-            if (others.equals(candidate)) {
-                break;
+    /** The first match after the whole second of this time. */
+    Optional<LocalDateTime> after(LocalDateTime time) {
+        LocalDateTime from = time.truncatedTo(ChronoUnit.SECONDS).plusSeconds(1);
+        int lastYear = years == null ? from.getYear() + YEARS_SEARCHED : years.last();
+        LocalDate date = from.toLocalDate();
+        while (date.getYear() <= lastYear) {
+            if (!months.contains(date.getMonthValue()) || (years != null && !years.contains(date.getYear()))) {
+                date = date.withDayOfMonth(1).plusMonths(1);
+                continue;
             }
-            candidate = others.flatMap(later -> one.after(later.minusSeconds(1)));
+            Optional<LocalTime> match = days.test(date)
+                    ? firstFrom(date.equals(from.toLocalDate()) ? from.toLocalTime() : LocalTime.MIDNIGHT)
+                    : Optional.empty();
+            if (match.isPresent()) {
+                return match.map(date::atTime);
+            }
+            date = date.plusDays(1);
         }
-        return candidate;
+        return Optional.empty();
+    }
+
+    private Optional<LocalTime> firstFrom(LocalTime from) {
+        for (int hour : hours.tailSet(from.getHour(), true)) {
+            for (int minute : minutes.tailSet(hour == from.getHour() ? from.getMinute() : 0, true)) {
+                Integer second =
+                        seconds.ceiling(hour == from.getHour() && minute == from.getMinute() ? from.getSecond() : 0);
+                if (second != null) {
+                    return Optional.of(LocalTime.of(hour, minute, second));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** In Unix a day that matches either field counts, unless one begins with a star. In Spring it must match both. */
+    private static Predicate<LocalDate> days(String ofMonth, String ofWeek, int fields) {
+        Predicate<LocalDate> byMonth = CronDays.ofMonth(ofMonth);
+        Predicate<LocalDate> byWeek = fields == 6
+                ? CronDays.ofWeekInSpringOrQuartz(ofWeek)
+                : CronDays.ofWeek(ofWeek, fields == 5 ? CronField.UNIX_WEEKDAY : CronField.QUARTZ_WEEKDAY);
+        boolean either = fields == 5
+                && Stream.of(ofMonth, ofWeek).noneMatch(field -> field.startsWith("*") || field.startsWith("?"));
+        return either ? byMonth.or(byWeek) : byMonth.and(byWeek);
     }
 }

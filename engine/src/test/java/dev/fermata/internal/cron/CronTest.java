@@ -30,7 +30,15 @@ class CronTest {
             @yearly          | 2028-01-01T00:00:00Z
             @annually        | 2028-01-01T00:00:00Z
             0 9 * * 1-5      | 2027-01-04T09:00:00Z
-            0 0 9 ? * 1-5    | 2027-01-03T09:00:00Z
+            0 0 9 * * MON-FRI | 2027-01-04T09:00:00Z
+            0 0 9 * * 0      | 2027-01-03T09:00:00Z
+            0 0 9 ? * 1-7    | 2027-01-02T09:00:00Z
+            0 0 9 13 * FRI   | 2027-08-13T09:00:00Z
+            0 22-2 * * *     | 2027-01-01T22:00:00Z
+            0 9 * * SAT-MON  | 2027-01-02T09:00:00Z
+            0 9 * DEC-FEB 2  | 2027-01-05T09:00:00Z
+            0 9 L-1W * ?     | 2027-01-29T09:00:00Z
+            0 9 * * 5#2      | 2027-01-08T09:00:00Z
             0 0 9 * * *      | 2027-01-02T09:00:00Z
             '\uFEFF 0  9\t* * mon ' | 2027-01-04T09:00:00Z
             0 0 29 2 *       | 2028-02-29T00:00:00Z
@@ -52,12 +60,15 @@ class CronTest {
                 "0 0 8 LW * ?",
                 "0 0 8 15W * ?",
                 "0 0 8 1W * ?",
-                "0 0 8 ? * 6L",
-                "0 0 8 ? * 6#3",
+                "0 0 8 ? * 6L *",
+                "0 0 8 ? * 6#3 *",
                 "0 0 8 ? * MON#5",
-                "0 0 8 ? * 1",
-                "0 0 8 ? * 7",
-                "0 0 8 ? * */2",
+                "0 0 8 ? * FRIL",
+                "0 0 8 ? * L",
+                "0 50-10/7 8 28-3 NOV-FEB ?",
+                "0 0 8 ? * 1 *",
+                "0 0 8 ? * 7 *",
+                "0 0 8 ? * */2 *",
                 "0 0 8 ? * MON-FRI",
                 "0 0 8 ? * FRI-MON",
                 "0 0 22-2 * * ?",
@@ -101,18 +112,33 @@ class CronTest {
                 "*/0 * * * *",
                 "0 0 * * FUN",
                 "1- * * * *",
-                "0 22-2 * * *",
                 "0 0 9x * * ?",
+                "0 0 9 ? * 0 *",
+                "0 0 9 ? * MON#6",
+                "0 0 9 L-31 * ?",
+                "*/90 * * * *",
+                "0 0 0 * * ? 2030-2028",
                 ", * * * *",
-                "0 0 9 * * 1-5",
-                "0 0 9 ? * ?",
-                "0 0 9 ? * 0",
                 "0 0 0 * * ? 2030 1"
             })
     void oneThatIsNotValidIsRefusedByName(String expression) {
         assertThatThrownBy(() -> Cron.parse(expression, UTC))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContainingAll(expression, "is not valid");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            0 0 9 ? * 1-5 | MON,TUE,WED,THU,FRI | SUN,MON,TUE,WED,THU
+            0 0 9 * * 7   | SUN                 | SAT
+            0 0 9 ? * 6#3 | SAT#3               | FRI#3
+            0 0 9 ? * */2 | SUN,MON,WED,FRI     | SUN,TUE,THU,SAT
+            """)
+    void weekdaysThatSpringAndQuartzReadDifferentlyAreRefusedWithBothReadings(
+            String expression, String spring, String quartz) {
+        assertThatThrownBy(() -> Cron.parse(expression, UTC))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContainingAll(spring + " to Spring", quartz + " to Quartz", "names");
     }
 
     @Test

@@ -79,3 +79,31 @@ alter table api_token add column unknown_groups boolean not null default false;
 -- Recognises a repeated request for a manual run.
 alter table schedule_run add column key text collate "C";
 create unique index schedule_run_by_key on schedule_run (schedule_id, key) where key is not null;
+
+-- Schedules -----------------------------------------------------------------------------------------------------------
+
+-- 0.1.0 read this range in five fields as the whole week.
+update schedule set cron = regexp_replace(cron, 'SUN-SUN', '0-7', 'gi')
+where cron ~* 'SUN-SUN' and cardinality(array_remove(regexp_split_to_array(cron, '[^!-~]+'), '')) = 5;
+
+-- 0.1.0 read six fields as Quartz does, where 1 is Sunday. Spring has the same form and 1 for Monday, so numbers are now
+-- refused there, and stored ones become names. Quartz also ignored a step after a name, which now counts.
+do $$
+declare
+    stored record;
+    fields text[];
+begin
+    for stored in select id, cron from schedule where cron is not null loop
+        fields := array_remove(regexp_split_to_array(upper(stored.cron collate "C"), '[^!-~]+'), '');
+        continue when cardinality(fields) < 6 or fields[5] || fields[6] !~ '[0-9]';
+        fields[5] := regexp_replace(fields[5], '([A-Z]{3})/[0-9]+', '\1', 'g');
+        fields[6] := regexp_replace(fields[6], '([A-Z]{3})/[0-9]+', '\1', 'g');
+        fields[6] := regexp_replace(fields[6], '(?<![^,])\*?/', '1/', 'g');
+        fields[6] := regexp_replace(fields[6], '(^|,)([0-9]+)/', '\1\2-7/', 'g');
+        for day in 1..7 loop
+            fields[6] := regexp_replace(fields[6], '(?<![#/0-9])0*' || day || '(?![0-9])',
+                (array['SUN', 'MON', 'TUE', 'WED', 'THU', 'FRI', 'SAT'])[day], 'g');
+        end loop;
+        update schedule set cron = array_to_string(fields, ' ') where id = stored.id;
+    end loop;
+end $$;

@@ -223,7 +223,7 @@ components:
             type: object
             additionalProperties: false
             properties:
-              payload: {nullable: true, description: The corrected payload. Without it the payload stays as it is.}
+              payload: {description: The corrected payload. Without it the payload stays as it is.}
               comment: {$ref: '#/components/schemas/Comment'}
     Claim:
       content:
@@ -232,7 +232,7 @@ components:
             type: object
             additionalProperties: false
             properties:
-              duration: {type: string, default: PT1H, description: A duration of at most 7 days.}
+              duration: {type: string, description: A duration of at most 7 days. The default is an hour.}
     Delegation:
       required: true
       content:
@@ -300,10 +300,8 @@ components:
   schemas:
     Answers:
       description: The answers to the approval's form, at most 64 KiB.
-      nullable: true
     Edits:
       description: An object of new values for editable fields, nested or with dotted keys, at most 64 KiB.
-      nullable: true
     Override:
       description: |
         For admins, to decide whatever the votes. Where more than one vote is needed, it takes this and a comment.

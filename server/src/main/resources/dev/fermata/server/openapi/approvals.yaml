@@ -90,10 +90,9 @@ components:
               keepPeople: {type: boolean, description: Also asks the people of the level before.}
               keepVotes: {type: boolean, description: Still counts its approvals. One more is always needed.}
         onTimeout:
-          description: What happens when the last level expires.
+          description: What happens when the last level expires. The default is `fail`.
           type: string
           enum: [autoApprove, autoReject, fail]
-          default: fail
         exclude:
           description: Who may not decide in any capacity. Excluding a group needs a directory.
           type: object
@@ -126,7 +125,6 @@ components:
         - {type: string, enum: [all, oneFromEachGroup]}
     JsonSchema:
       description: A JSON Schema of at most 64 KiB, which refers to nothing outside itself.
-      nullable: true
     WorkingCalendar:
       description: It is refused if nothing in the request is in working time.
       type: object

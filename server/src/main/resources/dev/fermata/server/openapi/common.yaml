@@ -1,10 +1,13 @@
 # What every route shares. Each group of routes adds the paths and components of a file of its own,
 # and the server offers the whole as /openapi.json, so a $ref may point into any of the files.
+#
+# A schema without a type takes null too, and may not say `nullable`. The default of a field of a body goes into its
+# description, because some generators make a field with a `default` required.
 openapi: 3.0.3
 info:
   title: Fermata
   version: '1'
-  license: {name: Apache-2.0}
+  license: {name: Apache-2.0, url: 'https://www.apache.org/licenses/LICENSE-2.0'}
   description: |
     Durable workflows whose executions can wait for a person.
 
@@ -14,6 +17,8 @@ info:
 
     Later releases may add routes, optional inputs, fields of responses, values of their enums, and problem codes. A
     client must ignore a field that it does not know, and must not fail on such a value. Treat an unknown code by its status.
+servers:
+  - url: /
 security:
   - bearer: []
 
@@ -151,7 +156,6 @@ components:
           detail: {type: string, description: For a person to read.}
     Json:
       description: Any JSON of at most 1 MiB and 100 levels. Every character, digit and the order of fields are kept.
-      nullable: true
     Key:
       description: Makes the request safe to repeat. At most 255 bytes in UTF-8.
       type: string

@@ -72,7 +72,7 @@ components:
         status: {type: string, description: The suspension's at the time of the export.}
         ask: {$ref: '#/components/schemas/Assignees'}
         title: {type: string}
-        payload: {description: What the decision was made on. Its own edits are not applied., nullable: true}
+        payload: {description: What the decision was made on. Its own edits are not applied.}
         payloadDigest: {type: string}
         actor: {type: string, nullable: true, description: Null if the timeout decided.}
         onBehalfOf: {type: string, nullable: true}
@@ -124,7 +124,7 @@ components:
           properties:
             users: {type: array, items: {type: string}}
             groups: {type: array, items: {type: string}}
-        quorum: {nullable: true, description: 'A number of people, `all` or `oneFromEachGroup`. Null for a signal.'}
+        quorum: {description: 'A number of people, `all` or `oneFromEachGroup`. Null for a signal.'}
         voters: {type: array, nullable: true, items: {type: string}, description: Null unless the quorum fixed them.}
         excludedUsers: {type: array, items: {type: string}}
         signal: {type: string, nullable: true}

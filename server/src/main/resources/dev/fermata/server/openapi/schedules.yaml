@@ -233,7 +233,7 @@ components:
         alignedTo: {type: string, format: date-time, description: A slot from which `every` counts.}
         zone: {type: string, example: Europe/Berlin}
         missedSlots: {$ref: '#/components/schemas/MissedSlots'}
-        catchUpLimit: {type: integer, minimum: 1, maximum: 1000, default: 10}
+        catchUpLimit: {type: integer, minimum: 1, maximum: 1000, description: The default is 10.}
         overlap: {$ref: '#/components/schemas/Overlap'}
     Schedule:
       type: object

@@ -46,7 +46,6 @@ paths:
                 signal: {$ref: '#/components/schemas/Signal'}
                 orStartWith:
                   description: If no execution has the key, the input to start one with.
-                  nullable: true
       responses:
         '200': {$ref: '#/components/responses/SignalReceipt'}
         '201':

@@ -136,7 +136,6 @@ components:
         decisions: {type: array, items: {$ref: '#/components/schemas/Decision'}}
     OriginalPayload:
       description: The payload as this round began, before any edits.
-      nullable: true
     PayloadDigest:
       description: Names a payload. Once it has been edited, a decision must carry the present digest.
       type: string
