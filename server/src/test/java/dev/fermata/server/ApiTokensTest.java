@@ -102,18 +102,17 @@ class ApiTokensTest extends ApiTest {
     }
 
     @Test
-    void aProxyOfTheEngineServesTokensAndPagesAsTheEngineDoes() {
+    void aProxyOfTheEngineServesAsTheEngineDoes() {
         Fermata proxy = Reflection.newProxy(
                 Fermata.class, (self, method, arguments) -> method.invoke(server.fermata(), arguments));
 
         try (FermataServer proxied =
                 FermataServer.builder(proxy, ApiTokens.of(proxy)).port(0).start()) {
+            String secret = ApiTokens.of(proxy).create(mia, "laptop").secret();
             Client.of(proxied.uri())
-                    .withHeader("Authorization", "Bearer fermata_unknown")
-                    .get("/executions")
-                    .expect(401);
-            assertThat(Client.of(proxied.uri()).atRoot().get("/health/ready").status())
-                    .isEqualTo(200);
+                    .withHeader("Authorization", "Bearer " + secret)
+                    .post("/approvals", approval())
+                    .expect(201);
         }
     }
 }

@@ -9,22 +9,23 @@ import dev.fermata.execution.StartRequest;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
 import dev.fermata.internal.definition.Definition;
-import dev.fermata.internal.definition.Node;
-import dev.fermata.internal.definition.SignalNode;
+import dev.fermata.internal.definition.DefinitionId;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.json.JsonText;
 import dev.fermata.internal.json.StoredValue;
+import dev.fermata.internal.registry.Registry;
 import dev.fermata.internal.store.Ids;
 import dev.fermata.internal.text.Text;
+import dev.fermata.internal.transition.Lineage;
+import dev.fermata.internal.transition.Origin;
 import dev.fermata.internal.transition.Stimulus;
 import dev.fermata.signal.Signal;
 import dev.fermata.signal.SignalRequest;
+import dev.fermata.workflow.Workflow;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
-import java.util.function.Supplier;
 
 /** Checks signals and turns them into stimuli. */
 public final class Signalling {
@@ -34,12 +35,24 @@ public final class Signalling {
     /**
      * The stimulus for a request.
      *
-     * @param definition gives the execution's workflow, which only a signal from outside is checked against
+     * @throws InvalidInputException if no wait of the execution could ever consume the signal
      */
-    public static Stimulus.Signal of(
-            String tenant, UUID executionId, SignalRequest request, Supplier<Definition<?>> definition) {
+    public static Stimulus.Signal of(Origin execution, SignalRequest request, Registry registry) {
+        return of(execution, request, registry, Optional.empty());
+    }
+
+    /** For the signal that comes with a start, whose request may bring a workflow that this instance does not hold. */
+    public static Stimulus.Start withFirst(
+            Stimulus.Start start, StartRequest starting, SignalRequest signal, Registry registry) {
+        return start.withSignal(of(start.origin(), signal, registry, starting.definition()));
+    }
+
+    private static Stimulus.Signal of(
+            Origin execution, SignalRequest request, Registry registry, Optional<Workflow<?>> brought) {
+        DefinitionId id = execution.definition();
+        String name = request.name();
         Optional<Actor> caller = request.caller();
-        Optional<Signal<?>> declared = caller.map(sender -> admitted(definition.get(), request.name(), sender));
+        Optional<Signal<?>> declared = caller.map(sender -> admitted(registry.requireHeld(id), name, sender));
         String payload =
                 JsonText.withinLimits("The signal's payload", request.payload().toString());
         if (declared.isPresent()) {
@@ -47,12 +60,27 @@ public final class Signalling {
             payload = StoredValue.of("The signal's payload", JsonBinding.readInput(payload, type), type)
                     .json();
         }
+        List<String> awaited = registry.signalNames(id);
+        if (!awaited.contains(name)) {
+            throw noWait(id, name, awaited);
+        }
+        Lineage lineage = execution.lineage();
+        if (lineage != null && lineage.branch()) {
+            throw new InvalidInputException("Execution " + execution.id() + " is a parallel branch, which waits for no"
+                    + " signal. Send it to its parent, " + lineage.parentId() + ".");
+        }
+        // Only names are stored, so without the classes the wait is the first to read the payload.
+        Definition<?> definition =
+                registry.find(id).or(() -> brought.map(Definition::of)).orElse(null);
+        if (definition != null) {
+            requireReadable(definition, name, payload);
+        }
         // Every signal has a key, so that one whose commit reply was lost can be sent again.
         String key = request.key().orElseGet(() -> Ids.next().toString());
         return new Stimulus.Signal(
-                tenant,
-                executionId,
-                request.name(),
+                execution.tenant(),
+                execution.id(),
+                name,
                 key,
                 payload,
                 caller.map(Actor::id).orElse(null));
@@ -69,11 +97,7 @@ public final class Signalling {
     /** A caller is told the names of only those signals that they may send. */
     private static Signal<?> admitted(Definition<?> definition, String name, Actor caller) {
         Map<String, Signal<?>> signals = new HashMap<>();
-        for (Node<?> node : definition.graph().nodes().values()) {
-            if (node instanceof SignalNode<?, ?> wait) {
-                signals.putIfAbsent(wait.signal().name(), wait.signal());
-            }
-        }
+        definition.signals().forEach(signal -> signals.putIfAbsent(signal.name(), signal));
         List<String> permitted = signals.values().stream()
                 .filter(signal -> signal.admits(caller))
                 .map(Signal::name)
@@ -84,7 +108,28 @@ public final class Signalling {
             throw new NotAllowedException(
                     Text.quote(caller.id()) + " may not send the signal " + Text.quote(name) + ".");
         }
-        throw new InvalidInputException(
-                definition + " waits for no signal " + Text.quote(name) + "." + Text.didYouMean(name, permitted));
+        throw noWait(definition.id(), name, permitted);
+    }
+
+    /** Any wait of that name may be the one that takes it, and would stall on a payload that it cannot read. */
+    private static void requireReadable(Definition<?> definition, String name, String payload) {
+        definition
+                .signals()
+                .filter(signal -> signal.name().equals(name))
+                .map(Signal::type)
+                .distinct()
+                .forEach(type -> {
+                    try {
+                        new StoredValue<>(payload, type).read();
+                    } catch (InvalidInputException e) {
+                        throw new InvalidInputException(definition + " reads the signal " + Text.quote(name) + " as "
+                                + type.getSimpleName() + ", which this payload does not fit. " + e.getMessage());
+                    }
+                });
+    }
+
+    private static InvalidInputException noWait(DefinitionId definition, String name, List<String> others) {
+        return new InvalidInputException(
+                definition + " waits for no signal " + Text.quote(name) + "." + Text.didYouMean(name, others));
     }
 }

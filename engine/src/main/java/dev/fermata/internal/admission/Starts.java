@@ -31,6 +31,7 @@ import dev.fermata.suspension.TimeoutBehavior;
 import io.opentelemetry.api.trace.Span;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -71,8 +72,9 @@ public final class Starts {
             digest = () -> InputDigest.ofInput(
                     input, requireNonNull(definition.entrance()).read(request.input()));
         }
-        Origin origin = origin(tenant, definition.id(), request.key(), digest, initiator);
-        return new Stimulus.Start(origin, initiator, definition.graph().start(), state, null);
+        InputDigest keyed = request.key().isPresent() ? digest.get() : null;
+        Origin origin = origin(tenant, definition.id(), request.key(), keyed, initiator);
+        return new Stimulus.Start(origin, initiator, definition.graph().start(), state, null, null, keyed);
     }
 
     /**
@@ -92,7 +94,8 @@ public final class Starts {
                 request.timeoutBehavior(),
                 request.rules(),
                 request.correctionTime());
-        Origin origin = origin(tenant, APPROVAL, request.key(), () -> InputDigest.ofOwn(input), initiator);
+        InputDigest keyed = request.key().isPresent() ? InputDigest.ofOwn(input) : null;
+        Origin origin = origin(tenant, APPROVAL, request.key(), keyed, initiator);
         Question.Policy policy = new Question.Policy(
                 request.levels(), request.timeoutBehavior(), APPROVAL_PATHS, request.rules(), correction);
         return new Stimulus.Start(
@@ -100,7 +103,22 @@ public final class Starts {
                 initiator,
                 APPROVAL_NODE,
                 JsonBinding.write(new ApprovalState(request.title())),
-                new Question(request.title(), request.payload().toString(), policy));
+                new Question(request.title(), request.payload().toString(), policy),
+                null,
+                keyed);
+    }
+
+    /** Whether a request's state equals one that was stored, whatever the order of their sets. */
+    public static boolean hasState(StartRequest request, Json stored) {
+        Function<Json, Optional<String>> digest = json -> request.definition()
+                .map(workflow -> new StoredValue<>(json.toString(), workflow.stateType()).read())
+                .map(state -> InputDigest.ofState(state).value());
+        try {
+            return request.definition().isPresent()
+                    && digest.apply(request.input()).equals(digest.apply(stored));
+        } catch (InvalidInputException ofAnotherClass) {
+            return false;
+        }
     }
 
     private static String admit(Definition<?> definition, Json input, Actor caller) {
@@ -121,14 +139,14 @@ public final class Starts {
             String tenant,
             DefinitionId definition,
             Optional<String> key,
-            Supplier<InputDigest> input,
+            @Nullable InputDigest input,
             @Nullable Actor initiator) {
         Origin origin = Origin.of(
                 Ids.next(),
                 tenant,
                 definition,
                 key.orElse(null),
-                key.isPresent() ? input.get().value() : null,
+                input == null ? null : input.value(),
                 initiator == null ? null : initiator.id());
         return Traceparents.within(Span.current(), origin);
     }

@@ -77,7 +77,7 @@ record ApprovalsApi(Scope scope) implements Approvals {
                     .orElseThrow(() -> refusal);
             return new Result(Transition.startAgain(start, existing.origin()), new Snapshot(existing, null, Map.of()));
         }
-        return scope.write(new Stimulus.Start(origin, start.initiator(), start.node(), start.state(), convened));
+        return scope.write(start.withQuestion(convened));
     }
 
     private Optional<ExecutionRow> findRow(UUID id) {

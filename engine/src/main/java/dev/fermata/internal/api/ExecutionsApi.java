@@ -20,7 +20,6 @@ import dev.fermata.identity.Role;
 import dev.fermata.internal.admission.Signalling;
 import dev.fermata.internal.admission.Starts;
 import dev.fermata.internal.await.Waiters;
-import dev.fermata.internal.definition.Definition;
 import dev.fermata.internal.store.Pages;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.transition.ExecutionRow;
@@ -155,18 +154,12 @@ record ExecutionsApi(Scope scope) implements Executions {
 
     @Override
     public SignalResult signal(UUID id, SignalRequest signal) {
-        Stimulus.Signal stimulus =
-                Signalling.of(scope.tenant(), requireNonNull(id, "id"), signal, () -> held(row(id).origin()));
-        return Answers.toSignal(scope.write(stimulus, () -> find(id).isPresent()), signal, id);
+        return signal(row(id), signal);
     }
 
     @Override
     public SignalResult signal(String workflow, String key, SignalRequest signal) {
-        return signal(
-                rowByKey(workflow, key)
-                        .orElseThrow(() -> Signalling.noSuchKey(workflow, key))
-                        .id(),
-                signal);
+        return signal(rowByKey(workflow, key).orElseThrow(() -> Signalling.noSuchKey(workflow, key)), signal);
     }
 
     @Override
@@ -175,11 +168,10 @@ record ExecutionsApi(Scope scope) implements Executions {
         Stimulus.Start start = Starts.of(scope.tenant(), request, scope.parts().registry);
         Optional<ExecutionRow> existing = rowByKey(request.workflow(), Signalling.keyOf(request));
         if (existing.isPresent()) {
-            return new StartedView<>(signal(existing.get().id(), signal), false);
+            return new StartedView<>(signal(existing.get(), signal), false);
         }
         UUID id = start.origin().id();
-        Result result =
-                scope.write(start.withSignal(Signalling.of(scope.tenant(), id, signal, () -> held(start.origin()))));
+        Result result = scope.write(Signalling.withFirst(start, request, signal, scope.parts().registry));
         return result.reply() == Reply.APPLIED
                 ? new StartedView<>(Answers.toSignal(result, signal, id), true)
                 : new StartedView<>(signal(result.after().execution().id(), signal), false);
@@ -218,8 +210,9 @@ record ExecutionsApi(Scope scope) implements Executions {
                 "Only an admin may skip an undo.");
     }
 
-    private Definition<?> held(Origin origin) {
-        return scope.parts().registry.requireHeld(origin.definition());
+    private SignalResult signal(ExecutionRow execution, SignalRequest signal) {
+        Stimulus.Signal stimulus = Signalling.of(execution.origin(), signal, scope.parts().registry);
+        return Answers.toSignal(scope.write(stimulus), signal, execution.id());
     }
 
     private Optional<ExecutionRow> rowByKey(String workflow, String key) {

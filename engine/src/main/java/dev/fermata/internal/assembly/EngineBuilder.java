@@ -200,7 +200,7 @@ public final class EngineBuilder implements FermataBuilder {
                             new EngineModule(
                                     storage,
                                     new Settings(workers, lease, pollInterval, shutdownGrace, sweep, retention),
-                                    Registry.of(definitions, storage.definitions(), steps),
+                                    Registry.of(definitions, storage, steps),
                                     List.copyOf(bindings.values()),
                                     List.copyOf(forwards.values()),
                                     List.copyOf(subscriptions.values())),

@@ -24,7 +24,7 @@ record SignalPlan(String tenant, Action.Lookup lookup) {
         }
         Initiators.requireIfNeeded(request, "The message's start", "Name one with withInitiator.");
         Stimulus.Start start = Starts.of(tenant, request, lookup.registry());
-        return start.withSignal(signalTo(start.origin(), signal));
+        return Signalling.withFirst(start, request, signal, lookup.registry());
     }
 
     private Optional<Origin> find(String workflow, String key) {
@@ -34,7 +34,6 @@ record SignalPlan(String tenant, Action.Lookup lookup) {
     }
 
     private Stimulus.Signal signalTo(Origin execution, SignalRequest signal) {
-        return Signalling.of(
-                tenant, execution.id(), signal, () -> lookup.registry().requireHeld(execution.definition()));
+        return Signalling.of(execution, signal, lookup.registry());
     }
 }

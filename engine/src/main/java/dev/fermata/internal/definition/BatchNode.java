@@ -6,7 +6,7 @@ import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.TooLargeException;
 import dev.fermata.execution.Progress;
 import dev.fermata.internal.json.JsonBinding;
-import dev.fermata.internal.json.JsonText;
+import dev.fermata.internal.json.StoredValue;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
 import dev.fermata.workflow.ItemPage;
@@ -58,7 +58,7 @@ public record BatchNode<S, I>(
                     + " with the same cursor, and so would never end. The last page has none.");
         }
         return new Items(
-                page.items().stream().map(BatchNode::written).toList(),
+                page.items().stream().map(this::written).toList(),
                 page.next().orElse(null),
                 page.total().orElse(0));
     }
@@ -88,8 +88,8 @@ public record BatchNode<S, I>(
         return Map.of("next", next);
     }
 
-    private static String written(Object item) {
-        String json = JsonText.withinLimits("An item", JsonBinding.write(item));
+    private String written(Object item) {
+        String json = StoredValue.of("An item", item, child.stateType()).json();
         if (Utf8.encodedLength(json) > Limits.ITEM_BYTES) {
             throw new TooLargeException("An item has more than 32 KiB as JSON. Let it refer to its data instead.");
         }

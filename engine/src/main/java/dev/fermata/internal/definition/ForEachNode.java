@@ -49,13 +49,13 @@ public record ForEachNode<S, I>(
     }
 
     @Override
-    public List<Seed> seeds(DefinitionId parent, S state) {
-        Collection<I> all = items.apply(state);
+    public List<Seed> seeds(DefinitionId parent, StoredValue<S> state) {
+        Collection<I> all = items.apply(state.read());
         if (all.size() > Limits.FAN_OUT) {
             throw new InvalidInputException(
                     "There are " + all.size() + " items; the limit is " + Limits.FAN_OUT + ". Use a batch for more.");
         }
-        List<Seed> seeds = new ArrayList<>();
+        List<String> states = new ArrayList<>();
         long characters = 0;
         for (I item : all) {
             String json = StoredValue.of("An item", item, child.stateType()).json();
@@ -63,9 +63,16 @@ public record ForEachNode<S, I>(
             if (characters > Limits.BATCH_BYTES) {
                 throw new TooLargeException("The items have more than 8 MiB as JSON together. Use a batch for more.");
             }
-            seeds.add(new Seed(child.id(), child.graph().start(), json));
+            states.add(json);
         }
-        return seeds;
+        return state.withUnknownFields("An item", states, child.stateType()).stream()
+                .map(json -> new Seed(child.id(), child.graph().start(), json))
+                .toList();
+    }
+
+    @Override
+    public Class<?> childType() {
+        return child.stateType();
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.fermata.internal.definition;
 
 import dev.fermata.execution.Failure;
+import dev.fermata.internal.json.StoredValue;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +24,10 @@ public sealed interface JoinNode<S> extends Node<S> permits ParallelNode, ForEac
     /** What happens when a child fails. */
     record OnFailure(boolean failFast, @Nullable Exit path) {}
 
-    List<Seed> seeds(DefinitionId parent, S state);
+    List<Seed> seeds(DefinitionId parent, StoredValue<S> state);
+
+    /** The class of its children's states. */
+    Class<?> childType();
 
     S merge(S state, Ended child);
 

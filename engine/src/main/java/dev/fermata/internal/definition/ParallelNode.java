@@ -43,9 +43,15 @@ public record ParallelNode<S>(
     public record Arm<S>(String name, String entry, BiFunction<S, S, S> merge) {}
 
     @Override
-    public List<Seed> seeds(DefinitionId parent, S state) {
-        String copy = StoredValue.of("The state", state, stateType).json();
-        return arms.stream().map(arm -> new Seed(parent, arm.entry(), copy)).toList();
+    public List<Seed> seeds(DefinitionId parent, StoredValue<S> state) {
+        return arms.stream()
+                .map(arm -> new Seed(parent, arm.entry(), state.json()))
+                .toList();
+    }
+
+    @Override
+    public Class<?> childType() {
+        return stateType;
     }
 
     @Override

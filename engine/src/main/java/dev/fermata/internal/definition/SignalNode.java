@@ -20,6 +20,8 @@ public record SignalNode<S, T>(
         @Nullable Exit timedOut)
         implements Node<S> {
 
+    public static final String KIND = "signal";
+
     public Question.Policy policy() {
         return new Question.Policy(
                 List.of(),
@@ -34,7 +36,7 @@ public record SignalNode<S, T>(
 
     @Override
     public String kind() {
-        return "signal";
+        return KIND;
     }
 
     @Override

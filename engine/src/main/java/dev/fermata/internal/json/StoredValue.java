@@ -90,6 +90,7 @@ public final class StoredValue<T> {
     /** The fields that its class does not know, wherever they are, each as its name and its JSON. Nulls are left out. */
     public List<Map.Entry<String, String>> unknownFields() {
         Reading reading = newReading();
+        read();
         if (!isCurrent) {
             UserJson.read(Mappers.current(), json, type, reading);
         }

@@ -10,14 +10,19 @@ import dev.fermata.error.InvalidWorkflowException;
 import dev.fermata.error.UnavailableException;
 import dev.fermata.internal.definition.Definition;
 import dev.fermata.internal.definition.DefinitionId;
+import dev.fermata.internal.definition.Graph;
 import dev.fermata.internal.definition.Node;
+import dev.fermata.internal.definition.SignalNode;
 import dev.fermata.internal.definition.StepNode;
 import dev.fermata.internal.store.DefinitionStore;
+import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.store.VersionStore;
 import dev.fermata.internal.text.Text;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
@@ -25,20 +30,24 @@ import java.util.stream.Stream;
 public final class Registry {
     private final Map<DefinitionId, Definition<?>> held;
     private final DefinitionStore store;
+    private final VersionStore versions;
     private final Injector steps;
+    private final Map<DefinitionId, List<String>> signalNames = new ConcurrentHashMap<>();
 
     /** Fingerprints of versions that only other nodes hold. A stored one never changes. */
     private final Map<DefinitionId, String> elsewhere = new ConcurrentHashMap<>();
 
-    private Registry(Map<DefinitionId, Definition<?>> held, DefinitionStore store, Injector steps) {
+    private Registry(Map<DefinitionId, Definition<?>> held, Storage storage, Injector steps) {
         this.held = Map.copyOf(held);
-        this.store = store;
+        this.store = storage.definitions();
+        this.versions = storage.versions();
         this.steps = steps;
     }
 
     /** Stores the definitions' shapes, and refuses any whose version is known with another. */
-    public static Registry of(Map<DefinitionId, Definition<?>> definitions, DefinitionStore store, Injector steps) {
-        Registry registry = new Registry(definitions, store, steps);
+    public static Registry of(Map<DefinitionId, Definition<?>> definitions, Storage storage, Injector steps) {
+        Registry registry = new Registry(definitions, storage, steps);
+        DefinitionStore store = registry.store;
         refuse(definitions.values().stream().flatMap(registry::stepsThatCannotBeMade));
         store.add(definitions.values());
         Map<DefinitionId, String> stored = store.fingerprints(definitions.keySet());
@@ -62,6 +71,25 @@ public final class Registry {
             throw new UnavailableException("This node does not hold " + id + ". Ask one that does.", null);
         }
         return get(id);
+    }
+
+    public Optional<Definition<?>> find(DefinitionId id) {
+        return Optional.ofNullable(held.get(id));
+    }
+
+    /** The signals that a version waits for, which its stored shape tells if this instance does not hold it. */
+    public List<String> signalNames(DefinitionId id) {
+        return signalNames.computeIfAbsent(
+                id,
+                version ->
+                        find(version)
+                                .map(definition -> definition.graph().shape())
+                                .or(() -> versions.shape(version))
+                                .stream()
+                                .flatMap(shape -> shape.nodes().stream())
+                                .filter(node -> node.kind().equals(SignalNode.KIND))
+                                .map(Graph.ShapeOfNode::subject)
+                                .toList());
     }
 
     /** Makes step classes. */

@@ -90,6 +90,9 @@ final class Launcher {
                 .orElseGet(() -> StoredStart.of(
                         requireNonNull(declarations.specs().get(schedule.key())).startFor(slot)));
         StartRequest request = start.toRequest(registry.newest(schedule.workflow()));
-        return Starts.of(schedule.key().tenant(), request, registry).withSlot(slot);
+        Stimulus.Start run =
+                Starts.of(schedule.key().tenant(), request, registry).withSlot(slot);
+        // As it was stored, the state also has the fields that this instance's class does not know.
+        return start.isState() ? run.withState(start.input().toString()) : run;
     }
 }

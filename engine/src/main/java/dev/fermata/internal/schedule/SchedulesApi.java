@@ -9,6 +9,7 @@ import dev.fermata.execution.StartRequest;
 import dev.fermata.execution.Started;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
+import dev.fermata.internal.admission.Starts;
 import dev.fermata.internal.store.Ids;
 import dev.fermata.internal.store.ScheduleStore;
 import dev.fermata.internal.store.Storage;
@@ -93,17 +94,22 @@ public final class SchedulesApi implements Schedules {
         Instant now = store.now();
         StartRequest start = spec.startFor(now);
         parts.launcher.rehearse(tenant, start);
-        Rules rules = Rules.of(spec, StoredStart.of(start));
+        Optional<ScheduleRow> existing = store.find(key(spec.name()));
+        // An equal state may be written with its sets in another order.
+        StoredStart stored = existing.flatMap(row -> row.rules().storedStart())
+                .filter(earlier -> earlier.isState() && Starts.hasState(start, earlier.input()))
+                .orElseGet(() -> StoredStart.of(start));
+        Rules rules = Rules.of(spec, stored);
         Bookmark first = Bookmark.beginningAt(rules.timetable().requireSlotAfter(now));
         ScheduleRow.Key key = key(spec.name());
-        if (store.count(tenant) >= Limits.SCHEDULES && store.find(key).isEmpty()) {
+        if (store.count(tenant) >= Limits.SCHEDULES && existing.isEmpty()) {
             throw new InvalidInputException("A tenant may have " + Limits.SCHEDULES + " schedules. Delete one first.");
         }
         return write(writer -> {
             boolean isNew = writer.insert(Ids.next(), key, rules, first);
             return new StartedView<>(
                     writer.find(key)
-                            .filter(stored -> stored.rules().sameAs(rules))
+                            .filter(row -> row.rules().sameAs(rules))
                             .orElseThrow(() -> new KeyConflictException("Another schedule is named "
                                     + Text.quote(key.name()) + ". Delete it first, or choose another name.")),
                     isNew);

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.fermata.execution.StartRequest;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
+import dev.fermata.internal.json.StoredValue;
 import dev.fermata.json.Json;
 import dev.fermata.workflow.Workflow;
 import java.util.List;
@@ -57,7 +58,8 @@ public record StoredStart(
             return StartRequest.fromInput(
                     workflow.name(), input, requireNonNull(caller).toActor());
         }
-        StartRequest request = StartRequest.of(workflow, input.as(workflow.stateType()));
+        StartRequest request =
+                StartRequest.of(workflow, new StoredValue<>(input.toString(), workflow.stateType()).read());
         return caller == null ? request : request.withInitiator(caller.toActor());
     }
 }

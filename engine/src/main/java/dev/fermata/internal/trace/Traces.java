@@ -40,9 +40,7 @@ public final class Traces {
         Span root = span("start " + start.origin().definition().workflow(), start.origin(), start.node())
                 .startSpan();
         root.end();
-        Origin origin = Traceparents.within(root, start.origin());
-        return new Stimulus.Start(
-                origin, start.initiator(), start.node(), start.state(), start.question(), start.signal());
+        return start.withOrigin(Traceparents.within(root, start.origin()));
     }
 
     /** A child of the span that the execution was started in, whichever span is current on this thread. */

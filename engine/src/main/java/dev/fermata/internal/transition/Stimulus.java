@@ -5,8 +5,10 @@ import dev.fermata.identity.Actor;
 import dev.fermata.internal.ballot.Party;
 import dev.fermata.internal.definition.Question;
 import dev.fermata.internal.definition.Shown;
+import dev.fermata.internal.json.InputDigest;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -34,19 +36,38 @@ public sealed interface Stimulus {
             String node,
             String state,
             @Nullable Question question,
-            @Nullable Signal signal)
+            @Nullable Signal signal,
+            @Nullable InputDigest input)
             implements Stimulus {
         public Start(Origin origin, @Nullable Actor initiator, String node, String state, @Nullable Question question) {
-            this(origin, initiator, node, state, question, null);
+            this(origin, initiator, node, state, question, null, null);
         }
 
         /** Has the new execution keep the signal from its first commit. */
         public Start withSignal(Signal first) {
-            return new Start(origin, initiator, node, state, question, first);
+            return new Start(origin, initiator, node, state, question, first, input);
         }
 
         public Start withSlot(Instant slot) {
-            return new Start(origin.withSlot(slot), initiator, node, state, question, signal);
+            return withOrigin(origin.withSlot(slot));
+        }
+
+        public Start withOrigin(Origin other) {
+            return new Start(other, initiator, node, state, question, signal, input);
+        }
+
+        public Start withState(String other) {
+            return new Start(origin, initiator, node, other, question, signal, input);
+        }
+
+        public Start withQuestion(Question other) {
+            return new Start(origin, initiator, node, state, other, signal, input);
+        }
+
+        boolean hasInputOf(Origin existing) {
+            return input == null
+                    ? Objects.equals(existing.inputDigest(), origin.inputDigest())
+                    : input.matches(existing.inputDigest());
         }
     }
 

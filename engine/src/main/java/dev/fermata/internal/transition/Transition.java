@@ -7,7 +7,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.UUID;
 import java.util.function.Supplier;
 
@@ -68,8 +67,7 @@ public final class Transition {
     /** Judges a start whose id or key is already taken by this execution. */
     public static Reply startAgain(Stimulus.Start start, Origin existing) {
         boolean sameCall = existing.id().equals(start.origin().id());
-        boolean sameInput =
-                Objects.equals(existing.inputDigest(), start.origin().inputDigest());
+        boolean sameInput = start.hasInputOf(existing);
         boolean mayRead = start.initiator() == null || existing.isOwnedBy(start.initiator());
         return sameCall ? Reply.APPLIED : sameInput && mayRead ? Reply.REPEATED : Reply.KEY_CONFLICT;
     }

@@ -7,6 +7,7 @@ import dev.fermata.execution.Failure;
 import dev.fermata.internal.definition.Exit;
 import dev.fermata.internal.definition.JoinNode;
 import dev.fermata.internal.definition.ParallelNode;
+import dev.fermata.internal.json.StoredValue;
 import dev.fermata.internal.store.QueryStore;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
@@ -27,14 +28,17 @@ final class Joining<S> {
     /** Where branches went on to, by the outcome that says so. */
     private final Map<String, Exit> goTos = new LinkedHashMap<>();
 
+    private final Set<Map.Entry<String, String>> unknownToParent;
+
     private S state;
     private @Nullable Exit firstEnd;
     private JoinNode.@Nullable Ended firstFailed;
     private JoinNode.@Nullable Ended firstCancelled;
 
-    Joining(JoinNode<S> node, S state) {
+    Joining(JoinNode<S> node, StoredState<S> parent) {
         this.node = node;
-        this.state = state;
+        this.state = parent.read();
+        this.unknownToParent = Set.copyOf(parent.value().unknownFields());
     }
 
     void mergeAll(QueryStore queries, ExecutionRow parent) {
@@ -94,13 +98,36 @@ final class Joining<S> {
     private void merge(ExecutionRow row) {
         int position = requireNonNull(row.origin().lineage()).position();
         JoinNode.Ended child = new JoinNode.Ended(row.id(), position, row.state(), row.outcome(), row.error());
-        state = node.merge(state, child);
+        S merged = node.merge(state, child);
+        if (!isUnchanged(merged)) {
+            requireNothingLost(child);
+        }
+        state = merged;
         if (row.status() == ExecutionStatus.FAILED && firstFailed == null) {
             firstFailed = child;
         } else if (row.status() == ExecutionStatus.CANCELLED && firstCancelled == null) {
             firstCancelled = child;
         } else {
             node.detour(child).ifPresent(exit -> noteDetour(requireNonNull(child.outcome()), exit));
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Only the same record shows that the merge took nothing.
+    private boolean isUnchanged(S merged) {
+        return merged == state && merged instanceof Record;
+    }
+
+    /** A merge cannot take over what a newer class added in the child, since its own class does not see that. */
+    private void requireNothingLost(JoinNode.Ended child) {
+        for (Map.Entry<String, String> field : new StoredValue<>(child.state(), node.childType()).unknownFields()) {
+            if (!unknownToParent.contains(field)) {
+                String name = Text.quote(field.getKey());
+                throw new InvalidStateException("The result of child execution " + child.id() + " has the field " + name
+                        + ", which " + node.childType().getSimpleName()
+                        + " does not know and a merge would lose. Deploy"
+                        + " the class that has the field or, if it was removed, mark that class @JsonIgnoreProperties("
+                        + name + ").");
+            }
         }
     }
 

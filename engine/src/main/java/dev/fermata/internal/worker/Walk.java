@@ -246,7 +246,7 @@ final class Walk<S> {
             return new Next.Sleep(expiry(sleep.until()));
         } else if (here instanceof JoinNode<S> join) {
             return new Next.Spawn(
-                    join.seeds(definition.id(), state()), join.onFailure().failFast());
+                    join.seeds(definition.id(), state.value()), join.onFailure().failFast());
         } else if (here instanceof BatchNode<S, ?> batch && !passed) {
             // Reading a page can take long, so the step before it is committed first.
             return new Next.AddItems(batch.plan(), nextPage(batch));
@@ -278,13 +278,13 @@ final class Walk<S> {
         EditCheck<S> edits = new EditCheck<>(definition.graph(), execution, queries);
         EditCheck.Checked<S> checked;
         if (waited instanceof JoinNode<S> join) {
-            Joining<S> joining = new Joining<>(join, state());
+            Joining<S> joining = new Joining<>(join, state);
             joining.mergeAll(queries, execution);
             exit = joining.exit();
             checked = edits.afterJoin(
                     join,
                     joining.state(),
-                    branch -> new Joining<>(join, state())
+                    branch -> new Joining<>(join, state)
                             .mergeAllBut(branch, queries, execution)
                             .state(),
                     exit);
