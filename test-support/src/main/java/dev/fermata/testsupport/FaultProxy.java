@@ -14,6 +14,7 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,6 +31,8 @@ public final class FaultProxy implements AutoCloseable {
     private final URI database;
     private final ServerSocket listener;
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
+    private final Map<Socket, Socket> clientsByServer = new ConcurrentHashMap<>();
+    private final Set<Socket> silenced = ConcurrentHashMap.newKeySet();
     private boolean cut;
     private @Nullable CompletableFuture<Void> replyToLose;
 
@@ -41,7 +44,7 @@ public final class FaultProxy implements AutoCloseable {
     public static FaultProxy to(TestDatabase database) {
         try {
             FaultProxy proxy = new FaultProxy(URI.create(database.jdbcUrl().substring("jdbc:".length())));
-            inBackground(proxy::acceptClients, proxy.listener);
+            proxy.inBackground(proxy::acceptClients, proxy.listener);
             return proxy;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -60,6 +63,20 @@ public final class FaultProxy implements AutoCloseable {
         cut = true;
         sockets.forEach(FaultProxy::drop);
         sockets.clear();
+    }
+
+    /**
+     * Ends one session at the server, and leaves its client with neither an answer nor a reset.
+     *
+     * @param port the session's {@code inet_client_port()}
+     */
+    public synchronized void silence(int port) {
+        clientsByServer.forEach((server, client) -> {
+            if (!server.isClosed() && server.getLocalPort() == port) {
+                silenced.add(client);
+                drop(server);
+            }
+        });
     }
 
     public synchronized void restore() {
@@ -102,6 +119,8 @@ public final class FaultProxy implements AutoCloseable {
             sockets.removeIf(Socket::isClosed);
             sockets.add(client);
             sockets.add(server);
+            clientsByServer.keySet().removeIf(Socket::isClosed);
+            clientsByServer.put(server, client);
             client.setTcpNoDelay(true);
             server.setTcpNoDelay(true);
             inBackground(() -> client.getInputStream().transferTo(server.getOutputStream()), client, server);
@@ -142,7 +161,7 @@ public final class FaultProxy implements AutoCloseable {
         return taken;
     }
 
-    private static void inBackground(SocketWork work, Closeable... closeAfterwards) {
+    private void inBackground(SocketWork work, Closeable... closeAfterwards) {
         Thread thread = new Thread(
                 () -> {
                     try {
@@ -150,7 +169,9 @@ public final class FaultProxy implements AutoCloseable {
                     } catch (IOException expected) {
                         // A closed socket is how this work ends.
                     } finally {
-                        Arrays.stream(closeAfterwards).forEach(FaultProxy::drop);
+                        Arrays.stream(closeAfterwards)
+                                .filter(socket -> !silenced.contains(socket))
+                                .forEach(FaultProxy::drop);
                     }
                 },
                 "fault-proxy");

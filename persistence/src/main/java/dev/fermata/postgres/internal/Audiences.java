@@ -111,7 +111,9 @@ final class Audiences {
         Condition matches = DSL.and(
                 DSL.condition("({0} is null or not jsonb_exists_any({0}::jsonb, who.marks))", SUSPENSION.INBOX_MARKS),
                 query.workflow().map(SUSPENSION.WORKFLOW::eq).orElse(noCondition()),
-                query.text().map(SUSPENSION.TITLE::containsIgnoreCase).orElse(noCondition()));
+                query.text()
+                        .map(text -> CaseFolding.contains(SUSPENSION.TITLE, text))
+                        .orElse(noCondition()));
 
         return merged(
                 tenant,

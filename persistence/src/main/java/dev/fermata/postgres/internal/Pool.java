@@ -2,35 +2,22 @@ package dev.fermata.postgres.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.UnavailableException;
-import dev.fermata.internal.background.Threads;
 import dev.fermata.postgres.internal.sql.Database;
+import dev.fermata.postgres.internal.sql.Loan;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.Map;
-import java.util.Properties;
+import java.time.Duration;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
-import org.postgresql.Driver;
 import org.postgresql.PGConnection;
-import org.postgresql.ds.PGSimpleDataSource;
 
 /** Where connections come from: a pool of Fermata's own, or the application's, which is never closed here. */
 public record Pool(DataSource dataSource, Runnable closer, boolean behindPooler) implements AutoCloseable {
     private static final int OLDEST_POSTGRES = 15;
-
-    /** The driver's own defaults wait for ever on a dead peer, and put row values into exceptions. */
-    private static final Map<String, String> DRIVER_DEFAULTS = Map.of(
-            "ApplicationName", "fermata",
-            "connectTimeout", "5",
-            "loginTimeout", "10",
-            "socketTimeout", "30",
-            "tcpKeepAlive", "true",
-            "logServerErrorDetail", "false");
 
     /** Opens a pool when the engine starts. */
     @FunctionalInterface
@@ -49,34 +36,20 @@ public record Pool(DataSource dataSource, Runnable closer, boolean behindPooler)
     }
 
     static Source at(String jdbcUrl, @Nullable String user, @Nullable String password) {
-        Properties defaults = new Properties();
-        defaults.putAll(DRIVER_DEFAULTS);
-        // Checked first and never quoted: the driver logs a URL that it cannot read, and a URL may hold a password.
-        boolean plausible = jdbcUrl.matches("jdbc:postgresql:(//[^/?@]*/)?[^/?@]*(\\?.*)?");
-        Properties settings = plausible ? Driver.parseURL(jdbcUrl, defaults) : null;
-        if (settings == null) {
-            throw new InvalidInputException(
-                    "The JDBC URL must look like jdbc:postgresql://host:5432/database?user=name&password=secret.");
-        }
+        JdbcUrl url = new JdbcUrl(jdbcUrl, user, password);
         return (size, prepares) -> {
-            PGSimpleDataSource driver = new PGSimpleDataSource();
-            driver.setUrl(jdbcUrl);
             try {
-                for (String name : DRIVER_DEFAULTS.keySet()) {
-                    driver.setProperty(name, settings.getProperty(name));
-                }
-            } catch (SQLException e) {
-                throw new IllegalStateException("The driver does not know one of its own settings", e);
+                OwnPool pool = OwnPool.open(url, size, prepares);
+                return new Pool(pool, pool::close, false);
+            } catch (HikariPool.PoolInitializationException e) {
+                throw unreachable(requireNonNullElse(e.getCause(), e));
             }
-            if (!prepares) {
-                driver.setPrepareThreshold(0);
-            }
-            if (user != null) {
-                driver.setUser(user);
-                driver.setPassword(password);
-            }
-            return pooled(driver, size);
         };
+    }
+
+    /** For connections that have none. In a pool of Fermata's own, that is what the URL asked for. */
+    Duration fallbackTimeout() {
+        return dataSource instanceof OwnPool ? Duration.ZERO : Loan.DEFAULT_TIMEOUT;
     }
 
     /** How many connections there are to count on. A HikariCP pool that is smaller than was stated gives itself away. */
@@ -130,6 +103,12 @@ public record Pool(DataSource dataSource, Runnable closer, boolean behindPooler)
             throw new InvalidInputException(
                     "Fermata needs PostgreSQL " + OLDEST_POSTGRES + " or later, not " + product + " " + version + ".");
         }
+        String encoding = Pooler.ask(connection, "show server_encoding");
+        if (!encoding.equals("UTF8")) {
+            throw new InvalidInputException("The database's encoding is " + encoding + ", but Fermata needs UTF8 to"
+                    + " store any text. Use a database that was made with CREATE DATABASE ... TEMPLATE template0"
+                    + " ENCODING 'UTF8'. pg_dump and pg_restore move an existing schema there.");
+        }
         if (connection.isWrapperFor(PGConnection.class)
                 && connection.unwrap(PGConnection.class).getPrepareThreshold() < 0) {
             throw new InvalidInputException("The driver's prepareThreshold must not be negative.");
@@ -157,24 +136,6 @@ public record Pool(DataSource dataSource, Runnable closer, boolean behindPooler)
     @Override
     public void close() {
         closer.run();
-    }
-
-    private static Pool pooled(DataSource driver, int size) {
-        HikariConfig config = new HikariConfig();
-        config.setPoolName("fermata");
-        config.setThreadFactory(Threads.forPool("connections"));
-        config.setDataSource(driver);
-        config.setMaximumPoolSize(size);
-        config.setMinimumIdle(3);
-        config.setConnectionTimeout(3_000);
-        config.setValidationTimeout(2_000);
-        config.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
-        try {
-            HikariDataSource pool = new HikariDataSource(config);
-            return new Pool(pool, pool::close, false);
-        } catch (HikariPool.PoolInitializationException e) {
-            throw unreachable(requireNonNullElse(e.getCause(), e));
-        }
     }
 
     /** At start-up the reader is an operator, who needs the driver's words. */

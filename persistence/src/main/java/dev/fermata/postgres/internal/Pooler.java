@@ -35,7 +35,7 @@ final class Pooler {
         }
     }
 
-    private static String ask(Connection connection, String query) throws SQLException {
+    static String ask(Connection connection, String query) throws SQLException {
         try (Statement statement = connection.createStatement();
                 ResultSet row = statement.executeQuery(query)) {
             row.next();

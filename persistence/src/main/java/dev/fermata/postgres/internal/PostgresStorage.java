@@ -24,6 +24,7 @@ import dev.fermata.internal.store.VersionStore;
 import dev.fermata.internal.store.WorkStore;
 import dev.fermata.postgres.internal.sql.Database;
 import dev.fermata.postgres.internal.sql.JoinedTransaction;
+import dev.fermata.postgres.internal.sql.SessionWatchdog;
 import java.sql.Connection;
 import java.time.Duration;
 import java.util.Optional;
@@ -35,12 +36,14 @@ final class PostgresStorage implements Storage {
     private final Pool pool;
     private final StoreSettings settings;
     private final Database database;
+    private final SessionWatchdog watchdog;
     private final TransitionStore transitions;
 
     PostgresStorage(Pool pool, StoreSettings settings, Duration lease) {
         this.pool = pool;
         this.settings = settings;
-        this.database = Database.on(pool.dataSource(), settings.schema(), lease);
+        this.database = Database.on(pool.dataSource(), settings.schema(), lease, pool.fallbackTimeout());
+        this.watchdog = new SessionWatchdog(database, lease);
         this.transitions = new Transitions(database);
     }
 
@@ -56,7 +59,7 @@ final class PostgresStorage implements Storage {
 
     @Override
     public Transaction beginForStep() {
-        return database.beginWithoutTimeout();
+        return watchdog.begin();
     }
 
     @Override
@@ -184,6 +187,7 @@ final class PostgresStorage implements Storage {
 
     @Override
     public void close() {
+        watchdog.close();
         pool.close();
     }
 }

@@ -38,6 +38,7 @@ public final class Database {
     }
 
     private final DataSource dataSource;
+    private final Duration fallbackTimeout;
     private final String schema;
     private final DSLContext renderer;
     private final int idleLimitMillis;
@@ -45,11 +46,13 @@ public final class Database {
 
     private Database(
             DataSource dataSource,
+            Duration fallbackTimeout,
             String schema,
             DSLContext renderer,
             int idleLimitMillis,
             @Nullable Transaction transaction) {
         this.dataSource = dataSource;
+        this.fallbackTimeout = fallbackTimeout;
         this.schema = schema;
         this.renderer = renderer;
         this.idleLimitMillis = idleLimitMillis;
@@ -57,6 +60,11 @@ public final class Database {
     }
 
     public static Database on(DataSource dataSource, String schema, Duration lease) {
+        return on(dataSource, schema, lease, Loan.DEFAULT_TIMEOUT);
+    }
+
+    /** @param fallbackTimeout the socket timeout for connections that have none, or zero to leave them so */
+    public static Database on(DataSource dataSource, String schema, Duration lease, Duration fallbackTimeout) {
         Settings settings = new Settings()
                 // jOOQ would log bind values, which are users' data.
                 .withExecuteLogging(false)
@@ -66,7 +74,8 @@ public final class Database {
                                 new MappedSchema().withInput(GENERATED_SCHEMA).withOutput(schema)));
         int idleLimit =
                 Ints.saturatedCast(Comparators.max(lease, SHORTEST_IDLE_LIMIT).toMillis());
-        return new Database(dataSource, schema, DSL.using(SQLDialect.POSTGRES, settings), idleLimit, null);
+        return new Database(
+                dataSource, fallbackTimeout, schema, DSL.using(SQLDialect.POSTGRES, settings), idleLimit, null);
     }
 
     /** At a stricter level, a read after a lock would not see what the lock's last holder committed. */
@@ -77,7 +86,7 @@ public final class Database {
     }
 
     public Database within(Transaction open) {
-        return new Database(dataSource, schema, renderer, idleLimitMillis, open);
+        return new Database(dataSource, fallbackTimeout, schema, renderer, idleLimitMillis, open);
     }
 
     /** How long one of the engine's transactions may be silent. Without a limit, a frozen node keeps its locks. */
@@ -91,23 +100,16 @@ public final class Database {
 
     /** Saves a round trip, for a transaction that locks no row or sets the limit along with something else. */
     public Transaction beginWithoutIdleLimit() {
-        return new OwnTransaction(Loan.from(dataSource, false));
-    }
-
-    public Transaction beginWithoutTimeout() {
-        Loan loan = Loan.from(dataSource, false);
-        try {
-            loan.liftTimeout();
-        } catch (SQLException e) {
-            loan.close();
-            throw Errors.unavailable(e);
-        }
-        return limitIdling(new OwnTransaction(loan));
+        return new OwnTransaction(borrow(false));
     }
 
     /** A connection to keep. */
     public Loan borrow() {
-        return Loan.from(dataSource, true);
+        return borrow(true);
+    }
+
+    Loan borrow(boolean autoCommit) {
+        return Loan.from(dataSource, autoCommit, fallbackTimeout);
     }
 
     /** Outside a transaction, each statement commits by itself. */
