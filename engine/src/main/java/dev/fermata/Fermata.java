@@ -47,6 +47,12 @@ public interface Fermata extends Tenant, AutoCloseable {
     Health health();
 
     /**
+     * False if only a restart is likely to help: one of this node's background jobs has hung, or has met nothing but
+     * {@link Error}s, for two minutes. It does not ask the database, and stays true in an outage.
+     */
+    boolean isLive();
+
+    /**
      * Takes no more work, lets running steps finish within the {@linkplain FermataBuilder#shutdownGrace grace}, then
      * interrupts the rest and hands them to other nodes without using up an attempt. Closing twice does nothing.
      */

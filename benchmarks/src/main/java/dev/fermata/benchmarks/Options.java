@@ -66,7 +66,7 @@ final class Options {
     @Option(names = "--rows", paramLabel = "N", description = "Suspended executions in parked and large-tables.")
     int rows = 1_000_000;
 
-    @Option(names = "--steady", paramLabel = "SECONDS", description = "The length of the steady load.")
+    @Option(names = "--steady", paramLabel = "SECONDS", description = "The length of the steady and memory scenarios.")
     int steadySeconds = 600;
 
     @Option(names = "--messages", paramLabel = "N", description = "Messages in a run of queue-intake.")

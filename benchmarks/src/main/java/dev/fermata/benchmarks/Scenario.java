@@ -8,6 +8,7 @@ import dev.fermata.benchmarks.workload.BareIntake;
 import dev.fermata.benchmarks.workload.Batch;
 import dev.fermata.benchmarks.workload.DeadlineLatency;
 import dev.fermata.benchmarks.workload.DecisionLatency;
+import dev.fermata.benchmarks.workload.LargeStates;
 import dev.fermata.benchmarks.workload.LargeTables;
 import dev.fermata.benchmarks.workload.Parked;
 import dev.fermata.benchmarks.workload.QueueIntake;
@@ -38,7 +39,8 @@ enum Scenario {
     QUEUE_INTAKE("Queue intake", 5),
     SQS_DELETE("SQS delete beside 60 long polls", 5),
     BATCH("A batch, in a 256 MB heap", 3),
-    STATE_CHECK("The check of states", 3);
+    STATE_CHECK("The check of states", 3),
+    MEMORY("Mixed load at the limits, in a 256 MB heap", 1);
 
     /** A full storm would take Flowable over a minute, a smaller one gives its rate as well. Warm-ups are small too. */
     private static final int SMALLER = 5;
@@ -91,6 +93,8 @@ enum Scenario {
                         Jvm.FERMATA,
                         new SqsDelete(options.samples),
                         new QueueIntake(options.messages, options.pollers)));
+            case MEMORY ->
+                List.of(new Entrant("Fermata", Jvm.SMALL, new LargeStates(Duration.ofSeconds(options.steadySeconds))));
             case BATCH -> List.of(batch(options.items, options), batch(options.items / 4, options));
             case STATE_CHECK ->
                 List.of(fermata("Fermata", new StateCheck(roundTrips(Product.FERMATA, options)), options));

@@ -64,7 +64,10 @@ public interface Suspensions {
      */
     ActionResult decide(DecisionRequest request, Actor actor);
 
-    /** Makes up to 100 decisions, each by itself, so that one that fails does not undo the others. */
+    /**
+     * Makes up to 100 decisions, each by itself, so that one that fails does not undo the others. Once the payloads have
+     * filled a page's memory, the remaining results read their suspension when they are asked for it.
+     */
     List<BulkResult> decideAll(List<DecisionRequest> requests, Actor actor);
 
     /** Short for {@link #decide}. */

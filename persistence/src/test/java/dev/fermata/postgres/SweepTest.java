@@ -16,6 +16,7 @@ import dev.fermata.approval.Approval;
 import dev.fermata.approval.ApprovalRequest;
 import dev.fermata.approval.ApprovalStatus;
 import dev.fermata.error.UnavailableException;
+import dev.fermata.internal.text.Limits;
 import dev.fermata.page.Page;
 import dev.fermata.page.PageRequest;
 import dev.fermata.suspension.Suspension;
@@ -192,9 +193,10 @@ class SweepTest {
         assertThat(fermata.sweep().expired()).isEqualTo(12);
 
         assertThat(nodes.database.count("select count(distinct closed_at) from suspension"))
-                .isEqualTo(2);
+                .isGreaterThanOrEqualTo(12_000_000 / Limits.BATCH_BYTES + 1)
+                .isLessThan(12);
         Page<Suspension> page = fermata.suspensions().list(SuspensionQuery.all(), PageRequest.first());
-        assertThat(page.items()).hasSize(9);
+        assertThat(page.items()).hasSize(Limits.BATCH_BYTES / 1_001_000);
         assertThat(page.next()).isPresent();
     }
 

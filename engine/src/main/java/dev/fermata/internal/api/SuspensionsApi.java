@@ -53,6 +53,14 @@ record SuspensionsApi(Scope scope) implements Suspensions {
     private record Item(UUID suspensionId, Optional<ActionResult> result, Optional<FermataException> error)
             implements BulkResult {}
 
+    /** A result that holds no payload. */
+    private record Reread(ActionResult.Status status, SuspensionsApi api, UUID id) implements ActionResult {
+        @Override
+        public Suspension suspension() {
+            return api.get(id);
+        }
+    }
+
     private record Counts(int total, Map<InboxQuery.Source, Integer> bySource) implements InboxCounts {
         @Override
         public int of(InboxQuery.Source source) {
@@ -123,13 +131,16 @@ record SuspensionsApi(Scope scope) implements Suspensions {
         Acting acting = new Acting(scope, actor);
         List<BulkResult> items = new ArrayList<>();
         Optional<FermataException> outage = Optional.empty();
+        long held = 0;
         for (DecisionRequest request : List.copyOf(requests)) {
             // Each of the rest would wait out the same outage.
             BulkResult item = outage.isPresent()
                     ? new Item(request.suspensionId(), Optional.empty(), outage)
                     : attempt(acting, request);
             outage = item.error().filter(UnavailableException.class::isInstance);
-            items.add(item);
+            held += item.result().map(result -> sizeOf(result.suspension())).orElse(0L);
+            // A caller's transaction may have ended by the time they ask.
+            items.add(held > Limits.BATCH_BYTES && scope.joined() == null ? withoutPayload(item) : item);
         }
         return List.copyOf(items);
     }
@@ -214,6 +225,16 @@ record SuspensionsApi(Scope scope) implements Suspensions {
         }
         GroupMembers members = Acting.lookUp(() -> scope.parts().people.groups(scope.tenant(), groups));
         return new Acting(scope, admin).move(id, new Motion.ChangeVoters(how, voters, members, reason));
+    }
+
+    private static long sizeOf(Suspension suspension) {
+        return (long) suspension.payload().toString().length()
+                + suspension.originalPayload().toString().length();
+    }
+
+    private BulkResult withoutPayload(BulkResult item) {
+        UUID id = item.suspensionId();
+        return new Item(id, item.result().map(result -> new Reread(result.status(), this, id)), item.error());
     }
 
     private static BulkResult attempt(Acting acting, DecisionRequest request) {

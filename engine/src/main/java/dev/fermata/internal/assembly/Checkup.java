@@ -56,6 +56,10 @@ final class Checkup {
         this.stuck = stuck;
     }
 
+    boolean isLive() {
+        return vitals.isLive();
+    }
+
     Health report() {
         Map<String, String> problems = new TreeMap<>();
         Map<String, String> warnings = Map.of();

@@ -92,6 +92,11 @@ final class Engine extends TenantApi implements Fermata {
     }
 
     @Override
+    public boolean isLive() {
+        return checkup.isLive();
+    }
+
+    @Override
     public void close() {
         closing = true;
         lifecycle.stop();

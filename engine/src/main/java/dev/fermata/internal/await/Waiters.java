@@ -210,7 +210,13 @@ public final class Waiters implements Service, CommitObserver {
             for (List<Waiter> some : Lists.partition(unanswered, NEWCOMERS_AT_A_TIME)) {
                 Map<UUID, ExecutionRow> rows = queries.executions(
                         Lists.transform(some, waiter -> waiter.wish().id()));
-                some.forEach(waiter -> waiter.offer(rows.get(waiter.wish().id())));
+                for (Waiter waiter : some) {
+                    UUID id = waiter.wish().id();
+                    waiter.offer(
+                            rows.containsKey(id)
+                                    ? rows.get(id)
+                                    : queries.executions(List.of(id)).get(id));
+                }
             }
         } catch (UnavailableException outage) {
             unanswered.forEach(waiter -> waiter.answer().completeExceptionally(outage));

@@ -2,6 +2,8 @@ package dev.fermata.internal.background;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.annotations.VisibleForTesting;
+import com.google.common.collect.Comparators;
 import dev.fermata.error.FermataException;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -29,6 +31,8 @@ import org.quartz.Trigger;
 import org.quartz.TriggerBuilder;
 import org.quartz.TriggerKey;
 import org.quartz.impl.StdSchedulerFactory;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * This node's own Quartz scheduler, which holds nothing but the time of each job's next run.
@@ -38,8 +42,15 @@ import org.quartz.impl.StdSchedulerFactory;
  */
 @Singleton
 public final class Alarms implements Service {
+    private static final Logger LOG = LoggerFactory.getLogger(Alarms.class);
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(1);
     private static final Duration BETWEEN_LOOKS_AT_THE_CLOCK = Duration.ofSeconds(1);
+
+    /** A scheduler that is late at more looks in a row than this has lost a thread or a trigger. */
+    private static final int LATE_LOOKS = 3;
+
+    /** Any longer one might not fit into nanoseconds. */
+    private static final Duration LONGEST_DELAY = Duration.ofDays(36_500);
 
     private final Vitals vitals;
     private final InstantSource wallClock;
@@ -50,6 +61,7 @@ public final class Alarms implements Service {
     private final ThreadLocal<@Nullable String> jobOfThread = new ThreadLocal<>();
 
     private volatile @Nullable Scheduler scheduler;
+    private volatile boolean started;
 
     @Inject
     Alarms(Vitals vitals) {
@@ -59,11 +71,7 @@ public final class Alarms implements Service {
     Alarms(Vitals vitals, InstantSource wallClock) {
         this.vitals = vitals;
         this.wallClock = wallClock;
-        this.clockWatch = new Loop(
-                "quartz",
-                BETWEEN_LOOKS_AT_THE_CLOCK,
-                vitals,
-                () -> alarms.values().forEach(Alarm::ringIfOverdue));
+        this.clockWatch = new Loop("quartz", BETWEEN_LOOKS_AT_THE_CLOCK, vitals, this::watch);
     }
 
     /** Adds a job before the start. It runs when its alarm is set, and answers with the time until its next run. */
@@ -73,8 +81,20 @@ public final class Alarms implements Service {
         return alarm;
     }
 
+    @VisibleForTesting
+    @Nullable
+    Scheduler scheduler() {
+        return scheduler;
+    }
+
     @Override
     public void start() {
+        started = true;
+        startScheduler();
+        clockWatch.start();
+    }
+
+    private void startScheduler() {
         // Given in full, so that the application's own quartz.properties is not read. The name is a JVM-wide key.
         Properties settings = new Properties();
         settings.setProperty("org.quartz.scheduler.instanceName", "fermata-" + UUID.randomUUID());
@@ -97,7 +117,6 @@ public final class Alarms implements Service {
             // Only now, because workers are already committing, and a trigger needs its job.
             scheduler = created;
             created.start();
-            clockWatch.start();
         } catch (SchedulerException | ExecutionException e) {
             throw new FermataException("Quartz could not be started.", e);
         }
@@ -105,17 +124,35 @@ public final class Alarms implements Service {
 
     @Override
     public void stop() {
+        if (started) {
+            started = false;
+            clockWatch.stop();
+            stopScheduler();
+            alarms.values().forEach(Alarm::awaitIdle);
+        }
+    }
+
+    private void stopScheduler() {
         Scheduler running = scheduler;
         scheduler = null;
         if (running != null) {
-            clockWatch.stop();
             try {
                 running.shutdown(false);
             } catch (SchedulerException e) {
                 vitals.failing("quartz", e);
             }
-            alarms.values().forEach(Alarm::awaitIdle);
         }
+    }
+
+    /** An {@link Error} ends Quartz's threads for good, and Quartz does not notice. */
+    private void watch() {
+        if (started && (scheduler == null || alarms.values().stream().anyMatch(Alarm::isNeglected))) {
+            LOG.warn("Quartz has stopped running its jobs, and is restarted.");
+            stopScheduler();
+            startScheduler();
+            alarms.values().forEach(Alarm::forgetTrigger);
+        }
+        alarms.values().forEach(Alarm::ensureTrigger);
     }
 
     /** Whether a long job should go on. A job that asks shows that it is not stuck. */
@@ -124,7 +161,7 @@ public final class Alarms implements Service {
         if (job != null) {
             vitals.busy(job);
         }
-        return scheduler != null;
+        return started;
     }
 
     /** A Quartz job with one one-shot trigger, which is always at the earliest time asked for. */
@@ -134,8 +171,13 @@ public final class Alarms implements Service {
         private final Supplier<Optional<Duration>> task;
         private final Object running = new Object();
         private @Nullable Instant setFor;
-        private long setAtNanos;
-        private Duration setDelay = Duration.ZERO;
+
+        /** The time asked for, by {@link System#nanoTime}. It outlives a trigger that Quartz loses or never got. */
+        private long dueAt;
+
+        private boolean isSet;
+        private int lateLooks;
+        private volatile boolean isAtWork;
         private long triggers;
 
         private Alarm(JobKey job, Supplier<Optional<Duration>> task) {
@@ -146,6 +188,12 @@ public final class Alarms implements Service {
         /** Has the job run after this delay at the latest. */
         @SuppressWarnings("JavaUtilDate") // Quartz takes nothing else.
         public synchronized void ringIn(Duration delay) {
+            long asked =
+                    System.nanoTime() + Comparators.min(delay, LONGEST_DELAY).toNanos();
+            if (!isSet || asked - dueAt < 0) {
+                dueAt = asked;
+                isSet = true;
+            }
             Scheduler quartz = scheduler;
             // Quartz counts in milliseconds. Rounding down would ring before a deadline.
             Instant at = wallClock
@@ -158,6 +206,7 @@ public final class Alarms implements Service {
             }
             try {
                 if (setFor != null) {
+                    setFor = null;
                     quartz.unscheduleJob(triggerKey());
                 }
                 triggers++;
@@ -168,10 +217,9 @@ public final class Alarms implements Service {
                         .build();
                 quartz.scheduleJob(trigger);
                 setFor = at;
-                setAtNanos = System.nanoTime();
-                setDelay = delay;
+
             } catch (SchedulerException e) {
-                if (isRunning()) {
+                if (started && quartz.equals(scheduler)) {
                     vitals.failing(job.getName(), e);
                 }
             }
@@ -182,6 +230,8 @@ public final class Alarms implements Service {
             synchronized (this) {
                 if (context.getTrigger().getKey().equals(triggerKey())) {
                     setFor = null;
+                    isSet = false;
+                    lateLooks = 0;
                 }
             }
             synchronized (running) {
@@ -192,23 +242,40 @@ public final class Alarms implements Service {
         }
 
         /** Quartz goes by the wall clock. When that is set back by an hour, a trigger would be an hour late. */
-        private synchronized void ringIfOverdue() {
-            if (setFor != null
-                    && Duration.ofNanos(System.nanoTime() - setAtNanos).compareTo(setDelay) > 0) {
-                ringIn(Duration.ZERO);
+        private synchronized void ensureTrigger() {
+            long left = dueAt - System.nanoTime();
+            if (isSet && (setFor == null || left < 0)) {
+                ringIn(Duration.ofNanos(Math.max(0, left)));
             }
         }
 
+        /** Counts looks rather than time, so that a pause of the whole JVM is not taken for Quartz's fault. */
+        private synchronized boolean isNeglected() {
+            lateLooks = isSet && !isAtWork && dueAt - System.nanoTime() < 0 ? lateLooks + 1 : 0;
+            return lateLooks > LATE_LOOKS;
+        }
+
+        private synchronized void forgetTrigger() {
+            setFor = null;
+            lateLooks = 0;
+        }
+
         private void run() {
-            jobOfThread.set(job.getName());
-            vitals.busy(job.getName());
+            boolean succeeded = false;
             try {
+                isAtWork = true;
+                jobOfThread.set(job.getName());
+                vitals.busy(job.getName());
                 task.get().ifPresent(this::ringIn);
                 vitals.working(job.getName());
+                succeeded = true;
             } catch (Throwable failure) {
                 vitals.failing(job.getName(), failure);
-                ringIn(PAUSE_AFTER_FAILURE);
             } finally {
+                isAtWork = false;
+                if (!succeeded) {
+                    ringIn(PAUSE_AFTER_FAILURE);
+                }
                 jobOfThread.remove();
             }
         }

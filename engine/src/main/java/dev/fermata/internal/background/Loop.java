@@ -27,7 +27,7 @@ public final class Loop implements Service {
         this.vitals = vitals;
         this.task = task;
         this.nextLook = interval;
-        this.thread = Threads.named(job).newThread(this::run);
+        this.thread = Threads.named(job).newThread(() -> Threads.keepRunning(this::run));
     }
 
     @Override
@@ -76,9 +76,10 @@ public final class Loop implements Service {
                 task.run();
                 vitals.working(job);
             } catch (Throwable failure) {
-                vitals.failing(job, failure);
+                // The next run comes first, since reporting can fail too.
                 rest(Comparators.min(interval, LONGEST_PAUSE_AFTER_FAILURE));
                 wake();
+                vitals.failing(job, failure);
             }
         }
     }

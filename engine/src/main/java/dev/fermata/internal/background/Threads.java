@@ -14,11 +14,14 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /** Fermata's threads are named daemons: stopping a node cleanly is for {@code close}, and a crash is safe. */
 public final class Threads {
     /** How long a stop waits for a thread that is stuck in a call before going on without it. */
     public static final Duration PATIENCE = Duration.ofSeconds(5);
+
+    private static final long NANOS_BEFORE_RESTART = TimeUnit.MILLISECONDS.toNanos(100);
 
     private Threads() {}
 
@@ -61,6 +64,21 @@ public final class Threads {
         FutureTask<T> task = new FutureTask<>(call);
         named(job).newThread(task).start();
         return requireNonNull(Uninterruptibles.getUninterruptibly(task));
+    }
+
+    /**
+     * Runs a loop until it returns, and starts it again whenever it throws. A loop handles its own failures, but with a
+     * full heap the handling fails too, so this allocates and logs nothing.
+     */
+    public static void keepRunning(Runnable loop) {
+        while (true) {
+            try {
+                loop.run();
+                return;
+            } catch (Throwable unreportable) {
+                LockSupport.parkNanos(NANOS_BEFORE_RESTART);
+            }
+        }
     }
 
     public static void pause(Duration duration) {

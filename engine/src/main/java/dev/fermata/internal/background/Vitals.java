@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -29,6 +30,10 @@ public final class Vitals {
 
     private final Map<String, Long> busySince = new ConcurrentHashMap<>();
     private final Map<String, Long> failedAt = new ConcurrentHashMap<>();
+
+    /** Since when each job has met nothing but errors of the JVM, which no outage explains. */
+    private final Map<String, Long> brokenSince = new ConcurrentHashMap<>();
+
     private final LongSupplier nanoTime;
 
     @Inject
@@ -48,12 +53,17 @@ public final class Vitals {
     }
 
     /** The job has begun a run or got further in one, and must report again soon. */
-    void busy(String job) {
+    public void busy(String job) {
         busySince.put(job, nanoTime.getAsLong());
     }
 
     public void failing(String job, Throwable failure) {
         reported(job);
+        if (failure instanceof Error) {
+            brokenSince.putIfAbsent(job, nanoTime.getAsLong());
+        } else {
+            brokenSince.remove(job);
+        }
         String problem = describe(failure);
         if (problem.equals(problems.put(job, problem))) {
             LOG.debug("{} is still failing", job, failure);
@@ -68,10 +78,12 @@ public final class Vitals {
     public void failedOnce(String job, Throwable failure) {
         failing(job, failure);
         failedAt.put(job, nanoTime.getAsLong());
+        brokenSince.remove(job);
     }
 
     public void working(String job) {
         reported(job);
+        brokenSince.remove(job);
         if (problems.remove(job) != null) {
             LOG.info("{} works again", job);
         }
@@ -95,6 +107,13 @@ public final class Vitals {
             }
         });
         return all;
+    }
+
+    /** False while a job gets no further for a reason that a restart would mend. An outage is no such reason. */
+    public boolean isLive() {
+        long now = nanoTime.getAsLong();
+        return Stream.concat(busySince.values().stream(), brokenSince.values().stream())
+                .noneMatch(since -> now - since > STUCK_AFTER.toNanos());
     }
 
     private void reported(String job) {

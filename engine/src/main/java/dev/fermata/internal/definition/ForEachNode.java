@@ -60,7 +60,7 @@ public record ForEachNode<S, I>(
         for (I item : all) {
             String json = StoredValue.of("An item", item, child.stateType()).json();
             characters += json.length();
-            if (characters > Limits.BATCH_BYTES) {
+            if (characters > Limits.FOR_EACH_BYTES) {
                 throw new TooLargeException("The items have more than 8 MiB as JSON together. Use a batch for more.");
             }
             states.add(json);

@@ -13,6 +13,7 @@ import dev.fermata.internal.monitor.LogFields;
 import dev.fermata.internal.store.ContentionException;
 import dev.fermata.internal.store.NoticeStore;
 import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.transition.Effect;
 import dev.fermata.internal.transition.Notice;
 import dev.fermata.internal.transition.Reply;
@@ -41,7 +42,7 @@ public final class Messenger implements Service, CommitObserver {
     private static final Logger LOG = LoggerFactory.getLogger(Messenger.class);
     private static final int BATCH_SIZE = 256;
 
-    /** Each target's state is read, and may be a mebibyte. */
+    /** Each target's state is read. A batch whose states are too large together is halved. */
     private static final int TARGETS_IN_A_BATCH = 32;
 
     private static final Duration WHEN_LOCKED = Duration.ofMillis(5);
@@ -88,7 +89,9 @@ public final class Messenger implements Service, CommitObserver {
         for (List<List<NoticeStore.Posted>> some : Iterables.partition(byTarget.values(), TARGETS_IN_A_BATCH)) {
             Halving.commit(some.stream().flatMap(List::stream).toList(), this::deliver, this::backOff);
         }
-        if (due.size() == BATCH_SIZE) {
+        // Large notices cut a batch short. A character is at most three bytes.
+        if (due.size() == BATCH_SIZE
+                || 3 * due.stream().mapToLong(posted -> posted.body().length()).sum() >= Limits.BATCH_BYTES) {
             loop.wake();
         }
     }

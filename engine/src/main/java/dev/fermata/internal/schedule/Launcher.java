@@ -7,6 +7,7 @@ import dev.fermata.error.FermataException;
 import dev.fermata.error.UnavailableException;
 import dev.fermata.execution.StartRequest;
 import dev.fermata.internal.admission.Starts;
+import dev.fermata.internal.background.OutOfMemory;
 import dev.fermata.internal.background.Threads;
 import dev.fermata.internal.definition.Definition;
 import dev.fermata.internal.registry.Registry;
@@ -70,6 +71,9 @@ final class Launcher {
             return task.get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException e) {
             Throwable cause = requireNonNull(e.getCause());
+            if (OutOfMemory.caused(cause)) {
+                throw new UnavailableException("The node is out of memory.", cause);
+            }
             throw new FermataException("The state for " + slot + " could not be made: " + Text.describe(cause), cause);
         } catch (TimeoutException e) {
             throw new FermataException(

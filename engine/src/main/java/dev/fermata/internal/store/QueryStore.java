@@ -30,14 +30,14 @@ public interface QueryStore {
     Optional<ExecutionRow> execution(String tenant, String workflow, String key);
 
     /** Children of one pass, in their order, from a position on. */
-    List<ExecutionRow> children(UUID parent, int pass, int from, int limit);
+    Slice<ExecutionRow> children(UUID parent, int pass, int from, int limit);
 
     /** The first earlier run of a retried item, or of a child below one, that got further than this many passes. */
     Optional<UUID> earlierRunBeyond(UUID executionId, int passes);
 
     Slice<ExecutionRow> executions(String tenant, ExecutionQuery query, PageRequest page);
 
-    /** Any tenant's executions. */
+    /** Any tenant's executions. Of several, those too large to be read together are left out. */
     Map<UUID, ExecutionRow> executions(Collection<UUID> ids);
 
     /** The statuses of any tenant's executions, less those that this release does not know. */

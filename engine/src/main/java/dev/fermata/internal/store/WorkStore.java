@@ -1,6 +1,7 @@
 package dev.fermata.internal.store;
 
 import dev.fermata.internal.definition.DefinitionId;
+import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.transition.Agenda;
 import dev.fermata.internal.transition.ExecutionRow;
 import java.time.Duration;
@@ -16,10 +17,22 @@ public interface WorkStore {
      * How much to claim.
      *
      * @param each the most for each definition; no other definition's work is touched
+     * @param bytes how much large states may take together, give or take one. With none, they are passed over.
      */
-    record Quota(int total, Map<DefinitionId, Integer> each) {}
+    record Quota(int total, Map<DefinitionId, Integer> each, long bytes) {
+        public Quota(int total, Map<DefinitionId, Integer> each) {
+            this(total, each, Limits.SHARE_BYTES);
+        }
+    }
 
-    record Claimed(ExecutionRow execution, int attempt) {}
+    record Claimed(ExecutionRow execution, int attempt) {
+        /** What it counts against the workers' share of the heap, which is nothing if it is small. */
+        public long bytes() {
+            String cue = execution.cue();
+            long size = (long) execution.state().length() + (cue == null ? 0 : cue.length());
+            return size > Limits.SMALL_BYTES ? size : 0;
+        }
+    }
 
     /**
      * What a claim got.

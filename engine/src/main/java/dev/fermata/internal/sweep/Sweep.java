@@ -156,8 +156,11 @@ public final class Sweep {
 
     private static List<SweepStore.Overdue> fitInMemory(List<SweepStore.Overdue> overdue) {
         int count = 0;
-        for (long bytes = 0; count < overdue.size() && bytes < Limits.BATCH_BYTES; count++) {
+        for (long bytes = 0; count < overdue.size(); count++) {
             bytes += overdue.get(count).bytes();
+            if (count > 0 && bytes > Limits.BATCH_BYTES) {
+                break;
+            }
         }
         return overdue.subList(0, count);
     }

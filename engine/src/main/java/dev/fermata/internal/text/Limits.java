@@ -59,8 +59,21 @@ public final class Limits {
     /** After this many steps and waits an execution stalls as a runaway loop. A retry allows as many again. */
     public static final int PASSES = 10_000;
 
-    /** How much state and payload one page or one sweep batch holds in memory, give or take one item. */
-    public static final int BATCH_BYTES = 8 << 20;
+    public static final int FOR_EACH_BYTES = 8 << 20;
+
+    /**
+     * How much stored text one page, or one batch of any job, holds in memory, give or take one item. It is a 128th of
+     * the heap, since several are held at once and each takes several times its size while it is worked on.
+     */
+    public static final int BATCH_BYTES =
+            (int) Math.max(1 << 20, Math.min(8 << 20, Runtime.getRuntime().maxMemory() / 128));
+
+    /** A state of up to this size counts against no budget: the number of workers bounds what all of them take. */
+    public static final int SMALL_BYTES = BATCH_BYTES / 64;
+
+    /** How much larger states the workers hold together, and how much large reads hold. Give or take one item. */
+    public static final long SHARE_BYTES =
+            Math.min(1L << 40, Runtime.getRuntime().maxMemory() / 32);
 
     private Limits() {}
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Lists;
 import dev.fermata.error.UnavailableException;
+import dev.fermata.internal.background.OutOfMemory;
 import dev.fermata.internal.binding.Action;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.TrackingStore;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.BiConsumer;
 
 /** Commits a batch of messages' stimuli in the transaction that marks the messages done, so each takes effect once. */
 record Committing(
@@ -56,11 +58,17 @@ record Committing(
         }
         List<Outcome> outcomes = new ArrayList<>();
         try {
-            writePath.commit(
-                    plans.stream().flatMap(plan -> plan.deeds().stream()).toList(), (transaction, results) -> {
-                        outcomes.addAll(judge(plans, results));
-                        settle(transaction, outcomes);
-                    });
+            List<Stimulus> stimuli =
+                    plans.stream().flatMap(plan -> plan.deeds().stream()).toList();
+            BiConsumer<Transaction, List<Result>> settling = (transaction, results) -> {
+                outcomes.addAll(judge(plans, results));
+                settle(transaction, outcomes);
+            };
+            if (plans.size() == 1) {
+                writePath.commitWhole(stimuli, settling);
+            } else {
+                writePath.commit(stimuli, settling);
+            }
         } catch (Withdrawn withdrawn) {
             withdrawn.outcomes.forEach(ledger::report);
             Set<UUID> gone = withdrawn.outcomes.stream()
@@ -80,7 +88,11 @@ record Committing(
     /** A commit whose reply was lost has ended the leases, so handing its messages back then changes nothing. */
     private void recover(List<Plan<Stimulus>> plans, Throwable failure) {
         if (plans.size() == 1 || failure instanceof UnavailableException) {
-            plans.forEach(plan -> ledger.report(setbacks.after(plan.message(), failure)));
+            // No user code runs here, so a full heap is not the message's doing, and uses up no attempt.
+            Throwable reason = OutOfMemory.caused(failure)
+                    ? new UnavailableException("The node is out of memory.", failure)
+                    : failure;
+            plans.forEach(plan -> ledger.report(setbacks.after(plan.message(), reason)));
         } else {
             Lists.partition(plans, (plans.size() + 1) / 2).forEach(this::commit);
         }

@@ -17,6 +17,9 @@ public final class FailureCodes {
     /** A state, or something computed from it, cannot be read or stored. */
     public static final String INVALID_STATE = "invalid-state";
 
+    /** The JVM ran out of memory, which says nothing about the execution. It never leads to a failure path. */
+    public static final String OUT_OF_MEMORY = "out-of-memory";
+
     public static final String LOOP_LIMIT = "loop-limit";
     public static final String CHILD_FAILED = "child-failed";
     /** The branches of a parallel node lead to different places. */

@@ -9,12 +9,12 @@ import dev.fermata.internal.definition.JoinNode;
 import dev.fermata.internal.definition.ParallelNode;
 import dev.fermata.internal.json.StoredValue;
 import dev.fermata.internal.store.QueryStore;
+import dev.fermata.internal.store.Slice;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.transition.ExecutionRow;
 import dev.fermata.internal.transition.FailureCodes;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -47,15 +47,15 @@ final class Joining<S> {
 
     Joining<S> mergeAllBut(int position, QueryStore queries, ExecutionRow parent) {
         int pass = requireNonNull(parent.agenda().fans().get(node.name())).pass();
-        List<ExecutionRow> children;
+        Slice<ExecutionRow> children;
         int from = 0;
         do {
             children = queries.children(parent.id(), pass, from, CHILDREN_AT_A_TIME);
-            children.stream()
+            children.items().stream()
                     .filter(child -> requireNonNull(child.origin().lineage()).position() != position)
                     .forEach(this::merge);
-            from += children.size();
-        } while (children.size() == CHILDREN_AT_A_TIME);
+            from += children.items().size();
+        } while (children.next().isPresent());
         return this;
     }
 

@@ -7,6 +7,10 @@ import org.jspecify.annotations.Nullable;
 /** A worker's hold on one execution. The token changes with each commit, so that no report can apply twice. */
 final class Lease {
     final UUID executionId;
+
+    /** What it holds of the workers' share of the heap. */
+    final long bytes;
+
     private volatile UUID token;
     private volatile long writtenAt = System.nanoTime();
     private volatile @Nullable UUID lostToken;
@@ -14,7 +18,8 @@ final class Lease {
     private volatile @Nullable Long closingSince;
     private volatile boolean attemptRunning;
 
-    Lease(UUID executionId, UUID token) {
+    Lease(UUID executionId, UUID token, long bytes) {
+        this.bytes = bytes;
         this.executionId = executionId;
         this.token = token;
     }

@@ -64,8 +64,8 @@ public final class Leases implements Service, CommitObserver {
         this.heartbeat = new Loop("heartbeat", beat, vitals, this::beat);
     }
 
-    Lease hold(UUID executionId, UUID token) {
-        Lease taken = new Lease(executionId, token);
+    Lease hold(UUID executionId, UUID token, long bytes) {
+        Lease taken = new Lease(executionId, token, bytes);
         held.add(taken);
         return taken;
     }

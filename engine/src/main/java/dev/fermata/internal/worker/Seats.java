@@ -8,6 +8,7 @@ import dev.fermata.internal.definition.Definition;
 import dev.fermata.internal.definition.DefinitionId;
 import dev.fermata.internal.registry.Registry;
 import dev.fermata.internal.store.WorkStore;
+import dev.fermata.internal.text.Limits;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -17,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Counts this node's free workers, and shares them between claims and hand-offs. */
+/** Counts this node's free workers and their memory, and shares them between claims and hand-offs. */
 @Singleton
 final class Seats {
     /** Bounds the memory of finished steps, and how many a crash can repeat, for each seat. */
@@ -33,6 +34,7 @@ final class Seats {
 
     private final int total;
     private int free;
+    private long freeBytes = Limits.SHARE_BYTES;
     private int reports;
     private int inLine;
     private int roomInLine;
@@ -73,7 +75,7 @@ final class Seats {
         // A claim that is held to the line's room may leave work behind, which no commit will announce.
         turnedAway = !crowding.isEmpty();
         crowding.forEach(definition -> each.merge(definition, roomInLine, Math::min));
-        return new WorkStore.Quota(reserved, each);
+        return new WorkStore.Quota(reserved, each, freeBytes);
     }
 
     /** Returns whether another claim should follow at once. */
@@ -123,6 +125,15 @@ final class Seats {
         if (--inLine == 0) {
             crowding.clear();
         }
+    }
+
+    /** Only claims take memory, and one at a time, so it needs no setting aside. */
+    synchronized void takeBytes(long bytes) {
+        freeBytes -= bytes;
+    }
+
+    synchronized void releaseBytes(long bytes) {
+        freeBytes += bytes;
     }
 
     synchronized boolean hasBacklog() {

@@ -1,13 +1,19 @@
 package dev.fermata.internal.worker;
 
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.background.OutOfMemory;
 import dev.fermata.internal.definition.Definition;
 import dev.fermata.internal.json.StoredValue;
+import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /** A state as JSON. A worker holds it in no other form, so a resumed execution sees what an unbroken one sees. */
 record StoredState<S>(Definition<S> definition, StoredValue<S> value) {
+    /** The size of a step's result is not known until it is written, and any might be as large as a state can be. */
+    private static final Semaphore WRITERS = new Semaphore((int) Math.max(1, Limits.SHARE_BYTES / Limits.JSON_BYTES));
+
     StoredState(Definition<S> definition, String json) {
         this(definition, new StoredValue<>(json, definition.stateType()));
     }
@@ -18,7 +24,7 @@ record StoredState<S>(Definition<S> definition, StoredValue<S> value) {
 
     S read() {
         try {
-            return value.read();
+            return OutOfMemory.retrying(value::read);
         } catch (InvalidInputException e) {
             throw new InvalidStateException("The stored state cannot be read as "
                     + definition.stateType().getSimpleName() + ". " + e.getMessage());
@@ -31,10 +37,19 @@ record StoredState<S>(Definition<S> definition, StoredValue<S> value) {
             throw new InvalidStateException("The code of node " + Text.quote(node) + " returned null for the state.");
         }
         try {
-            return new StoredState<>(definition, value.replacedBy("The state", replacement, definition.stateType()));
+            return new StoredState<>(definition, OutOfMemory.retrying(() -> write(replacement)));
         } catch (InvalidInputException e) {
             throw new InvalidStateException(
                     "The result of node " + Text.quote(node) + " cannot be stored. " + e.getMessage());
+        }
+    }
+
+    private StoredValue<S> write(S replacement) {
+        WRITERS.acquireUninterruptibly();
+        try {
+            return value.replacedBy("The state", replacement, definition.stateType());
+        } finally {
+            WRITERS.release();
         }
     }
 }

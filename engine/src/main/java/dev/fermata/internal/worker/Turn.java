@@ -5,6 +5,7 @@ import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.UnavailableException;
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.execution.Failure;
+import dev.fermata.internal.background.OutOfMemory;
 import dev.fermata.internal.background.ThreadContext;
 import dev.fermata.internal.ballot.UnmetRuleException;
 import dev.fermata.internal.definition.Exit;
@@ -155,6 +156,13 @@ final class Turn<S> {
         if (thrown instanceof InvalidStateException) {
             return stall(thrown);
         }
+        if (OutOfMemory.caused(thrown)) {
+            // The step may have had its effect, so it is repeated only as often as it may be, and never counts as
+            // failed.
+            return attempt < step.retry().maxAttempts()
+                    ? retryLater(step.retry(), Failure.of(FailureCodes.OUT_OF_MEMORY, Text.describe(thrown)))
+                    : stall(thrown);
+        }
         String code =
                 thrown instanceof StepRunner.TimedOutException ? FailureCodes.STEP_TIMEOUT : FailureCodes.STEP_FAILED;
         Failure failure = Failure.of(code, Text.describe(thrown));
@@ -188,7 +196,7 @@ final class Turn<S> {
         if (isFaultOfState(thrown) || !policy.isRetryable(thrown) || attempt >= policy.maxAttempts()) {
             return stall(thrown);
         }
-        return retryLater(policy, Failure.of(FailureCodes.STEP_FAILED, Text.describe(thrown)));
+        return retryLater(policy, Failure.of(codeOf(thrown), Text.describe(thrown)));
     }
 
     private End retryLater(RetryPolicy policy, Failure failure) {
@@ -209,10 +217,16 @@ final class Turn<S> {
                 execution.id(),
                 walk.node(),
                 thrown);
-        String code = thrown instanceof UnmetRuleException rule
-                ? rule.code()
-                : isFaultOfState(thrown) ? FailureCodes.INVALID_STATE : FailureCodes.STEP_FAILED;
-        return new Reached(walk, new Next.Stall(Failure.of(code, Text.describe(thrown))));
+        return new Reached(walk, new Next.Stall(Failure.of(codeOf(thrown), Text.describe(thrown))));
+    }
+
+    private static String codeOf(Throwable thrown) {
+        if (OutOfMemory.caused(thrown)) {
+            return FailureCodes.OUT_OF_MEMORY;
+        } else if (thrown instanceof UnmetRuleException rule) {
+            return rule.code();
+        }
+        return isFaultOfState(thrown) ? FailureCodes.INVALID_STATE : FailureCodes.STEP_FAILED;
     }
 
     private static boolean isFaultOfState(Throwable thrown) {

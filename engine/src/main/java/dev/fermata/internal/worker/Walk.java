@@ -118,6 +118,10 @@ final class Walk<S> {
         return trail.stream().anyMatch(visit -> visit.letter() != null);
     }
 
+    int stateLength() {
+        return state.json().length();
+    }
+
     S state() {
         return state.read();
     }

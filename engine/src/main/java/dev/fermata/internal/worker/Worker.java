@@ -15,6 +15,7 @@ import dev.fermata.internal.registry.Registry;
 import dev.fermata.internal.store.Ids;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.WorkStore;
+import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.transition.ExecutionRow;
 import dev.fermata.internal.transition.Next;
 import dev.fermata.internal.transition.Stimulus;
@@ -138,12 +139,12 @@ final class Worker {
                 });
     }
 
-    /** Outlasts an outage, since giving up would run a finished step again. */
+    /** Outlasts an outage or a full heap, since giving up would run a finished step again. */
     private static Result insist(Lease lease, Supplier<Result> commit) {
         for (int failures = 0; !lease.isAbandoned(); failures++) {
             try {
                 return commit.get();
-            } catch (UnavailableException e) {
+            } catch (UnavailableException | OutOfMemoryError e) {
                 Threads.pause(DURING_OUTAGE.after(failures));
             }
         }
@@ -175,7 +176,10 @@ final class Worker {
         }
 
         Stimulus.Advance report(Walk<?> walk, Next next) {
-            boolean keep = !seats.isClosed() && (turns < TURNS_IN_A_ROW || !seats.hasBacklog());
+            // A state that has outgrown the memory of its lease has to be claimed again.
+            boolean keep = !seats.isClosed()
+                    && walk.stateLength() <= lease.bytes + Limits.SMALL_BYTES
+                    && (turns < TURNS_IN_A_ROW || !seats.hasBacklog());
             mayKeepLease |= keep && next instanceof Next.Run;
             return walk.toAdvance(
                     lease.token(),

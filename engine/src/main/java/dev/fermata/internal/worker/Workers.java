@@ -137,7 +137,7 @@ public final class Workers implements Service, HandOff, CommitObserver {
                 claim.nextDueIn().ifPresent(claims::wakeIn);
                 outage = false;
             }
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             outage = true;
             if (claimed.isEmpty()) {
                 leases.handBackLater(token);
@@ -164,18 +164,22 @@ public final class Workers implements Service, HandOff, CommitObserver {
     }
 
     private void dispatch(WorkStore.Claimed work, UUID token) {
-        dispatch(leases.hold(work.execution().id(), token), work, 1);
+        Lease lease = leases.hold(work.execution().id(), token, work.bytes());
+        if (lease.bytes > 0) {
+            seats.takeBytes(lease.bytes);
+        }
+        dispatch(lease, work, 1);
     }
 
     private void dispatch(Lease lease, WorkStore.Claimed work, int turns) {
         try {
             threads.execute(() -> run(lease, work, turns));
         } catch (RejectedExecutionException shuttingDown) {
-            leases.drop(lease);
+            drop(lease);
             leases.handBackLater(lease.token());
             release(work);
         } catch (OutOfMemoryError noThread) {
-            leases.drop(lease);
+            drop(lease);
             release(work);
             LOG.error("No thread for execution {}. It goes on when its lease ends.", lease.executionId, noThread);
         }
@@ -200,13 +204,21 @@ public final class Workers implements Service, HandOff, CommitObserver {
             release(work);
         }
         Threads.whenDone(reported, () -> {
-            leases.drop(lease);
+            drop(lease);
             if (leftEarly) {
                 seats.endReport();
             } else {
                 release(work);
             }
         });
+    }
+
+    private void drop(Lease lease) {
+        leases.drop(lease);
+        if (lease.bytes > 0) {
+            seats.releaseBytes(lease.bytes);
+            claims.wake();
+        }
     }
 
     private void release(WorkStore.Claimed work) {
@@ -227,7 +239,11 @@ public final class Workers implements Service, HandOff, CommitObserver {
         public Change offer(Change change, Instant now) {
             WorkRow work = change.after().work();
             ExecutionRow execution = change.after().execution();
-            if (work == null || !work.isClaimableAt(now) || !seats.takeForHandOff(execution.workDefinition())) {
+            // A large state waits for a claim, which knows whether there is memory for it.
+            if (work == null
+                    || !work.isClaimableAt(now)
+                    || new WorkStore.Claimed(execution, work.attempts()).bytes() > 0
+                    || !seats.takeForHandOff(execution.workDefinition())) {
                 return change;
             }
             WorkRow leased = work.leased(token, now.plus(settings.lease()));

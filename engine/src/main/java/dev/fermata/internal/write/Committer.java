@@ -3,6 +3,8 @@ package dev.fermata.internal.write;
 import com.google.common.collect.Lists;
 import dev.fermata.error.UnavailableException;
 import dev.fermata.internal.background.Threads;
+import dev.fermata.internal.background.Vitals;
+import dev.fermata.internal.store.BatchTooLargeException;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.transition.Stimulus;
 import java.util.ArrayDeque;
@@ -22,14 +24,22 @@ final class Committer {
 
     private record Pending(Stimulus stimulus, CompletableFuture<Optional<Result>> answer) {}
 
+    private final String name;
+    private final Vitals vitals;
     private final WritePath writePath;
     private final Deque<Pending> gathered = new ArrayDeque<>();
     private final Thread thread;
+
+    /** The batch in hand. It is a field, so that its callers get an answer even if the thread's loop is restarted. */
+    private final List<Pending> taken = new ArrayList<>(LARGEST_BATCH);
+
     private boolean stopped;
 
-    Committer(String name, WritePath writePath) {
+    Committer(String name, WritePath writePath, Vitals vitals) {
+        this.name = name;
+        this.vitals = vitals;
         this.writePath = writePath;
-        this.thread = Threads.named(name).newThread(this::run);
+        this.thread = Threads.named(name).newThread(() -> Threads.keepRunning(this::run));
     }
 
     void start() {
@@ -60,21 +70,32 @@ final class Committer {
     }
 
     private void run() {
-        for (List<Pending> batch = take(); !batch.isEmpty(); batch = take()) {
-            try {
-                Iterator<Result> results = writePath
-                        .commit(Lists.transform(batch, Pending::stimulus))
-                        .iterator();
-                batch.forEach(pending -> pending.answer().complete(Optional.of(results.next())));
-            } catch (UnavailableException outage) {
-                batch.forEach(pending -> pending.answer().completeExceptionally(outage));
-            } catch (Throwable perhapsOneItem) {
-                batch.forEach(pending -> pending.answer().complete(Optional.empty()));
-            }
+        taken.forEach(pending -> pending.answer().complete(Optional.empty()));
+        while (take()) {
+            commit(taken);
         }
     }
 
-    private synchronized List<Pending> take() {
+    private void commit(List<Pending> batch) {
+        try {
+            vitals.busy(name);
+            Iterator<Result> results =
+                    writePath.commit(Lists.transform(batch, Pending::stimulus)).iterator();
+            batch.forEach(pending -> pending.answer().complete(Optional.of(results.next())));
+        } catch (BatchTooLargeException tooLarge) {
+            Lists.partition(batch, (batch.size() + 1) / 2).forEach(this::commit);
+        } catch (UnavailableException outage) {
+            batch.forEach(pending -> pending.answer().completeExceptionally(outage));
+        } catch (Throwable perhapsOneItem) {
+            batch.forEach(pending -> pending.answer().complete(Optional.empty()));
+        } finally {
+            vitals.working(name);
+        }
+    }
+
+    /** Returns whether there is a batch. */
+    private synchronized boolean take() {
+        taken.clear();
         while (gathered.isEmpty() && !stopped) {
             try {
                 wait();
@@ -82,12 +103,12 @@ final class Committer {
                 // Only stop() ends this thread: callers are waiting on it.
             }
         }
-        List<Pending> batch = new ArrayList<>();
-        for (long size = 0; batch.size() < LARGEST_BATCH && size < Limits.BATCH_BYTES && !gathered.isEmpty(); ) {
+
+        for (long size = 0; taken.size() < LARGEST_BATCH && size < Limits.BATCH_BYTES && !gathered.isEmpty(); ) {
             size += sizeOf(gathered.element().stimulus());
-            batch.add(gathered.remove());
+            taken.add(gathered.remove());
         }
-        return batch;
+        return !taken.isEmpty();
     }
 
     private static int sizeOf(Stimulus stimulus) {

@@ -7,6 +7,7 @@ import dev.fermata.error.UnavailableException;
 import dev.fermata.internal.background.Backoff;
 import dev.fermata.internal.background.Service;
 import dev.fermata.internal.background.Threads;
+import dev.fermata.internal.background.Vitals;
 import dev.fermata.internal.store.ContentionException;
 import dev.fermata.internal.transition.Reply;
 import dev.fermata.internal.transition.Stimulus;
@@ -38,10 +39,10 @@ public final class GroupCommit implements Service {
     private final Committer reports;
 
     @Inject
-    GroupCommit(WritePath writePath) {
+    GroupCommit(WritePath writePath, Vitals vitals) {
         this.writePath = writePath;
-        this.calls = new Committer("commit-calls", writePath);
-        this.reports = new Committer("commit-reports", writePath);
+        this.calls = new Committer("commit-calls", writePath, vitals);
+        this.reports = new Committer("commit-reports", writePath, vitals);
     }
 
     /**

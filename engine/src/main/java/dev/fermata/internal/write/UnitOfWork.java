@@ -3,6 +3,7 @@ package dev.fermata.internal.write;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
+import dev.fermata.internal.store.BatchTooLargeException;
 import dev.fermata.internal.store.Ids;
 import dev.fermata.internal.store.Transaction;
 import dev.fermata.internal.store.TransitionStore;
@@ -37,6 +38,16 @@ import org.jspecify.annotations.Nullable;
  * Stimuli in one transaction, from the locks to the changes. Writes only those new executions that may have a rival.
  */
 final class UnitOfWork {
+    /** How the executions are locked and read. */
+    enum Access {
+        /** Skips what is locked, and is refused if it is too large for memory. */
+        BATCH,
+        /** Skips what is locked, and is read whatever its size. */
+        WHOLE_BATCH,
+        /** Waits for locks. */
+        ALONE
+    }
+
     private final TransitionStore store;
     private final Transaction transaction;
     private final List<? extends Stimulus> stimuli;
@@ -70,7 +81,7 @@ final class UnitOfWork {
             Transaction transaction,
             List<? extends Stimulus> stimuli,
             boolean sentBefore,
-            TransitionStore.Locking locking) {
+            Access access) {
         Set<UUID> executions = new HashSet<>();
         Set<UUID> suspensions = new HashSet<>();
         for (Stimulus stimulus : stimuli) {
@@ -80,7 +91,19 @@ final class UnitOfWork {
                 suspensions.add(act.suspensionId());
             }
         }
-        TransitionStore.Locked locked = store.lock(transaction, executions, suspensions, locking);
+        TransitionStore.Locked locked;
+        try {
+            locked = store.lock(
+                    transaction,
+                    executions,
+                    suspensions,
+                    access == Access.ALONE ? TransitionStore.Locking.WAIT : TransitionStore.Locking.SKIP);
+        } catch (BatchTooLargeException tooLarge) {
+            if (access == Access.BATCH) {
+                throw tooLarge;
+            }
+            locked = tooLarge.lockAnyway();
+        }
         UnitOfWork unit =
                 new UnitOfWork(store, transaction, stimuli, sentBefore, locked, uptime.downtime(transaction, locked));
         unit.startNew();

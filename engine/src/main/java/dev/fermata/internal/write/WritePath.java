@@ -1,12 +1,13 @@
 package dev.fermata.internal.write;
 
+import dev.fermata.internal.store.BatchTooLargeException;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.Transaction;
-import dev.fermata.internal.store.TransitionStore;
 import dev.fermata.internal.trace.Traces;
 import dev.fermata.internal.transition.Change;
 import dev.fermata.internal.transition.Reply;
 import dev.fermata.internal.transition.Stimulus;
+import dev.fermata.internal.write.UnitOfWork.Access;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -40,25 +41,35 @@ public final class WritePath {
         observers.add(observer);
     }
 
-    /** Commits the stimuli in one new transaction, which skips what is locked. There is a result for each. */
+    /**
+     * Commits the stimuli in one new transaction, which skips what is locked. There is a result for each.
+     *
+     * @throws BatchTooLargeException if the executions would not fit into memory together
+     */
     public List<Result> commit(List<? extends Stimulus> stimuli) {
         return commit(stimuli, (transaction, results) -> {});
     }
 
     /** Like {@link #commit(List)}, with more writes that depend on the results and commit with them. */
     public List<Result> commit(List<? extends Stimulus> stimuli, BiConsumer<Transaction, List<Result>> alongside) {
-        return commit(stimuli, false, alongside);
+        return commit(stimuli, false, Access.BATCH, alongside);
+    }
+
+    /** Like {@link #commit(List, BiConsumer)}, for stimuli that must commit together whatever their size. */
+    public List<Result> commitWhole(List<? extends Stimulus> stimuli, BiConsumer<Transaction, List<Result>> alongside) {
+        return commit(stimuli, false, Access.WHOLE_BATCH, alongside);
     }
 
     /** Like {@link #commit(List)}, for a stimulus that an earlier transaction may have committed. */
     Result commitAgain(Stimulus stimulus) {
-        return commit(List.of(stimulus), true, (transaction, results) -> {}).get(0);
+        return commit(List.of(stimulus), true, Access.WHOLE_BATCH, (transaction, results) -> {})
+                .get(0);
     }
 
     /** Commits a transactional step's transaction together with its report, unless that is no longer wanted. */
     public Result commitWith(Transaction transaction, Stimulus.Advance advance) {
-        UnitOfWork unit = UnitOfWork.apply(
-                storage.transitions(), uptime, transaction, List.of(advance), false, TransitionStore.Locking.WAIT);
+        UnitOfWork unit =
+                UnitOfWork.apply(storage.transitions(), uptime, transaction, List.of(advance), false, Access.ALONE);
         Result result = unit.results().get(0);
         if (result.reply() == Reply.APPLIED) {
             finish(unit, changes -> {
@@ -73,27 +84,20 @@ public final class WritePath {
     /** Writes in the caller's transaction, and leaves the commit to them. */
     public Result writeIn(Transaction callers, Stimulus stimulus) {
         UnitOfWork unit = UnitOfWork.apply(
-                storage.transitions(),
-                uptime,
-                callers,
-                traces.rooted(List.of(stimulus)),
-                false,
-                TransitionStore.Locking.WAIT);
+                storage.transitions(), uptime, callers, traces.rooted(List.of(stimulus)), false, Access.ALONE);
         storage.transitions().write(callers, unit.unwritten(), unit.changes());
         observers.forEach(CommitObserver::mayCommitSoon);
         return unit.results().get(0);
     }
 
     private List<Result> commit(
-            List<? extends Stimulus> stimuli, boolean sentBefore, BiConsumer<Transaction, List<Result>> alongside) {
+            List<? extends Stimulus> stimuli,
+            boolean sentBefore,
+            Access access,
+            BiConsumer<Transaction, List<Result>> alongside) {
         try (Transaction transaction = storage.beginForBatch()) {
             UnitOfWork unit = UnitOfWork.apply(
-                    storage.transitions(),
-                    uptime,
-                    transaction,
-                    traces.rooted(stimuli),
-                    sentBefore,
-                    TransitionStore.Locking.SKIP);
+                    storage.transitions(), uptime, transaction, traces.rooted(stimuli), sentBefore, access);
             alongside.accept(transaction, unit.results());
             return finish(
                     unit, changes -> storage.transitions().writeAndCommit(transaction, unit.unwritten(), changes));

@@ -4,6 +4,7 @@ import static java.time.Duration.ofHours;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fermata.error.UnavailableException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -53,6 +54,33 @@ class VitalsTest {
 
         assertThat(problemsAfter(50)).containsExactly("sending");
         assertThat(problemsAfter(20)).isEmpty();
+    }
+
+    @Test
+    void aJobThatHangsFailsLivenessUntilItGoesOn() {
+        vitals.busy("claims");
+        problemsAfter(100);
+        assertThat(vitals.isLive()).isTrue();
+        problemsAfter(100);
+        assertThat(vitals.isLive()).isFalse();
+        vitals.working("claims");
+        assertThat(vitals.isLive()).isTrue();
+    }
+
+    @Test
+    void errorsWithoutEndFailLivenessButAnOutageDoesNot() {
+        vitals.failing("sweep", new UnavailableException("The database is not available.", null));
+        problemsAfter(1000);
+        assertThat(vitals.isLive()).isTrue();
+
+        vitals.failing("claims", new OutOfMemoryError());
+        problemsAfter(100);
+        vitals.failing("claims", new OutOfMemoryError());
+        assertThat(vitals.isLive()).isTrue();
+        problemsAfter(100);
+        assertThat(vitals.isLive()).isFalse();
+        vitals.working("claims");
+        assertThat(vitals.isLive()).isTrue();
     }
 
     private Set<String> problemsAfter(int seconds) {

@@ -11,6 +11,7 @@ import static java.util.Objects.requireNonNull;
 import dev.fermata.internal.definition.DefinitionId;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.store.WorkStore;
+import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.transition.Agenda;
 import dev.fermata.postgres.internal.sql.Cells;
 import dev.fermata.postgres.internal.sql.Database;
@@ -44,31 +45,40 @@ final class Claims implements WorkStore {
     /**
      * The candidates are materialized, because a locking subquery that the planner runs twice claims more than its
      * limit. The offset keeps the look for an extension a look by key, made only for a lease that has run out. The last
-     * row has no execution, and says how soon more work falls due.
+     * row has no execution, and says how soon more work falls due. Large states are taken while the bytes before them
+     * leave room, and PostgreSQL knows a text's length without reading it.
      */
     private static final String CLAIM = """
             with moment as materialized (select %2$s as now),
             held as (select * from unnest(?::text[], ?::int[], ?::int[]) as held (workflow, version, quota)),
             candidate as materialized (
-                select due.execution_id
+                select due.execution_id, due.bytes
                 from held cross join lateral (
-                    select execution_id, due_at from %1$s as work
+                    select execution_id, due_at, %4$s as bytes from %1$s as work
                     where workflow = held.workflow and version = held.version
                       and due_at <= (select now from moment) and (token is null or (? and not exists (
                           select from %3$s as extension
                           where extension.execution_id = work.execution_id and extension.token = work.token
                             and expires_at > (select now from moment) offset 0)))
+                      and (? or %4$s <= %5$s)
                     order by due_at limit held.quota
                     for update skip locked) as due
                 order by due.due_at limit ?),
+            fitting as materialized (
+                select execution_id from (
+                    select execution_id, bytes,
+                        sum(bytes) filter (where bytes > %5$s) over (rows unbounded preceding) - bytes as before
+                    from candidate) as sized
+                where bytes <= %5$s or before < ?),
             claimed as (
                 update %1$s set token = ?, attempts = attempts + 1,
                     due_at = (select now from moment) + ? * interval '1 millisecond'
-                where execution_id = any(array(select execution_id from candidate))
+                where execution_id = any(array(select execution_id from fitting))
                 returning execution_id, attempts)
             select execution_id, attempts::bigint from claimed
             union all
-            select null, ceil(extract(epoch from min(next.due_at) - (select now from moment)) * 1000)::bigint
+            select null, case when (select count(*) from fitting) < (select count(*) from candidate) then 0
+                else ceil(extract(epoch from min(next.due_at) - (select now from moment)) * 1000)::bigint end
             from held cross join lateral (
                 select due_at from %1$s
                 where workflow = held.workflow and version = held.version and due_at > (select now from moment)
@@ -112,8 +122,14 @@ final class Claims implements WorkStore {
 
     Claims(Database database) {
         this.database = database;
-        this.claim = Plans.byKey(
-                CLAIM.formatted(database.nameOf(WORK), database.clockCall(), database.nameOf(LEASE_EXTENSION)));
+        String bytes = "coalesce((select %s from %s where id = work.execution_id), 0)"
+                .formatted(Sizes.OF_EXECUTION, database.nameOf(EXECUTION));
+        this.claim = Plans.byKey(CLAIM.formatted(
+                database.nameOf(WORK),
+                database.clockCall(),
+                database.nameOf(LEASE_EXTENSION),
+                bytes,
+                Limits.SMALL_BYTES));
     }
 
     @Override
@@ -127,9 +143,11 @@ final class Claims implements WorkStore {
                         2, held.stream().mapToInt(DefinitionId::version).toArray());
                 statement.setObject(3, held.stream().mapToInt(quota.each()::get).toArray());
                 statement.setBoolean(4, takeOver);
-                statement.setInt(5, quota.total());
-                statement.setObject(6, token);
-                statement.setLong(7, lease.toMillis());
+                statement.setBoolean(5, quota.bytes() > 0);
+                statement.setInt(6, quota.total());
+                statement.setLong(7, quota.bytes());
+                statement.setObject(8, token);
+                statement.setLong(9, lease.toMillis());
                 return readClaim(Plans.rowsOf(statement), attempts);
             }
         });

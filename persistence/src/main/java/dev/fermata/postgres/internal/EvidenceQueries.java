@@ -78,17 +78,13 @@ record EvidenceQueries(Database database) implements EvidenceStore {
     private static final Paging<Entry> ENTRIES = new Paging<>(
             "decisions",
             EvidenceQueries::entry,
-            entry -> entry.seen().payload().length() + sizeOf(entry.suspension()),
             row -> row.get(DECISION.AT) + " " + row.get(SUSPENSION.ID) + " " + row.get(DECISION.SEQ));
     private static final Paging<SuspensionRow> SUSPENSIONS = new Paging<>(
-            "suspensions",
-            Rows::suspension,
-            EvidenceQueries::sizeOf,
-            row -> row.get(SUSPENSION.CREATED_AT) + " " + row.get(SUSPENSION.ID));
+            "suspensions", Rows::suspension, row -> row.get(SUSPENSION.CREATED_AT) + " " + row.get(SUSPENSION.ID));
+
     private static final Paging<Child> CHILDREN = new Paging<>(
             "children",
             row -> new Child(row.get(EXECUTION.PARENT_PASS), row.get(EXECUTION.POSITION), row.get(EXECUTION.ID)),
-            child -> 0,
             row -> row.get(EXECUTION.PARENT_PASS) + " " + row.get(EXECUTION.POSITION) + " " + row.get(EXECUTION.ID));
 
     @Override
@@ -168,11 +164,5 @@ record EvidenceQueries(Database database) implements EvidenceStore {
                         : JsonBinding.read(asked, Asked.class).ask(),
                 new Shown(row.get(TITLE_SEEN), row.get(SEEN)),
                 row.get(MAY_BE_VOID));
-    }
-
-    private static int sizeOf(SuspensionRow row) {
-        return JsonBinding.write(List.of(row.terms(), row.standing().decisions()))
-                        .length()
-                + row.policy().length();
     }
 }

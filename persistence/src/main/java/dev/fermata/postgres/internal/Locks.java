@@ -13,8 +13,11 @@ import com.google.common.collect.Comparators;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.internal.store.BatchTooLargeException;
 import dev.fermata.internal.store.TransitionStore.Locked;
 import dev.fermata.internal.store.TransitionStore.Locking;
+import dev.fermata.internal.text.Limits;
+import dev.fermata.internal.text.Words;
 import dev.fermata.internal.transition.ExecutionRow;
 import dev.fermata.internal.transition.Snapshot;
 import dev.fermata.internal.transition.SuspensionRow;
@@ -31,9 +34,11 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import org.jooq.impl.DSL;
 
 /**
  * Locks executions and reads what they own, in one or two round trips.
@@ -52,7 +57,8 @@ final class Locks {
             """;
 
     private static final String EXECUTIONS =
-            "%s where id = any(? || array(select execution_id from %s where id = any(?))) for no key update";
+            "%s where id = any(? || array(select execution_id from %s where id = any(?))) and " + Sizes.OF_EXECUTION
+                    + " <= ? for no key update";
 
     /** It has a row for the clock even if there is no work. */
     private static final String WORK_AND_CLOCK = """
@@ -63,7 +69,7 @@ final class Locks {
     private static final String PLAIN_SUSPENSIONS = """
             ;
             %1$s where id = any(?) and closed_at is null
-              and (ballot is null or (select seq from %2$s where suspension_id = id limit 1) is null)""";
+              and (ballot is null or (select seq from %2$s where suspension_id = id limit 1) is null) and %3$s <= ?""";
 
     private record Held(List<ExecutionRow> executions, Owned owned) {}
 
@@ -79,12 +85,81 @@ final class Locks {
         lockWaiting = EXECUTIONS.formatted(Rows.EXECUTIONS.sql(database), database.nameOf(SUSPENSION));
         lockSkipping = SETTINGS.formatted(database.idleLimitMillis()) + lockWaiting + " skip locked";
         readWork = WORK_AND_CLOCK.formatted(database.clockCall(), database.nameOf(WORK));
-        readWorkAndSuspensions =
-                readWork + PLAIN_SUSPENSIONS.formatted(Rows.SUSPENSIONS.sql(database), database.nameOf(DECISION));
+        readWorkAndSuspensions = readWork
+                + PLAIN_SUSPENSIONS.formatted(
+                        Rows.SUSPENSIONS.sql(database), database.nameOf(DECISION), Sizes.OF_PLAIN_SUSPENSION);
     }
 
+    /**
+     * A batch first reads only the rows that are within an equal share of its memory, which is usually all of them.
+     *
+     * @throws BatchTooLargeException if the others would not fit in with them
+     */
     Locked take(Database transaction, Set<UUID> ids, Set<UUID> named, Locking locking) {
-        Held held = transaction.jdbc(connection -> lockAndRead(connection, ids, named, locking));
+        int count = ids.size() + named.size();
+        if (count <= 1) {
+            return take(transaction, ids, named, locking, Integer.MAX_VALUE);
+        }
+        int share = Limits.BATCH_BYTES / count;
+        Locked small = take(transaction, ids, named, locking, share);
+        if (isWhole(small, ids, named)) {
+            return small;
+        }
+        LongSummaryStatistics sizes = sizesOf(transaction, ids, named);
+        // Those that are missing are then locked by others. Any other gap is closed by reading again.
+        if (sizes.getMax() <= share && locking == Locking.SKIP && hasAllSuspensions(small, named)) {
+            return small;
+        } else if (sizes.getSum() > Limits.BATCH_BYTES) {
+            throw new BatchTooLargeException(() -> take(transaction, ids, named, locking, Integer.MAX_VALUE));
+        }
+        return take(transaction, ids, named, locking, Integer.MAX_VALUE);
+    }
+
+    private static boolean isWhole(Locked locked, Set<UUID> ids, Set<UUID> named) {
+        return locked.snapshots().keySet().containsAll(ids)
+                && locked.snapshots().keySet().containsAll(locked.owners().values())
+                && hasAllSuspensions(locked, named);
+    }
+
+    private static boolean hasAllSuspensions(Locked locked, Set<UUID> named) {
+        return locked.owners().keySet().containsAll(named)
+                && locked.snapshots().values().stream().allMatch(Locks::hasItsSuspension);
+    }
+
+    private static boolean hasItsSuspension(Snapshot snapshot) {
+        return !isSuspended(snapshot.execution())
+                || snapshot.suspensions().containsKey(snapshot.execution().suspensionId());
+    }
+
+    /** The sizes of the rows that a batch reads. */
+    private static LongSummaryStatistics sizesOf(Database transaction, Set<UUID> ids, Set<UUID> named) {
+        return transaction.run(sql -> {
+            Set<UUID> executions = new HashSet<>(ids);
+            executions.addAll(sql.fetchValues(
+                    DSL.select(SUSPENSION.EXECUTION_ID).from(SUSPENSION).where(isAnyOf(SUSPENSION.ID, named))));
+            Set<UUID> suspensions = new HashSet<>(named);
+            LongSummaryStatistics sizes = new LongSummaryStatistics();
+            sql.select(Sizes.EXECUTION_BYTES, EXECUTION.STATUS, EXECUTION.SUSPENSION_ID)
+                    .from(EXECUTION)
+                    .where(isAnyOf(EXECUTION.ID, executions))
+                    .fetch()
+                    .forEach(row -> {
+                        sizes.accept(row.value1());
+                        if (row.value2().equals(Words.of(ExecutionStatus.SUSPENDED))) {
+                            suspensions.add(row.value3());
+                        }
+                    });
+            sql.fetchValues(DSL.select(Sizes.SUSPENSION_BYTES)
+                            .from(SUSPENSION)
+                            .where(isAnyOf(SUSPENSION.ID, suspensions)))
+                    .forEach(sizes::accept);
+            return sizes;
+        });
+    }
+
+    /** Leaves out each row that has more bytes than the largest. */
+    private Locked take(Database transaction, Set<UUID> ids, Set<UUID> named, Locking locking, int largest) {
+        Held held = transaction.jdbc(connection -> lockAndRead(connection, ids, named, locking, largest));
         List<ExecutionRow> rows = held.executions;
         Owned owned = held.owned;
         Set<UUID> locked = idsOf(rows);
@@ -93,7 +168,7 @@ final class Locks {
 
         Map<UUID, UUID> owners = new HashMap<>();
         Map<UUID, Map<UUID, SuspensionRow>> byExecution = new HashMap<>();
-        for (SuspensionRow row : Iterables.concat(owned.suspensions, withDecisions(transaction, wanted))) {
+        for (SuspensionRow row : Iterables.concat(owned.suspensions, withDecisions(transaction, wanted, largest))) {
             owners.put(row.id(), row.executionId());
             byExecution
                     .computeIfAbsent(row.executionId(), id -> new HashMap<>())
@@ -114,7 +189,7 @@ final class Locks {
      * Starts and decisions name no execution. They usually find theirs suspended, and so without work, on the very
      * suspension that they name. What they need is therefore asked for along with the lock.
      */
-    private Held lockAndRead(Connection connection, Set<UUID> ids, Set<UUID> named, Locking locking)
+    private Held lockAndRead(Connection connection, Set<UUID> ids, Set<UUID> named, Locking locking, int largest)
             throws SQLException {
         String lock = locking == Locking.SKIP ? lockSkipping : lockWaiting;
         boolean readAlong = ids.isEmpty();
@@ -123,8 +198,9 @@ final class Locks {
                 Pipeline.prepare(connection, readAlong ? lock + ";\n" + reading(named, locking) : lock)) {
             statement.setArray(1, uuids(connection, ids));
             statement.setArray(2, uuids(connection, named));
+            statement.setInt(3, largest);
             if (readAlong) {
-                bindReading(statement, 3, Set.of(), named);
+                bindReading(statement, 4, Set.of(), named, largest);
             }
             statement.execute();
             if (locking == Locking.SKIP) {
@@ -138,7 +214,7 @@ final class Locks {
         }
         Set<UUID> wanted = withCurrent(named, rows);
         try (PreparedStatement statement = Pipeline.prepare(connection, reading(wanted, locking))) {
-            bindReading(statement, 1, idsOf(rows), wanted);
+            bindReading(statement, 1, idsOf(rows), wanted, largest);
             statement.execute();
             return new Held(rows, owned(statement));
         }
@@ -150,11 +226,13 @@ final class Locks {
                 + (suspensions.isEmpty() ? readWork : readWorkAndSuspensions);
     }
 
-    private static void bindReading(PreparedStatement statement, int from, Set<UUID> executions, Set<UUID> suspensions)
+    private static void bindReading(
+            PreparedStatement statement, int from, Set<UUID> executions, Set<UUID> suspensions, int largest)
             throws SQLException {
         statement.setArray(from, uuids(statement.getConnection(), executions));
         if (!suspensions.isEmpty()) {
             statement.setArray(from + 1, uuids(statement.getConnection(), suspensions));
+            statement.setInt(from + 2, largest);
         }
     }
 
@@ -195,12 +273,12 @@ final class Locks {
         return row.status() == ExecutionStatus.SUSPENDED;
     }
 
-    private static List<SuspensionRow> withDecisions(Database transaction, Set<UUID> ids) {
+    private static List<SuspensionRow> withDecisions(Database transaction, Set<UUID> ids, int largest) {
         return ids.isEmpty()
                 ? List.of()
                 : transaction.run(sql -> sql.select(Rows.SUSPENSION_FIELDS)
                         .from(SUSPENSION)
-                        .where(isAnyOf(SUSPENSION.ID, ids))
+                        .where(isAnyOf(SUSPENSION.ID, ids), Sizes.SUSPENSION_BYTES.le((long) largest))
                         .fetch(Rows::suspension));
     }
 

@@ -5,6 +5,7 @@ import static dev.fermata.postgres.internal.schema.Tables.NOTICE;
 
 import dev.fermata.internal.store.NoticeStore;
 import dev.fermata.internal.store.Transaction;
+import dev.fermata.internal.text.Limits;
 import dev.fermata.postgres.internal.sql.Database;
 import dev.fermata.postgres.internal.sql.Plans;
 import java.sql.PreparedStatement;
@@ -19,12 +20,15 @@ import org.jooq.impl.DSL;
 /** The notices that wait to be applied. */
 record Notices(Database database) implements NoticeStore {
     /** Only a walk of the index learns to pass over deleted rows. Any other plan reads them all until the next vacuum. */
-    private static final String DUE = Plans.byKey(
-            "select id, target_id, body, failures from %s where due_at <= (select %s) order by due_at limit %s");
+    private static final String DUE = Plans.byKey("""
+            select id, target_id, body, failures from (
+                select *, sum(octet_length(body)) over (rows unbounded preceding) - octet_length(body) as before
+                from (select * from %s where due_at <= (select %s) order by due_at limit %s) as due) as sized
+            where before < %s""");
 
     @Override
     public List<Posted> due(int limit) {
-        String sql = DUE.formatted(database.nameOf(NOTICE), database.clockCall(), limit);
+        String sql = DUE.formatted(database.nameOf(NOTICE), database.clockCall(), limit, Limits.BATCH_BYTES);
         return database.jdbc(connection -> {
             try (PreparedStatement query = connection.prepareStatement(sql)) {
                 List<Posted> due = new ArrayList<>();

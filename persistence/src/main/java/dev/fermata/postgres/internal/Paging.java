@@ -1,8 +1,10 @@
 package dev.fermata.postgres.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.store.ReadBudget;
 import dev.fermata.internal.store.Slice;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
@@ -27,14 +29,21 @@ import org.slf4j.LoggerFactory;
  * Reads one kind of list a page at a time.
  *
  * @param list goes into the cursor, so that one list refuses another's
- * @param size roughly how much memory an item takes
  * @param position a row's place in the list's order, as text
  */
-record Paging<T>(String list, Function<Record, T> item, ToIntFunction<T> size, Function<Record, String> position) {
+record Paging<T>(String list, Function<Record, T> item, Function<Record, String> position) {
     private static final Logger LOG = LoggerFactory.getLogger(Paging.class);
 
-    /** Rows come from the server this many at a time, so that a page of large ones can stop early. */
-    private static final int FETCH_SIZE = 32;
+    /** Rows come from the server this many at a time, so that it stops soon after a page that ends early. */
+    private static final int FETCH_SIZE = 128;
+
+    /** A page of up to this many bytes is read without asking for memory. The pool bounds how many are read at once. */
+    private static final int SMALL_PAGE_BYTES = Limits.BATCH_BYTES / 8;
+
+    /** The size goes unused, since the server counts each row's bytes. */
+    Paging(String list, Function<Record, T> item, ToIntFunction<T> size, Function<Record, String> position) {
+        this(list, item, position);
+    }
 
     /** The condition for what comes after the request's cursor. */
     Condition after(PageRequest page, Function<String, Condition> afterPosition) {
@@ -78,23 +87,39 @@ record Paging<T>(String list, Function<Record, T> item, ToIntFunction<T> size, F
 
     private Slice<T> read(
             Database database, PageRequest page, IntFunction<Select<?>> query, Function<Record, Optional<T>> reader) {
+        // No connection is held during the wait for memory.
+        return fetch(database, page, new BoundedQuery(query.apply(page.limit() + 1), SMALL_PAGE_BYTES, false), reader)
+                .orElseGet(() -> ReadBudget.read(
+                        Limits.BATCH_BYTES,
+                        () -> fetch(
+                                        database,
+                                        page,
+                                        new BoundedQuery(query.apply(page.limit() + 1), Limits.BATCH_BYTES, true),
+                                        reader)
+                                .orElseThrow()));
+    }
+
+    /** Empty if the page is larger than the query allows, and may not end early. */
+    private Optional<Slice<T>> fetch(
+            Database database, PageRequest page, BoundedQuery query, Function<Record, Optional<T>> reader) {
         // The driver fetches in pieces only within a transaction.
         return database.reading(sql -> {
-            Select<?> select = query.apply(page.limit() + 1);
-            select.attach(sql.configuration());
             List<T> items = new ArrayList<>();
-            try (Cursor<?> rows = select.fetchSize(FETCH_SIZE).fetchLazy()) {
-                long bytes = 0;
-                for (int count = 1; rows.hasNext(); count++) {
+            try (Cursor<Record> rows = query.in(sql).fetchSize(FETCH_SIZE).fetchLazy()) {
+                Record last = null;
+                for (int count = 0; rows.hasNext(); count++) {
                     Record row = rows.fetchNext();
-                    Optional<T> next = reader.apply(row);
-                    next.ifPresent(items::add);
-                    bytes += next.map(size::applyAsInt).orElse(0);
-                    if ((count == page.limit() || bytes >= Limits.BATCH_BYTES) && rows.hasNext()) {
-                        return new Slice<>(List.copyOf(items), Optional.of(cursorAt(row)));
+                    if (count < page.limit() && BoundedQuery.fits(row)) {
+                        reader.apply(row).ifPresent(items::add);
+                        last = row;
+                    } else if (count == page.limit() || query.mayEndEarly()) {
+                        return Optional.of(
+                                new Slice<>(List.copyOf(items), Optional.of(cursorAt(requireNonNull(last)))));
+                    } else {
+                        return Optional.empty();
                     }
                 }
-                return new Slice<>(List.copyOf(items), Optional.empty());
+                return Optional.of(new Slice<>(List.copyOf(items), Optional.empty()));
             }
         });
     }

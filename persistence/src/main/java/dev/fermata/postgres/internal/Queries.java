@@ -16,7 +16,9 @@ import dev.fermata.internal.ballot.Audience;
 import dev.fermata.internal.store.BacklogStore;
 import dev.fermata.internal.store.EvidenceStore;
 import dev.fermata.internal.store.QueryStore;
+import dev.fermata.internal.store.ReadBudget;
 import dev.fermata.internal.store.Slice;
+import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Words;
 import dev.fermata.internal.transition.ApprovalTrail;
 import dev.fermata.internal.transition.EventRow;
@@ -24,17 +26,23 @@ import dev.fermata.internal.transition.ExecutionRow;
 import dev.fermata.internal.transition.SuspensionRow;
 import dev.fermata.page.PageRequest;
 import dev.fermata.postgres.internal.sql.Database;
+import dev.fermata.postgres.internal.sql.Selection;
 import dev.fermata.suspension.InboxCounts;
 import dev.fermata.suspension.InboxQuery;
 import dev.fermata.suspension.SuspensionQuery;
+import java.sql.PreparedStatement;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jooq.Condition;
+import org.jooq.Field;
+import org.jooq.Record;
 import org.jooq.Record2;
+import org.jooq.Table;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
@@ -44,15 +52,12 @@ record Queries(Database database) implements QueryStore {
             Maps.uniqueIndex(List.of(ExecutionStatus.values()), Words::of);
 
     private static final Paging<ExecutionRow> EXECUTIONS = new Paging<>(
-            "executions",
-            Rows::execution,
-            row -> row.state().length(),
-            row -> row.get(EXECUTION.ID).toString());
-    private static final Paging<EventRow> EVENTS = new Paging<>(
-            "history",
-            Rows::event,
-            row -> row.data().length(),
-            row -> row.get(HISTORY.SEQ).toString());
+            "executions", Rows::execution, row -> row.get(EXECUTION.ID).toString());
+
+    private static final Paging<ExecutionRow> CHILDREN = new Paging<>(
+            "children", Rows::execution, row -> row.get(EXECUTION.POSITION).toString());
+    private static final Paging<EventRow> EVENTS =
+            new Paging<>("history", Rows::event, row -> row.get(HISTORY.SEQ).toString());
 
     @Override
     public EvidenceStore evidence() {
@@ -66,25 +71,26 @@ record Queries(Database database) implements QueryStore {
 
     @Override
     public Optional<ExecutionRow> execution(String tenant, UUID id) {
-        return database.run(sql -> sql.selectFrom(EXECUTION)
-                .where(EXECUTION.ID.eq(id), EXECUTION.TENANT.eq(tenant))
-                .fetchOptional(Rows::execution));
+        return execution(EXECUTION.ID.eq(id).and(EXECUTION.TENANT.eq(tenant)));
     }
 
     @Override
     public Optional<ExecutionRow> execution(String tenant, String workflow, String key) {
-        return database.run(sql -> sql.selectFrom(EXECUTION)
-                .where(new Keys(database).takenBy(tenant, key), EXECUTION.WORKFLOW.eq(workflow))
-                .fetchOptional(Rows::execution));
+        return execution(new Keys(database).takenBy(tenant, key).and(EXECUTION.WORKFLOW.eq(workflow)));
     }
 
     @Override
-    public List<ExecutionRow> children(UUID parent, int pass, int from, int limit) {
-        return database.run(sql -> sql.selectFrom(EXECUTION)
-                .where(EXECUTION.PARENT_ID.eq(parent), EXECUTION.PARENT_PASS.eq(pass), EXECUTION.POSITION.ge(from))
-                .orderBy(EXECUTION.POSITION)
-                .limit(limit)
-                .fetch(Rows::execution));
+    public Slice<ExecutionRow> children(UUID parent, int pass, int from, int limit) {
+        return CHILDREN.readAll(
+                database,
+                PageRequest.first(limit),
+                rows -> DSL.selectFrom(EXECUTION)
+                        .where(
+                                EXECUTION.PARENT_ID.eq(parent),
+                                EXECUTION.PARENT_PASS.eq(pass),
+                                EXECUTION.POSITION.ge(from))
+                        .orderBy(EXECUTION.POSITION)
+                        .limit(rows));
     }
 
     @Override
@@ -118,7 +124,16 @@ record Queries(Database database) implements QueryStore {
 
     @Override
     public Map<UUID, ExecutionRow> executions(Collection<UUID> ids) {
-        return Maps.uniqueIndex(Rows.EXECUTIONS.<ExecutionRow>byId(database, ids, Rows::execution), ExecutionRow::id);
+        String select =
+                Rows.EXECUTIONS.sql(database) + " where id = any(?) and " + Sizes.OF_EXECUTION + " <= ? order by id";
+        return database.jdbc(connection -> {
+            try (PreparedStatement query = connection.prepareStatement(select)) {
+                query.setArray(1, Selection.uuids(connection, ids));
+                query.setInt(2, ids.size() > 1 ? Limits.BATCH_BYTES / ids.size() : Integer.MAX_VALUE);
+                return Maps.uniqueIndex(
+                        Rows.EXECUTIONS.<ExecutionRow>read(query.executeQuery(), Rows::execution), ExecutionRow::id);
+            }
+        });
     }
 
     @Override
@@ -163,10 +178,12 @@ record Queries(Database database) implements QueryStore {
 
     @Override
     public Optional<SuspensionRow> suspension(String tenant, UUID id) {
-        return database.run(sql -> sql.select(Rows.SUSPENSION_FIELDS)
-                .from(SUSPENSION)
-                .where(SUSPENSION.ID.eq(id), SUSPENSION.TENANT.eq(tenant))
-                .fetchOptional(Rows::suspension));
+        return one(
+                        SUSPENSION,
+                        Rows.SUSPENSION_FIELDS,
+                        SUSPENSION.ID.eq(id).and(SUSPENSION.TENANT.eq(tenant)),
+                        Sizes.SUSPENSION_BYTES)
+                .map(Rows::suspension);
     }
 
     @Override
@@ -194,6 +211,24 @@ record Queries(Database database) implements QueryStore {
     @Override
     public ApprovalTrail approvalTrail(UUID executionId) {
         return database.run(sql -> Precedents.trail(sql, executionId));
+    }
+
+    private Optional<ExecutionRow> execution(Condition wanted) {
+        return one(EXECUTION, List.of(EXECUTION.fields()), wanted, Sizes.EXECUTION_BYTES)
+                .map(Rows::execution);
+    }
+
+    /** A client's request reads a large row only when there is memory for the answer. */
+    private Optional<Record> one(Table<?> table, List<Field<?>> fields, Condition wanted, Field<Long> bytes) {
+        Function<Condition, Optional<Record>> read = size -> database.run(
+                sql -> sql.select(fields).from(table).where(wanted, size).fetchOptional());
+        if (!ReadBudget.isInRequest()) {
+            return read.apply(noCondition());
+        }
+        return read.apply(bytes.le((long) Limits.SMALL_BYTES))
+                .or(() -> database.run(sql ->
+                                sql.select(bytes).from(table).where(wanted).fetchOptional(bytes))
+                        .flatMap(size -> ReadBudget.read(size, () -> read.apply(noCondition()))));
     }
 
     private static Condition hasStatus(ExecutionStatus status) {

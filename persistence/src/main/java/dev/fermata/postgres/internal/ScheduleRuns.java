@@ -26,10 +26,7 @@ import org.jooq.impl.DSL;
 /** The runs of one schedule. */
 record ScheduleRuns(Database database, UUID id) {
     private static final Paging<RunRow> RUNS = new Paging<>(
-            "runs",
-            ScheduleRuns::run,
-            run -> 0,
-            row -> row.get(SCHEDULE_RUN.SLOT).toString());
+            "runs", ScheduleRuns::run, row -> row.get(SCHEDULE_RUN.SLOT).toString());
 
     List<RunRow> queued() {
         return runsWhere(ScheduleRows.QUEUED);

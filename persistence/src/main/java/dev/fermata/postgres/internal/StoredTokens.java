@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 record StoredTokens(Database database) implements TokenStore {
     private static final Field<Instant> NOW = DSL.field(DSL.name("now"), API_TOKEN.CREATED_AT.getDataType());
     private static final Paging<Row> PAGES = new Paging<>(
-            "tokens", StoredTokens::row, row -> 0, row -> row.get(API_TOKEN.ID).toString());
+            "tokens", StoredTokens::row, row -> row.get(API_TOKEN.ID).toString());
 
     @Override
     public void insert(UUID id, String digest, String tenant, Actor holder, String label, @Nullable Duration lifetime) {

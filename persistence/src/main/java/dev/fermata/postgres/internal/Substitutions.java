@@ -31,10 +31,7 @@ import org.jspecify.annotations.Nullable;
 record Substitutions(Database database) implements SubstituteStore {
     private static final Field<Instant> NOW = DSL.field(DSL.name("now"), SUBSTITUTION.VALID_UNTIL.getDataType());
     private static final Paging<SubstitutionRow> PAGES = new Paging<>(
-            "substitutions",
-            Substitutions::row,
-            row -> 0,
-            row -> row.get(SUBSTITUTION.ID).toString());
+            "substitutions", Substitutions::row, row -> row.get(SUBSTITUTION.ID).toString());
 
     /** "offset 0" keeps each step a search of the index for one person, whatever the planner expects. */
     private static final String STAND_INS = """

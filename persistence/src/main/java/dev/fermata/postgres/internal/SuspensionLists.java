@@ -28,10 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Pages of suspensions, in order of deadline. The ids come from an index, and only those rows are read. */
 record SuspensionLists(Database database) {
     private static final Paging<SuspensionRow> SUSPENSIONS = new Paging<>(
-            "suspensions",
-            Rows::suspension,
-            row -> row.payload().length(),
-            row -> row.get(SUSPENSION.EXPIRES_AT) + " " + row.get(SUSPENSION.ID));
+            "suspensions", Rows::suspension, row -> row.get(SUSPENSION.EXPIRES_AT) + " " + row.get(SUSPENSION.ID));
 
     /** With principals, only what is filed under one of them. */
     Slice<SuspensionRow> matching(

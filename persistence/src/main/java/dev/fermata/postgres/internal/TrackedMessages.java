@@ -32,7 +32,6 @@ record TrackedMessages(Database database) implements MessageStore {
     private static final Paging<TrackedMessage> MESSAGES = new Paging<>(
             "messages",
             TrackedMessages::message,
-            TrackedMessages::size,
             row -> row.get(TRACKED_MESSAGE.ID).toString());
 
     private record Changed(boolean isApplied, TrackedMessage message) implements MessageChange {}
@@ -130,13 +129,6 @@ record TrackedMessages(Database database) implements MessageStore {
     private static Condition hasStatus(MessageStatus status) {
         Condition matches = TRACKED_MESSAGE.STATUS.eq(DSL.inline(Words.of(status)));
         return status.hasEnded() ? matches : matches.and(TRACKED_MESSAGE.ENDED_AT.isNull());
-    }
-
-    private static int size(TrackedMessage message) {
-        return message.body().length()
-                + message.attributes().values().stream()
-                        .mapToInt(String::length)
-                        .sum();
     }
 
     private static TrackedMessage message(Record row) {

@@ -35,13 +35,9 @@ record Versions(Database database) implements VersionStore {
     private static final Paging<Usage> VERSIONS = new Paging<>(
             "workflows",
             Versions::usage,
-            usage -> 0,
             row -> row.get(WORKFLOW_VERSION.VERSION) + " " + row.get(WORKFLOW_VERSION.WORKFLOW));
-    private static final Paging<ExecutionRow> LIVE = new Paging<>(
-            "live",
-            Rows::execution,
-            row -> row.state().length(),
-            row -> row.get(EXECUTION.ID).toString());
+    private static final Paging<ExecutionRow> LIVE =
+            new Paging<>("live", Rows::execution, row -> row.get(EXECUTION.ID).toString());
 
     private static final Condition LIVE_ON_VERSION = DSL.and(
             EXECUTION.WORKFLOW.eq(WORKFLOW_VERSION.WORKFLOW),

@@ -2,12 +2,17 @@ paths:
   /health/live:
     get:
       operationId: checkLiveness
-      summary: Check that the process answers
+      summary: Check that the process needs no restart
       description: Does not ask the database.
       tags: [Service]
       security: []
       responses:
         '200': {$ref: '#/components/responses/Health'}
+        '503':
+          description: '`unavailable`: a background job has got no further for two minutes.'
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
         default: {$ref: '#/components/responses/Problem'}
 
   /health/ready:

@@ -18,7 +18,11 @@ final class HealthRoutes {
 
     static void addTo(Router router, Fermata fermata) {
         router.describedIn("health.yaml");
-        router.getOpenly("/health/live", context -> Reply.ok(new HealthView("live")));
+        router.getOpenly(
+                "/health/live",
+                context -> fermata.isLive()
+                        ? Reply.ok(new HealthView("live"))
+                        : Problem.UNAVAILABLE.reply("A background job gets no further. Restart this process."));
         router.getOpenly(
                 "/health/ready",
                 context -> router.condition().isClosing() ? notReady(List.of("shutdown")) : ready(fermata.health()));

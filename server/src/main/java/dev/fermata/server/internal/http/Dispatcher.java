@@ -2,14 +2,18 @@ package dev.fermata.server.internal.http;
 
 import dev.fermata.error.UnavailableException;
 import dev.fermata.internal.background.ThreadContext;
+import dev.fermata.internal.store.ReadBudget;
 import io.javalin.http.Context;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Runs a route and sends its answer, now or when it is ready. */
 final class Dispatcher {
+    private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
     private static final int BYTES_OF_A_PLACE = 16 << 10;
 
     private final Set<Runnable> waiting = ConcurrentHashMap.newKeySet();
@@ -18,16 +22,22 @@ final class Dispatcher {
     void dispatch(Route route, Context context) {
         Answer answer;
         // A handler may call the user's directory, or the function that makes a state from input.
-        try (ThreadContext ignored = ThreadContext.save()) {
+        try (ThreadContext ignored = ThreadContext.save();
+                ReadBudget.Request alsoIgnored = ReadBudget.beginRequest()) {
             answer = route.handler().apply(context);
+            if (answer instanceof Reply reply) {
+                reply.writeTo(context);
+            }
+        } catch (OutOfMemoryError full) {
+            LOG.error("A request ran out of memory, and is answered with 503.", full);
+            throw new UnavailableException("The server is out of memory. Try again in a moment.", full);
         }
+        // These wait for others, and so must keep no part of the budget.
         if (answer instanceof Answer.Later later) {
             await(later, context);
         } else if (answer instanceof Download download) {
             Exchange.of(context.req()).beginExport();
             download.writeTo(context);
-        } else {
-            ((Reply) answer).writeTo(context);
         }
     }
 

@@ -1,0 +1,85 @@
+package dev.fermata.internal.background;
+
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.fermata.error.FermataException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.quartz.SchedulerException;
+
+/** When the heap is full, the code that handles a failure fails too. */
+class SurvivalTest {
+    private final AtomicInteger runs = new AtomicInteger();
+    private final CompletableFuture<Boolean> ranAgain = new CompletableFuture<>();
+
+    private static final class Indescribable extends FermataException {
+        private static final long serialVersionUID = 1L;
+
+        Indescribable() {
+            super("");
+        }
+
+        @Override
+        public String getMessage() {
+            throw new OutOfMemoryError("Java heap space");
+        }
+    }
+
+    @Test
+    void aLoopGoesOnThoughItsFailureCannotBeReported() {
+        Loop loop = new Loop("claims", ofMillis(10), new Vitals(), this::failAtFirst);
+        loop.start();
+        try {
+            assertThat(ranAgain).succeedsWithin(ofSeconds(10));
+        } finally {
+            loop.stop();
+        }
+    }
+
+    @Test
+    void anAlarmRingsAgainThoughItsFailureCannotBeReported() {
+        Alarms alarms = new Alarms(new Vitals());
+        Alarms.Alarm alarm = alarms.add("sweep", () -> {
+            failAtFirst();
+            return Optional.empty();
+        });
+        alarms.start();
+        try {
+            alarm.ringIn(Duration.ZERO);
+            assertThat(ranAgain).succeedsWithin(ofSeconds(10));
+        } finally {
+            alarms.stop();
+        }
+    }
+
+    @Test
+    void aSchedulerThatHasStoppedFiringIsReplaced() throws SchedulerException {
+        Alarms alarms = new Alarms(new Vitals());
+        Alarms.Alarm alarm = alarms.add("sweep", () -> {
+            ranAgain.complete(true);
+            return Optional.empty();
+        });
+        alarms.start();
+        try {
+            // It still takes triggers, as one does whose thread has died.
+            requireNonNull(alarms.scheduler()).standby();
+            alarm.ringIn(ofMillis(100));
+            assertThat(ranAgain).succeedsWithin(ofSeconds(30));
+        } finally {
+            alarms.stop();
+        }
+    }
+
+    private void failAtFirst() {
+        if (runs.incrementAndGet() == 1) {
+            throw new Indescribable();
+        }
+        ranAgain.complete(true);
+    }
+}
