@@ -54,8 +54,8 @@ public record LargeStates(Duration time) implements Workload {
             .retry(RetryPolicy.attempts(1))
             .ifFailed(failed -> failed.end("declined"))
             .approval("review", review -> review
-                    .ask(Assignees.group(HttpLoad.GROUP), ofSeconds(20))
                     .payload(order -> order)
+                    .ask(Assignees.group(HttpLoad.GROUP), ofSeconds(20))
                     .onTimeoutApprove()
                     .ifRejected(rejected -> rejected.end("declined")))
             .when("split", order -> ThreadLocalRandom.current().nextInt(8) == 0, some -> some
@@ -105,7 +105,7 @@ public record LargeStates(Duration time) implements Workload {
         }
     }
 
-    private static void addCallers(HttpLoad load, Sql sql) {
+    private void addCallers(HttpLoad load, Sql sql) {
         byte[] full = start("large", fullOrder());
         byte[] growing = start("large", new Order(List.of()));
         byte[] small = start("small", new Order(List.of()));
