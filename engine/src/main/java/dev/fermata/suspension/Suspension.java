@@ -20,6 +20,7 @@ public interface Suspension {
 
     String node();
 
+    /** While it is pending after an edit, "(edited since)" is added, because the title may quote an old value. */
     String title();
 
     /** What the assignees are shown, with any edits. JSON's {@code null} if there is nothing. */

@@ -34,7 +34,7 @@ public interface ApprovalSpec<S> {
     ApprovalSpec<S> rules(ApprovalRules rules);
 
     /**
-     * Says which edits need no confirmation. Any other edit that changes the title or the payload of an earlier stage
+     * Says which edits, and which answers to the form, need no confirmation. Any other edit that changes the title or the payload of an earlier stage
      * voids that stage's approval, and it is asked again before the flow goes on.
      *
      * @param test gets the state as it is recorded without the edit, and then with it

@@ -27,6 +27,7 @@ import dev.fermata.postgres.Payments.Payment;
 import dev.fermata.suspension.ApprovalRules;
 import dev.fermata.suspension.Expiry;
 import dev.fermata.suspension.Level;
+import dev.fermata.suspension.Quorum;
 import dev.fermata.suspension.Suspension;
 import dev.fermata.workflow.Workflow;
 import java.time.Duration;
@@ -82,6 +83,17 @@ class EmptyLevelTest {
                 .hasMessageContainingAll("Level 1 ", "\"finanse\"", "has no members", "Did you mean \"finance\"?");
         assertThatThrownBy(() -> open(asking("lead").withEscalation(group("finanse"), HOUR)))
                 .hasMessageContaining("Level 2 ");
+    }
+
+    @Test
+    void aMisspeltGroupDoesNotDropOutOfAllAndNobodyConsentsUnderAnotherSpelling() {
+        Level both = Level.of(group("finance").and(group("on-cal")), Expiry.after(HOUR))
+                .withQuorum(Quorum.all());
+
+        assertThatThrownBy(() -> open(ApprovalRequest.of("Pay", both)))
+                .hasMessageContaining("Did you mean \"on-call\"?");
+        assertThatThrownBy(() -> open(asking("Fred").withTimeoutBehavior(AUTO_APPROVE)))
+                .hasMessageContaining("Did you mean \"fred\"?");
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.fermata.benchmarks.workload;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.fermata.benchmarks.database.Server;
 import dev.fermata.benchmarks.engine.FermataEngine.Ticket;
 import dev.fermata.benchmarks.measure.Figures;
@@ -28,7 +30,7 @@ public record StateCheck(RoundTrips roundTrips) implements Workload {
     @Override
     public Figures run(Server.Address server, Profiling profiling) throws Exception {
         Figures figures = roundTrips.run(server, profiling);
-        double tripMicros = 1_000 * figures.values().get("JVM CPU ms each");
+        double tripMicros = 1_000 * requireNonNull(figures.values().get("JVM CPU ms each"));
         List<Line> lines = IntStream.range(0, 20)
                 .mapToObj(i -> new Line("article-" + i, i, BigDecimal.valueOf(1_999 + i, 2)))
                 .toList();

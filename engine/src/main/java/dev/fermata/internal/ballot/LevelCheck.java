@@ -102,7 +102,13 @@ public final class LevelCheck {
         }
     }
 
+    /** A misspelt group would also drop out of "all" unseen. */
     private boolean isMistake(Electorate level) {
+        if (level.isFixed()
+                && level.ask().groups().stream()
+                        .anyMatch(group -> List.of().equals(knownIn(level).get(group)) && !members.isVacant(group))) {
+            return true;
+        }
         return !new Electorate(level.ask(), level.ballot().with(Roll.OPEN.withMembers(knownIn(level)))).isWithinReach()
                 && level.ask().groups().stream().noneMatch(members::isVacant);
     }

@@ -5,7 +5,7 @@ import java.util.function.Predicate;
 
 /** Chooses one of two edges by the state. */
 public record ConditionNode<S>(String name, Predicate<S> condition, Exit yes, Exit no) implements Node<S> {
-    Exit exitFor(S state) {
+    public Exit exitFor(S state) {
         return condition.test(state) ? yes : no;
     }
 

@@ -1,5 +1,7 @@
 package dev.fermata.internal.definition;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.google.common.collect.Maps;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.text.Text;
@@ -59,6 +61,23 @@ public record Graph<S>(Map<String, Node<S>> nodes) {
 
     static Collection<Exit> onwardExits(Node<?> node) {
         return Maps.filterKeys(node.exits(), label -> !SETBACKS.contains(label)).values();
+    }
+
+    Set<String> branches(ParallelNode<S> node) {
+        return node.arms().stream()
+                .flatMap(arm -> ahead(new Exit.To(arm.entry())).stream())
+                .collect(toSet());
+    }
+
+    /** Whether it, or a workflow that it runs, has an approval. */
+    public boolean asksPeople() {
+        return approvals().findAny().isPresent()
+                || children().anyMatch(child -> child.graph().asksPeople());
+    }
+
+    /** Whether the node asks again after it has approved, as in a chain of managers. Each pass is then a stage of its own. */
+    public boolean loops(ApprovalNode<S> node) {
+        return ahead(node.paths().approved()).contains(node.name());
     }
 
     public Stream<ApprovalNode<S>> approvals() {

@@ -31,6 +31,14 @@ public record Resolution(Verdict verdict, List<Decision> decisions, Json payload
                 List.of());
     }
 
+    public Resolution withoutAnswers() {
+        return new Resolution(
+                verdict,
+                decisions.stream().map(decision -> decision.withAnswers(null)).toList(),
+                payload,
+                original);
+    }
+
     @Override
     public Json originalPayload() {
         return original.isEmpty() ? payload : original.get(0);

@@ -4,6 +4,7 @@ import dev.fermata.error.InvalidInputException;
 import dev.fermata.identity.Assignees;
 import dev.fermata.internal.ballot.AutoApproval;
 import dev.fermata.internal.ballot.GroupMembers;
+import dev.fermata.internal.ballot.Identities;
 import dev.fermata.internal.ballot.LevelCheck;
 import dev.fermata.internal.ballot.Roll;
 import dev.fermata.internal.ballot.UnmetRuleException;
@@ -25,6 +26,7 @@ import jakarta.inject.Inject;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Turns an approval's rules into the roll that is stored with it, and refuses one that nobody could decide. */
 public final class Convener {
@@ -40,9 +42,10 @@ public final class Convener {
     /** Whether convening it for a node would ask the directory or the database. */
     public boolean needsLookups(Question question, ApprovalNode<?> node, Graph<?> graph) {
         Question.Policy policy = question.policy();
-        boolean namesGroups =
-                !policy.groups().isEmpty() || !excludedGroups(policy.rules()).isEmpty();
-        return looksBack(node, graph) || (namesGroups && people.directory().isPresent());
+        boolean namesPeople = respelt(policy).findAny().isPresent()
+                || !policy.groups().isEmpty()
+                || !excludedGroups(policy.rules()).isEmpty();
+        return looksBack(node, graph) || (namesPeople && people.directory().isPresent());
     }
 
     /** For a node of a workflow, which may depend on what happened earlier in the execution. */
@@ -73,6 +76,7 @@ public final class Convener {
         try {
             if (policy.onTimeout() == TimeoutBehavior.AUTO_APPROVE) {
                 AutoApproval.check(policy.levels(), policy.rules());
+                requireKnownSpelling(policy, origin.tenant());
             }
             if (!policy.rules().editable().isEmpty()) {
                 Edits.checkFields(Json.parse(question.payload()), policy.rules().editable());
@@ -114,6 +118,25 @@ public final class Convener {
         return Roll.excluding(users, Set.copyOf(groups), rules.forbidsOverrides())
                 .withIncompleteExclusion(!members.partial().isEmpty())
                 .restricting(rules.allowsInitiator() || rules.excludesInitiator() ? null : origin.initiator());
+    }
+
+    /** A grant is exact, so someone who is asked in another spelling could not even object. */
+    private void requireKnownSpelling(Question.Policy policy, String tenant) {
+        respelt(policy)
+                .filter(user -> !people.knows(tenant, user) && people.knows(tenant, Identities.fold(user)))
+                .findFirst()
+                .ifPresent(user -> {
+                    throw UnmetRuleException.quorumUnreachable(
+                            "The timeout would approve, but the directory does not know " + Text.quote(user)
+                                    + ". Did you mean " + Text.quote(Identities.fold(user)) + "?");
+                });
+    }
+
+    private static Stream<String> respelt(Question.Policy policy) {
+        return policy.levels().stream()
+                .filter(any -> policy.onTimeout() == TimeoutBehavior.AUTO_APPROVE)
+                .flatMap(level -> level.ask().users().stream())
+                .filter(user -> !user.equals(Identities.fold(user)));
     }
 
     private static boolean looksBack(ApprovalNode<?> node, Graph<?> graph) {

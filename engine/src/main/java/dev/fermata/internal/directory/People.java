@@ -100,6 +100,10 @@ public final class People {
         return new GroupMembers(members, partial, Set.copyOf(names));
     }
 
+    boolean knows(String tenant, String user) {
+        return !person(tenant, user).groups().isEmpty() || address(tenant, user).isPresent();
+    }
+
     public Optional<String> address(String tenant, String user) {
         if (directory == null) {
             return Optional.empty();

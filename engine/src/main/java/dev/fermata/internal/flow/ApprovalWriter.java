@@ -50,8 +50,9 @@ final class ApprovalWriter<S> implements ApprovalSpec<S> {
             Checks.range("The number of levels", levels.all().size(), 1, Limits.LEVELS);
         });
         outcomes.checkAgainst(rules);
-        if (harmlessEdit != null && rules.editable().isEmpty()) {
-            compiler.problems().add(name, "It says which edits are harmless, but its rules allow none.");
+        if (harmlessEdit != null && rules.editable().isEmpty() && rules.form().isEmpty()) {
+            compiler.problems()
+                    .add(name, "It says which edits are harmless, but its rules have no editable field and no form.");
         }
     }
 

@@ -2,7 +2,15 @@ package dev.fermata.internal.move;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.Suppliers;
+import com.google.common.collect.Streams;
+import dev.fermata.internal.definition.ApprovalNode;
+import dev.fermata.internal.definition.ConditionNode;
 import dev.fermata.internal.definition.Definition;
+import dev.fermata.internal.definition.Exit;
+import dev.fermata.internal.definition.ForEachNode;
+import dev.fermata.internal.definition.Node;
+import dev.fermata.internal.definition.Routes;
 import dev.fermata.internal.definition.Shown;
 import dev.fermata.internal.json.StoredValue;
 import dev.fermata.internal.store.QueryStore;
@@ -10,11 +18,15 @@ import dev.fermata.internal.text.Text;
 import dev.fermata.internal.transition.ApprovalTrail;
 import dev.fermata.internal.transition.Confirmations;
 import dev.fermata.internal.transition.Confirmations.Pending;
+import dev.fermata.internal.transition.Confirmations.Phase;
+import dev.fermata.internal.transition.Confirmations.Watched;
 import dev.fermata.internal.transition.ExecutionRow;
 import dev.fermata.internal.transition.MovePlan;
 import dev.fermata.internal.transition.SuspensionRow;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,45 +35,87 @@ import org.jspecify.annotations.Nullable;
  *
  * @param refreshed what the open request is to show; null if that stays the same
  * @param voidedVotes how many votes the open request loses
- * @param unconfirmed the earlier stages that have yet to approve the new state
+ * @param confirmations what the new state needs confirmed
  */
-record MoveImpact(@Nullable Shown refreshed, int voidedVotes, List<Pending> unconfirmed) {
+record MoveImpact(
+        @Nullable Shown refreshed,
+        int voidedVotes,
+        @Nullable Confirmations confirmations) {
     /** Compares what the new version's approvals show with what was shown. It runs the workflows' functions. */
-    record Finder<S>(MovePlan plan, Definition<S> target, Optional<Definition<?>> source, QueryStore queries) {
+    record Finder<S>(
+            MovePlan plan,
+            Definition<S> target,
+            Optional<Definition<?>> source,
+            Set<String> oldNodes,
+            QueryStore queries) {
         MoveImpact of(ExecutionRow execution, SuspensionRow pending, S state) {
             Shown refreshed = target.graph()
                     .approval(plan.newNameOf(pending.node()))
                     .map(node -> node.shown(state))
                     .filter(shown -> !isSame(shown, whole(execution, pending).firstShown(), pending.node()))
                     .orElse(null);
-            List<Pending> unconfirmed =
-                    Stream.concat(renamed(execution), voided(execution, state)).toList();
+            Confirmations before = Confirmations.orNone(execution.agenda().confirmations());
+            Supplier<ApprovalTrail> trail = Suppliers.memoize(() -> queries.approvalTrail(execution.id()));
+            List<Pending> unconfirmed = Streams.concat(
+                            before.pending().stream()
+                                    .map(stage -> stage.renamed(plan::newNameOf))
+                                    .filter(this::isInTarget),
+                            voided(execution, state, trail),
+                            missed(execution, state, trail))
+                    .distinct()
+                    .toList();
+            List<Watched> watched = before.watched().stream()
+                    .map(one -> new Watched(
+                            one.stage().renamed(plan::newNameOf), plan.newNameOf(one.judge()), one.fingerprints()))
+                    .filter(one ->
+                            isInTarget(one.stage()) && target.graph().nodes().containsKey(one.judge()))
+                    .toList();
+            Phase phase = before.phase() == Phase.DEFERRED ? Phase.DEFERRED : Phase.DUE;
             return new MoveImpact(
-                    refreshed, refreshed == null ? 0 : pending.ballot().votes().size(), unconfirmed);
+                    refreshed,
+                    refreshed == null ? 0 : pending.ballot().votes().size(),
+                    Confirmations.of(phase, unconfirmed, watched, null));
         }
 
-        /** Those that an edit or an earlier move has left, as far as the new version can still ask them. */
-        private Stream<Pending> renamed(ExecutionRow execution) {
-            return Confirmations.pendingIn(execution.agenda().confirmations()).stream()
-                    .map(stage -> new Pending(
-                            stage.suspensionId(),
-                            plan.newNameOf(stage.node()),
-                            stage.editedAt() == null ? null : plan.newNameOf(stage.editedAt())))
-                    .filter(stage -> target.graph().approval(stage.node()).isPresent());
+        /** A stage that the new version has dropped need not confirm. */
+        private boolean isInTarget(Pending stage) {
+            Node<S> node = target.graph().nodes().get(stage.node());
+            return stage.taken() instanceof Exit.To to
+                    ? node instanceof ConditionNode && target.graph().nodes().containsKey(to.node())
+                    : node instanceof ApprovalNode || node instanceof ForEachNode;
         }
 
-        private Stream<Pending> voided(ExecutionRow execution, S state) {
+        /** The stages that the old version had and left out, and that the new state would have led to. */
+        private Stream<Pending> missed(ExecutionRow execution, S state, Supplier<ApprovalTrail> trail) {
+            return new Routes<>(target.graph(), state)
+                    .before(plan.newNameOf(execution.node())).stream()
+                            .filter(node -> oldNodes.contains(node)
+                                    && target.graph().approval(node).isPresent())
+                            .filter(node -> trail.get().askedNodes().stream()
+                                    .map(plan::newNameOf)
+                                    .noneMatch(node::equals))
+                            .filter(node -> source.filter(old -> wouldHaveAsked(old, execution, node))
+                                    .isEmpty())
+                            .map(node -> new Pending(null, node, null, null));
+        }
+
+        /** If so, a step has changed what the condition looks at, and not the move. */
+        private <T> boolean wouldHaveAsked(Definition<T> old, ExecutionRow execution, String node) {
+            return new Routes<>(old.graph(), new StoredValue<>(execution.state(), old.stateType()).read())
+                    .before(execution.node()).stream().map(plan::newNameOf).anyMatch(node::equals);
+        }
+
+        private Stream<Pending> voided(ExecutionRow execution, S state, Supplier<ApprovalTrail> trail) {
             if (execution.passes() <= 1 || target.graph().approvals().findAny().isEmpty()) {
                 return Stream.empty();
             }
-            ApprovalTrail trail = queries.approvalTrail(execution.id());
-            return trail.standing().stream()
-                    .filter(trail::isOwn)
+            return trail.get().standing().stream()
+                    .filter(trail.get()::isOwn)
                     .filter(visit -> target.graph()
                             .approval(plan.newNameOf(visit.node()))
                             .filter(node -> hasChanged(node.shown(state), execution, visit.last()))
                             .isPresent())
-                    .map(visit -> new Pending(visit.id(), plan.newNameOf(visit.node()), null));
+                    .map(visit -> new Pending(visit.id(), plan.newNameOf(visit.node()), null, null));
         }
 
         /** Steps may have changed the state since the approval, and only the old version can tell that from the move's doing. */
@@ -94,9 +148,14 @@ record MoveImpact(@Nullable Shown refreshed, int voidedVotes, List<Pending> unco
         }
     }
 
+    boolean needsNewApproval() {
+        return refreshed != null
+                || !Confirmations.orNone(confirmations).pending().isEmpty();
+    }
+
     /** The sentences for the move's report, each with a space before it. */
     String describe() {
-        String stages = unconfirmed.stream()
+        String stages = Confirmations.orNone(confirmations).pending().stream()
                 .map(stage -> Text.quote(stage.node()))
                 .distinct()
                 .collect(joining(", "));
@@ -106,8 +165,6 @@ record MoveImpact(@Nullable Shown refreshed, int voidedVotes, List<Pending> unco
                                 + (voidedVotes == 0
                                         ? "."
                                         : ", which voids " + voidedVotes + (voidedVotes == 1 ? " vote." : " votes.")))
-                + (unconfirmed.isEmpty()
-                        ? ""
-                        : " What was approved earlier is void, and must be confirmed at " + stages + ".");
+                + (stages.isEmpty() ? "" : " The new state must be confirmed at " + stages + ".");
     }
 }

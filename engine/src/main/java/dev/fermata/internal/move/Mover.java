@@ -1,6 +1,7 @@
 package dev.fermata.internal.move;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Lists;
 import dev.fermata.error.FermataException;
@@ -65,7 +66,7 @@ public final class Mover {
                     origin.id(),
                     Optional.ofNullable(origin.key()),
                     Optional.empty(),
-                    impact.refreshed() != null || !impact.unconfirmed().isEmpty(),
+                    impact.needsNewApproval(),
                     detail + impact.describe());
         }
 
@@ -120,6 +121,9 @@ public final class Mover {
                 registry.all().stream()
                         .filter(held -> held.id().equals(plan.from()))
                         .findAny(),
+                store.shape(plan.from()).orElseThrow().nodes().stream()
+                        .map(node -> plan.newNameOf(node.name()))
+                        .collect(toSet()),
                 storage.queries());
         this.each = requireNonNull(each, "each");
         this.dry = dry;
@@ -174,7 +178,7 @@ public final class Mover {
         ready.add(new Candidate(
                 origin,
                 execution.node(),
-                new Stimulus.Move(origin.id(), pending.id(), plan, state, impact.refreshed(), impact.unconfirmed()),
+                new Stimulus.Move(origin.id(), pending.id(), plan, state, impact.refreshed(), impact.confirmations()),
                 impact));
         readyCharacters += state.length()
                 + (impact.refreshed() == null ? 0 : impact.refreshed().payload().length());

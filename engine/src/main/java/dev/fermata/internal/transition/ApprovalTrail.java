@@ -148,9 +148,9 @@ public final class ApprovalTrail {
         return visit.path().equals(pathOf(executionId));
     }
 
-    /** Whether its node asks other people on other passes, as in a chain of managers. Each pass is then a stage. */
-    public boolean isInChain(Visit visit) {
-        return asksSeveral(visit, visits.size());
+    /** Whether a setback has led back to a stage at this node that had approved, so that a loop over it begins anew. */
+    public boolean hasStartedOver(String node) {
+        return at(node).anyMatch(visit -> visit.isApproved() && isAskedAgain(visit));
     }
 
     /** Whether the flow has gone back to the stage of a void approval, which is now this node, and that has approved. */
@@ -170,6 +170,11 @@ public final class ApprovalTrail {
                 .flatMap(visit -> visit.levels().stream())
                 .map(SuspensionRow::id)
                 .collect(toSet());
+    }
+
+    /** The nodes of its own workflow that have asked anyone. */
+    public Set<String> askedNodes() {
+        return visits.stream().filter(this::isOwn).map(Visit::node).collect(toSet());
     }
 
     /** How many returns there have been since this node first asked. */

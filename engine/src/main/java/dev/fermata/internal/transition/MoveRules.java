@@ -80,7 +80,7 @@ public final class MoveRules {
         if (move.refreshed() != null) {
             refresh(draft, moved, move.refreshed());
         }
-        awaitConfirmations(draft, move.unconfirmed());
+        awaitConfirmations(draft, move.confirmations());
         return Reply.APPLIED;
     }
 
@@ -113,17 +113,14 @@ public final class MoveRules {
                         .and("voided", VoteRules.votersOf(was.ballot().votes())));
     }
 
-    private static void awaitConfirmations(Draft draft, List<Confirmations.Pending> unconfirmed) {
-        Confirmations before = draft.agenda().confirmations();
-        Set<UUID> known = Confirmations.pendingIn(before).stream()
+    private static void awaitConfirmations(Draft draft, @Nullable Confirmations confirmations) {
+        Set<@Nullable UUID> known = Confirmations.orNone(draft.agenda().confirmations()).pending().stream()
                 .map(Confirmations.Pending::suspensionId)
                 .collect(toSet());
-        unconfirmed.stream()
+        Confirmations.orNone(confirmations).pending().stream()
                 .filter(stage -> !known.contains(stage.suspensionId()))
                 .forEach(stage -> stage.voided().ifPresent(draft::record));
-        draft.set(draft.agenda()
-                .awaiting(Confirmations.of(
-                        unconfirmed, before == null ? Confirmations.Phase.DUE : before.phase(), null)));
+        draft.set(draft.agenda().awaiting(confirmations));
     }
 
     private static Optional<Objection> objection(MovePlan plan, SuspensionRow pending, Agenda agenda, Instant now) {
@@ -131,7 +128,8 @@ public final class MoveRules {
             return object(
                     Obstacle.OVERDUE, "Its deadline passed at " + pending.expiresAt() + ", so it times out first.");
         }
-        if (Confirmations.isIn(agenda.confirmations(), Confirmations.Phase.ASKING)) {
+        if (Confirmations.isIn(agenda.confirmations(), Confirmations.Phase.ASKING)
+                || Confirmations.isIn(agenda.confirmations(), Confirmations.Phase.DETOUR)) {
             return object(
                     Obstacle.CONFIRMING, "An earlier stage is confirming a change. Move it when that is decided.");
         }

@@ -140,7 +140,7 @@ public sealed interface Stimulus {
      * Puts an execution on a newer version with this state, if the suspension is still the one that it waits on.
      *
      * @param refreshed what its request is to show; null if that stays the same
-     * @param unconfirmed the earlier stages that have yet to approve the new state
+     * @param confirmations what the new state needs confirmed
      */
     record Move(
             UUID executionId,
@@ -148,7 +148,7 @@ public sealed interface Stimulus {
             MovePlan plan,
             String state,
             @Nullable Shown refreshed,
-            List<Confirmations.Pending> unconfirmed)
+            @Nullable Confirmations confirmations)
             implements OnExecution {
         @Override
         public boolean isRepeatable() {

@@ -123,7 +123,9 @@ final class SuspensionRules {
 
     /** Takes the path of a verdict, from a suspension that it has closed. */
     static void resume(Draft draft, SuspensionRow closed, Question.Paths paths, Verdict verdict) {
-        if (paths.recorded() || draft.agenda().confirmations() != null) {
+        // A path that goes on after a refusal may correct what earlier stages have approved.
+        boolean sentBack = verdict != Verdict.APPROVED && paths.of(verdict) instanceof Exit.To;
+        if (paths.recorded() || sentBack || draft.agenda().confirmations() != null) {
             List<Json> original = Stream.ofNullable(closed.terms().originalPayload())
                     .map(Json::parse)
                     .toList();

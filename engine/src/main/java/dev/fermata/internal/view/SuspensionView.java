@@ -46,7 +46,8 @@ public record SuspensionView(SuspensionRow row) implements Suspension {
 
     @Override
     public String title() {
-        return row.title();
+        // The title was made before the edit, and may quote an old value.
+        return row.isPending() && row.terms().originalPayload() != null ? row.title() + " (edited since)" : row.title();
     }
 
     @Override

@@ -1,7 +1,5 @@
 package dev.fermata.internal.worker;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.Sets;
 import dev.fermata.execution.Failure;
 import dev.fermata.internal.definition.ApprovalNode;
@@ -15,7 +13,6 @@ import dev.fermata.internal.store.QueryStore;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.transition.ApprovalTrail;
 import dev.fermata.internal.transition.ApprovalTrail.Visit;
-import dev.fermata.internal.transition.Confirmations;
 import dev.fermata.internal.transition.Confirmations.Pending;
 import dev.fermata.internal.transition.FailureCodes;
 import dev.fermata.internal.transition.Lineage;
@@ -23,29 +20,17 @@ import dev.fermata.internal.transition.Origin;
 import dev.fermata.suspension.ApprovalRules;
 import dev.fermata.suspension.TimeoutBehavior;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
 /** Asks an earlier stage to approve again, because an edit or a move has changed what it saw. */
 record ConfirmationRequests<S>(Definition<S> definition, Origin origin, QueryStore queries, Convener convener) {
-    /** The request, the node that it is made at, and the stages that are left with it. */
-    record Request(String node, Question question, Confirmations confirmations) {}
+    /** The request, and the node that it is made at. */
+    record Request(String node, Question question) {}
 
-    /** The request to the first stage that has not approved since in the ordinary course of the flow. */
-    Optional<Request> next(List<Pending> pending, S state, Exit then) {
-        ApprovalTrail trail = queries.approvalTrail(origin.id());
-        List<Pending> left = pending.stream()
-                .filter(stage -> visitOf(stage, trail)
-                        .map(visit -> !trail.isApprovedAgain(visit, stage.node()))
-                        .orElseGet(() -> trail.standing().stream()
-                                .filter(trail::isOwn)
-                                .noneMatch(visit -> visit.node().equals(stage.node()))))
-                .toList();
-        return left.stream()
-                .findFirst()
-                .map(first -> request(first, trail, state, new Confirmations(left, Confirmations.Phase.ASKING, then)));
+    static Exit notConfirmed(String message) {
+        return new Exit.Fail(Failure.of(FailureCodes.NOT_CONFIRMED, message));
     }
 
     static boolean isNotConfirmed(Exit exit) {
@@ -53,22 +38,22 @@ record ConfirmationRequests<S>(Definition<S> definition, Origin origin, QuerySto
     }
 
     /** A stage of another workflow, or one link of a chain, is known only by the terms that it was asked on. */
-    private Request request(Pending stage, ApprovalTrail trail, S state, Confirmations asking) {
+    Request request(Pending stage, S state, Exit then) {
+        ApprovalTrail trail = queries.approvalTrail(origin.id());
         Optional<Visit> visit = visitOf(stage, trail);
         Optional<ApprovalNode<S>> own = definition
                 .graph()
                 .approval(stage.node())
                 .filter(any -> visit.map(trail::isOwn).orElse(true));
         Optional<ApprovalNode<S>> editing =
-                Optional.ofNullable(stage.editedAt()).flatMap(definition.graph()::approval);
+                Optional.ofNullable(stage.changedAt()).flatMap(definition.graph()::approval);
         ApprovalNode<S> node = own.or(() -> editing).orElseThrow();
-        Question.Policy terms = visit.filter(made -> own.isEmpty() || trail.isInChain(made))
+        Question.Policy terms = visit.filter(
+                        made -> own.isEmpty() || definition.graph().loops(node))
                 .map(made -> made.last().readPolicy())
                 .orElseGet(() -> node.question(state).policy());
 
-        Exit then = requireNonNull(asking.then());
-        Exit failed = new Exit.Fail(Failure.of(
-                FailureCodes.NOT_CONFIRMED, "The stage " + Text.quote(stage.node()) + " did not confirm the change."));
+        Exit failed = notConfirmed("The stage " + Text.quote(stage.node()) + " did not confirm the change.");
         Question.Paths paths = own.isPresent() && isInOwnBranch(node.name())
                 ? new Question.Paths(
                         then, node.paths().rejected(), null, node.paths().returned(), true)
@@ -90,12 +75,11 @@ record ConfirmationRequests<S>(Definition<S> definition, Origin origin, QuerySto
                     queries.earlierApprovers(origin.id(), Set.of()),
                     visit.map(Visit::approvers).orElse(Set.of())));
         }
-        return new Request(
-                node.name(), convener.convene(question, origin, excluded, trail.returnsSince(node.name())), asking);
+        return new Request(node.name(), convener.convene(question, origin, excluded, trail.returnsSince(node.name())));
     }
 
     /** An execution cannot follow the edges of a parallel branch other than its own. */
-    private boolean isInOwnBranch(String node) {
+    boolean isInOwnBranch(String node) {
         Lineage place = origin.lineage();
         String parallel = place != null && place.branch() ? place.node() : null;
         return Chart.of(definition.id(), definition.graph().shape()).nodes().stream()

@@ -1,7 +1,5 @@
 package dev.fermata.internal.worker;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.fermata.event.Event;
 import dev.fermata.execution.Failure;
 import dev.fermata.internal.background.ThreadContext;
@@ -200,6 +198,10 @@ final class Walk<S> {
     /** A finished step must be committed whatever follows it. The next turn meets the same trouble, and reports it. */
     private Next leave(Exit exit) {
         passed = true;
+        if (confirmations != null && exit instanceof Exit.To to) {
+            // If what follows throws, the next turn must not begin at this step again.
+            node = to.node();
+        }
         try {
             return from(exit);
         } catch (Throwable forTheNextTurn) {
@@ -209,19 +211,20 @@ final class Walk<S> {
 
     private Next from(Exit start) throws Exception {
         Exit exit = start;
-        if (confirmations != null && confirmations.phase() == Confirmations.Phase.DUE) {
-            exit = requireNonNullElse(confirmations.then(), start);
-            Optional<ConfirmationRequests.Request> request = new ConfirmationRequests<>(
-                            definition, execution.origin(), storage.queries(), convener)
-                    .next(confirmations.pending(), state(), exit);
-            confirmations =
-                    request.map(ConfirmationRequests.Request::confirmations).orElse(null);
-            if (request.isPresent()) {
-                node = request.get().node();
-                return new Next.Suspend(request.get().question());
+        while (true) {
+            if (confirmations != null) {
+                Confirming.Way way = confirmBefore(exit, confirmations);
+                if (way instanceof Confirming.Ask ask) {
+                    node = ask.request().node();
+                    return new Next.Suspend(ask.request().question());
+                } else if (!(way instanceof Confirming.Follow)) {
+                    return RUN;
+                }
+                exit = ((Confirming.Follow) way).exit();
             }
-        }
-        while (exit instanceof Exit.To to) {
+            if (!(exit instanceof Exit.To to)) {
+                return new Next.Leave(exit);
+            }
             node = to.node();
             Node<S> here = definition.graph().node(node);
             if (here instanceof ConditionNode<S> condition) {
@@ -238,7 +241,20 @@ final class Walk<S> {
                 return stopAt(here);
             }
         }
-        return new Next.Leave(exit);
+    }
+
+    private Confirming.Way confirmBefore(Exit exit, Confirmations present) {
+        ConfirmationRequests<S> requests =
+                new ConfirmationRequests<>(definition, execution.origin(), storage.queries(), convener);
+        Confirming.Advice advice =
+                new Confirming<>(definition.graph(), requests, this::state).before(exit, present, passed);
+        keep(advice.left(), advice.found());
+        return advice.way();
+    }
+
+    private void keep(@Nullable Confirmations left, List<Confirmations.Pending> found) {
+        confirmations = left;
+        found.forEach(stage -> stage.voided().ifPresent(trail::add));
     }
 
     private Next stopAt(Node<S> here) throws Exception {
@@ -279,8 +295,8 @@ final class Walk<S> {
                 ? sleep.next()
                 : waited instanceof BatchNode<S, ?> batch ? batch.next() : cue.exit();
         QueryStore queries = storage.queries();
-        EditCheck<S> edits = new EditCheck<>(definition.graph(), execution, queries);
-        EditCheck.Checked<S> checked;
+        ChangeCheck<S> edits = new ChangeCheck<>(definition.graph(), execution, queries);
+        ChangeCheck.Checked<S> checked;
         if (waited instanceof JoinNode<S> join) {
             Joining<S> joining = new Joining<>(join, state);
             joining.mergeAll(queries, execution);
@@ -298,8 +314,7 @@ final class Walk<S> {
             checked = edits.afterOtherWait(waited.absorb(state(), cue.value().toString()), exit);
         }
         replaceState(checked.state());
-        confirmations = checked.confirmations();
-        checked.voided().forEach(stage -> stage.voided().ifPresent(trail::add));
+        keep(checked.confirmations(), checked.found());
         if (waited instanceof SleepNode) {
             note(Event.SLEEP_ENDED, Details.none());
         }
