@@ -147,6 +147,44 @@ class ListenerTest {
                 .hasMessageContaining("Did you mean \"suspension.expired\"?");
     }
 
+    @Test
+    void anEventThatCommitsAfterUnsubscribingDoesNotOutliveTheRetention() throws Exception {
+        Fermata fermata = withAnEventThatCommittedAfterUnsubscribing();
+
+        nodes.database.advanceClock(Duration.ofDays(2));
+        fermata.purge();
+
+        assertThat(nodes.database.count("select count(*) from outbox")).isZero();
+        assertThat(nodes.database.count("select count(*) from execution")).isZero();
+    }
+
+    @Test
+    void aNewSubscriptionDoesNotGetTheEventsOfAnEarlierOneWithItsName() throws Exception {
+        withAnEventThatCommittedAfterUnsubscribing();
+
+        Fermata fermata = nodes.start(nodes.builder().subscribe("starts", heard::add, Event.EXECUTION_STARTED));
+        UUID later = fermata.approvals().request(request(TIMEOUT)).value().id();
+
+        awaitEmptyOutbox();
+        assertThat(heard).extracting(Event::executionId).containsExactly(later);
+    }
+
+    private Fermata withAnEventThatCommittedAfterUnsubscribing() throws Exception {
+        nodes.start(nodes.builder().subscribe("starts", heard::add, Event.EXECUTION_STARTED))
+                .close();
+        Fermata fermata = nodes.start(nodes.builder().retention(Duration.ofDays(1)));
+        Connection slow = nodes.transaction();
+        UUID id = fermata.joining(slow)
+                .approvals()
+                .request(request(TIMEOUT))
+                .value()
+                .id();
+        assertThat(fermata.unsubscribe("starts")).isTrue();
+        slow.commit();
+        fermata.executions().cancel(id);
+        return fermata;
+    }
+
     private List<Integer> seqsOf(UUID execution) {
         return heard.stream()
                 .filter(event -> event.executionId().equals(execution))

@@ -153,6 +153,7 @@ class RetentionTest {
                         .column(UUID.class, "select parent_id from execution where id = ?", deepest)
                         .get(0),
                 1);
+        nodes.database.execute("insert into subscription values ('audit', '{none}'), ('send/results', '{letter}')");
         nodes.database.execute("insert into outbox values ('audit', gen_random_uuid(), 1, clock())");
         nodes.database.execute("insert into outbox values ('send/results', ?, 1, clock())", deepest);
         nodes.database.advanceClock(RETENTION.plusHours(1));

@@ -237,6 +237,42 @@ class WebhookTest {
     }
 
     @Test
+    void oneEventsBadGatewayHoldsUpNoOther() {
+        answers.addAll(Collections.nCopies(8, status(502)));
+        start(created("erp"));
+        request(ofHours(1));
+        await().atMost(Client.PATIENCE).until(() -> {
+            database.execute("update outbox set due_at = clock() where token is null and failures < 8");
+            return database.count("select count(*) from outbox where failures = 8") == 1;
+        });
+        assertThat(calls).hasSize(8);
+
+        Approval healthy = request(ofHours(1));
+
+        await().atMost(Client.PATIENCE).until(() -> calls.size() == 9);
+        assertThat(calls.get(8).field("/subject")).isEqualTo(healthy.id().toString());
+    }
+
+    @Test
+    void badGatewaysForManyEventsPauseTheWebhookAndWhatWasNotPostedHasNotFailed() {
+        answers.addAll(Collections.nCopies(100, status(502)));
+        start(created("erp"));
+        for (int i = 0; i < 5; i++) {
+            request(ofHours(1));
+        }
+        await().atMost(Client.PATIENCE)
+                .until(() -> database.count("select count(*) from outbox where failures > 0") == 5);
+
+        UUID spared = request(ofHours(1)).id();
+
+        String postponed = "select failures from outbox where execution_id = ? and error like '%pause%'";
+        await().atMost(Client.PATIENCE)
+                .until(() -> !database.column(Integer.class, postponed, spared).isEmpty());
+        assertThat(database.column(Integer.class, postponed, spared)).containsExactly(0);
+        assertThat(calls).extracting(call -> call.field("/subject")).doesNotContain(spared.toString());
+    }
+
+    @Test
     void goneStopsAllPostsUntilARestartAndLosesNoEvent() {
         answers.add(status(410));
         start(created("erp"));

@@ -14,6 +14,7 @@ import dev.fermata.internal.definition.Question;
 import dev.fermata.internal.form.Edits;
 import dev.fermata.internal.store.QueryStore;
 import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.store.TransitionStore;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
@@ -32,11 +33,13 @@ import java.util.stream.Stream;
 public final class Convener {
     private final People people;
     private final QueryStore queries;
+    private final TransitionStore transitions;
 
     @Inject
     Convener(People people, Storage storage) {
         this.people = people;
         this.queries = storage.queries();
+        this.transitions = storage.transitions();
     }
 
     /** Whether convening it for a node would ask the directory or the database. */
@@ -52,6 +55,12 @@ public final class Convener {
     public Question convene(Question question, Origin origin, ApprovalNode<?> node, Graph<?> graph) {
         if (!looksBack(node, graph)) {
             return convene(question, origin);
+        }
+        // The trail has all the children of earlier passes, and each item of a batch would read them for nothing.
+        if (origin.lineage() != null && !transitions.mayHaveAsked(origin.id(), node.name())) {
+            Set<String> earlier =
+                    node.excludesEarlierApprovers() ? queries.earlierApprovers(origin.id(), Set.of()) : Set.of();
+            return convene(question, origin, earlier, 0);
         }
         ApprovalTrail trail = queries.approvalTrail(origin.id());
         Assignees ask = question.policy().levels().get(0).ask();

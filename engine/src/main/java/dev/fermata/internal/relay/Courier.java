@@ -1,5 +1,7 @@
 package dev.fermata.internal.relay;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.google.common.collect.Comparators;
 import dev.fermata.error.FermataException;
 import dev.fermata.event.Event;
@@ -8,41 +10,46 @@ import dev.fermata.internal.background.Loop;
 import dev.fermata.internal.background.Service;
 import dev.fermata.internal.background.Settings;
 import dev.fermata.internal.background.ThreadContext;
-import dev.fermata.internal.background.Threads;
 import dev.fermata.internal.background.Vitals;
 import dev.fermata.internal.monitor.LogFields;
 import dev.fermata.internal.store.Ids;
 import dev.fermata.internal.store.OutboxStore;
+import dev.fermata.internal.store.OutboxStore.Parcel;
+import dev.fermata.internal.store.OutboxStore.Receipt;
+import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.transition.EventRow;
 import dev.fermata.internal.view.EventView;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadLocalRandom;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Leases one subscription's events, delivers each execution's in order on a pool, and settles them in batches. */
+/** Leases one subscription's events, delivers each execution's in order, and settles them in batches. */
 final class Courier implements Service {
     private static final Logger LOG = LoggerFactory.getLogger(Courier.class);
-    private static final int THREADS = 8;
     private static final int PARCELS_IN_FLIGHT = 128;
+    private static final Duration SLOW_AFTER = Duration.ofSeconds(10);
+    private static final Duration WHEN_LOCKED = Duration.ofMillis(100);
 
     private final Subscription subscription;
     private final OutboxStore outbox;
     private final Duration lease;
     private final Duration betweenRenewals;
+    private final Duration slowAfter;
     private final Loop loop;
-    private final ExecutorService deliveries = Threads.freshThreads("listener", THREADS);
-    private final Map<UUID, OutboxStore.Parcel> inFlight = new ConcurrentHashMap<>();
-    private final Queue<OutboxStore.Receipt> receipts = new ConcurrentLinkedQueue<>();
+    private final DeliveryThreads threads;
+    private final Map<UUID, Parcel> inFlight = new ConcurrentHashMap<>();
+    private final Queue<Receipt> receipts = new ConcurrentLinkedQueue<>();
+    private Set<UUID> knownStuck = Set.of();
     private long renewedAt = System.nanoTime();
     private volatile boolean stopping;
 
@@ -51,7 +58,9 @@ final class Courier implements Service {
         this.outbox = outbox;
         this.lease = settings.lease();
         this.betweenRenewals = lease.dividedBy(4);
-        Duration interval = Comparators.min(settings.pollInterval(), betweenRenewals);
+        this.slowAfter = Comparators.min(lease, SLOW_AFTER);
+        this.threads = new DeliveryThreads(slowAfter, System::nanoTime, this::deliverAndReport);
+        Duration interval = Comparators.min(settings.pollInterval(), Comparators.min(betweenRenewals, slowAfter));
         this.loop = new Loop(jobOf(subscription.name()), interval, vitals, this::round);
     }
 
@@ -75,72 +84,116 @@ final class Courier implements Service {
     @Override
     public void stop() {
         stopping = true;
-        if (!Threads.awaitEnd(deliveries, Threads.PATIENCE)) {
-            deliveries.shutdownNow();
-        }
+        threads.stop();
         loop.stop();
         try {
             settle();
             outbox.settle(
                     subscription.name(),
-                    inFlight.values().stream().map(Courier::untouched).toList());
+                    inFlight.values().stream()
+                            .map(parcel -> Receipt.handedBack(parcel, Duration.ZERO))
+                            .toList());
         } catch (FermataException e) {
             LOG.warn("Some events for {} will be delivered again when their leases end.", subscription.name(), e);
         }
     }
 
     private void round() {
+        threads.startQueued();
+        threads.removeRefused().forEach(parcel -> receipts.add(Receipt.handedBack(parcel, slowAfter)));
         settle();
         if (System.nanoTime() - renewedAt > betweenRenewals.toNanos()) {
             outbox.renew(subscription.name(), List.copyOf(inFlight.values()), lease);
             renewedAt = System.nanoTime();
         }
-        int room = PARCELS_IN_FLIGHT - inFlight.size();
-        if (room > 0 && !stopping) {
-            outbox.lease(subscription.name(), Ids.next(), room, lease).forEach(this::dispatch);
+        reportStuck();
+        if (!stopping) {
+            leaseMore();
         }
     }
 
-    private void dispatch(OutboxStore.Parcel parcel) {
-        // After an outage this node may lease again what it is still delivering. A second delivery would break order.
-        if (inFlight.put(parcel.origin().id(), parcel) != null) {
-            return;
+    /** Slow deliveries have a limit of their own, and leave their room to others. */
+    private void leaseMore() {
+        List<Parcel> slow = threads.runningFor(slowAfter);
+        int room = PARCELS_IN_FLIGHT - inFlight.size() + slow.size();
+        long bytes = Limits.BATCH_BYTES - bytesOf(inFlight.values()) + bytesOf(slow);
+        if (room > 0 && bytes > 0 && slow.size() < DeliveryThreads.MOST_SLOW) {
+            for (Parcel parcel : outbox.lease(subscription.name(), Ids.next(), room, bytes, lease)) {
+                // After an outage this node may lease again what it is still delivering. A second delivery would break
+                // order.
+                if (inFlight.put(parcel.origin().id(), parcel) == null) {
+                    threads.add(parcel);
+                }
+            }
+            threads.startQueued();
         }
+    }
+
+    private static long bytesOf(Collection<Parcel> parcels) {
+        return parcels.stream().mapToLong(Parcel::bytes).sum();
+    }
+
+    /** The outbox is where every node's console, metrics and health look for what fails. */
+    private void reportStuck() {
+        Duration stuckAfter = slowAfter.multipliedBy(3);
+        List<Parcel> stuck = threads.runningFor(stuckAfter).stream()
+                .map(this::underLatestLease)
+                .toList();
+        List<Parcel> news = stuck.stream()
+                .filter(parcel -> !knownStuck.contains(parcel.origin().id()))
+                .toList();
+        String error = "The listener has not returned for over " + stuckAfter.toSeconds() + " seconds.";
+        outbox.markStuck(subscription.name(), news, error);
+        news.forEach(parcel -> LOG.warn(
+                "Listener {} has not returned from an event of execution {} for {}. That execution's later events wait.",
+                subscription.name(),
+                parcel.origin().id(),
+                stuckAfter));
+        knownStuck = stuck.stream().map(parcel -> parcel.origin().id()).collect(toSet());
+    }
+
+    private void deliverAndReport(Parcel parcel) {
+        Receipt receipt = Receipt.handedBack(parcel, slowAfter);
         try {
-            deliveries.execute(() -> {
-                receipts.add(deliver(parcel));
-                loop.wake();
-            });
-        } catch (RejectedExecutionException shuttingDown) {
-            receipts.add(untouched(parcel));
+            receipt = deliver(parcel);
+        } finally {
+            receipts.add(receipt);
+            loop.wake();
         }
     }
 
-    private OutboxStore.Receipt deliver(OutboxStore.Parcel parcel) {
+    /** Gives the rest back after a while, so that only a single slow call makes a delivery slow. */
+    private Receipt deliver(Parcel parcel) {
+        long yieldAt = System.nanoTime() + slowAfter.toNanos() / 10;
         int delivered = 0;
         for (EventRow row : parcel.events()) {
-            if (stopping) {
+            if (stopping || (delivered > 0 && System.nanoTime() - yieldAt > 0)) {
                 break;
             }
+            int failures = delivered == 0 ? parcel.failures() : 0;
             Event event = new EventView(parcel.origin(), row);
             LogFields fields = LogFields.of(parcel.origin(), row.node());
             try (ThreadContext ignored = ThreadContext.save()) {
                 subscription.listener().on(event);
-                delivered++;
+                delivered = row.seq();
+            } catch (PostponedException postponed) {
+                // An event that has failed returns after the others, or it could cause the next pause before they pass.
+                Duration delay = postponed.delay().plus(failures == 0 ? Duration.ZERO : pauseAfter(failures - 1));
+                return new Receipt(parcel, delivered, postponed.getMessage(), false, delay);
             } catch (Throwable thrown) {
-                Duration delay = pauseAfter(delivered == 0 ? parcel.failures() : 0);
+                Duration delay = pauseAfter(failures);
                 LOG.warn(
                         "Listener {} failed on {}, and gets it again in {}.",
                         subscription.name(),
                         event,
                         delay,
                         thrown);
-                return new OutboxStore.Receipt(parcel, delivered, Text.describe(thrown), delay);
+                return new Receipt(parcel, delivered, Text.describe(thrown), true, delay);
             } finally {
                 fields.close();
             }
         }
-        return new OutboxStore.Receipt(parcel, delivered, null, Duration.ZERO);
+        return new Receipt(parcel, delivered, null, false, Duration.ZERO);
     }
 
     /** A long pause is up to a fifth shorter, so that all that failed in a receiver's outage does not return at once. */
@@ -152,27 +205,26 @@ final class Courier implements Service {
     }
 
     private void settle() {
-        List<OutboxStore.Receipt> batch = List.copyOf(receipts);
-        outbox.settle(
-                subscription.name(), batch.stream().map(this::underLatestLease).toList());
-        for (OutboxStore.Receipt settled : batch) {
+        List<Receipt> batch = List.copyOf(receipts);
+        Set<UUID> locked = outbox.settle(
+                subscription.name(),
+                batch.stream()
+                        .map(each -> each.of(underLatestLease(each.parcel())))
+                        .toList());
+        for (Receipt receipt : batch) {
             receipts.remove();
-            inFlight.remove(settled.parcel().origin().id());
+            UUID execution = receipt.parcel().origin().id();
+            if (locked.contains(execution)) {
+                receipts.add(receipt);
+                loop.wakeIn(WHEN_LOCKED);
+            } else {
+                inFlight.remove(execution);
+            }
         }
     }
 
     /** The parcel may have been leased again during its delivery, and only the new token can settle it. */
-    private OutboxStore.Receipt underLatestLease(OutboxStore.Receipt receipt) {
-        OutboxStore.Parcel parcel = receipt.parcel();
-        UUID token = inFlight.getOrDefault(parcel.origin().id(), parcel).token();
-        return new OutboxStore.Receipt(
-                new OutboxStore.Parcel(token, parcel.origin(), parcel.events(), parcel.failures()),
-                receipt.delivered(),
-                receipt.error(),
-                receipt.retryIn());
-    }
-
-    private static OutboxStore.Receipt untouched(OutboxStore.Parcel parcel) {
-        return new OutboxStore.Receipt(parcel, 0, null, Duration.ZERO);
+    private Parcel underLatestLease(Parcel parcel) {
+        return inFlight.getOrDefault(parcel.origin().id(), parcel);
     }
 }

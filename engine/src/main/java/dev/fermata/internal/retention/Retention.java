@@ -50,6 +50,8 @@ public final class Retention {
     }
 
     private long run() {
+        // Nobody will deliver these, and they would keep their executions for good.
+        storage.outbox().deleteUnsubscribed();
         UUID after = null;
         do {
             RetentionStore.Stretch stretch = store.roots(cutoff, after, BATCH);

@@ -4,25 +4,24 @@ import com.google.common.collect.Comparators;
 import dev.fermata.internal.background.Alarms;
 import dev.fermata.internal.background.Service;
 import dev.fermata.internal.background.Settings;
+import dev.fermata.internal.monitor.Warnings;
 import dev.fermata.internal.store.ScheduleStore;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.TransitionStore;
-import dev.fermata.internal.timetable.ScheduleRow;
 import dev.fermata.internal.write.CommitObserver;
 import dev.fermata.internal.write.Committed;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /** Fires schedules from Quartz: at each poll, at each slot that falls before the next, and when a run has ended. */
 @Singleton
 public final class ScheduleJob implements Service, CommitObserver {
     private static final int BATCH = 1_000;
-    private static final int NAMED_IN_HEALTH = 10;
     private static final Duration WHEN_SKIPPED = Duration.ofMillis(100);
 
     private final ScheduleStore store;
@@ -76,16 +75,13 @@ public final class ScheduleJob implements Service, CommitObserver {
         return store.nextDueAt(reach);
     }
 
-    /** Names the schedules, of any tenant and node, that are overdue or failing. */
+    /** Names the schedules, of any tenant and node, that are overdue, failing or blocked by a stalled run. */
     public Optional<String> warning() {
-        List<ScheduleRow.Key> troubled = store.troubled(NAMED_IN_HEALTH + 1);
-        String names = String.join(
-                ", ",
-                troubled.stream().limit(NAMED_IN_HEALTH).map(String::valueOf).toList());
-        return troubled.isEmpty()
-                ? Optional.empty()
-                : Optional.of(
-                        "Overdue or failing: " + names + (troubled.size() > NAMED_IN_HEALTH ? " and more." : "."));
+        return Stream.of(
+                        Warnings.naming("Overdue or failing", store::troubled, ""),
+                        Warnings.naming("Blocked by a stalled run", store::blocked, " Retry or cancel that run."))
+                .flatMap(Optional::stream)
+                .reduce((first, second) -> first + " " + second);
     }
 
     /** A node that holds no workflow can fire nothing, and so never looks. */

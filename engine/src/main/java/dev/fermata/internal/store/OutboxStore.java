@@ -17,16 +17,27 @@ public interface OutboxStore {
      * One execution's earliest undelivered events for one subscription, in order.
      *
      * @param failures how often the first of them has failed
+     * @param bytes at most how much they and their letters take
      */
-    record Parcel(UUID token, Origin origin, List<EventRow> events, int failures) {}
+    record Parcel(UUID token, Origin origin, List<EventRow> events, int failures, long bytes) {}
 
     /**
      * What became of a parcel.
      *
-     * @param delivered how many of its events the listener took
-     * @param error why it did not take the next one; null if that was not tried
+     * @param lastDelivered the {@code seq} of the last event that the listener took, or 0
+     * @param error why it did not take the next one; null if it was not asked to
+     * @param failed whether that counts as a failure of the event
      */
-    record Receipt(Parcel parcel, int delivered, @Nullable String error, Duration retryIn) {}
+    record Receipt(
+            Parcel parcel, int lastDelivered, @Nullable String error, boolean failed, Duration retryIn) {
+        public static Receipt handedBack(Parcel parcel, Duration retryIn) {
+            return new Receipt(parcel, 0, null, false, retryIn);
+        }
+
+        public Receipt of(Parcel other) {
+            return new Receipt(other, lastDelivered, error, failed, retryIn);
+        }
+    }
 
     /**
      * A subscription that has failed to take events.
@@ -43,16 +54,30 @@ public interface OutboxStore {
 
     boolean unsubscribe(String name);
 
-    List<Parcel> lease(String subscription, UUID token, int limit, Duration lease);
+    /** Deletes the events of transactions that were still open when their subscription ended. */
+    void deleteUnsubscribed();
+
+    /** Leases no more parcels than the limit, which together pass {@code bytes} by at most one event. */
+    List<Parcel> lease(String subscription, UUID token, int limit, long bytes, Duration lease);
 
     /** Empty if it has been delivered meanwhile. */
     Optional<Letter> letter(String subscription, UUID executionId, int seq);
 
     void renew(String subscription, Collection<Parcel> parcels, Duration lease);
 
-    /** Deletes what was delivered, and ends the leases. */
-    void settle(String subscription, List<Receipt> receipts);
+    /** Makes parcels that are still being delivered show as failing, with an error that holds no user's data. */
+    void markStuck(String subscription, Collection<Parcel> parcels, String error);
+
+    /**
+     * Deletes what was delivered, and ends the leases. A receipt whose lease has passed to someone else is ignored.
+     *
+     * @return the executions whose events were locked, and must be settled again
+     */
+    Set<UUID> settle(String subscription, List<Receipt> receipts);
 
     /** The subscriptions that fail on this tenant's events, by name. */
     List<Failing> failing(String tenant);
+
+    /** The names, in order, of subscriptions with an event that fails at such an age, or has been due for so long. */
+    List<String> behind(Duration failingFor, Duration dueFor, int limit);
 }

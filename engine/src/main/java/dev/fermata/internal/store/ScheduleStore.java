@@ -41,6 +41,9 @@ public interface ScheduleStore {
     /** Some of those that are not paused, and are overdue or have an error. */
     List<ScheduleRow.Key> troubled(int limit);
 
+    /** Some of those that are not paused, and start nothing because their last run, or a child of it, is stalled. */
+    List<ScheduleRow.Key> blocked(int limit);
+
     Optional<ScheduleRow> find(UUID id);
 
     Optional<ScheduleRow> find(ScheduleRow.Key key);

@@ -115,6 +115,9 @@ public interface TrackingStore {
     /** Ends the leases, and returns the messages whose lease was still held. The others are left as they are. */
     Set<UUID> settle(List<Outcome> outcomes);
 
+    /** The names, in order, of sources that have a message which has been due for so long without being claimed. */
+    List<String> unclaimed(Duration dueFor, int limit);
+
     /** Deletes up to this many messages whose retention has passed, with their keys, and returns how many. */
     int purge(int limit);
 }

@@ -48,6 +48,9 @@ public interface TransitionStore {
     /** Those of these executions that are closing, or that an ancestor who is closing waits for. Takes no locks. */
     Set<UUID> closingOrBelowOne(Transaction transaction, Set<UUID> executions);
 
+    /** False only if the execution's approval trail has no visit to this node of its own workflow. Takes no locks. */
+    boolean mayHaveAsked(UUID executionId, String node);
+
     /** Inserts new executions, and returns the ids of those whose id and key were both free. */
     Set<UUID> insert(Transaction transaction, List<ExecutionRow> executions);
 

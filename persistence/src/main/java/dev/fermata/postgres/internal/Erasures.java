@@ -26,28 +26,36 @@ import org.jooq.impl.DSL;
  */
 record Erasures(Database database) implements ErasureStore {
     /**
-     * No index leads from an execution to its messages, so this reads the tenant's. A duplicate names no execution, and
-     * is known by its body. What a destination has refused has its event's id, and is given up.
+     * A duplicate names no execution, and is known by its body. What a destination has refused has its event's id, which
+     * begins with the execution's and a colon, and is given up. "offset 0" keeps each a look-up by key.
      */
     private static final String MESSAGES = """
             with recursive members (id) as (
-                select unnest({3}) union all select child.id from members join {1} child on parent_id = members.id),
-            tree as (select id, id::text as prefix from members),
+                select unnest({3})
+                union all
+                select child.id from members, lateral (select id from {1} where parent_id = members.id offset 0) as child),
             linked as materialized (
-                select id, source, sha256(body) as digest from {0}
-                where tenant = {2} and execution_id in (select id from tree)),
+                select message.* from members, lateral (
+                    select id, tenant, source, sha256(body) as digest from {0}
+                    where execution_id = members.id offset 0) as message
+                where tenant = {2}),
             doomed as materialized (
                 select id from linked
-                union select id from {0}
-                where tenant = {2} and status = 'duplicate' and exists (select from linked)
-                    and (source, sha256(body)) in (select source, digest from linked)
-                union select id from {0}
-                where tenant = {2} and source like 'to %' and left(message_id, 36) in (select prefix from tree))
+                union select copy.id from (select distinct source, digest from linked) as original, lateral (
+                    select id from {0}
+                    where status = 'duplicate' and sha256(body) = digest and tenant = {2} and source = original.source
+                    offset 0) as copy
+                where digest <> sha256(convert_to({4}, 'UTF8'))
+                union select refused.id from members, lateral (
+                    select id, source from {0}
+                    where tenant = {2} and message_id > members.id || ':' and message_id < members.id || ';'
+                    offset 0) as refused
+                where source like 'to %')
             update {0}
             set body = convert_to({4}, 'UTF8'), attributes = {5}, message_group = null, error = null, token = null,
                 due_at = null, status = case when ended_at is null then 'discarded' else status end,
                 ended_at = coalesce(ended_at, {6}), purge_at = coalesce(purge_at, {6} + retention)
-            where id in (select id from doomed)""";
+            where id = any(array(select id from doomed))""";
 
     @Override
     public Optional<ExecutionRow> erase(ExecutionRow execution, String by) {

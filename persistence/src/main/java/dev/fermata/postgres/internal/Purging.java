@@ -106,6 +106,7 @@ record Purging(Database database) implements RetentionStore {
                     .toList();
             List<UUID> suspensions = new ArrayList<>();
             Trees.dismissAudiences(transaction, ids, row -> suspensions.add(row.id()));
+            Precedents.forgetApprovers(sql, suspensions);
             sql.deleteFrom(DECISION)
                     .where(isAnyOf(DECISION.SUSPENSION_ID, suspensions))
                     .execute();

@@ -109,6 +109,7 @@ final class Scrubbing {
                         row.electorate().isPresent(),
                         row.electorate().map(redaction::ballot).orElse(Ballot.BLANK))));
         List<UUID> ids = asked.stream().map(Asked::id).toList();
+        transaction.run(sql -> Precedents.forgetApprovers(sql, ids));
         transaction.run(sql -> Trees.forEach(
                 sql.select(DECISION.SUSPENSION_ID, DECISION.SEQ, DECISION.ACTOR, DECISION.ON_BEHALF_OF)
                         .from(DECISION)

@@ -1,5 +1,6 @@
 package dev.fermata.postgres.internal;
 
+import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
 import static dev.fermata.postgres.internal.schema.Tables.SCHEDULE;
 
 import dev.fermata.internal.store.ScheduleStore;
@@ -37,6 +38,18 @@ record StoredSchedules(Database database) implements ScheduleStore {
             row -> Objects.toString(row.rules().start()).length(),
             row -> row.get(SCHEDULE.NAME));
 
+    /** Goes up from the stalled executions, which are few, and not down from a run, which may have any number of items. */
+    static final Condition BLOCKED = DSL.condition("""
+            not paused and overlap <> 'allow' and exists (
+                select from {0} as run
+                where run.id = last_execution_id and ended_at is null and (stalled or run.id in (
+                    with recursive above (id) as (
+                        select parent_id from {0} where stalled
+                        union
+                        select (select parent_id from {0} where id = above.id) from above)
+                    select id from above))
+                offset 0)""", EXECUTION);
+
     @Override
     public ScheduleStore within(Transaction transaction) {
         return new StoredSchedules(database.within(transaction));
@@ -72,6 +85,16 @@ record StoredSchedules(Database database) implements ScheduleStore {
                         .lt(database.after(ScheduleRow.GRACE.negated()))
                         .or(SCHEDULE.ERROR.isNotNull()))
                 .andNot(SCHEDULE.PAUSED)
+                .orderBy(SCHEDULE.TENANT, SCHEDULE.NAME)
+                .limit(limit)
+                .fetch(ScheduleRows::key));
+    }
+
+    @Override
+    public List<ScheduleRow.Key> blocked(int limit) {
+        return database.run(sql -> sql.select(SCHEDULE.TENANT, SCHEDULE.NAME)
+                .from(SCHEDULE)
+                .where(BLOCKED)
                 .orderBy(SCHEDULE.TENANT, SCHEDULE.NAME)
                 .limit(limit)
                 .fetch(ScheduleRows::key));

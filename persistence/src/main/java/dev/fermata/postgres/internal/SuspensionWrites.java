@@ -49,6 +49,7 @@ final class SuspensionWrites {
 
     private final Map<Extent, BulkStatement<Revision>> statements = new EnumMap<>(Extent.class);
     private final BulkStatement<Cast> insertDecisions;
+    private final BulkStatement<Precedents.ChildApprover> fileApprovers;
     private final Audiences audiences;
 
     SuspensionWrites(Database database) {
@@ -60,20 +61,26 @@ final class SuspensionWrites {
         statements.put(Extent.TEXTS, texts.update());
         statements.put(Extent.WHOLE, withOrigin(texts).insert());
         insertDecisions = decisions(database).insert();
+        fileApprovers = Precedents.fileApprovers(database);
         audiences = new Audiences(database);
     }
 
     Pipeline addTo(Pipeline pipeline, List<Change> changes) {
         List<Revision> revisions = new ArrayList<>();
         List<Cast> casts = new ArrayList<>();
+        List<Precedents.ChildApprover> approvers = new ArrayList<>();
         for (Change change : changes) {
             String tenant = change.after().execution().origin().tenant();
             change.changedSuspensions().forEach(row -> revisions.add(new Revision(tenant, change.stored(row), row)));
             change.effects(Effect.Decided.class).forEach(decided -> casts.add(new Cast(change.executionId(), decided)));
+            change.effects(Effect.Decided.class)
+                    .flatMap(decided -> Precedents.ChildApprover.of(
+                            change.after().execution().origin(), decided))
+                    .forEach(approvers::add);
         }
         Map<Extent, List<Revision>> byExtent = revisions.stream().collect(groupingBy(SuspensionWrites::extentOf));
         statements.forEach((extent, statement) -> pipeline.add(statement, byExtent.getOrDefault(extent, List.of())));
-        return audiences.addTo(pipeline.add(insertDecisions, casts), revisions);
+        return audiences.addTo(pipeline.add(insertDecisions, casts).add(fileApprovers, approvers), revisions);
     }
 
     private static Extent extentOf(Revision revision) {

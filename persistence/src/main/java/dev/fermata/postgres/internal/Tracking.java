@@ -68,6 +68,16 @@ record Tracking(Database database) implements TrackingStore {
             keys as (delete from {1} where owner_id = any(array(select id from old)))
             delete from {0} where id = any(array(select id from old))""";
 
+    /** Hops from each source's longest due message to the next source's. */
+    private static final String UNCLAIMED = """
+            with recursive oldest as (
+                (select source, due_at from {0} where due_at is not null order by source, due_at limit 1)
+                union all
+                select following.* from oldest, lateral (
+                    select source, due_at from {0} where due_at is not null and source > oldest.source
+                    order by source, due_at limit 1) as following)
+            select source from oldest where due_at < {1} order by source limit {2}""";
+
     @Override
     public int add(Source source, Duration retention, List<Arrival> arrivals) {
         return MessageGroups.of(database, arrivals, arrival -> source, arrival -> Optional.ofNullable(arrival.group()))
@@ -116,6 +126,13 @@ record Tracking(Database database) implements TrackingStore {
         List<Claimed> messages = outcomes.stream().map(Outcome::message).toList();
         return MessageGroups.of(database, messages, Claimed::source, message -> Optional.ofNullable(message.group()))
                 .change(sql -> sql.connectionResult(connection -> settle(connection, outcomes)));
+    }
+
+    @Override
+    public List<String> unclaimed(Duration dueFor, int limit) {
+        return database.run(sql -> Plans.fetchByKey(
+                        sql, UNCLAIMED, TRACKED_MESSAGE, database.after(dueFor.negated()), DSL.val(limit))
+                .getValues(0, String.class));
     }
 
     @Override

@@ -58,6 +58,11 @@ final class Transitions implements TransitionStore {
     }
 
     @Override
+    public boolean mayHaveAsked(UUID executionId, String node) {
+        return database.run(sql -> Precedents.mayHaveAsked(sql, executionId, node));
+    }
+
+    @Override
     public Set<UUID> insert(Transaction transaction, List<ExecutionRow> executions) {
         return database.within(transaction).jdbc(writes.ofNew(executions)::run).stream()
                 .map(UUID::fromString)

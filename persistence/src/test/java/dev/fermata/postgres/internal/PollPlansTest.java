@@ -25,9 +25,11 @@ class PollPlansTest {
     @Test
     void theOutboxIsPolledByItsIndex() throws SQLException {
         long read = rowsRead(
-                "outbox", """
+                "outbox",
+                """
                 insert into outbox (subscription, execution_id, seq, due_at)
-                select 'audit', gen_random_uuid(), 1, clock() from generate_series(1, 1000)""", database -> new Deliveries(database).lease("audit", UUID.randomUUID(), TAKEN, LEASE));
+                select 'audit', gen_random_uuid(), 1, clock() from generate_series(1, 1000)""",
+                database -> new Deliveries(database).lease("audit", UUID.randomUUID(), TAKEN, 1 << 20, LEASE));
 
         assertThat(schema.count("select count(token) from outbox")).isEqualTo(TAKEN);
         assertThat(read).isBetween(1L, 10L * TAKEN);

@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Comparators;
 import com.google.common.primitives.Longs;
 import dev.fermata.event.Event;
 import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.relay.PostponedException;
 import dev.fermata.internal.text.Text;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -20,6 +22,7 @@ import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -27,6 +30,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Makes one attempt at a time, and leaves retries to the outbox. No message of its own names the URL. Thread-safe. */
 public final class WebhookSender {
@@ -34,8 +38,13 @@ public final class WebhookSender {
     private static final Duration LONGEST_PAUSE = Duration.ofHours(1);
     private static final int GONE = 410;
 
-    /** The specification asks a sender to slow down on these. */
-    private static final Set<Integer> UNDER_LOAD = Set.of(429, 502, 504);
+    private static final int TOO_MANY_REQUESTS = 429;
+
+    /** The specification asks a sender to slow down on these too, but a proxy also answers so if one event crashes its handler. */
+    private static final Set<Integer> GATEWAY_ERRORS = Set.of(502, 504);
+
+    private static final int EVENTS_THAT_SHOW_LOAD = 5;
+    private static final int FAILED_EVENTS_REMEMBERED = 10_000;
 
     private static final Duration PAUSE_UNDER_LOAD = Duration.ofSeconds(10);
 
@@ -58,6 +67,11 @@ public final class WebhookSender {
     private final List<SigningKey> keys;
     private final Duration timeout;
     private final HttpClient http;
+    private final Set<String> metGatewayError = Collections.newSetFromMap(CacheBuilder.newBuilder()
+            .maximumSize(FAILED_EVENTS_REMEMBERED)
+            .<String, Boolean>build()
+            .asMap());
+    private final AtomicInteger gatewayErrorsSinceSuccess = new AtomicInteger();
     private volatile Instant pausedUntil = Instant.MIN;
     private volatile boolean isGone;
 
@@ -73,10 +87,13 @@ public final class WebhookSender {
     }
 
     public void send(Event event) throws Exception {
+        Instant now = Instant.now();
+        Instant until = pausedUntil;
         if (isGone) {
             throw gone();
-        } else if (Instant.now().isBefore(pausedUntil)) {
-            throw new NotDeliveredException("The receiver has asked for a pause until " + pausedUntil + ".");
+        } else if (now.isBefore(until)) {
+            throw new PostponedException(
+                    "The receiver has asked for a pause until " + until + ".", Duration.between(now, until));
         }
         HttpResponse<Void> response = exchange(request(event));
         int status = response.statusCode();
@@ -88,11 +105,21 @@ public final class WebhookSender {
             response.headers()
                     .firstValue("Retry-After")
                     .flatMap(WebhookSender::delayIn)
-                    .or(() -> Optional.of(PAUSE_UNDER_LOAD).filter(unused -> UNDER_LOAD.contains(status)))
+                    .or(() -> Optional.of(PAUSE_UNDER_LOAD).filter(unused -> showsLoad(status, event)))
                     .ifPresent(delay -> pausedUntil = Instant.now().plus(Comparators.min(delay, LONGEST_PAUSE)));
             throw new NotDeliveredException(
                     "The receiver answered " + status + (status / 100 == 3 ? ". Redirects are not followed." : "."));
         }
+        gatewayErrorsSinceSuccess.set(0);
+        metGatewayError.remove(event.id());
+    }
+
+    /** Each event counts once, since its failing again says nothing new about the receiver. */
+    private boolean showsLoad(int status, Event event) {
+        return status == TOO_MANY_REQUESTS
+                || (GATEWAY_ERRORS.contains(status)
+                        && metGatewayError.add(event.id())
+                        && gatewayErrorsSinceSuccess.incrementAndGet() >= EVENTS_THAT_SHOW_LOAD);
     }
 
     private static NotDeliveredException gone() {
