@@ -36,7 +36,7 @@ final class Postmaster {
     private final Binaries binaries;
     private final ServerDirectory directory;
 
-    // On the command line of every process that works on this directory. A stored process id would not do to find
+    // On the command line of every process that works on this directory. A stored process id is not enough to find
     // them: it is written late, and after a reboot it names a stranger.
     private final String mark;
 
@@ -50,7 +50,7 @@ final class Postmaster {
     /** Stops whatever a killed JVM left running here, be it the server or the initdb of a first start. */
     void stopOrphans() throws IOException {
         Instant deadline = Instant.now().plus(PATIENCE);
-        for (List<Long> orphans = markedProcesses(); !orphans.isEmpty(); orphans = markedProcesses()) {
+        for (List<Long> orphans = orphans(); !orphans.isEmpty(); orphans = orphans()) {
             if (Instant.now().isAfter(deadline)) {
                 throw new IllegalStateException("The PostgreSQL processes " + orphans + " still use " + directory.path()
                         + " and do not stop. End them and start again.");
@@ -110,14 +110,20 @@ final class Postmaster {
         run("stop", "pg_ctl", "stop", "--wait", TIMEOUT, "--mode=fast");
     }
 
-    private List<Long> markedProcesses() {
+    /** On Windows the JDK tells no process's arguments, which leaves only the server's own file. */
+    private List<Long> orphans() throws IOException {
+        return Stream.concat(markedProcesses(), new PidFile(directory.data()).writer().stream())
+                .map(ProcessHandle::pid)
+                .distinct()
+                .toList();
+    }
+
+    private Stream<ProcessHandle> markedProcesses() {
         return ProcessHandle.allProcesses()
                 .filter(process -> process.info().arguments().stream()
                         .flatMap(Arrays::stream)
                         .anyMatch(argument -> argument.endsWith(mark)))
-                .filter(Binaries::isRunBy)
-                .map(ProcessHandle::pid)
-                .toList();
+                .filter(Binaries::isRunBy);
     }
 
     private void run(String purpose, String program, String... arguments) throws IOException {

@@ -1,6 +1,7 @@
 package dev.fermata.embedded;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import java.nio.file.Files;
@@ -8,6 +9,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -40,6 +42,40 @@ class RestartTest {
                 LocalPostgres postgres = LocalPostgres.start(directory)) {
             assertThat(Sql.value(postgres, "select text from note")).isEqualTo("kept");
             assertThat(orphansClient.isValid(0)).isFalse();
+        }
+    }
+
+    /** On Windows the JDK tells no process's arguments. */
+    @Test
+    void replacesAServerWhoseArgumentsDoNotGiveItAway() throws Exception {
+        LocalPostgres.start(directory).close();
+        Path data = directory.toRealPath().resolve("pgdata");
+        String settings = "-c listen_addresses= -c cluster_name=unmarked -k " + directory;
+        pgCtl(data, "start", "--wait", "-o", settings);
+        long orphan = Long.parseLong(
+                Files.readAllLines(data.resolve("postmaster.pid")).get(0));
+
+        try (LocalPostgres postgres = LocalPostgres.start(directory)) {
+            assertThat(Sql.value(postgres, "select 'up'")).isEqualTo("up");
+            assertThat(ProcessHandle.of(orphan).filter(Binaries::isRunBy)).isEmpty();
+        } finally {
+            pgCtl(data, "stop", "--mode=immediate");
+        }
+    }
+
+    @Test
+    void sparesAnotherDirectorysServerThatThePidFileNames(@TempDir Path other) throws Exception {
+        LocalPostgres.start(directory).close();
+        Path data = directory.toRealPath().resolve("pgdata");
+        try (LocalPostgres bystander = LocalPostgres.start(other)) {
+            List<String> copied = Files.readAllLines(other.resolve("pgdata/postmaster.pid"));
+            List<String> reused = List.of(copied.get(0), data.toString(), "1000000000");
+
+            for (List<String> lines : List.of(copied, reused)) {
+                Files.write(data.resolve("postmaster.pid"), lines);
+                assertThatThrownBy(() -> LocalPostgres.start(directory)).hasMessageContaining("postmaster.pid");
+                assertThat(Sql.value(bystander, "select 'up'")).isEqualTo("up");
+            }
         }
     }
 
@@ -80,6 +116,15 @@ class RestartTest {
         } finally {
             bystander.destroy();
         }
+    }
+
+    private static void pgCtl(Path data, String... arguments) throws Exception {
+        ProcessBuilder builder = new ProcessBuilder(Binaries.unpack().command("pg_ctl", arguments));
+        builder.environment().put("PGDATA", data.toString());
+        builder.redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .start()
+                .waitFor();
     }
 
     private static void awaitFile(Path file) {
