@@ -22,7 +22,7 @@ public final class Intake implements Service {
             if (lane.binding().queue().pollers() == 0) {
                 continue;
             }
-            Recorder recorder = new Recorder(lane.binding(), storage.tracking(), added -> {
+            Recorder recorder = new Recorder(lane.binding(), storage, added -> {
                 lane.valve().backlogChangedBy(added);
                 dispatcher.wake();
             });

@@ -1,10 +1,13 @@
 package dev.fermata.internal.tracking;
 
 import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.store.ContentionException;
+import dev.fermata.internal.store.StoreException;
 import dev.fermata.internal.store.TrackingStore;
 import dev.fermata.internal.store.TrackingStore.Claimed;
 import dev.fermata.internal.store.TrackingStore.Outcome;
 import dev.fermata.internal.text.Text;
+import dev.fermata.internal.write.Halving;
 import dev.fermata.queue.MessageStatus;
 import java.util.List;
 import java.util.Map;
@@ -49,14 +52,45 @@ final class Ledger {
     /** Writes what has been reported. */
     synchronized void flush() {
         List<Outcome> batch = List.copyOf(unwritten);
-        Set<UUID> settled = batch.isEmpty() ? Set.of() : store.settle(batch);
-        for (Outcome outcome : batch) {
+        if (!batch.isEmpty()) {
+            Halving.commit(batch, this::write, this::writeWithoutError);
+        }
+    }
+
+    /** The outcomes must be the oldest that are unwritten. */
+    private void write(List<Outcome> outcomes) {
+        Set<UUID> settled = store.settle(outcomes);
+        for (Outcome outcome : outcomes) {
             unwritten.remove();
             if (settled.contains(outcome.message().id())) {
                 written(outcome);
             } else {
                 lost(outcome.message());
             }
+        }
+    }
+
+    /** An outcome that the database refuses must not hold up the others, nor the next claim. */
+    private void writeWithoutError(Outcome outcome, RuntimeException refusal) {
+        if (refusal instanceof ContentionException) {
+            throw refusal;
+        }
+        // Throws if the trouble is the table's, and the outcomes are then kept as in an outage.
+        store.settle(List.of());
+        Claimed message = outcome.message();
+        LOG.error(
+                "The outcome of message {} cannot be stored. Its error was {}.",
+                message.id(),
+                JsonBinding.write(outcome.error()),
+                refusal);
+        String error = outcome.error() == null ? null : "Its error cannot be stored, and is in the log.";
+        try {
+            write(List.of(new Outcome(
+                    message, outcome.status(), error, outcome.executionId(), outcome.retryIn(), outcome.counts())));
+        } catch (StoreException refusedAgain) {
+            // Its lease runs out, and it is tried again like one whose node died.
+            unwritten.remove();
+            lost(message);
         }
     }
 

@@ -8,6 +8,7 @@ import dev.fermata.internal.store.TrackingStore;
 import dev.fermata.internal.store.TrackingStore.Claimed;
 import dev.fermata.internal.store.TrackingStore.Outcome;
 import dev.fermata.internal.text.Text;
+import dev.fermata.internal.write.Halving;
 import dev.fermata.queue.MessageStatus;
 import dev.fermata.queue.adapter.Decoded;
 import dev.fermata.queue.adapter.Payload;
@@ -52,12 +53,17 @@ final class Planning {
                 ledger.report(setbacks.after(message, failure));
             }
         }
+        List<Plan<D>> plans = new ArrayList<>();
         try {
-            return withoutDuplicates(all);
+            Halving.commit(
+                    all,
+                    some -> plans.addAll(withoutDuplicates(some)),
+                    (bad, failure) -> ledger.report(setbacks.after(bad.message(), failure)));
         } catch (Throwable failure) {
             all.forEach(wishes -> ledger.report(setbacks.after(wishes.message(), failure)));
             return List.of();
         }
+        return plans;
     }
 
     private <D> List<Action.Intent<D>> read(Claimed message, Action.Planner<D> planner) throws Exception {

@@ -17,6 +17,7 @@ import dev.fermata.queue.adapter.QueueReceiver;
 import dev.fermata.queue.adapter.ReceivedMessage;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -42,6 +43,7 @@ final class Pollers {
     private final Bound binding;
     private final Valve valve;
     private final Recorder recorder;
+    private final RefusedMessages refused;
     private final Vitals vitals;
     private final String job;
     private final ExecutorService threads;
@@ -57,6 +59,7 @@ final class Pollers {
         this.binding = binding;
         this.valve = valve;
         this.recorder = recorder;
+        this.refused = new RefusedMessages(binding, vitals);
         this.vitals = vitals;
         this.job = binding.toString();
         this.threads = Threads.pool("poller", binding.queue().pollers());
@@ -108,9 +111,7 @@ final class Pollers {
                 failures = 0;
                 emptyReceives = batch.isEmpty() ? Ints.saturatedCast(emptyReceives + 1L) : 0;
                 pause = batch.isEmpty() ? queue.idlePause(emptyReceives) : Duration.ZERO;
-                if (!batch.isEmpty()) {
-                    take(queue, batch);
-                }
+                refused.update(batch.isEmpty() ? List.of() : take(queue, batch));
             } catch (Throwable failure) {
                 vitals.failing(job, failure);
                 pause = AFTER_FAILED_RECEIVE.after(failures++);
@@ -118,38 +119,43 @@ final class Pollers {
         }
     }
 
-    private void take(QueueReceiver queue, List<ReceivedMessage> batch) throws InterruptedException {
+    /** Returns the messages that are stored. */
+    private List<ReceivedMessage> take(QueueReceiver queue, List<ReceivedMessage> batch) throws InterruptedException {
         batchInHand.readLock().lock();
         try {
-            if (tryToRecord(batch) || keepTrying(batch)) {
-                delete(queue, batch);
+            Optional<List<ReceivedMessage>> atOnce = tryToRecord(batch);
+            List<ReceivedMessage> stored = atOnce.isPresent() ? atOnce.get() : keepTrying(batch);
+            if (!stored.isEmpty()) {
+                delete(queue, stored);
             }
+            return stored;
         } finally {
             batchInHand.readLock().unlock();
         }
     }
 
-    private boolean tryToRecord(List<ReceivedMessage> batch) {
+    private Optional<List<ReceivedMessage>> tryToRecord(List<ReceivedMessage> batch) {
         try {
-            recorder.commit(batch);
+            List<ReceivedMessage> stored = recorder.commit(batch, refused::add);
             vitals.working(job + " (recording)");
-            return true;
+            return Optional.of(stored);
         } catch (RuntimeException failure) {
             vitals.failing(job + " (recording)", failure);
-            return false;
+            return Optional.empty();
         }
     }
 
     /** Holds on to the batch, and has the other pollers wait. After a stop the queue will deliver it again. */
-    private boolean keepTrying(List<ReceivedMessage> batch) throws InterruptedException {
+    private List<ReceivedMessage> keepTrying(List<ReceivedMessage> batch) throws InterruptedException {
         valve.unrecordedChangedBy(1);
         try {
             for (int failures = 0; valve.pause(AFTER_FAILED_RECORD.after(failures)); failures++) {
-                if (tryToRecord(batch)) {
-                    return true;
+                Optional<List<ReceivedMessage>> stored = tryToRecord(batch);
+                if (stored.isPresent()) {
+                    return stored.get();
                 }
             }
-            return false;
+            return List.of();
         } finally {
             valve.unrecordedChangedBy(-1);
         }

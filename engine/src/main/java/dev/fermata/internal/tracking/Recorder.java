@@ -2,17 +2,24 @@ package dev.fermata.internal.tracking;
 
 import com.google.common.base.Utf8;
 import com.google.common.hash.Hashing;
+import dev.fermata.error.UnavailableException;
 import dev.fermata.internal.binding.Bound;
+import dev.fermata.internal.store.ContentionException;
 import dev.fermata.internal.store.Ids;
+import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.TrackingStore;
+import dev.fermata.internal.store.Transaction;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
 import dev.fermata.queue.adapter.ReceivedMessage;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +44,7 @@ final class Recorder {
     }
 
     private final Bound binding;
+    private final Storage storage;
     private final TrackingStore store;
     private final IntConsumer whenAdded;
     private final Queue<Receipt> gathered = new ConcurrentLinkedQueue<>();
@@ -45,14 +53,62 @@ final class Recorder {
     private final AtomicLong redelivered = new AtomicLong();
 
     /** Tells {@code whenAdded} how many messages of each commit were new. */
-    Recorder(Bound binding, TrackingStore store, IntConsumer whenAdded) {
+    Recorder(Bound binding, Storage storage, IntConsumer whenAdded) {
         this.binding = binding;
-        this.store = store;
+        this.storage = storage;
+        this.store = storage.tracking();
         this.whenAdded = whenAdded;
     }
 
-    /** Returns only when every one of the messages is committed, now or earlier. */
-    void commit(List<ReceivedMessage> messages) {
+    /**
+     * Returns the messages that are committed, now or earlier. That is all but those which are refused by themselves, and
+     * the later ones of their groups. Throws if the trouble is the database's, so that no message could be stored.
+     */
+    List<ReceivedMessage> commit(
+            List<ReceivedMessage> messages, BiConsumer<ReceivedMessage, RuntimeException> whenRefused) {
+        try {
+            commitAll(messages);
+            return messages;
+        } catch (UnavailableException | ContentionException temporary) {
+            throw temporary;
+        } catch (RuntimeException refused) {
+            synchronized (turn) {
+                requireWorkingTable();
+                return commitEach(messages, whenRefused);
+            }
+        }
+    }
+
+    /** Adds a harmless message, and rolls it back. */
+    private void requireWorkingTable() {
+        TrackingStore.Arrival probe = arrival(ReceivedMessage.of(Ids.next().toString(), "{}", "none"));
+        try (Transaction transaction = storage.begin()) {
+            storage.tracking(transaction).add(binding.source(), binding.retention(), List.of(probe));
+        }
+    }
+
+    private List<ReceivedMessage> commitEach(
+            List<ReceivedMessage> messages, BiConsumer<ReceivedMessage, RuntimeException> whenRefused) {
+        List<ReceivedMessage> stored = new ArrayList<>();
+        Set<String> blockedGroups = new HashSet<>();
+        for (ReceivedMessage message : messages) {
+            if (message.group().filter(blockedGroups::contains).isPresent()) {
+                continue;
+            }
+            try {
+                add(List.of(arrival(message)));
+                stored.add(message);
+            } catch (UnavailableException | ContentionException temporary) {
+                throw temporary;
+            } catch (RuntimeException refused) {
+                message.group().ifPresent(blockedGroups::add);
+                whenRefused.accept(message, refused);
+            }
+        }
+        return stored;
+    }
+
+    private void commitAll(List<ReceivedMessage> messages) {
         Receipt mine = new Receipt(messages.stream().map(Recorder::arrival).toList());
         gathered.add(mine);
         synchronized (turn) {
@@ -87,16 +143,20 @@ final class Recorder {
                     .sum();
         }
         try {
-            int added = store.add(binding.source(), binding.retention(), arrivals);
+            add(arrivals);
             batch.forEach(receipt -> receipt.stored = true);
-            received.addAndGet(arrivals.size());
-            redelivered.addAndGet(arrivals.size() - added);
-            whenAdded.accept(added);
         } catch (Throwable thrown) {
             RuntimeException failure =
                     thrown instanceof RuntimeException unchecked ? unchecked : new IllegalStateException(thrown);
             batch.forEach(receipt -> receipt.failure = failure);
         }
+    }
+
+    private void add(List<TrackingStore.Arrival> arrivals) {
+        int added = store.add(binding.source(), binding.retention(), arrivals);
+        received.addAndGet(arrivals.size());
+        redelivered.addAndGet(arrivals.size() - added);
+        whenAdded.accept(added);
     }
 
     private static TrackingStore.Arrival arrival(ReceivedMessage message) {
