@@ -9,8 +9,8 @@ import java.util.Objects;
 import javax.sql.DataSource;
 
 /**
- * Where in PostgreSQL (15 or later) a node keeps its data. Everything lives in one schema with a migration history of
- * its own, so it can share a database with your tables and your Flyway.
+ * Where in PostgreSQL (15 or later, in a UTF8 database) a node keeps its data. Everything lives in one schema with a
+ * migration history of its own, so it can share a database with your tables and your Flyway.
  *
  * <p>Immutable and thread-safe: each {@code with} method returns a changed copy. Nothing connects until a node starts
  * or you call {@link #migrate}, and one store can serve any number of nodes. It is not for you to implement, and may
@@ -19,7 +19,8 @@ import javax.sql.DataSource;
 public interface PostgresStore extends Store {
     /**
      * On your own pool, which Fermata never closes. It needs at least four connections, and a node keeps one to hear
-     * from other nodes. Give the pool a socket timeout: the driver's default is to wait for ever.
+     * from other nodes. Connections without a socket timeout get one of 30 seconds while Fermata uses them. If the
+     * pool's URL lists several hosts, give it {@code targetServerType=primary}.
      *
      * <p>Auto-commit may be on or off. A node refuses to start, with {@link InvalidInputException}, if the connections
      * are read-only or stricter than READ COMMITTED, or if the data source is Spring's
@@ -36,7 +37,7 @@ public interface PostgresStore extends Store {
      * On a pool that each node opens when it starts, and closes with itself.
      *
      * @param jdbcUrl such as {@code jdbc:postgresql://db/app?user=app&password=secret}; its parameters win over
-     *     Fermata's timeouts
+     *     Fermata's timeouts, and all of them reach the driver. Of several hosts, only the primary is used.
      * @throws InvalidInputException if it is not a PostgreSQL JDBC URL
      */
     static PostgresStore at(String jdbcUrl) {

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.common.io.Resources;
 import dev.fermata.Fermata;
 import dev.fermata.approval.ApprovalRequest;
+import dev.fermata.error.UnavailableException;
 import dev.fermata.execution.Execution;
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.identity.Assignees;
@@ -108,8 +109,36 @@ class SchemaTest {
         approveOne(nodes.start(nodes.builder(nodes.store().withoutMigration()).register(review)), review);
     }
 
+    @Test
+    void nodesStopAndDoNotStartOnceALaterScriptRulesOutTheirRelease() throws IOException {
+        Workflow<Note> review = autoRejecting();
+        Fermata before = nodes.start(review);
+        for (int i = 0; i < 8; i++) {
+            approveOne(before, review);
+        }
+        UUID open = Nodes.suspensionOf(before, before.start(review, Note.EMPTY)).id();
+        String check = nodes.database
+                .column(String.class, "select pg_get_functiondef('require_schema_version'::regproc)")
+                .get(0);
+
+        migrateTo(check.replaceFirst("known < \\d+", "known < 999"));
+
+        long events = nodes.database.count("select count(*) from history");
+        assertThat(before.health().problems().get("database")).contains("Upgrade this node");
+        assertThatThrownBy(() -> before.suspensions().approve(open, MANAGER))
+                .isInstanceOf(UnavailableException.class)
+                .hasMessageContaining("Upgrade this node");
+        for (PostgresStore store : List.of(nodes.store(), nodes.store().withoutMigration())) {
+            assertThatThrownBy(() -> nodes.start(nodes.builder(store).register(Invoices.PAYMENT)))
+                    .hasMessageContaining("Upgrade this node");
+        }
+        assertThat(nodes.database.count("select count(*) from history")).isEqualTo(events);
+        assertThat(nodes.database.count("select count(*) from workflow_version where workflow = 'payment'"))
+                .isZero();
+    }
+
     @ParameterizedTest
-    @ValueSource(strings = {"policy", "ballot"})
+    @ValueSource(strings = {"policy", "ballot", "ask"})
     void aRuleOfANewerReleaseIsNeverPassedOver(String column) {
         Fermata fermata = nodes.start();
         ApprovalRequest request = Reviews.request(Duration.ofDays(1))

@@ -17,7 +17,6 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.type.LogicalType;
 import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
-import dev.fermata.error.FermataException;
 import dev.fermata.error.InvalidInputException;
 import org.jspecify.annotations.Nullable;
 
@@ -102,8 +101,7 @@ public final class JsonBinding {
         try {
             return read(OWN.reader(), json, type);
         } catch (InvalidInputException e) {
-            throw new FermataException(
-                    "What is stored cannot be read, and may be from a newer release. " + e.getMessage(), e);
+            throw new UnreadableRowException(e);
         }
     }
 

@@ -51,7 +51,7 @@ public final class Migrator {
         });
     }
 
-    /** The versions that this release has and the schema lacks. A newer schema lacks none, as in a rolling upgrade. */
+    /** The versions that this release has and the schema lacks. A newer schema lacks none. */
     public List<String> pending() {
         MigrationInfo[] pending =
                 inOneTransaction(shared -> flyway(shared).info().pending());

@@ -28,7 +28,6 @@ import dev.fermata.postgres.internal.sql.SessionWatchdog;
 import java.sql.Connection;
 import java.time.Duration;
 import java.util.Optional;
-import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
 /** An open store: the ports, on one pool and one schema. */
@@ -181,8 +180,9 @@ final class PostgresStorage implements Storage {
 
     @Override
     public void ping() {
-        // A statement that writes nothing is still refused by a database that is read-only.
-        database.run(sql -> sql.deleteFrom(WORK).where(DSL.falseCondition()).execute());
+        // A statement that writes nothing is still refused by a database that is read-only. The clock checks
+        // the schema's version.
+        database.run(sql -> sql.deleteFrom(WORK).where(database.now().isNull()).execute());
     }
 
     @Override

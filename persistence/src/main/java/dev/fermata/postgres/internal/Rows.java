@@ -155,7 +155,7 @@ final class Rows {
                 new SuspensionRow.Terms(
                         row.get(SUSPENSION.PAYLOAD),
                         row.get(SUSPENSION.ORIGINAL_PAYLOAD),
-                        ask == null ? null : JsonBinding.read(ask, Assignees.class),
+                        ask == null ? null : JsonBinding.readOwn(ask, Assignees.class),
                         row.get(SUSPENSION.EXPIRES_AT),
                         ballot == null ? Ballot.BLANK : JsonBinding.readOwn(ballot, Ballot.class),
                         row.get(SUSPENSION.ACTIONS)),

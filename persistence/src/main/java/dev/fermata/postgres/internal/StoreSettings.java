@@ -10,6 +10,7 @@ import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Text;
 import dev.fermata.migrations.internal.Migrator;
 import dev.fermata.postgres.PostgresStore;
+import dev.fermata.postgres.internal.sql.Database;
 import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -94,6 +95,9 @@ public record StoreSettings(
                         + " polling. To accept that, use withoutListenNotify(). If the pooler keeps sessions, use"
                         + " withoutPoolerDetection().");
             }
+            Database database = Database.on(pool.dataSource(), schema, lease);
+            // Reading the clock fails if the schema is too new, and must come before anything is written.
+            database.run(sql -> sql.select(database.clock()).fetch());
             return new PostgresStorage(pool, this, lease);
         } catch (RuntimeException e) {
             pool.close();

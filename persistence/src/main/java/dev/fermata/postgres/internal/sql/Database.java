@@ -28,6 +28,9 @@ public final class Database {
     /** The schema that the classes were generated from. */
     private static final String GENERATED_SCHEMA = "fermata";
 
+    /** The version of the schema that this release is built for. Each reading of the clock checks that it may work. */
+    private static final int SCHEMA_VERSION = 2;
+
     /** A busy node that is alive can be silent for longer than the shortest lease. */
     private static final Duration SHORTEST_IDLE_LIMIT = Duration.ofSeconds(5);
 
@@ -149,12 +152,12 @@ public final class Database {
 
     /** The database's time. As a subquery it is read once for a statement, and an index can be searched for it. */
     public Field<Instant> now() {
-        return DSL.field("(select {0}())", SQLDataType.INSTANT, function("clock"));
+        return DSL.field("(select {0})", SQLDataType.INSTANT, clock());
     }
 
     /** The database's time at the moment when each row is produced. */
     public Field<Instant> clock() {
-        return DSL.field("{0}()", SQLDataType.INSTANT, function("clock"));
+        return DSL.field("{0}({1})", SQLDataType.INSTANT, function("clock"), DSL.inline(SCHEMA_VERSION));
     }
 
     public Field<Instant> after(Duration delay) {
@@ -174,7 +177,7 @@ public final class Database {
 
     /** {@link #clock} for a statement that is written by hand. */
     public String clockCall() {
-        return nameOf("clock") + "()";
+        return nameOf("clock") + "(" + SCHEMA_VERSION + ")";
     }
 
     private String nameOf(String object) {

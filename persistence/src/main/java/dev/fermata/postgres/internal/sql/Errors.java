@@ -22,11 +22,19 @@ public final class Errors {
     /** Serialization failures and deadlocks, and lock timeouts. */
     private static final List<String> CONTENTION = List.of("40", "55P03");
 
+    /** Raised by the schema's function {@code require_schema_version}. */
+    private static final String SCHEMA_TOO_NEW = "FM001";
+
     private Errors() {}
 
     public static FermataException translate(Exception failure) {
         String state = stateOf(failure);
-        if (OUTAGES.stream().anyMatch(state::startsWith)) {
+        if (state.equals(SCHEMA_TOO_NEW)) {
+            // Like an outage, it is no fault of any execution or message, and another node can serve the call.
+            return new UnavailableException(
+                    "A newer release has migrated the schema, and this one may not work on it. Upgrade this node.",
+                    driverCause(failure));
+        } else if (OUTAGES.stream().anyMatch(state::startsWith)) {
             return unavailable(failure);
         } else if (CONTENTION.stream().anyMatch(state::startsWith)) {
             return new ContentionException(failure);

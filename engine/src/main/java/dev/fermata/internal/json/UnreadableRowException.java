@@ -1,0 +1,16 @@
+package dev.fermata.internal.json;
+
+import dev.fermata.error.FermataException;
+import dev.fermata.error.InvalidInputException;
+
+/**
+ * A row holds a field or a word that this release does not know. It may be a rule, so nothing is done to the row, and
+ * only a list passes over it.
+ */
+public final class UnreadableRowException extends FermataException {
+    private static final long serialVersionUID = 1L;
+
+    public UnreadableRowException(InvalidInputException reason) {
+        super("What is stored cannot be read, and may be from a newer release. " + reason.getMessage(), reason);
+    }
+}
