@@ -8,7 +8,10 @@ import java.util.function.BiFunction;
  * @param <I> the children's state
  */
 public interface ChildrenSpec<S, I> {
-    /** Puts each child's result into the state, in the order of the items, once all have ended however they ended. */
+    /**
+     * Puts each child's result into the state, in the order of the items, once all have ended however they ended.
+     * Without this, a child that ends because an approval was not given stalls its parent.
+     */
     ChildrenSpec<S, I> merge(BiFunction<S, Child<I>, S> merge);
 
     /** Lets every child run to its end, whatever the others do. By default the first failure cancels the rest. */

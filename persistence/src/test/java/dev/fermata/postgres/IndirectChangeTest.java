@@ -253,6 +253,18 @@ class IndirectChangeTest {
     }
 
     @Test
+    void aParentThatNeverLooksAtItsChildDoesNotGoOnAfterARejectionThere() {
+        Execution payment = tenant.start(INSIDE_CHILD, Payment.of(5_000));
+        decide(tenant, childAt(tenant, payment, "board"), "board", Actor.of("bea"), DecisionRequest::reject);
+
+        assertThat(reach(tenant, payment, ExecutionStatus.STALLED)
+                        .error()
+                        .orElseThrow()
+                        .message())
+                .contains("declined", "merge");
+    }
+
+    @Test
     void anEditInABranchCannotPassACapOutsideIt() {
         Execution payment = tenant.start(CAPPED, Payment.of(100));
         edit(tenant, childAt(tenant, payment, "finance"), "finance", "fred", RAISE);

@@ -3,8 +3,10 @@ package dev.fermata.internal.definition;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.TooLargeException;
 import dev.fermata.execution.Failure;
+import dev.fermata.internal.ballot.UnmetRuleException;
 import dev.fermata.internal.json.StoredValue;
 import dev.fermata.internal.text.Limits;
+import dev.fermata.internal.text.Text;
 import dev.fermata.workflow.Child;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -14,14 +16,19 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** Runs another workflow for each item. A sub-workflow is the case of one item. */
+/**
+ * Runs another workflow for each item. A sub-workflow is the case of one item.
+ *
+ * @param merger null if the parent does not look at the results
+ */
 public record ForEachNode<S, I>(
         String name,
         String kind,
         Definition<I> child,
         Function<S, ? extends Collection<I>> items,
-        BiFunction<S, Child<I>, S> merger,
+        @Nullable BiFunction<S, Child<I>, S> merger,
         OnFailure onFailure,
         Exit next)
         implements JoinNode<S> {
@@ -77,7 +84,16 @@ public record ForEachNode<S, I>(
 
     @Override
     public S merge(S state, Ended ended) {
-        return merger.apply(state, new Result<>(ended, child.stateType()));
+        if (merger != null) {
+            return merger.apply(state, new Result<>(ended, child.stateType()));
+        }
+        if (ended.outcome() != null && child.graph().isRefusal(ended.outcome())) {
+            throw UnmetRuleException.invalidApproval(
+                    "Child execution " + ended.id() + " was not approved, and ended as " + Text.quote(ended.outcome())
+                            + ", but " + Text.quote(name)
+                            + " would go on without looking. Cancel the execution, or give that node a merge function and retry.");
+        }
+        return state;
     }
 
     @Override

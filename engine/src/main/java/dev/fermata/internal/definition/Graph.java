@@ -69,6 +69,22 @@ public record Graph<S>(Map<String, Node<S>> nodes) {
                 .collect(toSet());
     }
 
+    /** Whether an execution comes to this outcome only after an approval that was not given. */
+    boolean isRefusal(String outcome) {
+        Exit end = new Exit.End(outcome);
+        Predicate<Exit> leadsThere = from -> from.equals(end)
+                || ahead(from).stream()
+                        .anyMatch(name -> Maps.filterKeys(
+                                        node(name).exits(),
+                                        label -> !SETBACKS.contains(label)
+                                                && !label.startsWith(ParallelNode.DETOUR_LABEL))
+                                .containsValue(end));
+        return !leadsThere.test(new Exit.To(start()))
+                && approvals()
+                        .flatMap(approval -> approval.exits().values().stream())
+                        .anyMatch(leadsThere);
+    }
+
     /** Whether it, or a workflow that it runs, has an approval. */
     public boolean asksPeople() {
         return approvals().findAny().isPresent()

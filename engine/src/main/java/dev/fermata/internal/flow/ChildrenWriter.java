@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class ChildrenWriter<S, I> implements ChildrenSpec<S, I> {
     private final FlowCompiler<S> compiler;
     private final String name;
-    private BiFunction<S, Child<I>, S> merge = (state, dropped) -> state;
+    private @Nullable BiFunction<S, Child<I>, S> merge;
     private boolean failFast = true;
     private @Nullable Supplier<Exit> failed;
 
