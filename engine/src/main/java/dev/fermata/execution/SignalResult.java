@@ -11,7 +11,9 @@ public interface SignalResult {
         /** The execution has ended, or is undoing its steps. Nothing was kept. */
         ENDED,
         /** The execution already keeps 1,000 signals that it has not consumed. Nothing was kept. */
-        TOO_MANY_SIGNALS
+        TOO_MANY_SIGNALS,
+        /** The execution has passed every wait for this signal, and no path leads back to one. Nothing was kept. */
+        NOT_AWAITED
     }
 
     Status status();

@@ -142,7 +142,10 @@ public interface ApprovalSpec<S> {
         /** Puts the decision that settled the approval into the state. */
         Timed<S> record(BiFunction<S, Decision, S> record);
 
-        /** Puts the whole result into the state: every vote that counted, and the payload with its edits. */
+        /**
+         * Puts the whole result into the state: every vote that counted, and the payload with its edits. Record
+         * functions are also tried on edits and answers before those are accepted, so they must have no side effects.
+         */
         Timed<S> recordResult(BiFunction<S, ApprovalResult, S> record);
 
         /**

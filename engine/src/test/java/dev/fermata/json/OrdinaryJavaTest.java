@@ -20,6 +20,7 @@ import com.fasterxml.jackson.annotation.ObjectIdGenerators;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.google.common.collect.ImmutableSortedSet;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.execution.Failure;
 import dev.fermata.identity.Assignees;
@@ -36,14 +37,18 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.Set;
 import java.util.SortedSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 
@@ -381,6 +386,37 @@ class OrdinaryJavaTest {
         assertRefused(new Members(Set.of("a"), null, null), "\"all\" holds a Set");
         assertRefused(new Members(null, reversed, null), "\"sorted\" would lose its comparator");
         assertRefused(new Members(null, null, Map.of(1L, "a")), "\"byKey\" has a key that would read back as another");
+    }
+
+    record Lookups(Map<String, Integer> prices, Set<String> names, Queue<String> next) {}
+
+    record Prices(Map<String, Integer> byName) {
+        Prices {
+            Map<String, Integer> given = byName;
+            byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+            byName.putAll(given);
+        }
+    }
+
+    @Test
+    void aComparatorIsNotLostBehindAWiderType() {
+        TreeMap<String, Integer> prices = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        prices.put("ACME", 1);
+        Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        Queue<String> next = new PriorityQueue<>(Comparator.reverseOrder());
+
+        assertRefused(new Lookups(prices, null, null), "\"prices\" would lose its comparator");
+        assertRefused(new Lookups(Collections.unmodifiableMap(prices), null, null), "would lose its comparator");
+        assertRefused(new Lookups(null, names, null), "\"names\" would lose its comparator");
+        assertRefused(new Lookups(null, Collections.unmodifiableSet(names), null), "would lose its comparator");
+        assertRefused(new Lookups(null, null, next), "\"next\" would lose its comparator");
+        Lookups natural = new Lookups(new TreeMap<>(Map.of("a", 1)), ImmutableSortedSet.of("a"), null);
+        assertThat(StoredValue.of("The state", natural, Lookups.class).read()).isEqualTo(natural);
+        assertThat(StoredValue.of("The state", new Prices(prices), Prices.class)
+                        .read()
+                        .byName()
+                        .get("acme"))
+                .isOne();
     }
 
     private static void assertRefused(Object state, String message) {

@@ -73,6 +73,30 @@ class QueueSignalTest {
     }
 
     @Test
+    void aSignalWhoseWaitLiesBehindTheExecutionIsParked() {
+        Workflow<Integer> once = Workflow.define(
+                "once",
+                1,
+                Integer.class,
+                flow -> flow.awaitSignal(
+                                "payment", PAID, wait -> wait.within(ofDays(1)).onTimeoutFail())
+                        .sleep("return-period", ofDays(30))
+                        .end("paid"));
+        Binding payments = Binding.from(queue)
+                .read(Payment.class)
+                .signal(once, Payment::order, payment -> SignalRequest.of(PAID, payment));
+        Fermata fermata = nodes.start(nodes.builder(once).bind(payments));
+        Execution execution = fermata.start(once, "K", 0);
+        queue.deliver(payment("first", 100));
+        reach(fermata, execution, ExecutionStatus.WAITING);
+
+        queue.deliver(payment("second", 100));
+
+        assertThat(awaitMessage(fermata, "second", MessageStatus.PARKED).error().orElseThrow())
+                .contains("passed every wait for the signal \"paid\"");
+    }
+
+    @Test
     void messagesOfOneBatchThatSignalOrStartMakeOneExecutionWithEverySignal() {
         Fermata fermata = startSignallingOrStarting();
 

@@ -166,6 +166,39 @@ class SignalTest {
     }
 
     @Test
+    void aSignalIsRefusedOnceNoPathLeadsToAWaitForIt() {
+        // spotless:off
+        Workflow<Note> once = Workflow.define("once", 1, Note.class, flow -> flow
+                .awaitSignal("payment", PAID, wait -> wait.within(TIMEOUT).onTimeoutFail())
+                .approval("check", check -> check.ask(group("finance"), TIMEOUT).onTimeoutFail()
+                        .ifRejected(rejected -> rejected.goTo("payment")))
+                .sleep("return-period", ofDays(30))
+                .end("paid"));
+        // spotless:on
+        Fermata fermata = nodes.start(once);
+        Execution execution = fermata.start(once, Note.EMPTY);
+        suspensionOf(fermata, execution);
+        fermata.executions().signal(execution.id(), paid("first").withKey("1"));
+        UUID check = suspensionOf(fermata, execution).id();
+        assertThat(fermata.executions().signal(execution.id(), paid("in case")).status())
+                .isEqualTo(SignalResult.Status.ACCEPTED);
+        fermata.suspensions().approve(check, ADMIN);
+        reach(fermata, execution, WAITING);
+
+        for (Fermata sender : List.of(fermata, nodes.start())) {
+            Executions executions = sender.executions();
+            assertThat(executions.signal(execution.id(), paid("late")).status())
+                    .isEqualTo(SignalResult.Status.NOT_AWAITED);
+            assertThat(executions
+                            .signal(execution.id(), paid("first").withKey("1"))
+                            .status())
+                    .isEqualTo(SignalResult.Status.REPEATED);
+        }
+        assertThat(Collections.frequency(history(fermata, execution.id()), "signal.received"))
+                .isEqualTo(2);
+    }
+
+    @Test
     void callsThatRaceToSignalOrStartMakeOneExecutionWithEverySignal() {
         Fermata fermata = nodes.start(collect);
 

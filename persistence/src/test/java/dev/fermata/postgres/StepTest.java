@@ -31,6 +31,7 @@ import jakarta.inject.Inject;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -132,8 +133,39 @@ class StepTest {
         eventually(() -> assertThat(attempts).singleElement().matches(StepContext::isCancelled));
         stuck.open();
 
-        assertThat(reach(fermata, execution, STALLED).error().orElseThrow().code())
-                .isEqualTo("step-timeout");
+        Failure failure = reach(fermata, execution, STALLED).error().orElseThrow();
+        assertThat(failure.code()).isEqualTo("step-timeout");
+        assertThat(failure.message()).contains("returned late", "may have taken effect");
+    }
+
+    @Test
+    void theFailurePathLearnsWhetherAnAttemptReturnedAfterItsTimeout() {
+        Workflow<Note> slow = define(flow -> flow.step("call", (note, step) -> {
+                    try {
+                        new CountDownLatch(1).await();
+                    } catch (InterruptedException e) {
+                        if (note.marks().isEmpty()) {
+                            throw e;
+                        }
+                    }
+                    return note;
+                })
+                .timeout(ofMillis(200))
+                .retry(RetryPolicy.attempts(1))
+                .ifFailed((note, failure) -> Note.EMPTY.mark(failure.message()), failed -> failed.end("failed"))
+                .end("done"));
+        Fermata fermata = nodes.start(slow);
+
+        Execution returns = fermata.start(slow, Note.EMPTY.mark("returns"));
+        Execution stops = fermata.start(slow, Note.EMPTY);
+
+        assertThat(reach(fermata, returns, COMPLETED).state(Note.class).marks().get(0))
+                .contains("returned late");
+        assertThat(fermata.executions().history(returns.id()))
+                .anyMatch(event -> event.data().toString().contains("returned late"));
+        assertThat(reach(fermata, stops, COMPLETED).state(Note.class).marks().get(0))
+                .contains("took longer")
+                .doesNotContain("returned late");
     }
 
     @Test

@@ -120,6 +120,15 @@ class SignalRoutesTest extends ApiTest {
     }
 
     @Test
+    void aSignalWhoseWaitHasPassedIsAConflict() {
+        String execution = start("retainer", UNPAID);
+        finance.post(execution + "/signals", PAID).expect(200);
+        awaitStatus(execution, "waiting");
+
+        finance.post(execution + "/signals", PAID.replace("tx-1", "tx-2")).expectProblem(409, "signal-not-awaited");
+    }
+
+    @Test
     void aFullInboxIsAConflict() {
         String execution = start("fragile", "{\"name\": \"never mended\"}");
         String id = awaitStatus(execution, "stalled").text("/id");

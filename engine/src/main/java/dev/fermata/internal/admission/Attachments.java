@@ -23,7 +23,8 @@ public final class Attachments {
     /**
      * Empty if they are wrong for a suspension that the decision has missed anyway, which is the better thing to say.
      */
-    public static Optional<Motion.Checked> check(SuspensionRow suspension, DecisionRequest request) {
+    public static Optional<Motion.Checked> check(
+            SuspensionRow suspension, DecisionRequest request, String actor, RecordCheck records) {
         String digest = suspension.digest();
         ApprovalRules rules = suspension.readPolicy().rules();
         try {
@@ -32,6 +33,7 @@ public final class Attachments {
                     .map(edits -> edit(rules, Json.parse(suspension.payload()), edits))
                     .map(Json::toString)
                     .filter(payload -> !payload.equals(suspension.payload()));
+            records.checkDecision(suspension, request, actor, edited.orElse(null));
             return Optional.of(new Motion.Checked(digest, edited.orElse(null)));
         } catch (InvalidInputException e) {
             boolean stale = !request.payloadDigest().orElse(digest).equalsIgnoreCase(digest);

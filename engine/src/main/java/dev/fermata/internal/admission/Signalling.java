@@ -10,6 +10,7 @@ import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
 import dev.fermata.internal.definition.Definition;
 import dev.fermata.internal.definition.DefinitionId;
+import dev.fermata.internal.definition.SignalWaits;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.json.JsonText;
 import dev.fermata.internal.json.StoredValue;
@@ -60,9 +61,10 @@ public final class Signalling {
             payload = StoredValue.of("The signal's payload", JsonBinding.readInput(payload, type), type)
                     .json();
         }
-        List<String> awaited = registry.signalNames(id);
-        if (!awaited.contains(name)) {
-            throw noWait(id, name, awaited);
+        Map<String, SignalWaits> awaited = registry.signalWaits(id);
+        SignalWaits waits = awaited.get(name);
+        if (waits == null) {
+            throw noWait(id, name, List.copyOf(awaited.keySet()));
         }
         Lineage lineage = execution.lineage();
         if (lineage != null && lineage.branch()) {
@@ -83,7 +85,8 @@ public final class Signalling {
                 name,
                 key,
                 payload,
-                caller.map(Actor::id).orElse(null));
+                caller.map(Actor::id).orElse(null),
+                waits);
     }
 
     public static String keyOf(StartRequest start) {

@@ -6,6 +6,7 @@ import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.UnavailableException;
 import dev.fermata.identity.Actor;
 import dev.fermata.internal.admission.Attachments;
+import dev.fermata.internal.admission.RecordCheck;
 import dev.fermata.internal.ballot.Denial;
 import dev.fermata.internal.ballot.Party;
 import dev.fermata.internal.directory.People;
@@ -69,7 +70,7 @@ final class Acting {
         Motion.Checked checked;
         try {
             checked = findVisible(id)
-                    .flatMap(row -> Attachments.check(row, request))
+                    .flatMap(row -> Attachments.check(row, request, party.id(), recordCheck()))
                     .orElse(null);
         } catch (InvalidInputException wrong) {
             // Someone who may not decide, or is too late, hears that instead of being asked to mend their answers.
@@ -84,6 +85,10 @@ final class Acting {
 
     ActionResult move(UUID id, Motion motion) {
         return Answers.toAction(id, send(id, motion));
+    }
+
+    private RecordCheck recordCheck() {
+        return new RecordCheck(scope.tenant(), scope.parts().registry, scope.queries());
     }
 
     private Result send(UUID id, Motion motion) {

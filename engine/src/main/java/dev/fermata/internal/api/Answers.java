@@ -48,6 +48,7 @@ final class Answers {
             case APPLIED -> SignalResult.Status.ACCEPTED;
             case REPEATED -> request.key().isPresent() ? SignalResult.Status.REPEATED : SignalResult.Status.ACCEPTED;
             case TOO_LATE -> SignalResult.Status.ENDED;
+            case REFUSED -> SignalResult.Status.NOT_AWAITED;
             case FULL -> SignalResult.Status.TOO_MANY_SIGNALS;
             default -> throw new NotFoundException("execution", executionId);
         };

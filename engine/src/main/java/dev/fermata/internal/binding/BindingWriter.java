@@ -6,6 +6,7 @@ import dev.fermata.error.InvalidInputException;
 import dev.fermata.execution.StartRequest;
 import dev.fermata.identity.Actor;
 import dev.fermata.internal.admission.Attachments;
+import dev.fermata.internal.admission.RecordCheck;
 import dev.fermata.internal.admission.Starts;
 import dev.fermata.internal.definition.Definition;
 import dev.fermata.internal.definition.Initiators;
@@ -115,7 +116,7 @@ public record BindingWriter<T>(
                     message.tenant(),
                     request.suspensionId(),
                     lookup.party(message.tenant(), sender),
-                    new Motion.Decide(request, checked(request, message.tenant(), lookup)));
+                    new Motion.Decide(request, checked(request, sender, message.tenant(), lookup)));
         });
     }
 
@@ -145,13 +146,15 @@ public record BindingWriter<T>(
     }
 
     /** Wrong answers or edits throw, which parks the message with the reason. */
-    private static Motion.@Nullable Checked checked(DecisionRequest request, String tenant, Action.Lookup lookup) {
+    private static Motion.@Nullable Checked checked(
+            DecisionRequest request, Actor sender, String tenant, Action.Lookup lookup) {
         if (request.verdict() != Verdict.APPROVED) {
             return null;
         }
+        RecordCheck records = new RecordCheck(tenant, lookup.registry(), lookup.queries());
         return lookup.queries()
                 .suspension(tenant, request.suspensionId())
-                .flatMap(suspension -> Attachments.check(suspension, request))
+                .flatMap(suspension -> Attachments.check(suspension, request, sender.id(), records))
                 .orElse(null);
     }
 

@@ -3,9 +3,12 @@ package dev.fermata.internal.flow;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.definition.Exit;
 import dev.fermata.internal.definition.Question;
+import dev.fermata.internal.json.PayloadTypes;
 import dev.fermata.internal.json.UserJson;
+import dev.fermata.internal.text.Text;
 import dev.fermata.suspension.ApprovalResult;
 import dev.fermata.suspension.ApprovalRules;
 import dev.fermata.suspension.Decision;
@@ -72,7 +75,15 @@ final class OutcomesWriter<S> implements ApprovalSpec.Timed<S>, ApprovalSpec.Com
     S recordAll(S state, ApprovalResult result) {
         S recorded = state;
         for (BiFunction<S, ApprovalResult, S> record : records.values()) {
-            recorded = record.apply(recorded, result);
+            try {
+                recorded = record.apply(recorded, result);
+            } catch (InvalidInputException e) {
+                InvalidInputException explained = new InvalidInputException("The result of " + Text.quote(name)
+                        + " cannot be recorded. " + e.getMessage() + " The decision is final: deploy a class or a"
+                        + " record function that takes it and retry, or cancel the execution and start another.");
+                explained.initCause(e);
+                throw explained;
+            }
         }
         return recorded;
     }
@@ -85,7 +96,14 @@ final class OutcomesWriter<S> implements ApprovalSpec.Timed<S>, ApprovalSpec.Com
 
     @Override
     public Timed<S> recordResult(BiFunction<S, ApprovalResult, S> function) {
-        return keep("recordResult", requireNonNull(function, "record"));
+        requireNonNull(function, "record");
+        return keep(
+                "recordResult",
+                (state, result) -> PayloadTypes.keptThrough(
+                        state,
+                        () -> function.apply(state, result),
+                        result.originalPayload().toString(),
+                        result.payload().toString()));
     }
 
     @Override

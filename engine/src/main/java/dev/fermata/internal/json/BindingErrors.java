@@ -1,6 +1,7 @@
 package dev.fermata.internal.json;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.exc.InputCoercionException;
@@ -46,7 +47,13 @@ final class BindingErrors {
             return new InvalidInputException(
                     subject(e) + " is not known." + Text.didYouMean(unknown.getPropertyName(), known));
         }
-        return new InvalidInputException(subject(e) + problem(e));
+        String field = e instanceof JsonMappingException mapping
+                ? mapping.getPath().stream()
+                        .filter(step -> step.getFieldName() != null || step.getIndex() >= 0)
+                        .map(step -> requireNonNullElse(step.getFieldName(), String.valueOf(step.getIndex())))
+                        .collect(joining("."))
+                : "";
+        return new FieldException(subject(e) + problem(e), field, problem(e).strip());
     }
 
     static InvalidInputException onRefusal(ValueInstantiationException e, String hint) {

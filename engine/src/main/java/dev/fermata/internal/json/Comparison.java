@@ -5,12 +5,15 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.LinkedListMultimap;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Ordering;
 import com.google.common.collect.Sets;
 import dev.fermata.internal.text.Text;
 import dev.fermata.json.Json;
 import java.lang.reflect.Field;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
@@ -20,9 +23,10 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.PriorityQueue;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.Spliterator;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -129,10 +133,8 @@ final class Comparison {
             return new Difference("", "holds a Set, and would read back as a List. Declare it as a Set.");
         } else if (given.size() != read.size()) {
             return new Difference("", "would read back with another number of members. " + CHECK_THE_CODE);
-        } else if (given instanceof SortedSet<?> sorted && read instanceof SortedSet<?> other) {
-            if (sorted.comparator() != null && other.comparator() == null) {
-                return lostComparator();
-            }
+        } else if (hasComparator(given) && !hasComparator(read)) {
+            return lostComparator();
         }
         Iterator<?> others = read.iterator();
         int index = 0;
@@ -175,10 +177,8 @@ final class Comparison {
     private @Nullable Difference compareMaps(Map<?, ?> given, Map<?, ?> read) {
         if (given.size() != read.size()) {
             return new Difference("", "would read back with another number of entries. " + CHECK_THE_CODE);
-        } else if (given instanceof SortedMap<?, ?> sorted && read instanceof SortedMap<?, ?> other) {
-            if (sorted.comparator() != null && other.comparator() == null) {
-                return lostComparator();
-            }
+        } else if (!(given instanceof HashMap) && hasComparator(given.keySet()) && !hasComparator(read.keySet())) {
+            return lostComparator();
         }
         for (Map.Entry<?, ?> entry : given.entrySet()) {
             Object value = read.get(entry.getKey());
@@ -210,6 +210,22 @@ final class Comparison {
         return open;
     }
 
+    /** A spliterator also tells of a sorted set behind an unmodifiable view. */
+    private static boolean hasComparator(Collection<?> members) {
+        Comparator<?> comparator = null;
+        if (members instanceof SortedSet<?> sorted) {
+            comparator = sorted.comparator();
+        } else if (members instanceof PriorityQueue<?> queue) {
+            comparator = queue.comparator();
+        } else if (members instanceof Set && !(members instanceof HashSet)) {
+            Spliterator<?> spliterator = members.spliterator();
+            comparator = spliterator.hasCharacteristics(Spliterator.SORTED) ? spliterator.getComparator() : null;
+        }
+        return comparator != null
+                && !comparator.equals(Comparator.naturalOrder())
+                && !comparator.equals(Ordering.natural());
+    }
+
     /** JSON has one null for all of these. */
     private static boolean isNothing(@Nullable Object value) {
         return value == null
@@ -233,7 +249,9 @@ final class Comparison {
     }
 
     private static Difference lostComparator() {
-        return new Difference("", "would lose its comparator. Use the natural order, or a List.");
+        return new Difference(
+                "",
+                "would lose its comparator. Use the natural order or a List, or have the constructor copy it into one with that comparator.");
     }
 
     private static Difference retyped(Object given, Object read) {

@@ -76,6 +76,7 @@ final class FieldCheck extends DelegatingDeserializer {
         refuseRename(missing, found.unknown, reading, true);
         if (reading.isStored && !found.converted) {
             refuseInventedZero(missing, value);
+            missing.forEach(property -> reading.missing.put(property, layout));
         }
         if (!found.unknown.isEmpty() && !layout.takesAnyName) {
             reading.unknown.put(value, found.unknown);

@@ -63,6 +63,12 @@ public final class InputDigest {
         return new InputDigest(written, written);
     }
 
+    /** Whether a value is the one that was stored as this JSON, whatever the order of its fields and of its sets. */
+    public static boolean isSame(Object given, String stored) {
+        Written written = SetFinder.write(JsonBinding.STORED, given);
+        return JsonText.sortedDigest(written).equals(JsonText.sortedDigest(new Written(stored, written.sets())));
+    }
+
     /** What to store. */
     public String value() {
         return value;

@@ -1,5 +1,6 @@
 package dev.fermata.internal.json;
 
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -14,6 +15,9 @@ final class Reading {
 
     /** For each object that was read, its unknown fields as JSON. */
     final IdentityHashMap<Object, Map<String, String>> unknown = new IdentityHashMap<>(2);
+
+    /** The fields that some object lacked and that have no default, each with its class. */
+    final Map<Layout.Property, Layout> missing = new HashMap<>();
 
     Reading(boolean isStored, Set<String> formFields) {
         this.isStored = isStored;

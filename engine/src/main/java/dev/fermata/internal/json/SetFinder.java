@@ -2,6 +2,7 @@ package dev.fermata.internal.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.util.JsonGeneratorDelegate;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
@@ -12,7 +13,10 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Notes which arrays were sets while a value is written, since the order of those means nothing. */
+/**
+ * Notes which arrays were sets while a value is written, since the order of those means nothing, and on
+ * request the types of its untyped values.
+ */
 public final class SetFinder extends JsonGeneratorDelegate {
     /**
      * A value as JSON.
@@ -21,15 +25,33 @@ public final class SetFinder extends JsonGeneratorDelegate {
      */
     public record Written(String json, Map<String, Integer> sets) {}
 
-    private final Map<String, Integer> sets = new LinkedHashMap<>();
+    /**
+     * A value as JSON without the wrappers of its untyped values.
+     *
+     * @param types the names of those values' types, by their JSON pointers
+     */
+    record Plain(String json, Map<String, String> types) {}
 
-    private SetFinder(JsonGenerator generator) {
+    private final Map<String, Integer> sets = new LinkedHashMap<>();
+    private final @Nullable Map<String, String> types;
+
+    private SetFinder(JsonGenerator generator, @Nullable Map<String, String> types) {
         super(generator, false);
+        this.types = types;
     }
 
     static Written write(ObjectMapper mapper, @Nullable Object value) {
+        return write(mapper, value, null);
+    }
+
+    static Plain writePlain(ObjectMapper mapper, @Nullable Object value) {
+        Map<String, String> types = new LinkedHashMap<>();
+        return new Plain(write(mapper, value, types).json(), types);
+    }
+
+    private static Written write(ObjectMapper mapper, @Nullable Object value, @Nullable Map<String, String> types) {
         StringWriter text = new StringWriter();
-        try (SetFinder finder = new SetFinder(mapper.createGenerator(text))) {
+        try (SetFinder finder = new SetFinder(mapper.createGenerator(text), types)) {
             mapper.writeValue(finder, value);
             return new Written(JsonText.escapeLoneSurrogates(text.toString()), finder.sets);
         } catch (JsonProcessingException e) {
@@ -58,6 +80,18 @@ public final class SetFinder extends JsonGeneratorDelegate {
     public void writeStartArray(Object value, int size) throws IOException {
         super.writeStartArray(value, size);
         note(value);
+    }
+
+    /** For the value that is written next. */
+    void noteUntyped(@Nullable Object value) {
+        String type = types == null || value == null ? null : UntypedValues.typeOf(value);
+        if (types != null && type != null) {
+            JsonStreamContext here = getOutputContext();
+            String pointer = here.inArray()
+                    ? here.getParent().pathAsPointer() + "/" + here.getEntryCount()
+                    : here.pathAsPointer().toString();
+            types.put(pointer, type);
+        }
     }
 
     private void note(Object value) {

@@ -62,7 +62,7 @@ import org.jspecify.annotations.Nullable;
  * as something else is stored as {@code {"@type":"Long","value":5}}. The names are those of a fixed list.
  */
 final class UntypedValues {
-    private static final String VALUE = "value";
+    static final String VALUE = "value";
 
     private static final List<Class<?>> UNTYPED =
             List.of(Object.class, Number.class, Serializable.class, Comparable.class);
@@ -156,6 +156,11 @@ final class UntypedValues {
                 || (value instanceof BigDecimal decimal && decimal.scale() != 0)) {
             return null;
         }
+        return typeOf(value);
+    }
+
+    /** Null for a type that is not on the list. */
+    static @Nullable String typeOf(Object value) {
         Class<?> type = Stream.<Class<?>>of(Set.class, ZoneId.class, JsonNode.class)
                 .filter(family -> family.isInstance(value))
                 .findFirst()
@@ -185,6 +190,9 @@ final class UntypedValues {
     private static final class Wrapper extends TypeSerializer {
         @Override
         public WritableTypeId writeTypePrefix(JsonGenerator generator, WritableTypeId typeId) throws IOException {
+            if (generator instanceof SetFinder finder) {
+                finder.noteUntyped(typeId.forValue);
+            }
             // A digest goes by the value, so that 5 and 5L make the same start.
             String name = generator instanceof SetFinder ? null : nameOf(typeId.forValue);
             typeId.wrapperWritten = name != null;

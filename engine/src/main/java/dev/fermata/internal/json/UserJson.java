@@ -39,6 +39,8 @@ public final class UserJson {
     }
 
     static <T> T read(Mappers mappers, String json, Class<T> type, Reading reading) {
-        return JsonBinding.read(mappers.stored().reader().withAttribute(Reading.class, reading), json, type);
+        T value = JsonBinding.read(mappers.stored().reader().withAttribute(Reading.class, reading), json, type);
+        MovedFields.refuse(reading, mappers);
+        return value;
     }
 }

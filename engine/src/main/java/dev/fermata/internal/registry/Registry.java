@@ -3,6 +3,7 @@ package dev.fermata.internal.registry;
 import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import com.google.inject.ConfigurationException;
 import com.google.inject.Injector;
 import dev.fermata.error.InvalidInputException;
@@ -13,6 +14,7 @@ import dev.fermata.internal.definition.DefinitionId;
 import dev.fermata.internal.definition.Graph;
 import dev.fermata.internal.definition.Node;
 import dev.fermata.internal.definition.SignalNode;
+import dev.fermata.internal.definition.SignalWaits;
 import dev.fermata.internal.definition.StepNode;
 import dev.fermata.internal.store.DefinitionStore;
 import dev.fermata.internal.store.Storage;
@@ -32,7 +34,7 @@ public final class Registry {
     private final DefinitionStore store;
     private final VersionStore versions;
     private final Injector steps;
-    private final Map<DefinitionId, List<String>> signalNames = new ConcurrentHashMap<>();
+    private final Map<DefinitionId, Map<String, SignalWaits>> signalWaits = new ConcurrentHashMap<>();
 
     /** Fingerprints of versions that only other nodes hold. A stored one never changes. */
     private final Map<DefinitionId, String> elsewhere = new ConcurrentHashMap<>();
@@ -78,18 +80,19 @@ public final class Registry {
     }
 
     /** The signals that a version waits for, which its stored shape tells if this instance does not hold it. */
-    public List<String> signalNames(DefinitionId id) {
-        return signalNames.computeIfAbsent(
+    public Map<String, SignalWaits> signalWaits(DefinitionId id) {
+        return signalWaits.computeIfAbsent(
                 id,
-                version ->
-                        find(version)
-                                .map(definition -> definition.graph().shape())
-                                .or(() -> versions.shape(version))
-                                .stream()
-                                .flatMap(shape -> shape.nodes().stream())
-                                .filter(node -> node.kind().equals(SignalNode.KIND))
-                                .map(Graph.ShapeOfNode::subject)
-                                .toList());
+                version -> find(version)
+                        .map(definition -> definition.graph().shape())
+                        .or(() -> versions.shape(version))
+                        .<Map<String, SignalWaits>>map(shape -> Maps.toMap(
+                                shape.nodes().stream()
+                                        .filter(node -> node.kind().equals(SignalNode.KIND))
+                                        .map(Graph.ShapeOfNode::subject)
+                                        .toList(),
+                                signal -> SignalWaits.of(version, shape, signal)))
+                        .orElse(Map.of()));
     }
 
     /** Makes step classes. */

@@ -56,7 +56,10 @@ final class Replies {
     }
 
     private static String reason(Stimulus stimulus, Result result) {
-        if (stimulus instanceof Stimulus.Signal signal) {
+        if (stimulus instanceof Stimulus.Signal signal && result.reply() == Reply.REFUSED) {
+            return "Execution " + signal.executionId() + " had passed every wait for the signal "
+                    + Text.quote(signal.name()) + ".";
+        } else if (stimulus instanceof Stimulus.Signal signal) {
             return "Execution " + signal.executionId() + " ended before the signal " + Text.quote(signal.name())
                     + " came.";
         }

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -135,6 +136,12 @@ final class Draft {
 
     void set(Agenda newAgenda) {
         agenda = newAgenda;
+    }
+
+    /** The node whose wait has ended, while a worker has yet to put its result into the state. */
+    Optional<String> cueNode() {
+        return Optional.ofNullable(cue)
+                .map(json -> JsonBinding.readOwn(json, Cue.class).node());
     }
 
     void dropCue() {

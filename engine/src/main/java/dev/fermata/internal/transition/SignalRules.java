@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fermata.event.Event;
 import dev.fermata.internal.definition.Question;
+import dev.fermata.internal.definition.SignalWaits;
 import dev.fermata.json.Json;
 import dev.fermata.suspension.SuspensionStatus;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,9 @@ final class SignalRules {
         }
         SuspensionRow pending = draft.pendingSuspension();
         boolean awaited = pending != null && signal.name().equals(pending.signal());
-        if (!awaited && draft.signals.isFull()) {
+        if (hasPassed(draft, signal.waits())) {
+            return Reply.REFUSED;
+        } else if (!awaited && draft.signals.isFull()) {
             return Reply.FULL;
         }
 
@@ -45,6 +48,17 @@ final class SignalRules {
                 .ifPresentOrElse(
                         early -> consume(draft, early, null, wait.policy()),
                         () -> SuspensionRules.openForSignal(draft, wait));
+    }
+
+    /** A confirmation goes back to an earlier stage, and the result of an approval or of children may yet change the path. */
+    private static boolean hasPassed(Draft draft, SignalWaits waits) {
+        return waits.version().equals(draft.origin.definition())
+                && waits.past().contains(draft.node())
+                && draft.agenda().confirmations() == null
+                && draft.cueNode()
+                        .map(node ->
+                                waits.waits().contains(node) || waits.past().contains(node))
+                        .orElse(true);
     }
 
     private static void consume(Draft draft, SignalRow signal, @Nullable SuspensionRow wait, Question.Policy policy) {

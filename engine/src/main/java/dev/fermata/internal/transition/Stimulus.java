@@ -5,6 +5,7 @@ import dev.fermata.identity.Actor;
 import dev.fermata.internal.ballot.Party;
 import dev.fermata.internal.definition.Question;
 import dev.fermata.internal.definition.Shown;
+import dev.fermata.internal.definition.SignalWaits;
 import dev.fermata.internal.json.InputDigest;
 import java.time.Instant;
 import java.util.List;
@@ -120,7 +121,9 @@ public sealed interface Stimulus {
             String name,
             String key,
             String payload,
-            @Nullable String actor) implements OnExecution {}
+            @Nullable String actor,
+            SignalWaits waits)
+            implements OnExecution {}
 
     /** It is applied once because the stored notice is deleted in the same transaction. */
     record Told(UUID executionId, Notice notice) implements OnExecution {

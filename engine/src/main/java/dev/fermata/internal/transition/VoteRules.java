@@ -10,7 +10,7 @@ import dev.fermata.internal.ballot.Person;
 import dev.fermata.internal.ballot.Rights;
 import dev.fermata.internal.ballot.Vote;
 import dev.fermata.internal.definition.Question;
-import dev.fermata.internal.json.JsonText;
+import dev.fermata.internal.json.InputDigest;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.json.Json;
 import dev.fermata.suspension.ApprovalRules;
@@ -99,7 +99,9 @@ final class VoteRules {
                 && (!request.isOverride() || earlier.cause() == Cause.OVERRIDE)
                 && (request.onBehalfOf().isEmpty()
                         || request.onBehalfOf().equals(earlier.onBehalfOf().or(earlier::actor)))
-                && (request.answers().isEmpty() || digest(request.answers()).equals(digest(earlier.answers())))
+                && request.answers()
+                        .map(answers -> isAnswerOf(earlier, answers))
+                        .orElse(true)
                 && editsNothing;
     }
 
@@ -231,7 +233,9 @@ final class VoteRules {
         return digest.equalsIgnoreCase(sitting.suspension().digest());
     }
 
-    private static Optional<String> digest(Optional<Json> json) {
-        return json.map(value -> JsonText.digest(value.toString()));
+    private static boolean isAnswerOf(Decision earlier, Json answers) {
+        return earlier.answers()
+                .filter(stored -> InputDigest.isSame(answers, stored.toString()))
+                .isPresent();
     }
 }

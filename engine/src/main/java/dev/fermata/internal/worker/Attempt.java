@@ -22,6 +22,7 @@ final class Attempt implements TransactionContext {
     private final Agenda.@Nullable Armed undone;
     private volatile @Nullable Connection connection;
     private volatile boolean timedOut;
+    private volatile boolean returned;
     private @Nullable Thread thread;
 
     /** @param keyOwner the execution whose id goes into the key of a step */
@@ -65,6 +66,15 @@ final class Attempt implements TransactionContext {
 
     boolean isUndo() {
         return undone != null;
+    }
+
+    void noteReturn() {
+        returned = true;
+    }
+
+    /** Whether its code has returned a result, as opposed to throwing. */
+    boolean hasReturned() {
+        return returned;
     }
 
     void timeOut() {

@@ -36,8 +36,20 @@ final class StepRunner {
     static final class TimedOutException extends FermataException {
         private static final long serialVersionUID = 1L;
 
-        TimedOutException(Duration timeout) {
+        private final transient Attempt attempt;
+
+        TimedOutException(Duration timeout, Attempt attempt) {
             super("The attempt took longer than " + timeout + ".");
+            this.attempt = attempt;
+        }
+
+        /** It is thrown at the timeout, and reported only when the attempt has ended. */
+        @Override
+        public String getMessage() {
+            return super.getMessage()
+                    + (attempt != null && attempt.hasReturned()
+                            ? " It returned late and may have taken effect. Its result was dropped."
+                            : "");
         }
     }
 
@@ -121,7 +133,9 @@ final class StepRunner {
     private <S> S call(StepNode<S> step, S state, Attempt attempt) throws Throwable {
         Callable<S> code = () -> {
             try (ThreadContext ignored = ThreadContext.save()) {
-                return step.code().body().run(state, attempt, stepClasses);
+                S result = step.code().body().run(state, attempt, stepClasses);
+                attempt.noteReturn();
+                return result;
             }
         };
         Duration timeout = step.timeout();
@@ -138,7 +152,7 @@ final class StepRunner {
             throw requireNonNull(e.getCause());
         } catch (TimeoutException e) {
             attempt.timeOut();
-            throw new TimedOutException(timeout);
+            throw new TimedOutException(timeout, attempt);
         } finally {
             running.cancel(true);
         }

@@ -106,7 +106,8 @@ class WorkflowsExamplesTest extends ExampleTest {
                 .step("charge", (order, step) -> cards.charge(order, step.idempotencyKey()))
                 .retry(RetryPolicy.attempts(8).withBackoff(ofSeconds(2), ofMinutes(10)))
                 .timeout(ofSeconds(30))
-                .ifFailed(failed -> failed.end("declined"))
+                .undo((order, undo) -> cards.refund(order, undo.undoneKey().orElseThrow()))
+                .ifFailed(failed -> failed.fail("not-charged", "The card could not be charged."))
                 .transactionalStep("book", (order, step) -> ledger.book(order, step.connection()))
                 .end("paid"));
         // end of example

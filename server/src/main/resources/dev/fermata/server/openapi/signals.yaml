@@ -70,7 +70,7 @@ components:
     SignalLost:
       description: |
         Nothing was kept. `execution-ended`: it has ended or is unwinding. `too-many-signals`: it keeps 1,000 signals that it
-        has not consumed.
+        has not consumed. `signal-not-awaited`: it has passed every wait for this signal.
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}

@@ -94,6 +94,9 @@ final class SignalRoutes {
                 Reply.createdIf(started, "/executions/" + id, new ReceiptView(id, Words.of(result.status())));
             case ENDED ->
                 Problem.EXECUTION_ENDED.reply("The execution has ended, or is about to. The signal was not kept.");
+            case NOT_AWAITED ->
+                Problem.SIGNAL_NOT_AWAITED.reply(
+                        "The execution has passed every wait for this signal, which was not kept.");
             case TOO_MANY_SIGNALS ->
                 Problem.TOO_MANY_SIGNALS.reply("The execution keeps " + Limits.INBOX
                         + " signals that it has not consumed. Send this one again when it has consumed some.");

@@ -21,6 +21,7 @@ public enum Problem {
     WRONG_STATUS(409, "wrong-status", "The status does not allow this"),
     EXECUTION_ENDED(409, "execution-ended", "The execution takes no more signals"),
     TOO_MANY_SIGNALS(409, "too-many-signals", "The execution keeps too many signals"),
+    SIGNAL_NOT_AWAITED(409, "signal-not-awaited", "The execution will not wait for this signal again"),
     NOT_PARKED(409, "not-parked", "The message is not parked"),
     TOO_LARGE(413, "too-large", "The request is too large"),
     INVALID_INPUT(422, "invalid-input", "A value is wrong"),
