@@ -3,7 +3,8 @@ package dev.fermata.event;
 /**
  * Receives committed events, at least once and in order within an execution.
  *
- * <p>It is called from several threads at once, for different executions, and outside any transaction.
+ * <p>It is called from several threads at once, for different executions, and outside any transaction. A call
+ * has no timeout. One that hangs holds up its own execution's later events, and soon counts as failing.
  */
 @FunctionalInterface
 public interface Listener {

@@ -50,7 +50,8 @@ public class TenantApi implements Tenant {
 
     @Override
     public final Evidence evidence() {
-        return new Exports(scope.tenant(), scope.queries());
+        return new Exports(
+                scope.tenant(), scope.queries(), scope.parts().storage.transitions());
     }
 
     @Override

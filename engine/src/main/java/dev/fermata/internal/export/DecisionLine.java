@@ -3,7 +3,6 @@ package dev.fermata.internal.export;
 import com.google.common.collect.ImmutableMap;
 import dev.fermata.internal.store.EvidenceStore.Entry;
 import dev.fermata.internal.text.Words;
-import dev.fermata.internal.transition.ApprovalTrail;
 import dev.fermata.internal.transition.SuspensionRow;
 import dev.fermata.json.Json;
 import dev.fermata.suspension.Cause;
@@ -15,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One decision as every export shows it. */
@@ -54,8 +54,7 @@ record DecisionLine(Entry entry, boolean counts) {
     static final List<String> NAMES = List.copyOf(FIELDS.keySet());
 
     /** An escalation may drop a vote, and a later level may void it, so the last level has the word on it. */
-    static DecisionLine of(
-            Entry entry, Function<UUID, SuspensionRow> suspensions, Function<UUID, ApprovalTrail> trails) {
+    static DecisionLine of(Entry entry, Function<UUID, SuspensionRow> suspensions, Predicate<SuspensionRow> isVoid) {
         SuspensionRow level = entry.suspension();
         List<Decision> all = level.standing().decisions();
         List<Decision> later = new ArrayList<>(all.subList(entry.seq(), all.size()));
@@ -72,12 +71,7 @@ record DecisionLine(Entry entry, boolean counts) {
                         .noneMatch(other -> other.actor().equals(made.actor()));
         boolean counted =
                 latest && level.counted().stream().anyMatch(vote -> vote.actor().equals(made.actor()));
-        return new DecisionLine(entry, counted && !(entry.mayBeVoid() && isVoid(level, trails)));
-    }
-
-    private static boolean isVoid(SuspensionRow level, Function<UUID, ApprovalTrail> trails) {
-        ApprovalTrail trail = trails.apply(level.executionId());
-        return trail.find(level.id()).filter(trail::isVoid).isPresent();
+        return new DecisionLine(entry, counted && !(entry.mayBeVoid() && isVoid.test(level)));
     }
 
     /** In the order of {@link #NAMES}. */

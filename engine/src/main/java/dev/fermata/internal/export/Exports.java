@@ -14,9 +14,11 @@ import dev.fermata.internal.store.EvidenceStore;
 import dev.fermata.internal.store.EvidenceStore.Entry;
 import dev.fermata.internal.store.Pages;
 import dev.fermata.internal.store.QueryStore;
+import dev.fermata.internal.store.TransitionStore;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.transition.ApprovalTrail;
 import dev.fermata.internal.transition.ExecutionRow;
+import dev.fermata.internal.transition.SuspensionRow;
 import dev.fermata.internal.view.ExecutionView;
 import dev.fermata.internal.view.SuspensionView;
 import dev.fermata.page.Page;
@@ -29,10 +31,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One tenant's evidence. A generator is closed only on success, since closing would make a torn export look whole. */
-public record Exports(String tenant, QueryStore queries) implements Evidence {
+public record Exports(String tenant, QueryStore queries, TransitionStore transitions) implements Evidence {
     private static final JsonFactory JSON =
             JsonFactory.builder().disable(StreamWriteFeature.AUTO_CLOSE_TARGET).build();
 
@@ -94,14 +97,19 @@ public record Exports(String tenant, QueryStore queries) implements Evidence {
     /** For one list of decisions. Those of an execution often follow each other, and share its trail. */
     private Function<Entry, Map<String, @Nullable Object>> fields() {
         Map<UUID, ApprovalTrail> latest = new HashMap<>();
-        Function<UUID, ApprovalTrail> trails = id -> {
-            latest.keySet().retainAll(Set.of(id));
-            return latest.computeIfAbsent(id, queries::approvalTrail);
+        Predicate<SuspensionRow> isVoid = level -> {
+            // The trail has all the children of other passes, and each item of a batch would read them for nothing.
+            if (!latest.containsKey(level.executionId()) && !transitions.mayBeVoid(level)) {
+                return false;
+            }
+            latest.keySet().retainAll(Set.of(level.executionId()));
+            ApprovalTrail trail = latest.computeIfAbsent(level.executionId(), queries::approvalTrail);
+            return trail.find(level.id()).filter(trail::isVoid).isPresent();
         };
         return entry -> DecisionLine.of(
                         entry,
                         id -> queries.suspension(tenant, id).orElseThrow(() -> new NotFoundException("suspension", id)),
-                        trails)
+                        isVoid)
                 .fields();
     }
 

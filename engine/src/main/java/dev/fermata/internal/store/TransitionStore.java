@@ -7,6 +7,7 @@ import dev.fermata.internal.transition.ItemRow;
 import dev.fermata.internal.transition.Origin;
 import dev.fermata.internal.transition.SignalRow;
 import dev.fermata.internal.transition.Snapshot;
+import dev.fermata.internal.transition.SuspensionRow;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +51,9 @@ public interface TransitionStore {
 
     /** False only if the execution's approval trail has no visit to this node of its own workflow. Takes no locks. */
     boolean mayHaveAsked(UUID executionId, String node);
+
+    /** False only if the approval trail would not call the visit void that has this as its last level. Takes no locks. */
+    boolean mayBeVoid(SuspensionRow approval);
 
     /** Inserts new executions, and returns the ids of those whose id and key were both free. */
     Set<UUID> insert(Transaction transaction, List<ExecutionRow> executions);

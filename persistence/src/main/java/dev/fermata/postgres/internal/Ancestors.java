@@ -16,7 +16,7 @@ final class Ancestors {
                 select id, parent_id, closing from {0} where id = any({1}) and ended_at is null
                 union all
                 select line.start, above.parent_id, above.closing
-                from line join {0} as above on above.id = line.parent_id
+                from line, lateral (select parent_id, closing, ended_at from {0} where id = line.parent_id offset 0) as above
                 where not line.closing and above.ended_at is null)
             select start from line where closing""";
 

@@ -94,8 +94,11 @@ final class Precedents {
                     where not family.wide)
                 select id from family))""".formatted(LINE, PASSES);
 
-    /** Goes down from the root through all branches, and through the other children only at a place that the line has. */
-    private static final String ASKED_BEFORE = """
+    /**
+     * Has every execution that runs the same workflow in the same place. It goes down from the root through all branches,
+     * and through the other children only at a node and position that the line has.
+     */
+    private static final String SAME_PLACE = """
             with recursive %s,
             family (id) as (
                 select id from line where parent_id is null
@@ -110,10 +113,24 @@ final class Precedents {
                     select id from place, lateral (
                         select id from {0}
                         where parent_id = family.id and parent_pass = place.number and position between first and last
-                        offset 0) as sibling) as child)
+                        offset 0) as sibling) as child)""".formatted(LINE, PASSES);
+
+    private static final String ASKED_BEFORE = """
+            %s
             select 1 from family, lateral (
                 select from {2} where execution_id = family.id and node = {3} and ask is not null offset 0) as asked
-            limit 1""".formatted(LINE, PASSES);
+            limit 1""".formatted(SAME_PLACE);
+
+    /** Each visit to a node has one level without a successor. */
+    private static final String ASKED_AGAIN_OR_VOIDED = """
+            %s
+            select 1 from family, lateral (
+                select from {2}
+                where execution_id = family.id and node = {3} and id <> {4} and ask is not null and successor_id is null
+                union all
+                select from {5} where execution_id = family.id and type = {6} and suspension_id = {4}
+                offset 0) as found
+            limit 1""".formatted(SAME_PLACE);
 
     private static final String FILE_APPROVERS = """
             with recursive filed (ancestor_id, pass, person, suspension_id) as (
@@ -170,6 +187,20 @@ final class Precedents {
 
     static boolean mayHaveAsked(DSLContext sql, UUID execution, String node) {
         return Plans.fetchByKey(sql, ASKED_BEFORE, EXECUTION, DSL.val(execution), SUSPENSION, DSL.val(node))
+                .isNotEmpty();
+    }
+
+    static boolean mayBeVoid(DSLContext sql, SuspensionRow approval) {
+        return Plans.fetchByKey(
+                        sql,
+                        ASKED_AGAIN_OR_VOIDED,
+                        EXECUTION,
+                        DSL.val(approval.executionId()),
+                        SUSPENSION,
+                        DSL.val(approval.node()),
+                        DSL.val(approval.id()),
+                        HISTORY,
+                        DSL.val(Event.APPROVAL_VOIDED))
                 .isNotEmpty();
     }
 

@@ -11,6 +11,7 @@ import dev.fermata.internal.transition.ExecutionRow;
 import dev.fermata.internal.transition.ItemRow;
 import dev.fermata.internal.transition.Origin;
 import dev.fermata.internal.transition.SignalRow;
+import dev.fermata.internal.transition.SuspensionRow;
 import dev.fermata.postgres.internal.sql.Database;
 import java.util.List;
 import java.util.Map;
@@ -60,6 +61,11 @@ final class Transitions implements TransitionStore {
     @Override
     public boolean mayHaveAsked(UUID executionId, String node) {
         return database.run(sql -> Precedents.mayHaveAsked(sql, executionId, node));
+    }
+
+    @Override
+    public boolean mayBeVoid(SuspensionRow approval) {
+        return database.run(sql -> Precedents.mayBeVoid(sql, approval));
     }
 
     @Override
