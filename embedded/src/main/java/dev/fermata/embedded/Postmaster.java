@@ -10,6 +10,7 @@ import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
@@ -74,19 +75,26 @@ final class Postmaster {
             PathUtils.deleteDirectory(directory.unfinishedData());
         }
         PrivateFiles.recreateFile(directory.log());
-        run(
-                "be set up",
-                "initdb",
+        List<String> arguments = new ArrayList<>(List.of(
                 "--pgdata=" + directory.unfinishedData(),
                 "--username=" + USER,
                 "--pwfile=" + directory.passwordFile(),
                 "--auth=scram-sha-256",
                 "--encoding=UTF8",
                 "--locale=C",
-                "--locale-provider=builtin",
-                "--builtin-locale=C.UTF-8",
-                "--set=" + mark);
+                "--set=" + mark));
+        if (hasBuiltInLocales()) {
+            arguments.addAll(List.of("--locale-provider=builtin", "--builtin-locale=C.UTF-8"));
+        }
+        run("be set up", "initdb", arguments.toArray(String[]::new));
         Files.move(directory.unfinishedData(), directory.data(), ATOMIC_MOVE);
+    }
+
+    /** They came with PostgreSQL 17, of which there is no build for Alpine on arm64. */
+    private boolean hasBuiltInLocales() throws IOException {
+        long logStart = Files.size(directory.log());
+        run("be set up", "initdb", "--version");
+        return !logFrom(logStart).contains("(PostgreSQL) 16.");
     }
 
     /** Starts the server in a session of its own, where the terminal's Ctrl-C does not reach it. */
