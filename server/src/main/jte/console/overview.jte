@@ -46,7 +46,10 @@
     <section class="card"><h2>Versions with no worker</h2>@template.console.versionTable(versions = page.stranded().items())</section>
   @endif
   @if(!page.mail().items().isEmpty())
-    <section class="card" id="mail"><h2>Unsent mail</h2>@template.console.mailTable(mail = page.mail().items())</section>
+    <section class="card" id="mail">
+      <div class="heading"><h2>Unsent mail</h2><div class="actions">@template.action(frame = frame, path = "/console/mail/resend", label = "Resend dropped mail")</div></div>
+      @template.console.mailTable(mail = page.mail().items())
+    </section>
   @endif
   @if(!page.subscriptions().items().isEmpty())
     <section class="card" id="subscriptions"><h2>Failing webhooks and listeners</h2>@template.console.subscriptionTable(subscriptions = page.subscriptions().items())</section>

@@ -9,7 +9,9 @@ import dev.fermata.internal.text.Text;
 import dev.fermata.server.internal.http.Hosts;
 import dev.fermata.server.internal.mail.Addresses;
 import dev.fermata.server.internal.mail.Certificates;
+import dev.fermata.server.internal.mail.SendLimits;
 import dev.fermata.server.internal.mail.Smtp;
+import dev.fermata.server.internal.mail.SmtpLogin;
 import java.nio.file.Path;
 import javax.net.ssl.SSLSocketFactory;
 import org.jspecify.annotations.Nullable;
@@ -38,22 +40,24 @@ public final class MailSettings {
     private final String from;
     private final @Nullable Integer port;
     private final Security security;
-    private final Smtp.@Nullable Login login;
+    private final @Nullable SmtpLogin login;
     private final @Nullable SSLSocketFactory trust;
+    private final SendLimits limits;
 
     private MailSettings(
             String host,
             String from,
             @Nullable Integer port,
             Security security,
-            Smtp.@Nullable Login login,
-            @Nullable SSLSocketFactory trust) {
+            @Nullable SmtpLogin login,
+            @Nullable SSLSocketFactory trust, SendLimits limits) {
         this.host = host;
         this.from = from;
         this.port = port;
         this.security = security;
         this.login = login;
         this.trust = trust;
+        this.limits = limits;
     }
 
     /**
@@ -66,28 +70,62 @@ public final class MailSettings {
             throw new InvalidInputException("from must be one address, such as \"Approvals <approvals@example.com>\","
                     + " but is " + Text.quote(from) + ".");
         }
-        return new MailSettings(Hosts.checked(host.strip()), from, null, Security.STARTTLS, null, null);
+        return new MailSettings(Hosts.checked(host.strip()), from, null, Security.STARTTLS, null, null, SendLimits.STANDARD);
     }
 
     /** By default the usual port of the {@link Security}. */
     public MailSettings withPort(int number) {
-        return new MailSettings(host, from, Checks.range("port", number, 1, 65_535), security, login, trust);
+        return new MailSettings(host, from, Checks.range("port", number, 1, 65_535), security, login, trust, limits);
     }
 
     /** {@link Security#STARTTLS} by default. */
     public MailSettings withSecurity(Security kind) {
-        return new MailSettings(host, from, port, requireNonNull(kind, "kind"), login, trust).checked();
+        return new MailSettings(host, from, port, requireNonNull(kind, "kind"), login, trust, limits).checked();
     }
 
     /** Needs TLS or STARTTLS, unless the host is a loopback address. */
     public MailSettings withLogin(String user, String password) {
-        Smtp.Login given = new Smtp.Login(Checks.key("user", user), requireNonNull(password, "password"));
-        return new MailSettings(host, from, port, security, given, trust).checked();
+        SmtpLogin given = new SmtpLogin.Password(Checks.key("user", user), requireNonNull(password, "password"));
+        return new MailSettings(host, from, port, security, given, trust, limits).checked();
+    }
+
+    /**
+     * Logs in with XOAUTH2 instead of a password, as Microsoft 365 requires. Needs TLS or STARTTLS, unless the host is a
+     * loopback address.
+     *
+     * @param mailbox the address of the mailbox that sends
+     */
+    public MailSettings withOAuth(String mailbox, ClientCredentials client) {
+        String user = Addresses.parse(mailbox)
+                .orElseThrow(() -> new InvalidInputException("With OAuth the user must be the sending mailbox's address,"
+                        + " but is " + Text.quote(mailbox) + "."))
+                .getAddress();
+        return new MailSettings(host, from, port, security, client.loginFor(user), trust, limits).checked();
+    }
+
+    /** How many connections may be open at once: 1 to 100, and 2 by default. One server sends at a time. */
+    public MailSettings withConnections(int most) {
+        SendLimits given = new SendLimits(Checks.range("connections", most, 1, 100), limits.interval());
+        return new MailSettings(host, from, port, security, login, trust, given);
+    }
+
+    /**
+     * How many mails all servers together may send in a minute, evenly spaced: 1 to 60,000, and 30 by default, which
+     * Microsoft 365 allows.
+     */
+    public MailSettings withMessagesPerMinute(int most) {
+        Checks.range("messagesPerMinute", most, 1, 60_000);
+        SendLimits given = new SendLimits(limits.connections(), SendLimits.intervalFor(most));
+        return new MailSettings(host, from, port, security, login, trust, given);
     }
 
     /** Trusts the certificates in this PEM file instead of the JVM's, for a server with a private authority. */
     public MailSettings withTrustedCertificates(Path pem) {
-        return new MailSettings(host, from, port, security, login, Certificates.trusting(pem));
+        return new MailSettings(host, from, port, security, login, Certificates.trusting(pem), limits);
+    }
+
+    SendLimits limits() {
+        return limits;
     }
 
     boolean isLoopback() {
@@ -106,7 +144,7 @@ public final class MailSettings {
     private MailSettings checked() {
         if (login != null && security == Security.NONE && !isLoopback()) {
             throw new InvalidInputException(
-                    "Without TLS the password would cross the network in the clear. Use STARTTLS or TLS, or no login.");
+                    "Without TLS the password or token would cross the network in the clear. Use STARTTLS or TLS, or no login.");
         }
         return this;
     }

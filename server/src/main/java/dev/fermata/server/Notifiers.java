@@ -8,6 +8,7 @@ import dev.fermata.server.internal.http.Hosts;
 import dev.fermata.server.internal.mail.Carrier;
 import dev.fermata.server.internal.mail.Mailbox;
 import dev.fermata.server.internal.mail.PostOffice;
+import dev.fermata.server.internal.mail.SendLimits;
 import dev.fermata.server.internal.web.mail.MailboxPage;
 import dev.fermata.server.internal.web.page.PageRouter;
 import dev.fermata.server.internal.web.page.Site;
@@ -61,7 +62,7 @@ final class Notifiers {
         Carrier carrier = mail == null ? mailbox : mail.toSmtp();
         if (carrier != null) {
             stops.accept(PostOffice.start(
-                    site.fermata(), site.sealer(), requireNonNullElse(site.publicUrl(), listening), carrier));
+                    site.fermata(), site.sealer(), requireNonNullElse(site.publicUrl(), listening), carrier, mail == null ? SendLimits.NONE : mail.limits()));
         }
         for (Webhook webhook : webhooks) {
             stops.accept(Outreach.of(site.fermata()).relay().add(webhook.toSubscription()));

@@ -1,14 +1,23 @@
 package dev.fermata.server;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.fermata.server.MailSettings.Security;
 import dev.fermata.server.fixture.MailServer;
-import dev.fermata.server.internal.mail.Carrier;
+import dev.fermata.server.internal.mail.MailException;
+import dev.fermata.server.internal.mail.MailException.Fault;
+import com.sun.net.httpserver.HttpServer;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
 import dev.fermata.server.internal.mail.MailContent;
 import dev.fermata.server.internal.mail.Smtp;
-import jakarta.mail.AuthenticationFailedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,6 +25,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SmtpTest {
     private static final MailContent CONTENT = titled("Refund");
@@ -42,6 +53,7 @@ class SmtpTest {
             assertThat(mail.subject()).isEqualTo("Please decide: “Refund”");
             assertThat(mail.message().getFrom()[0]).hasToString(MailServer.FROM);
             assertThat(mail.message().getMessageID()).isEqualTo("<id@example.test>");
+            assertThat(mail.message().getHeader("X-Fermata-Mail-Id")).containsExactly("id");
             assertThat(mail.message().getHeader("Auto-Submitted")).containsExactly("auto-generated");
         });
     }
@@ -50,10 +62,137 @@ class SmtpTest {
     void aWrongPasswordSendsNothingAndIsNotTold() throws Exception {
         for (MailSettings settings : List.of(server.settings(), overTls())) {
             assertThatThrownBy(() -> send(settings.withLogin(MailServer.USER, "not-the-password")))
-                    .isInstanceOf(AuthenticationFailedException.class)
+                    .hasMessageContaining("refused the login")
                     .hasMessageNotContaining("not-the-password");
         }
         assertThat(server.take()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "550 relay not permitted",
+                "550 5.1.0 <approvals@example.test>: Sender address rejected: User unknown in virtual mailbox table",
+                "550-Verification failed for <approvals@example.test>\r\n550-No such user\r\n550 Sender verify failed",
+                "553 5.1.8 <refused@example.test>... Domain of sender address approvals@example.test does not exist",
+                "553 sorry, that domain isn't in my list of allowed rcpthosts (#5.7.1)",
+                "550 SMTP AUTH is required for message submission on port 587",
+                "550 5.4.1 Recipient address rejected: Access denied",
+                "550 Requested action not taken: mailbox unavailable",
+                "550 Administrative prohibition",
+                "450 4.1.1 User unknown"
+            })
+    void aReplyThatDoesNotClearlyBlameTheRecipientDropsNothing(String reply) {
+        server.refuse("refused@example.test", reply);
+
+        assertThatThrownBy(() -> server.settings().toSmtp().carry("id", "refused@example.test", CONTENT))
+                .satisfies(e -> assertThat(faultOf(e)).isEqualTo(reply.startsWith("4") ? Fault.TEMPORARY : Fault.SETUP));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "550 5.1.1 <sender@example.test>: Recipient address rejected: User unknown in relay recipient table",
+                "550-5.1.1 The email account that you tried to reach does not exist.\r\n550 5.1.1 Please try again",
+                "550 5.1.10 RESOLVER.ADR.RecipientNotFound; Recipient not found by SMTP address lookup",
+                "501 5.1.3 Bad recipient address syntax",
+                "550 5.2.1 This account is disabled",
+                "550 No such user here",
+                "550 Unknown user"
+            })
+    void aReplyThatBlamesTheRecipientDropsTheMail(String reply) {
+        server.refuse("sender@example.test", reply);
+
+        assertThatThrownBy(() -> server.settings().toSmtp().carry("id", "sender@example.test", CONTENT))
+                .satisfies(e -> assertThat(faultOf(e)).isEqualTo(Fault.RECIPIENT));
+    }
+
+    @Test
+    void aRefusedSenderOrAThrottleIsTheFaultOfTheWholeServer() {
+        server.refuse("throttled@example.test", "454 Throttling failure: Maximum sending rate exceeded.");
+        assertThatThrownBy(() -> server.settings().toSmtp().carry("id", "throttled@example.test", CONTENT))
+                .satisfies(e -> assertThat(faultOf(e)).isEqualTo(Fault.SERVER));
+
+        server.refuse("approvals@example.test", "550 5.1.1 No such user");
+        try {
+            assertThatThrownBy(() -> send(server.settings()))
+                    .satisfies(e -> assertThat(faultOf(e)).isEqualTo(Fault.SERVER));
+        } finally {
+            server.accept("approvals@example.test");
+        }
+    }
+
+    @Test
+    void oneLoginServesUntilTheConnectionIsDroppedWornOutOrIdle() throws Exception {
+        Smtp smtp = server.settings().toSmtp();
+        server.refuse("gone@example.test", "550 5.1.1 No such user");
+        server.takeLogins();
+
+        smtp.carry("id", "mia@example.test", CONTENT);
+        assertThatThrownBy(() -> smtp.carry("id", "gone@example.test", CONTENT)).hasMessageContaining("No such user");
+        assertThat(smtp.closeIdle(Duration.ofHours(1))).isTrue();
+        smtp.carry("id", "mia@example.test", CONTENT);
+        assertThat(server.takeLogins()).isOne();
+
+        server.dropConnections();
+        smtp.carry("id", "mia@example.test", CONTENT);
+        assertThat(server.takeLogins()).isOne();
+
+        server.limitMailsPerConnection(1);
+        smtp.carry("id", "mia@example.test", CONTENT);
+        server.limitMailsPerConnection(Integer.MAX_VALUE);
+        assertThat(server.takeLogins()).isOne();
+
+        assertThat(smtp.closeIdle(Duration.ZERO)).isFalse();
+        smtp.carry("id", "mia@example.test", CONTENT);
+        assertThat(server.takeLogins()).isOne();
+        assertThat(server.take()).hasSize(5);
+    }
+
+    @Test
+    void anAccessTokenIsKeptUntilItIsRefusedOrOld() throws Exception {
+        Queue<String> grants = new ConcurrentLinkedQueue<>(List.of(
+                "{\"access_token\": \"first\", \"expires_in\": 3599}",
+                "{\"access_token\": \"second\", \"expires_in\": \"0\"}",
+                "{\"error\": \"invalid_client\", \"error_codes\": [7000215], \"error_description\": \"s&cret\"}",
+                "<html>s&cret</html>"));
+        List<String> forms = new CopyOnWriteArrayList<>();
+        HttpServer provider = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        provider.createContext("/token", exchange -> {
+            forms.add(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+            String grant = grants.remove();
+            exchange.sendResponseHeaders(grant.contains("error") ? 401 : 200, 0);
+            exchange.getResponseBody().write(grant.getBytes(UTF_8));
+            exchange.close();
+        });
+        provider.start();
+        try {
+            URI url = URI.create("http://127.0.0.1:" + provider.getAddress().getPort() + "/token");
+            MailSettings settings = server.settings()
+                    .withOAuth(MailServer.FROM, ClientCredentials.of(url, "app", "s&cret").withScope("smtp"));
+            server.acceptTokens("first");
+            send(settings);
+            send(settings);
+            assertThat(forms).hasSize(1);
+            assertThat(forms.get(0).split("&"))
+                    .containsExactlyInAnyOrder(
+                            "grant_type=client_credentials", "client_id=app", "client_secret=s%26cret", "scope=smtp");
+
+            server.acceptTokens("second");
+            assertThatThrownBy(() -> send(settings)).hasMessageContaining("535 5.7.3");
+            send(settings);
+
+            assertThatThrownBy(() -> send(settings))
+                    .hasMessageContaining("401 invalid_client (AADSTS7000215)")
+                    .hasMessageNotContaining("s&cret")
+                    .satisfies(e -> assertThat(faultOf(e)).isEqualTo(Fault.SERVER));
+            assertThatThrownBy(() -> send(settings))
+                    .hasMessageContaining("gave no access token")
+                    .hasMessageNotContaining("s&cret");
+            assertThat(server.take()).hasSize(3);
+        } finally {
+            provider.stop(0);
+        }
     }
 
     @Test
@@ -109,7 +248,7 @@ class SmtpTest {
                 "mia@example.test>\r\nRCPT TO:<eve@example.test",
                 "miĊa@example.test")) {
             assertThatThrownBy(() -> smtp.carry("id", wrong, CONTENT), wrong)
-                    .isInstanceOf(Carrier.UndeliverableException.class);
+                    .satisfies(e -> assertThat(faultOf(e)).isEqualTo(Fault.ADDRESS));
         }
 
         assertThat(server.take())
@@ -124,12 +263,27 @@ class SmtpTest {
 
         assertThatThrownBy(() -> MailSettings.smtp("smtp://x", MailServer.FROM)).hasMessageContaining("host must be");
         assertThatThrownBy(() -> MailSettings.smtp("127.0.0.1", "approvals")).hasMessageContaining("from must be");
+        ClientCredentials app = ClientCredentials.microsoft365("contoso.example", "app", "secret");
+        assertThat(app).hasToString("client app of login.microsoftonline.com/contoso.example/oauth2/v2.0/token");
+        assertThatThrownBy(() -> remote.withOAuth("approvals", app)).hasMessageContaining("mailbox's address");
+        assertThatThrownBy(() -> remote.withSecurity(Security.NONE).withOAuth(MailServer.FROM, app))
+                .hasMessageContaining("in the clear");
+        assertThatThrownBy(() -> ClientCredentials.of(URI.create("http://login.example.test"), "app", "secret"))
+                .hasMessageContaining("https://");
+        assertThatThrownBy(() -> ClientCredentials.microsoft365("a/b", "app", "secret"))
+                .hasMessageContaining("tenantId");
+        assertThatThrownBy(() -> remote.withConnections(0)).hasMessageContaining("connections");
+        assertThatThrownBy(() -> remote.withMessagesPerMinute(0)).hasMessageContaining("messagesPerMinute");
         assertThatThrownBy(() -> remote.withPort(0)).hasMessageContaining("port");
         assertThatThrownBy(() -> remote.withTrustedCertificates(empty)).hasMessageContaining("empty.pem");
         assertThatThrownBy(() -> remote.withLogin("u", "p").withSecurity(Security.NONE))
                 .hasMessageContaining("in the clear");
         assertThatThrownBy(() -> remote.withSecurity(Security.NONE).withLogin("u", "p"))
                 .hasMessageContaining("in the clear");
+    }
+
+    private static Fault faultOf(Throwable failure) {
+        return ((MailException) failure).fault();
     }
 
     private static MailSettings overTls() {

@@ -4,8 +4,12 @@ import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
 import static dev.fermata.postgres.internal.schema.Tables.MAIL;
 
 import dev.fermata.event.Event;
+import dev.fermata.internal.store.MailServerStore;
 import dev.fermata.internal.store.MailStore;
+import dev.fermata.internal.store.Slice;
+import dev.fermata.internal.text.Checks;
 import dev.fermata.json.Json;
+import dev.fermata.page.PageRequest;
 import dev.fermata.postgres.internal.sql.Database;
 import dev.fermata.postgres.internal.sql.Plans;
 import java.time.Duration;
@@ -15,8 +19,8 @@ import java.util.List;
 import java.util.UUID;
 import org.jooq.Condition;
 import org.jooq.Record;
-import org.jooq.Records;
 import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
 
 /** The mail table. */
 record UnsentMail(Database database) implements MailStore {
@@ -34,6 +38,23 @@ record UnsentMail(Database database) implements MailStore {
             update {0} set due_at = {3}, attempts = attempts + 1 where ctid = any(array(select ctid from due))
             returning execution_id, seq, recipient, tenant, suspension_id, data, created_at, attempts, dropped,
                 {1} as now""";
+
+    private static final String RESEND = """
+            with chosen as materialized (select ctid from {0} where {1} limit {2} for update skip locked)
+            update {0} set dropped = false, error = null, attempts = 0, created_at = {3}, due_at = {3}
+            where ctid = any(array(select ctid from chosen))""";
+
+    private static final Paging<Failed> FAILED = new Paging<>(
+            "mail",
+            row -> new Failed(
+                    row.get(MAIL.RECIPIENT),
+                    row.get(MAIL.SUSPENSION_ID),
+                    row.get(MAIL.CREATED_AT),
+                    row.get(MAIL.ERROR),
+                    row.get(MAIL.DROPPED)),
+            failed -> failed.error().length(),
+            row -> row.get(MAIL.CREATED_AT) + " " + row.get(MAIL.EXECUTION_ID) + " " + row.get(MAIL.SEQ) + " "
+                    + row.get(MAIL.RECIPIENT));
 
     @Override
     public void add(Event event, Collection<String> recipients, Json note) {
@@ -69,18 +90,51 @@ record UnsentMail(Database database) implements MailStore {
 
     @Override
     public void remove(Unsent mail) {
-        database.run(sql -> sql.deleteFrom(MAIL).where(is(mail)).execute());
+        database.run(sql -> sql.deleteFrom(MAIL)
+                .where(is(mail), mail.dropped() ? MAIL.DROPPED.isTrue() : DSL.noCondition())
+                .execute());
     }
 
     @Override
-    public List<Failed> failed(String tenant, int limit) {
-        return database.run(
-                sql -> sql.select(MAIL.RECIPIENT, MAIL.SUSPENSION_ID, MAIL.CREATED_AT, MAIL.ERROR, MAIL.DROPPED)
+    public Slice<Failed> failed(String tenant, PageRequest page) {
+        Condition older = FAILED.after(page, position -> {
+            String[] key = position.split(" ", 4);
+            return DSL.row(MAIL.CREATED_AT, MAIL.EXECUTION_ID, MAIL.SEQ, MAIL.RECIPIENT)
+                    .lt(
+                            Checks.instant("cursor", Instant.parse(key[0])),
+                            UUID.fromString(key[1]),
+                            Integer.valueOf(key[2]),
+                            Checks.key("cursor", key[3]));
+        });
+        return FAILED.read(
+                database,
+                page,
+                limit -> DSL.select(MAIL.CREATED_AT, MAIL.EXECUTION_ID, MAIL.SEQ, MAIL.RECIPIENT)
+                        .select(MAIL.SUSPENSION_ID, MAIL.ERROR, MAIL.DROPPED)
                         .from(MAIL)
-                        .where(MAIL.TENANT.eq(tenant), MAIL.ERROR.isNotNull())
-                        .orderBy(MAIL.CREATED_AT.desc(), MAIL.RECIPIENT)
-                        .limit(limit)
-                        .fetch(Records.mapping(Failed::new)));
+                        .where(MAIL.TENANT.eq(tenant), MAIL.ERROR.isNotNull(), older)
+                        .orderBy(
+                                MAIL.CREATED_AT.desc(),
+                                MAIL.EXECUTION_ID.desc(),
+                                MAIL.SEQ.desc(),
+                                MAIL.RECIPIENT.desc())
+                        .limit(limit));
+    }
+
+    @Override
+    public int resend(String tenant, @Nullable String recipient, @Nullable UUID suspensionId) {
+        Condition dropped = DSL.and(
+                MAIL.TENANT.eq(tenant),
+                MAIL.ERROR.isNotNull(),
+                MAIL.DROPPED.isTrue(),
+                recipient == null ? DSL.noCondition() : MAIL.RECIPIENT.eq(recipient),
+                suspensionId == null ? DSL.noCondition() : MAIL.SUSPENSION_ID.eq(suspensionId));
+        return database.run(sql -> sql.execute(RESEND, MAIL, dropped, DSL.val(RESEND_LIMIT), database.now()));
+    }
+
+    @Override
+    public MailServerStore server() {
+        return new PgMailServerStore(database);
     }
 
     private void noteFailure(Unsent mail, String error, boolean dropped, Duration dueIn) {

@@ -23,6 +23,7 @@ public final class Api {
         ExecutionRoutes.addTo(router);
         HealthRoutes.addTo(router, fermata);
         InboxRoutes.addTo(router);
+        MailRoutes.addTo(router, fermata);
         MessageRoutes.addTo(router);
         MetricsRoutes.addTo(router, fermata);
         ScheduleRoutes.addTo(router);

@@ -1,18 +1,14 @@
 package dev.fermata.server.internal.mail;
 
-import jakarta.mail.MessagingException;
+import java.time.Duration;
 
 /** Takes a finished mail. Thread-safe. */
 public interface Carrier {
-    /** Trying again would not help. */
-    final class UndeliverableException extends Exception {
-        private static final long serialVersionUID = 1L;
-
-        UndeliverableException(String message) {
-            super(message);
-        }
-    }
-
     /** The id is the same on each attempt, and fit for a {@code Message-ID}. */
-    void carry(String id, String address, MailContent content) throws UndeliverableException, MessagingException;
+    void carry(String id, String address, MailContent content) throws MailException;
+
+    /** Closes the connections that have been idle for this long, and tells whether any idle one is left. */
+    default boolean closeIdle(Duration idleFor) {
+        return false;
+    }
 }

@@ -9,7 +9,6 @@ import dev.fermata.internal.store.MailStore;
 import dev.fermata.internal.text.Text;
 import dev.fermata.server.internal.web.page.Sealer;
 import dev.fermata.suspension.Suspension;
-import jakarta.mail.MessagingException;
 import java.net.URI;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -18,8 +17,8 @@ import org.slf4j.LoggerFactory;
 record MailWriter(Fermata fermata, Addressees addressees, Sealer sealer, URI site, Carrier carrier) {
     private static final Logger LOG = LoggerFactory.getLogger(MailWriter.class);
 
-    /** Does nothing if the mail has lost its point. */
-    void send(MailStore.Unsent mail) throws Carrier.UndeliverableException, MessagingException {
+    /** Returns false, having sent nothing, if the mail has lost its point. */
+    boolean send(MailStore.Unsent mail) throws MailException {
         Occasion occasion = mail.note().as(Occasion.class);
         boolean asks = occasion.kind() != Occasion.Kind.ENDED;
         Suspension suspension = fermata.tenant(mail.tenant())
@@ -27,20 +26,20 @@ record MailWriter(Fermata fermata, Addressees addressees, Sealer sealer, URI sit
                 .find(mail.suspensionId())
                 .orElse(null);
         if (suspension == null || (asks && !canAct(mail, suspension))) {
-            return;
+            return false;
         }
         String user = mail.recipient();
         String address = addressees.addressOf(mail.tenant(), user).orElse(null);
         if (address == null) {
             if (asks) {
-                throw new Carrier.UndeliverableException("The directory has no address for them.");
+                throw new MailException(MailException.Fault.ADDRESS, "The directory has no address for them.");
             }
             // An initiator is often a program.
             LOG.debug(
                     "The directory has no address for {}, who gets no mail about {}.",
                     Text.quote(user),
                     suspension.id());
-            return;
+            return false;
         }
         boolean personal = asks && Pass.sufficesFor(suspension);
         String link = site
@@ -54,6 +53,7 @@ record MailWriter(Fermata fermata, Addressees addressees, Sealer sealer, URI sit
                 asks
                         ? Wording.request(suspension, occasion, user, link, personal)
                         : Wording.outcome(suspension, user, link));
+        return true;
     }
 
     private boolean canAct(MailStore.Unsent mail, Suspension suspension) {

@@ -13,7 +13,13 @@ import dev.fermata.internal.store.MailStore;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
 import dev.fermata.server.internal.web.page.Sealer;
-import jakarta.mail.MessagingException;
+import dev.fermata.internal.store.MailServerStore;
+import dev.fermata.server.internal.mail.MailException.Fault;
+import dev.fermata.error.UnavailableException;
+import dev.fermata.internal.background.Vitals;
+import java.util.UUID;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import java.net.URI;
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
@@ -21,28 +27,43 @@ import java.util.concurrent.Semaphore;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Sends stored mail on a few threads, and retries each by itself. */
+/** Sends stored mail within the server's limits. A mail is retried by itself, and a failing server pauses all. */
 public final class PostOffice {
     private static final Logger LOG = LoggerFactory.getLogger(PostOffice.class);
     private static final String JOB = "mail";
-    private static final int THREADS = 8;
+    private static final String SMTP = "smtp";
 
     /** Longer than a slow server can make one mail take, so it needs no renewal. */
     private static final Duration LEASE = Duration.ofMinutes(5);
 
     private static final Duration GIVE_UP_AFTER = Duration.ofDays(3);
-    private static final Duration DROPPED_IS_SHOWN_FOR = Duration.ofDays(3);
+    private static final Duration DROPPED_IS_KEPT_FOR = Duration.ofDays(3);
+    private static final Backoff SERVER_PAUSES = new Backoff(Duration.ofSeconds(10), Duration.ofMinutes(5));
+    private static final Duration CLOSE_IDLE_AFTER = Duration.ofSeconds(5);
 
+    /** By then the node that sent last has closed its idle connections. */
+    private static final Duration HANDOVER = Duration.ofSeconds(10);
+
+    private final UUID node = UUID.randomUUID();
     private final MailStore store;
+    private final MailServerStore server;
     private final MailWriter writer;
+    private final SendLimits limits;
+    private final Vitals vitals;
     private final Loop loop;
-    private final ExecutorService senders = Threads.freshThreads(JOB, THREADS);
-    private final Semaphore idle = new Semaphore(THREADS);
+    private final ExecutorService senders;
+    private final Semaphore idle;
+    private volatile boolean hasFailed;
 
-    private PostOffice(Outreach engine, MailWriter writer) {
+    private PostOffice(Outreach engine, MailWriter writer, SendLimits limits) {
         this.store = engine.storage().mail();
+        this.server = store.server();
         this.writer = writer;
-        this.loop = new Loop(JOB, engine.settings().pollInterval(), engine.vitals(), this::round);
+        this.limits = limits;
+        this.vitals = engine.vitals();
+        this.loop = new Loop(JOB, engine.settings().pollInterval(), vitals, this::round);
+        this.senders = Threads.freshThreads(JOB, limits.connections());
+        this.idle = new Semaphore(limits.connections());
     }
 
     /**
@@ -50,19 +71,21 @@ public final class PostOffice {
      *
      * @param site where the links lead
      */
-    public static Runnable start(Fermata fermata, Sealer sealer, URI site, Carrier carrier) {
+    public static Runnable start(Fermata fermata, Sealer sealer, URI site, Carrier carrier, SendLimits limits) {
         Outreach engine = Outreach.of(fermata);
         if (!engine.addressees().hasDirectory()) {
             throw new InvalidInputException("Mail needs a directory that has people's addresses. Give the engine one.");
         }
-        PostOffice office = new PostOffice(engine, new MailWriter(fermata, engine.addressees(), sealer, site, carrier));
+        PostOffice office =
+                new PostOffice(engine, new MailWriter(fermata, engine.addressees(), sealer, site, carrier), limits);
+        // A start is how corrected settings arrive, so they are tried at once.
+        office.server.resume();
         Mailing mailing = new Mailing(fermata, engine.addressees(), office.store, office.loop::wake);
         Runnable stopMailing = engine.relay().add(new Subscription("fermata:mail", mailing, Mailing.TYPES));
         office.loop.start();
         return () -> {
             stopMailing.run();
             office.stop();
-            engine.vitals().working(JOB);
         };
     }
 
@@ -71,22 +94,63 @@ public final class PostOffice {
         if (!Threads.awaitEnd(senders, Threads.PATIENCE)) {
             senders.shutdownNow();
         }
-    }
-
-    private void round() {
-        int room = idle.availablePermits();
-        if (room > 0) {
-            for (MailStore.Unsent mail : store.lease(room, LEASE)) {
-                idle.acquireUninterruptibly();
-                senders.execute(() -> handle(mail));
-            }
+        writer.carrier().closeIdle(Duration.ZERO);
+        vitals.working(JOB);
+        report(null);
+        try {
+            server.release(node);
+        } catch (FermataException e) {
+            LOG.debug("Another node takes over the mail after {}.", HANDOVER, e);
         }
     }
 
-    private void handle(MailStore.Unsent mail) {
+    /** Begins one mail at most. While the server fails, one attempt at a time finds out whether it is back. */
+    private void round() {
+        if (writer.carrier().closeIdle(CLOSE_IDLE_AFTER)) {
+            loop.wakeIn(Duration.ofSeconds(1));
+        }
+        if (idle.availablePermits() < (hasFailed ? limits.connections() : 1)) {
+            return;
+        }
+        MailServerStore.Turn turn = server.takeTurn(node, limits.interval(), HANDOVER);
+        hasFailed = turn.failures() > 0;
+        report(turn.error());
+        if (!turn.granted()) {
+            if (turn.delay().compareTo(Duration.ZERO) > 0) {
+                loop.wakeIn(turn.delay());
+            }
+            return;
+        }
+        List<MailStore.Unsent> due = store.lease(1, LEASE);
+        if (due.isEmpty()) {
+            server.returnTurn(limits.interval());
+            return;
+        }
+        idle.acquireUninterruptibly();
         try {
-            if (mail.dropped() || attempt(mail)) {
+            senders.execute(() -> handle(due.get(0), turn.failures()));
+        } catch (RuntimeException | Error notStarted) {
+            idle.release();
+            throw notStarted;
+        }
+        loop.wakeIn(limits.interval());
+    }
+
+    private void report(@Nullable String error) {
+        if (error == null) {
+            vitals.working(SMTP);
+        } else {
+            vitals.failing(SMTP, new UnavailableException(error, null));
+        }
+    }
+
+    private void handle(MailStore.Unsent mail, int serverFailures) {
+        try {
+            if (mail.dropped()) {
                 store.remove(mail);
+                server.returnTurn(limits.interval());
+            } else {
+                attempt(mail, serverFailures);
             }
         } catch (FermataException e) {
             LOG.warn("{} is tried again when its lease ends: {}", describe(mail), Text.describe(e));
@@ -96,27 +160,50 @@ public final class PostOffice {
         }
     }
 
-    /** Whether it is done with. A failure is stored. */
-    private boolean attempt(MailStore.Unsent mail) {
+    private void attempt(MailStore.Unsent mail, int serverFailures) {
+        boolean sent;
         try {
-            writer.send(mail);
-            return true;
-        } catch (Carrier.UndeliverableException e) {
-            String reason = oneLine(String.valueOf(e.getMessage()));
-            LOG.warn("{} is dropped. {}", describe(mail), reason);
-            store.drop(mail, reason, DROPPED_IS_SHOWN_FOR);
-        } catch (MessagingException | RuntimeException e) {
-            String reason = oneLine(Text.describe(e));
-            if (mail.now().isBefore(mail.createdAt().plus(GIVE_UP_AFTER))) {
-                Duration pause = Backoff.FOR_ITEMS.after(mail.attempts() - 1);
-                LOG.warn("{} failed, and is tried again in {}: {}", describe(mail), pause, reason);
-                store.postpone(mail, reason, pause);
-            } else {
-                LOG.error("{} is dropped after {} attempts: {}", describe(mail), mail.attempts(), reason);
-                store.drop(mail, reason, DROPPED_IS_SHOWN_FOR);
-            }
+            sent = writer.send(mail);
+        } catch (MailException e) {
+            refused(mail, e.fault(), oneLine(String.valueOf(e.getMessage())), serverFailures);
+            return;
+        } catch (RuntimeException e) {
+            retry(mail, oneLine(Text.describe(e)));
+            server.returnTurn(limits.interval());
+            return;
         }
-        return false;
+        store.remove(mail);
+        if (sent) {
+            server.working();
+        } else {
+            server.returnTurn(limits.interval());
+        }
+    }
+
+    private void refused(MailStore.Unsent mail, Fault fault, String reason, int serverFailures) {
+        switch (fault) {
+            case ADDRESS -> server.returnTurn(limits.interval());
+            case RECIPIENT, TEMPORARY -> {}
+            case SETUP -> server.failing(reason);
+            case SERVER -> server.pause(reason, SERVER_PAUSES.after(serverFailures));
+        }
+        if (fault == Fault.ADDRESS || fault == Fault.RECIPIENT) {
+            LOG.warn("{} is dropped. {}", describe(mail), reason);
+            store.drop(mail, reason, DROPPED_IS_KEPT_FOR);
+        } else {
+            retry(mail, reason);
+        }
+    }
+
+    private void retry(MailStore.Unsent mail, String reason) {
+        if (mail.now().isBefore(mail.createdAt().plus(GIVE_UP_AFTER))) {
+            Duration pause = Backoff.FOR_ITEMS.after(mail.attempts() - 1);
+            LOG.warn("{} failed, and is tried again in {} or later: {}", describe(mail), pause, reason);
+            store.postpone(mail, reason, pause);
+        } else {
+            LOG.error("{} is dropped after {} attempts: {}", describe(mail), mail.attempts(), reason);
+            store.drop(mail, reason, DROPPED_IS_KEPT_FOR);
+        }
     }
 
     private static String oneLine(String error) {

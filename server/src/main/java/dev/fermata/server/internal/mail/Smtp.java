@@ -4,6 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.fermata.internal.text.Text;
 import dev.fermata.server.MailSettings;
+import dev.fermata.server.internal.mail.MailException.Fault;
+import jakarta.mail.AuthenticationFailedException;
+import java.time.Duration;
+import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
 import jakarta.mail.Transport;
@@ -14,40 +19,30 @@ import jakarta.mail.internet.MimeMultipart;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
-import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLSocketFactory;
-import org.eclipse.angus.mail.smtp.SMTPAddressFailedException;
 import org.jspecify.annotations.Nullable;
 
-/** Hands each mail to an SMTP server, on a connection of its own. */
+/** Hands mail to an SMTP server, and keeps each connection for the next. It opens one for each caller at most. */
 public final class Smtp implements Carrier {
     private static final String TIMEOUT_MILLIS = "20000";
 
-    /** The replies to a recipient that mean "no such mailbox", unless they say that it is a matter of policy. */
-    private static final Set<Integer> NO_MAILBOX = Set.of(550, 551, 553);
+    private record Idle(Transport transport, long since) {}
 
-    private static final Pattern POLICY = Pattern.compile("^\\d+[ -]5\\.7\\.");
-
-    public record Login(String user, String password) {
-        @Override
-        public String toString() {
-            return user;
-        }
-    }
+    /** The most recently used comes first, so that those which are not needed grow old. */
+    private final Deque<Idle> idle = new ConcurrentLinkedDeque<>();
 
     private final Session session;
     private final InternetAddress from;
     private final String domain;
-    private final @Nullable Login login;
+    private final @Nullable SmtpLogin login;
 
     public Smtp(
             String host,
             int port,
             MailSettings.Security security,
             String from,
-            @Nullable Login login,
+            @Nullable SmtpLogin login,
             @Nullable SSLSocketFactory trust) {
         this.from = Addresses.parse(from).orElseThrow();
         this.domain = this.from.getAddress().substring(this.from.getAddress().lastIndexOf('@') + 1);
@@ -64,6 +59,9 @@ public final class Smtp implements Carrier {
         settings.put("starttls.required", security == MailSettings.Security.STARTTLS);
         settings.put("ssl.checkserveridentity", true);
         settings.put("socketFactory.fallback", false);
+        if (login instanceof OAuthLogin) {
+            settings.put("auth.mechanisms", "XOAUTH2");
+        }
         if (trust != null) {
             settings.put("ssl.socketFactory", trust);
         }
@@ -73,24 +71,79 @@ public final class Smtp implements Carrier {
     }
 
     @Override
-    public void carry(String id, String address, MailContent content)
-            throws UndeliverableException, MessagingException {
+    public void carry(String id, String address, MailContent content) throws MailException {
         InternetAddress to = Addresses.parse(address)
-                .orElseThrow(() -> new UndeliverableException(Text.quote(address) + " is not a mail address."));
-        MimeMessage message = compose(id, to, content);
-        Transport transport = session.getTransport("smtp");
+                .orElseThrow(() -> new MailException(Fault.ADDRESS, Text.quote(address) + " is not a mail address."));
         try {
-            transport.connect(login == null ? null : login.user(), login == null ? null : login.password());
-            transport.sendMessage(message, message.getAllRecipients());
+            MimeMessage message = compose(id, to, content);
+            Idle kept = idle.pollFirst();
+            if (kept == null || !sendIfUsable(kept.transport(), message)) {
+                send(connect(), message);
+            }
         } catch (MessagingException e) {
-            if (e.getNextException() instanceof SMTPAddressFailedException refused
-                    && NO_MAILBOX.contains(refused.getReturnCode())
-                    && !POLICY.matcher(String.valueOf(refused.getMessage())).find()) {
-                throw new UndeliverableException("The server answered " + Text.quote(refused.getMessage()) + ".");
+            throw SmtpReplies.explain(e);
+        }
+    }
+
+    @Override
+    public boolean closeIdle(Duration idleFor) {
+        for (Idle each : idle) {
+            if (System.nanoTime() - each.since() >= idleFor.toNanos() && idle.remove(each)) {
+                hangUp(each.transport());
+            }
+        }
+        return !idle.isEmpty();
+    }
+
+    /** A server may end a connection at any time, or take no more on it, as when its token has expired. */
+    private boolean sendIfUsable(Transport kept, MimeMessage message) throws MessagingException {
+        if (!kept.isConnected()) {
+            hangUp(kept);
+            return false;
+        }
+        try {
+            send(kept, message);
+            return true;
+        } catch (MessagingException e) {
+            if (SmtpReplies.refusesSender(e)) {
+                return false;
             }
             throw e;
+        }
+    }
+
+    private void send(Transport transport, MimeMessage message) throws MessagingException {
+        boolean reusable = false;
+        try {
+            transport.sendMessage(message, message.getAllRecipients());
+            reusable = true;
+        } catch (MessagingException e) {
+            reusable = SmtpReplies.explain(e).fault() != Fault.SERVER;
+            throw e;
         } finally {
-            hangUp(transport);
+            if (reusable) {
+                idle.addFirst(new Idle(transport, System.nanoTime()));
+            } else {
+                hangUp(transport);
+            }
+        }
+    }
+
+    private Transport connect() throws MailException {
+        try {
+            Transport transport = session.getTransport("smtp");
+            transport.connect(login == null ? null : login.user(), login == null ? null : login.secret());
+            return transport;
+        } catch (AuthenticationFailedException e) {
+            if (login != null) {
+                login.refused();
+            }
+            throw new MailException(
+                    Fault.SERVER,
+                    "The SMTP server refused the login: "
+                            + String.valueOf(e.getMessage()).strip());
+        } catch (MessagingException e) {
+            throw new MailException(Fault.SERVER, "Cannot connect to the SMTP server: " + Text.describe(e));
         }
     }
 
@@ -109,6 +162,8 @@ public final class Smtp implements Carrier {
         message.setRecipient(MimeMessage.RecipientType.TO, to);
         message.setSubject(content.subject(), UTF_8.name());
         message.setHeader("Auto-Submitted", "auto-generated");
+        // Some services, such as Amazon SES, replace the Message-ID.
+        message.setHeader("X-Fermata-Mail-Id", id);
         message.setContent(new MimeMultipart("alternative", text, html));
         message.saveChanges();
         return message;

@@ -22,7 +22,7 @@ public final class ProviderCalls {
     private static final int TIMEOUT_MILLIS = 5_000;
     private static final int MOST_BYTES = 1 << 20;
 
-    record Response(int status, String body) {}
+    public record Response(int status, String body) {}
 
     private ProviderCalls() {}
 
@@ -50,7 +50,7 @@ public final class ProviderCalls {
         return read(connection);
     }
 
-    static Response post(URI address, Map<String, String> form, @Nullable String authorization) throws IOException {
+    public static Response post(URI address, Map<String, String> form, @Nullable String authorization) throws IOException {
         HttpURLConnection connection = open(address.toURL());
         connection.setDoOutput(true);
         connection.setRequestProperty("Content-Type", "application/x-www-form-urlencoded");

@@ -74,6 +74,7 @@ public final class OverviewPages {
         router.get(ADMIN, "/console", visit -> visit.render("console/overview", attention(visit, catalogue)));
         router.get(ADMIN, "/console/workflows", visit -> visit.render("console/workflows", catalogue.versions(visit)));
         router.post(ADMIN, "/console/sweep", OverviewPages::sweep);
+        router.post(ADMIN, "/console/mail/resend", OverviewPages::resendMail);
     }
 
     private static Attention attention(Visit visit, Catalogue catalogue) {
@@ -98,8 +99,18 @@ public final class OverviewPages {
                                 .filter(WorkflowVersion::isStranded)
                                 .toList(),
                         false),
-                Few.of(storage.mail().failed(tenant.name(), SHOWN + 1)),
+                Few.of(storage.mail().failed(tenant.name(), few), any -> true),
                 Few.of(storage.outbox().failing(tenant.name())));
+    }
+
+    private static Reply resendMail(Visit visit) {
+        MailStore mail = Outreach.of(visit.site().fermata()).storage().mail();
+        int count = mail.resend(visit.tenant().name(), null, null);
+        return visit.redirect(
+                "/console",
+                count == 0
+                        ? Banner.problem("There is no dropped mail. Mail that is retrying goes by itself.")
+                        : Banner.done(Show.count(count, "mail") + " will be sent again."));
     }
 
     private static Reply sweep(Visit visit) {
