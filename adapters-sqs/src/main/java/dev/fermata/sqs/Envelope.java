@@ -9,5 +9,12 @@ public enum Envelope {
     EVENT_BRIDGE,
 
     /** A bucket's event notification. Each of its {@code Records} is a payload, and a test event has none. */
-    S3
+    S3,
+
+    /**
+     * What an extended client sends in place of a large body. The payload is {@code {"s3BucketName", "s3Key"}}, for code
+     * that fetches the object itself. A message that is no pointer passes unchanged. Without this envelope, a pointer is
+     * parked.
+     */
+    S3_POINTER
 }

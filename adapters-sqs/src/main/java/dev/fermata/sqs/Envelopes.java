@@ -10,6 +10,7 @@ import dev.fermata.queue.adapter.Payload;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,14 @@ import org.jspecify.annotations.Nullable;
  * repeat it under a new id of its own.
  */
 final class Envelopes {
+    /** The type names that the extended clients of SQS and SNS write, in every language. */
+    private static final Set<String> POINTER_TYPES = Set.of(
+            "software.amazon.payloadoffloading.PayloadS3Pointer", "com.amazon.sqs.javamessaging.MessageS3Pointer");
+
+    private static final Decoded POINTER_REFUSED = Decoded.refused("The message is an extended client's pointer to a"
+            + " body in S3, which Fermata does not fetch. Have the sender put the body into the message, up to 1 MiB."
+            + " Or add the envelope S3_POINTER, fetch the object in your own code, and replay the message.");
+
     private Envelopes() {}
 
     static Decoded unwrap(String rawBody, List<Envelope> outermostFirst) {
@@ -28,7 +37,9 @@ final class Envelopes {
             List<Payload> contents = new ArrayList<>();
             for (Payload outer : payloads) {
                 Optional<List<Payload>> opened = open(envelope, outer);
-                if (opened.isEmpty()) {
+                if (opened.isEmpty() && pointerIn(outer).isPresent()) {
+                    return POINTER_REFUSED;
+                } else if (opened.isEmpty()) {
                     return Decoded.refused("Expected " + describe(envelope) + ", because the source's envelopes are "
                             + outermostFirst + ". Change that setting and replay the message, or discard it.");
                 }
@@ -36,7 +47,9 @@ final class Envelopes {
             }
             payloads = contents;
         }
-        return Decoded.of(payloads);
+        return payloads.stream().anyMatch(payload -> pointerIn(payload).isPresent())
+                ? POINTER_REFUSED
+                : Decoded.of(payloads);
     }
 
     private static Optional<List<Payload>> open(Envelope envelope, Payload outer) {
@@ -44,6 +57,7 @@ final class Envelopes {
             case SNS -> read(outer.text(), Notification.class).flatMap(Notification::contents);
             case EVENT_BRIDGE -> read(outer.text(), BusEvent.class).flatMap(BusEvent::contents);
             case S3 -> read(outer.text(), BucketEvent.class).flatMap(event -> event.contents(outer));
+            case S3_POINTER -> Optional.of(List.of(pointerIn(outer).orElse(outer)));
         };
     }
 
@@ -52,7 +66,21 @@ final class Envelopes {
             case SNS -> "an SNS notification (JSON with Type \"Notification\", MessageId and Message)";
             case EVENT_BRIDGE -> "an EventBridge event (JSON with id, detail-type and detail)";
             case S3 -> "an S3 event (JSON with Records, each with s3)";
+            case S3_POINTER -> "an extended client's pointer";
         };
+    }
+
+    /** The bucket and the key, if the payload is {@code [TYPE, {"s3BucketName": ..., "s3Key": ...}]}. */
+    private static Optional<Payload> pointerIn(Payload outer) {
+        if (!outer.text().contains("S3Pointer")) {
+            return Optional.empty();
+        }
+        return read(outer.text(), JsonNode.class)
+                .filter(array -> POINTER_TYPES.contains(array.path(0).asText())
+                        && array.path(1).isObject())
+                .map(array -> array.path(1).toString())
+                .map(place ->
+                        outer.deduplicationId().map(id -> Payload.of(place, id)).orElseGet(() -> Payload.of(place)));
     }
 
     /** Bare or inside SNS, whatever the setting: it asks for nothing, so there is nothing to park. */

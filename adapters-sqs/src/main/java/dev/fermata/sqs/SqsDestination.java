@@ -26,6 +26,11 @@ record SqsDestination(SqsQueue queue) implements QueueDestination {
     }
 
     @Override
+    public boolean ordersGroups() {
+        return queue.isFifo();
+    }
+
+    @Override
     public QueueSender open() {
         return new SqsSender(queue);
     }

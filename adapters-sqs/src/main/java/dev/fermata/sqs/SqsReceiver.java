@@ -9,7 +9,9 @@ import dev.fermata.queue.adapter.QueueReceiver;
 import dev.fermata.queue.adapter.ReceivedMessage;
 import java.time.Duration;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import software.amazon.awssdk.services.sqs.SqsClient;
 import software.amazon.awssdk.services.sqs.model.DeleteMessageBatchRequestEntry;
@@ -24,6 +26,9 @@ import software.amazon.awssdk.services.sqs.model.ReceiveMessageRequest;
  */
 final class SqsReceiver implements QueueReceiver {
     static final int BATCH_SIZE = 10;
+
+    /** A fair queue's group must not impose an order, so it is an attribute. Senders cannot use the prefix. */
+    private static final String GROUP_ATTRIBUTE = "AWS.MessageGroupId";
 
     private final SqsQueue queue;
     private final ReceiveMessageRequest poll;
@@ -93,10 +98,15 @@ final class SqsReceiver implements QueueReceiver {
     }
 
     private ReceivedMessage received(Message message) {
+        Map<String, String> attributes =
+                new HashMap<>(Maps.transformValues(message.messageAttributes(), SqsReceiver::text));
+        String group = message.attributes().get(MessageSystemAttributeName.MESSAGE_GROUP_ID);
+        if (group != null && !queue.isFifo()) {
+            attributes.put(GROUP_ATTRIBUTE, group);
+        }
         ReceivedMessage received = ReceivedMessage.of(
                         message.messageId(), requireNonNullElse(message.body(), ""), message.receiptHandle())
-                .withAttributes(Maps.transformValues(message.messageAttributes(), SqsReceiver::text));
-        String group = message.attributes().get(MessageSystemAttributeName.MESSAGE_GROUP_ID);
+                .withAttributes(attributes);
         return queue.isFifo() && group != null ? received.withGroup(group) : received;
     }
 

@@ -31,6 +31,8 @@ final class SqsSender implements QueueSender {
                     message.deduplicationId().orElseGet(() -> UUID.randomUUID().toString());
             request.messageGroupId(SqsIds.fit(message.group().orElse(DEFAULT_GROUP)))
                     .messageDeduplicationId(SqsIds.fit(id));
+        } else {
+            message.group().map(SqsIds::fit).ifPresent(request::messageGroupId);
         }
         try {
             client.sendMessage(request.build());

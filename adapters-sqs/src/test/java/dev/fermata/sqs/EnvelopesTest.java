@@ -24,6 +24,25 @@ class EnvelopesTest {
         assertThat(bodies(unwrap(sns("n-1", "text")))).containsExactly(sns("n-1", "text"));
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "software.amazon.payloadoffloading.PayloadS3Pointer",
+                "com.amazon.sqs.javamessaging.MessageS3Pointer"
+            })
+    void anExtendedClientsPointerIsParkedUnlessItIsExpected(String type) {
+        String place = "{\"s3BucketName\":\"large\",\"s3Key\":\"k-1\"}";
+        String pointer = "[\"" + type + "\", " + place + "]";
+
+        assertThat(List.of(unwrap(pointer), unwrap(pointer, EVENT_BRIDGE), unwrap(sns("n-1", pointer), SNS)))
+                .allSatisfy(decoded -> assertThat(decoded.refusal().orElse("")).contains("pointer", "S3_POINTER"));
+        Decoded expected = unwrap(sns("n-1", pointer), SNS, Envelope.S3_POINTER);
+        assertThat(bodies(expected)).containsExactly(place);
+        assertThat(ids(expected)).containsExactly("sns:n-1");
+        assertThat(bodies(unwrap("small", Envelope.S3_POINTER))).containsExactly("small");
+        assertThat(bodies(unwrap("[\"" + type + "\"]"))).containsExactly("[\"" + type + "\"]");
+    }
+
     @Test
     void aNotificationGivesItsMessageAndItsId() {
         Decoded decoded = unwrap(sns("n-1", "not \"JSON\""), SNS);

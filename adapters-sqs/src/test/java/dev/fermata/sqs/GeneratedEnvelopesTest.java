@@ -71,6 +71,7 @@ class GeneratedEnvelopesTest {
         String text = content;
         for (int i = outermostFirst.size() - 1; i >= 0; i--) {
             text = switch (outermostFirst.get(i)) {
+                case S3_POINTER -> text;
                 case SNS ->
                     "{\"Type\": \"Notification\", \"MessageId\": %s, \"Message\": %s}".formatted(id, quoted(text));
                 case EVENT_BRIDGE -> "{\"id\": %s, \"detail-type\": \"t\", \"detail\": %s}".formatted(id, text);

@@ -174,6 +174,27 @@ class QueueSendingTest {
     }
 
     @Test
+    void aQueueWithoutOrderGetsOnlyTheGroupsThatMessagesNameAlsoOnAReplay() {
+        results.ordersGroups = false;
+        results.beforeSend = message -> {
+            if (message.body().contains("first")) {
+                throw new MessageRefusedException("The queue has a lower limit.");
+            }
+        };
+        Tenant acme = nodes.start(twoMessages).tenant("acme");
+        Execution execution = acme.start(twoMessages, INVOICE);
+        TrackedMessage parked = awaitMessage(acme, execution.id() + ":2:message", PARKED);
+        eventually(() -> assertThat(results.bodies()).containsExactly("second"));
+
+        results.beforeSend = message -> {};
+        acme.messages().replay(parked.id());
+
+        awaitMessage(acme, parked.messageId(), DONE);
+        assertThat(results.sent).map(message -> message.group().orElse("none")).containsExactly("own", "none");
+        assertThat(results.attempted.get(0).group()).isEmpty();
+    }
+
+    @Test
     void forwardedEventsAreJsonInTheOrderOfTheirExecution() {
         FermataBuilder builder = nodes.builder(PAYMENT);
         // spotless:off

@@ -16,6 +16,7 @@ final class ScriptedDestination implements QueueDestination {
     final List<OutgoingMessage> attempted = new CopyOnWriteArrayList<>();
     final List<OutgoingMessage> sent = new CopyOnWriteArrayList<>();
     volatile Consumer<OutgoingMessage> beforeSend = message -> {};
+    volatile boolean ordersGroups = true;
 
     List<String> bodies() {
         return sent.stream().map(OutgoingMessage::body).toList();
@@ -31,6 +32,11 @@ final class ScriptedDestination implements QueueDestination {
         if (message.body().length() > LONGEST_BODY) {
             throw new MessageRefusedException("The message is too large for test:results.");
         }
+    }
+
+    @Override
+    public boolean ordersGroups() {
+        return ordersGroups;
     }
 
     @Override

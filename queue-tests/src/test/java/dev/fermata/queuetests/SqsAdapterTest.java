@@ -192,6 +192,21 @@ class SqsAdapterTest {
     }
 
     @Test
+    void aStandardQueueCarriesAGroupForFairnessButNotForOrder() {
+        TestQueue standard = TestQueue.Sqs.created("");
+        try (QueueSender sender = standard.destination().open();
+                QueueReceiver fair = standard.source(LONG_LEASE).open()) {
+            sender.send(OutgoingMessage.of("grouped").withGroup("acme").withDeduplicationId("1"));
+            sender.send(OutgoingMessage.of("plain"));
+
+            assertThat(receive(fair, 2))
+                    .allSatisfy(message -> assertThat(message.group()).isEmpty())
+                    .map(message -> message.body() + message.attributes())
+                    .containsExactlyInAnyOrder("grouped{AWS.MessageGroupId=acme}", "plain{}");
+        }
+    }
+
+    @Test
     void aFifoQueueTakesAnyTextAsGroupOrIdAndDropsOnlyARepeatedId() {
         TestQueue fifo = TestQueue.Sqs.created(".fifo");
         String group = "Zoë's orders ".repeat(20);

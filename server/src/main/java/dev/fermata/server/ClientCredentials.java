@@ -40,7 +40,8 @@ public final class ClientCredentials {
      */
     public static ClientCredentials of(URI tokenUrl, String clientId, String clientSecret) {
         if (!ProviderCalls.isProtected(tokenUrl)) {
-            throw new InvalidInputException("tokenUrl must have the form https://HOST/PATH, since the secret goes there.");
+            throw new InvalidInputException(
+                    "tokenUrl must have the form https://HOST/PATH, since the secret goes there.");
         } else if (requireNonNull(clientSecret, "clientSecret").isBlank()) {
             throw new InvalidInputException("clientSecret must not be blank.");
         }
@@ -58,7 +59,10 @@ public final class ClientCredentials {
             throw new InvalidInputException(
                     "tenantId must be the directory's id or a domain such as contoso.onmicrosoft.com, not a URL.");
         }
-        return of(URI.create("https://login.microsoftonline.com/" + tenant + "/oauth2/v2.0/token"), clientId, clientSecret)
+        return of(
+                        URI.create("https://login.microsoftonline.com/" + tenant + "/oauth2/v2.0/token"),
+                        clientId,
+                        clientSecret)
                 .withScope("https://outlook.office365.com/.default");
     }
 

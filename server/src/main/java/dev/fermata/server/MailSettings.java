@@ -50,7 +50,8 @@ public final class MailSettings {
             @Nullable Integer port,
             Security security,
             @Nullable SmtpLogin login,
-            @Nullable SSLSocketFactory trust, SendLimits limits) {
+            @Nullable SSLSocketFactory trust,
+            SendLimits limits) {
         this.host = host;
         this.from = from;
         this.port = port;
@@ -70,7 +71,8 @@ public final class MailSettings {
             throw new InvalidInputException("from must be one address, such as \"Approvals <approvals@example.com>\","
                     + " but is " + Text.quote(from) + ".");
         }
-        return new MailSettings(Hosts.checked(host.strip()), from, null, Security.STARTTLS, null, null, SendLimits.STANDARD);
+        return new MailSettings(
+                Hosts.checked(host.strip()), from, null, Security.STARTTLS, null, null, SendLimits.STANDARD);
     }
 
     /** By default the usual port of the {@link Security}. */
@@ -97,8 +99,9 @@ public final class MailSettings {
      */
     public MailSettings withOAuth(String mailbox, ClientCredentials client) {
         String user = Addresses.parse(mailbox)
-                .orElseThrow(() -> new InvalidInputException("With OAuth the user must be the sending mailbox's address,"
-                        + " but is " + Text.quote(mailbox) + "."))
+                .orElseThrow(
+                        () -> new InvalidInputException("With OAuth the user must be the sending mailbox's address,"
+                                + " but is " + Text.quote(mailbox) + "."))
                 .getAddress();
         return new MailSettings(host, from, port, security, client.loginFor(user), trust, limits).checked();
     }

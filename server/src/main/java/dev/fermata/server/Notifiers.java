@@ -62,7 +62,11 @@ final class Notifiers {
         Carrier carrier = mail == null ? mailbox : mail.toSmtp();
         if (carrier != null) {
             stops.accept(PostOffice.start(
-                    site.fermata(), site.sealer(), requireNonNullElse(site.publicUrl(), listening), carrier, mail == null ? SendLimits.NONE : mail.limits()));
+                    site.fermata(),
+                    site.sealer(),
+                    requireNonNullElse(site.publicUrl(), listening),
+                    carrier,
+                    mail == null ? SendLimits.NONE : mail.limits()));
         }
         for (Webhook webhook : webhooks) {
             stops.accept(Outreach.of(site.fermata()).relay().add(webhook.toSubscription()));

@@ -27,7 +27,8 @@ import org.junit.jupiter.api.Test;
 
 /** The SMTP server's limits and failures, and what becomes of mail that was not delivered. */
 class MailDeliveryTest extends MailingTest {
-    private static final String PAUSE_SECONDS = "select extract(epoch from paused_until - clock())::int from mail_server";
+    private static final String PAUSE_SECONDS =
+            "select extract(epoch from paused_until - clock())::int from mail_server";
 
     @Test
     void manyMailsShareTwoConnectionsWhichEndWithTheServer() throws Exception {
@@ -142,8 +143,10 @@ class MailDeliveryTest extends MailingTest {
 
         api(tenant.name(), Actor.of("bob")).post("/mail/resend", "{}").expect(403);
         assertThat(resend("another", "{}")).isZero();
-        assertThat(resend(tenant.name(), "{\"suspensionId\": \"" + UUID.randomUUID() + "\"}")).isZero();
-        assertThat(resend(tenant.name(), "{\"recipient\": \"bob\", \"suspensionId\": \"" + id + "\"}")).isOne();
+        assertThat(resend(tenant.name(), "{\"suspensionId\": \"" + UUID.randomUUID() + "\"}"))
+                .isZero();
+        assertThat(resend(tenant.name(), "{\"recipient\": \"bob\", \"suspensionId\": \"" + id + "\"}"))
+                .isOne();
         assertThat(mail()).extracting(Received::to).containsExactly("b@example.test");
 
         CookieClient console = new CookieClient(server.uri()).signIn(token(tenant.name(), ADMIN));
@@ -168,11 +171,16 @@ class MailDeliveryTest extends MailingTest {
     }
 
     private JsonNode undelivered(String query) {
-        return Json.parse(api(tenant.name(), ADMIN).get("/mail" + query).expect(200).body()).as(JsonNode.class);
+        return Json.parse(api(tenant.name(), ADMIN)
+                        .get("/mail" + query)
+                        .expect(200)
+                        .body())
+                .as(JsonNode.class);
     }
 
     private static int resend(String tenantName, String filter) {
-        String reply = api(tenantName, ADMIN).post("/mail/resend", filter).expect(200).body();
+        String reply =
+                api(tenantName, ADMIN).post("/mail/resend", filter).expect(200).body();
         return Json.parse(reply).as(JsonNode.class).path("count").intValue();
     }
 
@@ -181,7 +189,9 @@ class MailDeliveryTest extends MailingTest {
     }
 
     private static String token(String tenantName, Actor actor) {
-        return ApiTokens.of(fermata).create(Caller.of(tenantName, actor), "test").secret();
+        return ApiTokens.of(fermata)
+                .create(Caller.of(tenantName, actor), "test")
+                .secret();
     }
 
     private static void until(Callable<Boolean> condition) {

@@ -4,23 +4,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.net.httpserver.HttpServer;
 import dev.fermata.server.MailSettings.Security;
 import dev.fermata.server.fixture.MailServer;
+import dev.fermata.server.internal.mail.MailContent;
 import dev.fermata.server.internal.mail.MailException;
 import dev.fermata.server.internal.mail.MailException.Fault;
-import com.sun.net.httpserver.HttpServer;
+import dev.fermata.server.internal.mail.Smtp;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
-import dev.fermata.server.internal.mail.MailContent;
-import dev.fermata.server.internal.mail.Smtp;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -86,7 +86,8 @@ class SmtpTest {
         server.refuse("refused@example.test", reply);
 
         assertThatThrownBy(() -> server.settings().toSmtp().carry("id", "refused@example.test", CONTENT))
-                .satisfies(e -> assertThat(faultOf(e)).isEqualTo(reply.startsWith("4") ? Fault.TEMPORARY : Fault.SETUP));
+                .satisfies(
+                        e -> assertThat(faultOf(e)).isEqualTo(reply.startsWith("4") ? Fault.TEMPORARY : Fault.SETUP));
     }
 
     @ParameterizedTest
@@ -169,7 +170,9 @@ class SmtpTest {
         try {
             URI url = URI.create("http://127.0.0.1:" + provider.getAddress().getPort() + "/token");
             MailSettings settings = server.settings()
-                    .withOAuth(MailServer.FROM, ClientCredentials.of(url, "app", "s&cret").withScope("smtp"));
+                    .withOAuth(
+                            MailServer.FROM,
+                            ClientCredentials.of(url, "app", "s&cret").withScope("smtp"));
             server.acceptTokens("first");
             send(settings);
             send(settings);

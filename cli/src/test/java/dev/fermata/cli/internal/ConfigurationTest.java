@@ -114,6 +114,14 @@ class ConfigurationTest {
             http: {}\\nwebhooks: {name: a, url: 'http://127.0.0.1:1', secret: short} | line 2, webhooks[0]: A webhook's secret must be
             bindings: [{workflow: refund}]     | Give either "sqs" or "azure".
             forwards: {name: a, sqs: {url: 'http://127.0.0.1:1/0/q', region: eu-west-1}} | "accessKeyId" and "secretAccessKey"
+            forwards: {name: a, sqs: {url: 'http://127.0.0.1:1/0/q', region: eu-west-1, profile: p, webIdentity: true}} | Give one of
+            forwards: {name: a, azure: {url: 'https://127.0.0.1:1/local/jobs'}} | "url" and "identity"
+            forwards: {name: a, azure: {connectionString: c, queueName: q, identity: managed}} | "url" and "identity"
+            mail: {host: 127.0.0.1, from: a@example.test, oauth: {clientId: a, clientSecret: b}} | Give either "tenantId"
+            mail: {host: 127.0.0.1, from: a@example.test, password: p, oauth: {tenantId: t, clientId: a, clientSecret: b}} | Give either "password" or "oauth"
+            mail: {host: 127.0.0.1, from: a@example.test, user: a, oauth: {tokenUrl: 'http://127.0.0.1:1', clientId: a, clientSecret: b}} | mailbox's address
+            mail: {host: 127.0.0.1, from: a@example.test, messagesPerMinute: 0} | messagesPerMinute must be
+            mail: {host: 127.0.0.1, from: a@example.test, connections: 101} | connections must be
             """)
     void aMistakeIsNamed(String yaml, String message) throws IOException {
         shell.configured(yaml.replace("\\n", "\n").replace("\\t", "\t"))

@@ -78,12 +78,16 @@ final class Outlet {
     }
 
     private void deliver(Event event, String id, OutgoingMessage message) {
-        String group = message.group().orElse(event.executionId().toString());
+        String group = message.group()
+                .orElse(destination.ordersGroups() ? event.executionId().toString() : null);
         String deduplicationId = message.deduplicationId().orElse(id);
         try {
-            send(message.withGroup(group).withDeduplicationId(deduplicationId));
+            send(outgoing(message.body(), group, deduplicationId));
         } catch (MessageRefusedException never) {
-            String attributes = JsonBinding.write(Map.of(GROUP, group, DEDUPLICATION_ID, deduplicationId));
+            String attributes = JsonBinding.write(
+                    group == null
+                            ? Map.of(DEDUPLICATION_ID, deduplicationId)
+                            : Map.of(GROUP, group, DEDUPLICATION_ID, deduplicationId));
             park(event, new TrackingStore.Arrival(Ids.next(), id, null, message.body(), attributes));
         }
     }
@@ -101,11 +105,14 @@ final class Outlet {
         }
     }
 
+    private static OutgoingMessage outgoing(String body, @Nullable String group, String deduplicationId) {
+        OutgoingMessage message = OutgoingMessage.of(body).withDeduplicationId(deduplicationId);
+        return group == null ? message : message.withGroup(group);
+    }
+
     private void sendAgain(String body, Map<String, String> attributes) {
         try {
-            send(OutgoingMessage.of(body)
-                    .withGroup(requireNonNull(attributes.get(GROUP)))
-                    .withDeduplicationId(requireNonNull(attributes.get(DEDUPLICATION_ID))));
+            send(outgoing(body, attributes.get(GROUP), requireNonNull(attributes.get(DEDUPLICATION_ID))));
         } catch (MessageRefusedException never) {
             throw new NonRetryableException(Text.describe(never));
         }

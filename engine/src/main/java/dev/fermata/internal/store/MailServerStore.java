@@ -13,7 +13,11 @@ public interface MailServerStore {
      * @param failures the pauses since the server last took a mail
      * @param error what is wrong with the server or the settings, while any mail waits
      */
-    record Turn(boolean granted, Duration delay, int failures, @Nullable String error) {}
+    record Turn(
+            boolean granted,
+            Duration delay,
+            int failures,
+            @Nullable String error) {}
 
     /**
      * Grants a turn if mail is due, there is no pause, and the last turn's interval is over.

@@ -21,7 +21,10 @@ public final class OutgoingMessage {
         return new OutgoingMessage(body, null, null);
     }
 
-    /** Keeps the message in order with the others of this group. Any text will do: the adapter makes it fit. */
+    /**
+     * Keeps the message in order with the others of this group. A standard SQS queue instead gives each group a fair
+     * share of its consumers. Any text will do: the adapter makes it fit.
+     */
     public OutgoingMessage withGroup(String group) {
         return new OutgoingMessage(body, requireNonNull(group, "group"), deduplicationId);
     }

@@ -12,6 +12,14 @@ public interface QueueDestination {
      */
     void check(OutgoingMessage message);
 
+    /**
+     * Whether the queue keeps an order within a group; true by default. If so, a message that names no group gets its
+     * execution's id as one.
+     */
+    default boolean ordersGroups() {
+        return true;
+    }
+
     /** Makes the client. It calls nobody, so a missing queue shows at the first send. */
     QueueSender open();
 }

@@ -65,7 +65,8 @@ record PgMailServerStore(Database database) implements MailServerStore {
 
     @Override
     public void failing(String error) {
-        database.run(sql -> sql.update(MAIL_SERVER).set(MAIL_SERVER.ERROR, error).execute());
+        database.run(
+                sql -> sql.update(MAIL_SERVER).set(MAIL_SERVER.ERROR, error).execute());
     }
 
     @Override

@@ -52,7 +52,6 @@ record UnsentMail(Database database) implements MailStore {
                     row.get(MAIL.CREATED_AT),
                     row.get(MAIL.ERROR),
                     row.get(MAIL.DROPPED)),
-            failed -> failed.error().length(),
             row -> row.get(MAIL.CREATED_AT) + " " + row.get(MAIL.EXECUTION_ID) + " " + row.get(MAIL.SEQ) + " "
                     + row.get(MAIL.RECIPIENT));
 

@@ -9,7 +9,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The application as which mail logs in to the SMTP server. */
 record OAuthConfig(
-        @Nullable String tenantId, @Nullable URI tokenUrl, String clientId, String clientSecret, @Nullable String scope) {
+        @Nullable String tenantId,
+        @Nullable URI tokenUrl,
+        String clientId,
+        String clientSecret,
+        @Nullable String scope) {
 
     OAuthConfig {
         if ((tenantId == null) == (tokenUrl == null)) {

@@ -14,11 +14,11 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
-import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.ProfileCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.regions.Region;
 
-/** A queue on Amazon SQS. The SDK looks for credentials by itself only if it is told to. */
+/** A queue on Amazon SQS. Credentials are searched for only if the file says so. */
 record SqsConfig(
         String url,
         String region,
@@ -27,6 +27,8 @@ record SqsConfig(
         @Nullable String secretAccessKey,
         @Nullable String sessionToken,
         @Nullable Boolean defaultCredentials,
+        @Nullable String profile,
+        @Nullable Boolean webIdentity,
         @Nullable Integer pollers,
         @Nullable Duration waitTime,
         @Nullable Duration visibilityTimeout,
@@ -38,9 +40,14 @@ record SqsConfig(
                 // The SDK also trims control characters.
                 .filter(key -> key != null && !key.isBlank() && !key.trim().isEmpty())
                 .count();
-        if (keys != (Boolean.TRUE.equals(defaultCredentials) ? 0 : 2)) {
-            throw new InvalidInputException(
-                    "Give either \"accessKeyId\" and \"secretAccessKey\", or \"defaultCredentials: true\".");
+        long others = Stream.of(defaultCredentials, webIdentity, profile != null)
+                .filter(Boolean.TRUE::equals)
+                .count();
+        if (others > 1 || keys != (others == 1 ? 0 : 2)) {
+            throw new InvalidInputException("Give one of: \"accessKeyId\" and \"secretAccessKey\"; \"profile\";"
+                    + " \"webIdentity: true\"; \"defaultCredentials: true\".");
+        } else if (profile != null) {
+            Checks.key("profile", profile);
         }
     }
 
@@ -60,7 +67,11 @@ record SqsConfig(
 
     private AwsCredentialsProvider credentials() {
         if (Boolean.TRUE.equals(defaultCredentials)) {
-            return DefaultCredentialsProvider.builder().build();
+            return AwsCredentialSource.detect().provider();
+        } else if (Boolean.TRUE.equals(webIdentity)) {
+            return AwsCredentialSource.WEB_IDENTITY.provider();
+        } else if (profile != null) {
+            return ProfileCredentialsProvider.create(profile.strip());
         }
         return StaticCredentialsProvider.create(
                 sessionToken == null

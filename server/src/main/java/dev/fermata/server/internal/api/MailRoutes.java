@@ -21,7 +21,8 @@ final class MailRoutes {
         }
     }
 
-    private record ResendBody(@Nullable String recipient, @Nullable UUID suspensionId) {}
+    private record ResendBody(
+            @Nullable String recipient, @Nullable UUID suspensionId) {}
 
     private record ResendView(int count) {}
 
@@ -36,8 +37,8 @@ final class MailRoutes {
     private static Reply list(Request request, Fermata fermata) {
         request.requireRole(Role.ADMIN, "list undelivered mail");
         MailStore store = Outreach.of(fermata).storage().mail();
-        return Reply.ok(
-                PageView.of(store.failed(request.tenant().name(), request.query().page()), MailView::of));
+        return Reply.ok(PageView.of(
+                store.failed(request.tenant().name(), request.query().page()), MailView::of));
     }
 
     private static Reply resend(Request request, Fermata fermata) {

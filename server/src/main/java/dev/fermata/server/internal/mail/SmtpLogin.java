@@ -10,8 +10,7 @@ public sealed interface SmtpLogin permits SmtpLogin.Password, OAuthLogin {
     /** The server has refused the secret. */
     default void refused() {}
 
-    record Password(
-            @Override String user, @Override String secret) implements SmtpLogin {
+    record Password(@Override String user, @Override String secret) implements SmtpLogin {
         @Override
         public String toString() {
             return user;

@@ -28,9 +28,8 @@ final class SmtpReplies {
     /** Postfix says "User unknown in relay recipient table" of a missing mailbox. */
     private static final Pattern BLAMES_US = Pattern.compile("sender|\\bfrom\\b|auth|log ?in|relay(?! recipient)");
 
-    private static final Pattern BLAMES_RECIPIENT =
-            Pattern.compile("(no such|unknown|invalid) (user|mailbox|recipient)"
-                    + "|(user|mailbox|recipient) (unknown|not found|does not exist)");
+    private static final Pattern BLAMES_RECIPIENT = Pattern.compile("(no such|unknown|invalid) (user|mailbox|recipient)"
+            + "|(user|mailbox|recipient) (unknown|not found|does not exist)");
 
     private SmtpReplies() {}
 

@@ -50,7 +50,8 @@ public final class ProviderCalls {
         return read(connection);
     }
 
-    public static Response post(URI address, Map<String, String> form, @Nullable String authorization) throws IOException {
+    public static Response post(URI address, Map<String, String> form, @Nullable String authorization)
+            throws IOException {
         HttpURLConnection connection = open(address.toURL());
         connection.setDoOutput(true);
         connection.setRequestProperty("Content-Type", "application/x-www-form-urlencoded");
