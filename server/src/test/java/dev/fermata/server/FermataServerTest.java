@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.reflect.Reflection;
+import dev.fermata.Fermata;
 import dev.fermata.error.FermataException;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.identity.Actor;
@@ -64,6 +66,19 @@ class FermataServerTest extends ApiTest {
     void healthNeedsNoCredential() {
         assertThat(probe.get("/health/live").expect(200).text("/status")).isEqualTo("live");
         assertThat(probe.get("/health/ready").expect(200).text("/status")).isEqualTo("ready");
+    }
+
+    @Test
+    void livenessFailsWhenTheEngineNeedsARestart() {
+        Fermata engine = server.fermata();
+        Fermata hung = Reflection.newProxy(
+                Fermata.class,
+                (proxy, method, arguments) ->
+                        method.getName().equals("isLive") ? (Object) false : method.invoke(engine, arguments));
+        try (FermataServer started =
+                FermataServer.builder(hung, token -> Optional.empty()).port(0).start()) {
+            probe.at(started.uri()).get("/health/live").expectProblem(503, "unavailable", "Restart");
+        }
     }
 
     @Test

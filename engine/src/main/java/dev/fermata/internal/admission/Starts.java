@@ -8,6 +8,7 @@ import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.NotAllowedException;
 import dev.fermata.execution.StartRequest;
 import dev.fermata.identity.Actor;
+import dev.fermata.internal.background.LargeValues;
 import dev.fermata.internal.definition.Definition;
 import dev.fermata.internal.definition.DefinitionId;
 import dev.fermata.internal.definition.Entrance;
@@ -131,8 +132,10 @@ public final class Starts {
             throw new NotAllowedException(Text.quote(caller.id()) + " may not start " + definition.name() + ".");
         }
         JsonText.withinLimits("The input", input.toString());
-        return StoredValue.of("The state", entrance.stateFor(input, caller), definition.stateType())
-                .json();
+        Object state = entrance.stateFor(input, caller);
+        return LargeValues.convert(
+                input.toString().length(),
+                () -> StoredValue.of("The state", state, definition.stateType()).json());
     }
 
     private static Origin origin(

@@ -1,17 +1,19 @@
 package dev.fermata.internal.worker;
 
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.background.LargeValues;
 import dev.fermata.internal.background.OutOfMemory;
 import dev.fermata.internal.definition.Definition;
 import dev.fermata.internal.json.StoredValue;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
 import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A state as JSON. A worker holds it in no other form, so a resumed execution sees what an unbroken one sees. */
 record StoredState<S>(Definition<S> definition, StoredValue<S> value) {
-    /** The size of a step's result is not known until it is written, and any might be as large as a state can be. */
+    /** What is made of a small state may be as large as any, which is not known until it is written. */
     private static final Semaphore WRITERS = new Semaphore((int) Math.max(1, Limits.SHARE_BYTES / Limits.JSON_BYTES));
 
     StoredState(Definition<S> definition, String json) {
@@ -24,7 +26,7 @@ record StoredState<S>(Definition<S> definition, StoredValue<S> value) {
 
     S read() {
         try {
-            return OutOfMemory.retrying(value::read);
+            return OutOfMemory.retrying(() -> LargeValues.convert(json().length(), value::read));
         } catch (InvalidInputException e) {
             throw new InvalidStateException("The stored state cannot be read as "
                     + definition.stateType().getSimpleName() + ". " + e.getMessage());
@@ -45,9 +47,13 @@ record StoredState<S>(Definition<S> definition, StoredValue<S> value) {
     }
 
     private StoredValue<S> write(S replacement) {
+        Supplier<StoredValue<S>> writing = () -> value.replacedBy("The state", replacement, definition.stateType());
+        if (json().length() > Limits.SMALL_BYTES) {
+            return LargeValues.convert(json().length(), writing);
+        }
         WRITERS.acquireUninterruptibly();
         try {
-            return value.replacedBy("The state", replacement, definition.stateType());
+            return writing.get();
         } finally {
             WRITERS.release();
         }

@@ -45,9 +45,11 @@ final class Turn<S> {
     private final int attempt;
     private final Walk<S> walk;
     private final StepRunner steps;
+    private final StateGrowth growth;
     private final Worker.Reporter reporter;
 
-    Turn(Walk<S> walk, WorkStore.Claimed work, StepRunner steps, Worker.Reporter reporter) {
+    Turn(Walk<S> walk, WorkStore.Claimed work, StepRunner steps, StateGrowth growth, Worker.Reporter reporter) {
+        this.growth = growth;
         this.execution = work.execution();
         this.attempt = work.attempt();
         this.walk = walk;
@@ -78,7 +80,31 @@ final class Turn<S> {
         } catch (Throwable thrown) {
             return walkFailed(thrown);
         }
-        return step == null ? new Reached(walk, next) : attempt(step);
+        return step == null ? new Reached(walk, next) : attemptWithRoom(step);
+    }
+
+    private End attemptWithRoom(StepNode<S> step) {
+        int reserved;
+        try {
+            reserved = growth.reserve(keyOf(step));
+        } catch (InterruptedException shuttingDown) {
+            return handBack();
+        }
+        try {
+            return attempt(step);
+        } finally {
+            growth.release(reserved);
+        }
+    }
+
+    private StateGrowth.Step keyOf(StepNode<S> step) {
+        return new StateGrowth.Step(execution.workDefinition(), step.name());
+    }
+
+    private Next pass(Walk<S> onward, StepNode<S> step, S result) {
+        Next next = onward.pass(step, result, attempt);
+        growth.observe(keyOf(step), onward.stateLength() - walk.stateLength());
+        return next;
     }
 
     /** Whether the way to a step needs a commit of its own, instead of sharing the step's. */
@@ -114,14 +140,11 @@ final class Turn<S> {
         try {
             if (step.code().transactional()) {
                 Result result = steps.runAndCommit(
-                        step,
-                        walk.state(),
-                        context,
-                        state -> reporter.report(onward, onward.pass(step, state, attempt)));
+                        step, walk.state(), context, state -> reporter.report(onward, pass(onward, step, state)));
                 // It was cancelled meanwhile, and its writes have been rolled back.
                 return result.reply() == Reply.TOO_LATE ? handBack() : new Settled(result);
             }
-            next = onward.pass(step, steps.run(step, walk.state(), context), attempt);
+            next = pass(onward, step, steps.run(step, walk.state(), context));
         } catch (StepRunner.NoConnectionException e) {
             return handBack();
         } catch (StepRunner.ConnectionLostException e) {

@@ -59,6 +59,7 @@ final class Worker {
     private final Settings settings;
     private final Seats seats;
     private final StepRunner steps;
+    private final StateGrowth growth;
     private final GroupCommit groupCommit;
     private final Storage storage;
     private final Convener convener;
@@ -72,6 +73,7 @@ final class Worker {
             Settings settings,
             Seats seats,
             StepRunner steps,
+            StateGrowth growth,
             GroupCommit groupCommit,
             Convener convener,
             Storage storage) {
@@ -81,6 +83,7 @@ final class Worker {
         this.settings = settings;
         this.seats = seats;
         this.steps = steps;
+        this.growth = growth;
         this.groupCommit = groupCommit;
     }
 
@@ -103,7 +106,8 @@ final class Worker {
 
     private Outcome takeTurn(WorkStore.Claimed work, Reporter reporter) {
         Definition<?> definition = registry.get(work.execution().workDefinition());
-        Turn<?> turn = new Turn<>(new Walk<>(definition, work.execution(), storage, convener), work, steps, reporter);
+        Turn<?> turn =
+                new Turn<>(new Walk<>(definition, work.execution(), storage, convener), work, steps, growth, reporter);
         Turn.End end;
         try (ThreadContext ignored = ThreadContext.save()) {
             end = seats.isClosed() ? turn.handBack() : turn.take();
