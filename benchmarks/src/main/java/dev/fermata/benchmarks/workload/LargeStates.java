@@ -56,8 +56,8 @@ public record LargeStates(Duration time) implements Workload {
             .approval("review", review -> review
                     .payload(order -> order)
                     .ask(Assignees.group(HttpLoad.GROUP), ofSeconds(20))
-                    .onTimeoutApprove()
-                    .ifRejected(rejected -> rejected.end("declined")))
+                    .onTimeoutReject()
+                    .ifRejected(rejected -> rejected.end("rejected")))
             .when("split", order -> ThreadLocalRandom.current().nextInt(8) == 0, some -> some
                     .parallel("checks", checks -> checks
                             .branch("credit", branch -> branch.step("check-credit", order -> order))
