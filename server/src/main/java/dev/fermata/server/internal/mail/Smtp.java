@@ -16,6 +16,7 @@ import jakarta.mail.internet.MimeMultipart;
 import java.time.Duration;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.ConcurrentLinkedDeque;
@@ -87,7 +88,7 @@ public final class Smtp implements Carrier {
 
     @Override
     public boolean closeIdle(Duration idleFor) {
-        for (Idle each : idle) {
+        for (Idle each : List.copyOf(idle)) {
             if (System.nanoTime() - each.since() >= idleFor.toNanos() && idle.remove(each)) {
                 hangUp(each.transport());
             }
