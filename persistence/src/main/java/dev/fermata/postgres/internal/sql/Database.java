@@ -66,7 +66,7 @@ public final class Database {
         return on(dataSource, schema, lease, Loan.DEFAULT_TIMEOUT);
     }
 
-    /** @param fallbackTimeout the socket timeout for connections that have none, or zero to leave them so */
+    /** Connections that have no socket timeout get the fallback, unless it is zero. */
     public static Database on(DataSource dataSource, String schema, Duration lease, Duration fallbackTimeout) {
         Settings settings = new Settings()
                 // jOOQ would log bind values, which are users' data.
