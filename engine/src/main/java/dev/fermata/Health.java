@@ -17,8 +17,9 @@ public interface Health {
     Map<String, String> problems();
 
     /**
-     * What needs an operator but leaves this node ready: {@code schedules} names those that are overdue or failing,
-     * {@code versions} those that have live executions and no worker, and {@code steps} the executions for which a worker
+     * What needs an operator but leaves this node ready: {@code schedules} names those that are overdue, failing or blocked,
+     * {@code subscriptions} and {@code messages} what waits for a listener or a binding, {@code smtp} why mail does not
+     * get out, {@code versions} those that have live executions and no worker, and {@code steps} the executions for which a worker
      * of this node waits on an attempt that does not stop. All are of any tenant.
      */
     Map<String, String> warnings();

@@ -65,7 +65,7 @@ final class Gauges {
         String[] tags = family.label() == null ? new String[0] : new String[] {family.label(), name};
         meters.gauge(new Name("fermata." + family.name(), family.what()), () -> value(kind, name, Backlog::size), tags);
         // Nothing records when an execution stalled.
-        if (kind != Kind.STALLED_EXECUTIONS) {
+        if (kind != Kind.STALLED_EXECUTIONS && kind != Kind.BLOCKED_SCHEDULES) {
             meters.age(
                     new Name("fermata." + family.name() + ".age", family.what() + ": how long the oldest has waited"),
                     () -> value(kind, name, backlog -> backlog.age().toMillis() / 1000.0),
@@ -91,7 +91,8 @@ final class Gauges {
             case STALLED_EXECUTIONS -> new Family(null, "executions.stalled", "Executions that need an operator");
             case DUE_NOTICES -> new Family(null, "notices.due", "Notices between parents and children that are due");
             case DUE_SCHEDULES -> new Family(null, "schedules.due", "Schedules that are due");
-            case UNDELIVERED_EVENTS -> new Family("subscription", "events.undelivered", "Undelivered events");
+            case BLOCKED_SCHEDULES -> new Family(null, "schedules.blocked", "Schedules that a stalled run holds up");
+case UNDELIVERED_EVENTS -> new Family("subscription", "events.undelivered", "Undelivered events");
             case FAILING_EVENTS -> new Family("subscription", "events.failing", "Events whose delivery has failed");
             case UNSENT_MAIL -> new Family(null, "mail.unsent", "Unsent mail");
             case PENDING_MESSAGES -> new Family("source", "messages.pending", "Pending tracked messages");

@@ -1,5 +1,7 @@
 package dev.fermata.postgres;
 
+import org.quartz.Job;
+
 import static dev.fermata.execution.ExecutionStatus.STALLED;
 import static dev.fermata.postgres.Nodes.eventually;
 import static dev.fermata.postgres.Reviews.TIMEOUT;
@@ -107,9 +109,7 @@ class StuckWorkWarningsTest extends ScheduleFixture {
         eventually(() -> assertThat(warnings(renamed)).isEmpty());
     }
 
-    private static Map<String, String> warnings(Fermata fermata) {
-        return Warnings.ofQueues(Outreach.of(fermata).storage());
-    }
+    private static Map<String, String> warnings(Fermata fermata) { return fermata.health().warnings(); }
 
     private void failWhileBroken() throws IOException {
         if (broken.get()) {

@@ -146,7 +146,7 @@ class TracingTest {
         assertThat(nodes.database.count("select count(traceparent) from execution"))
                 .isZero();
 
-        nodes.database.execute("update execution set traceparent = 'damaged'");
+        nodes.database.execute("update execution set trace_parent = 'damaged'");
         Fermata fermata = traced(REVIEW);
         inSpan("click", () -> fermata.suspensions().approve(suspension, MANAGER));
 

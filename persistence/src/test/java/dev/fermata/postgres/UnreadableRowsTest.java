@@ -1,5 +1,10 @@
 package dev.fermata.postgres;
 
+import dev.fermata.workflow.Workflow;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.suspension.InboxQuery;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import static dev.fermata.postgres.Reviews.MANAGER;
 import static java.time.Duration.ofHours;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -51,6 +56,43 @@ class UnreadableRowsTest {
                 .containsExactlyInAnyOrder(
                         approvals.get(0).id(), approvals.get(2).id());
         assertThatThrownBy(() -> fermata.executions().get(odd)).hasMessageContaining("hibernating");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ballot", "ask"})
+    void aFieldOfANewerReleaseHidesOnlyItsSuspension(String column) {
+        UUID odd = approvals.get(0).suspension().id();
+        nodes.database.execute("update suspension set " + column + " = '{\"later\":true}' where id = ?", odd);
+
+        assertThat(fermata.suspensions().list(SuspensionQuery.all(), PageRequest.first()).items()).hasSize(2);
+        assertThat(fermata.suspensions().inbox(InboxQuery.of(MANAGER), PageRequest.first()).items()).hasSize(2);
+        assertThatThrownBy(() -> fermata.suspensions().get(odd))
+                .isNotInstanceOf(InvalidInputException.class)
+                .hasMessageContainingAll("newer release", "later");
+    }
+
+    @Test
+    void aFieldOfANewerReleaseHidesOnlyItsExecution() {
+        nodes.database.execute("update execution set agenda = '{\"later\":true}' where id = ?", approvals.get(0).id());
+
+        assertThat(fermata.executions().list(ExecutionQuery.all(), PageRequest.first()).items()).hasSize(2);
+    }
+
+    @Test
+    void aNoticeWithAFieldOfANewerReleaseIsKeptForItsNodes() {
+        nodes.database.execute("""
+                create function later() returns trigger language plpgsql as $$ begin
+                    new.body = left(new.body, -1) || ',"later":true}';
+                    return new;
+                end $$;
+                create trigger later before insert on notice for each row execute function later()""");
+        Workflow<Note> child = Workflow.define("child", 1, Note.class, flow -> flow.step("a", note -> note).end("done"));
+        Workflow<Note> parent = Workflow.define("parent", 1, Note.class, flow -> flow.subWorkflow("call", child, note -> note, sub -> {}).end("done"));
+        Fermata node = nodes.start(parent, child);
+
+        node.start(parent, Note.EMPTY);
+
+        Nodes.eventually(() -> assertThat(nodes.database.count("select count(*) from notice where failures > 0")).isOne());
     }
 
     @Test

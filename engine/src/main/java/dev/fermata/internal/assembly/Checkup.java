@@ -1,5 +1,8 @@
 package dev.fermata.internal.assembly;
 
+import java.util.Optional;
+import dev.fermata.internal.monitor.Warnings;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
@@ -62,18 +65,19 @@ final class Checkup {
 
     Health report() {
         Map<String, String> problems = new TreeMap<>();
-        Map<String, String> warnings = Map.of();
+        Map<String, String> warnings = new TreeMap<>();
         Look look = look();
         try {
-            warnings = Uninterruptibles.getUninterruptibly(
-                    look.result(), look.patienceEndsAt() - System.nanoTime(), NANOSECONDS);
+            warnings.putAll(Uninterruptibles.getUninterruptibly(look.result(), look.patienceEndsAt() - System.nanoTime(), NANOSECONDS));
         } catch (ExecutionException e) {
             problems.put("database", Vitals.describe(requireNonNull(e.getCause())));
         } catch (TimeoutException e) {
             problems.put("database", "The database has not answered for " + PATIENCE.toSeconds() + " seconds.");
         }
         problems.putAll(vitals.problems());
-        stuck.problem().ifPresent(problem -> problems.put("workers", problem));
+        // Mail that does not get out needs an operator, but is no reason to stop serving.
+Optional.ofNullable(problems.remove("smtp")).ifPresent(problem -> warnings.put("smtp", problem));
+stuck.problem().ifPresent(problem -> problems.put("workers", problem));
         return new Report(Collections.unmodifiableMap(problems), Collections.unmodifiableMap(warnings));
     }
 
@@ -92,6 +96,6 @@ final class Checkup {
         schedules.warning().ifPresent(warning -> warnings.put("schedules", warning));
         presence.warning().ifPresent(warning -> warnings.put("versions", warning));
         stuck.warning().ifPresent(warning -> warnings.put("steps", warning));
-        return warnings;
+        warnings.putAll(Warnings.ofQueues(storage)); return warnings;
     }
 }

@@ -64,7 +64,7 @@ public record ApprovalNode<S>(
 
     @Override
     public S absorb(S state, String cue) {
-        return record.apply(state, JsonBinding.readOwn(cue, Resolution.class));
+        return record.apply(state, JsonBinding.read(cue, Resolution.class));
     }
 
     @Override

@@ -65,7 +65,7 @@ public record BatchNode<S, I>(
 
     @Override
     public S absorb(S state, String cue) {
-        return record.apply(state, JsonBinding.readOwn(cue, Progress.class));
+        return record.apply(state, JsonBinding.read(cue, Progress.class));
     }
 
     @Override

@@ -29,7 +29,7 @@ final class BindingErrors {
 
     private BindingErrors() {}
 
-    static InvalidInputException onWrite(JsonProcessingException e) {
+    static InvalidInputException onWrite(JsonProcessingException e) { rethrowOutOfMemory(e);
         if (isOverConstraint(e)) {
             return JsonText.overConstraint();
         }
@@ -37,7 +37,7 @@ final class BindingErrors {
                 + "). Mark it transient or @JsonIgnore, or pass a module for it to FermataBuilder.jacksonModules.");
     }
 
-    static InvalidInputException onRead(JsonProcessingException e) {
+    static InvalidInputException onRead(JsonProcessingException e) { rethrowOutOfMemory(e);
         if (isOverConstraint(e)) {
             return JsonText.overConstraint();
         }
@@ -56,7 +56,7 @@ final class BindingErrors {
         return new FieldException(subject(e) + problem(e), field, problem(e).strip());
     }
 
-    static InvalidInputException onRefusal(ValueInstantiationException e, String hint) {
+    static InvalidInputException onRefusal(ValueInstantiationException e, String hint) { rethrowOutOfMemory(e);
         return new InvalidInputException(subject(e) + problem(e) + hint);
     }
 
@@ -119,4 +119,7 @@ final class BindingErrors {
     private static boolean isOverConstraint(JsonProcessingException e) {
         return e instanceof StreamConstraintsException || e.getCause() instanceof StreamConstraintsException;
     }
+
+/** Jackson wraps what a constructor throws, and the engine's own trouble is no fault of the value. */
+private static void rethrowOutOfMemory(JsonProcessingException e) { if (e.getCause() instanceof OutOfMemoryError full) { throw full; } }
 }

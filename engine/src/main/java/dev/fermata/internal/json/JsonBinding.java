@@ -93,11 +93,17 @@ public final class JsonBinding {
         }
     }
 
-    public static <T> T read(String json, Class<T> type) {
+    /** For {@code Json.as}, whose type may want only some of the fields. */
+    static <T> T readPart(String json, Class<T> type) {
         return read(STORED.reader(), json, type);
     }
 
-    public static <T> T readOwn(String json, Class<T> type) {
+    /**
+     * Reads what the engine has stored, whole or not at all.
+     *
+     * @throws UnreadableRowException if it has a field that the type lacks, or does not fit it otherwise
+     */
+    public static <T> T read(String json, Class<T> type) {
         try {
             return read(OWN.reader(), json, type);
         } catch (InvalidInputException e) {

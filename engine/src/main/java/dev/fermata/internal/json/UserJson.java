@@ -34,7 +34,7 @@ public final class UserJson {
      */
     public static <T> T read(String json, Class<T> type, Set<String> formFields) {
         return JsonBinding.isOwn(type)
-                ? JsonBinding.read(json, type)
+                ? JsonBinding.readPart(json, type)
                 : read(Mappers.current(), json, type, new Reading(false, formFields));
     }
 

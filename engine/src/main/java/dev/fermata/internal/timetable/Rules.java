@@ -31,7 +31,7 @@ public record Rules(
     }
 
     public Optional<StoredStart> storedStart() {
-        return Optional.ofNullable(start).map(json -> JsonBinding.readOwn(json, StoredStart.class));
+        return Optional.ofNullable(start).map(json -> JsonBinding.read(json, StoredStart.class));
     }
 
     /** Whether both ask for the same, whoever asked and however the input was spelt. */

@@ -69,7 +69,7 @@ final class Pollers {
         QueueReceiver opened = binding.queue().open();
         receiver = opened;
         for (int i = 0; i < binding.queue().pollers(); i++) {
-            threads.execute(() -> poll(opened));
+            threads.execute(() -> Threads.keepRunning(() -> poll(opened)));
         }
     }
 

@@ -141,7 +141,7 @@ final class Draft {
     /** The node whose wait has ended, while a worker has yet to put its result into the state. */
     Optional<String> cueNode() {
         return Optional.ofNullable(cue)
-                .map(json -> JsonBinding.readOwn(json, Cue.class).node());
+                .map(json -> JsonBinding.read(json, Cue.class).node());
     }
 
     void dropCue() {

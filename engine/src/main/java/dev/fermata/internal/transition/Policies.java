@@ -19,7 +19,7 @@ final class Policies {
     static Question.Policy read(String text) {
         Question.Policy policy = RECENT.getIfPresent(text);
         if (policy == null) {
-            policy = JsonBinding.readOwn(text, Question.Policy.class);
+            policy = JsonBinding.read(text, Question.Policy.class);
             RECENT.put(text, policy);
         }
         return policy;

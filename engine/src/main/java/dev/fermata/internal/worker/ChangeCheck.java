@@ -57,7 +57,7 @@ final class ChangeCheck<S> {
     }
 
     Checked<S> afterApproval(ApprovalNode<S> node, Supplier<S> before, Cue cue) {
-        Resolution resolution = JsonBinding.readOwn(cue.value().toString(), Resolution.class);
+        Resolution resolution = JsonBinding.read(cue.value().toString(), Resolution.class);
         boolean approved = resolution.verdict() == Verdict.APPROVED;
         if (earlier.phase() == Phase.ASKING) {
             // A confirmation records nothing, since its stage has recorded an approval already. A refusal is recorded

@@ -141,7 +141,7 @@ final class Walk<S> {
         }
         Exit exit;
         try (ThreadContext ignored = ThreadContext.save()) {
-            exit = take(JsonBinding.readOwn(cue, Cue.class));
+            exit = take(JsonBinding.read(cue, Cue.class));
         }
         return from(exit);
     }

@@ -1,5 +1,7 @@
 package dev.fermata.postgres.internal;
 
+import dev.fermata.samples.expense.Kind;
+
 import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
 import static dev.fermata.postgres.internal.schema.Tables.MAIL;
 import static dev.fermata.postgres.internal.schema.Tables.NOTICE;
@@ -59,6 +61,9 @@ record Backlogs(Database database) implements BacklogStore {
                 select 'dueSchedules', '', count(*), min(due_at) from (
                     select due_at from {7} where due_at <= {0} order by due_at limit {1}) as head
                 union all
+                select 'blockedSchedules', '', count(*), null from (
+                    select from {7} where {12} limit {1}) as head
+                union all
                 select 'undeliveredEvents', name, size, since from {8} as subscriber, lateral (
                     select count(*) as size, min(created_at) as since from (
                         select created_at from {9} where subscription = subscriber.name
@@ -98,10 +103,9 @@ record Backlogs(Database database) implements BacklogStore {
                             SCHEDULE,
                             SUBSCRIPTION,
                             OUTBOX,
-                            MAIL,
-                            TRACKED_MESSAGE)
+                            MAIL, TRACKED_MESSAGE, StoredSchedules.BLOCKED)
                     .fetch(row -> new Backlog(
-                            Words.parse(Kind.class, row.get(0, String.class)),
+                            Rows.word(Kind.class, row.get(0, String.class)),
                             row.get(1, String.class),
                             row.get(2, long.class),
                             Duration.ofMillis(row.get(3, long.class))));

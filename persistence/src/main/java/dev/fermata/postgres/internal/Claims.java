@@ -1,5 +1,7 @@
 package dev.fermata.postgres.internal;
 
+import dev.fermata.samples.expense.Claim;
+
 import static dev.fermata.postgres.internal.Rows.isAnyOf;
 import static dev.fermata.postgres.internal.schema.Tables.CHILD_UNDO;
 import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
@@ -226,7 +228,7 @@ final class Claims implements WorkStore {
                 .where(CHILD_UNDO.EXECUTION_ID.eq(parent), CHILD_UNDO.SEQ.eq(seq))
                 .fetchSingle()
                 .value1());
-        return List.of(JsonBinding.readOwn(steps, Agenda.Armed[].class));
+        return List.of(JsonBinding.read(steps, Agenda.Armed[].class));
     }
 
     /** Returns the tokens that the freed rows had. */

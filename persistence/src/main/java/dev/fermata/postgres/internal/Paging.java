@@ -1,5 +1,6 @@
 package dev.fermata.postgres.internal;
 
+import dev.fermata.internal.json.UnreadableRowException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -41,9 +42,7 @@ record Paging<T>(String list, Function<Record, T> item, Function<Record, String>
     private static final int SMALL_PAGE_BYTES = Limits.BATCH_BYTES / 8;
 
     /** The size goes unused, since the server counts each row's bytes. */
-    Paging(String list, Function<Record, T> item, ToIntFunction<T> size, Function<Record, String> position) {
-        this(list, item, position);
-    }
+    
 
     /** The condition for what comes after the request's cursor. */
     Condition after(PageRequest page, Function<String, Condition> afterPosition) {
@@ -79,7 +78,7 @@ record Paging<T>(String list, Function<Record, T> item, Function<Record, String>
     private Optional<T> ifReadable(Record row) {
         try {
             return Optional.of(item.apply(row));
-        } catch (InvalidInputException e) {
+        } catch (UnreadableRowException | InvalidInputException e) {
             LOG.warn("A page of {} leaves out {}, which cannot be read.", list, Text.quote(position.apply(row)), e);
             return Optional.empty();
         }

@@ -1,5 +1,7 @@
 package dev.fermata.postgres.internal;
 
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.json.UnreadableRowException;
 import static dev.fermata.postgres.internal.schema.Tables.DECISION;
 import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
 import static dev.fermata.postgres.internal.schema.Tables.HISTORY;
@@ -78,7 +80,7 @@ final class Rows {
             EXECUTION.PARENT_PASS,
             EXECUTION.POSITION,
             EXECUTION.BRANCH,
-            EXECUTION.TRACEPARENT);
+            EXECUTION.TRACE_PARENT);
 
     static final Selection EXECUTIONS = new Selection(EXECUTION);
     static final Selection SUSPENSIONS = new Selection(SUSPENSION);
@@ -104,7 +106,7 @@ final class Rows {
                 row.get(EXECUTION.INITIATOR),
                 row.get(EXECUTION.SLOT),
                 row.get(EXECUTION.PARENT_ID) == null ? null : lineage(row),
-                row.get(EXECUTION.TRACEPARENT));
+                row.get(EXECUTION.TRACE_PARENT));
     }
 
     static ExecutionRow execution(Record row) {
@@ -115,7 +117,7 @@ final class Rows {
         String errorCode = row.get(EXECUTION.ERROR_CODE);
         return new ExecutionRow(
                 origin(row),
-                Words.parse(ExecutionStatus.class, row.get(EXECUTION.STATUS)),
+                word(ExecutionStatus.class, row.get(EXECUTION.STATUS)),
                 row.get(EXECUTION.NODE),
                 row.get(EXECUTION.STATE),
                 row.get(EXECUTION.CUE),
@@ -129,8 +131,16 @@ final class Rows {
                 row.get(EXECUTION.ENDED_AT));
     }
 
+    static <E extends Enum<E>> E word(Class<E> type, String stored) {
+        try {
+            return Words.parse(type, stored);
+        } catch (InvalidInputException unknown) {
+            throw new UnreadableRowException(unknown);
+        }
+    }
+
     static Agenda agenda(@Nullable String json) {
-        return json == null ? Agenda.EMPTY : JsonBinding.readOwn(json, Agenda.class);
+        return json == null ? Agenda.EMPTY : JsonBinding.read(json, Agenda.class);
     }
 
     static SuspensionRow suspension(Record row) {
@@ -155,12 +165,12 @@ final class Rows {
                 new SuspensionRow.Terms(
                         row.get(SUSPENSION.PAYLOAD),
                         row.get(SUSPENSION.ORIGINAL_PAYLOAD),
-                        ask == null ? null : JsonBinding.readOwn(ask, Assignees.class),
+                        ask == null ? null : JsonBinding.read(ask, Assignees.class),
                         row.get(SUSPENSION.EXPIRES_AT),
-                        ballot == null ? Ballot.BLANK : JsonBinding.readOwn(ballot, Ballot.class),
+                        ballot == null ? Ballot.BLANK : JsonBinding.read(ballot, Ballot.class),
                         row.get(SUSPENSION.ACTIONS)),
                 new SuspensionRow.Standing(
-                        Words.parse(SuspensionStatus.class, row.get(SUSPENSION.STATUS)),
+                        word(SuspensionStatus.class, row.get(SUSPENSION.STATUS)),
                         decisions,
                         row.get(SUSPENSION.CLOSED_AT),
                         row.get(SUSPENSION.SUCCESSOR_ID),
@@ -181,8 +191,8 @@ final class Rows {
     private static Decision decision(Record row) {
         return Decision.of(
                         row.get(DECISION.ACTOR),
-                        Words.parse(Verdict.class, row.get(DECISION.VERDICT)),
-                        Words.parse(Cause.class, row.get(DECISION.CAUSE)),
+                        word(Verdict.class, row.get(DECISION.VERDICT)),
+                        word(Cause.class, row.get(DECISION.CAUSE)),
                         row.get(DECISION.COMMENT),
                         row.get(DECISION.AT))
                 .withOnBehalfOf(row.get(DECISION.ON_BEHALF_OF))

@@ -57,11 +57,13 @@ final class ScheduleRows {
                 row.get(SCHEDULE.ZONE));
         Rules rules = new Rules(
                 timetable,
-                Words.parse(MissedSlots.class, row.get(SCHEDULE.MISSED_SLOTS)),
+                Rows.word(MissedSlots.class, row.get(SCHEDULE.MISSED_SLOTS)),
                 row.get(SCHEDULE.CATCH_UP_LIMIT),
-                Words.parse(Overlap.class, row.get(SCHEDULE.OVERLAP)),
+                Rows.word(Overlap.class, row.get(SCHEDULE.OVERLAP)),
                 row.get(SCHEDULE.WORKFLOW),
                 row.get(SCHEDULE.INPUT));
+        // Read now, so that a list or a firing passes over a schedule whose input cannot be read.
+        var unused = rules.storedStart();
         Bookmark bookmark = new Bookmark(
                 row.get(SCHEDULE.PAUSED),
                 row.get(SCHEDULE.PAUSED_BY),

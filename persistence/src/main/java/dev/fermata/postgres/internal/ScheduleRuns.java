@@ -111,8 +111,8 @@ record ScheduleRuns(Database database, UUID id) {
     private static RunRow run(Record row) {
         return new RunRow(
                 row.get(SCHEDULE_RUN.SLOT),
-                Words.parse(RunCause.class, row.get(SCHEDULE_RUN.CAUSE)),
-                Words.parse(RunStatus.class, row.get(SCHEDULE_RUN.STATUS)),
+                Rows.word(RunCause.class, row.get(SCHEDULE_RUN.CAUSE)),
+                Rows.word(RunStatus.class, row.get(SCHEDULE_RUN.STATUS)),
                 Optional.ofNullable(row.get(SCHEDULE_RUN.EXECUTION_ID)),
                 Optional.ofNullable(row.get(SCHEDULE_RUN.ERROR)));
     }

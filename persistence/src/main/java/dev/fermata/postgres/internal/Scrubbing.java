@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 final class Scrubbing {
     private static final String EXECUTIONS = """
             update {0}
-            set erased = true, erased_key = {4}, key = null, input_digest = null, initiator = null, traceparent = null,
+            set erased = true, erased_key = {4}, key = null, input_digest = null, initiator = null, trace_parent = null,
                 state = {2}, cue = null, last_seq = last_seq + 1,
                 error_message = case when error_message is not null then {3} end
             where id = any({1})""";

@@ -35,7 +35,7 @@ record StoredSchedules(Database database) implements ScheduleStore {
     private static final Paging<ScheduleRow> SCHEDULES = new Paging<>(
             "schedules",
             ScheduleRows::schedule,
-            row -> Objects.toString(row.rules().start()).length(),
+            
             row -> row.get(SCHEDULE.NAME));
 
     /** Goes up from the stalled executions, which are few, and not down from a run, which may have any number of items. */

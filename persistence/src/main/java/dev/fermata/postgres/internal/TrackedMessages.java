@@ -139,7 +139,7 @@ record TrackedMessages(Database database) implements MessageStore {
                 Optional.ofNullable(row.get(TRACKED_MESSAGE.MESSAGE_GROUP)),
                 ExactText.decode(row.get(TRACKED_MESSAGE.BODY)),
                 Attributes.read(row.get(TRACKED_MESSAGE.ATTRIBUTES)),
-                Words.parse(MessageStatus.class, row.get(TRACKED_MESSAGE.STATUS)),
+                Rows.word(MessageStatus.class, row.get(TRACKED_MESSAGE.STATUS)),
                 row.get(TRACKED_MESSAGE.ATTEMPTS),
                 Optional.ofNullable(row.get(TRACKED_MESSAGE.ERROR)),
                 Optional.ofNullable(row.get(TRACKED_MESSAGE.HELD_BY)),

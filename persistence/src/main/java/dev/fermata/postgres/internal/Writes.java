@@ -161,7 +161,7 @@ final class Writes {
                 .with(EXECUTION.INPUT_DIGEST, row -> row.origin().inputDigest())
                 .with(EXECUTION.INITIATOR, row -> row.origin().initiator())
                 .with(EXECUTION.SLOT, row -> row.origin().slot())
-                .with(EXECUTION.TRACEPARENT, row -> row.origin().traceparent())
+                .with(EXECUTION.TRACE_PARENT, row -> row.origin().traceparent())
                 .with(EXECUTION.PARENT_ID, ofLineage(Lineage::parentId))
                 .with(EXECUTION.PARENT_NODE, ofLineage(Lineage::node))
                 .with(EXECUTION.PARENT_PASS, ofLineage(Lineage::pass))

@@ -1,5 +1,6 @@
 package dev.fermata.server.internal.mail;
 
+import dev.fermata.internal.json.JsonBinding;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
@@ -19,7 +20,7 @@ record MailWriter(Fermata fermata, Addressees addressees, Sealer sealer, URI sit
 
     /** Returns false, having sent nothing, if the mail has lost its point. */
     boolean send(MailStore.Unsent mail) throws MailException {
-        Occasion occasion = mail.note().as(Occasion.class);
+        Occasion occasion = JsonBinding.read(mail.note().toString(), Occasion.class);
         boolean asks = occasion.kind() != Occasion.Kind.ENDED;
         Suspension suspension = fermata.tenant(mail.tenant())
                 .suspensions()

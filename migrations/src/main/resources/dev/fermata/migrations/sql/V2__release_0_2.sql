@@ -107,3 +107,82 @@ begin
         update schedule set cron = array_to_string(fields, ' ') where id = stored.id;
     end loop;
 end $$;
+
+-- The outbox ----------------------------------------------------------------------------------------------------------
+
+-- From now on, what waits behind a failed event or a long delivery has a due_at of 'infinity' until it is its
+-- execution's earliest row, and only the earliest has an error.
+update outbox set error = null where failures = 0 and error is not null;
+
+-- Erasure finds an execution's messages, and their duplicates, which name no execution ---------------------------------
+
+create index tracked_message_by_execution on tracked_message (execution_id) where execution_id is not null;
+create index tracked_message_duplicate_by_body on tracked_message (sha256(body), tenant, source)
+    where status = 'duplicate';
+
+-- Earlier approvers ---------------------------------------------------------------------------------------------------
+
+-- Who has approved in a child execution, filed under each of its ancestors and the pass that leads down to it. A later
+-- stage reads each person once, however many children there were. The rows belong to the child.
+create table child_approver (
+    ancestor_id   uuid not null,
+    pass          int  not null,
+    person        text collate "C" not null,
+    suspension_id uuid not null,
+    primary key (ancestor_id, pass, person, suspension_id)
+);
+
+create index child_approver_by_suspension on child_approver (suspension_id);
+
+with recursive filed (ancestor_id, pass, person, suspension_id) as (
+    select parent_id, parent_pass, person, made.suspension_id
+    from decision as made join execution on execution.id = made.execution_id,
+        unnest(array[actor, on_behalf_of]) as person
+    where parent_id is not null and not erased and verdict = 'approved' and cause <> 'votersChanged'
+        and person is not null
+    union
+    select parent_id, parent_pass, person, filed.suspension_id
+    from filed join execution on execution.id = filed.ancestor_id
+    where parent_id is not null)
+insert into child_approver select * from filed;
+
+-- Mail ----------------------------------------------------------------------------------------------------------------
+
+-- What all nodes share about the SMTP server, whose limits count for the whole account. It has one row.
+create table mail_server (
+    id           boolean primary key default true check (id),
+    -- The node that sent last. Others leave it the next turn, so that only one has connections open.
+    sender       uuid,
+    next_turn_at timestamptz not null default 'epoch',
+    paused_until timestamptz not null default 'epoch',
+    -- The pauses since the server last took a mail.
+    failures     int not null default 0,
+    -- What has been wrong with the server or the settings since then.
+    error        text
+);
+
+insert into mail_server default values;
+
+-- A page of undelivered mail may end within one event's rows, which share their time.
+drop index mail_failing_by_age;
+create index mail_failing_by_age on mail (tenant, created_at, execution_id, seq, recipient) where error is not null;
+
+-- Which engines may work on this schema -------------------------------------------------------------------------------
+
+-- An engine names the version of the schema that it was built for. A later script that older engines must not work
+-- after replaces this function with a higher number, and they stop with its commit.
+create function require_schema_version(known int) returns boolean language plpgsql stable as $$
+begin
+    if known < 2 then
+        raise exception 'This schema needs Fermata 0.2.0 or later.' using errcode = 'FM001';
+    end if;
+    return true;
+end $$;
+
+-- The engine reads the time through this, so the check costs no round trip, and works behind a pooler and in a caller's
+-- transaction. clock() remains the source of time, for tests to replace.
+create function clock(known int) returns timestamptz language sql volatile
+    return case when require_schema_version(known) then clock() end;
+
+-- An engine of 0.1.0 names no version. It reads this column with every execution, so one that was left running fails.
+alter table execution rename column traceparent to trace_parent;
