@@ -92,7 +92,7 @@ final class Gauges {
             case DUE_NOTICES -> new Family(null, "notices.due", "Notices between parents and children that are due");
             case DUE_SCHEDULES -> new Family(null, "schedules.due", "Schedules that are due");
             case BLOCKED_SCHEDULES -> new Family(null, "schedules.blocked", "Schedules that a stalled run holds up");
-case UNDELIVERED_EVENTS -> new Family("subscription", "events.undelivered", "Undelivered events");
+            case UNDELIVERED_EVENTS -> new Family("subscription", "events.undelivered", "Undelivered events");
             case FAILING_EVENTS -> new Family("subscription", "events.failing", "Events whose delivery has failed");
             case UNSENT_MAIL -> new Family(null, "mail.unsent", "Unsent mail");
             case PENDING_MESSAGES -> new Family("source", "messages.pending", "Pending tracked messages");

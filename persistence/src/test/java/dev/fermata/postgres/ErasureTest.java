@@ -192,6 +192,10 @@ class ErasureTest {
                                 "linger",
                                 Signal.of("never", Case.class),
                                 wait -> wait.within(ofDays(1)).onTimeoutFail())
+                        .awaitSignal(
+                                "hear-again",
+                                NEWS,
+                                wait -> wait.within(ofDays(1)).onTimeoutFail())
                         .end("done"));
         List<Event> heard = new CopyOnWriteArrayList<>();
         Fermata fermata = nodes.start(nodes.builder(family, item)

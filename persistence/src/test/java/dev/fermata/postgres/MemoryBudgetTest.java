@@ -152,8 +152,11 @@ class MemoryBudgetTest {
     private static List<DecisionRequest> ask(Fermata fermata, int count, Object payload) {
         ApprovalRequest request =
                 ApprovalRequest.of("Refund", Assignees.user("ann"), ofHours(1)).withPayload(payload);
-        return Stream.generate(
-                        () -> fermata.approvals().request(request).value().suspension().id())
+        return Stream.generate(() -> fermata.approvals()
+                        .request(request)
+                        .value()
+                        .suspension()
+                        .id())
                 .limit(count)
                 .map(id -> DecisionRequest.of(id, Verdict.APPROVED))
                 .toList();

@@ -1,7 +1,5 @@
 package dev.fermata.postgres;
 
-import org.quartz.Job;
-
 import static dev.fermata.execution.ExecutionStatus.STALLED;
 import static dev.fermata.postgres.Nodes.eventually;
 import static dev.fermata.postgres.Reviews.TIMEOUT;
@@ -11,8 +9,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fermata.Fermata;
 import dev.fermata.event.Event;
-import dev.fermata.internal.assembly.Outreach;
-import dev.fermata.internal.monitor.Warnings;
 import dev.fermata.queue.Binding;
 import dev.fermata.schedule.Overlap;
 import dev.fermata.workflow.RetryPolicy;
@@ -22,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
+import org.quartz.Job;
 
 /** What cannot go on shows among health's warnings, until it can. */
 class StuckWorkWarningsTest extends ScheduleFixture {
@@ -109,7 +106,9 @@ class StuckWorkWarningsTest extends ScheduleFixture {
         eventually(() -> assertThat(warnings(renamed)).isEmpty());
     }
 
-    private static Map<String, String> warnings(Fermata fermata) { return fermata.health().warnings(); }
+    private static Map<String, String> warnings(Fermata fermata) {
+        return fermata.health().warnings();
+    }
 
     private void failWhileBroken() throws IOException {
         if (broken.get()) {

@@ -1,10 +1,5 @@
 package dev.fermata.postgres;
 
-import dev.fermata.workflow.Workflow;
-import dev.fermata.error.InvalidInputException;
-import dev.fermata.suspension.InboxQuery;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import static dev.fermata.postgres.Reviews.MANAGER;
 import static java.time.Duration.ofHours;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,12 +7,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.fermata.Fermata;
 import dev.fermata.approval.Approval;
+import dev.fermata.error.InvalidInputException;
 import dev.fermata.execution.Execution;
 import dev.fermata.execution.ExecutionQuery;
 import dev.fermata.page.Page;
 import dev.fermata.page.PageRequest;
+import dev.fermata.suspension.InboxQuery;
 import dev.fermata.suspension.Suspension;
 import dev.fermata.suspension.SuspensionQuery;
+import dev.fermata.workflow.Workflow;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +24,8 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Rows with a word that this release does not know, as a newer one may write them during an upgrade. */
 class UnreadableRowsTest {
@@ -64,8 +64,14 @@ class UnreadableRowsTest {
         UUID odd = approvals.get(0).suspension().id();
         nodes.database.execute("update suspension set " + column + " = '{\"later\":true}' where id = ?", odd);
 
-        assertThat(fermata.suspensions().list(SuspensionQuery.all(), PageRequest.first()).items()).hasSize(2);
-        assertThat(fermata.suspensions().inbox(InboxQuery.of(MANAGER), PageRequest.first()).items()).hasSize(2);
+        assertThat(fermata.suspensions()
+                        .list(SuspensionQuery.all(), PageRequest.first())
+                        .items())
+                .hasSize(2);
+        assertThat(fermata.suspensions()
+                        .inbox(InboxQuery.of(MANAGER), PageRequest.first())
+                        .items())
+                .hasSize(2);
         assertThatThrownBy(() -> fermata.suspensions().get(odd))
                 .isNotInstanceOf(InvalidInputException.class)
                 .hasMessageContainingAll("newer release", "later");
@@ -73,9 +79,14 @@ class UnreadableRowsTest {
 
     @Test
     void aFieldOfANewerReleaseHidesOnlyItsExecution() {
-        nodes.database.execute("update execution set agenda = '{\"later\":true}' where id = ?", approvals.get(0).id());
+        nodes.database.execute(
+                "update execution set agenda = '{\"later\":true}' where id = ?",
+                approvals.get(0).id());
 
-        assertThat(fermata.executions().list(ExecutionQuery.all(), PageRequest.first()).items()).hasSize(2);
+        assertThat(fermata.executions()
+                        .list(ExecutionQuery.all(), PageRequest.first())
+                        .items())
+                .hasSize(2);
     }
 
     @Test
@@ -86,13 +97,19 @@ class UnreadableRowsTest {
                     return new;
                 end $$;
                 create trigger later before insert on notice for each row execute function later()""");
-        Workflow<Note> child = Workflow.define("child", 1, Note.class, flow -> flow.step("a", note -> note).end("done"));
-        Workflow<Note> parent = Workflow.define("parent", 1, Note.class, flow -> flow.subWorkflow("call", child, note -> note, sub -> {}).end("done"));
+        Workflow<Note> child = Workflow.define(
+                "child", 1, Note.class, flow -> flow.step("a", note -> note).end("done"));
+        Workflow<Note> parent = Workflow.define(
+                "parent",
+                1,
+                Note.class,
+                flow -> flow.subWorkflow("call", child, note -> note, sub -> {}).end("done"));
         Fermata node = nodes.start(parent, child);
 
         node.start(parent, Note.EMPTY);
 
-        Nodes.eventually(() -> assertThat(nodes.database.count("select count(*) from notice where failures > 0")).isOne());
+        Nodes.eventually(() -> assertThat(nodes.database.count("select count(*) from notice where failures > 0"))
+                .isOne());
     }
 
     @Test

@@ -167,7 +167,7 @@ class MailDeliveryTest extends MailingTest {
     }
 
     private static String smtpHealth() {
-        return fermata.health().problems().get("smtp");
+        return fermata.health().warnings().get("smtp");
     }
 
     private JsonNode undelivered(String query) {

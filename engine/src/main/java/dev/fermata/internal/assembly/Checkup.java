@@ -1,8 +1,5 @@
 package dev.fermata.internal.assembly;
 
-import java.util.Optional;
-import dev.fermata.internal.monitor.Warnings;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
@@ -11,6 +8,7 @@ import dev.fermata.Health;
 import dev.fermata.internal.background.Threads;
 import dev.fermata.internal.background.Vitals;
 import dev.fermata.internal.cluster.Presence;
+import dev.fermata.internal.monitor.Warnings;
 import dev.fermata.internal.schedule.ScheduleJob;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.worker.StuckAttempts;
@@ -19,6 +17,7 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -68,7 +67,8 @@ final class Checkup {
         Map<String, String> warnings = new TreeMap<>();
         Look look = look();
         try {
-            warnings.putAll(Uninterruptibles.getUninterruptibly(look.result(), look.patienceEndsAt() - System.nanoTime(), NANOSECONDS));
+            warnings.putAll(Uninterruptibles.getUninterruptibly(
+                    look.result(), look.patienceEndsAt() - System.nanoTime(), NANOSECONDS));
         } catch (ExecutionException e) {
             problems.put("database", Vitals.describe(requireNonNull(e.getCause())));
         } catch (TimeoutException e) {
@@ -76,8 +76,8 @@ final class Checkup {
         }
         problems.putAll(vitals.problems());
         // Mail that does not get out needs an operator, but is no reason to stop serving.
-Optional.ofNullable(problems.remove("smtp")).ifPresent(problem -> warnings.put("smtp", problem));
-stuck.problem().ifPresent(problem -> problems.put("workers", problem));
+        Optional.ofNullable(problems.remove("smtp")).ifPresent(problem -> warnings.put("smtp", problem));
+        stuck.problem().ifPresent(problem -> problems.put("workers", problem));
         return new Report(Collections.unmodifiableMap(problems), Collections.unmodifiableMap(warnings));
     }
 
@@ -96,6 +96,7 @@ stuck.problem().ifPresent(problem -> problems.put("workers", problem));
         schedules.warning().ifPresent(warning -> warnings.put("schedules", warning));
         presence.warning().ifPresent(warning -> warnings.put("versions", warning));
         stuck.warning().ifPresent(warning -> warnings.put("steps", warning));
-        warnings.putAll(Warnings.ofQueues(storage)); return warnings;
+        warnings.putAll(Warnings.ofQueues(storage));
+        return warnings;
     }
 }

@@ -29,7 +29,8 @@ final class BindingErrors {
 
     private BindingErrors() {}
 
-    static InvalidInputException onWrite(JsonProcessingException e) { rethrowOutOfMemory(e);
+    static InvalidInputException onWrite(JsonProcessingException e) {
+        rethrowOutOfMemory(e);
         if (isOverConstraint(e)) {
             return JsonText.overConstraint();
         }
@@ -37,7 +38,8 @@ final class BindingErrors {
                 + "). Mark it transient or @JsonIgnore, or pass a module for it to FermataBuilder.jacksonModules.");
     }
 
-    static InvalidInputException onRead(JsonProcessingException e) { rethrowOutOfMemory(e);
+    static InvalidInputException onRead(JsonProcessingException e) {
+        rethrowOutOfMemory(e);
         if (isOverConstraint(e)) {
             return JsonText.overConstraint();
         }
@@ -56,7 +58,8 @@ final class BindingErrors {
         return new FieldException(subject(e) + problem(e), field, problem(e).strip());
     }
 
-    static InvalidInputException onRefusal(ValueInstantiationException e, String hint) { rethrowOutOfMemory(e);
+    static InvalidInputException onRefusal(ValueInstantiationException e, String hint) {
+        rethrowOutOfMemory(e);
         return new InvalidInputException(subject(e) + problem(e) + hint);
     }
 
@@ -120,6 +123,10 @@ final class BindingErrors {
         return e instanceof StreamConstraintsException || e.getCause() instanceof StreamConstraintsException;
     }
 
-/** Jackson wraps what a constructor throws, and the engine's own trouble is no fault of the value. */
-private static void rethrowOutOfMemory(JsonProcessingException e) { if (e.getCause() instanceof OutOfMemoryError full) { throw full; } }
+    /** Jackson wraps what a constructor throws, and the engine's own trouble is no fault of the value. */
+    private static void rethrowOutOfMemory(JsonProcessingException e) {
+        if (e.getCause() instanceof OutOfMemoryError full) {
+            throw full;
+        }
+    }
 }

@@ -12,7 +12,8 @@ public interface BacklogStore {
         OVERDUE_SUSPENSIONS,
         STALLED_EXECUTIONS,
         DUE_NOTICES,
-        DUE_SCHEDULES, BLOCKED_SCHEDULES,
+        DUE_SCHEDULES,
+        BLOCKED_SCHEDULES,
         /** Named by subscription. */
         UNDELIVERED_EVENTS,
         /** Named by subscription. */

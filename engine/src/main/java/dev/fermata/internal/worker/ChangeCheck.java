@@ -104,9 +104,7 @@ final class ChangeCheck<S> {
      */
     Checked<S> afterJoin(JoinNode<S> node, S merged, IntFunction<S> mergedWithout, Exit exit) {
         boolean goesOn = exit instanceof Exit.To || exit.equals(node.next());
-        if (!goesOn
-                || !(node instanceof ParallelNode<S> parallel)
-                || graph.approvals().noneMatch(ApprovalNode::editable)) {
+        if (!goesOn || !(node instanceof ParallelNode<S>) || graph.approvals().noneMatch(ApprovalNode::editable)) {
             return afterOtherWait(merged, exit);
         }
         int pass = requireNonNull(execution.agenda().fans().get(node.name())).pass();

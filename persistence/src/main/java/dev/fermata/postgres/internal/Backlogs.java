@@ -1,7 +1,5 @@
 package dev.fermata.postgres.internal;
 
-import dev.fermata.samples.expense.Kind;
-
 import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
 import static dev.fermata.postgres.internal.schema.Tables.MAIL;
 import static dev.fermata.postgres.internal.schema.Tables.NOTICE;
@@ -14,8 +12,8 @@ import static dev.fermata.postgres.internal.schema.Tables.WORK;
 import static dev.fermata.postgres.internal.schema.Tables.WORKFLOW_VERSION;
 
 import dev.fermata.internal.store.BacklogStore;
-import dev.fermata.internal.text.Words;
 import dev.fermata.postgres.internal.sql.Database;
+import dev.fermata.samples.expense.Kind;
 import java.time.Duration;
 import java.util.List;
 import org.jooq.impl.DSL;
@@ -103,7 +101,9 @@ record Backlogs(Database database) implements BacklogStore {
                             SCHEDULE,
                             SUBSCRIPTION,
                             OUTBOX,
-                            MAIL, TRACKED_MESSAGE, StoredSchedules.BLOCKED)
+                            MAIL,
+                            TRACKED_MESSAGE,
+                            StoredSchedules.BLOCKED)
                     .fetch(row -> new Backlog(
                             Rows.word(Kind.class, row.get(0, String.class)),
                             row.get(1, String.class),

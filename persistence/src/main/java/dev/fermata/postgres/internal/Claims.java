@@ -1,7 +1,5 @@
 package dev.fermata.postgres.internal;
 
-import dev.fermata.samples.expense.Claim;
-
 import static dev.fermata.postgres.internal.Rows.isAnyOf;
 import static dev.fermata.postgres.internal.schema.Tables.CHILD_UNDO;
 import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
@@ -18,6 +16,7 @@ import dev.fermata.internal.transition.Agenda;
 import dev.fermata.postgres.internal.sql.Cells;
 import dev.fermata.postgres.internal.sql.Database;
 import dev.fermata.postgres.internal.sql.Plans;
+import dev.fermata.samples.expense.Claim;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -1,10 +1,10 @@
 package dev.fermata.postgres.internal;
 
-import dev.fermata.internal.json.UnreadableRowException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.json.UnreadableRowException;
 import dev.fermata.internal.store.ReadBudget;
 import dev.fermata.internal.store.Slice;
 import dev.fermata.internal.text.Limits;
@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.function.ToIntFunction;
 import org.jooq.Condition;
 import org.jooq.Cursor;
 import org.jooq.Record;
@@ -40,9 +39,6 @@ record Paging<T>(String list, Function<Record, T> item, Function<Record, String>
 
     /** A page of up to this many bytes is read without asking for memory. The pool bounds how many are read at once. */
     private static final int SMALL_PAGE_BYTES = Limits.BATCH_BYTES / 8;
-
-    /** The size goes unused, since the server counts each row's bytes. */
-    
 
     /** The condition for what comes after the request's cursor. */
     Condition after(PageRequest page, Function<String, Condition> afterPosition) {

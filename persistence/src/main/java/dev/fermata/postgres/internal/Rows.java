@@ -1,7 +1,5 @@
 package dev.fermata.postgres.internal;
 
-import dev.fermata.error.InvalidInputException;
-import dev.fermata.internal.json.UnreadableRowException;
 import static dev.fermata.postgres.internal.schema.Tables.DECISION;
 import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
 import static dev.fermata.postgres.internal.schema.Tables.HISTORY;
@@ -9,12 +7,14 @@ import static dev.fermata.postgres.internal.schema.Tables.SUSPENSION;
 import static org.jooq.impl.DSL.multiset;
 import static org.jooq.impl.DSL.select;
 
+import dev.fermata.error.InvalidInputException;
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.execution.Failure;
 import dev.fermata.identity.Assignees;
 import dev.fermata.internal.ballot.Ballot;
 import dev.fermata.internal.definition.DefinitionId;
 import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.json.UnreadableRowException;
 import dev.fermata.internal.text.Words;
 import dev.fermata.internal.transition.Agenda;
 import dev.fermata.internal.transition.EventRow;

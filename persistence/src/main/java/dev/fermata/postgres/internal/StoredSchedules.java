@@ -19,7 +19,6 @@ import dev.fermata.schedule.Overlap;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.IntFunction;
@@ -32,11 +31,8 @@ import org.jooq.impl.DSL;
 
 /** Schedules. A schedule's row is the lock for its {@linkplain ScheduleRuns runs} too. */
 record StoredSchedules(Database database) implements ScheduleStore {
-    private static final Paging<ScheduleRow> SCHEDULES = new Paging<>(
-            "schedules",
-            ScheduleRows::schedule,
-            
-            row -> row.get(SCHEDULE.NAME));
+    private static final Paging<ScheduleRow> SCHEDULES =
+            new Paging<>("schedules", ScheduleRows::schedule, row -> row.get(SCHEDULE.NAME));
 
     /** Goes up from the stalled executions, which are few, and not down from a run, which may have any number of items. */
     static final Condition BLOCKED = DSL.condition("""

@@ -1,11 +1,11 @@
 package dev.fermata.server.internal.mail;
 
-import dev.fermata.internal.json.JsonBinding;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
 import dev.fermata.Fermata;
 import dev.fermata.internal.api.Addressees;
+import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.store.MailStore;
 import dev.fermata.internal.text.Text;
 import dev.fermata.server.internal.web.page.Sealer;
