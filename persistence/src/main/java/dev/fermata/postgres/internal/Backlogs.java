@@ -13,7 +13,6 @@ import static dev.fermata.postgres.internal.schema.Tables.WORKFLOW_VERSION;
 
 import dev.fermata.internal.store.BacklogStore;
 import dev.fermata.postgres.internal.sql.Database;
-import dev.fermata.samples.expense.Kind;
 import java.time.Duration;
 import java.util.List;
 import org.jooq.impl.DSL;

@@ -16,7 +16,6 @@ import dev.fermata.internal.transition.Agenda;
 import dev.fermata.postgres.internal.sql.Cells;
 import dev.fermata.postgres.internal.sql.Database;
 import dev.fermata.postgres.internal.sql.Plans;
-import dev.fermata.samples.expense.Claim;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
