@@ -303,7 +303,7 @@ final class CostWorkload {
         Warnings.ofQueues(storage);
         storage.queries().backlogs().read(10);
         storage.outbox().failing("default");
-        storage.mail().failed("default", 3);
+        storage.mail().failed("default", PAGE);
         storage.tokens().list("default", PAGE);
         fermata.executions().list(ExecutionQuery.all(), PAGE);
         fermata.suspensions().list(SuspensionQuery.pending(), PAGE);
