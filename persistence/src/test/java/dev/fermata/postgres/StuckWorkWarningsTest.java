@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
-import org.quartz.Job;
 
 /** What cannot go on shows among health's warnings, until it can. */
 class StuckWorkWarningsTest extends ScheduleFixture {

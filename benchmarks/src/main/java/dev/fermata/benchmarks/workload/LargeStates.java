@@ -97,11 +97,11 @@ public record LargeStates(Duration time) implements Workload {
                     0L,
                     sql.number("select count(*) from fermata.history where type = 'step.failed'"));
             Expect.same("liveness", true, fermata.isLive());
-            return Figures.of("Large executions", sql.number(ENDED, "large"))
-                    .and("Small executions", sql.number(ENDED, "small"))
+            return Figures.of("Large executions", (double) sql.number(ENDED, "large"))
+                    .and("Small executions", (double) sql.number(ENDED, "small"))
                     .and("Events delivered", events.doubleValue())
                     .and(load.figures())
-                    .and(Figures.SECONDS, time.toSeconds());
+                    .and(Figures.SECONDS, (double) time.toSeconds());
         }
     }
 
