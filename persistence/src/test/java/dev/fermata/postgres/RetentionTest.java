@@ -72,13 +72,24 @@ class RetentionTest {
                             all -> all.tolerateFailures(1))
                     .end("done"));
 
+    private final Workflow<Note> signalled = Workflow.define(
+            "signalled",
+            1,
+            Note.class,
+            flow -> flow.awaitSignal(
+                            "wait", GO, wait -> wait.within(ofDays(365)).onTimeoutFail())
+                    .end("done"));
+
     private Storage storage;
 
     @Test
     void aNodeWithARetentionLeavesNoRowOfWhatEndedBeforeIt() {
-        Fermata fermata = nodes.start(batch);
+        Fermata fermata = nodes.start(batch, signalled);
+        Execution waiting = fermata.start(signalled, Note.EMPTY);
+        fermata.executions()
+                .signal(waiting.id(), SignalRequest.of(GO, Note.EMPTY).withKey("once"));
+        reach(fermata, waiting, ExecutionStatus.COMPLETED);
         Execution tree = fermata.start(batch, "key", Note.EMPTY);
-        fermata.executions().signal(tree.id(), SignalRequest.of(GO, Note.EMPTY));
         reach(fermata, tree, ExecutionStatus.COMPLETED);
         Level two = Level.of(user("manager").and(group("finance")), Expiry.after(ofHours(1)))
                 .withQuorum(Quorum.of(2));
@@ -275,7 +286,7 @@ class RetentionTest {
         return nodes.database.column(String.class, """
                 select tablename from pg_tables
                 where schemaname = current_schema and tablename
-                    not in ('workflow_version', 'fermata_migration', 'version_holder')
+                    not in ('workflow_version', 'fermata_migration', 'version_holder', 'uptime', 'mail_server')
                 order by 1""").stream()
                 .filter(table -> nodes.database.count("select count(*) from " + table) > 0)
                 .toList();

@@ -143,7 +143,7 @@ class TracingTest {
         Execution execution = untraced.start(REVIEW, Note.EMPTY);
         UUID suspension = suspensionOf(untraced, execution).id();
         untraced.close();
-        assertThat(nodes.database.count("select count(traceparent) from execution"))
+        assertThat(nodes.database.count("select count(trace_parent) from execution"))
                 .isZero();
 
         nodes.database.execute("update execution set trace_parent = 'damaged'");

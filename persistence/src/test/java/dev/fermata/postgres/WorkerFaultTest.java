@@ -150,6 +150,7 @@ class WorkerFaultTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aLeaseOutlastsACallersTransactionThatHoldsItsExecution(boolean signals) throws Exception {
+        Signal<Note> news = Signal.of("news", Note.class);
         Workflow<Note> slow = Workflow.define(
                 "slow",
                 1,
@@ -158,6 +159,13 @@ class WorkerFaultTest {
                             gate.pass();
                             return note;
                         })
+                        .when(
+                                "listens",
+                                note -> false,
+                                listening -> listening.awaitSignal(
+                                        "hear",
+                                        news,
+                                        wait -> wait.within(ofHours(1)).onTimeoutFail()))
                         .end("done"));
         Fermata fermata = nodes.start(nodes.builder(slow).lease(ofHours(1)).workers(1));
         Execution execution = fermata.start(slow, Note.EMPTY);
@@ -167,7 +175,7 @@ class WorkerFaultTest {
         Connection caller = nodes.transaction();
         Executions joined = fermata.joining(caller).executions();
         if (signals) {
-            joined.signal(execution.id(), SignalRequest.of(Signal.of("news", Note.class), Note.EMPTY));
+            joined.signal(execution.id(), SignalRequest.of(news, Note.EMPTY));
         } else {
             joined.cancel(execution.id());
         }

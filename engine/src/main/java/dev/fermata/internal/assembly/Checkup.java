@@ -25,6 +25,8 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Finds out how a node is. Callers who ask at the same time share one look at the database, on a thread that they can
@@ -34,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 final class Checkup {
     static final Health CLOSED = new Report(Map.of("shutdown", "The engine is closed."), Map.of());
 
+    private static final Logger LOG = LoggerFactory.getLogger(Checkup.class);
     private static final ThreadFactory THREADS = Threads.named("health");
     private static final Duration PATIENCE = Duration.ofSeconds(5);
 
@@ -48,6 +51,7 @@ final class Checkup {
     private final Vitals vitals;
     private final StuckAttempts stuck;
     private @Nullable Look latest;
+    private volatile Map<String, String> logged = Map.of();
 
     @Inject
     Checkup(Storage storage, ScheduleJob schedules, Presence presence, Vitals vitals, StuckAttempts stuck) {
@@ -97,6 +101,13 @@ final class Checkup {
         presence.warning().ifPresent(warning -> warnings.put("versions", warning));
         stuck.warning().ifPresent(warning -> warnings.put("steps", warning));
         warnings.putAll(Warnings.ofQueues(storage));
+        // The open health route gives only the names, since the texts speak of all tenants.
+        warnings.forEach((name, text) -> {
+            if (!text.equals(logged.get(name))) {
+                LOG.warn("Health warns of {}: {}", name, text);
+            }
+        });
+        logged = warnings;
         return warnings;
     }
 }

@@ -68,7 +68,8 @@ public final class Vitals {
         if (problem.equals(problems.put(job, problem))) {
             LOG.debug("{} is still failing", job, failure);
         } else if (failure instanceof UnavailableException) {
-            LOG.warn("{} has paused, and will keep trying: {} ({})", job, problem, String.valueOf(failure.getCause()));
+            String cause = failure.getCause() == null ? "" : " (" + failure.getCause() + ")";
+            LOG.warn("{} is failing, and will keep trying: {}{}", job, problem, cause);
         } else {
             LOG.error("{} failed, and will keep trying", job, failure);
         }

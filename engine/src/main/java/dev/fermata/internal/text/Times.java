@@ -74,8 +74,21 @@ public final class Times {
                     .findAny()
                     .map(ZoneId::of)
                     .orElseThrow(() -> new InvalidInputException(
-                            "There is no time zone " + Text.quote(name) + "." + Text.didYouMean(name, all)));
+                            "There is no time zone " + Text.quote(name) + "." + zoneHint(name, all)));
         }
+    }
+
+    /** Short names that are spelt alike, such as PST and CET, lie hours apart, so none is suggested for another. */
+    private static String zoneHint(String name, Set<String> all) {
+        if (name.contains("/")) {
+            return Text.didYouMean(name, all);
+        }
+        String city = name.replace(' ', '_');
+        return all.stream()
+                .filter(zone -> zone.substring(zone.lastIndexOf('/') + 1).equalsIgnoreCase(city))
+                .min(String::compareTo)
+                .map(zone -> " Did you mean " + Text.quote(zone) + "?")
+                .orElse(" Write a region and a city, such as \"America/New_York\".");
     }
 
     private static Duration shortForm(String upper, String original) {

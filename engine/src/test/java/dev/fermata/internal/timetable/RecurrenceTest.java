@@ -55,6 +55,9 @@ class RecurrenceTest {
     void wrongValuesAreRefusedByName() {
         assertThatThrownBy(() -> Timetable.cron("@daily", Times.zone("Europe/Berln")))
                 .hasMessage("There is no time zone \"Europe/Berln\". Did you mean \"Europe/Berlin\"?");
+        assertThatThrownBy(() -> Times.zone("Berlin")).hasMessageEndingWith("Did you mean \"Europe/Berlin\"?");
+        assertThatThrownBy(() -> Times.zone("new york")).hasMessageEndingWith("Did you mean \"America/New_York\"?");
+        assertThatThrownBy(() -> Times.zone("PST")).hasMessageEndingWith("such as \"America/New_York\".");
         assertThatThrownBy(() -> Timetable.every(Duration.ofMillis(500), ZoneId.of("UTC")))
                 .hasMessageContaining("whole seconds");
         assertThatThrownBy(() -> Timetable.cron("@daily", ZoneId.of("UTC")).slotsAfter(NOON, 1_001))
