@@ -603,7 +603,8 @@
       <modules>
         <module>faults</module>
       </modules>
-    </profile>    <!-- Adds the tests whose names end in SlowTest. -->
+    </profile>
+    <!-- Adds the tests whose names end in SlowTest. -->
     <profile>
       <id>slow</id>
       <properties>

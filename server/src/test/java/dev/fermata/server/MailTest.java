@@ -150,7 +150,7 @@ class MailTest extends MailingTest {
 
         suspensions.approve(id, Actor.of("fay"));
         suspensions.decide(DecisionRequest.approve(id).withEdits(Json.parse("{\"euros\": 400}")), Actor.of("finn"));
-        assertThat(summary(mail())).containsExactly("fay Please decide again");
+        assertThat(summary(mail())).containsExactly("fay Please decide again: “Refund (edited since)”");
 
         String digest = suspensions.get(id).payloadDigest();
         suspensions.decide(

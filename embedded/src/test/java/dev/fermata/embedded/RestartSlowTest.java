@@ -16,7 +16,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Relies on POSIX signals")
-class RestartTest {
+class RestartSlowTest {
     @TempDir
     Path directory;
 

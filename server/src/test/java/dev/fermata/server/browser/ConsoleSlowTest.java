@@ -39,7 +39,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.Test;
 
-class ConsoleTest extends BrowserTest {
+class ConsoleSlowTest extends BrowserTest {
     private static final Actor ADMIN = Actor.of("admin").withRole(Role.ADMIN);
 
     record Order(int euros, String note) {}

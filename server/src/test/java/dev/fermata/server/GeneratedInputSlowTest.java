@@ -45,7 +45,7 @@ import org.junit.jupiter.api.TestFactory;
  * Feeds {@link Awkward} input to every route that the server has. None may fail or hang, and what one accepts must read
  * back as it was sent.
  */
-class GeneratedInputTest extends ApiTest {
+class GeneratedInputSlowTest extends ApiTest {
     private static final String SECRET = "0123456789abcdef0123456789abcdef";
     private static final Pattern PLACEHOLDER = Pattern.compile("([\\w-]+)/\\{\\w+}");
 

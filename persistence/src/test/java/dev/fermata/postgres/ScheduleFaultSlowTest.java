@@ -24,7 +24,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class ScheduleFaultTest extends ScheduleFixture {
+class ScheduleFaultSlowTest extends ScheduleFixture {
 
     @Test
     void oneBrokenScheduleAmongTenIsBackedOffHoldsUpNoOtherAndCanBeDeleted() {

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class KilledNodeTest {
+class KilledNodeSlowTest {
     @AutoClose
     private final Cluster cluster = new Cluster();
 

@@ -29,7 +29,7 @@ import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 
-class InboxTest extends BrowserTest {
+class InboxSlowTest extends BrowserTest {
     private static final Actor MIA = Actor.of("mia");
     private static final Actor BOB = Actor.of("bob");
     private static final Actor RITA = Actor.of("rita");
