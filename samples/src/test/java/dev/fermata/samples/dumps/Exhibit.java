@@ -14,6 +14,7 @@ interface Exhibit {
                 new Undos(),
                 new Timeouts(),
                 new Votes(),
+                new Approvers(),
                 new Queues(),
                 new Timetables(),
                 new Server());

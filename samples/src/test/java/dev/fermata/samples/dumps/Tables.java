@@ -75,6 +75,8 @@ final class Tables {
                     .forEach(lines::add);
         }
         lines.addAll(database.column(String.class, CREATE_HISTORY));
+        // The scripts make rows of their own.
+        lines.add("truncate " + String.join(", ", names(database)) + ";");
         try (Connection connection = database.connect();
                 Statement statement = connection.createStatement()) {
             statement.execute("begin isolation level repeatable read; set local time zone 'UTC'");

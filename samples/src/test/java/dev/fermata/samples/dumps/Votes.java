@@ -106,8 +106,8 @@ final class Votes implements Exhibit {
                         .items())
                 .extracting(Substitution::absent, each -> each.endedAt().isPresent())
                 .containsExactlyInAnyOrder(tuple("mia", true), tuple("lea", false));
-        assertThat(inbox(stage, FINN)).contains("Purchase");
-        assertThat(inbox(stage, MIA)).contains("Lease").doesNotContain("Purchase");
+        assertThat(inbox(stage, FINN)).contains("Purchase (edited since)");
+        assertThat(inbox(stage, MIA)).contains("Lease").doesNotContain("Purchase (edited since)");
         assertThat(inbox(stage, DAN)).as("as Lea's substitute").contains("Contract");
 
         Suspension edited = stage.pending("edited");
