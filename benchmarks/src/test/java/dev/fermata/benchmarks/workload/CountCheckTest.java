@@ -32,7 +32,8 @@ class CountCheckTest {
     void anExecutionThatStillWaitsFailsTheRun(Product product) throws Exception {
         try (Database database = new Database(server.address());
                 Session session = new Session(product, database)) {
-            session.startTimed(Instant.now());
+            // Fermata grants nothing whose deadline had passed before anyone was asked.
+            session.startTimed(Instant.now().plusSeconds(product == Product.FERMATA ? 10 : 0));
             session.awaitEnds();
             session.check();
 
