@@ -25,9 +25,9 @@ class StatementCostSlowTest {
     /** Deeper indexes, and batches that happen to be fuller, add about this much to a call. */
     private static final int NOISE = 60;
 
-    /** These have a row for each version, subscription or engine, and do not grow with the work. */
+    /** These have a row for each version, subscription, engine or mail server, and do not grow with the work. */
     private static final String FIXED_TABLES =
-            "'workflow_version', 'version_holder', 'subscription', 'uptime', 'fermata_migration'";
+            "'workflow_version', 'version_holder', 'subscription', 'uptime', 'mail_server', 'fermata_migration'";
 
     /**
      * Parts of the statements that may grow. The workload also leaves out what is known to read a whole table: the lists of
