@@ -6,7 +6,7 @@
     <groupId>dev.fermata</groupId>
     <artifactId>fermata-bom</artifactId>
     <version>0.1.0</version>
-    <relativePath>bom/pom.xml</relativePath>
+    <relativePath>integrations/bom/pom.xml</relativePath>
   </parent>
 
   <artifactId>fermata-parent</artifactId>
@@ -15,23 +15,24 @@
   <description>A durable workflow engine for Java on PostgreSQL whose executions can wait for a person.</description>
 
   <modules>
-    <module>bom</module>
+    <module>integrations/bom</module>
     <module>engine</module>
     <module>migrations</module>
-    <module>embedded</module>
-    <module>test-support</module>
-    <module>codegen</module>
+    <module>integrations/embedded</module>
+    <module>dev/test-support</module>
+    <module>dev/codegen</module>
     <module>persistence</module>
     <module>adapters-sqs</module>
     <module>adapters-azure</module>
-    <module>emulators</module>
-    <module>queue-tests</module>
-    <module>metrics</module>
+    <module>dev/emulators</module>
+    <module>dev/queue-tests</module>
+    <module>integrations/metrics</module>
     <module>server</module>
-    <module>testkit</module>
+    <module>integrations/testkit</module>
     <module>cli</module>
     <module>samples</module>
-    <module>queue-demo</module>
+    <module>samples/queues</module>
+    <module>dev/checks</module>
   </modules>
 
   <properties>
@@ -590,18 +591,18 @@
   </build>
 
   <profiles>
-    <!-- Apart, so that an ordinary build does not download the peers. benchmarks/run switches it on. -->
+    <!-- Apart, so that an ordinary build does not download the peers. dev/benchmarks/run switches it on. -->
     <profile>
       <id>benchmarks</id>
       <modules>
-        <module>benchmarks</module>
+        <module>dev/benchmarks</module>
       </modules>
     </profile>
-    <!-- Apart, because even its short run takes minutes. faults/run switches it on. -->
+    <!-- Apart, because even its short run takes minutes. dev/faults/run switches it on. -->
     <profile>
       <id>faults</id>
       <modules>
-        <module>faults</module>
+        <module>dev/faults</module>
       </modules>
     </profile>
     <!-- Adds the tests whose names end in SlowTest. -->

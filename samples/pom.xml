@@ -50,11 +50,6 @@
       <artifactId>fermata-test-support</artifactId>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>com.tngtech.archunit</groupId>
-      <artifactId>archunit</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <!-- One runnable jar, as the parent describes it. -->

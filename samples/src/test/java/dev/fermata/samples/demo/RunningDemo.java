@@ -3,7 +3,7 @@ package dev.fermata.samples.demo;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.fermata.samples.fixture.Http;
+import dev.fermata.testsupport.Http;
 import dev.fermata.testsupport.ChildJvm;
 import java.io.IOException;
 import java.io.InputStream;

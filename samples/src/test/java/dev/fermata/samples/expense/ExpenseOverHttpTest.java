@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.fermata.Tenant;
 import dev.fermata.identity.Actor;
 import dev.fermata.json.Json;
-import dev.fermata.samples.fixture.Http;
+import dev.fermata.testsupport.Http;
 import dev.fermata.server.Authenticator;
 import dev.fermata.server.Caller;
 import dev.fermata.server.FermataServer;

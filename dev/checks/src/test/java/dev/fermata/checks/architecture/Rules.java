@@ -1,0 +1,189 @@
+package dev.fermata.checks.architecture;
+
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaModifier.PROTECTED;
+import static com.tngtech.archunit.core.domain.JavaModifier.PUBLIC;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaAccess;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaCodeUnit;
+import com.tngtech.archunit.core.domain.JavaType;
+import com.tngtech.archunit.core.domain.properties.HasModifiers;
+import com.tngtech.archunit.lang.ArchCondition;
+import com.tngtech.archunit.lang.ArchRule;
+import com.tngtech.archunit.lang.ConditionEvents;
+import com.tngtech.archunit.lang.SimpleConditionEvent;
+import java.time.Clock;
+import java.util.Set;
+import java.util.Timer;
+import java.util.function.Function;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+
+/**
+ * The directions in which code may depend. Where it can, a rule lists what is allowed, so that a new package or module
+ * falls under it unasked.
+ */
+final class Rules {
+    private static final String BALLOT = "..internal.ballot..";
+    private static final String DEFINITION = "..internal.definition..";
+    private static final String TRANSITION = "..internal.transition..";
+
+    /** Helpers for text, JSON and forms, which stand below everything else. */
+    private static final String[] FOUNDATION = {"..internal.text..", "..internal.json..", "..internal.form.."};
+
+    private static final DescribedPredicate<JavaClass> INTERNAL = resideInAPackage("dev.fermata..internal..");
+
+    /** jOOQ's classes for the schema and its tables, which refer to each other. */
+    private static final DescribedPredicate<JavaClass> GENERATED = resideInAPackage("..postgres.internal.schema..");
+
+    private static final DescribedPredicate<JavaClass> HIDDEN = INTERNAL.or(resideInAnyPackage(
+            "org.jooq..", "org.quartz..", "com.zaxxer..", "io.javalin..", "org.eclipse.jetty..", "org.flywaydb.."));
+
+    private static final DescribedPredicate<JavaClass> PROMISED = describe(
+            "are promised to users",
+            type -> isReachable(type)
+                    && !INTERNAL.test(type)
+                    && !resideInAPackage("dev.fermata.samples..").test(type));
+
+    private static final DescribedPredicate<JavaClass> IMPURE = resideInAnyPackage(
+                    "java.io..",
+                    "java.nio.file..",
+                    "java.nio.channels..",
+                    "java.net..",
+                    "java.sql..",
+                    "javax.sql..",
+                    "java.util.concurrent..",
+                    "org.slf4j..",
+                    "org.quartz..",
+                    "com.google.inject..")
+            .or(belongToAnyOf(System.class, Runtime.class, Thread.class, ThreadLocal.class, Clock.class, Timer.class))
+            .or(assignableTo(RandomGenerator.class));
+
+    private static final DescribedPredicate<JavaAccess<?>> CLOCK_OR_CHANCE = describe(
+            "reads a clock or draws a random value",
+            access -> access.getTargetOwner().getPackageName().startsWith("java.")
+                    && Set.of("now", "random", "randomUUID").contains(access.getName()));
+
+    /** User code is what the workflow package declares, and any node that is more than plain data holds some. */
+    private static final DescribedPredicate<JavaClass> USER_CODE = resideInAPackage("dev.fermata.workflow..")
+            .or(resideInAPackage(DEFINITION).and(describe("hold user code", Rules::holdsUserCode)))
+            .or(describe("are listeners", type -> type.getSimpleName().equals("Listener")));
+
+    static final ArchRule ENGINE_KNOWS_NO_DATABASE_OR_WEB_LIBRARY = noClasses()
+            .should()
+            .dependOnClassesThat()
+            .resideInAnyPackage(
+                    "org.jooq..",
+                    "com.zaxxer..",
+                    "org.flywaydb..",
+                    "org.postgresql..",
+                    "io.javalin..",
+                    "org.eclipse.jetty..",
+                    "software.amazon..",
+                    "com.azure..");
+
+    static final ArchRule DEFINITION_KNOWS_NO_TRANSITION_OR_RUNTIME = knowsOnly(DEFINITION, DEFINITION, BALLOT);
+
+    static final ArchRule TRANSITION_KNOWS_NO_RUNTIME = knowsOnly(TRANSITION, TRANSITION, DEFINITION, BALLOT);
+
+    static final ArchRule FOUNDATION_KNOWS_NOTHING_ABOVE_IT = noClasses()
+            .that()
+            .resideInAnyPackage(FOUNDATION)
+            .should()
+            .dependOnClassesThat(INTERNAL.and(not(resideInAnyPackage(FOUNDATION))));
+
+    static final ArchRule TRANSITION_HAS_NO_IO_OR_THREADS =
+            noClasses().that().resideInAnyPackage(TRANSITION, BALLOT).should().dependOnClassesThat(IMPURE);
+
+    static final ArchRule TRANSITION_READS_NO_CLOCK =
+            noClasses().that().resideInAnyPackage(TRANSITION, BALLOT).should().accessTargetWhere(CLOCK_OR_CHANCE);
+
+    static final ArchRule TRANSITION_RUNS_NO_USER_CODE =
+            noClasses().that().resideInAnyPackage(TRANSITION, BALLOT).should().dependOnClassesThat(USER_CODE);
+
+    static final ArchRule INTERNAL_PACKAGES_HAVE_NO_CYCLES = slices().matching("dev.(**).internal.(**)")
+            .should()
+            .beFreeOfCycles()
+            .ignoreDependency(GENERATED, GENERATED);
+
+    static final ArchRule SAMPLES_USE_NOTHING_INTERNAL = noClasses()
+            .that()
+            .resideInAPackage("dev.fermata.samples..")
+            .should()
+            .dependOnClassesThat(INTERNAL);
+
+    static final ArchRule PUBLIC_TYPES_ARE_NOT_RECORDS =
+            noClasses().that(PROMISED).should().beRecords();
+
+    static final ArchRule PUBLIC_SIGNATURES_HIDE_THE_WORKS = classes()
+            .that(PROMISED)
+            .should(new ArchCondition<>("expose no internal type and no library of the implementation") {
+                @Override
+                public void check(JavaClass type, ConditionEvents events) {
+                    signatureTypes(type)
+                            .flatMap(exposed -> exposed.getAllInvolvedRawTypes().stream())
+                            .filter(HIDDEN)
+                            .distinct()
+                            .forEach(hidden -> events.add(SimpleConditionEvent.violated(
+                                    type, type.getName() + " exposes " + hidden.getName())));
+                }
+            });
+
+    private Rules() {}
+
+    private static ArchRule knowsOnly(String layer, String... allowed) {
+        return noClasses()
+                .that()
+                .resideInAPackage(layer)
+                .should()
+                .dependOnClassesThat(
+                        INTERNAL.and(not(resideInAnyPackage(allowed))).and(not(resideInAnyPackage(FOUNDATION))));
+    }
+
+    private static boolean holdsUserCode(JavaClass type) {
+        return type.getSimpleName().endsWith("Node")
+                || type.getFields().stream()
+                        .flatMap(field -> field.getAllInvolvedRawTypes().stream())
+                        .anyMatch(held -> held.getSimpleName().endsWith("Node")
+                                || held.getPackageName().equals("java.util.function")
+                                || held.getPackageName().equals("dev.fermata.workflow"));
+    }
+
+    private static Stream<JavaType> signatureTypes(JavaClass type) {
+        Stream<Stream<? extends JavaType>> parts = Stream.of(
+                type.getSuperclass().stream(),
+                type.getInterfaces().stream(),
+                type.getTypeParameters().stream(),
+                type.getFields().stream().filter(Rules::isVisible).map(field -> field.getType()),
+                type.getCodeUnits().stream().filter(Rules::isVisible).flatMap(Rules::signatureTypes));
+        return parts.flatMap(Function.identity());
+    }
+
+    private static Stream<JavaType> signatureTypes(JavaCodeUnit method) {
+        Stream<Stream<? extends JavaType>> parts = Stream.of(
+                Stream.of(method.getReturnType()),
+                method.getParameterTypes().stream(),
+                method.getTypeParameters().stream(),
+                method.getExceptionTypes().stream());
+        return parts.flatMap(Function.identity());
+    }
+
+    private static boolean isReachable(JavaClass type) {
+        return isVisible(type)
+                && type.getEnclosingClass().map(Rules::isReachable).orElse(true);
+    }
+
+    private static boolean isVisible(HasModifiers member) {
+        return member.getModifiers().contains(PUBLIC) || member.getModifiers().contains(PROTECTED);
+    }
+}
