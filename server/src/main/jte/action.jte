@@ -1,5 +1,5 @@
-@import dev.fermata.server.internal.web.page.Frame
-@param Frame frame
+@import dev.fermata.server.internal.web.page.PageFrame
+@param PageFrame frame
 @param String path
 @param String label
 @param String style = null

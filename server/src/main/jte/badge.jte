@@ -1,4 +1,4 @@
-@import dev.fermata.server.internal.web.page.Show
+@import dev.fermata.server.internal.web.page.Format
 @import dev.fermata.server.internal.web.shown.Tone
 @param Enum<?> status
-<span class="badge ${Tone.of(status).css()}">${Show.label(status)}</span>
+<span class="badge ${Tone.of(status).css()}">${Format.label(status)}</span>

@@ -1,7 +1,7 @@
-@import dev.fermata.internal.text.Words
-@import dev.fermata.server.internal.web.page.Frame
-@import dev.fermata.server.internal.web.page.Show
-@param Frame frame
+@import dev.fermata.internal.text.EnumNames
+@import dev.fermata.server.internal.web.page.PageFrame
+@import dev.fermata.server.internal.web.page.Format
+@param PageFrame frame
 @param String name
 @param String label
 @param Enum<?>[] options
@@ -9,7 +9,7 @@
   <select name="${name}">
     <option value="">Any</option>
     @for(var option : options)
-      <option value="${Words.of(option)}" selected="${Words.spells(frame.query().typed(name), option)}">${Show.label(option)}</option>
+      <option value="${EnumNames.of(option)}" selected="${EnumNames.spells(frame.query().typed(name), option)}">${Format.label(option)}</option>
     @endfor
   </select>
 </label>

@@ -1,3 +1,3 @@
-@import dev.fermata.server.internal.web.page.Frame
-@param Frame frame
+@import dev.fermata.server.internal.web.page.PageFrame
+@param PageFrame frame
 <input type="hidden" name="csrf" value="${frame.csrf()}">

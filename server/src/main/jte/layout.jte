@@ -1,8 +1,8 @@
 @import dev.fermata.Tenant
 @import dev.fermata.server.internal.web.page.Assets
-@import dev.fermata.server.internal.web.page.Frame
+@import dev.fermata.server.internal.web.page.PageFrame
 @import gg.jte.Content
-@param Frame frame
+@param PageFrame frame
 @param String title
 @param Content content
 @param boolean narrow = false

@@ -1,6 +1,6 @@
 @import dev.fermata.server.internal.web.page.Explanation
-@import dev.fermata.server.internal.web.page.Frame
-@param Frame frame
+@import dev.fermata.server.internal.web.page.PageFrame
+@param PageFrame frame
 @param Explanation page
 @template.layout(frame = frame, title = page.title(), narrow = true, content = @`
   <section class="card">

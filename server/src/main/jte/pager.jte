@@ -1,6 +1,6 @@
 @import dev.fermata.page.Page
-@import dev.fermata.server.internal.web.page.Frame
-@param Frame frame
+@import dev.fermata.server.internal.web.page.PageFrame
+@param PageFrame frame
 @param Page<?> list
 @param String cursor = "cursor"
 @if(list.next().isPresent() || frame.query().text(cursor).isPresent())

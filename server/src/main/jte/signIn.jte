@@ -1,15 +1,15 @@
 @import dev.fermata.Tenant
 @import dev.fermata.identity.Role
-@import dev.fermata.server.internal.web.page.Frame
-@import dev.fermata.server.internal.web.page.Show
+@import dev.fermata.server.internal.web.page.PageFrame
+@import dev.fermata.server.internal.web.page.Format
 @import dev.fermata.server.internal.web.page.SignInPages
-@param Frame frame
+@param PageFrame frame
 @param SignInPages.Choices page
 @template.layout(frame = frame, title = "Sign in", narrow = true, content = @`
   <section class="card">
     <h1>Sign in</h1>
     @for(var method : page.methods())
-      <p><a class="button primary" href="${method.path()}?next=${Show.inUrl(page.next())}">${method.label()}</a></p>
+      <p><a class="button primary" href="${method.path()}?next=${Format.inUrl(page.next())}">${method.label()}</a></p>
     @endfor
     @if(!page.oneClicks().isEmpty())
       <p class="muted">This is a demo. Choose whom to play.</p>

@@ -1,11 +1,11 @@
 @import dev.fermata.event.Event
-@import dev.fermata.server.internal.web.shown.Happening
+@import dev.fermata.server.internal.web.shown.TimelineEntry
 @import java.util.List
 @param List<Event> events
 @param boolean withNodes = false
 <ol class="timeline">
   @for(var event : events)
-    !{var entry = Happening.of(event);}
+    !{var entry = TimelineEntry.of(event);}
     <li class="${entry.tone().css()}">
       ${entry.headline()}
       <small>@template.time(at = entry.at(), as = withNodes ? "exact" : "absolute")@if(withNodes && !entry.node().isEmpty()) · ${entry.node()}@endif</small>

@@ -1,21 +1,21 @@
 @import com.fasterxml.jackson.databind.JsonNode
-@import dev.fermata.server.internal.web.page.Show
+@import dev.fermata.server.internal.web.page.Format
 @import dev.fermata.server.internal.web.shown.Phrases
 @param JsonNode value
 @if(value.isObject() && !value.isEmpty())
   <dl class="fields">
     @for(var field : value.properties())
-      <dt title="${field.getKey()}">${Show.label(field.getKey())}</dt>
+      <dt title="${field.getKey()}">${Format.label(field.getKey())}</dt>
       <dd>@template.value(value = field.getValue())</dd>
     @endfor
   </dl>
 @elseif(!Phrases.columns(value).isEmpty())
   !{var columns = Phrases.columns(value);}
   <table class="lines">
-    <thead><tr>@for(var name : columns)<th title="${name}" class="${value.get(0).get(name).isNumber() ? "number" : null}">${Show.label(name)}</th>@endfor</tr></thead>
+    <thead><tr>@for(var name : columns)<th title="${name}" class="${value.get(0).get(name).isNumber() ? "number" : null}">${Format.label(name)}</th>@endfor</tr></thead>
     <tbody>
     @for(var item : value)
-      <tr>@for(var name : columns)<td data-label="${Show.label(name)}" class="${item.get(name).isNumber() ? "number" : null}">@template.value(value = item.get(name))</td>@endfor</tr>
+      <tr>@for(var name : columns)<td data-label="${Format.label(name)}" class="${item.get(name).isNumber() ? "number" : null}">@template.value(value = item.get(name))</td>@endfor</tr>
     @endfor
     </tbody>
   </table>

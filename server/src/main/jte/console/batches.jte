@@ -1,14 +1,14 @@
 @import dev.fermata.server.internal.web.console.BatchPages
-@import dev.fermata.server.internal.web.page.Frame
-@import dev.fermata.server.internal.web.page.Show
+@import dev.fermata.server.internal.web.page.PageFrame
+@import dev.fermata.server.internal.web.page.Format
 @import java.util.List
-@param Frame frame
+@param PageFrame frame
 @param List<BatchPages.Runs> page
 @template.console.layout(frame = frame, title = "Batches", content = @`
   <h1>Batches</h1>
   <nav class="sub" aria-label="Status">
     @for(var status : new String[] {"", "waiting", "stalled", "failed", "completed"})
-      @template.tab(href = frame.firstPageWith("status", status), label = status.isEmpty() ? "All" : Show.label(status), current = frame.query().typed("status").equals(status))
+      @template.tab(href = frame.firstPageWith("status", status), label = status.isEmpty() ? "All" : Format.label(status), current = frame.query().typed("status").equals(status))
     @endfor
   </nav>
   @if(page.isEmpty())

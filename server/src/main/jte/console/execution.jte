@@ -1,13 +1,13 @@
 @import com.fasterxml.jackson.databind.JsonNode
 @import dev.fermata.execution.ExecutionStatus
 @import dev.fermata.internal.text.Limits
-@import dev.fermata.internal.text.Words
-@import dev.fermata.internal.transition.FailureCodes
+@import dev.fermata.internal.text.EnumNames
+@import dev.fermata.internal.execution.transition.FailureCodes
 @import dev.fermata.server.internal.web.console.ExecutionPages
-@import dev.fermata.server.internal.web.page.Frame
-@import dev.fermata.server.internal.web.page.Show
+@import dev.fermata.server.internal.web.page.PageFrame
+@import dev.fermata.server.internal.web.page.Format
 @import dev.fermata.suspension.SuspensionStatus
-@param Frame frame
+@param PageFrame frame
 @param ExecutionPages.Detail page
 !{var execution = page.execution();}
 !{var path = "/console/executions/" + execution.id();}
@@ -33,7 +33,7 @@
     <p class="banner bad"><strong>${execution.error().get().code()}:</strong> <span class="typed">${execution.error().get().message()}</span></p>
   @endif
   @if(execution.unwindingTo().isPresent())
-    <p class="banner warn">It will end as ${Words.of(execution.unwindingTo().get())}, once its children and its running step have stopped and its steps are undone.</p>
+    <p class="banner warn">It will end as ${EnumNames.of(execution.unwindingTo().get())}, once its children and its running step have stopped and its steps are undone.</p>
   @endif
   <div class="columns">
     <div>
@@ -119,7 +119,7 @@
       <h2>Children</h2>
       <nav class="sub" aria-label="Children">
         @for(var status : new String[] {"", "stalled", "failed", "suspended"})
-          @template.tab(href = path + "?status=" + status, label = status.isEmpty() ? "All" : Show.label(status), current = frame.query().typed("status").equals(status))
+          @template.tab(href = path + "?status=" + status, label = status.isEmpty() ? "All" : Format.label(status), current = frame.query().typed("status").equals(status))
         @endfor
       </nav>
       @if(page.children().items().isEmpty())

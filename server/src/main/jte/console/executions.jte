@@ -1,7 +1,7 @@
 @import dev.fermata.execution.ExecutionStatus
 @import dev.fermata.server.internal.web.console.ExecutionPages
-@import dev.fermata.server.internal.web.page.Frame
-@param Frame frame
+@import dev.fermata.server.internal.web.page.PageFrame
+@param PageFrame frame
 @param ExecutionPages.Listing page
 @template.console.layout(frame = frame, title = "Executions", filters = @`
   <label class="grow">Exact key <input type="search" name="key" value="${frame.query().typed("key")}"></label>

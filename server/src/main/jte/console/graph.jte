@@ -1,7 +1,7 @@
-@import dev.fermata.server.internal.web.graph.Drawing
-@import dev.fermata.server.internal.web.graph.Trail
-@param Drawing drawing
-@param Trail trail
+@import dev.fermata.server.internal.web.graph.ChartLayout
+@import dev.fermata.server.internal.web.graph.VisitedPath
+@param ChartLayout drawing
+@param VisitedPath trail
 <svg class="graph" width="${drawing.width()}" height="${drawing.height()}" role="img" aria-label="The workflow's graph. The timeline tells the same path.">
   @for(var id : new String[] {"arrow", "arrow-taken"})
     <marker id="${id}" markerWidth="8" markerHeight="8" refX="7" refY="4" orient="auto" markerUnits="userSpaceOnUse"><path d="M0 0L8 4L0 8z"></path></marker>

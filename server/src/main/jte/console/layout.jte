@@ -1,7 +1,7 @@
-@import dev.fermata.server.internal.web.page.Frame
-@import dev.fermata.server.internal.web.page.Show
+@import dev.fermata.server.internal.web.page.PageFrame
+@import dev.fermata.server.internal.web.page.Format
 @import gg.jte.Content
-@param Frame frame
+@param PageFrame frame
 @param String title
 @param Content content
 @param Content filters = null
@@ -9,7 +9,7 @@
   <nav class="sub" aria-label="Console">
     @template.tab(href = "/console", label = "Overview", current = frame.path().equals("/console"))
     @for(var part : new String[] {"executions", "batches", "schedules", "messages", "workflows"})
-      @template.tab(href = "/console/" + part, label = Show.label(part), current = frame.path().startsWith("/console/" + part))
+      @template.tab(href = "/console/" + part, label = Format.label(part), current = frame.path().startsWith("/console/" + part))
     @endfor
   </nav>
   @if(filters != null)

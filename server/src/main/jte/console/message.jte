@@ -1,7 +1,7 @@
 @import dev.fermata.queue.MessageStatus
 @import dev.fermata.queue.TrackedMessage
-@import dev.fermata.server.internal.web.page.Frame
-@param Frame frame
+@import dev.fermata.server.internal.web.page.PageFrame
+@param PageFrame frame
 @param TrackedMessage page
 !{var path = "/console/messages/" + page.id();}
 @template.console.layout(frame = frame, title = page.messageId(), content = @`

@@ -1,9 +1,9 @@
 @import dev.fermata.queue.MessageStatus
 @import dev.fermata.internal.text.Text
 @import dev.fermata.queue.TrackedMessage
-@import dev.fermata.server.internal.web.page.Frame
+@import dev.fermata.server.internal.web.page.PageFrame
 @import java.util.List
-@param Frame frame
+@param PageFrame frame
 @param List<TrackedMessage> messages
 <table>
   <thead><tr><th>Message</th><th>Status</th><th>Queue</th><th>Received</th><th><span class="unseen">Action</span></th></tr></thead>

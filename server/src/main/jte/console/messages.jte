@@ -1,8 +1,8 @@
 @import dev.fermata.page.Page
 @import dev.fermata.queue.MessageStatus
 @import dev.fermata.queue.TrackedMessage
-@import dev.fermata.server.internal.web.page.Frame
-@param Frame frame
+@import dev.fermata.server.internal.web.page.PageFrame
+@param PageFrame frame
 @param Page<TrackedMessage> page
 @template.console.layout(frame = frame, title = "Messages", filters = @`
   <label class="grow">Exact message id <input type="search" name="messageId" value="${frame.query().typed("messageId")}"></label>

@@ -1,6 +1,6 @@
 @import dev.fermata.server.internal.web.console.OverviewPages
-@import dev.fermata.server.internal.web.page.Frame
-@param Frame frame
+@import dev.fermata.server.internal.web.page.PageFrame
+@param PageFrame frame
 @param OverviewPages.Attention page
 @template.console.layout(frame = frame, title = "Overview", content = @`
   <h1>Overview</h1>

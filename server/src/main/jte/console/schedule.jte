@@ -1,8 +1,8 @@
 @import com.fasterxml.jackson.databind.JsonNode
 @import dev.fermata.server.internal.web.console.SchedulePages
-@import dev.fermata.server.internal.web.page.Frame
-@import dev.fermata.server.internal.web.page.Show
-@param Frame frame
+@import dev.fermata.server.internal.web.page.PageFrame
+@import dev.fermata.server.internal.web.page.Format
+@param PageFrame frame
 @param SchedulePages.Detail page
 !{var schedule = page.schedule();}
 !{var path = SchedulePages.path(schedule.name());}
@@ -37,7 +37,7 @@
                 <small>${run.error().orElse("")}</small>
               </td>
               <td>@template.badge(status = run.status())</td>
-              <td>${Show.label(run.cause())}</td>
+              <td>${Format.label(run.cause())}</td>
             </tr>
           @endfor
           </tbody>
@@ -52,8 +52,8 @@
       </section>
       <section class="card">
         <dl class="fields">
-          <dt>Missed slots</dt><dd>${Show.label(schedule.missedSlots())}</dd>
-          <dt>Overlap</dt><dd>${Show.label(schedule.overlap())}</dd>
+          <dt>Missed slots</dt><dd>${Format.label(schedule.missedSlots())}</dd>
+          <dt>Overlap</dt><dd>${Format.label(schedule.overlap())}</dd>
           <dt>Queued runs</dt><dd>${schedule.queuedRuns()}</dd>
           @if(schedule.input().isPresent())<dt>Input</dt><dd>@template.value(value = schedule.input().get().as(JsonNode.class))</dd>@endif
         </dl>

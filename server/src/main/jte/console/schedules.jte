@@ -1,7 +1,7 @@
 @import dev.fermata.page.Page
 @import dev.fermata.schedule.Schedule
-@import dev.fermata.server.internal.web.page.Frame
-@param Frame frame
+@import dev.fermata.server.internal.web.page.PageFrame
+@param PageFrame frame
 @param Page<Schedule> page
 @template.console.layout(frame = frame, title = "Schedules", content = @`
   <h1>Schedules</h1>

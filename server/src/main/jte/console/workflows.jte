@@ -1,7 +1,7 @@
-@import dev.fermata.server.internal.web.page.Frame
+@import dev.fermata.server.internal.web.page.PageFrame
 @import dev.fermata.version.WorkflowVersion
 @import java.util.List
-@param Frame frame
+@param PageFrame frame
 @param List<WorkflowVersion> page
 @template.console.layout(frame = frame, title = "Workflows", content = @`
   <h1>Workflows</h1>

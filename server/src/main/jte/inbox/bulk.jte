@@ -1,8 +1,8 @@
 @import dev.fermata.server.internal.web.inbox.InboxPages
-@import dev.fermata.server.internal.web.page.Frame
+@import dev.fermata.server.internal.web.page.PageFrame
 @import java.util.List
-@param Frame frame
-@param List<InboxPages.Fared> page
+@param PageFrame frame
+@param List<InboxPages.BulkOutcome> page
 @template.layout(frame = frame, title = "Decisions", content = @`
   <h1>Not every decision was recorded</h1>
   <section class="card">

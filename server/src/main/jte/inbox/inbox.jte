@@ -1,8 +1,8 @@
 @import dev.fermata.internal.text.Limits
 @import dev.fermata.server.internal.web.inbox.InboxPages
-@import dev.fermata.server.internal.web.page.Frame
+@import dev.fermata.server.internal.web.page.PageFrame
 @import dev.fermata.suspension.InboxQuery
-@param Frame frame
+@param PageFrame frame
 @param InboxPages.Waiting page
 !{var source = frame.query().typed("source");}
 @template.layout(frame = frame, title = "Inbox", content = @`

@@ -1,6 +1,6 @@
 @import dev.fermata.server.internal.web.inbox.RequestView
-@import dev.fermata.server.internal.web.page.Frame
-@param Frame frame
+@import dev.fermata.server.internal.web.page.PageFrame
+@param PageFrame frame
 @param RequestView page
 !{var typed = page.typed();}
 <section class="card folds">

@@ -1,12 +1,12 @@
 @import com.fasterxml.jackson.databind.JsonNode
 @import dev.fermata.execution.Execution
 @import dev.fermata.json.Json
-@import dev.fermata.server.internal.web.inbox.Outcomes
+@import dev.fermata.server.internal.web.inbox.OutcomeTexts
 @import dev.fermata.server.internal.web.inbox.RequestView
-@import dev.fermata.server.internal.web.page.Frame
+@import dev.fermata.server.internal.web.page.PageFrame
 @import dev.fermata.server.internal.web.shown.Phrases
 @import dev.fermata.server.internal.web.shown.Tone
-@param Frame frame
+@param PageFrame frame
 @param RequestView page
 !{var request = page.suspension();}
 !{var voting = page.voting();}
@@ -34,7 +34,7 @@
     @if(standing.excluded())<p class="banner warn">The rules of this approval exclude you from deciding it. ${standing.exclusion()}</p>@endif
   @elseif(frame.notice() == null || request.successorId().isPresent())
     <p class="banner ${Tone.of(request.status()).css()}">
-      ${Outcomes.ending(request)}
+      ${OutcomeTexts.ending(request)}
       @if(page.complete() && request.successorId().isPresent())<a href="/requests/${request.successorId().get().toString()}">See what followed</a>@endif
     </p>
   @endif

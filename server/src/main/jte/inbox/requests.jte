@@ -1,8 +1,8 @@
 @import dev.fermata.page.Page
-@import dev.fermata.server.internal.web.page.Frame
-@import dev.fermata.server.internal.web.page.Show
+@import dev.fermata.server.internal.web.page.PageFrame
+@import dev.fermata.server.internal.web.page.Format
 @import dev.fermata.suspension.Suspension
-@param Frame frame
+@param PageFrame frame
 @param Page<Suspension> page
 @template.layout(frame = frame, title = "Requests", content = @`
   <div class="heading">
@@ -13,7 +13,7 @@
     <section class="card">
       <nav class="sub" aria-label="Status">
         @for(var status : new String[] {"pending", "approved", "rejected", "returned", "expired", "cancelled"})
-          @template.tab(href = "/requests?status=" + status, label = Show.label(status), current = frame.query().text("status").orElse("pending").equals(status))
+          @template.tab(href = "/requests?status=" + status, label = Format.label(status), current = frame.query().text("status").orElse("pending").equals(status))
         @endfor
       </nav>
       @if(page.items().isEmpty())

@@ -1,7 +1,7 @@
 @import dev.fermata.identity.SubstitutionStatus
 @import dev.fermata.server.internal.web.inbox.SubstitutePages
-@import dev.fermata.server.internal.web.page.Frame
-@param Frame frame
+@import dev.fermata.server.internal.web.page.PageFrame
+@param PageFrame frame
 @param SubstitutePages.Listing page
 !{var typed = page.typed();}
 @template.layout(frame = frame, title = "Substitutes", content = @`

@@ -1,6 +1,6 @@
 @import com.fasterxml.jackson.databind.JsonNode
 @import dev.fermata.server.internal.web.inbox.RequestView
-@import dev.fermata.server.internal.web.page.Show
+@import dev.fermata.server.internal.web.page.Format
 @import dev.fermata.server.internal.web.shown.Phrases
 @import dev.fermata.server.internal.web.shown.Tone
 @param RequestView page
@@ -24,7 +24,7 @@
     <ul class="items votes">
       @for(var vote : votes)
         <li>
-          <span class="badge ${Tone.of(vote.verdict()).css()}">${Show.label(vote.verdict())}</span>
+          <span class="badge ${Tone.of(vote.verdict()).css()}">${Format.label(vote.verdict())}</span>
           ${vote.actor().orElse("At the deadline")}${vote.onBehalfOf().map(voter -> " for " + voter).orElse("")}
           @if(vote.answers().isPresent())@template.value(value = vote.answers().get().as(JsonNode.class))@endif
         </li>

@@ -1,7 +1,7 @@
-@import dev.fermata.server.internal.mail.Mailbox
-@import dev.fermata.server.internal.web.page.Frame
-@param Frame frame
-@param Mailbox page
+@import dev.fermata.server.internal.mail.InMemoryMailbox
+@import dev.fermata.server.internal.web.page.PageFrame
+@param PageFrame frame
+@param InMemoryMailbox page
 !{var all = page.newestFirst();}
 @template.layout(frame = frame, title = "Mailbox", narrow = true, content = @`
   <div class="heading">

@@ -1,13 +1,13 @@
-@import dev.fermata.internal.text.Words
+@import dev.fermata.internal.text.EnumNames
 @import dev.fermata.server.internal.web.mail.LinkPages
-@import dev.fermata.server.internal.web.page.Frame
+@import dev.fermata.server.internal.web.page.PageFrame
 @import dev.fermata.suspension.SuspensionStatus
-@param Frame frame
+@param PageFrame frame
 @param LinkPages.Receipt page
 !{var decision = page.decision();}
 @template.layout(frame = frame, title = page.title(), narrow = true, content = @`
   <section class="card">
-    <h1>You ${Words.of(decision.verdict())} this request</h1>
+    <h1>You ${EnumNames.of(decision.verdict())} this request</h1>
     <p><strong>${page.title()}</strong></p>
     <p class="muted">
       As ${decision.actor().orElseThrow()}${decision.onBehalfOf().map(voter -> " for " + voter).orElse("")}, on @template.time(at = decision.at()).

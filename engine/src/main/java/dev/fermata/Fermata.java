@@ -1,7 +1,7 @@
 package dev.fermata;
 
 import dev.fermata.error.InvalidInputException;
-import dev.fermata.internal.assembly.EngineBuilder;
+import dev.fermata.internal.instance.assembly.EngineBuilder;
 import dev.fermata.suspension.SweepResult;
 
 /**

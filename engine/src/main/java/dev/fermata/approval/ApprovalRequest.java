@@ -7,8 +7,8 @@ import dev.fermata.identity.Actor;
 import dev.fermata.identity.Assignees;
 import dev.fermata.internal.json.JsonText;
 import dev.fermata.internal.text.Checks;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.text.Limits;
-import dev.fermata.internal.text.Words;
 import dev.fermata.json.Json;
 import dev.fermata.suspension.ApprovalRules;
 import dev.fermata.suspension.Expiry;
@@ -93,7 +93,7 @@ public final class ApprovalRequest {
     public ApprovalRequest withTimeoutBehavior(TimeoutBehavior behavior) {
         if (behavior == TimeoutBehavior.ESCALATE || behavior == TimeoutBehavior.BRANCH) {
             throw new InvalidInputException("onTimeout must be autoApprove, autoReject or fail, but is "
-                    + Words.of(behavior) + ". To escalate, add a level.");
+                    + EnumNames.of(behavior) + ". To escalate, add a level.");
         }
         return new ApprovalRequest(
                 title, levels, payload, requireNonNull(behavior, "behavior"), key, initiator, rules, correctionTime);

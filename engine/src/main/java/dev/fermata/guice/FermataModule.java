@@ -4,7 +4,7 @@ import com.google.inject.AbstractModule;
 import com.google.inject.Injector;
 import dev.fermata.Fermata;
 import dev.fermata.FermataBuilder;
-import dev.fermata.internal.assembly.EngineBuilder;
+import dev.fermata.internal.instance.assembly.EngineBuilder;
 import jakarta.inject.Inject;
 import jakarta.inject.Provider;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.fermata.queue;
 
 import dev.fermata.error.InvalidInputException;
-import dev.fermata.internal.binding.BindingWriter;
+import dev.fermata.internal.queue.binding.BindingBuilder;
 import dev.fermata.queue.adapter.QueueSource;
 import dev.fermata.workflow.RetryPolicy;
 import java.time.Duration;
@@ -22,7 +22,7 @@ import java.time.Duration;
 public interface Binding {
     /** Begins a binding, whose messages are text until it says how to read them. */
     static BindingSpec<String> from(QueueSource source) {
-        return BindingWriter.of(source);
+        return BindingBuilder.of(source);
     }
 
     /** The tenant that all of the messages belong to; the default tenant unless set. No message can name another. */

@@ -4,7 +4,7 @@ import dev.fermata.FermataBuilder;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.execution.StartRequest;
 import dev.fermata.identity.Actor;
-import dev.fermata.internal.timetable.SchedulePlan;
+import dev.fermata.internal.schedule.timetable.ScheduleDefinition;
 import dev.fermata.workflow.Workflow;
 import java.time.Instant;
 import java.util.function.Function;
@@ -21,7 +21,7 @@ public interface ScheduleSpec {
      * @throws InvalidInputException if the name is not valid
      */
     static <S> ScheduleSpec of(String name, Timetable timetable, Workflow<S> workflow, Function<Instant, S> stateFor) {
-        return SchedulePlan.of(name, timetable, workflow, stateFor);
+        return ScheduleDefinition.of(name, timetable, workflow, stateFor);
     }
 
     /**
@@ -31,7 +31,7 @@ public interface ScheduleSpec {
      * @throws InvalidInputException if the name is not valid, or the start has a key
      */
     static ScheduleSpec of(String name, Timetable timetable, StartRequest start) {
-        return SchedulePlan.of(name, timetable, start);
+        return ScheduleDefinition.of(name, timetable, start);
     }
 
     /**

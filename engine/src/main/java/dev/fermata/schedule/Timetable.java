@@ -3,7 +3,7 @@ package dev.fermata.schedule;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.error.InvalidInputException;
-import dev.fermata.internal.timetable.Recurrence;
+import dev.fermata.internal.schedule.timetable.Recurrence;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;

@@ -10,7 +10,7 @@ import com.google.common.collect.Sets;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.identity.Assignees;
 import dev.fermata.identity.Directory;
-import dev.fermata.internal.form.Schemas;
+import dev.fermata.internal.approval.form.Schemas;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.json.Json;

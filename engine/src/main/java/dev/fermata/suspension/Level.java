@@ -7,7 +7,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.identity.Assignees;
-import dev.fermata.internal.ballot.UnmetRuleException;
+import dev.fermata.internal.approval.ballot.UnmetRuleException;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.fermata.suspension;
 
 import dev.fermata.error.InvalidInputException;
-import dev.fermata.internal.cron.Cron;
+import dev.fermata.internal.schedule.cron.Cron;
 import dev.fermata.internal.text.Checks;
 import java.time.Duration;
 import java.time.ZoneId;

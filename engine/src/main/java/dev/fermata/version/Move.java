@@ -2,7 +2,7 @@ package dev.fermata.version;
 
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.execution.Execution;
-import dev.fermata.internal.move.MoveOrder;
+import dev.fermata.internal.workflow.move.MoveRequest;
 import dev.fermata.workflow.Workflow;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -26,7 +26,7 @@ public interface Move {
 
     /** Like {@link #of(Workflow, Workflow, Function)}, for an old version whose definition you no longer have. */
     static <A, B> Move of(int fromVersion, Class<A> stateType, Workflow<B> to, Function<A, B> state) {
-        return MoveOrder.of(fromVersion, stateType, to, state);
+        return MoveRequest.of(fromVersion, stateType, to, state);
     }
 
     /**

@@ -5,7 +5,7 @@ import dev.fermata.execution.StartRequest;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Assignees;
 import dev.fermata.identity.Role;
-import dev.fermata.internal.flow.FlowCompiler;
+import dev.fermata.internal.workflow.flow.FlowCompiler;
 import java.util.function.BiFunction;
 
 /**

@@ -8,7 +8,7 @@ import dev.fermata.Fermata;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.NotFoundException;
 import dev.fermata.error.UnavailableException;
-import dev.fermata.internal.assembly.Credentials;
+import dev.fermata.internal.instance.assembly.TokenAccess;
 import dev.fermata.internal.store.Ids;
 import dev.fermata.internal.store.TokenStore;
 import dev.fermata.internal.text.Checks;
@@ -44,7 +44,7 @@ public final class ApiTokens implements Authenticator {
 
     /** The tokens of all tenants of a running engine. There are none until you create one. */
     public static ApiTokens of(Fermata fermata) {
-        return new ApiTokens(Credentials.tokensOf(requireNonNull(fermata, "fermata")));
+        return new ApiTokens(TokenAccess.tokensOf(requireNonNull(fermata, "fermata")));
     }
 
     /**

@@ -9,12 +9,12 @@ import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.UnavailableException;
 import dev.fermata.identity.Directory;
 import dev.fermata.internal.text.Checks;
-import dev.fermata.server.internal.api.Api;
+import dev.fermata.server.internal.api.ApiRoutes;
 import dev.fermata.server.internal.http.Hosts;
 import dev.fermata.server.internal.http.HttpServer;
 import dev.fermata.server.internal.http.Router;
 import dev.fermata.server.internal.oidc.RelyingParty;
-import dev.fermata.server.internal.web.Web;
+import dev.fermata.server.internal.web.WebRoutes;
 import dev.fermata.server.internal.web.page.PageRouter;
 import dev.fermata.server.internal.web.page.Sealer;
 import dev.fermata.server.internal.web.page.Site;
@@ -76,7 +76,7 @@ public final class FermataServer implements AutoCloseable {
     public static final class Builder {
         private final Fermata fermata;
         private final Authenticator authenticator;
-        private final Notifiers notifiers = new Notifiers();
+        private final NotificationSetup notificationSetup = new NotificationSetup();
         private String host = "127.0.0.1";
         private int port = 8080;
         private Capacity capacity = Capacity.standard();
@@ -165,7 +165,7 @@ public final class FermataServer implements AutoCloseable {
          * Fermata#unsubscribe unsubscribe} {@code fermata:mail}.
          */
         public Builder mail(MailSettings settings) {
-            notifiers.sendMail(requireNonNull(settings, "settings"));
+            notificationSetup.sendMail(requireNonNull(settings, "settings"));
             return this;
         }
 
@@ -174,7 +174,7 @@ public final class FermataServer implements AutoCloseable {
          * a server starts only on a loopback address and without a public URL.
          */
         public Builder demoMailbox() {
-            notifiers.keepMail();
+            notificationSetup.keepMail();
             return this;
         }
 
@@ -183,7 +183,7 @@ public final class FermataServer implements AutoCloseable {
          * delivers them. To end that, {@linkplain Fermata#unsubscribe unsubscribe} {@code fermata:webhook:NAME}.
          */
         public Builder webhook(Webhook webhook) {
-            notifiers.add(requireNonNull(webhook, "webhook"));
+            notificationSetup.add(requireNonNull(webhook, "webhook"));
             return this;
         }
 
@@ -202,16 +202,16 @@ public final class FermataServer implements AutoCloseable {
             }
             RelyingParty party = openIdConnect == null ? null : openIdConnect.connect(publicUrl);
             Site site = new Site(fermata, authenticator, sealer, publicUrl, demoTokens);
-            PageRouter pages = Web.of(site);
+            PageRouter pages = WebRoutes.of(site);
             if (party != null) {
                 party.addTo(pages);
             }
-            notifiers.prepare(pages, site, host, hasSecret);
-            Router api = Api.of(fermata, party == null ? authenticator : authenticator.or(party));
+            notificationSetup.prepare(pages, site, host, hasSecret);
+            Router api = ApiRoutes.of(fermata, party == null ? authenticator : authenticator.or(party));
             HttpServer.Settings settings = new HttpServer.Settings(host, port, capacity, shutdownDelay);
             FermataServer server = new FermataServer(HttpServer.start(settings, api, pages), host, api, pages);
             try {
-                notifiers.start(site, server.uri, server.stops::add);
+                notificationSetup.start(site, server.uri, server.stops::add);
             } catch (RuntimeException e) {
                 server.close();
                 throw e;

@@ -10,8 +10,8 @@ import dev.fermata.server.internal.http.Hosts;
 import dev.fermata.server.internal.mail.Addresses;
 import dev.fermata.server.internal.mail.Certificates;
 import dev.fermata.server.internal.mail.SendLimits;
-import dev.fermata.server.internal.mail.Smtp;
 import dev.fermata.server.internal.mail.SmtpLogin;
+import dev.fermata.server.internal.mail.SmtpTransport;
 import java.nio.file.Path;
 import javax.net.ssl.SSLSocketFactory;
 import org.jspecify.annotations.Nullable;
@@ -135,13 +135,13 @@ public final class MailSettings {
         return Hosts.isLoopback(host);
     }
 
-    Smtp toSmtp() {
+    SmtpTransport toSmtp() {
         int usualPort = switch (security) {
             case STARTTLS -> 587;
             case TLS -> 465;
             case NONE -> 25;
         };
-        return new Smtp(host, requireNonNullElse(port, usualPort), security, from, login, trust);
+        return new SmtpTransport(host, requireNonNullElse(port, usualPort), security, from, login, trust);
     }
 
     private MailSettings checked() {

@@ -12,7 +12,7 @@ import dev.fermata.identity.Actor;
 import dev.fermata.server.fixture.ApiTest;
 import dev.fermata.server.fixture.Client;
 import dev.fermata.server.fixture.Response;
-import dev.fermata.server.internal.api.Api;
+import dev.fermata.server.internal.api.ApiRoutes;
 import dev.fermata.server.internal.http.Route;
 import java.io.IOException;
 import java.net.http.HttpRequest.BodyPublishers;
@@ -31,7 +31,8 @@ class AuthenticationTest extends ApiTest {
 
     @Test
     void everyApiRouteAsksForAToken() {
-        List<Route> routes = Api.of(server.fermata(), token -> Optional.empty()).routes();
+        List<Route> routes =
+                ApiRoutes.of(server.fermata(), token -> Optional.empty()).routes();
 
         assertThat(routes)
                 .filteredOn(route -> route.path().startsWith("/api/"))

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.fermata.internal.text.Words;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.server.fixture.ApiTest;
 import dev.fermata.server.fixture.Breaches;
 import dev.fermata.server.internal.http.Limit;
 import dev.fermata.server.internal.http.Problem;
-import dev.fermata.server.internal.mail.Pass;
+import dev.fermata.server.internal.mail.LinkToken;
 import dev.fermata.server.internal.web.page.Sealer;
 import dev.fermata.testsupport.Releases;
 import io.javalin.http.HandlerType;
@@ -49,7 +49,7 @@ class CompatibilityTest extends ApiTest {
         List<String> names = new ArrayList<>();
         document.findValuesAsText("operationId").forEach(id -> names.add("operation " + id));
         Stream.of(Problem.values()).forEach(problem -> names.add("problem " + problem.status() + " " + problem.code()));
-        Stream.of(Limit.values()).forEach(limit -> names.add("limit " + Words.of(limit)));
+        Stream.of(Limit.values()).forEach(limit -> names.add("limit " + EnumNames.of(limit)));
         try (FermataServer another = server.startAnother()) {
             another.pages.routes().stream()
                     .filter(page -> page.method().equals(HandlerType.GET)
@@ -62,17 +62,17 @@ class CompatibilityTest extends ApiTest {
 
     @Test
     void aLinkThatTheFirstReleaseMailedStillOpens() {
-        Pass pass = Pass.open(
+        LinkToken linkToken = LinkToken.open(
                         Sealer.of("the secret of a server that sent mail"),
                         "sqxEKtflixTJ2yJM2qxAxI9pjPnefVOduJqaBdbYxOW8Sv9_Ma3uYwsSzI696Fb6Ky-9CPKdyjEIgFJ7"
                                 + "toz01DO9gk4JLNYZ1g2rQ8iMLE8jcN_x2SWdaghRK_EvotJGfL8X4RpuND7p5JV2vIms4pKowsM8VYHF"
                                 + "Mthm0i_5Y5y4Hvo4wgevvl_A9fN8Bw4gik716wnwHbFx1hLfpzeleTuKg5RaJG6SEIA")
                 .orElseThrow();
 
-        assertThat(pass.tenant()).isEqualTo("acme");
-        assertThat(pass.user()).isEqualTo("mia");
-        assertThat(pass.suspension()).isEqualTo(UUID.fromString("019b54a0-7c31-7e08-b1aa-52d0c7f96e13"));
-        assertThat(pass.wasSentTo("mia@example.com")).isTrue();
+        assertThat(linkToken.tenant()).isEqualTo("acme");
+        assertThat(linkToken.user()).isEqualTo("mia");
+        assertThat(linkToken.suspension()).isEqualTo(UUID.fromString("019b54a0-7c31-7e08-b1aa-52d0c7f96e13"));
+        assertThat(linkToken.wasSentTo("mia@example.com")).isTrue();
     }
 
     @Test

@@ -16,7 +16,7 @@ import dev.fermata.server.fixture.ApiTest;
 import dev.fermata.server.fixture.Client;
 import dev.fermata.server.fixture.Response;
 import dev.fermata.server.fixture.Wire;
-import dev.fermata.server.internal.api.Api;
+import dev.fermata.server.internal.api.ApiRoutes;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.http.HttpRequest.BodyPublishers;
@@ -161,7 +161,7 @@ class FermataServerTest extends ApiTest {
                 .forEachEntry((path, methods) -> methods.forEachEntry((method, operation) ->
                         documented.add(signature(method, path, queryParameters(document, operation)))));
 
-        List<String> served = Api.of(server.fermata(), token -> Optional.empty()).routes().stream()
+        List<String> served = ApiRoutes.of(server.fermata(), token -> Optional.empty()).routes().stream()
                 .map(route -> signature(route.method().name(), route.path(), route.parameters().stream()))
                 .toList();
 

@@ -18,7 +18,7 @@ import dev.fermata.server.fixture.TestServer;
 import dev.fermata.server.generated.Bodies;
 import dev.fermata.server.generated.Urls;
 import dev.fermata.server.internal.http.Route;
-import dev.fermata.server.internal.mail.Pass;
+import dev.fermata.server.internal.mail.LinkToken;
 import dev.fermata.server.internal.web.page.Sealer;
 import dev.fermata.suspension.Suspension;
 import dev.fermata.suspension.SuspensionStatus;
@@ -105,12 +105,12 @@ class GeneratedInputSlowTest extends ApiTest {
         for (int i = 0; i < Awkward.cases(60); i++) {
             String damaged = awkward.damage(pass);
             if (!spellTheSameBytes(pass, damaged)) {
-                Response page = client.send("POST", Pass.PATH + Urls.encode(damaged), form);
+                Response page = client.send("POST", LinkToken.PATH + Urls.encode(damaged), form);
                 assertThat(page.status()).as(damaged).isBetween(400, 499);
             }
         }
         assertThat(suspension().status()).isEqualTo(SuspensionStatus.PENDING);
-        client.send("POST", Pass.PATH + pass, form).expect(303);
+        client.send("POST", LinkToken.PATH + pass, form).expect(303);
     }
 
     private void feed(Route route) {
@@ -247,8 +247,9 @@ class GeneratedInputSlowTest extends ApiTest {
         names.put("executions", approval.text("/id"));
         names.put("suspensions", id);
         names.put("requests", id);
-        String link = Pass.pathFor(Sealer.of(SECRET), tenant, "manager", suspension(), TestServer.MANAGERS_ADDRESS);
-        names.put("link", link.substring(Pass.PATH.length()));
+        String link =
+                LinkToken.pathFor(Sealer.of(SECRET), tenant, "manager", suspension(), TestServer.MANAGERS_ADDRESS);
+        names.put("link", link.substring(LinkToken.PATH.length()));
         return id;
     }
 

@@ -8,7 +8,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Assignees;
-import dev.fermata.internal.assembly.Outreach;
+import dev.fermata.internal.instance.assembly.NotificationAccess;
 import dev.fermata.internal.store.MailServerStore;
 import dev.fermata.json.Json;
 import dev.fermata.server.fixture.Client;
@@ -104,7 +104,7 @@ class MailDeliveryTest extends MailingTest {
         awaitUnsent(1);
         server.close();
         database.advanceClock(ofMinutes(5));
-        MailServerStore turns = Outreach.of(fermata).storage().mail().server();
+        MailServerStore turns = NotificationAccess.of(fermata).storage().mail().server();
         UUID first = UUID.randomUUID();
         UUID second = UUID.randomUUID();
         Duration tenMinutes = ofMinutes(10);

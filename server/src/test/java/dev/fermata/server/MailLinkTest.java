@@ -14,7 +14,7 @@ import dev.fermata.page.PageRequest;
 import dev.fermata.server.fixture.Client;
 import dev.fermata.server.fixture.MailServer;
 import dev.fermata.server.fixture.MailingTest;
-import dev.fermata.server.internal.mail.Pass;
+import dev.fermata.server.internal.mail.LinkToken;
 import dev.fermata.server.internal.web.page.PageRouter;
 import dev.fermata.server.internal.web.page.Sealer;
 import dev.fermata.server.internal.web.page.Site;
@@ -196,8 +196,8 @@ class MailLinkTest extends MailingTest {
 
         // As if it had been sent before the rule was added.
         URI earlier = server.uri()
-                .resolve(
-                        Pass.pathFor(Sealer.of(SECRET), tenant.name(), "mia", suspensions.get(id), "mia@example.test"));
+                .resolve(LinkToken.pathFor(
+                        Sealer.of(SECRET), tenant.name(), "mia", suspensions.get(id), "mia@example.test"));
 
         assertThat(post(earlier, form(id, "approved")).headers().firstValue("Location"))
                 .contains("/requests/" + id);
@@ -237,10 +237,10 @@ class MailLinkTest extends MailingTest {
     @Test
     void mailThatLeavesThisMachineNeedsAPublicUrl() {
         Site site = new Site(fermata, token -> Optional.empty(), Sealer.of(SECRET), null, List.of());
-        Notifiers notifiers = new Notifiers();
-        notifiers.sendMail(MailSettings.smtp("smtp.invalid", MailServer.FROM));
+        NotificationSetup notificationSetup = new NotificationSetup();
+        notificationSetup.sendMail(MailSettings.smtp("smtp.invalid", MailServer.FROM));
 
-        assertThatThrownBy(() -> notifiers.prepare(new PageRouter(site), site, "127.0.0.1", true))
+        assertThatThrownBy(() -> notificationSetup.prepare(new PageRouter(site), site, "127.0.0.1", true))
                 .hasMessageContaining("publicUrl");
     }
 

@@ -19,7 +19,7 @@ import dev.fermata.server.fixture.Client;
 import dev.fermata.server.fixture.CookieClient;
 import dev.fermata.server.fixture.MailServer.Received;
 import dev.fermata.server.fixture.MailingTest;
-import dev.fermata.server.internal.web.page.Show;
+import dev.fermata.server.internal.web.page.Format;
 import dev.fermata.suspension.ApprovalRules;
 import dev.fermata.suspension.DecisionRequest;
 import dev.fermata.suspension.Expiry;
@@ -56,7 +56,7 @@ class MailTest extends MailingTest {
             assertThat(each.link().toString()).startsWith(server.uri() + "/link/");
             assertThat(each.html()).contains(each.link().toString()).doesNotContain("DE0212");
             assertThat(each.text())
-                    .contains("from rita", Show.utc(suspensions.get(id).expiresAt()), "rejected automatically")
+                    .contains("from rita", Format.utc(suspensions.get(id).expiresAt()), "rejected automatically")
                     .doesNotContain("DE0212");
         });
     }

@@ -14,7 +14,7 @@ import dev.fermata.server.fixture.Response;
 import dev.fermata.server.fixture.TestServer;
 import dev.fermata.server.fixture.Wire;
 import dev.fermata.server.internal.http.Limit;
-import dev.fermata.server.internal.mail.Pass;
+import dev.fermata.server.internal.mail.LinkToken;
 import dev.fermata.server.internal.web.page.Sealer;
 import dev.fermata.suspension.Suspension;
 import dev.fermata.suspension.SuspensionStatus;
@@ -229,7 +229,7 @@ class OverloadTest extends ApiTest {
         Suspension byApi = pending();
         Suspension byInbox = pending();
         Suspension byLink = pending();
-        String link = Pass.pathFor(Sealer.of(SECRET), tenant, "manager", byLink, TestServer.MANAGERS_ADDRESS);
+        String link = LinkToken.pathFor(Sealer.of(SECRET), tenant, "manager", byLink, TestServer.MANAGERS_ADDRESS);
         CookieClient mailReader = new CookieClient(node.uri());
 
         as("manager").post("/suspensions/" + byApi.id() + "/approve").expect(200);

@@ -10,7 +10,7 @@ import dev.fermata.server.fixture.MailServer;
 import dev.fermata.server.internal.mail.MailContent;
 import dev.fermata.server.internal.mail.MailException;
 import dev.fermata.server.internal.mail.MailException.Fault;
-import dev.fermata.server.internal.mail.Smtp;
+import dev.fermata.server.internal.mail.SmtpTransport;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -125,27 +125,28 @@ class SmtpTest {
 
     @Test
     void oneLoginServesUntilTheConnectionIsDroppedWornOutOrIdle() throws Exception {
-        Smtp smtp = server.settings().toSmtp();
+        SmtpTransport smtpTransport = server.settings().toSmtp();
         server.refuse("gone@example.test", "550 5.1.1 No such user");
         server.takeLogins();
 
-        smtp.carry("id", "mia@example.test", CONTENT);
-        assertThatThrownBy(() -> smtp.carry("id", "gone@example.test", CONTENT)).hasMessageContaining("No such user");
-        assertThat(smtp.closeIdle(Duration.ofHours(1))).isTrue();
-        smtp.carry("id", "mia@example.test", CONTENT);
+        smtpTransport.carry("id", "mia@example.test", CONTENT);
+        assertThatThrownBy(() -> smtpTransport.carry("id", "gone@example.test", CONTENT))
+                .hasMessageContaining("No such user");
+        assertThat(smtpTransport.closeIdle(Duration.ofHours(1))).isTrue();
+        smtpTransport.carry("id", "mia@example.test", CONTENT);
         assertThat(server.takeLogins()).isOne();
 
         server.dropConnections();
-        smtp.carry("id", "mia@example.test", CONTENT);
+        smtpTransport.carry("id", "mia@example.test", CONTENT);
         assertThat(server.takeLogins()).isOne();
 
         server.limitMailsPerConnection(1);
-        smtp.carry("id", "mia@example.test", CONTENT);
+        smtpTransport.carry("id", "mia@example.test", CONTENT);
         server.limitMailsPerConnection(Integer.MAX_VALUE);
         assertThat(server.takeLogins()).isOne();
 
-        assertThat(smtp.closeIdle(Duration.ZERO)).isFalse();
-        smtp.carry("id", "mia@example.test", CONTENT);
+        assertThat(smtpTransport.closeIdle(Duration.ZERO)).isFalse();
+        smtpTransport.carry("id", "mia@example.test", CONTENT);
         assertThat(server.takeLogins()).isOne();
         assertThat(server.take()).hasSize(5);
     }
@@ -239,9 +240,9 @@ class SmtpTest {
 
     @Test
     void takesTheUsualSpellingsOfAnAddressAndNothingElse() throws Exception {
-        Smtp smtp = server.settings().toSmtp();
+        SmtpTransport smtpTransport = server.settings().toSmtp();
         for (String address : List.of(" mia@example.test\r\n", "Mia Müller <mia@example.test>", "mia@müller.test")) {
-            smtp.carry("id", address, CONTENT);
+            smtpTransport.carry("id", address, CONTENT);
         }
         for (String wrong : List.of(
                 "mia",
@@ -250,7 +251,7 @@ class SmtpTest {
                 "all: a@example.test;",
                 "mia@example.test>\r\nRCPT TO:<eve@example.test",
                 "miĊa@example.test")) {
-            assertThatThrownBy(() -> smtp.carry("id", wrong, CONTENT), wrong)
+            assertThatThrownBy(() -> smtpTransport.carry("id", wrong, CONTENT), wrong)
                     .satisfies(e -> assertThat(faultOf(e)).isEqualTo(Fault.ADDRESS));
         }
 

@@ -6,9 +6,9 @@ import dev.fermata.cli.internal.config.Config;
 import dev.fermata.cli.internal.config.ForwardConfig;
 import dev.fermata.cli.internal.config.ScheduleConfig;
 import dev.fermata.cli.internal.config.WorkflowJars;
-import dev.fermata.cli.internal.terminal.Exit;
+import dev.fermata.cli.internal.terminal.ExitCode;
 import dev.fermata.cli.internal.terminal.Output;
-import dev.fermata.cli.internal.terminal.Surroundings;
+import dev.fermata.cli.internal.terminal.ProcessContext;
 import dev.fermata.json.Json;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -29,8 +29,8 @@ final class CheckCommand extends LocalCommand {
     final Output output = new Output();
 
     @Override
-    Exit run(Config config, Surroundings process, Running running) {
-        WorkflowJars workflows = running.start(() -> WorkflowJars.load(config.jars()), WorkflowJars::close);
+    ExitCode run(Config config, ProcessContext process, RunningServices runningServices) {
+        WorkflowJars workflows = runningServices.start(() -> WorkflowJars.load(config.jars()), WorkflowJars::close);
         // A store connects only when its engine starts, and this one never does.
         config.applyTo(Fermata.builder(config.database().store(() -> "jdbc:postgresql:unused")), workflows);
         output.object(Json.of(new Summary(
@@ -41,6 +41,6 @@ final class CheckCommand extends LocalCommand {
                 config.bindings().stream().map(BindingConfig::describe).toList(),
                 config.forwards().stream().map(ForwardConfig::name).toList(),
                 config.describeNotifications())));
-        return Exit.DONE;
+        return ExitCode.DONE;
     }
 }

@@ -2,7 +2,7 @@ package dev.fermata.cli.internal;
 
 import dev.fermata.cli.internal.config.Config;
 import dev.fermata.cli.internal.config.ConfigReader;
-import dev.fermata.cli.internal.terminal.Surroundings;
+import dev.fermata.cli.internal.terminal.ProcessContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -26,7 +26,7 @@ final class ConfigOption {
     private CommandSpec command;
 
     Config read() {
-        Surroundings process = Surroundings.of(command);
+        ProcessContext process = ProcessContext.of(command);
         Path directory = process.directory();
         Optional<Path> found = Optional.ofNullable(file)
                 .or(() -> process.variable("FERMATA_CONFIG").map(Path::of))

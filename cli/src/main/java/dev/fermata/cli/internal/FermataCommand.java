@@ -10,8 +10,8 @@ import dev.fermata.cli.internal.client.ListCommand;
 import dev.fermata.cli.internal.client.ShowCommand;
 import dev.fermata.cli.internal.client.SkipUndoCommand;
 import dev.fermata.cli.internal.client.StartCommand;
-import dev.fermata.cli.internal.terminal.Exit;
-import dev.fermata.cli.internal.terminal.Surroundings;
+import dev.fermata.cli.internal.terminal.ExitCode;
+import dev.fermata.cli.internal.terminal.ProcessContext;
 import dev.fermata.error.FermataException;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.text.Text;
@@ -58,7 +58,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             SkipUndoCommand.class,
             EraseCommand.class
         })
-public final class FermataCommand implements Surroundings.Holder {
+public final class FermataCommand implements ProcessContext.Holder {
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -69,10 +69,10 @@ public final class FermataCommand implements Surroundings.Holder {
     @Option(names = "--version", versionHelp = true, description = "Show the version.")
     boolean version;
 
-    private final Surroundings surroundings;
+    private final ProcessContext processContext;
 
-    FermataCommand(Surroundings surroundings) {
-        this.surroundings = surroundings;
+    FermataCommand(ProcessContext processContext) {
+        this.processContext = processContext;
     }
 
     public static void main(String[] args) {
@@ -81,17 +81,17 @@ public final class FermataCommand implements Surroundings.Holder {
         // JSON is UTF-8, even where cron or a container has set no locale.
         PrintWriter out = new PrintWriter(System.out, true, UTF_8);
         PrintWriter err = new PrintWriter(System.err, true, UTF_8);
-        System.exit(run(new Surroundings(System.getenv(), Path.of(""), System.in, out, err), args));
+        System.exit(run(new ProcessContext(System.getenv(), Path.of(""), System.in, out, err), args));
     }
 
-    static int run(Surroundings surroundings, String... args) {
+    static int run(ProcessContext processContext, String... args) {
         if (Stream.of(args).anyMatch(argument -> argument.contains("\uFFFD"))) {
-            surroundings.err().println("An argument has characters that Java could not decode. Set LC_ALL=C.UTF-8.");
-            return Exit.WRONG_INPUT.code();
+            processContext.err().println("An argument has characters that Java could not decode. Set LC_ALL=C.UTF-8.");
+            return ExitCode.WRONG_INPUT.code();
         }
-        CommandLine line = new CommandLine(new FermataCommand(surroundings))
-                .setOut(surroundings.out())
-                .setErr(surroundings.err())
+        CommandLine line = new CommandLine(new FermataCommand(processContext))
+                .setOut(processContext.out())
+                .setErr(processContext.err())
                 // A comment may begin with "@".
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
@@ -100,14 +100,15 @@ public final class FermataCommand implements Surroundings.Holder {
                 .setParameterExceptionHandler((wrong, arguments) -> explain(wrong))
                 .setExecutionExceptionHandler(FermataCommand::explain);
         Map<String, String> exitCodes = new LinkedHashMap<>();
-        Stream.of(Exit.values()).forEach(exit -> exitCodes.put(String.valueOf(exit.code()), exit.meaning()));
+        Stream.of(ExitCode.values())
+                .forEach(exitCode -> exitCodes.put(String.valueOf(exitCode.code()), exitCode.meaning()));
         line.getCommandSpec().usageMessage().exitCodeList(exitCodes);
         return line.execute(args);
     }
 
     @Override
-    public Surroundings surroundings() {
-        return surroundings;
+    public ProcessContext surroundings() {
+        return processContext;
     }
 
     private static UUID id(String text) {
@@ -130,7 +131,7 @@ public final class FermataCommand implements Surroundings.Holder {
         if (!UnmatchedArgumentException.printSuggestions(wrong, command.getErr())) {
             command.usage(command.getErr());
         }
-        return Exit.WRONG_INPUT.code();
+        return ExitCode.WRONG_INPUT.code();
     }
 
     private static int explain(Exception failure, CommandLine command, ParseResult parsed) throws Exception {
@@ -138,7 +139,7 @@ public final class FermataCommand implements Surroundings.Holder {
             throw failure;
         }
         String.valueOf(failure.getMessage()).lines().map(Text::printable).forEach(command.getErr()::println);
-        return Exit.of(failure).code();
+        return ExitCode.of(failure).code();
     }
 
     static final class Release implements IVersionProvider {

@@ -1,8 +1,8 @@
 package dev.fermata.cli.internal;
 
 import dev.fermata.cli.internal.config.Config;
-import dev.fermata.cli.internal.terminal.Exit;
-import dev.fermata.cli.internal.terminal.Surroundings;
+import dev.fermata.cli.internal.terminal.ExitCode;
+import dev.fermata.cli.internal.terminal.ProcessContext;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -17,13 +17,14 @@ abstract class LocalCommand implements Callable<Integer> {
     @SuppressWarnings("NullAway.Init") // Set by picocli.
     CommandSpec command;
 
-    abstract Exit run(Config config, Surroundings process, Running running) throws InterruptedException;
+    abstract ExitCode run(Config config, ProcessContext process, RunningServices runningServices)
+            throws InterruptedException;
 
     @Override
     public Integer call() throws InterruptedException {
         Config config = configOption.read();
-        try (Running running = new Running()) {
-            return run(config, Surroundings.of(command), running).code();
+        try (RunningServices runningServices = new RunningServices()) {
+            return run(config, ProcessContext.of(command), runningServices).code();
         }
     }
 }

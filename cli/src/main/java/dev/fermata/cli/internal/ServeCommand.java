@@ -5,8 +5,8 @@ import dev.fermata.FermataBuilder;
 import dev.fermata.cli.internal.config.Config;
 import dev.fermata.cli.internal.config.HttpConfig;
 import dev.fermata.cli.internal.config.WorkflowJars;
-import dev.fermata.cli.internal.terminal.Exit;
-import dev.fermata.cli.internal.terminal.Surroundings;
+import dev.fermata.cli.internal.terminal.ExitCode;
+import dev.fermata.cli.internal.terminal.ProcessContext;
 import dev.fermata.server.FermataServer;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -38,18 +38,19 @@ final class ServeCommand extends LocalCommand {
     private List<Path> jars = new ArrayList<>();
 
     @Override
-    Exit run(Config config, Surroundings process, Running running) throws InterruptedException {
+    ExitCode run(Config config, ProcessContext process, RunningServices runningServices) throws InterruptedException {
         HttpConfig http = config.http().overriddenBy(host, port);
         List<Path> allJars = Stream.concat(config.jars().stream(), jars.stream().map(process.directory()::resolve))
                 .toList();
-        WorkflowJars workflows = running.start(() -> WorkflowJars.load(allJars), WorkflowJars::close);
+        WorkflowJars workflows = runningServices.start(() -> WorkflowJars.load(allJars), WorkflowJars::close);
         // The engine's threads inherit it, and users' libraries look for their resources there.
         Thread.currentThread().setContextClassLoader(workflows.classLoader());
 
-        FermataBuilder builder = Fermata.builder(running.ownStore(config.database(), process.directory()));
+        FermataBuilder builder = Fermata.builder(runningServices.ownStore(config.database(), process.directory()));
         config.applyTo(builder, workflows);
-        Fermata fermata = running.start(builder::start, Fermata::close);
-        FermataServer server = running.start(() -> config.server(fermata, http).start(), FermataServer::close);
+        Fermata fermata = runningServices.start(builder::start, Fermata::close);
+        FermataServer server =
+                runningServices.start(() -> config.server(fermata, http).start(), FermataServer::close);
 
         PrintWriter out = process.out();
         out.println("Database: " + config.database().describe(process.directory()));
@@ -59,7 +60,7 @@ final class ServeCommand extends LocalCommand {
         }
         out.println("For a token, run: fermata token create USER --role admin");
         out.println("Fermata is ready at " + server.uri());
-        running.awaitStop();
-        return Exit.DONE;
+        runningServices.awaitStop();
+        return ExitCode.DONE;
     }
 }

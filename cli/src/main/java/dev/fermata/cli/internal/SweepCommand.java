@@ -2,9 +2,9 @@ package dev.fermata.cli.internal;
 
 import dev.fermata.Fermata;
 import dev.fermata.cli.internal.config.Config;
-import dev.fermata.cli.internal.terminal.Exit;
+import dev.fermata.cli.internal.terminal.ExitCode;
 import dev.fermata.cli.internal.terminal.Output;
-import dev.fermata.cli.internal.terminal.Surroundings;
+import dev.fermata.cli.internal.terminal.ProcessContext;
 import dev.fermata.json.Json;
 import dev.fermata.suspension.SweepResult;
 import picocli.CommandLine.Command;
@@ -18,11 +18,11 @@ final class SweepCommand extends LocalCommand {
     final Output output = new Output();
 
     @Override
-    Exit run(Config config, Surroundings process, Running running) {
-        Fermata fermata = running.idleEngine(config, process.directory(), config::applyRetentionTo);
+    ExitCode run(Config config, ProcessContext process, RunningServices runningServices) {
+        Fermata fermata = runningServices.idleEngine(config, process.directory(), config::applyRetentionTo);
         SweepResult result = fermata.sweep();
         fermata.purge();
         output.object(Json.of(new Counts(result.expired(), result.failed())));
-        return result.failed() == 0 ? Exit.DONE : Exit.FAILED;
+        return result.failed() == 0 ? ExitCode.DONE : ExitCode.FAILED;
     }
 }

@@ -2,13 +2,13 @@ package dev.fermata.cli.internal;
 
 import dev.fermata.Tenant;
 import dev.fermata.cli.internal.config.Config;
-import dev.fermata.cli.internal.terminal.Exit;
+import dev.fermata.cli.internal.terminal.ExitCode;
 import dev.fermata.cli.internal.terminal.Output;
-import dev.fermata.cli.internal.terminal.Surroundings;
+import dev.fermata.cli.internal.terminal.ProcessContext;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
-import dev.fermata.internal.text.Words;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.json.Json;
 import dev.fermata.page.Page;
 import dev.fermata.page.PageRequest;
@@ -59,7 +59,7 @@ final class TokenCommand {
                     actor.groups().stream().sorted().toList(),
                     Stream.of(Role.values())
                             .filter(actor::hasRole)
-                            .map(Words::of)
+                            .map(EnumNames::of)
                             .toList(),
                     token.label(),
                     token.isValid() ? "valid" : ended,
@@ -78,9 +78,9 @@ final class TokenCommand {
         abstract void run(ApiTokens tokens);
 
         @Override
-        Exit run(Config config, Surroundings process, Running running) {
-            run(ApiTokens.of(running.idleEngine(config, process.directory())));
-            return Exit.DONE;
+        ExitCode run(Config config, ProcessContext process, RunningServices runningServices) {
+            run(ApiTokens.of(runningServices.idleEngine(config, process.directory())));
+            return ExitCode.DONE;
         }
     }
 

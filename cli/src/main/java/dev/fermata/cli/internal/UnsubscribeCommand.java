@@ -1,8 +1,8 @@
 package dev.fermata.cli.internal;
 
 import dev.fermata.cli.internal.config.Config;
-import dev.fermata.cli.internal.terminal.Exit;
-import dev.fermata.cli.internal.terminal.Surroundings;
+import dev.fermata.cli.internal.terminal.ExitCode;
+import dev.fermata.cli.internal.terminal.ProcessContext;
 import dev.fermata.error.NotFoundException;
 import dev.fermata.internal.text.Text;
 import picocli.CommandLine.Command;
@@ -16,10 +16,10 @@ final class UnsubscribeCommand extends LocalCommand {
     private String name = "";
 
     @Override
-    Exit run(Config config, Surroundings process, Running running) {
-        if (!running.idleEngine(config, process.directory()).unsubscribe(name)) {
+    ExitCode run(Config config, ProcessContext process, RunningServices runningServices) {
+        if (!runningServices.idleEngine(config, process.directory()).unsubscribe(name)) {
             throw new NotFoundException("subscription", Text.quote(name));
         }
-        return Exit.DONE;
+        return ExitCode.DONE;
     }
 }

@@ -3,8 +3,8 @@ package dev.fermata.cli.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fermata.cli.internal.config.Config;
-import dev.fermata.cli.internal.terminal.Exit;
-import dev.fermata.internal.text.Words;
+import dev.fermata.cli.internal.terminal.ExitCode;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.testsupport.Releases;
 import java.io.IOException;
 import java.lang.reflect.ParameterizedType;
@@ -23,7 +23,8 @@ class CompatibilityTest {
     @Test
     void noCommandFlagExitCodeOrKeyIsGone() throws IOException {
         addCommand(new CommandLine(new FermataCommand(null)).getCommandSpec());
-        Stream.of(Exit.values()).forEach(exit -> names.add("exit " + exit.code() + " " + Words.of(exit)));
+        Stream.of(ExitCode.values())
+                .forEach(exitCode -> names.add("exit " + exitCode.code() + " " + EnumNames.of(exitCode)));
         addKeys("", Config.class);
 
         assertThat(Releases.namesLost(names)).isEmpty();
@@ -47,7 +48,7 @@ class CompatibilityTest {
                 addKeys(path + ".", type);
             } else if (type.isEnum()) {
                 Stream.of(type.getEnumConstants())
-                        .forEach(value -> names.add("key " + path + ": " + Words.of((Enum<?>) value)));
+                        .forEach(value -> names.add("key " + path + ": " + EnumNames.of((Enum<?>) value)));
             }
         }
     }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.fermata.cli.internal.terminal.Surroundings;
+import dev.fermata.cli.internal.terminal.ProcessContext;
 import dev.fermata.json.Json;
 import dev.fermata.testsupport.TestDatabase;
 import java.io.ByteArrayInputStream;
@@ -128,7 +128,7 @@ record Shell(Path directory, Map<String, String> variables, String input) {
         StringWriter err = new StringWriter();
         InputStream in = new ByteArrayInputStream(input.getBytes(UTF_8));
         int code = FermataCommand.run(
-                new Surroundings(variables, directory, in, new PrintWriter(out, true), new PrintWriter(err, true)),
+                new ProcessContext(variables, directory, in, new PrintWriter(out, true), new PrintWriter(err, true)),
                 args);
         return new Ended(code, out.toString(), err.toString());
     }

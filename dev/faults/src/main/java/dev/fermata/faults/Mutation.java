@@ -15,11 +15,11 @@ enum Mutation {
             "work != null && advance.nextToken().equals(work.token())",
             "A transition commits once"),
     /** A decision does not ask whether the suspension is still pending. */
-    PENDING("Sitting", "!suspension.isPending()", "false", "Each suspension is closed once"),
+    PENDING("ActionContext", "!suspension.isPending()", "false", "Each suspension is closed once"),
     /** A decision leaves deadlines to the sweep. */
-    DEADLINE("Sitting", "suspension.isOverdueAt(draft.now)", "false", "The database's clock judges deadlines");
+    DEADLINE("ActionContext", "suspension.isOverdueAt(draft.now)", "false", "The database's clock judges deadlines");
 
-    private static final String SOURCES = "engine/src/main/java/dev/fermata/internal/transition";
+    private static final String SOURCES = "engine/src/main/java/dev/fermata/internal/execution/transition";
 
     private final String type;
     private final String check;

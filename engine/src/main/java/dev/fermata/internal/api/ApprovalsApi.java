@@ -9,17 +9,17 @@ import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.NotFoundException;
 import dev.fermata.error.UnavailableException;
 import dev.fermata.execution.Started;
-import dev.fermata.internal.admission.Starts;
-import dev.fermata.internal.await.Waiters;
-import dev.fermata.internal.definition.Question;
-import dev.fermata.internal.transition.ExecutionRow;
-import dev.fermata.internal.transition.Origin;
-import dev.fermata.internal.transition.Snapshot;
-import dev.fermata.internal.transition.Stimulus;
-import dev.fermata.internal.transition.Transition;
-import dev.fermata.internal.view.ApprovalView;
-import dev.fermata.internal.view.SuspensionView;
-import dev.fermata.internal.write.Result;
+import dev.fermata.internal.api.view.ApprovalView;
+import dev.fermata.internal.api.view.SuspensionView;
+import dev.fermata.internal.execution.admission.StartCommands;
+import dev.fermata.internal.execution.await.Waiters;
+import dev.fermata.internal.execution.transition.Command;
+import dev.fermata.internal.execution.transition.ExecutionRow;
+import dev.fermata.internal.execution.transition.Origin;
+import dev.fermata.internal.execution.transition.Snapshot;
+import dev.fermata.internal.execution.transition.Transition;
+import dev.fermata.internal.execution.write.CommandResult;
+import dev.fermata.internal.workflow.definition.SuspensionDefinition;
 import dev.fermata.suspension.Suspension;
 import dev.fermata.suspension.Suspensions;
 import java.time.Duration;
@@ -33,7 +33,7 @@ import java.util.concurrent.CompletableFuture;
 record ApprovalsApi(Scope scope) implements Approvals {
     @Override
     public Started<Approval> request(ApprovalRequest request) {
-        return Answers.toStart(open(request), started -> {
+        return ApiResults.toStart(open(request), started -> {
             ExecutionRow execution = started.execution();
             return started.suspensions().isEmpty()
                     ? view(execution)
@@ -64,18 +64,20 @@ record ApprovalsApi(Scope scope) implements Approvals {
         return scope.parts().waiters.awaitAsync(wish(id), timeout, this::view);
     }
 
-    private Result open(ApprovalRequest request) {
-        Stimulus.Start start = Starts.of(scope.tenant(), request);
+    private CommandResult open(ApprovalRequest request) {
+        Command.Start start = StartCommands.of(scope.tenant(), request);
         Origin origin = start.origin();
-        Question convened;
+        SuspensionDefinition convened;
         try {
-            convened = Acting.lookUp(() -> scope.parts().convener.convene(requireNonNull(start.question()), origin));
+            convened = ActionSubmitter.lookUp(
+                    () -> scope.parts().convener.convene(requireNonNull(start.question()), origin));
         } catch (InvalidInputException | UnavailableException refusal) {
             // What the directory says today has no bearing on an approval that is open already.
             ExecutionRow existing = request.key()
                     .flatMap(key -> scope.queries().execution(scope.tenant(), WORKFLOW, key))
                     .orElseThrow(() -> refusal);
-            return new Result(Transition.startAgain(start, existing.origin()), new Snapshot(existing, null, Map.of()));
+            return new CommandResult(
+                    Transition.startAgain(start, existing.origin()), new Snapshot(existing, null, Map.of()));
         }
         return scope.write(start.withQuestion(convened));
     }
@@ -84,8 +86,8 @@ record ApprovalsApi(Scope scope) implements Approvals {
         return scope.findExecution(id).filter(row -> isApproval(row.origin()));
     }
 
-    private Waiters.Wish wish(UUID id) {
-        return new Waiters.Wish(requireNonNull(id, "id"), Set.of(), this::isApproval, () -> row(id));
+    private Waiters.Awaited wish(UUID id) {
+        return new Waiters.Awaited(requireNonNull(id, "id"), Set.of(), this::isApproval, () -> row(id));
     }
 
     private boolean isApproval(Origin origin) {

@@ -17,20 +17,20 @@ import dev.fermata.execution.StartRequest;
 import dev.fermata.execution.Started;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
-import dev.fermata.internal.admission.Signalling;
-import dev.fermata.internal.admission.Starts;
-import dev.fermata.internal.await.Waiters;
+import dev.fermata.internal.api.view.EventView;
+import dev.fermata.internal.api.view.ExecutionView;
+import dev.fermata.internal.api.view.StartedView;
+import dev.fermata.internal.execution.admission.SignalCommands;
+import dev.fermata.internal.execution.admission.StartCommands;
+import dev.fermata.internal.execution.await.Waiters;
+import dev.fermata.internal.execution.transition.Command;
+import dev.fermata.internal.execution.transition.ExecutionRow;
+import dev.fermata.internal.execution.transition.Lineage;
+import dev.fermata.internal.execution.transition.Origin;
+import dev.fermata.internal.execution.transition.Reply;
+import dev.fermata.internal.execution.write.CommandResult;
 import dev.fermata.internal.store.Pages;
 import dev.fermata.internal.text.Checks;
-import dev.fermata.internal.transition.ExecutionRow;
-import dev.fermata.internal.transition.Lineage;
-import dev.fermata.internal.transition.Origin;
-import dev.fermata.internal.transition.Reply;
-import dev.fermata.internal.transition.Stimulus;
-import dev.fermata.internal.view.EventView;
-import dev.fermata.internal.view.ExecutionView;
-import dev.fermata.internal.view.StartedView;
-import dev.fermata.internal.write.Result;
 import dev.fermata.page.Page;
 import dev.fermata.page.PageRequest;
 import dev.fermata.signal.SignalRequest;
@@ -50,8 +50,8 @@ record ExecutionsApi(Scope scope) implements Executions {
 
     @Override
     public Started<Execution> start(StartRequest request) {
-        Result result = scope.write(Starts.of(scope.tenant(), request, scope.parts().registry));
-        return Answers.toStart(result, started -> new ExecutionView(started.execution()));
+        CommandResult result = scope.write(StartCommands.of(scope.tenant(), request, scope.parts().registry));
+        return ApiResults.toStart(result, started -> new ExecutionView(started.execution()));
     }
 
     @Override
@@ -94,13 +94,13 @@ record ExecutionsApi(Scope scope) implements Executions {
 
     @Override
     public ExecutionChange cancel(UUID id) {
-        return afterBriefTurn(change(new Stimulus.Cancel(scope.tenant(), id, null, null), ""));
+        return afterBriefTurn(change(new Command.Cancel(scope.tenant(), id, null, null), ""));
     }
 
     @Override
     public ExecutionChange cancel(UUID id, Actor actor, @Nullable String reason) {
         return afterBriefTurn(change(
-                new Stimulus.Cancel(
+                new Command.Cancel(
                         scope.tenant(), id, requireNonNull(actor, "actor"), Checks.comment("reason", reason)),
                 "Only an admin, or whoever started an execution, may cancel it."));
     }
@@ -117,25 +117,25 @@ record ExecutionsApi(Scope scope) implements Executions {
 
     @Override
     public ExecutionChange retry(UUID id) {
-        return change(new Stimulus.Retry(scope.tenant(), id, null, false), "");
+        return change(new Command.Retry(scope.tenant(), id, null, false), "");
     }
 
     @Override
     public ExecutionChange retry(UUID id, Actor actor) {
         return change(
-                new Stimulus.Retry(scope.tenant(), id, requireNonNull(actor, "actor"), false),
+                new Command.Retry(scope.tenant(), id, requireNonNull(actor, "actor"), false),
                 "Only an admin may retry an execution.");
     }
 
     @Override
     public ExecutionChange retryFailedItems(UUID id) {
-        return change(new Stimulus.Retry(scope.tenant(), id, null, true), "");
+        return change(new Command.Retry(scope.tenant(), id, null, true), "");
     }
 
     @Override
     public ExecutionChange retryFailedItems(UUID id, Actor actor) {
         return change(
-                new Stimulus.Retry(scope.tenant(), id, requireNonNull(actor, "actor"), true),
+                new Command.Retry(scope.tenant(), id, requireNonNull(actor, "actor"), true),
                 "Only an admin may retry a batch's items.");
     }
 
@@ -159,21 +159,21 @@ record ExecutionsApi(Scope scope) implements Executions {
 
     @Override
     public SignalResult signal(String workflow, String key, SignalRequest signal) {
-        return signal(rowByKey(workflow, key).orElseThrow(() -> Signalling.noSuchKey(workflow, key)), signal);
+        return signal(rowByKey(workflow, key).orElseThrow(() -> SignalCommands.noSuchKey(workflow, key)), signal);
     }
 
     @Override
     public Started<SignalResult> signalOrStart(StartRequest request, SignalRequest signal) {
         // The start is checked even if it is not needed, so that a refusal does not tell which keys are in use.
-        Stimulus.Start start = Starts.of(scope.tenant(), request, scope.parts().registry);
-        Optional<ExecutionRow> existing = rowByKey(request.workflow(), Signalling.keyOf(request));
+        Command.Start start = StartCommands.of(scope.tenant(), request, scope.parts().registry);
+        Optional<ExecutionRow> existing = rowByKey(request.workflow(), SignalCommands.keyOf(request));
         if (existing.isPresent()) {
             return new StartedView<>(signal(existing.get(), signal), false);
         }
         UUID id = start.origin().id();
-        Result result = scope.write(Signalling.withFirst(start, request, signal, scope.parts().registry));
+        CommandResult result = scope.write(SignalCommands.withFirst(start, request, signal, scope.parts().registry));
         return result.reply() == Reply.APPLIED
-                ? new StartedView<>(Answers.toSignal(result, signal, id), true)
+                ? new StartedView<>(ApiResults.toSignal(result, signal, id), true)
                 : new StartedView<>(signal(result.after().execution().id(), signal), false);
     }
 
@@ -205,23 +205,23 @@ record ExecutionsApi(Scope scope) implements Executions {
 
     private ExecutionChange skip(UUID id, Actor actor, String reason, @Nullable String undoKey) {
         return change(
-                new Stimulus.SkipUndo(
+                new Command.SkipUndo(
                         scope.tenant(), id, requireNonNull(actor, "actor"), Checks.reason("reason", reason), undoKey),
                 "Only an admin may skip an undo.");
     }
 
     private SignalResult signal(ExecutionRow execution, SignalRequest signal) {
-        Stimulus.Signal stimulus = Signalling.of(execution.origin(), signal, scope.parts().registry);
-        return Answers.toSignal(scope.write(stimulus), signal, execution.id());
+        Command.Signal command = SignalCommands.of(execution.origin(), signal, scope.parts().registry);
+        return ApiResults.toSignal(scope.write(command), signal, execution.id());
     }
 
     private Optional<ExecutionRow> rowByKey(String workflow, String key) {
         return scope.queries().execution(scope.tenant(), Checks.key("workflow", workflow), Checks.key("key", key));
     }
 
-    private Changed change(Stimulus.OnExecution stimulus, String whoMay) {
-        UUID id = requireNonNull(stimulus.executionId(), "id");
-        Result result = scope.write(stimulus, () -> find(id).isPresent());
+    private Changed change(Command.OnExecution command, String whoMay) {
+        UUID id = requireNonNull(command.executionId(), "id");
+        CommandResult result = scope.write(command, () -> find(id).isPresent());
         return switch (result.reply()) {
             case NOT_FOUND -> throw new NotFoundException("execution", id);
             case NOT_ALLOWED -> throw new NotAllowedException(whoMay);
@@ -232,8 +232,8 @@ record ExecutionsApi(Scope scope) implements Executions {
         };
     }
 
-    private Waiters.Wish wish(UUID id, ExecutionStatus... statuses) {
-        return new Waiters.Wish(requireNonNull(id, "id"), Set.copyOf(List.of(statuses)), scope::owns, () -> row(id));
+    private Waiters.Awaited wish(UUID id, ExecutionStatus... statuses) {
+        return new Waiters.Awaited(requireNonNull(id, "id"), Set.copyOf(List.of(statuses)), scope::owns, () -> row(id));
     }
 
     private ExecutionRow row(UUID id) {

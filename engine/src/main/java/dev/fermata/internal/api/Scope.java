@@ -2,26 +2,26 @@ package dev.fermata.internal.api;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.fermata.internal.await.Waiters;
-import dev.fermata.internal.cluster.Presence;
-import dev.fermata.internal.directory.Convener;
-import dev.fermata.internal.directory.People;
-import dev.fermata.internal.registry.Registry;
+import dev.fermata.internal.approval.directory.ApprovalOpener;
+import dev.fermata.internal.approval.directory.DirectoryLookup;
+import dev.fermata.internal.execution.await.Waiters;
+import dev.fermata.internal.execution.sweep.Sweep;
+import dev.fermata.internal.execution.transition.Command;
+import dev.fermata.internal.execution.transition.ExecutionRow;
+import dev.fermata.internal.execution.transition.Origin;
+import dev.fermata.internal.execution.transition.Reply;
+import dev.fermata.internal.execution.transition.SuspensionRow;
+import dev.fermata.internal.execution.write.CommandResult;
+import dev.fermata.internal.execution.write.GroupCommit;
+import dev.fermata.internal.execution.write.WritePath;
+import dev.fermata.internal.instance.cluster.VersionHeartbeat;
+import dev.fermata.internal.queue.tracking.QueueIntake;
 import dev.fermata.internal.schedule.SchedulesApi;
 import dev.fermata.internal.store.QueryStore;
 import dev.fermata.internal.store.Storage;
-import dev.fermata.internal.store.SubstituteStore;
+import dev.fermata.internal.store.SubstitutionStore;
 import dev.fermata.internal.store.Transaction;
-import dev.fermata.internal.sweep.Sweep;
-import dev.fermata.internal.tracking.Intake;
-import dev.fermata.internal.transition.ExecutionRow;
-import dev.fermata.internal.transition.Origin;
-import dev.fermata.internal.transition.Reply;
-import dev.fermata.internal.transition.Stimulus;
-import dev.fermata.internal.transition.SuspensionRow;
-import dev.fermata.internal.write.GroupCommit;
-import dev.fermata.internal.write.Result;
-import dev.fermata.internal.write.WritePath;
+import dev.fermata.internal.workflow.registry.WorkflowRegistry;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.Optional;
@@ -39,29 +39,29 @@ public record Scope(Parts parts, String tenant, @Nullable Transaction joined) {
     @Singleton
     public static final class Parts {
         final Storage storage;
-        final Registry registry;
+        final WorkflowRegistry registry;
         final GroupCommit groupCommit;
         final WritePath writePath;
         final SchedulesApi.Factory schedules;
         final Waiters waiters;
         final Sweep sweep;
-        final Presence presence;
-        final Intake queues;
-        final People people;
-        final Convener convener;
+        final VersionHeartbeat presence;
+        final QueueIntake queues;
+        final DirectoryLookup people;
+        final ApprovalOpener convener;
 
         @Inject
         Parts(
                 Storage storage,
-                Registry registry,
+                WorkflowRegistry registry,
                 GroupCommit groupCommit,
                 WritePath writePath,
                 SchedulesApi.Factory schedules,
                 Waiters waiters,
-                Intake queues,
-                Presence presence,
-                People people,
-                Convener convener,
+                QueueIntake queues,
+                VersionHeartbeat versionHeartbeat,
+                DirectoryLookup directoryLookup,
+                ApprovalOpener opener,
                 Sweep sweep) {
             this.storage = storage;
             this.registry = registry;
@@ -70,20 +70,20 @@ public record Scope(Parts parts, String tenant, @Nullable Transaction joined) {
             this.schedules = schedules;
             this.waiters = waiters;
             this.sweep = sweep;
-            this.presence = presence;
+            this.presence = versionHeartbeat;
             this.queues = queues;
-            this.people = people;
-            this.convener = convener;
+            this.people = directoryLookup;
+            this.convener = opener;
         }
     }
 
-    Result write(Stimulus stimulus) {
-        return joined == null ? parts.groupCommit.commit(stimulus) : parts.writePath.writeIn(joined, stimulus);
+    CommandResult write(Command command) {
+        return joined == null ? parts.groupCommit.commit(command) : parts.writePath.writeIn(joined, command);
     }
 
     /** In a caller's transaction a lock lasts, so another tenant's id must be refused before it is taken. */
-    Result write(Stimulus stimulus, BooleanSupplier isOwn) {
-        return joined == null || isOwn.getAsBoolean() ? write(stimulus) : new Result(Reply.NOT_FOUND, null);
+    CommandResult write(Command command, BooleanSupplier isOwn) {
+        return joined == null || isOwn.getAsBoolean() ? write(command) : new CommandResult(Reply.NOT_FOUND, null);
     }
 
     boolean owns(Origin execution) {
@@ -102,7 +102,7 @@ public record Scope(Parts parts, String tenant, @Nullable Transaction joined) {
         return joined == null ? parts.storage.queries() : parts.storage.queries(joined);
     }
 
-    SubstituteStore substitutions() {
+    SubstitutionStore substitutions() {
         return joined == null ? parts.storage.substitutions() : parts.storage.substitutes(joined);
     }
 

@@ -11,15 +11,15 @@ import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
 import dev.fermata.identity.Substitution;
 import dev.fermata.identity.Substitutions;
-import dev.fermata.internal.ballot.Identities;
+import dev.fermata.internal.api.view.StartedView;
+import dev.fermata.internal.approval.ballot.Identities;
+import dev.fermata.internal.approval.substitution.SubstitutionChains;
+import dev.fermata.internal.approval.substitution.SubstitutionRow;
 import dev.fermata.internal.store.Ids;
-import dev.fermata.internal.store.SubstituteStore;
+import dev.fermata.internal.store.SubstitutionStore;
 import dev.fermata.internal.store.Transaction;
-import dev.fermata.internal.substitution.Chains;
-import dev.fermata.internal.substitution.SubstitutionRow;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Text;
-import dev.fermata.internal.view.StartedView;
 import dev.fermata.page.Page;
 import dev.fermata.page.PageRequest;
 import java.time.Instant;
@@ -94,24 +94,26 @@ record SubstitutionsApi(Scope scope) implements Substitutions {
                 .map(Substitution.class::cast);
     }
 
-    private Started<Substitution> add(SubstituteStore store, SubstitutionRow added) {
+    private Started<Substitution> add(SubstitutionStore store, SubstitutionRow added) {
         List<SubstitutionRow> around = around(store, added);
         Optional<SubstitutionRow> same = around.stream().filter(added::repeats).findAny();
         if (same.isPresent()) {
             return new StartedView<>(same.get(), false);
         }
-        new Chains(around).requireRoomFor(added);
+        new SubstitutionChains(around).requireRoomFor(added);
         store.insert(scope.tenant(), added);
         return new StartedView<>(added, true);
     }
 
     /** The open substitutions that lead on from the two people, and all that lead to anyone on the way. */
-    private List<SubstitutionRow> around(SubstituteStore store, SubstitutionRow added) {
+    private List<SubstitutionRow> around(SubstitutionStore store, SubstitutionRow added) {
         Set<String> people = new HashSet<>(Set.of(added.absent(), added.substitute()));
         Map<UUID, SubstitutionRow> found = new HashMap<>();
-        Chains.follow(people, some -> store.givenBy(scope.tenant(), some, added.now()), SubstitutionRow::substitute)
+        SubstitutionChains.follow(
+                        people, some -> store.givenBy(scope.tenant(), some, added.now()), SubstitutionRow::substitute)
                 .forEach(row -> found.put(row.id(), row));
-        Chains.follow(people, some -> store.heldBy(scope.tenant(), some, added.now()), SubstitutionRow::absent)
+        SubstitutionChains.follow(
+                        people, some -> store.heldBy(scope.tenant(), some, added.now()), SubstitutionRow::absent)
                 .forEach(row -> found.put(row.id(), row));
         return new ArrayList<>(found.values());
     }
@@ -127,7 +129,7 @@ record SubstitutionsApi(Scope scope) implements Substitutions {
         }
     }
 
-    private <T> T write(Function<SubstituteStore, T> statements) {
+    private <T> T write(Function<SubstitutionStore, T> statements) {
         if (scope.joined() != null) {
             return statements.apply(scope.substitutions());
         }

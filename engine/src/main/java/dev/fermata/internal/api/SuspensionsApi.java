@@ -11,20 +11,20 @@ import dev.fermata.event.Event;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Assignees;
 import dev.fermata.identity.Role;
-import dev.fermata.internal.admission.Attachments;
-import dev.fermata.internal.ballot.Audience;
-import dev.fermata.internal.ballot.GroupMembers;
-import dev.fermata.internal.ballot.Party;
-import dev.fermata.internal.ballot.Person;
+import dev.fermata.internal.api.view.EventView;
+import dev.fermata.internal.api.view.SuspensionView;
+import dev.fermata.internal.approval.ballot.ActingUser;
+import dev.fermata.internal.approval.ballot.Audience;
+import dev.fermata.internal.approval.ballot.GroupMembers;
+import dev.fermata.internal.approval.ballot.Person;
+import dev.fermata.internal.execution.admission.SubmissionValidator;
+import dev.fermata.internal.execution.transition.Origin;
+import dev.fermata.internal.execution.transition.SuspensionAction;
+import dev.fermata.internal.execution.transition.SuspensionAction.ChangeVoters.Operation;
+import dev.fermata.internal.execution.transition.SuspensionRow;
 import dev.fermata.internal.store.QueryStore;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Limits;
-import dev.fermata.internal.transition.Motion;
-import dev.fermata.internal.transition.Motion.ChangeVoters.How;
-import dev.fermata.internal.transition.Origin;
-import dev.fermata.internal.transition.SuspensionRow;
-import dev.fermata.internal.view.EventView;
-import dev.fermata.internal.view.SuspensionView;
 import dev.fermata.json.Json;
 import dev.fermata.page.Page;
 import dev.fermata.page.PageRequest;
@@ -75,7 +75,7 @@ record SuspensionsApi(Scope scope) implements Suspensions {
 
     @Override
     public Optional<Suspension> find(UUID id, Actor reader) {
-        return new Acting(scope, reader).findVisible(id).map(SuspensionView::new);
+        return new ActionSubmitter(scope, reader).findVisible(id).map(SuspensionView::new);
     }
 
     @Override
@@ -87,8 +87,8 @@ record SuspensionsApi(Scope scope) implements Suspensions {
     public Page<Suspension> list(SuspensionQuery query, PageRequest page) {
         List<String> principals = query.reader()
                 .filter(reader -> !reader.hasRole(Role.ADMIN))
-                .map(reader ->
-                        Audience.readableBy(new Acting(scope, reader).party().person()))
+                .map(reader -> Audience.readableBy(
+                        new ActionSubmitter(scope, reader).party().person()))
                 .orElse(null);
         return scope.queries()
                 .suspensions(scope.tenant(), query, principals, page)
@@ -104,7 +104,7 @@ record SuspensionsApi(Scope scope) implements Suspensions {
 
     @Override
     public InboxCounts inboxCounts(InboxQuery query) {
-        Map<InboxQuery.Source, List<Audience.Shelf>> shelves = shelves(query);
+        Map<InboxQuery.Source, List<Audience.Section>> shelves = shelves(query);
         QueryStore queries = scope.queries();
         return new Counts(
                 queries.countInbox(scope.tenant(), query, flatten(shelves)),
@@ -122,13 +122,13 @@ record SuspensionsApi(Scope scope) implements Suspensions {
 
     @Override
     public ActionResult decide(DecisionRequest request, Actor actor) {
-        return new Acting(scope, actor).decide(request);
+        return new ActionSubmitter(scope, actor).decide(request);
     }
 
     @Override
     public List<BulkResult> decideAll(List<DecisionRequest> requests, Actor actor) {
         Checks.range("The number of decisions", requests.size(), 0, Limits.BULK);
-        Acting acting = new Acting(scope, actor);
+        ActionSubmitter actionSubmitter = new ActionSubmitter(scope, actor);
         List<BulkResult> items = new ArrayList<>();
         Optional<FermataException> outage = Optional.empty();
         long held = 0;
@@ -136,7 +136,7 @@ record SuspensionsApi(Scope scope) implements Suspensions {
             // Each of the rest would wait out the same outage.
             BulkResult item = outage.isPresent()
                     ? new Item(request.suspensionId(), Optional.empty(), outage)
-                    : attempt(acting, request);
+                    : attempt(actionSubmitter, request);
             outage = item.error().filter(UnavailableException.class::isInstance);
             held += item.result().map(result -> sizeOf(result.suspension())).orElse(0L);
             // A caller's transaction may have ended by the time they ask.
@@ -151,45 +151,48 @@ record SuspensionsApi(Scope scope) implements Suspensions {
             throw new InvalidInputException("A claim lasts at most " + Limits.LONGEST_CLAIM.toDays() + " days, but "
                     + time + " was asked for.");
         }
-        return new Acting(scope, actor).move(id, new Motion.Claim(time));
+        return new ActionSubmitter(scope, actor).move(id, new SuspensionAction.Claim(time));
     }
 
     @Override
     public ActionResult release(UUID id, Actor actor) {
-        return new Acting(scope, actor).move(id, new Motion.Release());
+        return new ActionSubmitter(scope, actor).move(id, new SuspensionAction.Release());
     }
 
     @Override
     public ActionResult delegate(UUID id, Actor actor, String delegate, @Nullable String comment) {
         Checks.key("delegate", delegate);
-        Person person = Acting.lookUp(() -> scope.parts().people.person(scope.tenant(), delegate));
-        return new Acting(scope, actor).move(id, new Motion.Delegate(person, Checks.comment("comment", comment)));
+        Person person = ActionSubmitter.lookUp(() -> scope.parts().people.person(scope.tenant(), delegate));
+        return new ActionSubmitter(scope, actor)
+                .move(id, new SuspensionAction.Delegate(person, Checks.comment("comment", comment)));
     }
 
     @Override
     public ActionResult comment(UUID id, Actor actor, String comment) {
-        return new Acting(scope, actor).move(id, new Motion.Comment(Checks.reason("comment", comment)));
+        return new ActionSubmitter(scope, actor)
+                .move(id, new SuspensionAction.Comment(Checks.reason("comment", comment)));
     }
 
     @Override
     public ActionResult reassign(UUID id, Actor admin, Assignees voters, String reason) {
-        return changeVoters(id, admin, How.REASSIGN, voters, reason);
+        return changeVoters(id, admin, Operation.REASSIGN, voters, reason);
     }
 
     @Override
     public ActionResult addVoters(UUID id, Actor admin, Assignees voters, String reason) {
-        return changeVoters(id, admin, How.ADD, voters, reason);
+        return changeVoters(id, admin, Operation.ADD, voters, reason);
     }
 
     @Override
     public ActionResult removeVoters(UUID id, Actor admin, Assignees voters, String reason) {
-        return changeVoters(id, admin, How.REMOVE, voters, reason);
+        return changeVoters(id, admin, Operation.REMOVE, voters, reason);
     }
 
     @Override
     public ActionResult reschedule(UUID id, Actor admin, Expiry deadline, String reason) {
-        Motion motion = new Motion.Reschedule(requireNonNull(deadline, "deadline"), Checks.reason("reason", reason));
-        return new Acting(scope, admin).move(id, motion);
+        SuspensionAction action =
+                new SuspensionAction.Reschedule(requireNonNull(deadline, "deadline"), Checks.reason("reason", reason));
+        return new ActionSubmitter(scope, admin).move(id, action);
     }
 
     @Override
@@ -197,10 +200,10 @@ record SuspensionsApi(Scope scope) implements Suspensions {
         SuspensionRow correction = row(id);
         Json corrected = payload == null ? Json.parse(correction.payload()) : Json.of(payload);
         if (payload != null && correction.isPending() && initiator.id().equals(correction.initiator())) {
-            Attachments.checkCorrection(correction.readPolicy().rules(), corrected);
+            SubmissionValidator.checkCorrection(correction.readPolicy().rules(), corrected);
         }
-        return new Acting(scope, initiator)
-                .move(id, new Motion.Resubmit(corrected.toString(), Checks.comment("comment", comment)));
+        return new ActionSubmitter(scope, initiator)
+                .move(id, new SuspensionAction.Resubmit(corrected.toString(), Checks.comment("comment", comment)));
     }
 
     @Override
@@ -209,7 +212,7 @@ record SuspensionsApi(Scope scope) implements Suspensions {
         return scope.parts().sweep.run(scope.tenant());
     }
 
-    private ActionResult changeVoters(UUID id, Actor admin, How how, Assignees voters, String reason) {
+    private ActionResult changeVoters(UUID id, Actor admin, Operation operation, Assignees voters, String reason) {
         Checks.reason("reason", reason);
         if (voters.isEmpty()) {
             throw new InvalidInputException("Name at least one user or group.");
@@ -223,8 +226,9 @@ record SuspensionsApi(Scope scope) implements Suspensions {
             // They will be refused, and must not be able to keep the directory busy.
             groups.clear();
         }
-        GroupMembers members = Acting.lookUp(() -> scope.parts().people.groups(scope.tenant(), groups));
-        return new Acting(scope, admin).move(id, new Motion.ChangeVoters(how, voters, members, reason));
+        GroupMembers members = ActionSubmitter.lookUp(() -> scope.parts().people.groups(scope.tenant(), groups));
+        return new ActionSubmitter(scope, admin)
+                .move(id, new SuspensionAction.ChangeVoters(operation, voters, members, reason));
     }
 
     private static long sizeOf(Suspension suspension) {
@@ -237,21 +241,21 @@ record SuspensionsApi(Scope scope) implements Suspensions {
         return new Item(id, item.result().map(result -> new Reread(result.status(), this, id)), item.error());
     }
 
-    private static BulkResult attempt(Acting acting, DecisionRequest request) {
+    private static BulkResult attempt(ActionSubmitter actionSubmitter, DecisionRequest request) {
         try {
-            return new Item(request.suspensionId(), Optional.of(acting.decide(request)), Optional.empty());
+            return new Item(request.suspensionId(), Optional.of(actionSubmitter.decide(request)), Optional.empty());
         } catch (FermataException e) {
             return new Item(request.suspensionId(), Optional.empty(), Optional.of(e));
         }
     }
 
-    private Map<InboxQuery.Source, List<Audience.Shelf>> shelves(InboxQuery query) {
-        Party party = new Acting(scope, query.person()).partyWithMandates();
+    private Map<InboxQuery.Source, List<Audience.Section>> shelves(InboxQuery query) {
+        ActingUser actingUser = new ActionSubmitter(scope, query.person()).partyWithMandates();
         List<InboxQuery.Source> sources = query.source().map(List::of).orElse(List.of(InboxQuery.Source.values()));
-        return Maps.toMap(sources, source -> Audience.shelves(party, source));
+        return Maps.toMap(sources, source -> Audience.shelves(actingUser, source));
     }
 
-    private static List<Audience.Shelf> flatten(Map<InboxQuery.Source, List<Audience.Shelf>> shelves) {
+    private static List<Audience.Section> flatten(Map<InboxQuery.Source, List<Audience.Section>> shelves) {
         return shelves.values().stream().flatMap(List::stream).toList();
     }
 

@@ -7,7 +7,7 @@ import dev.fermata.approval.Approvals;
 import dev.fermata.evidence.Evidence;
 import dev.fermata.execution.Executions;
 import dev.fermata.identity.Substitutions;
-import dev.fermata.internal.export.Exports;
+import dev.fermata.internal.event.export.EvidenceExporter;
 import dev.fermata.internal.store.Transaction;
 import dev.fermata.queue.Messages;
 import dev.fermata.schedule.Schedules;
@@ -50,7 +50,7 @@ public class TenantApi implements Tenant {
 
     @Override
     public final Evidence evidence() {
-        return new Exports(
+        return new EvidenceExporter(
                 scope.tenant(), scope.queries(), scope.parts().storage.transitions());
     }
 

@@ -1,12 +1,12 @@
 package dev.fermata.internal.api;
 
 import dev.fermata.error.NotFoundException;
-import dev.fermata.internal.definition.Chart;
-import dev.fermata.internal.definition.DefinitionId;
-import dev.fermata.internal.move.Mover;
 import dev.fermata.internal.store.VersionStore;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Text;
+import dev.fermata.internal.workflow.definition.Chart;
+import dev.fermata.internal.workflow.definition.DefinitionId;
+import dev.fermata.internal.workflow.move.MoveRunner;
 import dev.fermata.page.Page;
 import dev.fermata.page.PageRequest;
 import dev.fermata.version.Move;
@@ -53,7 +53,7 @@ record WorkflowsApi(Scope scope) implements Workflows {
     }
 
     private MoveReport run(Move move, Consumer<MoveResult> each, boolean dry) {
-        return new Mover(
+        return new MoveRunner(
                         scope.tenant(),
                         scope.parts().storage,
                         scope.parts().registry,

@@ -1,4 +1,4 @@
-/** The public API's implementations: they check input, make stimuli, and turn replies into answers. */
+/** The public API's implementations: they check input, make commands, and turn replies into answers. */
 @NullMarked
 package dev.fermata.internal.api;
 

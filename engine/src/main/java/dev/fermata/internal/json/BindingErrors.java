@@ -13,8 +13,8 @@ import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import com.google.common.primitives.Primitives;
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.text.Text;
-import dev.fermata.internal.text.Words;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.Collection;
@@ -64,7 +64,7 @@ final class BindingErrors {
     }
 
     private static String problem(JsonProcessingException e) {
-        if (e instanceof MisfitException) {
+        if (e instanceof TypeMismatchException) {
             return " " + e.getOriginalMessage();
         }
         Throwable cause = e.getCause();
@@ -86,7 +86,7 @@ final class BindingErrors {
 
     private static String expected(Class<?> type) {
         if (type.isEnum()) {
-            return "one of " + Words.all(type);
+            return "one of " + EnumNames.all(type);
         } else if (WHOLE_NUMBERS.contains(type)) {
             return "a whole number";
         } else if (Number.class.isAssignableFrom(type)) {

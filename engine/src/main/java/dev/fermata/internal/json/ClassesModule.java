@@ -128,7 +128,7 @@ final class ClassesModule extends SimpleModule {
                             .orElse("");
                     reader = new SmallClassReader(reader, singleton.orElse(null), onlyField);
                 }
-                reader = stored ? new FieldCheck(reader, new Layout(config, bean)) : reader;
+                reader = stored ? new FieldCheck(reader, new PropertyLayout(config, bean)) : reader;
             }
             boolean isSealed = SealedTypes.isSealed(type) && SealedTypes.isTagged(bean);
             return isSealed && (byFields || jacksons instanceof AbstractDeserializer)

@@ -10,7 +10,7 @@ import com.fasterxml.jackson.databind.util.NameTransformer;
 import com.fasterxml.jackson.databind.util.TokenBuffer;
 import com.google.common.primitives.Primitives;
 import dev.fermata.error.InvalidInputException;
-import dev.fermata.internal.json.Layout.Property;
+import dev.fermata.internal.json.PropertyLayout.Property;
 import dev.fermata.internal.text.Text;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -27,9 +27,9 @@ import java.util.Map;
 final class FieldCheck extends DelegatingDeserializer {
     private static final long serialVersionUID = 1L;
 
-    private final transient Layout layout;
+    private final transient PropertyLayout layout;
 
-    FieldCheck(JsonDeserializer<?> standard, Layout layout) {
+    FieldCheck(JsonDeserializer<?> standard, PropertyLayout layout) {
         super(standard);
         this.layout = layout;
     }
@@ -48,7 +48,7 @@ final class FieldCheck extends DelegatingDeserializer {
 
     @Override
     public Object deserialize(JsonParser parser, DeserializationContext context) throws IOException {
-        if (!(context.getAttribute(Reading.class) instanceof Reading reading)) {
+        if (!(context.getAttribute(ReadContext.class) instanceof ReadContext readContext)) {
             return super.deserialize(parser, context);
         } else if (parser.isExpectedStartObjectToken()) {
             parser.nextToken();
@@ -57,7 +57,7 @@ final class FieldCheck extends DelegatingDeserializer {
         }
         TokenBuffer known = context.bufferForInputBuffering(parser);
         known.writeStartObject();
-        Found found = sort(parser, known, reading);
+        Found found = sort(parser, known, readContext);
         List<Property> missing = new ArrayList<>();
         for (Property property : layout.properties) {
             if (!found.present[property.index()] && !writeDefault(property, known)) {
@@ -67,19 +67,19 @@ final class FieldCheck extends DelegatingDeserializer {
         known.writeEndObject();
 
         // A constructor may refuse the missing field, and its complaint would hide the cause.
-        refuseRename(missing, found.unknown, reading, false);
+        refuseRename(missing, found.unknown, readContext, false);
         Object value;
         try (JsonParser fields = known.asParserOnFirstToken()) {
             value = super.deserialize(fields, context);
         }
         found.unknown.entrySet().removeIf(field -> isComputed(value, field.getKey(), field.getValue()));
-        refuseRename(missing, found.unknown, reading, true);
-        if (reading.isStored && !found.converted) {
+        refuseRename(missing, found.unknown, readContext, true);
+        if (readContext.isStored && !found.converted) {
             refuseInventedZero(missing, value);
-            missing.forEach(property -> reading.missing.put(property, layout));
+            missing.forEach(property -> readContext.missing.put(property, layout));
         }
         if (!found.unknown.isEmpty() && !layout.takesAnyName) {
-            reading.unknown.put(value, found.unknown);
+            readContext.unknown.put(value, found.unknown);
         }
         return value;
     }
@@ -95,7 +95,7 @@ final class FieldCheck extends DelegatingDeserializer {
     }
 
     /** Copies the fields that the class knows to the buffer, and sets the others aside. */
-    private Found sort(JsonParser parser, TokenBuffer known, Reading reading) throws IOException {
+    private Found sort(JsonParser parser, TokenBuffer known, ReadContext readContext) throws IOException {
         Found found = new Found(layout.properties.size());
         for (; parser.hasToken(JsonToken.FIELD_NAME); parser.nextToken()) {
             String name = parser.currentName();
@@ -107,7 +107,7 @@ final class FieldCheck extends DelegatingDeserializer {
             if (property != null || layout.converted.contains(name) || layout.ignored.contains(name)) {
                 if (property != null) {
                     found.present[property.index()] = true;
-                    if (reading.isStored && parser.currentToken().isNumeric()) {
+                    if (readContext.isStored && parser.currentToken().isNumeric()) {
                         refuseRounding(property, parser.getText());
                     }
                 }
@@ -115,8 +115,8 @@ final class FieldCheck extends DelegatingDeserializer {
                 known.writeFieldName(name);
                 Buffers.copyValue(parser, known);
             } else if (name.equals(SealedTypes.TAG) && !layout.takesAnyName) {
-                if (reading.isStored && layout.tag != null && !layout.tag.equals(parser.getText())) {
-                    throw new MisfitException("was stored as another class than " + layout.tag
+                if (readContext.isStored && layout.tag != null && !layout.tag.equals(parser.getText())) {
+                    throw new TypeMismatchException("was stored as another class than " + layout.tag
                             + ". A class that was renamed keeps its name with @JsonTypeName.");
                 }
                 parser.skipChildren();
@@ -132,7 +132,7 @@ final class FieldCheck extends DelegatingDeserializer {
     }
 
     /** Java versions print some doubles differently, so a number may also be the double's exact value, rounded. */
-    private static void refuseRounding(Property property, String number) throws MisfitException {
+    private static void refuseRounding(Property property, String number) throws TypeMismatchException {
         Class<?> type = Primitives.wrap(property.type().getRawClass());
         if (type != Double.class && type != Float.class) {
             return;
@@ -146,7 +146,7 @@ final class FieldCheck extends DelegatingDeserializer {
                                         .round(new MathContext(given.precision()))
                                         .compareTo(given)
                                 != 0)) {
-            throw new MisfitException(property.name(), "would be rounded. Declare it as a BigDecimal.");
+            throw new TypeMismatchException(property.name(), "would be rounded. Declare it as a BigDecimal.");
         }
     }
 
@@ -184,17 +184,18 @@ final class FieldCheck extends DelegatingDeserializer {
         }
     }
 
-    private void refuseRename(List<Property> missing, Map<String, String> unknown, Reading reading, boolean withGetters)
-            throws MisfitException {
+    private void refuseRename(
+            List<Property> missing, Map<String, String> unknown, ReadContext readContext, boolean withGetters)
+            throws TypeMismatchException {
         for (Property property : missing) {
             List<String> suspects = unknown.entrySet().stream()
                     .filter(field -> withGetters || !layout.computed.containsKey(field.getKey()))
-                    .filter(field -> mayBeOldName(field.getKey(), field.getValue(), property, reading))
+                    .filter(field -> mayBeOldName(field.getKey(), field.getValue(), property, readContext))
                     .map(Map.Entry::getKey)
                     .toList();
             if (!suspects.isEmpty()) {
                 String old = Text.quote(suspects.get(0));
-                throw new MisfitException(
+                throw new TypeMismatchException(
                         property.name(),
                         "is missing, and the JSON has "
                                 + (suspects.size() == 1 ? old : old + " and " + (suspects.size() - 1) + " more")
@@ -205,10 +206,11 @@ final class FieldCheck extends DelegatingDeserializer {
         }
     }
 
-    private boolean mayBeOldName(String name, String json, Property missing, Reading reading) {
-        if (json.equals("null") || (reading.formFields.contains(name) && reading.formFields.contains(missing.name()))) {
+    private boolean mayBeOldName(String name, String json, Property missing, ReadContext readContext) {
+        if (json.equals("null")
+                || (readContext.formFields.contains(name) && readContext.formFields.contains(missing.name()))) {
             return false;
-        } else if (reading.isStored) {
+        } else if (readContext.isStored) {
             return !missing.optional() || fits(json, missing);
         }
         return missing.type().isPrimitive() || !(missing.optional() || layout.expectsOtherNames || layout.takesAnyName);
@@ -223,11 +225,11 @@ final class FieldCheck extends DelegatingDeserializer {
     }
 
     /** A value that an initializer or the constructor has set is a default that someone chose. */
-    private static void refuseInventedZero(List<Property> missing, Object value) throws MisfitException {
+    private static void refuseInventedZero(List<Property> missing, Object value) throws TypeMismatchException {
         for (Property property : missing) {
             if (property.type().isPrimitive() && !property.omissible() && property.isUnset(value)) {
                 String zero = property.type().hasRawClass(boolean.class) ? "false" : "0";
-                throw new MisfitException(
+                throw new TypeMismatchException(
                         property.name(),
                         "is missing, and would become " + zero + ". If it is new, give it a value with"
                                 + " @JsonProperty(defaultValue = \"" + zero + "\"), or a type that can be null.");

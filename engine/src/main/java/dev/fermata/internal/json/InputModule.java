@@ -13,9 +13,9 @@ import com.fasterxml.jackson.databind.deser.std.DelegatingDeserializer;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.google.common.primitives.Primitives;
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.text.Times;
-import dev.fermata.internal.text.Words;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -140,7 +140,7 @@ final class InputModule extends SimpleModule {
                 return super.deserialize(parser, context);
             } catch (JsonMappingException notExact) {
                 return Arrays.stream(handledType().getEnumConstants())
-                        .filter(constant -> Words.spells(word, (Enum<?>) constant))
+                        .filter(constant -> EnumNames.spells(word, (Enum<?>) constant))
                         .findFirst()
                         .orElseThrow(() -> notExact);
             }

@@ -117,7 +117,7 @@ public final class JsonBinding {
         try {
             return required(mapper.readValue(json, type));
         } catch (ValueInstantiationException e) {
-            throw BindingErrors.onRefusal(e, Typos.behind(e, json, mapper));
+            throw BindingErrors.onRefusal(e, MisspeltFields.behind(e, json, mapper));
         } catch (JsonProcessingException e) {
             throw BindingErrors.onRead(e);
         }

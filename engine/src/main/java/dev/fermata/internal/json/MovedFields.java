@@ -3,7 +3,7 @@ package dev.fermata.internal.json;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.fermata.error.InvalidInputException;
-import dev.fermata.internal.json.Layout.Property;
+import dev.fermata.internal.json.PropertyLayout.Property;
 import dev.fermata.internal.text.Text;
 import java.util.HashMap;
 import java.util.Map;
@@ -16,12 +16,12 @@ final class MovedFields {
     private MovedFields() {}
 
     /** Refuses a value in which one object misses a field, and another has an unknown one of that name. */
-    static void refuse(Reading reading, Mappers mappers) {
-        if (reading.missing.isEmpty() || reading.unknown.isEmpty()) {
+    static void refuse(ReadContext readContext, Mappers mappers) {
+        if (readContext.missing.isEmpty() || readContext.unknown.isEmpty()) {
             return;
         }
         Map<String, Property> wanted = new HashMap<>();
-        reading.missing.forEach((property, owner) -> {
+        readContext.missing.forEach((property, owner) -> {
             owner.byName.forEach((name, named) -> {
                 if (named.equals(property)) {
                     wanted.put(name, property);
@@ -36,7 +36,7 @@ final class MovedFields {
                         .forEach(inner -> wanted.putIfAbsent(inner.getName(), property));
             }
         });
-        reading.unknown.forEach((owner, fields) -> fields.forEach((name, json) -> {
+        readContext.unknown.forEach((owner, fields) -> fields.forEach((name, json) -> {
             JsonNode value = JsonBinding.read(json, JsonNode.class);
             wanted.forEach((moved, property) -> {
                 if (moved.equals(name)

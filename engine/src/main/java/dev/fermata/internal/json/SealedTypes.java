@@ -152,8 +152,9 @@ final class SealedTypes {
 
         private JsonMappingException misfit(String problem) {
             List<String> names = permitted.stream().map(SealedTypes::nameOf).toList();
-            return new MisfitException(problem + ". A " + declared.getRawClass().getSimpleName() + " is one of "
-                    + String.join(", ", names) + ". A class that was renamed keeps its name with @JsonTypeName.");
+            return new TypeMismatchException(
+                    problem + ". A " + declared.getRawClass().getSimpleName() + " is one of " + String.join(", ", names)
+                            + ". A class that was renamed keeps its name with @JsonTypeName.");
         }
 
         private static Optional<Class<?>> only(List<Class<?>> types) {

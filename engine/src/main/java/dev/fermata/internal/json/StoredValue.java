@@ -60,12 +60,12 @@ public final class StoredValue<T> {
             return of(what, value, newType);
         }
         Mappers mappers = Mappers.current();
-        Reading reading = newReading();
-        T before = UserJson.read(mappers, json, type, reading);
-        if (reading.unknown.isEmpty()) {
+        ReadContext readContext = newReading();
+        T before = UserJson.read(mappers, json, type, readContext);
+        if (readContext.unknown.isEmpty()) {
             return of(what, value, newType);
         }
-        UnknownFields unknown = UnknownFields.carried(before, reading, value, mappers);
+        UnknownFields unknown = UnknownFields.carried(before, readContext, value, mappers);
         StoredValue<R> replacement = write(what, value, newType, unknown);
         unknown.requireAllWritten();
         return replacement;
@@ -74,14 +74,14 @@ public final class StoredValue<T> {
     /** Gives values that were taken out of this one, and stored by themselves, the unknown fields that they had. */
     public List<String> withUnknownFields(String what, List<String> parts, Class<?> partType) {
         Mappers mappers = Mappers.current();
-        Reading reading = newReading();
-        T whole = isCurrent ? null : UserJson.read(mappers, json, type, reading);
-        if (whole == null || reading.unknown.isEmpty()) {
+        ReadContext readContext = newReading();
+        T whole = isCurrent ? null : UserJson.read(mappers, json, type, readContext);
+        if (whole == null || readContext.unknown.isEmpty()) {
             return parts;
         }
         List<Object> values = new ArrayList<>();
         parts.forEach(part -> values.add(new StoredValue<>(part, partType).read()));
-        UnknownFields unknown = UnknownFields.copied(whole, reading, values, mappers);
+        UnknownFields unknown = UnknownFields.copied(whole, readContext, values, mappers);
         return values.stream()
                 .map(value -> write(what, value, partType, unknown).json)
                 .toList();
@@ -89,12 +89,12 @@ public final class StoredValue<T> {
 
     /** The fields that its class does not know, wherever they are, each as its name and its JSON. Nulls are left out. */
     public List<Map.Entry<String, String>> unknownFields() {
-        Reading reading = newReading();
+        ReadContext readContext = newReading();
         read();
         if (!isCurrent) {
-            UserJson.read(Mappers.current(), json, type, reading);
+            UserJson.read(Mappers.current(), json, type, readContext);
         }
-        return reading.unknown.values().stream()
+        return readContext.unknown.values().stream()
                 .flatMap(fields -> fields.entrySet().stream())
                 .filter(field -> !field.getValue().equals("null"))
                 .toList();
@@ -126,7 +126,7 @@ public final class StoredValue<T> {
         return JsonBinding.read(mappers.stored().reader(), json, type);
     }
 
-    private static Reading newReading() {
-        return new Reading(true, Set.of());
+    private static ReadContext newReading() {
+        return new ReadContext(true, Set.of());
     }
 }

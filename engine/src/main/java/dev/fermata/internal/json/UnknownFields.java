@@ -68,12 +68,12 @@ final class UnknownFields {
     }
 
     /** For a value that takes the place of the one that was read. */
-    static UnknownFields carried(Object before, Reading reading, Object after, Mappers mappers) {
-        UnknownFields fields = new UnknownFields(mappers, reading.unknown);
+    static UnknownFields carried(Object before, ReadContext readContext, Object after, Mappers mappers) {
+        UnknownFields fields = new UnknownFields(mappers, readContext.unknown);
         List<Part> old = fields.parts(before);
         Set<Object> reachable = Sets.newIdentityHashSet();
         old.forEach(part -> reachable.add(part.object));
-        reading.unknown.forEach((object, unknown) -> {
+        readContext.unknown.forEach((object, unknown) -> {
             // A set has merged it with a member that differs only in these fields, or a constructor has copied it.
             if (!reachable.contains(object)) {
                 refuse(object, "", unknown);
@@ -93,8 +93,8 @@ final class UnknownFields {
     }
 
     /** For a value that was taken out of the one that was read, such as an item for a child. */
-    static UnknownFields copied(Object from, Reading reading, List<?> copies, Mappers mappers) {
-        UnknownFields fields = new UnknownFields(mappers, reading.unknown);
+    static UnknownFields copied(Object from, ReadContext readContext, List<?> copies, Mappers mappers) {
+        UnknownFields fields = new UnknownFields(mappers, readContext.unknown);
         List<Part> fresh = new ArrayList<>();
         copies.forEach(copy -> fresh.addAll(fields.parts(copy)));
         fields.pairEqual(fields.parts(from), fresh, Part::byContent);

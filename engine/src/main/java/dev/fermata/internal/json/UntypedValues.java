@@ -94,7 +94,7 @@ final class UntypedValues {
             public @Nullable T deserialize(JsonParser parser, DeserializationContext context) throws IOException {
                 Object value = read(parser, context);
                 if (value != null && !type.isInstance(value)) {
-                    throw new MisfitException("must be a " + type.getSimpleName() + ".");
+                    throw new TypeMismatchException("must be a " + type.getSimpleName() + ".");
                 }
                 return type.cast(value);
             }

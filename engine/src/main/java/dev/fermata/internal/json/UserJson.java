@@ -35,12 +35,12 @@ public final class UserJson {
     public static <T> T read(String json, Class<T> type, Set<String> formFields) {
         return JsonBinding.isOwn(type)
                 ? JsonBinding.readPart(json, type)
-                : read(Mappers.current(), json, type, new Reading(false, formFields));
+                : read(Mappers.current(), json, type, new ReadContext(false, formFields));
     }
 
-    static <T> T read(Mappers mappers, String json, Class<T> type, Reading reading) {
-        T value = JsonBinding.read(mappers.stored().reader().withAttribute(Reading.class, reading), json, type);
-        MovedFields.refuse(reading, mappers);
+    static <T> T read(Mappers mappers, String json, Class<T> type, ReadContext readContext) {
+        T value = JsonBinding.read(mappers.stored().reader().withAttribute(ReadContext.class, readContext), json, type);
+        MovedFields.refuse(readContext, mappers);
         return value;
     }
 }

@@ -3,10 +3,10 @@ package dev.fermata.internal.retention;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
+import dev.fermata.internal.execution.write.BisectingRetry;
 import dev.fermata.internal.store.RetentionStore;
-import dev.fermata.internal.store.RetentionStore.Relative;
+import dev.fermata.internal.store.RetentionStore.TreeMember;
 import dev.fermata.internal.store.Storage;
-import dev.fermata.internal.write.Halving;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -54,9 +54,9 @@ public final class Retention {
         storage.outbox().deleteUnsubscribed();
         UUID after = null;
         do {
-            RetentionStore.Stretch stretch = store.roots(cutoff, after, BATCH);
-            purgeTrees(stretch.roots());
-            after = stretch.last();
+            RetentionStore.IdRange idRange = store.roots(cutoff, after, BATCH);
+            purgeTrees(idRange.roots());
+            after = idRange.last();
         } while (after != null && goOn.getAsBoolean());
         drain(() -> store.deleteSubstitutions(cutoff, BATCH) == BATCH);
         // Nodes with a binding do this too, but the last binding may have been removed.
@@ -71,7 +71,7 @@ public final class Retention {
         }
     }
 
-    private void purgeTrees(List<Relative> roots) {
+    private void purgeTrees(List<TreeMember> roots) {
         Map<UUID, UUID> rootOf = new HashMap<>();
         roots.forEach(root -> rootOf.put(root.id(), root.id()));
         Set<UUID> needed = new HashSet<>();
@@ -80,10 +80,10 @@ public final class Retention {
     }
 
     /** Adds the roots of the trees that have a member which is not spent. */
-    private void findNeeded(List<Relative> parents, Map<UUID, UUID> rootOfParent, Set<UUID> needed) {
+    private void findNeeded(List<TreeMember> parents, Map<UUID, UUID> rootOfParent, Set<UUID> needed) {
         forChildrenOf(parents, children -> {
             Map<UUID, UUID> rootOf = new HashMap<>();
-            for (Relative child : children) {
+            for (TreeMember child : children) {
                 UUID root = requireNonNull(rootOfParent.get(child.parentId()));
                 rootOf.put(child.id(), root);
                 if (!child.isSpent()) {
@@ -95,24 +95,26 @@ public final class Retention {
     }
 
     /** A retry may have brought part of a tree back to life since it was read, so each member is judged again. */
-    private void delete(List<Relative> members) {
-        List<Relative> spent = members.stream().filter(Relative::isSpent).toList();
+    private void delete(List<TreeMember> members) {
+        List<TreeMember> spent = members.stream().filter(TreeMember::isSpent).toList();
         forChildrenOf(spent, this::delete);
         if (!spent.isEmpty() && goOn.getAsBoolean()) {
-            Halving.commit(
-                    spent.stream().map(Relative::id).toList(),
+            BisectingRetry.commit(
+                    spent.stream().map(TreeMember::id).toList(),
                     some -> purged += store.delete(some, cutoff),
                     (id, failure) ->
                             LOG.error("Execution {} cannot be purged. The next pass tries again.", id, failure));
         }
     }
 
-    private void forChildrenOf(List<Relative> members, Consumer<List<Relative>> page) {
-        List<UUID> parents =
-                members.stream().filter(Relative::hasChildren).map(Relative::id).toList();
-        Relative after = null;
+    private void forChildrenOf(List<TreeMember> members, Consumer<List<TreeMember>> page) {
+        List<UUID> parents = members.stream()
+                .filter(TreeMember::hasChildren)
+                .map(TreeMember::id)
+                .toList();
+        TreeMember after = null;
         while (!parents.isEmpty() && goOn.getAsBoolean()) {
-            List<Relative> children = store.children(parents, cutoff, after, BATCH);
+            List<TreeMember> children = store.children(parents, cutoff, after, BATCH);
             page.accept(children);
             if (children.size() < BATCH) {
                 return;

@@ -1,9 +1,9 @@
 package dev.fermata.internal.retention;
 
-import dev.fermata.internal.background.Loop;
+import dev.fermata.internal.background.JobHealth;
+import dev.fermata.internal.background.PollingLoop;
 import dev.fermata.internal.background.Service;
 import dev.fermata.internal.background.Settings;
-import dev.fermata.internal.background.Vitals;
 import dev.fermata.internal.store.Storage;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -21,16 +21,16 @@ public final class RetentionJob implements Service {
 
     private final Storage storage;
     private final @Nullable Duration retention;
-    private final Vitals vitals;
-    private final Loop loop;
+    private final JobHealth jobHealth;
+    private final PollingLoop loop;
     private volatile boolean stopped;
 
     @Inject
-    RetentionJob(Storage storage, Settings settings, Vitals vitals) {
+    RetentionJob(Storage storage, Settings settings, JobHealth jobHealth) {
         this.storage = storage;
         this.retention = settings.retention();
-        this.vitals = vitals;
-        this.loop = new Loop(JOB, INTERVAL, vitals, this::round);
+        this.jobHealth = jobHealth;
+        this.loop = new PollingLoop(JOB, INTERVAL, jobHealth, this::round);
     }
 
     @Override
@@ -53,7 +53,7 @@ public final class RetentionJob implements Service {
 
     /** A first pass can take hours, and must not look like a job that hangs. */
     private boolean goesOn() {
-        vitals.working(JOB);
+        jobHealth.working(JOB);
         return !stopped;
     }
 

@@ -1,15 +1,15 @@
 package dev.fermata.internal.schedule;
 
 import com.google.common.collect.Comparators;
-import dev.fermata.internal.background.Alarms;
+import dev.fermata.internal.background.JobScheduler;
 import dev.fermata.internal.background.Service;
 import dev.fermata.internal.background.Settings;
-import dev.fermata.internal.monitor.Warnings;
+import dev.fermata.internal.execution.write.CommitObserver;
+import dev.fermata.internal.execution.write.Committed;
+import dev.fermata.internal.instance.monitor.BacklogWarnings;
 import dev.fermata.internal.store.ScheduleStore;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.TransitionStore;
-import dev.fermata.internal.write.CommitObserver;
-import dev.fermata.internal.write.Committed;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -25,21 +25,26 @@ public final class ScheduleJob implements Service, CommitObserver {
     private static final Duration WHEN_SKIPPED = Duration.ofMillis(100);
 
     private final ScheduleStore store;
-    private final Firing firing;
-    private final ScheduleStore.Reach reach;
+    private final ScheduleFirer scheduleFirer;
+    private final ScheduleStore.Filter filter;
     private final Duration tick;
-    private final Alarms.Alarm alarm;
+    private final JobScheduler.Alarm alarm;
 
     private record Pass(boolean changedAny, Duration untilNext) {}
 
     @Inject
-    ScheduleJob(Storage storage, Firing firing, Launcher launcher, Alarms alarms, Settings settings) {
+    ScheduleJob(
+            Storage storage,
+            ScheduleFirer scheduleFirer,
+            RunStarter runStarter,
+            JobScheduler jobScheduler,
+            Settings settings) {
         this.store = storage.schedules();
-        this.firing = firing;
-        this.reach = launcher.reach();
+        this.scheduleFirer = scheduleFirer;
+        this.filter = runStarter.reach();
         this.tick = settings.pollInterval();
-        this.alarm = alarms.add(
-                "schedules", () -> Optional.of(pass(alarms::isRunning).untilNext()));
+        this.alarm = jobScheduler.add(
+                "schedules", () -> Optional.of(pass(jobScheduler::isRunning).untilNext()));
     }
 
     @Override
@@ -72,21 +77,22 @@ public final class ScheduleJob implements Service, CommitObserver {
 
     /** When, by the database's clock, {@link #fireDue} will next have something to do. */
     public Optional<Instant> nextDueAt() {
-        return store.nextDueAt(reach);
+        return store.nextDueAt(filter);
     }
 
     /** Names the schedules, of any tenant and node, that are overdue, failing or blocked by a stalled run. */
     public Optional<String> warning() {
         return Stream.of(
-                        Warnings.naming("Overdue or failing", store::troubled, ""),
-                        Warnings.naming("Blocked by a stalled run", store::blocked, " Retry or cancel that run."))
+                        BacklogWarnings.naming("Overdue or failing", store::troubled, ""),
+                        BacklogWarnings.naming(
+                                "Blocked by a stalled run", store::blocked, " Retry or cancel that run."))
                 .flatMap(Optional::stream)
                 .reduce((first, second) -> first + " " + second);
     }
 
     /** A node that holds no workflow can fire nothing, and so never looks. */
     void wake() {
-        if (!reach.workflows().isEmpty()) {
+        if (!filter.workflows().isEmpty()) {
             alarm.ringIn(Duration.ZERO);
         }
     }
@@ -94,12 +100,12 @@ public final class ScheduleJob implements Service, CommitObserver {
     private synchronized Pass pass(BooleanSupplier goOn) {
         boolean changedAny = false;
         Duration untilNext = tick;
-        for (ScheduleStore.Due due : store.due(reach, tick, BATCH)) {
+        for (ScheduleStore.Due due : store.due(filter, tick, BATCH)) {
             if (due.at().isAfter(due.now()) || !goOn.getAsBoolean()) {
                 untilNext = Comparators.min(untilNext, Duration.between(due.now(), due.at()));
                 break;
             }
-            changedAny |= firing.fire(due.id(), TransitionStore.Locking.SKIP);
+            changedAny |= scheduleFirer.fire(due.id(), TransitionStore.LockMode.SKIP);
             untilNext = Comparators.min(tick, WHEN_SKIPPED);
         }
         return new Pass(changedAny, changedAny ? Duration.ZERO : untilNext);

@@ -9,7 +9,14 @@ import dev.fermata.execution.StartRequest;
 import dev.fermata.execution.Started;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
-import dev.fermata.internal.admission.Starts;
+import dev.fermata.internal.api.view.StartedView;
+import dev.fermata.internal.execution.admission.StartCommands;
+import dev.fermata.internal.schedule.timetable.RunRow;
+import dev.fermata.internal.schedule.timetable.ScheduleCursor;
+import dev.fermata.internal.schedule.timetable.ScheduleDefinition;
+import dev.fermata.internal.schedule.timetable.ScheduleRow;
+import dev.fermata.internal.schedule.timetable.ScheduleRules;
+import dev.fermata.internal.schedule.timetable.StoredStart;
 import dev.fermata.internal.store.Ids;
 import dev.fermata.internal.store.ScheduleStore;
 import dev.fermata.internal.store.Storage;
@@ -18,13 +25,6 @@ import dev.fermata.internal.store.TransitionStore;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
-import dev.fermata.internal.timetable.Bookmark;
-import dev.fermata.internal.timetable.Rules;
-import dev.fermata.internal.timetable.RunRow;
-import dev.fermata.internal.timetable.SchedulePlan;
-import dev.fermata.internal.timetable.ScheduleRow;
-import dev.fermata.internal.timetable.StoredStart;
-import dev.fermata.internal.view.StartedView;
 import dev.fermata.page.Page;
 import dev.fermata.page.PageRequest;
 import dev.fermata.schedule.Run;
@@ -52,15 +52,15 @@ public final class SchedulesApi implements Schedules {
     @Singleton
     public static final class Factory {
         private final Storage storage;
-        private final Launcher launcher;
-        private final Firing firing;
+        private final RunStarter runStarter;
+        private final ScheduleFirer scheduleFirer;
         private final ScheduleJob job;
 
         @Inject
-        Factory(Storage storage, Launcher launcher, Firing firing, ScheduleJob job) {
+        Factory(Storage storage, RunStarter runStarter, ScheduleFirer scheduleFirer, ScheduleJob job) {
             this.storage = storage;
-            this.launcher = launcher;
-            this.firing = firing;
+            this.runStarter = runStarter;
+            this.scheduleFirer = scheduleFirer;
             this.job = job;
         }
 
@@ -85,7 +85,7 @@ public final class SchedulesApi implements Schedules {
 
     @Override
     public Started<Schedule> create(ScheduleSpec given) {
-        SchedulePlan spec = SchedulePlan.of(given);
+        ScheduleDefinition spec = ScheduleDefinition.of(given);
         if (spec.dependsOnSlot()) {
             throw new InvalidInputException("The schedule " + Text.quote(spec.name())
                     + " makes its state with code, which cannot be stored. Declare it with"
@@ -93,14 +93,14 @@ public final class SchedulesApi implements Schedules {
         }
         Instant now = store.now();
         StartRequest start = spec.startFor(now);
-        parts.launcher.rehearse(tenant, start);
+        parts.runStarter.rehearse(tenant, start);
         Optional<ScheduleRow> existing = store.find(key(spec.name()));
         // An equal state may be written with its sets in another order.
         StoredStart stored = existing.flatMap(row -> row.rules().storedStart())
-                .filter(earlier -> earlier.isState() && Starts.hasState(start, earlier.input()))
+                .filter(earlier -> earlier.isState() && StartCommands.hasState(start, earlier.input()))
                 .orElseGet(() -> StoredStart.of(start));
-        Rules rules = Rules.of(spec, stored);
-        Bookmark first = Bookmark.beginningAt(rules.timetable().requireSlotAfter(now));
+        ScheduleRules rules = ScheduleRules.of(spec, stored);
+        ScheduleCursor first = ScheduleCursor.beginningAt(rules.timetable().requireSlotAfter(now));
         ScheduleRow.Key key = key(spec.name());
         if (store.count(tenant) >= Limits.SCHEDULES && existing.isEmpty()) {
             throw new InvalidInputException("A tenant may have " + Limits.SCHEDULES + " schedules. Delete one first.");
@@ -185,7 +185,7 @@ public final class SchedulesApi implements Schedules {
             if (earlier.isPresent()) {
                 return new Queued(schedule.id(), earlier.get());
             }
-            RunRow run = Requests.now(writer, schedule);
+            RunRow run = ManualRuns.now(writer, schedule);
             enqueue(writer, schedule, List.of(run));
             if (key != null) {
                 writer.setRunKey(schedule.id(), run.slot(), key);
@@ -196,7 +196,7 @@ public final class SchedulesApi implements Schedules {
             return queued.run();
         }
         try {
-            parts.firing.fire(queued.scheduleId(), TransitionStore.Locking.WAIT);
+            parts.scheduleFirer.fire(queued.scheduleId(), TransitionStore.LockMode.WAIT);
             return store.runsAt(queued.scheduleId(), List.of(queued.run().slot())).stream()
                     .findAny()
                     .orElse(queued.run());
@@ -210,7 +210,7 @@ public final class SchedulesApi implements Schedules {
     @Override
     public List<Instant> backfill(String name, Instant from, Instant to) {
         return change(name, (writer, schedule) -> {
-            List<RunRow> runs = Requests.backfill(writer, schedule, from, to);
+            List<RunRow> runs = ManualRuns.backfill(writer, schedule, from, to);
             enqueue(writer, schedule, runs);
             return runs.stream().map(RunRow::slot).toList();
         });
@@ -224,7 +224,7 @@ public final class SchedulesApi implements Schedules {
     @Override
     public boolean delete(String name) {
         ScheduleRow.Key key = key(name);
-        if (parts.launcher.reach().declaredWorkflows().containsKey(key)) {
+        if (parts.runStarter.reach().declaredWorkflows().containsKey(key)) {
             throw new InvalidInputException("The schedule " + Text.quote(name)
                     + " is declared in code, and would be back at the next start. Pause it, or"
                     + " remove the declaration first.");
@@ -250,8 +250,8 @@ public final class SchedulesApi implements Schedules {
         return saved(writer, schedule, schedule.bookmark().changed(paused, nextSlot.orElse(null), schedule.now()));
     }
 
-    private static ScheduleRow saved(ScheduleStore writer, ScheduleRow schedule, Bookmark bookmark) {
-        writer.save(schedule, bookmark, TransitionStore.Locking.WAIT);
+    private static ScheduleRow saved(ScheduleStore writer, ScheduleRow schedule, ScheduleCursor scheduleCursor) {
+        writer.save(schedule, scheduleCursor, TransitionStore.LockMode.WAIT);
         return writer.find(schedule.id()).orElseThrow();
     }
 

@@ -1,7 +1,7 @@
 package dev.fermata.internal.store;
 
-import dev.fermata.internal.definition.Definition;
-import dev.fermata.internal.definition.DefinitionId;
+import dev.fermata.internal.workflow.definition.Definition;
+import dev.fermata.internal.workflow.definition.DefinitionId;
 import java.util.Collection;
 import java.util.Map;
 

@@ -1,6 +1,6 @@
 package dev.fermata.internal.store;
 
-import dev.fermata.internal.transition.ExecutionRow;
+import dev.fermata.internal.execution.transition.ExecutionRow;
 import java.util.Optional;
 import java.util.UUID;
 

@@ -1,8 +1,8 @@
 package dev.fermata.internal.store;
 
 import dev.fermata.identity.Assignees;
-import dev.fermata.internal.definition.Shown;
-import dev.fermata.internal.transition.SuspensionRow;
+import dev.fermata.internal.execution.transition.SuspensionRow;
+import dev.fermata.internal.workflow.definition.ApprovalContent;
 import dev.fermata.page.PageRequest;
 import dev.fermata.suspension.Decision;
 import java.time.Instant;
@@ -25,7 +25,7 @@ public interface EvidenceStore {
             int seq,
             @Nullable String key,
             @Nullable Assignees ask,
-            Shown seen,
+            ApprovalContent seen,
             boolean mayBeVoid) {
         public Decision decision() {
             return suspension.standing().decisions().get(seq - 1);
@@ -35,11 +35,11 @@ public interface EvidenceStore {
     /** A child's place under its parent. */
     record Child(int pass, int position, UUID id) {}
 
-    Slice<Entry> decisions(String tenant, Instant from, Instant until, PageRequest page);
+    ResultPage<Entry> decisions(String tenant, Instant from, Instant until, PageRequest page);
 
-    Slice<Entry> decisions(UUID executionId, PageRequest page);
+    ResultPage<Entry> decisions(UUID executionId, PageRequest page);
 
-    Slice<SuspensionRow> suspensions(UUID executionId, PageRequest page);
+    ResultPage<SuspensionRow> suspensions(UUID executionId, PageRequest page);
 
-    Slice<Child> children(UUID executionId, PageRequest page);
+    ResultPage<Child> children(UUID executionId, PageRequest page);
 }

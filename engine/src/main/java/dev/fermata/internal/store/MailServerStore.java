@@ -13,7 +13,7 @@ public interface MailServerStore {
      * @param failures the pauses since the server last took a mail
      * @param error what is wrong with the server or the settings, while any mail waits
      */
-    record Turn(
+    record SendPermit(
             boolean granted,
             Duration delay,
             int failures,
@@ -24,7 +24,7 @@ public interface MailServerStore {
      *
      * @param handover how much longer a node waits if another had the last turn
      */
-    Turn takeTurn(UUID node, Duration interval, Duration handover);
+    SendPermit takeTurn(UUID node, Duration interval, Duration handover);
 
     /** Gives back a turn in which nothing was offered to the server. */
     void returnTurn(Duration interval);

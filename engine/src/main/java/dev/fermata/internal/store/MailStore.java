@@ -52,7 +52,7 @@ public interface MailStore {
     void remove(Unsent mail);
 
     /** Newest first. */
-    Slice<Failed> failed(String tenant, PageRequest page);
+    ResultPage<Failed> failed(String tenant, PageRequest page);
 
     /** Makes dropped mail due as if it were new, and returns how many. A null filter matches all. */
     int resend(String tenant, @Nullable String recipient, @Nullable UUID suspensionId);

@@ -11,7 +11,7 @@ import java.util.UUID;
 public interface MessageStore {
     Optional<TrackedMessage> find(String tenant, UUID id);
 
-    Slice<TrackedMessage> list(String tenant, MessageQuery query, PageRequest page);
+    ResultPage<TrackedMessage> list(String tenant, MessageQuery query, PageRequest page);
 
     /** Empty if the tenant has no such message. */
     Optional<MessageChange> replay(String tenant, UUID id);

@@ -1,6 +1,6 @@
 package dev.fermata.internal.store;
 
-import dev.fermata.internal.transition.Notice;
+import dev.fermata.internal.execution.transition.Notice;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -13,10 +13,10 @@ public interface NoticeStore {
      *
      * @param body a {@link Notice} as JSON
      */
-    record Posted(UUID id, UUID target, String body, int failures) {}
+    record StoredNotice(UUID id, UUID target, String body, int failures) {}
 
     /** The oldest that are due. They are not locked: whoever locks the target and deletes the notice has it. */
-    List<Posted> due(int limit);
+    List<StoredNotice> due(int limit);
 
     /** Returns false if another node has deleted one of them first. */
     boolean delete(Transaction transaction, Collection<UUID> ids);

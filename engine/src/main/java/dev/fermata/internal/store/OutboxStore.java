@@ -1,8 +1,8 @@
 package dev.fermata.internal.store;
 
-import dev.fermata.internal.transition.EventRow;
-import dev.fermata.internal.transition.Letter;
-import dev.fermata.internal.transition.Origin;
+import dev.fermata.internal.execution.transition.EventRow;
+import dev.fermata.internal.execution.transition.Origin;
+import dev.fermata.internal.execution.transition.OutboundMessage;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -19,7 +19,7 @@ public interface OutboxStore {
      * @param failures how often the first of them has failed
      * @param bytes at most how much they and their letters take
      */
-    record Parcel(UUID token, Origin origin, List<EventRow> events, int failures, long bytes) {}
+    record Delivery(UUID token, Origin origin, List<EventRow> events, int failures, long bytes) {}
 
     /**
      * What became of a parcel.
@@ -29,12 +29,12 @@ public interface OutboxStore {
      * @param failed whether that counts as a failure of the event
      */
     record Receipt(
-            Parcel parcel, int lastDelivered, @Nullable String error, boolean failed, Duration retryIn) {
-        public static Receipt handedBack(Parcel parcel, Duration retryIn) {
-            return new Receipt(parcel, 0, null, false, retryIn);
+            Delivery parcel, int lastDelivered, @Nullable String error, boolean failed, Duration retryIn) {
+        public static Receipt handedBack(Delivery delivery, Duration retryIn) {
+            return new Receipt(delivery, 0, null, false, retryIn);
         }
 
-        public Receipt of(Parcel other) {
+        public Receipt of(Delivery other) {
             return new Receipt(other, lastDelivered, error, failed, retryIn);
         }
     }
@@ -45,7 +45,7 @@ public interface OutboxStore {
      * @param executions how many have an event that is held up, counted up to {@link #MOST_COUNTED}
      * @param error that of the latest attempt
      */
-    record Failing(String subscription, int executions, String error) {
+    record FailingSubscription(String subscription, int executions, String error) {
         public static final int MOST_COUNTED = 1_000;
     }
 
@@ -58,15 +58,15 @@ public interface OutboxStore {
     void deleteUnsubscribed();
 
     /** Leases no more parcels than the limit, which together pass {@code bytes} by at most one event. */
-    List<Parcel> lease(String subscription, UUID token, int limit, long bytes, Duration lease);
+    List<Delivery> lease(String subscription, UUID token, int limit, long bytes, Duration lease);
 
     /** Empty if it has been delivered meanwhile. */
-    Optional<Letter> letter(String subscription, UUID executionId, int seq);
+    Optional<OutboundMessage> letter(String subscription, UUID executionId, int seq);
 
-    void renew(String subscription, Collection<Parcel> parcels, Duration lease);
+    void renew(String subscription, Collection<Delivery> parcels, Duration lease);
 
     /** Makes parcels that are still being delivered show as failing, with an error that holds no user's data. */
-    void markStuck(String subscription, Collection<Parcel> parcels, String error);
+    void markStuck(String subscription, Collection<Delivery> parcels, String error);
 
     /**
      * Deletes what was delivered, and ends the leases. A receipt whose lease has passed to someone else is ignored.
@@ -76,7 +76,7 @@ public interface OutboxStore {
     Set<UUID> settle(String subscription, List<Receipt> receipts);
 
     /** The subscriptions that fail on this tenant's events, by name. */
-    List<Failing> failing(String tenant);
+    List<FailingSubscription> failing(String tenant);
 
     /** The names, in order, of subscriptions with an event that fails at such an age, or has been due for so long. */
     List<String> behind(Duration failingFor, Duration dueFor, int limit);

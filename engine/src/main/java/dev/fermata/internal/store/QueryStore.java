@@ -2,11 +2,11 @@ package dev.fermata.internal.store;
 
 import dev.fermata.execution.ExecutionQuery;
 import dev.fermata.execution.ExecutionStatus;
-import dev.fermata.internal.ballot.Audience;
-import dev.fermata.internal.transition.ApprovalTrail;
-import dev.fermata.internal.transition.EventRow;
-import dev.fermata.internal.transition.ExecutionRow;
-import dev.fermata.internal.transition.SuspensionRow;
+import dev.fermata.internal.approval.ballot.Audience;
+import dev.fermata.internal.execution.transition.ApprovalTrail;
+import dev.fermata.internal.execution.transition.EventRow;
+import dev.fermata.internal.execution.transition.ExecutionRow;
+import dev.fermata.internal.execution.transition.SuspensionRow;
 import dev.fermata.page.PageRequest;
 import dev.fermata.suspension.InboxCounts;
 import dev.fermata.suspension.InboxQuery;
@@ -30,12 +30,12 @@ public interface QueryStore {
     Optional<ExecutionRow> execution(String tenant, String workflow, String key);
 
     /** Children of one pass, in their order, from a position on. */
-    Slice<ExecutionRow> children(UUID parent, int pass, int from, int limit);
+    ResultPage<ExecutionRow> children(UUID parent, int pass, int from, int limit);
 
     /** The first earlier run of a retried item, or of a child below one, that got further than this many passes. */
     Optional<UUID> earlierRunBeyond(UUID executionId, int passes);
 
-    Slice<ExecutionRow> executions(String tenant, ExecutionQuery query, PageRequest page);
+    ResultPage<ExecutionRow> executions(String tenant, ExecutionQuery query, PageRequest page);
 
     /** Any tenant's executions. Of several, those too large to be read together are left out. */
     Map<UUID, ExecutionRow> executions(Collection<UUID> ids);
@@ -44,21 +44,21 @@ public interface QueryStore {
     Map<UUID, ExecutionStatus> statuses(Collection<UUID> ids);
 
     /** The caller has checked that the execution is its tenant's. */
-    Slice<EventRow> history(UUID executionId, PageRequest page);
+    ResultPage<EventRow> history(UUID executionId, PageRequest page);
 
     Optional<SuspensionRow> suspension(String tenant, UUID id);
 
     /** With principals, only what is filed under one of them; see {@link Audience}. */
-    Slice<SuspensionRow> suspensions(
+    ResultPage<SuspensionRow> suspensions(
             String tenant, SuspensionQuery query, @Nullable List<String> principals, PageRequest page);
 
-    Slice<SuspensionRow> inbox(String tenant, InboxQuery query, List<Audience.Shelf> shelves, PageRequest page);
+    ResultPage<SuspensionRow> inbox(String tenant, InboxQuery query, List<Audience.Section> shelves, PageRequest page);
 
     /** Stops at {@link InboxCounts#LIMIT}. */
-    int countInbox(String tenant, InboxQuery query, List<Audience.Shelf> shelves);
+    int countInbox(String tenant, InboxQuery query, List<Audience.Section> shelves);
 
     /** The events of a suspension, and of those before it at the same node. */
-    Slice<EventRow> history(SuspensionRow suspension, PageRequest page);
+    ResultPage<EventRow> history(SuspensionRow suspension, PageRequest page);
 
     /**
      * Who has approved, or had someone approve for them, in the execution, in its ancestors, and in the children that any

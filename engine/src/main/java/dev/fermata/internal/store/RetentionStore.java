@@ -13,7 +13,7 @@ public interface RetentionStore {
      *
      * @param isSpent whether it ended before the cutoff, and has no work, event, mail or notice left
      */
-    record Relative(UUID id, @Nullable UUID parentId, int pass, int position, boolean hasChildren, boolean isSpent) {}
+    record TreeMember(UUID id, @Nullable UUID parentId, int pass, int position, boolean hasChildren, boolean isSpent) {}
 
     /**
      * Part of a pass over the executions.
@@ -21,15 +21,15 @@ public interface RetentionStore {
      * @param roots those that are spent and have no parent
      * @param last where to go on, or null at the end
      */
-    record Stretch(List<Relative> roots, @Nullable UUID last) {}
+    record IdRange(List<TreeMember> roots, @Nullable UUID last) {}
 
     /** The database's time this long ago. */
     Instant ago(Duration age);
 
     /** Looks at the next executions that began before the cutoff. */
-    Stretch roots(Instant cutoff, @Nullable UUID after, int limit);
+    IdRange roots(Instant cutoff, @Nullable UUID after, int limit);
 
-    List<Relative> children(List<UUID> parents, Instant cutoff, @Nullable Relative after, int limit);
+    List<TreeMember> children(List<UUID> parents, Instant cutoff, @Nullable TreeMember after, int limit);
 
     /** Deletes those that are spent, childless and not locked, with all that they own. Returns how many. */
     int delete(List<UUID> executions, Instant cutoff);

@@ -1,10 +1,10 @@
 package dev.fermata.internal.store;
 
+import dev.fermata.internal.schedule.timetable.RunRow;
+import dev.fermata.internal.schedule.timetable.ScheduleCursor;
+import dev.fermata.internal.schedule.timetable.ScheduleRow;
+import dev.fermata.internal.schedule.timetable.ScheduleRules;
 import dev.fermata.internal.text.Limits;
-import dev.fermata.internal.timetable.Bookmark;
-import dev.fermata.internal.timetable.Rules;
-import dev.fermata.internal.timetable.RunRow;
-import dev.fermata.internal.timetable.ScheduleRow;
 import dev.fermata.page.PageRequest;
 import java.time.Duration;
 import java.time.Instant;
@@ -21,7 +21,7 @@ import java.util.function.IntFunction;
 public interface ScheduleStore {
 
     /** Which schedules a node can fire: the created ones of the workflows that it holds, and those that it declares. */
-    record Reach(Set<String> workflows, Map<ScheduleRow.Key, String> declaredWorkflows) {}
+    record Filter(Set<String> workflows, Map<ScheduleRow.Key, String> declaredWorkflows) {}
 
     record Due(UUID id, Instant at, Instant now) {}
 
@@ -31,11 +31,11 @@ public interface ScheduleStore {
     Instant now();
 
     /** What is due by the end of the horizon, soonest first. A queued run is due as soon as it may start. */
-    List<Due> due(Reach reach, Duration horizon, int limit);
+    List<Due> due(Filter filter, Duration horizon, int limit);
 
     /** When the first of these schedules is due, however far off that is. */
-    default Optional<Instant> nextDueAt(Reach reach) {
-        return due(reach, Limits.LONGEST_WAIT, 1).stream().findFirst().map(Due::at);
+    default Optional<Instant> nextDueAt(Filter filter) {
+        return due(filter, Limits.LONGEST_WAIT, 1).stream().findFirst().map(Due::at);
     }
 
     /** Some of those that are not paused, and are overdue or have an error. */
@@ -51,7 +51,7 @@ public interface ScheduleStore {
     /** Waits for the schedule's lock, and only then reads it. */
     Optional<ScheduleRow> lock(ScheduleRow.Key key);
 
-    Slice<ScheduleRow> list(String tenant, PageRequest page);
+    ResultPage<ScheduleRow> list(String tenant, PageRequest page);
 
     int count(String tenant);
 
@@ -61,13 +61,13 @@ public interface ScheduleStore {
     void backOff(UUID id, IntFunction<Duration> delay, String error);
 
     /** Returns false if the name is taken. */
-    boolean insert(UUID id, ScheduleRow.Key key, Rules rules, Bookmark bookmark);
+    boolean insert(UUID id, ScheduleRow.Key key, ScheduleRules rules, ScheduleCursor scheduleCursor);
 
     /** Returns false, and writes nothing, if the schedule has changed since it was read or was skipped for its lock. */
-    boolean save(ScheduleRow read, Bookmark bookmark, TransitionStore.Locking locking);
+    boolean save(ScheduleRow read, ScheduleCursor scheduleCursor, TransitionStore.LockMode lockMode);
 
     /** For a schedule that is locked. */
-    void replaceRules(UUID id, Rules rules);
+    void replaceRules(UUID id, ScheduleRules rules);
 
     /** Deletes it and its runs without reading them. Says whether it was there. */
     boolean delete(ScheduleRow.Key key);
@@ -83,7 +83,7 @@ public interface ScheduleStore {
     /** Gives the slot's run a key, which it keeps when it is replaced. */
     void setRunKey(UUID id, Instant slot, String key);
 
-    Slice<RunRow> runs(UUID id, PageRequest page);
+    ResultPage<RunRow> runs(UUID id, PageRequest page);
 
     /** Adds the runs or replaces those of their slots. One that has started is never replaced: that throws. */
     void putRuns(UUID id, List<RunRow> runs);

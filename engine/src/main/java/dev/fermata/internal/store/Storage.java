@@ -48,9 +48,9 @@ public interface Storage extends AutoCloseable {
 
     MessageStore messages();
 
-    SubstituteStore substitutions();
+    SubstitutionStore substitutions();
 
-    SubstituteStore substitutes(Transaction transaction);
+    SubstitutionStore substitutes(Transaction transaction);
 
     DefinitionStore definitions();
 

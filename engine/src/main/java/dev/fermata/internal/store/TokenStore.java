@@ -26,7 +26,7 @@ public interface TokenStore {
     Optional<Row> find(String digest);
 
     /** Newest first. */
-    Slice<Row> list(String tenant, PageRequest page);
+    ResultPage<Row> list(String tenant, PageRequest page);
 
     /** Keeps the time of an earlier revocation. Returns false if the tenant has no such token. */
     boolean revoke(String tenant, UUID id);

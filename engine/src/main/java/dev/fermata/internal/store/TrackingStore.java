@@ -43,7 +43,7 @@ public interface TrackingStore {
      * @param takeOver whether to take messages whose lease has run out
      * @param own the tokens of what this node is still working on, which it never takes over
      */
-    record Terms(UUID token, Duration lease, boolean takeOver, Set<UUID> own) {}
+    record ClaimSettings(UUID token, Duration lease, boolean takeOver, Set<UUID> own) {}
 
     /**
      * A message under lease.
@@ -99,7 +99,7 @@ public interface TrackingStore {
     int add(Source source, Duration retention, List<Arrival> arrivals);
 
     /** Leases the messages that have been due for longest, and counts an attempt for each. */
-    Claim claim(List<Quota> quotas, Terms terms);
+    Claim claim(List<Quota> quotas, ClaimSettings claimSettings);
 
     /** Empty if the message has been purged. */
     Optional<Content> content(UUID id);

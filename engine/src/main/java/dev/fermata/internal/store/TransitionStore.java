@@ -1,13 +1,13 @@
 package dev.fermata.internal.store;
 
-import dev.fermata.internal.transition.BatchRules;
-import dev.fermata.internal.transition.Change;
-import dev.fermata.internal.transition.ExecutionRow;
-import dev.fermata.internal.transition.ItemRow;
-import dev.fermata.internal.transition.Origin;
-import dev.fermata.internal.transition.SignalRow;
-import dev.fermata.internal.transition.Snapshot;
-import dev.fermata.internal.transition.SuspensionRow;
+import dev.fermata.internal.execution.transition.BatchRules;
+import dev.fermata.internal.execution.transition.Change;
+import dev.fermata.internal.execution.transition.ExecutionRow;
+import dev.fermata.internal.execution.transition.ItemRow;
+import dev.fermata.internal.execution.transition.Origin;
+import dev.fermata.internal.execution.transition.SignalRow;
+import dev.fermata.internal.execution.transition.Snapshot;
+import dev.fermata.internal.execution.transition.SuspensionRow;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +17,7 @@ import java.util.UUID;
 /** The reads and writes of the one write path, in the order in which a transaction uses them. */
 public interface TransitionStore {
     /** What to do about a lock that someone else holds. */
-    enum Locking {
+    enum LockMode {
         /** Leave that execution out. A batch must never wait. */
         SKIP,
         WAIT
@@ -33,7 +33,7 @@ public interface TransitionStore {
     record Locked(Instant now, Map<UUID, Snapshot> snapshots, Map<UUID, UUID> owners, Set<UUID> busy) {}
 
     /** Locks these executions and those of these suspensions, and only then reads what they own. */
-    Locked lock(Transaction transaction, Set<UUID> executions, Set<UUID> suspensions, Locking locking);
+    Locked lock(Transaction transaction, Set<UUID> executions, Set<UUID> suspensions, LockMode lockMode);
 
     /**
      * For executions that are locked: their unconsumed signals, and those with one of the keys.
@@ -44,7 +44,7 @@ public interface TransitionStore {
             Transaction transaction, Set<UUID> executions, Set<String> keys, Set<String> awaited);
 
     /** For executions that are locked: as many of their batches' first queued items as there is room for. */
-    Map<UUID, List<ItemRow>> queuedItems(Transaction transaction, List<BatchRules.Room> rooms);
+    Map<UUID, List<ItemRow>> queuedItems(Transaction transaction, List<BatchRules.FreeSlots> rooms);
 
     /** Those of these executions that are closing, or that an ancestor who is closing waits for. Takes no locks. */
     Set<UUID> closingOrBelowOne(Transaction transaction, Set<UUID> executions);

@@ -1,9 +1,9 @@
 package dev.fermata.internal.store;
 
-import dev.fermata.internal.definition.DefinitionId;
-import dev.fermata.internal.definition.Graph;
-import dev.fermata.internal.transition.ExecutionRow;
-import dev.fermata.internal.transition.SuspensionRow;
+import dev.fermata.internal.execution.transition.ExecutionRow;
+import dev.fermata.internal.execution.transition.SuspensionRow;
+import dev.fermata.internal.workflow.definition.DefinitionId;
+import dev.fermata.internal.workflow.definition.Graph;
 import dev.fermata.page.PageRequest;
 import dev.fermata.version.WorkflowVersion;
 import java.time.Duration;
@@ -24,7 +24,7 @@ public interface VersionStore {
      *
      * @param suspensions those that the suspended ones wait on, by id and without their payloads
      */
-    record Live(Slice<ExecutionRow> executions, Map<UUID, SuspensionRow> suspensions, Instant now) {}
+    record Live(ResultPage<ExecutionRow> executions, Map<UUID, SuspensionRow> suspensions, Instant now) {}
 
     /** Says that the node works on these versions, for this long from now. */
     void hold(UUID node, Collection<DefinitionId> versions, Duration lease);
@@ -33,7 +33,7 @@ public interface VersionStore {
     void release(UUID node);
 
     /** The asking node is evidently running, however long ago it last said so. */
-    Slice<Usage> usage(UUID asking, String tenant, PageRequest page);
+    ResultPage<Usage> usage(UUID asking, String tenant, PageRequest page);
 
     Optional<Usage> usage(UUID asking, String tenant, DefinitionId version);
 

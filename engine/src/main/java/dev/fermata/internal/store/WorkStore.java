@@ -1,9 +1,9 @@
 package dev.fermata.internal.store;
 
-import dev.fermata.internal.definition.DefinitionId;
+import dev.fermata.internal.execution.transition.ExecutionRow;
+import dev.fermata.internal.execution.transition.PendingCleanup;
 import dev.fermata.internal.text.Limits;
-import dev.fermata.internal.transition.Agenda;
-import dev.fermata.internal.transition.ExecutionRow;
+import dev.fermata.internal.workflow.definition.DefinitionId;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -54,10 +54,10 @@ public interface WorkStore {
      * @param lost executions whose lease is gone
      * @param closing executions that have been cancelled, and wait for their step before they undo it
      */
-    record News(Set<UUID> lost, Set<UUID> closing) {}
+    record LeaseStatus(Set<UUID> lost, Set<UUID> closing) {}
 
     /** Extends leases, given as tokens by execution. */
-    News renew(Map<UUID, UUID> tokens, Duration lease);
+    LeaseStatus renew(Map<UUID, UUID> tokens, Duration lease);
 
     /**
      * Makes whatever is leased with these tokens ready again, and gives the attempt back.
@@ -80,5 +80,5 @@ public interface WorkStore {
     boolean isMarkedRunning(Set<UUID> executions);
 
     /** The steps to undo that a parent has stored for one of its completed children. */
-    List<Agenda.Armed> childUndos(UUID parent, int seq);
+    List<PendingCleanup.Undo> childUndos(UUID parent, int seq);
 }

@@ -33,7 +33,7 @@ class SurvivalTest {
 
     @Test
     void aLoopGoesOnThoughItsFailureCannotBeReported() {
-        Loop loop = new Loop("claims", ofMillis(10), new Vitals(), this::failAtFirst);
+        PollingLoop loop = new PollingLoop("claims", ofMillis(10), new JobHealth(), this::failAtFirst);
         loop.start();
         try {
             assertThat(ranAgain).succeedsWithin(ofSeconds(10));
@@ -44,35 +44,35 @@ class SurvivalTest {
 
     @Test
     void anAlarmRingsAgainThoughItsFailureCannotBeReported() {
-        Alarms alarms = new Alarms(new Vitals());
-        Alarms.Alarm alarm = alarms.add("sweep", () -> {
+        JobScheduler jobScheduler = new JobScheduler(new JobHealth());
+        JobScheduler.Alarm alarm = jobScheduler.add("sweep", () -> {
             failAtFirst();
             return Optional.empty();
         });
-        alarms.start();
+        jobScheduler.start();
         try {
             alarm.ringIn(Duration.ZERO);
             assertThat(ranAgain).succeedsWithin(ofSeconds(10));
         } finally {
-            alarms.stop();
+            jobScheduler.stop();
         }
     }
 
     @Test
     void aSchedulerThatHasStoppedFiringIsReplaced() throws SchedulerException {
-        Alarms alarms = new Alarms(new Vitals());
-        Alarms.Alarm alarm = alarms.add("sweep", () -> {
+        JobScheduler jobScheduler = new JobScheduler(new JobHealth());
+        JobScheduler.Alarm alarm = jobScheduler.add("sweep", () -> {
             ranAgain.complete(true);
             return Optional.empty();
         });
-        alarms.start();
+        jobScheduler.start();
         try {
             // It still takes triggers, as one does whose thread has died.
-            requireNonNull(alarms.scheduler()).standby();
+            requireNonNull(jobScheduler.scheduler()).standby();
             alarm.ringIn(ofMillis(100));
             assertThat(ranAgain).succeedsWithin(ofSeconds(30));
         } finally {
-            alarms.stop();
+            jobScheduler.stop();
         }
     }
 

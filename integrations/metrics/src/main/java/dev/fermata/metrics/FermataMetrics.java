@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ticker;
 import dev.fermata.Fermata;
-import dev.fermata.internal.assembly.Instruments;
+import dev.fermata.internal.instance.assembly.MetricsAccess;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import java.util.ArrayList;
@@ -17,14 +17,14 @@ import java.util.List;
  * scrape waits two seconds for it at most. This class is thread-safe.
  */
 public final class FermataMetrics implements MeterBinder, AutoCloseable {
-    private final Instruments node;
-    private final Readings readings;
+    private final MetricsAccess node;
+    private final BacklogReader backlogReader;
     private final List<Runnable> unbinding = new ArrayList<>();
     private boolean closed;
 
     FermataMetrics(Fermata fermata, Ticker ticker) {
-        this.node = Instruments.of(requireNonNull(fermata, "fermata"));
-        this.readings = new Readings(node.storage().queries().backlogs(), ticker);
+        this.node = MetricsAccess.of(requireNonNull(fermata, "fermata"));
+        this.backlogReader = new BacklogReader(node.storage().queries().backlogs(), ticker);
     }
 
     /** Measures nothing until it is bound to a registry. */
@@ -43,11 +43,12 @@ public final class FermataMetrics implements MeterBinder, AutoCloseable {
             throw new IllegalStateException("These metrics are closed.");
         }
         Meters meters = new Meters(requireNonNull(registry, "registry"));
-        Activity activity = new Activity(meters, node.registry().all());
-        new Gauges(meters, readings, node.vitals()).register();
-        node.probes().attach(activity);
+        ActivityMeters activityMeters =
+                new ActivityMeters(meters, node.registry().all());
+        new Gauges(meters, backlogReader, node.vitals()).register();
+        node.probes().attach(activityMeters);
         unbinding.add(() -> {
-            node.probes().detach(activity);
+            node.probes().detach(activityMeters);
             meters.removeAll();
         });
     }

@@ -1,7 +1,7 @@
 package dev.fermata.metrics;
 
 import com.google.common.collect.Table;
-import dev.fermata.internal.background.Vitals;
+import dev.fermata.internal.background.JobHealth;
 import dev.fermata.internal.store.BacklogStore.Backlog;
 import dev.fermata.internal.store.BacklogStore.Kind;
 import dev.fermata.metrics.Meters.Name;
@@ -21,13 +21,13 @@ final class Gauges {
     private record Family(@Nullable String label, String name, String what) {}
 
     private final Meters meters;
-    private final Readings readings;
-    private final Vitals vitals;
+    private final BacklogReader backlogReader;
+    private final JobHealth jobHealth;
 
-    Gauges(Meters meters, Readings readings, Vitals vitals) {
+    Gauges(Meters meters, BacklogReader backlogReader, JobHealth jobHealth) {
         this.meters = meters;
-        this.readings = readings;
-        this.vitals = vitals;
+        this.backlogReader = backlogReader;
+        this.jobHealth = jobHealth;
     }
 
     void register() {
@@ -42,9 +42,9 @@ final class Gauges {
 
     /** Registers the names that are new, which the next scrape then shows. Returns whether the database answered. */
     private boolean discover() {
-        Optional<Table<Kind, String, Backlog>> reading = readings.current();
+        Optional<Table<Kind, String, Backlog>> reading = backlogReader.current();
         reading.ifPresent(backlogs -> backlogs.values().forEach(backlog -> register(backlog.kind(), backlog.name())));
-        for (String job : vitals.jobs()) {
+        for (String job : jobHealth.jobs()) {
             String label = labelOf(job);
             meters.gauge(JOB, () -> isFailing(label) ? 0 : 1, "name", label);
         }
@@ -52,7 +52,7 @@ final class Gauges {
     }
 
     private boolean isFailing(String label) {
-        return vitals.problems().keySet().stream().map(Gauges::labelOf).anyMatch(label::equals);
+        return jobHealth.problems().keySet().stream().map(Gauges::labelOf).anyMatch(label::equals);
     }
 
     /** A queue's jobs go by its name alone, since what follows that may be a tenant. */
@@ -75,7 +75,8 @@ final class Gauges {
 
     /** Not a number in an outage, since zero would say that all is well. */
     private double value(Kind kind, String name, ToDoubleFunction<Backlog> part) {
-        return readings.current()
+        return backlogReader
+                .current()
                 .map(backlogs -> {
                     Backlog backlog = backlogs.get(kind, name);
                     return backlog == null ? 0 : part.applyAsDouble(backlog);

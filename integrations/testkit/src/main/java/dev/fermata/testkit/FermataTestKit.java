@@ -41,7 +41,7 @@ public final class FermataTestKit implements BeforeEachCallback, AfterEachCallba
     private @Nullable Instant startTime;
     private @Nullable String jdbcUrl;
     private Duration patience = Duration.ofSeconds(30);
-    private volatile @Nullable Stage stage;
+    private volatile @Nullable TestEngine testEngine;
 
     private FermataTestKit(Consumer<FermataBuilder> setup) {
         this.setup = requireNonNull(setup, "setup");
@@ -184,7 +184,7 @@ public final class FermataTestKit implements BeforeEachCallback, AfterEachCallba
      * @throws InvalidInputException if the workflow has no such step, or the engine does not hold the workflow
      */
     public <S> void replaceStep(Workflow<S> workflow, String step, Step<S> code) {
-        stage().understudies().replace(workflow, step, Understudies.Part.STEP, code);
+        stage().understudies().replace(workflow, step, StepStubs.Stub.STEP, code);
     }
 
     /** Like {@link #replaceStep(Workflow, String, Step)}, for code that needs no context. */
@@ -194,7 +194,7 @@ public final class FermataTestKit implements BeforeEachCallback, AfterEachCallba
 
     /** Like {@link #replaceStep(Workflow, String, Step)}, for the undo of the named step. */
     public <S> void replaceUndo(Workflow<S> workflow, String step, Step<S> code) {
-        stage().understudies().replace(workflow, step, Understudies.Part.UNDO, code);
+        stage().understudies().replace(workflow, step, StepStubs.Stub.UNDO, code);
     }
 
     /** Like {@link #replaceUndo(Workflow, String, Step)}, for code that needs no context. */
@@ -205,17 +205,17 @@ public final class FermataTestKit implements BeforeEachCallback, AfterEachCallba
     /** For JUnit to call. */
     @Override
     public void beforeEach(ExtensionContext context) {
-        if (stage != null) {
+        if (testEngine != null) {
             throw new IllegalStateException("Tests that run at once cannot share a kit. Put it in an instance field.");
         }
         Instant time = startTime != null ? startTime : Instant.now().truncatedTo(ChronoUnit.SECONDS);
-        stage = new Stage(Schema.create(jdbcUrl, time), setup, modules, patience);
+        testEngine = new TestEngine(Schema.create(jdbcUrl, time), setup, modules, patience);
     }
 
     /** For JUnit to call. */
     @Override
     public void afterEach(ExtensionContext context) {
-        try (Stage ending = stage) {
+        try (TestEngine ending = testEngine) {
             boolean failed = context.getExecutionException()
                     .filter(thrown -> !(thrown instanceof TestAbortedException))
                     .isPresent();
@@ -223,12 +223,12 @@ public final class FermataTestKit implements BeforeEachCallback, AfterEachCallba
                 System.out.println(History.of(context.getDisplayName(), ending.schema()));
             }
         } finally {
-            stage = null;
+            testEngine = null;
         }
     }
 
-    private Stage stage() {
-        Stage current = stage;
+    private TestEngine stage() {
+        TestEngine current = testEngine;
         if (current == null) {
             throw new IllegalStateException("The kit works only during a test or its @BeforeEach and @AfterEach"
                     + " methods, and only if its field has @RegisterExtension.");
@@ -237,7 +237,7 @@ public final class FermataTestKit implements BeforeEachCallback, AfterEachCallba
     }
 
     private void requireNoTest(String method) {
-        if (stage != null) {
+        if (testEngine != null) {
             throw new IllegalStateException(method + " comes too late in a test. Call it where the kit is made.");
         }
     }

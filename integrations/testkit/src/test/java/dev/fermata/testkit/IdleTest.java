@@ -51,7 +51,7 @@ class IdleTest {
 
     /** Neither a poll nor a sweep comes by itself, so all that happens is the kit's doing. */
     @AutoClose
-    private final Stage stage = new Stage(
+    private final TestEngine testEngine = new TestEngine(
             schema,
             builder -> builder.register(parent, slow)
                     .lease(ofSeconds(30))
@@ -62,43 +62,43 @@ class IdleTest {
 
     @Test
     void theStepOfACancelledExecutionCountsUntilItReturns() throws InterruptedException {
-        Execution execution = stage.engine().start(slow, "");
+        Execution execution = testEngine.engine().start(slow, "");
         begun.await();
-        stage.engine().executions().cancel(execution.id());
+        testEngine.engine().executions().cancel(execution.id());
 
-        assertThatThrownBy(() -> stage.runUntilIdle(A_WHILE)).hasMessageContaining("node \"linger\" of slow");
+        assertThatThrownBy(() -> testEngine.runUntilIdle(A_WHILE)).hasMessageContaining("node \"linger\" of slow");
 
         mayEnd.countDown();
-        assertThat(stage.runUntilIdle()).isEmpty();
+        assertThat(testEngine.runUntilIdle()).isEmpty();
     }
 
     @Test
     void aNoticeThatMeetsALockCountsUntilItIsApplied() throws SQLException {
-        Execution waiting = stage.engine().start(parent, "");
-        stage.runUntilIdle();
+        Execution waiting = testEngine.engine().start(parent, "");
+        testEngine.runUntilIdle();
         UUID question = schema.query("select id from suspension", row -> row.getObject(1, UUID.class))
                 .get(0);
 
         try (Connection rival = schema.dataSource().getConnection()) {
             rival.setAutoCommit(false);
-            stage.engine().joining(rival).executions().cancel(waiting.id());
-            stage.engine().suspensions().approve(question, Actor.of("mia"));
-            assertThatThrownBy(() -> stage.runUntilIdle(A_WHILE)).hasMessageContaining("not idle");
+            testEngine.engine().joining(rival).executions().cancel(waiting.id());
+            testEngine.engine().suspensions().approve(question, Actor.of("mia"));
+            assertThatThrownBy(() -> testEngine.runUntilIdle(A_WHILE)).hasMessageContaining("not idle");
             rival.rollback();
         }
 
-        stage.runUntilIdle();
-        assertThat(stage.engine().executions().get(waiting.id()).outcome()).contains("done");
+        testEngine.runUntilIdle();
+        assertThat(testEngine.engine().executions().get(waiting.id()).outcome()).contains("done");
     }
 
     @Test
     void aSuspensionThatWantsALookBeforeItsDeadlineIsTheNextTimer() {
         suspend();
-        assertThat(stage.runUntilIdle()).contains(START.plus(ofDays(1)));
+        assertThat(testEngine.runUntilIdle()).contains(START.plus(ofDays(1)));
 
         change("wake_at = clock() + interval '1 hour'");
 
-        assertThat(stage.runUntilIdle()).contains(START.plus(ofHours(1)));
+        assertThat(testEngine.runUntilIdle()).contains(START.plus(ofHours(1)));
     }
 
     @Test
@@ -106,14 +106,15 @@ class IdleTest {
         Execution execution = suspend();
         change("retry_at = expires_at + interval '1 hour', sweep_failures = 1");
 
-        stage.advanceTo(START.plus(ofDays(2)));
+        testEngine.advanceTo(START.plus(ofDays(2)));
 
-        assertThat(stage.engine().executions().get(execution.id()).endedAt()).contains(START.plus(ofHours(25)));
+        assertThat(testEngine.engine().executions().get(execution.id()).endedAt())
+                .contains(START.plus(ofHours(25)));
     }
 
     private Execution suspend() {
-        Execution execution = stage.engine().start(review, "");
-        stage.runUntilIdle();
+        Execution execution = testEngine.engine().start(review, "");
+        testEngine.runUntilIdle();
         return execution;
     }
 

@@ -10,6 +10,8 @@ import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Text;
 import dev.fermata.migrations.internal.Migrator;
 import dev.fermata.postgres.PostgresStore;
+import dev.fermata.postgres.internal.connection.ConnectionSource;
+import dev.fermata.postgres.internal.connection.JooqBanner;
 import dev.fermata.postgres.internal.sql.Database;
 import java.time.Duration;
 import java.util.List;
@@ -22,7 +24,12 @@ import org.slf4j.LoggerFactory;
 
 /** The one implementation of {@link PostgresStore}. */
 public record StoreSettings(
-        Pool.Source source, String schema, int poolSize, boolean migrates, boolean notifies, boolean detectsPooler)
+        ConnectionSource.Source source,
+        String schema,
+        int poolSize,
+        boolean migrates,
+        boolean notifies,
+        boolean detectsPooler)
         implements PostgresStore, StorageFactory {
     private static final Logger LOG = LoggerFactory.getLogger(StoreSettings.class);
     private static final String DEFAULT_SCHEMA = "fermata";
@@ -34,11 +41,12 @@ public record StoreSettings(
 
     public static PostgresStore on(DataSource dataSource) {
         requireNonNull(dataSource, "dataSource");
-        return new StoreSettings((size, prepares) -> Pool.borrowed(dataSource), DEFAULT_SCHEMA, 10, true, true, true);
+        return new StoreSettings(
+                (size, prepares) -> ConnectionSource.borrowed(dataSource), DEFAULT_SCHEMA, 10, true, true, true);
     }
 
     public static PostgresStore at(String jdbcUrl, @Nullable String user, @Nullable String password) {
-        return new StoreSettings(Pool.at(jdbcUrl, user, password), DEFAULT_SCHEMA, 16, true, true, true);
+        return new StoreSettings(ConnectionSource.at(jdbcUrl, user, password), DEFAULT_SCHEMA, 16, true, true, true);
     }
 
     @Override
@@ -79,35 +87,35 @@ public record StoreSettings(
 
     @Override
     public void migrate() {
-        try (Pool pool = Pool.open(source, poolSize, detectsPooler)) {
-            prepare(pool, true);
+        try (ConnectionSource connectionSource = ConnectionSource.open(source, poolSize, detectsPooler)) {
+            prepare(connectionSource, true);
         }
     }
 
     @Override
     public Storage open(Duration lease) {
         JooqBanner.skip();
-        Pool pool = Pool.open(source, poolSize, detectsPooler);
+        ConnectionSource connectionSource = ConnectionSource.open(source, poolSize, detectsPooler);
         try {
-            prepare(pool, migrates);
-            if (pool.behindPooler() && notifies) {
+            prepare(connectionSource, migrates);
+            if (connectionSource.behindPooler() && notifies) {
                 LOG.warn("The database is behind a pooler, so this node cannot LISTEN, and finds other nodes' work by"
                         + " polling. To accept that, use withoutListenNotify(). If the pooler keeps sessions, use"
                         + " withoutPoolerDetection().");
             }
-            Database database = Database.on(pool.dataSource(), schema, lease);
+            Database database = Database.on(connectionSource.dataSource(), schema, lease);
             // Reading the clock fails if the schema is too new, and must come before anything is written.
             database.run(sql -> sql.select(database.clock()).fetch());
-            return new PostgresStorage(pool, this, lease);
+            return new PgStorage(connectionSource, this, lease);
         } catch (RuntimeException e) {
-            pool.close();
+            connectionSource.close();
             throw e;
         }
     }
 
-    private void prepare(Pool pool, boolean migrate) {
+    private void prepare(ConnectionSource connectionSource, boolean migrate) {
         try {
-            Migrator migrator = new Migrator(pool.dataSource(), schema);
+            Migrator migrator = new Migrator(connectionSource.dataSource(), schema);
             if (migrate) {
                 migrator.migrate();
                 return;

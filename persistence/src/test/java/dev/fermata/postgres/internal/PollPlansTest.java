@@ -3,6 +3,8 @@ package dev.fermata.postgres.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fermata.migrations.internal.Migrator;
+import dev.fermata.postgres.internal.event.PgMailStore;
+import dev.fermata.postgres.internal.event.PgOutboxStore;
 import dev.fermata.postgres.internal.sql.Database;
 import dev.fermata.postgres.internal.sql.JoinedTransaction;
 import dev.fermata.testsupport.TestDatabase;
@@ -29,7 +31,7 @@ class PollPlansTest {
                 """
                 insert into outbox (subscription, execution_id, seq, due_at)
                 select 'audit', gen_random_uuid(), 1, clock() from generate_series(1, 1000)""",
-                database -> new Deliveries(database).lease("audit", UUID.randomUUID(), TAKEN, 1 << 20, LEASE));
+                database -> new PgOutboxStore(database).lease("audit", UUID.randomUUID(), TAKEN, 1 << 20, LEASE));
 
         assertThat(schema.count("select count(token) from outbox")).isEqualTo(TAKEN);
         assertThat(read).isBetween(1L, 10L * TAKEN);
@@ -40,7 +42,7 @@ class PollPlansTest {
         long read = rowsRead("mail", """
                 insert into mail (execution_id, seq, recipient, tenant, suspension_id, data, created_at, due_at)
                 select gen_random_uuid(), 1, 'mia', 'default', gen_random_uuid(), '{}', clock(), clock()
-                from generate_series(1, 1000)""", database -> new UnsentMail(database).lease(TAKEN, LEASE));
+                from generate_series(1, 1000)""", database -> new PgMailStore(database).lease(TAKEN, LEASE));
 
         assertThat(schema.count("select sum(attempts) from mail")).isEqualTo(TAKEN);
         assertThat(read).isBetween(1L, 10L * TAKEN);

@@ -3,8 +3,8 @@ package dev.fermata.samples.demo;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.fermata.testsupport.Http;
 import dev.fermata.testsupport.ChildJvm;
+import dev.fermata.testsupport.Http;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;

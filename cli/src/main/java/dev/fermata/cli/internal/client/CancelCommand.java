@@ -18,7 +18,7 @@ public final class CancelCommand extends ClientCommand {
     private @Nullable String reason;
 
     @Override
-    Remote.Answer ask() {
+    ApiClient.Response ask() {
         return remote.post("/executions/" + id + "/cancel", new Body(reason));
     }
 }

@@ -9,12 +9,12 @@ import picocli.CommandLine.Mixin;
 /** One call to the server, whose answer is printed. */
 abstract class ClientCommand implements Callable<Integer> {
     @Mixin
-    final Remote remote = new Remote();
+    final ApiClient remote = new ApiClient();
 
     @Mixin
     final Output output = new Output();
 
-    abstract Remote.Answer ask() throws IOException;
+    abstract ApiClient.Response ask() throws IOException;
 
     void print(Json result) {
         output.object(result);

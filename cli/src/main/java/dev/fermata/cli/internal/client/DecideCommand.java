@@ -26,7 +26,7 @@ public abstract class DecideCommand extends ClientCommand {
         private @Nullable String edits;
 
         @Override
-        Remote.Answer ask() {
+        ApiClient.Response ask() {
             return decide("approve", parse("--answers", answers), parse("--edits", edits));
         }
 
@@ -42,7 +42,7 @@ public abstract class DecideCommand extends ClientCommand {
     @Command(name = "reject", description = "Rejects a suspension.")
     public static final class Reject extends DecideCommand {
         @Override
-        Remote.Answer ask() {
+        ApiClient.Response ask() {
             return decide("reject", null, null);
         }
     }
@@ -77,7 +77,7 @@ public abstract class DecideCommand extends ClientCommand {
             description = "Whose vote to cast, if you stand in for several.")
     private @Nullable String onBehalfOf;
 
-    Remote.Answer decide(String action, @Nullable Json answers, @Nullable Json edits) {
+    ApiClient.Response decide(String action, @Nullable Json answers, @Nullable Json edits) {
         return remote.post(
                 "/suspensions/" + id + "/" + action, new Body(comment, override, digest, onBehalfOf, answers, edits));
     }

@@ -17,7 +17,7 @@ public final class EraseCommand extends ClientCommand {
     private boolean confirmed;
 
     @Override
-    Remote.Answer ask() {
+    ApiClient.Response ask() {
         if (!confirmed) {
             throw new InvalidInputException("Erasing cannot be undone. Add --yes to go ahead.");
         }

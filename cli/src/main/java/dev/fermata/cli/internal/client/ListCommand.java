@@ -1,7 +1,7 @@
 package dev.fermata.cli.internal.client;
 
 import dev.fermata.error.InvalidInputException;
-import dev.fermata.internal.text.Words;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.json.Json;
 import java.util.HashMap;
 import java.util.Map;
@@ -43,7 +43,7 @@ public final class ListCommand extends ClientCommand {
     private @Nullable String cursor;
 
     @Override
-    Remote.Answer ask() {
+    ApiClient.Response ask() {
         if (kind == Kind.EXECUTIONS ? execution != null : (workflow != null || key != null)) {
             throw new InvalidInputException(
                     "--workflow and --key go with executions, and --execution with suspensions.");
@@ -55,7 +55,7 @@ public final class ListCommand extends ClientCommand {
         query.put("executionId", execution);
         query.put("limit", limit);
         query.put("cursor", cursor);
-        return remote.get("/" + Words.of(kind), query);
+        return remote.get("/" + EnumNames.of(kind), query);
     }
 
     @Override

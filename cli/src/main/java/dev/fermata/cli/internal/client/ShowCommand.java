@@ -1,6 +1,6 @@
 package dev.fermata.cli.internal.client;
 
-import dev.fermata.cli.internal.terminal.Exit;
+import dev.fermata.cli.internal.terminal.ExitCode;
 import java.util.HashMap;
 import java.util.UUID;
 import picocli.CommandLine.Command;
@@ -13,12 +13,12 @@ public final class ShowCommand extends ClientCommand {
     private UUID id;
 
     @Override
-    Remote.Answer ask() {
-        Remote.Answer execution = remote.get("/executions/" + id, new HashMap<>());
-        if (execution.exit() != Exit.NOT_FOUND) {
+    ApiClient.Response ask() {
+        ApiClient.Response execution = remote.get("/executions/" + id, new HashMap<>());
+        if (execution.exit() != ExitCode.NOT_FOUND) {
             return execution;
         }
-        Remote.Answer suspension = remote.get("/suspensions/" + id, new HashMap<>());
-        return suspension.exit() == Exit.NOT_FOUND ? execution : suspension;
+        ApiClient.Response suspension = remote.get("/suspensions/" + id, new HashMap<>());
+        return suspension.exit() == ExitCode.NOT_FOUND ? execution : suspension;
     }
 }

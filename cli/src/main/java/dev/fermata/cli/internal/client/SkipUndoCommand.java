@@ -21,7 +21,7 @@ public final class SkipUndoCommand extends ClientCommand {
     private @Nullable String undoKey;
 
     @Override
-    Remote.Answer ask() {
+    ApiClient.Response ask() {
         return remote.post("/executions/" + id + "/skip-undo", new Body(reason, undoKey));
     }
 }

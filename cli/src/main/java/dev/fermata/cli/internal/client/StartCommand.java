@@ -2,7 +2,7 @@ package dev.fermata.cli.internal.client;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.fermata.cli.internal.terminal.Surroundings;
+import dev.fermata.cli.internal.terminal.ProcessContext;
 import dev.fermata.cli.internal.terminal.TextFiles;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.json.Json;
@@ -41,7 +41,7 @@ public final class StartCommand extends ClientCommand {
     private CommandSpec command;
 
     @Override
-    Remote.Answer ask() throws IOException {
+    ApiClient.Response ask() throws IOException {
         return remote.post("/executions", new Body(workflow, key, Json.parse(inputText())));
     }
 
@@ -51,7 +51,7 @@ public final class StartCommand extends ClientCommand {
         } else if (input != null) {
             throw new InvalidInputException("Give --input or --input-file, not both.");
         }
-        Surroundings process = Surroundings.of(command);
+        ProcessContext process = ProcessContext.of(command);
         return inputFile.equals("-")
                 ? TextFiles.read(process.in(), "Standard input")
                 : TextFiles.read(process.directory().resolve(inputFile));

@@ -80,9 +80,11 @@ public record BindingConfig(
         }
         BindingSpec<Json> keyed = keyedBy == null ? feed : feed.keyedBy(this::keyOf);
         return initiator == null
-                ? keyed.start(target, States.of(target, sender))
+                ? keyed.start(target, InitialStates.of(target, sender))
                 : keyed.start(
-                        target, body -> States.of(target, initiatorOf(body)).apply(body), this::initiatorOf);
+                        target,
+                        body -> InitialStates.of(target, initiatorOf(body)).apply(body),
+                        this::initiatorOf);
     }
 
     private Actor initiatorOf(Json body) {

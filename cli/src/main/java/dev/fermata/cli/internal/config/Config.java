@@ -21,8 +21,8 @@ public record Config(
         @Nullable OidcConfig oidc,
         EngineConfig engine,
         SweepConfig sweep,
-        List<People.Person> people,
-        List<People.Group> completeGroups,
+        List<ConfiguredDirectory.Person> people,
+        List<ConfiguredDirectory.Group> completeGroups,
         List<Path> jars,
         List<ScheduleConfig> schedules,
         List<BindingConfig> bindings,
@@ -67,7 +67,7 @@ public record Config(
     }
 
     public void applyPeopleTo(FermataBuilder builder) {
-        People directory = new People();
+        ConfiguredDirectory directory = new ConfiguredDirectory();
         within("people", () -> people.forEach(directory::add));
         each("completeGroups", completeGroups, directory::declareComplete);
         if (!people.isEmpty()) {

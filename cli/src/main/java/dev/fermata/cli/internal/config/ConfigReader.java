@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import dev.fermata.cli.internal.terminal.Surroundings;
+import dev.fermata.cli.internal.terminal.ProcessContext;
 import dev.fermata.cli.internal.terminal.TextFiles;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.text.Text;
@@ -41,7 +41,7 @@ public final class ConfigReader {
         Place key(String name, @Nullable Node node) {
             return new Place(
                     path.isEmpty() ? name : path + "." + name,
-                    variable == null ? null : Variables.nameOf(variable, name),
+                    variable == null ? null : EnvironmentVariables.nameOf(variable, name),
                     node == null ? near : node);
         }
 
@@ -52,18 +52,18 @@ public final class ConfigReader {
 
     private final @Nullable Path file;
     private final Path directory;
-    private final Variables variables;
+    private final EnvironmentVariables variables;
 
-    private ConfigReader(@Nullable Path file, Surroundings process) {
+    private ConfigReader(@Nullable Path file, ProcessContext process) {
         this.file = file;
         this.directory = process.directory();
-        this.variables = new Variables(process.variables());
+        this.variables = new EnvironmentVariables(process.variables());
     }
 
-    public static Config read(@Nullable Path file, Surroundings process) {
+    public static Config read(@Nullable Path file, ProcessContext process) {
         ConfigReader reader = new ConfigReader(file, process);
         Node root = file == null ? null : Yaml.parse(TextFiles.read(file), file);
-        Config config = reader.section(Config.class, root, new Place("", Variables.PREFIX, null));
+        Config config = reader.section(Config.class, root, new Place("", EnvironmentVariables.PREFIX, null));
         reader.variables.refuseMisspelt();
         return config;
     }
@@ -79,8 +79,8 @@ public final class ConfigReader {
         }
         return at(place, () -> {
             T section = construct(type, values);
-            if (section instanceof Checked checked) {
-                checked.check();
+            if (section instanceof Validated validated) {
+                validated.check();
             }
             return section;
         });

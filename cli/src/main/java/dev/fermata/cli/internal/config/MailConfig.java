@@ -19,7 +19,7 @@ record MailConfig(
         @Nullable Path trustedCertificates,
         @Nullable Integer connections,
         @Nullable Integer messagesPerMinute)
-        implements Checked {
+        implements Validated {
 
     MailConfig {
         if (oauth != null && password != null) {

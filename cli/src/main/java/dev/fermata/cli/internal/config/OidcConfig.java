@@ -23,7 +23,7 @@ record OidcConfig(
         List<String> admins,
         List<String> starters,
         List<String> monitors)
-        implements Checked {
+        implements Validated {
 
     OidcConfig {
         if (audience == null && clientId == null) {

@@ -2,9 +2,9 @@ package dev.fermata.cli.internal.config;
 
 import com.google.common.base.CharMatcher;
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.text.Times;
-import dev.fermata.internal.text.Words;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.InvalidPathException;
@@ -46,10 +46,10 @@ final class Scalars {
             return address(bare);
         }
         return Stream.of(type.getEnumConstants())
-                .filter(constant -> Words.spells(bare, (Enum<?>) constant))
+                .filter(constant -> EnumNames.spells(bare, (Enum<?>) constant))
                 .findFirst()
-                .orElseThrow(
-                        () -> new InvalidInputException(Text.quote(text) + " is not one of " + Words.all(type) + "."));
+                .orElseThrow(() ->
+                        new InvalidInputException(Text.quote(text) + " is not one of " + EnumNames.all(type) + "."));
     }
 
     private static Path path(String text, Path base) {

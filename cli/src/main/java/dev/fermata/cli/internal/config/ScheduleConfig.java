@@ -47,7 +47,7 @@ public record ScheduleConfig(
     }
 
     private <S> ScheduleSpec spec(Workflow<S> started) {
-        Function<Json, S> toState = States.of(started, Actor.of(requireNonNullElse(initiator, "schedule")));
+        Function<Json, S> toState = InitialStates.of(started, Actor.of(requireNonNullElse(initiator, "schedule")));
         // A wrong input is refused now, and not at the first slot.
         S unused = toState.apply(inputOrEmpty());
         return ScheduleSpec.of(

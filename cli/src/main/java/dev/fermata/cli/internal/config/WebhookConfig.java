@@ -15,7 +15,7 @@ record WebhookConfig(
         List<String> events,
         @Nullable String tenant,
         @Nullable Duration timeout)
-        implements Checked {
+        implements Validated {
 
     Webhook toWebhook() {
         Webhook webhook = Webhook.of(name, url, secret).withEvents(events.toArray(String[]::new));

@@ -66,7 +66,7 @@ final class Yaml {
     }
 
     /** What is a number or a truth value in JSON is one here, and everything else is a string. */
-    static Json toJson(Node node, Variables variables) {
+    static Json toJson(Node node, EnvironmentVariables variables) {
         if (node instanceof SequenceNode list) {
             return Json.of(list.getValue().stream()
                     .map(item -> toJson(item, variables))

@@ -71,6 +71,8 @@ final class Modules {
     private static String folderOf(JavaClass type) {
         Path file = Path.of(type.getSource().orElseThrow().getUri());
         Path inCheckout = Repository.ROOT.relativize(file);
-        return inCheckout.getName(inCheckout.getName(1).endsWith("target") ? 0 : 1).toString();
+        return inCheckout
+                .getName(inCheckout.getName(1).endsWith("target") ? 0 : 1)
+                .toString();
     }
 }

@@ -34,12 +34,12 @@ import java.util.stream.Stream;
  * falls under it unasked.
  */
 final class Rules {
-    private static final String BALLOT = "..internal.ballot..";
-    private static final String DEFINITION = "..internal.definition..";
-    private static final String TRANSITION = "..internal.transition..";
+    private static final String BALLOT = "..internal.approval.ballot..";
+    private static final String DEFINITION = "..internal.workflow.definition..";
+    private static final String TRANSITION = "..internal.execution.transition..";
 
     /** Helpers for text, JSON and forms, which stand below everything else. */
-    private static final String[] FOUNDATION = {"..internal.text..", "..internal.json..", "..internal.form.."};
+    private static final String[] FOUNDATION = {"..internal.text..", "..internal.json..", "..internal.approval.form.."};
 
     private static final DescribedPredicate<JavaClass> INTERNAL = resideInAPackage("dev.fermata..internal..");
 

@@ -27,14 +27,14 @@ class RulesCanFailTest {
     /** The body of a class named Planted, by its package under dev.fermata. */
     private static final Map<String, String> PLANTED = Map.of(
             "internal.text", "dev.fermata.internal.later.Planted above;",
-            "internal.definition", "dev.fermata.internal.transition.Planted above;",
-            "internal.transition", """
+            "internal.workflow.definition", "dev.fermata.internal.execution.transition.Planted above;",
+            "internal.execution.transition", """
                     dev.fermata.internal.later.Planted above;
-                    dev.fermata.internal.definition.ConditionNode<String> condition;
+                    dev.fermata.internal.workflow.definition.ConditionNode<String> condition;
                     java.sql.Connection connection;
                     Thread thread;
                     java.util.function.Supplier<Object> clock = java.time.Instant::now;""",
-            "internal.later", "dev.fermata.internal.transition.Planted below; org.jooq.Query query;",
+            "internal.later", "dev.fermata.internal.execution.transition.Planted below; org.jooq.Query query;",
             "samples.later", "dev.fermata.internal.later.Planted peek;",
             "later", """
                     public record Point(int x) {}

@@ -71,7 +71,8 @@ class ExamplesAreTestedTest {
 
     private static Stream<Path> sourceFiles() {
         Stream<Path> tests = Repository.modules().stream().map(module -> module.resolve("src/test/java"));
-        Stream<Path> samples = Stream.of("samples", "samples/spring-boot").map(name -> ROOT.resolve(name + "/src/main"));
+        Stream<Path> samples =
+                Stream.of("samples", "samples/spring-boot").map(name -> ROOT.resolve(name + "/src/main"));
         return Stream.concat(tests, samples).flatMap(folder -> Repository.files(folder, ".java").stream());
     }
 }

@@ -6,10 +6,10 @@ import dev.fermata.Fermata;
 import dev.fermata.Tenant;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
-import dev.fermata.testsupport.Http;
 import dev.fermata.server.Authenticator;
 import dev.fermata.server.Caller;
 import dev.fermata.server.FermataServer;
+import dev.fermata.testsupport.Http;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 

@@ -1,8 +1,8 @@
 package dev.fermata.checks.dumps;
 
-import static dev.fermata.identity.Assignees.user;
 import static dev.fermata.checks.dumps.Stage.FINN;
 import static dev.fermata.checks.dumps.Stage.MIA;
+import static dev.fermata.identity.Assignees.user;
 import static java.time.Duration.ofHours;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

@@ -1,6 +1,5 @@
 package dev.fermata.checks.dumps;
 
-import static dev.fermata.identity.Assignees.user;
 import static dev.fermata.checks.dumps.Stage.ADMIN;
 import static dev.fermata.checks.dumps.Stage.DAN;
 import static dev.fermata.checks.dumps.Stage.FINN;
@@ -8,6 +7,7 @@ import static dev.fermata.checks.dumps.Stage.INITIATOR;
 import static dev.fermata.checks.dumps.Stage.LEA;
 import static dev.fermata.checks.dumps.Stage.MIA;
 import static dev.fermata.checks.dumps.Stage.eventually;
+import static dev.fermata.identity.Assignees.user;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.Duration.ofDays;
 import static org.assertj.core.api.Assertions.assertThat;

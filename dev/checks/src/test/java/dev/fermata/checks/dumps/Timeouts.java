@@ -1,8 +1,8 @@
 package dev.fermata.checks.dumps;
 
+import static dev.fermata.checks.dumps.Stage.MIA;
 import static dev.fermata.identity.Assignees.group;
 import static dev.fermata.identity.Assignees.user;
-import static dev.fermata.checks.dumps.Stage.MIA;
 import static java.time.Duration.ofDays;
 import static java.time.Duration.ofHours;
 import static java.time.Duration.ofMinutes;

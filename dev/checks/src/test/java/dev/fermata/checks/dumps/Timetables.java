@@ -1,9 +1,9 @@
 package dev.fermata.checks.dumps;
 
-import static dev.fermata.identity.Assignees.group;
 import static dev.fermata.checks.dumps.Stage.ADMIN;
 import static dev.fermata.checks.dumps.Stage.INITIATOR;
 import static dev.fermata.checks.dumps.Stage.eventually;
+import static dev.fermata.identity.Assignees.group;
 import static java.time.Duration.ofDays;
 import static java.time.Duration.ofHours;
 import static org.assertj.core.api.Assertions.assertThat;

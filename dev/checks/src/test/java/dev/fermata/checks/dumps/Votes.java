@@ -1,13 +1,13 @@
 package dev.fermata.checks.dumps;
 
-import static dev.fermata.identity.Assignees.group;
-import static dev.fermata.identity.Assignees.user;
 import static dev.fermata.checks.dumps.Stage.ADMIN;
 import static dev.fermata.checks.dumps.Stage.DAN;
 import static dev.fermata.checks.dumps.Stage.FINN;
 import static dev.fermata.checks.dumps.Stage.INITIATOR;
 import static dev.fermata.checks.dumps.Stage.LEA;
 import static dev.fermata.checks.dumps.Stage.MIA;
+import static dev.fermata.identity.Assignees.group;
+import static dev.fermata.identity.Assignees.user;
 import static java.time.Duration.ofDays;
 import static java.time.Duration.ofHours;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -63,7 +63,7 @@ public final class Database {
     }
 
     public static Database on(DataSource dataSource, String schema, Duration lease) {
-        return on(dataSource, schema, lease, Loan.DEFAULT_TIMEOUT);
+        return on(dataSource, schema, lease, BorrowedConnection.DEFAULT_TIMEOUT);
     }
 
     /** Connections that have no socket timeout get the fallback, unless it is zero. */
@@ -107,12 +107,12 @@ public final class Database {
     }
 
     /** A connection to keep. */
-    public Loan borrow() {
+    public BorrowedConnection borrow() {
         return borrow(true);
     }
 
-    Loan borrow(boolean autoCommit) {
-        return Loan.from(dataSource, autoCommit, fallbackTimeout);
+    BorrowedConnection borrow(boolean autoCommit) {
+        return BorrowedConnection.from(dataSource, autoCommit, fallbackTimeout);
     }
 
     /** Outside a transaction, each statement commits by itself. */
@@ -145,8 +145,8 @@ public final class Database {
                     transaction.connection(),
                     transaction instanceof OwnTransaction own ? own.loan() : null);
         }
-        try (Loan loan = borrow()) {
-            return translating(statements, loan.connection(), loan);
+        try (BorrowedConnection borrowedConnection = borrow()) {
+            return translating(statements, borrowedConnection.connection(), borrowedConnection);
         }
     }
 
@@ -207,16 +207,17 @@ public final class Database {
         }
     }
 
-    private static <T> T translating(Jdbc<T> statements, Connection connection, @Nullable Loan loan) {
+    private static <T> T translating(
+            Jdbc<T> statements, Connection connection, @Nullable BorrowedConnection borrowedConnection) {
         try {
             return statements.on(connection);
         } catch (SQLException | DataAccessException e) {
             if (Errors.stateOf(e).equals(Errors.READ_ONLY)) {
-                if (loan == null) {
+                if (borrowedConnection == null) {
                     JoinedTransaction.requireWritable(connection);
                 } else {
                     // After a failover a connection can stay read-only for good, and pools do not notice.
-                    loan.discard();
+                    borrowedConnection.discard();
                 }
             }
             throw Errors.translate(e);

@@ -7,7 +7,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 
 /** A transaction that the engine began. */
-record OwnTransaction(Loan loan) implements Transaction {
+record OwnTransaction(BorrowedConnection loan) implements Transaction {
     @Override
     public Connection connection() {
         return loan.connection();

@@ -45,7 +45,7 @@ public final class Selection {
     }
 
     /** The rows that have one of the ids, in their order. */
-    public <R> List<R> byId(Database database, Collection<UUID> ids, Function<Cells, R> reader) {
+    public <R> List<R> byId(Database database, Collection<UUID> ids, Function<ResultRow, R> reader) {
         return database.jdbc(connection -> {
             try (PreparedStatement statement =
                     connection.prepareStatement(sql(database) + " where id = any(?) order by id")) {
@@ -56,7 +56,7 @@ public final class Selection {
     }
 
     /** Reads and closes a result that begins with the table's columns. */
-    public <R> List<R> read(ResultSet result, Function<Cells, R> reader) throws SQLException {
+    public <R> List<R> read(ResultSet result, Function<ResultRow, R> reader) throws SQLException {
         try (result) {
             List<R> rows = new ArrayList<>();
             while (result.next()) {
@@ -66,12 +66,12 @@ public final class Selection {
         }
     }
 
-    private Cells cells(ResultSet result) throws SQLException {
+    private ResultRow cells(ResultSet result) throws SQLException {
         Object[] values = new Object[columns.size()];
         for (int i = 0; i < values.length; i++) {
             values[i] = columns.get(i).getType() == Instant.class ? instant(result, i + 1) : result.getObject(i + 1);
         }
-        return new Cells() {
+        return new ResultRow() {
             @Override
             public <T> T get(Field<T> column) {
                 return column.getType().cast(values[requireNonNull(places.get(column))]);

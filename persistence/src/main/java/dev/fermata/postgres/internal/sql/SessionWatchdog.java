@@ -45,7 +45,7 @@ public final class SessionWatchdog implements AutoCloseable {
         }
     }
 
-    private record Watched(Loan loan, Session session, long since) {}
+    private record Watched(BorrowedConnection loan, Session session, long since) {}
 
     private final Database database;
     private final Duration interval;
@@ -60,25 +60,25 @@ public final class SessionWatchdog implements AutoCloseable {
     }
 
     public Transaction begin() {
-        Loan loan = database.borrow(false);
-        try (PreparedStatement begin = loan.connection().prepareStatement(BEGIN)) {
+        BorrowedConnection borrowedConnection = database.borrow(false);
+        try (PreparedStatement begin = borrowedConnection.connection().prepareStatement(BEGIN)) {
             begin.setString(1, String.valueOf(database.idleLimitMillis()));
             ResultSet row = begin.executeQuery();
             row.next();
-            Watched watched = new Watched(loan, Session.of(row), System.nanoTime());
-            loan.setTimeout(Duration.ZERO);
+            Watched watched = new Watched(borrowedConnection, Session.of(row), System.nanoTime());
+            borrowedConnection.setTimeout(Duration.ZERO);
             if (started.compareAndSet(false, true)) {
                 var unused = timer.scheduleWithFixedDelay(
                         this::check, interval.toMillis(), interval.toMillis(), MILLISECONDS);
             }
             open.add(watched);
-            loan.whenClosed(() -> open.remove(watched));
-            return new OwnTransaction(loan);
+            borrowedConnection.whenClosed(() -> open.remove(watched));
+            return new OwnTransaction(borrowedConnection);
         } catch (SQLException e) {
-            loan.close();
+            borrowedConnection.close();
             throw Errors.translate(e);
         } catch (RuntimeException e) {
-            loan.close();
+            borrowedConnection.close();
             throw e;
         }
     }
@@ -107,10 +107,10 @@ public final class SessionWatchdog implements AutoCloseable {
     }
 
     private Set<Session> sessions() throws SQLException {
-        try (Loan loan = database.borrow()) {
-            loan.setTimeout(PROBE_TIMEOUT);
+        try (BorrowedConnection borrowedConnection = database.borrow()) {
+            borrowedConnection.setTimeout(PROBE_TIMEOUT);
             Set<Session> sessions = new HashSet<>();
-            try (Statement statement = loan.connection().createStatement();
+            try (Statement statement = borrowedConnection.connection().createStatement();
                     ResultSet rows = statement.executeQuery(SESSIONS)) {
                 while (rows.next()) {
                     sessions.add(Session.of(rows));

@@ -48,13 +48,13 @@ final class ActionRoutes {
             @Nullable CalendarBody calendar,
             @Nullable String reason) {
         Expiry toExpiry() {
-            Spans spans = new Spans(calendar);
-            Optional<Expiry> fromNow = spans.find("timeout", timeout);
+            DurationReader durationReader = new DurationReader(calendar);
+            Optional<Expiry> fromNow = durationReader.find("timeout", timeout);
             if (fromNow.isPresent() == (expiresAt != null)) {
                 throw new InvalidInputException(
                         "Give either \"expiresAt\", or a \"timeout\" that is counted from now.");
             }
-            spans.requireCalendarUsed();
+            durationReader.requireCalendarUsed();
             return fromNow.orElseGet(() -> checked("expiresAt", () -> Expiry.at(required("expiresAt", expiresAt))));
         }
     }

@@ -7,8 +7,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.fermata.approval.ApprovalRequest;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.identity.Actor;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.text.Text;
-import dev.fermata.internal.text.Words;
 import dev.fermata.json.Json;
 import dev.fermata.server.internal.http.Fields;
 import dev.fermata.suspension.ApprovalRules;
@@ -58,23 +58,24 @@ record ApprovalBody(
 
     /** Without the key, which may also come from a header. */
     ApprovalRequest toRequest(Actor initiator) {
-        Spans spans = new Spans(calendar);
+        DurationReader durationReader = new DurationReader(calendar);
         LevelBody first = new LevelBody(ask, timeout, quorum, tolerateRejections, remindAfter, remindEvery, null, null);
-        ApprovalRequest request = ApprovalRequest.of(required("title", title), first.toLevel("", spans))
+        ApprovalRequest request = ApprovalRequest.of(required("title", title), first.toLevel("", durationReader))
                 .withPayload(payload)
                 .withRules(rules())
                 .withInitiator(initiator);
         List<LevelBody> levels = requireNonNullElse(escalations, List.of());
         for (int i = 0; i < levels.size(); i++) {
-            request = escalated(request, "escalations[" + i + "]", levels.get(i), spans);
+            request = escalated(request, "escalations[" + i + "]", levels.get(i), durationReader);
         }
         if (onTimeout != null) {
             request = request.withTimeoutBehavior(checked("onTimeout", () -> finalBehavior(onTimeout)));
         }
-        request = spans.find("correctionTime", correctionTime)
+        request = durationReader
+                .find("correctionTime", correctionTime)
                 .map(request::withCorrectionTime)
                 .orElse(request);
-        spans.requireCalendarUsed();
+        durationReader.requireCalendarUsed();
         return request;
     }
 
@@ -94,15 +95,15 @@ record ApprovalBody(
     }
 
     private static ApprovalRequest escalated(
-            ApprovalRequest request, String path, @Nullable LevelBody given, Spans spans) {
-        Level level = required(path, given).toLevel(path + ".", spans);
+            ApprovalRequest request, String path, @Nullable LevelBody given, DurationReader durationReader) {
+        Level level = required(path, given).toLevel(path + ".", durationReader);
         return checked(path, () -> request.withEscalation(level));
     }
 
     /** Read as an enum, a wrong word would be answered with behaviours that a last level cannot have. */
     private static TimeoutBehavior finalBehavior(String word) {
         return Stream.of(TimeoutBehavior.AUTO_APPROVE, TimeoutBehavior.AUTO_REJECT, TimeoutBehavior.FAIL)
-                .filter(behavior -> Words.spells(word, behavior))
+                .filter(behavior -> EnumNames.spells(word, behavior))
                 .findFirst()
                 .orElseThrow(() ->
                         new InvalidInputException(Text.quote(word) + " is not one of autoApprove, autoReject, fail."));

@@ -14,7 +14,7 @@ import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.text.Times;
-import dev.fermata.server.internal.http.Answer;
+import dev.fermata.server.internal.http.HandlerResult;
 import dev.fermata.server.internal.http.Problem;
 import dev.fermata.server.internal.http.Reply;
 import dev.fermata.server.internal.http.Request;
@@ -41,7 +41,7 @@ final class ApprovalRoutes {
         router.get("/approvals/{id}?wait", ApprovalRoutes::get);
     }
 
-    private static Answer request(Request request) {
+    private static HandlerResult request(Request request) {
         request.requireRole(Role.STARTER, "request an approval");
         Duration wait = waitOf(request);
         Approvals approvals = request.tenant().approvals();
@@ -56,14 +56,14 @@ final class ApprovalRoutes {
         // The approval is committed, so the caller must learn its id even if the wait is cut short.
         Reply now = reply.apply(started.value());
         return isWorthWaiting(started.value(), wait)
-                ? new Answer.Later(
+                ? new HandlerResult.Later(
                         () -> whilePending(approvals, started.value(), wait).thenApply(reply),
                         sizeOf(started.value()),
                         now)
                 : now;
     }
 
-    private static Answer get(Request request) {
+    private static HandlerResult get(Request request) {
         Duration wait = waitOf(request);
         UUID id = request.id("approval");
         Approvals approvals = request.tenant().approvals();
@@ -72,7 +72,7 @@ final class ApprovalRoutes {
         // An escalation during the wait can take the approval out of the caller's sight.
         Function<Approval, Reply> reply = latest -> Reply.ok(ApprovalView.of(visible(latest, request)));
         return isWorthWaiting(approval, wait)
-                ? new Answer.Later(
+                ? new HandlerResult.Later(
                         () -> whilePending(approvals, approval, wait).thenApply(reply),
                         sizeOf(approval),
                         WAIT_CUT_SHORT)

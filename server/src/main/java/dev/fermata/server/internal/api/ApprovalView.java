@@ -1,7 +1,7 @@
 package dev.fermata.server.internal.api;
 
 import dev.fermata.approval.Approval;
-import dev.fermata.internal.text.Words;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.json.Json;
 import dev.fermata.suspension.Suspension;
 import dev.fermata.suspension.Voting;
@@ -27,8 +27,8 @@ record ApprovalView(
                 approval.id(),
                 approval.key().orElse(null),
                 approval.initiator().orElse(null),
-                Words.of(approval.status()),
-                approval.cause().map(Words::of).orElse(null),
+                EnumNames.of(approval.status()),
+                approval.cause().map(EnumNames::of).orElse(null),
                 level.payload(),
                 level.originalPayload(),
                 level.payloadDigest(),

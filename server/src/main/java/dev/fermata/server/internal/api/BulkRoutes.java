@@ -3,8 +3,8 @@ package dev.fermata.server.internal.api;
 import static dev.fermata.server.internal.http.Fields.required;
 
 import dev.fermata.internal.text.Checks;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.text.Limits;
-import dev.fermata.internal.text.Words;
 import dev.fermata.json.Json;
 import dev.fermata.server.internal.http.Reply;
 import dev.fermata.server.internal.http.Request;
@@ -85,8 +85,8 @@ final class BulkRoutes {
                 id,
                 item.isAccepted(),
                 item.result()
-                        .map(result -> Words.of(result.suspension().status()))
+                        .map(result -> EnumNames.of(result.suspension().status()))
                         .orElse(null),
-                problem.map(reply -> Json.parse(reply.body())).orElse(null));
+                problem.map(response -> Json.parse(response.body())).orElse(null));
     }
 }

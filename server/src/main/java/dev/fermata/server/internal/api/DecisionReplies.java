@@ -2,8 +2,8 @@ package dev.fermata.server.internal.api;
 
 import com.google.common.collect.Streams;
 import dev.fermata.identity.Actor;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.text.Text;
-import dev.fermata.internal.text.Words;
 import dev.fermata.server.internal.http.Problem;
 import dev.fermata.server.internal.http.Reply;
 import dev.fermata.suspension.ActionResult;
@@ -64,6 +64,6 @@ final class DecisionReplies {
                 .map(actor -> " by " + Text.quote(actor))
                 .orElse("");
         String when = suspension.closedAt().map(time -> " at " + time).orElse("");
-        return "The suspension was " + Words.of(suspension.status()) + who + when + ".";
+        return "The suspension was " + EnumNames.of(suspension.status()) + who + when + ".";
     }
 }

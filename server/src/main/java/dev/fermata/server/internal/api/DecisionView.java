@@ -1,6 +1,6 @@
 package dev.fermata.server.internal.api;
 
-import dev.fermata.internal.text.Words;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.json.Json;
 import dev.fermata.suspension.Decision;
 import java.time.Instant;
@@ -18,8 +18,8 @@ record DecisionView(
     static DecisionView of(Decision decision) {
         return new DecisionView(
                 decision.actor().orElse(null),
-                Words.of(decision.verdict()),
-                Words.of(decision.cause()),
+                EnumNames.of(decision.verdict()),
+                EnumNames.of(decision.cause()),
                 decision.comment().orElse(null),
                 decision.at(),
                 decision.onBehalfOf().orElse(null),

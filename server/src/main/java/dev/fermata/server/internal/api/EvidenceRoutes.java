@@ -5,10 +5,10 @@ import static dev.fermata.server.internal.http.Fields.required;
 import dev.fermata.evidence.Evidence;
 import dev.fermata.evidence.Evidence.Format;
 import dev.fermata.identity.Role;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.text.Times;
-import dev.fermata.internal.text.Words;
-import dev.fermata.server.internal.http.Answer;
 import dev.fermata.server.internal.http.Download;
+import dev.fermata.server.internal.http.HandlerResult;
 import dev.fermata.server.internal.http.Request;
 import dev.fermata.server.internal.http.Router;
 import java.time.Instant;
@@ -26,19 +26,19 @@ final class EvidenceRoutes {
         router.get("/evidence/decisions?from&until&format", EvidenceRoutes::decisions);
     }
 
-    private static Answer execution(Request request) {
+    private static HandlerResult execution(Request request) {
         Evidence evidence = evidence(request);
         UUID id = request.id("execution");
         return new Download("execution-" + id + ".json", JSON, out -> evidence.exportExecution(id, out));
     }
 
-    private static Answer decisions(Request request) {
+    private static HandlerResult decisions(Request request) {
         Evidence evidence = evidence(request);
         Instant from = time(request, "from");
         Instant until = time(request, "until");
         Format format = request.query().word("format", Format.class).orElse(Format.JSON);
         return new Download(
-                "decisions." + Words.of(format),
+                "decisions." + EnumNames.of(format),
                 format == Format.CSV ? "text/csv; charset=utf-8" : JSON,
                 out -> evidence.exportDecisions(from, until, format, out));
     }

@@ -3,7 +3,7 @@ package dev.fermata.server.internal.api;
 import dev.fermata.execution.Execution;
 import dev.fermata.execution.Failure;
 import dev.fermata.execution.Progress;
-import dev.fermata.internal.text.Words;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.json.Json;
 import java.time.Instant;
 import java.util.UUID;
@@ -38,7 +38,7 @@ record ExecutionView(
                 execution.key().orElse(null),
                 execution.initiator().orElse(null),
                 execution.slot().orElse(null),
-                Words.of(execution.status()),
+                EnumNames.of(execution.status()),
                 execution.node(),
                 execution.state(),
                 execution.outcome().orElse(null),
@@ -46,7 +46,7 @@ record ExecutionView(
                 execution.suspensionId().orElse(null),
                 execution.parentId().orElse(null),
                 execution.progress().orElse(null),
-                execution.unwindingTo().map(Words::of).orElse(null),
+                execution.unwindingTo().map(EnumNames::of).orElse(null),
                 execution.stalledUndoKey().orElse(null),
                 execution.createdAt(),
                 execution.endedAt().orElse(null),

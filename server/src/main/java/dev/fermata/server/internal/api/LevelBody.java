@@ -2,7 +2,7 @@ package dev.fermata.server.internal.api;
 
 import static dev.fermata.server.internal.http.Fields.checked;
 
-import dev.fermata.internal.ballot.Quorums;
+import dev.fermata.internal.approval.ballot.QuorumJson;
 import dev.fermata.json.Json;
 import dev.fermata.server.internal.http.Fields;
 import dev.fermata.suspension.Level;
@@ -21,16 +21,19 @@ record LevelBody(
         @Nullable Boolean keepVotes) {
 
     /** The prefix is what stands before a field's name in its path. */
-    Level toLevel(String prefix, Spans spans) {
+    Level toLevel(String prefix, DurationReader durationReader) {
         Quorum needed = Fields.given(quorum)
-                .map(json -> checked(prefix + "quorum", () -> Quorums.read(json)))
+                .map(json -> checked(prefix + "quorum", () -> QuorumJson.read(json)))
                 .orElse(Quorum.anyOne());
-        Level level = Level.of(PeopleBody.toAssignees(prefix + "ask", ask), spans.get(prefix + "timeout", timeout))
+        Level level = Level.of(
+                        PeopleBody.toAssignees(prefix + "ask", ask), durationReader.get(prefix + "timeout", timeout))
                 .withQuorum(Fields.isSet(tolerateRejections) ? needed.toleratingRejections() : needed);
-        level = spans.find(prefix + "remindAfter", remindAfter)
+        level = durationReader
+                .find(prefix + "remindAfter", remindAfter)
                 .map(level::withRemindAfter)
                 .orElse(level);
-        level = spans.find(prefix + "remindEvery", remindEvery)
+        level = durationReader
+                .find(prefix + "remindEvery", remindEvery)
                 .map(level::withRemindEvery)
                 .orElse(level);
         level = Fields.isSet(keepPeople) ? level.keepingPeople() : level;

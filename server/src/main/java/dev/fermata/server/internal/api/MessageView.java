@@ -1,6 +1,6 @@
 package dev.fermata.server.internal.api;
 
-import dev.fermata.internal.text.Words;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.queue.TrackedMessage;
 import java.time.Instant;
 import java.util.Map;
@@ -27,7 +27,7 @@ record MessageView(
                 message.source(),
                 message.messageId(),
                 message.group().orElse(null),
-                Words.of(message.status()),
+                EnumNames.of(message.status()),
                 message.attempts(),
                 message.error().orElse(null),
                 message.heldBy().orElse(null),

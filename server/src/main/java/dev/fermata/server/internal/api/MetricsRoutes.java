@@ -2,10 +2,10 @@ package dev.fermata.server.internal.api;
 
 import dev.fermata.Fermata;
 import dev.fermata.identity.Role;
-import dev.fermata.internal.text.Words;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.metrics.FermataMetrics;
 import dev.fermata.server.internal.http.Limit;
-import dev.fermata.server.internal.http.Refusals;
+import dev.fermata.server.internal.http.RejectionCounts;
 import dev.fermata.server.internal.http.Reply;
 import dev.fermata.server.internal.http.Request;
 import dev.fermata.server.internal.http.Router;
@@ -69,11 +69,11 @@ final class MetricsRoutes {
                         new FileDescriptorMetrics(),
                         new UptimeMetrics())
                 .forEach(binder -> binder.bindTo(meters));
-        Refusals refusals = router.condition().refusals();
+        RejectionCounts rejectionCounts = router.condition().refusals();
         for (Limit limit : Limit.values()) {
-            FunctionCounter.builder("fermata.http.refusals", refusals, counted -> counted.count(limit))
+            FunctionCounter.builder("fermata.http.refusals", rejectionCounts, counted -> counted.count(limit))
                     .description("Requests turned away and connections cut, by the limit that was reached")
-                    .tag("limit", Words.of(limit))
+                    .tag("limit", EnumNames.of(limit))
                     .register(meters);
         }
     }

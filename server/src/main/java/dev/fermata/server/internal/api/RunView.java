@@ -1,6 +1,6 @@
 package dev.fermata.server.internal.api;
 
-import dev.fermata.internal.text.Words;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.schedule.Run;
 import java.time.Instant;
 import java.util.UUID;
@@ -16,8 +16,8 @@ record RunView(
     static RunView of(Run run) {
         return new RunView(
                 run.slot(),
-                Words.of(run.cause()),
-                Words.of(run.status()),
+                EnumNames.of(run.cause()),
+                EnumNames.of(run.status()),
                 run.executionId().orElse(null),
                 run.error().orElse(null));
     }

@@ -1,6 +1,6 @@
 package dev.fermata.server.internal.api;
 
-import dev.fermata.internal.text.Words;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.json.Json;
 import dev.fermata.schedule.Schedule;
 import dev.fermata.schedule.Timetable;
@@ -39,9 +39,9 @@ record ScheduleView(
                 timetable.interval().orElse(null),
                 timetable.alignedTo().orElse(null),
                 timetable.zone(),
-                Words.of(schedule.missedSlots()),
+                EnumNames.of(schedule.missedSlots()),
                 schedule.catchUpLimit(),
-                Words.of(schedule.overlap()),
+                EnumNames.of(schedule.overlap()),
                 schedule.isDeclared(),
                 schedule.isPaused(),
                 schedule.pausedBy().orElse(null),

@@ -9,9 +9,9 @@ import dev.fermata.execution.Executions;
 import dev.fermata.execution.SignalResult;
 import dev.fermata.execution.StartRequest;
 import dev.fermata.execution.Started;
-import dev.fermata.internal.admission.Signalling;
+import dev.fermata.internal.execution.admission.SignalCommands;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.text.Limits;
-import dev.fermata.internal.text.Words;
 import dev.fermata.json.Json;
 import dev.fermata.page.PageRequest;
 import dev.fermata.server.internal.http.Problem;
@@ -82,7 +82,7 @@ final class SignalRoutes {
             ExecutionQuery visible =
                     ExecutionQuery.all().withWorkflow(workflow).withKey(key).withReader(request.actor());
             throw executions.list(visible, PageRequest.first(1)).items().isEmpty()
-                    ? Signalling.noSuchKey(workflow, key)
+                    ? SignalCommands.noSuchKey(workflow, key)
                     : refused;
         }
     }
@@ -91,7 +91,7 @@ final class SignalRoutes {
         UUID id = result.execution().id();
         return switch (result.status()) {
             case ACCEPTED, REPEATED ->
-                Reply.createdIf(started, "/executions/" + id, new ReceiptView(id, Words.of(result.status())));
+                Reply.createdIf(started, "/executions/" + id, new ReceiptView(id, EnumNames.of(result.status())));
             case ENDED ->
                 Problem.EXECUTION_ENDED.reply("The execution has ended, or is about to. The signal was not kept.");
             case NOT_AWAITED ->

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Lets people say who stands in for them. The engine decides who may see and do what. */
 final class SubstitutionRoutes {
-    private record Naming(
+    private record SubstitutionBody(
             @Nullable String absent,
             @Nullable String substitute,
             @Nullable Instant from,
@@ -40,7 +40,7 @@ final class SubstitutionRoutes {
     }
 
     private static Reply name(Request request) {
-        Naming body = request.body(Naming.class);
+        SubstitutionBody body = request.body(SubstitutionBody.class);
         Started<Substitution> named = substitutions(request)
                 .name(
                         request.actor(),

@@ -1,7 +1,7 @@
 package dev.fermata.server.internal.api;
 
 import dev.fermata.identity.Substitution;
-import dev.fermata.internal.text.Words;
+import dev.fermata.internal.text.EnumNames;
 import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +25,7 @@ record SubstitutionView(
                 substitution.substitute(),
                 substitution.from(),
                 substitution.until(),
-                Words.of(substitution.status()),
+                EnumNames.of(substitution.status()),
                 substitution.namedBy(),
                 substitution.namedAt(),
                 substitution.endedBy().orElse(null),

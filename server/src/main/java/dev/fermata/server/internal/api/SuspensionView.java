@@ -2,7 +2,7 @@ package dev.fermata.server.internal.api;
 
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Assignees;
-import dev.fermata.internal.text.Words;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.json.Json;
 import dev.fermata.suspension.Suspension;
 import java.time.Instant;
@@ -44,7 +44,7 @@ record SuspensionView(
                 suspension.payload(),
                 suspension.originalPayload(),
                 suspension.payloadDigest(),
-                Words.of(suspension.status()),
+                EnumNames.of(suspension.status()),
                 suspension.level(),
                 suspension.ask().orElse(null),
                 suspension.voting().map(voting -> VotingView.of(voting, reader)).orElse(null),
@@ -52,7 +52,7 @@ record SuspensionView(
                 suspension.createdAt(),
                 suspension.expiresAt(),
                 suspension.closedAt().orElse(null),
-                Words.of(suspension.timeoutBehavior()),
+                EnumNames.of(suspension.timeoutBehavior()),
                 suspension.successorId().orElse(null),
                 suspension.sweepError().orElse(null),
                 suspension.decisions().stream().map(DecisionView::of).toList());

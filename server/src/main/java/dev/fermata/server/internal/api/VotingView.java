@@ -2,7 +2,7 @@ package dev.fermata.server.internal.api;
 
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
-import dev.fermata.internal.ballot.Quorums;
+import dev.fermata.internal.approval.ballot.QuorumJson;
 import dev.fermata.json.Json;
 import dev.fermata.server.internal.privacy.Delegations;
 import dev.fermata.suspension.ApprovalRules;
@@ -55,7 +55,7 @@ record VotingView(
 
         return new VotingView(
                 voting.round(),
-                Quorums.write(voting.quorum()),
+                QuorumJson.write(voting.quorum()),
                 voting.quorum().toleratesRejections(),
                 voting.approvalsNeeded(),
                 voting.approvalsMissing(),

@@ -8,7 +8,7 @@ import org.eclipse.jetty.util.Callback;
 
 /** Lets requests in as far as there is room. Once it is shut down it lets in only probes. */
 final class Admission extends GracefulHandler {
-    Admission(Room room) {
+    Admission(RequestLimits room) {
         super(new Handler.Wrapper() {
             @Override
             public boolean handle(Request request, Response response, Callback callback) {
@@ -21,7 +21,7 @@ final class Admission extends GracefulHandler {
     @Override
     public boolean handle(Request request, Response response, Callback callback) throws Exception {
         // A supervisor that saw the liveness probe fail would kill the process in the middle of its drain.
-        return Room.isProbe(request.getHttpURI().getPath())
+        return RequestLimits.isProbe(request.getHttpURI().getPath())
                 ? getHandler().handle(request, response, callback)
                 : super.handle(request, response, callback);
     }

@@ -26,7 +26,8 @@ final class BearerToken {
                 .orElseThrow(() -> refusal("The bearer token is not valid.", CHALLENGE + ", error=\"invalid_token\""));
     }
 
-    private static Refusal refusal(String detail, String challenge) {
-        return new Refusal(Problem.UNAUTHENTICATED.reply(detail).withHeader(Header.WWW_AUTHENTICATE, challenge));
+    private static ProblemException refusal(String detail, String challenge) {
+        return new ProblemException(
+                Problem.UNAUTHENTICATED.reply(detail).withHeader(Header.WWW_AUTHENTICATE, challenge));
     }
 }

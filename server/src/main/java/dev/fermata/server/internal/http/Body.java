@@ -61,7 +61,7 @@ public final class Body {
             exchange.endUpload(body.length);
             return body;
         } catch (IOException e) {
-            throw new Refusal(BROKEN);
+            throw new ProblemException(BROKEN);
         }
     }
 
@@ -73,7 +73,7 @@ public final class Body {
             if (count < 0) {
                 return Arrays.copyOf(bytes, length);
             } else if (upload.elapsed().compareTo(LONGEST_UPLOAD) > 0) {
-                throw new Refusal(BROKEN);
+                throw new ProblemException(BROKEN);
             }
             length += count;
         }

@@ -20,12 +20,12 @@ final class Dispatcher {
     private volatile boolean closing;
 
     void dispatch(Route route, Context context) {
-        Answer answer;
+        HandlerResult handlerResult;
         // A handler may call the user's directory, or the function that makes a state from input.
         try (ThreadContext ignored = ThreadContext.save();
                 ReadBudget.Request alsoIgnored = ReadBudget.beginRequest()) {
-            answer = route.handler().apply(context);
-            if (answer instanceof Reply reply) {
+            handlerResult = route.handler().apply(context);
+            if (handlerResult instanceof Reply reply) {
                 reply.writeTo(context);
             }
         } catch (OutOfMemoryError full) {
@@ -33,9 +33,9 @@ final class Dispatcher {
             throw new UnavailableException("The server is out of memory. Try again in a moment.", full);
         }
         // These wait for others, and so must keep no part of the budget.
-        if (answer instanceof Answer.Later later) {
+        if (handlerResult instanceof HandlerResult.Later later) {
             await(later, context);
-        } else if (answer instanceof Download download) {
+        } else if (handlerResult instanceof Download download) {
             Exchange.of(context.req()).beginExport();
             download.writeTo(context);
         }
@@ -47,10 +47,10 @@ final class Dispatcher {
         waiting.forEach(Runnable::run);
     }
 
-    private void await(Answer.Later later, Context context) {
+    private void await(HandlerResult.Later later, Context context) {
         try {
             Exchange.of(context.req()).beginLongPoll(1 + later.heldBytes() / BYTES_OF_A_PLACE);
-        } catch (Refusal noRoom) {
+        } catch (ProblemException noRoom) {
             (later.ifCutShort().status() < 400 ? later.ifCutShort() : noRoom.reply()).writeTo(context);
             return;
         }
@@ -58,7 +58,8 @@ final class Dispatcher {
         context.future(() -> sendWhenReady(ready, later, context));
     }
 
-    private CompletableFuture<?> sendWhenReady(CompletableFuture<Reply> ready, Answer.Later later, Context context) {
+    private CompletableFuture<?> sendWhenReady(
+            CompletableFuture<Reply> ready, HandlerResult.Later later, Context context) {
         Runnable cutShort = () -> ready.complete(later.ifCutShort());
         waiting.add(cutShort);
         if (closing) {
@@ -72,11 +73,11 @@ final class Dispatcher {
                 .thenAcceptAsync(reply -> reply.writeTo(context), context.req().getAsyncContext()::start);
     }
 
-    private static Reply replyTo(Throwable failure, Answer.Later later, Context context) {
+    private static Reply replyTo(Throwable failure, HandlerResult.Later later, Context context) {
         Throwable cause = failure instanceof CompletionException ? failure.getCause() : null;
         if (cause != null) {
             return replyTo(cause, later, context);
         }
-        return failure instanceof UnavailableException ? later.ifCutShort() : Failures.replyTo(failure, context);
+        return failure instanceof UnavailableException ? later.ifCutShort() : ExceptionMapper.replyTo(failure, context);
     }
 }

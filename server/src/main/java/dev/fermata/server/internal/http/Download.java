@@ -14,7 +14,7 @@ import org.slf4j.LoggerFactory;
  * A file that is sent as it is made. If that fails before anything has left, the answer is the usual problem. Later the
  * connection is cut, so that no client takes a part for the whole.
  */
-public record Download(String fileName, String contentType, Content content) implements Answer {
+public record Download(String fileName, String contentType, Content content) implements HandlerResult {
     private static final Logger LOG = LoggerFactory.getLogger(Download.class);
 
     /** Makes the file. */

@@ -16,29 +16,29 @@ import org.eclipse.jetty.util.Callback;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One request's way through the server's {@link Room}. It has a seat only while the server works on it. Whenever it
+ * One request's way through the server's {@link RequestLimits}. It has a seat only while the server works on it. Whenever it
  * waits for its client or for an approval, it counts against another limit instead.
  */
 public final class Exchange extends Request.Wrapper {
     private static final String ATTRIBUTE = Exchange.class.getName();
 
-    private final Room room;
-    private final Lane lane;
+    private final RequestLimits room;
+    private final Bulkhead lane;
     private final EndPoint connection;
-    private final Arrival arrival;
+    private final BodyReceiver arrival;
     private final List<Runnable> heldByThread = new ArrayList<>();
     private Object caller;
-    private Lane.@Nullable Ticket ticket;
+    private Bulkhead.@Nullable Ticket ticket;
     private long answerBytes;
     private boolean isExport;
     private volatile Runnable heldUntilAnswered = () -> {};
 
-    Exchange(Request request, Room room) {
+    Exchange(Request request, RequestLimits room) {
         super(request);
         this.room = room;
         this.lane = room.laneOf(request.getMethod(), request.getHttpURI().getPath());
         this.connection = request.getConnectionMetaData().getConnection().getEndPoint();
-        this.arrival = new Arrival(request);
+        this.arrival = new BodyReceiver(request);
         this.caller = mailedLink();
     }
 
@@ -81,7 +81,7 @@ public final class Exchange extends Request.Wrapper {
         });
     }
 
-    Arrival arrival() {
+    BodyReceiver arrival() {
         return arrival;
     }
 
@@ -128,7 +128,7 @@ public final class Exchange extends Request.Wrapper {
         return path.startsWith("/link/") ? path : "";
     }
 
-    private void work(Lane.Ticket seat, Request.Handler routes, Response response, Callback ending) {
+    private void work(Bulkhead.Ticket seat, Request.Handler routes, Response response, Callback ending) {
         ticket = seat;
         try {
             if (!routes.handle(this, new Departure(response), ending)) {

@@ -35,16 +35,16 @@ public final class HttpServer implements AutoCloseable {
     private final Dispatcher dispatcher = new Dispatcher();
     private final AtomicBoolean closed = new AtomicBoolean();
     private final Settings settings;
-    private final Condition condition;
-    private final Room room;
+    private final ServerState serverState;
+    private final RequestLimits limits;
     private final Admission admission;
     private final Javalin javalin;
 
     private HttpServer(Settings settings, Router router, PageRoutes pages) {
         this.settings = settings;
-        condition = router.condition();
-        room = new Room(settings.capacity(), condition.refusals());
-        admission = new Admission(room);
+        serverState = router.condition();
+        limits = new RequestLimits(settings.capacity(), serverState.refusals());
+        admission = new Admission(limits);
         javalin = Javalin.create(config -> {
             config.startup.showJavalinBanner = false;
             config.startup.showOldJavalinVersionWarning = false;
@@ -75,14 +75,14 @@ public final class HttpServer implements AutoCloseable {
     @Override
     public void close() {
         if (closed.compareAndSet(false, true)) {
-            condition.beginClosing();
+            serverState.beginClosing();
             boolean isInterrupted = !awaitShutdownDelay();
             var drained = admission.shutdown().copy();
             dispatcher.cutWaitsShort();
             drained.completeOnTimeout(null, SHUTDOWN_GRACE_SECONDS, TimeUnit.SECONDS)
                     .join();
             javalin.stop();
-            condition.endClosing();
+            serverState.endClosing();
             if (isInterrupted) {
                 Thread.currentThread().interrupt();
             }
@@ -104,7 +104,7 @@ public final class HttpServer implements AutoCloseable {
     }
 
     private void configureJetty(JettyConfig jetty) {
-        QueuedThreadPool threads = new QueuedThreadPool(room.threads()) {
+        QueuedThreadPool threads = new QueuedThreadPool(limits.threads()) {
             private final ThreadFactory clean = Threads.forPool("http");
 
             @Override
@@ -122,7 +122,7 @@ public final class HttpServer implements AutoCloseable {
             connector.setPort(settings.port());
             connector.setIdleTimeout(LONGEST_SILENCE.toMillis());
             connector.setAcceptQueueSize(ACCEPT_QUEUE);
-            connector.addEventListener(room);
+            connector.addEventListener(limits);
             return connector;
         });
         jetty.modifyServer(server -> {
@@ -150,10 +150,10 @@ public final class HttpServer implements AutoCloseable {
                 HttpResponseException.class,
                 (unmatched, context) -> (PageRoutes.isWanted(context)
                                 ? pages.notFound(context)
-                                : Failures.replyToUnmatched(unmatched, context))
+                                : ExceptionMapper.replyToUnmatched(unmatched, context))
                         .writeTo(context));
         config.routes.exception(
                 Exception.class,
-                (failure, context) -> Failures.replyTo(failure, context).writeTo(context));
+                (failure, context) -> ExceptionMapper.replyTo(failure, context).writeTo(context));
     }
 }

@@ -34,7 +34,7 @@ final class IdempotencyKey {
             return action.apply(Checks.key(HEADER, key));
         } catch (KeyConflictException e) {
             // In the draft 409 means that the first request is still running, and a client would go on repeating.
-            throw new Refusal(Problem.KEY_REUSED.reply(
+            throw new ProblemException(Problem.KEY_REUSED.reply(
                     e.isErased()
                             ? String.valueOf(e.getMessage())
                             : "The " + HEADER + " is in use by another request. Send a new one."));

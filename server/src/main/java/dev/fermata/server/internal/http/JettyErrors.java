@@ -18,7 +18,7 @@ final class JettyErrors implements Request.Handler {
             case HttpStatus.URI_TOO_LONG_414, HttpStatus.REQUEST_HEADER_FIELDS_TOO_LARGE_431 ->
                 Problem.TOO_LARGE.reply(
                         status, "The URL and the headers may have " + HttpServer.HEADER_BYTES + " bytes together.");
-            case HttpStatus.INTERNAL_SERVER_ERROR_500 -> Failures.internalError();
+            case HttpStatus.INTERNAL_SERVER_ERROR_500 -> ExceptionMapper.internalError();
             case HttpStatus.SERVICE_UNAVAILABLE_503 -> Problem.UNAVAILABLE.reply("The server is shutting down.");
             default ->
                 Problem.BAD_REQUEST.reply(

@@ -2,9 +2,9 @@ package dev.fermata.server.internal.http;
 
 import com.google.common.primitives.Ints;
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
-import dev.fermata.internal.text.Words;
 import dev.fermata.page.PageRequest;
 import java.util.List;
 import java.util.Optional;
@@ -43,7 +43,7 @@ public final class Query {
     }
 
     public <E extends Enum<E>> Optional<E> word(String name, Class<E> type) {
-        return value(name, text -> Words.parse(type, text));
+        return value(name, text -> EnumNames.parse(type, text));
     }
 
     public Optional<Integer> number(String name) {

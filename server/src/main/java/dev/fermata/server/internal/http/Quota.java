@@ -8,30 +8,30 @@ final class Quota {
     private final Limit limit;
     private final long whole;
     private final long least;
-    private final Refusals refusals;
+    private final RejectionCounts rejectionCounts;
     private final Map<Object, Long> takenBy = new HashMap<>();
     private long taken;
 
     /** @param holders how many may hold a part at once, however small */
-    Quota(Limit limit, long whole, int holders, Refusals refusals) {
+    Quota(Limit limit, long whole, int holders, RejectionCounts rejectionCounts) {
         this.limit = limit;
         this.whole = whole;
         this.least = whole / holders;
-        this.refusals = refusals;
+        this.rejectionCounts = rejectionCounts;
     }
 
     /**
      * A caller who holds nothing can take any amount, as their whole share if need be.
      *
      * @return what gives it back, to be run once
-     * @throws Refusal if there is not enough left
+     * @throws ProblemException if there is not enough left
      */
     synchronized Runnable take(Object caller, long wanted) {
         long share = Limit.shareOf(whole);
         long amount = Math.min(Math.max(wanted, least), share);
         boolean isOverShare = takenBy.getOrDefault(caller, 0L) + amount > share;
         if (isOverShare || taken + amount > whole) {
-            throw new Refusal(refusals.refuse(limit, isOverShare));
+            throw new ProblemException(rejectionCounts.refuse(limit, isOverShare));
         }
         change(caller, amount);
         return () -> change(caller, -amount);

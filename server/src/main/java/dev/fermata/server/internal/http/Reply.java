@@ -12,7 +12,7 @@ import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
 
 /** A whole response. */
-public record Reply(int status, Map<String, String> headers, String body) implements Answer {
+public record Reply(int status, Map<String, String> headers, String body) implements HandlerResult {
     private static final String RETRY_SECONDS = "2";
 
     public static Reply ok(Object view) {

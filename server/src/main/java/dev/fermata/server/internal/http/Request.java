@@ -5,8 +5,8 @@ import dev.fermata.error.NotAllowedException;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
 import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.text.Text;
-import dev.fermata.internal.text.Words;
 import io.javalin.http.Context;
 import java.util.UUID;
 import java.util.function.Function;
@@ -44,7 +44,7 @@ public final class Request {
     public void requireRole(Role role, String action) {
         if (!actor.hasRole(role)) {
             throw new NotAllowedException(
-                    Text.quote(actor.id()) + " needs the role " + Words.of(role) + " to " + action + ".");
+                    Text.quote(actor.id()) + " needs the role " + EnumNames.of(role) + " to " + action + ".");
         }
     }
 
@@ -70,7 +70,7 @@ public final class Request {
 
     /** The problem that a failure would be answered with, for a route that goes on after it. */
     public Reply replyTo(Throwable failure) {
-        return Failures.replyTo(failure, context);
+        return ExceptionMapper.replyTo(failure, context);
     }
 
     /** Refuses a body that has any field, since it would have no effect. */

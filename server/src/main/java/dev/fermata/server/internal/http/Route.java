@@ -6,4 +6,5 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** One method on one path, with the query parameters that it takes. */
-public record Route(HandlerType method, String path, Set<String> parameters, Function<Context, Answer> handler) {}
+public record Route(
+        HandlerType method, String path, Set<String> parameters, Function<Context, HandlerResult> handler) {}

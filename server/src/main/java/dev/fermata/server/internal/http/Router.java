@@ -28,7 +28,7 @@ public final class Router {
     private final Authenticator authenticator;
     private final List<Route> routes = new ArrayList<>();
     private final OpenApiDocument document = new OpenApiDocument();
-    private final Condition condition = new Condition();
+    private final ServerState serverState = new ServerState();
 
     public Router(Fermata fermata, Authenticator authenticator) {
         this.fermata = fermata;
@@ -40,25 +40,25 @@ public final class Router {
         document.include(file);
     }
 
-    public void get(String pattern, Function<Request, Answer> handler) {
+    public void get(String pattern, Function<Request, HandlerResult> handler) {
         add(HandlerType.GET, pattern, handler);
     }
 
-    public void post(String pattern, Function<Request, Answer> handler) {
+    public void post(String pattern, Function<Request, HandlerResult> handler) {
         add(HandlerType.POST, pattern, handler);
     }
 
-    public void add(HandlerType method, String pattern, Function<Request, Answer> handler) {
+    public void add(HandlerType method, String pattern, Function<Request, HandlerResult> handler) {
         addGuarded(method, API + pattern, authenticator, handler);
     }
 
-    /** Adds a GET outside {@link #API}, which {@linkplain KnownMonitors monitors} can reach in an outage too. */
-    public void getForMonitors(String pattern, Function<Request, Answer> handler) {
-        addGuarded(HandlerType.GET, pattern, new KnownMonitors(authenticator), handler);
+    /** Adds a GET outside {@link #API}, which {@linkplain MonitorTokenCache monitors} can reach in an outage too. */
+    public void getForMonitors(String pattern, Function<Request, HandlerResult> handler) {
+        addGuarded(HandlerType.GET, pattern, new MonitorTokenCache(authenticator), handler);
     }
 
     private void addGuarded(
-            HandlerType method, String pattern, Authenticator guard, Function<Request, Answer> handler) {
+            HandlerType method, String pattern, Authenticator guard, Function<Request, HandlerResult> handler) {
         List<String> parts = PATTERN_PARTS.splitToList(pattern);
         Set<String> parameters = Set.copyOf(parts.subList(1, parts.size()));
         routes.add(new Route(method, parts.get(0), parameters, context -> {
@@ -70,7 +70,7 @@ public final class Router {
     }
 
     /** Adds a GET outside {@link #API} that needs no credential. It ignores the query, as probes tend to add one. */
-    public void getOpenly(String path, Function<Context, Answer> handler) {
+    public void getOpenly(String path, Function<Context, HandlerResult> handler) {
         routes.add(new Route(HandlerType.GET, path, Set.of(), handler));
     }
 
@@ -78,8 +78,8 @@ public final class Router {
         return List.copyOf(routes);
     }
 
-    public Condition condition() {
-        return condition;
+    public ServerState condition() {
+        return serverState;
     }
 
     public OpenApiDocument document() {

@@ -31,7 +31,8 @@ public final class UrlParts {
         try {
             UrlEncoded.decodeUtf8To(encoded, 0, encoded.length(), eachField, false, false, false);
         } catch (IllegalArgumentException e) {
-            throw new Refusal(Problem.BAD_REQUEST.reply(subject + " is not percent-encoded UTF-8. Write % as %25."));
+            throw new ProblemException(
+                    Problem.BAD_REQUEST.reply(subject + " is not percent-encoded UTF-8. Write % as %25."));
         }
     }
 }

@@ -13,10 +13,10 @@ import dev.fermata.internal.text.Text;
 import dev.fermata.json.Json;
 import dev.fermata.server.internal.http.Reply;
 import dev.fermata.server.internal.web.page.Banner;
+import dev.fermata.server.internal.web.page.PageRequestContext;
 import dev.fermata.server.internal.web.page.PageRouter;
 import dev.fermata.server.internal.web.page.Sealer;
 import dev.fermata.server.internal.web.page.SignInPages;
-import dev.fermata.server.internal.web.page.Visit;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -50,15 +50,15 @@ record CodeFlow(Jwts jwts, UserInfoEndpoint userInfo, Registration client, List<
         router.get(PageRouter.Access.OPEN, CALLBACK, this::finish);
     }
 
-    private Reply start(Visit visit) {
+    private Reply start(PageRequestContext context) {
         URI endpoint = jwts.discovery().provider().endpoint("authorization_endpoint");
-        String next = visit.query().typed("next");
+        String next = context.query().typed("next");
         Attempt attempt = new Attempt(
                 Sealer.randomText(),
                 Sealer.randomText(),
                 Sealer.randomText(),
                 next.length() > LONGEST_NEXT ? "" : next);
-        visit.cookies().write(COOKIE, attempt, ATTEMPT_LIFE);
+        context.cookies().write(COOKIE, attempt, ATTEMPT_LIFE);
         byte[] challenge =
                 Hashing.sha256().hashString(attempt.verifier(), UTF_8).asBytes();
         return Reply.seeOther(endpoint
@@ -66,7 +66,7 @@ record CodeFlow(Jwts jwts, UserInfoEndpoint userInfo, Registration client, List<
                 + ProviderCalls.encode(Map.of(
                         "response_type", "code",
                         "client_id", client.id(),
-                        "redirect_uri", redirectUri(visit),
+                        "redirect_uri", redirectUri(context),
                         "scope",
                                 Stream.concat(Stream.of("openid"), scopes.stream())
                                         .distinct()
@@ -78,18 +78,18 @@ record CodeFlow(Jwts jwts, UserInfoEndpoint userInfo, Registration client, List<
                         "code_challenge_method", "S256")));
     }
 
-    private Reply finish(Visit visit) {
-        byte[] state = visit.query().typed("state").getBytes(UTF_8);
-        Optional<Attempt> latest = visit.cookies().read(COOKIE, Attempt.class);
+    private Reply finish(PageRequestContext context) {
+        byte[] state = context.query().typed("state").getBytes(UTF_8);
+        Optional<Attempt> latest = context.cookies().read(COOKIE, Attempt.class);
         String next = latest.map(Attempt::next).orElse("");
         Optional<Attempt> attempt =
                 latest.filter(begun -> MessageDigest.isEqual(begun.state().getBytes(UTF_8), state));
         if (attempt.isEmpty()) {
-            return refuse(visit, next, "It took too long, or was begun in another browser or tab. Try again.");
+            return refuse(context, next, "It took too long, or was begun in another browser or tab. Try again.");
         }
-        visit.cookies().remove(COOKIE);
+        context.cookies().remove(COOKIE);
         try {
-            Tokens tokens = redeem(visit, attempt.get());
+            Tokens tokens = redeem(context, attempt.get());
             JWTClaimsSet token = jwts.verify(tokens.id(), client.id());
             Object party = requireNonNullElse(
                     token.getClaim("azp"), token.getAudience().size() == 1 ? client.id() : "");
@@ -99,18 +99,18 @@ record CodeFlow(Jwts jwts, UserInfoEndpoint userInfo, Registration client, List<
             }
             Claims verified = new Claims(token.getClaims());
             Login login = Login.inBrowser(verified, () -> userInfo.ask(tokens.access(), verified));
-            return visit.signIn(claims.callerOf(login), next);
+            return context.signIn(claims.callerOf(login), next);
         } catch (InvalidInputException e) {
             LOG.info("A sign-in failed. {}", e.getMessage());
-            return refuse(visit, next, String.valueOf(e.getMessage()));
+            return refuse(context, next, String.valueOf(e.getMessage()));
         }
     }
 
     /** Trades the code for tokens. */
-    private Tokens redeem(Visit visit, Attempt attempt) {
-        String code = visit.query()
+    private Tokens redeem(PageRequestContext context, Attempt attempt) {
+        String code = context.query()
                 .text("code")
-                .orElseThrow(() -> providerSaid(visit.query().typed("error")));
+                .orElseThrow(() -> providerSaid(context.query().typed("error")));
         Discovery.Provider provider = jwts.discovery().provider();
         Map<String, String> form = new HashMap<>(Map.of(
                 "grant_type",
@@ -118,7 +118,7 @@ record CodeFlow(Jwts jwts, UserInfoEndpoint userInfo, Registration client, List<
                 "code",
                 code,
                 "redirect_uri",
-                redirectUri(visit),
+                redirectUri(context),
                 "code_verifier",
                 attempt.verifier()));
         String secret = client.secret();
@@ -156,11 +156,11 @@ record CodeFlow(Jwts jwts, UserInfoEndpoint userInfo, Registration client, List<
         return new InvalidInputException("The provider answered " + Text.quote(error) + ".");
     }
 
-    private static Reply refuse(Visit visit, String next, String reason) {
-        return visit.redirect(SignInPages.leadingTo(next), Banner.problem("Signing in did not work. " + reason));
+    private static Reply refuse(PageRequestContext context, String next, String reason) {
+        return context.redirect(SignInPages.leadingTo(next), Banner.problem("Signing in did not work. " + reason));
     }
 
-    private static String redirectUri(Visit visit) {
-        return requireNonNull(visit.site().publicUrl()) + CALLBACK;
+    private static String redirectUri(PageRequestContext context) {
+        return requireNonNull(context.site().publicUrl()) + CALLBACK;
     }
 }

@@ -8,8 +8,8 @@ import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.execution.Executions;
 import dev.fermata.page.Page;
 import dev.fermata.page.PageRequest;
+import dev.fermata.server.internal.web.page.PageRequestContext;
 import dev.fermata.server.internal.web.page.PageRouter;
-import dev.fermata.server.internal.web.page.Visit;
 import dev.fermata.version.WorkflowVersion;
 import java.util.List;
 import java.util.Optional;
@@ -23,31 +23,32 @@ public final class BatchPages {
 
     private BatchPages() {}
 
-    static void addTo(PageRouter router, Catalogue catalogue) {
-        router.get(ADMIN, "/console/batches", visit -> visit.render("console/batches", runs(visit, catalogue)));
+    static void addTo(PageRouter router, VersionCache versionCache) {
+        router.get(
+                ADMIN, "/console/batches", context -> context.render("console/batches", runs(context, versionCache)));
     }
 
     /** The latest runs of each workflow, or any page of the one that is chosen. */
-    private static List<Runs> runs(Visit visit, Catalogue catalogue) {
+    private static List<Runs> runs(PageRequestContext context, VersionCache versionCache) {
         ExecutionQuery all = ExecutionQuery.all();
-        ExecutionQuery filter = visit.query()
+        ExecutionQuery filter = context.query()
                 .word("status", ExecutionStatus.class)
                 .map(all::withStatus)
                 .orElse(all);
-        Optional<String> chosen = visit.query().text("workflow");
-        PageRequest page = chosen.isPresent() ? visit.page() : LATEST;
-        Executions executions = visit.tenant().executions();
+        Optional<String> chosen = context.query().text("workflow");
+        PageRequest page = chosen.isPresent() ? context.page() : LATEST;
+        Executions executions = context.tenant().executions();
         return chosen.map(Stream::of)
-                .orElseGet(() -> workflowsWithItems(visit, catalogue))
+                .orElseGet(() -> workflowsWithItems(context, versionCache))
                 .map(workflow -> new Runs(workflow, executions.list(filter.withWorkflow(workflow), page)))
                 .filter(runs -> !runs.executions().items().isEmpty())
                 .toList();
     }
 
-    private static Stream<String> workflowsWithItems(Visit visit, Catalogue catalogue) {
-        return catalogue.versions(visit).stream()
-                .filter(version -> catalogue
-                        .chart(visit.tenant(), version.workflow(), version.version())
+    private static Stream<String> workflowsWithItems(PageRequestContext context, VersionCache versionCache) {
+        return versionCache.versions(context).stream()
+                .filter(version -> versionCache
+                        .chart(context.tenant(), version.workflow(), version.version())
                         .filter(chart -> chart.hasKind("batch") || chart.hasKind("forEach"))
                         .isPresent())
                 .map(WorkflowVersion::workflow)

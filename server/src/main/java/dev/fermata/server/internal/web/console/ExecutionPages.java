@@ -9,17 +9,17 @@ import dev.fermata.execution.ExecutionChange;
 import dev.fermata.execution.ExecutionQuery;
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.execution.Executions;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.text.Limits;
-import dev.fermata.internal.text.Words;
 import dev.fermata.page.Page;
 import dev.fermata.page.PageRequest;
 import dev.fermata.server.internal.http.Reply;
-import dev.fermata.server.internal.web.graph.Drawing;
-import dev.fermata.server.internal.web.graph.Trail;
+import dev.fermata.server.internal.web.graph.ChartLayout;
+import dev.fermata.server.internal.web.graph.VisitedPath;
 import dev.fermata.server.internal.web.page.Banner;
 import dev.fermata.server.internal.web.page.FormValues;
+import dev.fermata.server.internal.web.page.PageRequestContext;
 import dev.fermata.server.internal.web.page.PageRouter;
-import dev.fermata.server.internal.web.page.Visit;
 import dev.fermata.suspension.Suspension;
 import dev.fermata.version.WorkflowVersion;
 import java.util.List;
@@ -37,7 +37,7 @@ public final class ExecutionPages {
 
     public record Listing(Page<Execution> executions, List<String> workflows) {}
 
-    public record Picture(Drawing drawing, Trail trail) {}
+    public record Picture(ChartLayout drawing, VisitedPath trail) {}
 
     public record Detail(
             Execution execution,
@@ -46,92 +46,98 @@ public final class ExecutionPages {
             Page<Execution> children,
             @Nullable Suspension suspension) {}
 
-    private final Catalogue catalogue;
+    private final VersionCache versionCache;
 
-    private ExecutionPages(Catalogue catalogue) {
-        this.catalogue = catalogue;
+    private ExecutionPages(VersionCache versionCache) {
+        this.versionCache = versionCache;
     }
 
-    static void addTo(PageRouter router, Catalogue catalogue) {
-        ExecutionPages pages = new ExecutionPages(catalogue);
+    static void addTo(PageRouter router, VersionCache versionCache) {
+        ExecutionPages pages = new ExecutionPages(versionCache);
         router.get(ADMIN, PATH, pages::list);
         router.get(ADMIN, PATH + "/{id}", pages::show);
 
         router.post(
                 ADMIN,
                 PATH + "/{id}/retry",
-                visit ->
-                        change(visit, "It is being retried.", (executions, id) -> executions.retry(id, visit.actor())));
+                context -> change(
+                        context, "It is being retried.", (executions, id) -> executions.retry(id, context.actor())));
         router.post(
                 ADMIN,
                 PATH + "/{id}/retry-failed-items",
-                visit -> change(
-                        visit,
+                context -> change(
+                        context,
                         "The failed items are being retried.",
-                        (executions, id) -> executions.retryFailedItems(id, visit.actor())));
+                        (executions, id) -> executions.retryFailedItems(id, context.actor())));
         router.post(ADMIN, PATH + "/{id}/skip-undo", ExecutionPages::skipUndo);
         router.post(ADMIN, PATH + "/{id}/erase", ExecutionPages::erase);
         router.post(
                 ADMIN,
                 PATH + "/{id}/cancel",
-                visit -> change(
-                        visit,
+                context -> change(
+                        context,
                         "The cancellation is recorded.",
                         (executions, id) -> executions.cancel(
-                                id, visit.actor(), visit.form().text("reason").orElse(null))));
+                                id,
+                                context.actor(),
+                                context.form().text("reason").orElse(null))));
     }
 
-    private Reply list(Visit visit) {
-        FormValues query = visit.query();
+    private Reply list(PageRequestContext context) {
+        FormValues query = context.query();
         ExecutionQuery filter = ExecutionQuery.all();
         filter = query.text("workflow").map(filter::withWorkflow).orElse(filter);
         filter = query.word("status", ExecutionStatus.class)
                 .map(filter::withStatus)
                 .orElse(filter);
         filter = query.text("key").map(filter::withKey).orElse(filter);
-        List<String> workflows = catalogue.versions(visit).stream()
+        List<String> workflows = versionCache.versions(context).stream()
                 .map(WorkflowVersion::workflow)
                 .distinct()
                 .toList();
-        return visit.render(
-                "console/executions", new Listing(visit.tenant().executions().list(filter, visit.page()), workflows));
+        return context.render(
+                "console/executions",
+                new Listing(context.tenant().executions().list(filter, context.page()), workflows));
     }
 
-    private Reply show(Visit visit) {
-        Executions executions = visit.tenant().executions();
-        Execution execution = executions.get(visit.id("execution"));
+    private Reply show(PageRequestContext context) {
+        Executions executions = context.tenant().executions();
+        Execution execution = executions.get(context.id("execution"));
         UUID id = execution.id();
         Page<Event> history = executions.history(id, EVENTS);
         ExecutionQuery family = ExecutionQuery.all().withParentId(id);
         PageRequest first = PageRequest.first(CHILDREN);
-        return visit.render(
+        return context.render(
                 "console/execution",
                 new Detail(
                         execution,
-                        picture(visit.tenant(), execution, history).orElse(null),
-                        visit.query()
+                        picture(context.tenant(), execution, history).orElse(null),
+                        context.query()
                                 .text("cursor")
                                 .map(cursor -> executions.history(id, EVENTS.after(cursor)))
                                 .orElse(history),
                         executions.list(
-                                visit.query()
+                                context.query()
                                         .word("status", ExecutionStatus.class)
                                         .map(family::withStatus)
                                         .orElse(family),
-                                visit.query().text("children").map(first::after).orElse(first)),
+                                context.query()
+                                        .text("children")
+                                        .map(first::after)
+                                        .orElse(first)),
                         execution
                                 .suspensionId()
-                                .flatMap(visit.tenant().suspensions()::find)
+                                .flatMap(context.tenant().suspensions()::find)
                                 .orElse(null)));
     }
 
     private Optional<Picture> picture(Tenant tenant, Execution execution, Page<Event> history) {
-        return catalogue
+        return versionCache
                 .chart(tenant, execution.workflow(), execution.version())
-                .filter(chart -> chart.nodes().size() <= Drawing.LIMIT_NODES)
+                .filter(chart -> chart.nodes().size() <= ChartLayout.LIMIT_NODES)
                 .map(chart -> {
-                    Trail trail = new Trail(chart);
-                    trail.follow(execution, history);
+                    VisitedPath visitedPath = new VisitedPath(chart);
+                    visitedPath.follow(execution, history);
                     if (chart.hasKind("parallel")) {
                         ExecutionQuery branches = ExecutionQuery.all()
                                 .withParentId(execution.id())
@@ -139,42 +145,43 @@ public final class ExecutionPages {
                         tenant.executions()
                                 .list(branches, PageRequest.first(CHILDREN))
                                 .items()
-                                .forEach(branch ->
-                                        trail.follow(branch, tenant.executions().history(branch.id(), EVENTS)));
+                                .forEach(branch -> visitedPath.follow(
+                                        branch, tenant.executions().history(branch.id(), EVENTS)));
                     }
-                    return new Picture(catalogue.drawing(chart), trail);
+                    return new Picture(versionCache.drawing(chart), visitedPath);
                 });
     }
 
-    private static Reply skipUndo(Visit visit) {
+    private static Reply skipUndo(PageRequestContext context) {
         // An execution that the tenant does not have is not found, whatever the form holds.
-        visit.tenant().executions().get(visit.id("execution"));
-        FormValues form = visit.form();
+        context.tenant().executions().get(context.id("execution"));
+        FormValues form = context.form();
         return change(
-                visit,
+                context,
                 "The undo is skipped.",
                 (executions, id) ->
-                        executions.skipUndo(id, visit.actor(), form.typed("reason"), form.typed("undoKey")));
+                        executions.skipUndo(id, context.actor(), form.typed("reason"), form.typed("undoKey")));
     }
 
-    private static Reply erase(Visit visit) {
-        UUID id = visit.id("execution");
-        return visit.redirect(
+    private static Reply erase(PageRequestContext context) {
+        UUID id = context.id("execution");
+        return context.redirect(
                 PATH + "/" + id,
-                visit.tenant().executions().erase(id, visit.actor()).isApplied()
+                context.tenant().executions().erase(id, context.actor()).isApplied()
                         ? Banner.done("The personal data is erased.")
                         : Banner.problem(
                                 "Nothing was erased. The execution, its ancestors and all below it must have ended."));
     }
 
-    private static Reply change(Visit visit, String done, BiFunction<Executions, UUID, ExecutionChange> action) {
-        UUID id = visit.id("execution");
-        ExecutionChange result = action.apply(visit.tenant().executions(), id);
-        return visit.redirect(
+    private static Reply change(
+            PageRequestContext context, String done, BiFunction<Executions, UUID, ExecutionChange> action) {
+        UUID id = context.id("execution");
+        ExecutionChange result = action.apply(context.tenant().executions(), id);
+        return context.redirect(
                 PATH + "/" + id,
                 result.isApplied()
                         ? Banner.done(done)
                         : Banner.problem("Nothing was changed. The execution is "
-                                + Words.of(result.execution().status()) + " by now."));
+                                + EnumNames.of(result.execution().status()) + " by now."));
     }
 }

@@ -9,8 +9,8 @@ import dev.fermata.queue.Messages;
 import dev.fermata.server.internal.http.Reply;
 import dev.fermata.server.internal.web.page.Banner;
 import dev.fermata.server.internal.web.page.FormValues;
+import dev.fermata.server.internal.web.page.PageRequestContext;
 import dev.fermata.server.internal.web.page.PageRouter;
-import dev.fermata.server.internal.web.page.Visit;
 import java.util.UUID;
 import java.util.function.BiFunction;
 
@@ -25,31 +25,34 @@ final class MessagePages {
         router.get(
                 ADMIN,
                 PATH + "/{id}",
-                visit -> visit.render(
-                        "console/message", visit.tenant().messages().get(visit.id("message"))));
+                context -> context.render(
+                        "console/message", context.tenant().messages().get(context.id("message"))));
         router.post(
                 ADMIN,
                 PATH + "/{id}/replay",
-                visit -> change(visit, "The message is being replayed.", Messages::replay));
+                context -> change(context, "The message is being replayed.", Messages::replay));
         router.post(
-                ADMIN, PATH + "/{id}/discard", visit -> change(visit, "The message is discarded.", Messages::discard));
+                ADMIN,
+                PATH + "/{id}/discard",
+                context -> change(context, "The message is discarded.", Messages::discard));
     }
 
-    private static Reply list(Visit visit) {
-        FormValues query = visit.query();
+    private static Reply list(PageRequestContext context) {
+        FormValues query = context.query();
         MessageQuery filter = MessageQuery.all();
         filter = query.text("source").map(filter::withSource).orElse(filter);
         filter = query.word("status", MessageStatus.class)
                 .map(filter::withStatus)
                 .orElse(filter);
         filter = query.text("messageId").map(filter::withMessageId).orElse(filter);
-        return visit.render("console/messages", visit.tenant().messages().list(filter, visit.page()));
+        return context.render("console/messages", context.tenant().messages().list(filter, context.page()));
     }
 
-    private static Reply change(Visit visit, String done, BiFunction<Messages, UUID, MessageChange> action) {
-        UUID id = visit.id("message");
-        boolean applied = action.apply(visit.tenant().messages(), id).isApplied();
-        return visit.redirect(
+    private static Reply change(
+            PageRequestContext context, String done, BiFunction<Messages, UUID, MessageChange> action) {
+        UUID id = context.id("message");
+        boolean applied = action.apply(context.tenant().messages(), id).isApplied();
+        return context.redirect(
                 PATH + "/" + id,
                 applied ? Banner.done(done) : Banner.problem("Nothing was changed. The message is no longer parked."));
     }

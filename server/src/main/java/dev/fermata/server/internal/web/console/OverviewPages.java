@@ -6,7 +6,7 @@ import dev.fermata.Tenant;
 import dev.fermata.execution.Execution;
 import dev.fermata.execution.ExecutionQuery;
 import dev.fermata.execution.ExecutionStatus;
-import dev.fermata.internal.assembly.Outreach;
+import dev.fermata.internal.instance.assembly.NotificationAccess;
 import dev.fermata.internal.store.MailStore;
 import dev.fermata.internal.store.OutboxStore;
 import dev.fermata.internal.store.Storage;
@@ -18,9 +18,9 @@ import dev.fermata.queue.TrackedMessage;
 import dev.fermata.schedule.Schedule;
 import dev.fermata.server.internal.http.Reply;
 import dev.fermata.server.internal.web.page.Banner;
+import dev.fermata.server.internal.web.page.Format;
+import dev.fermata.server.internal.web.page.PageRequestContext;
 import dev.fermata.server.internal.web.page.PageRouter;
-import dev.fermata.server.internal.web.page.Show;
-import dev.fermata.server.internal.web.page.Visit;
 import dev.fermata.suspension.Suspension;
 import dev.fermata.suspension.SuspensionQuery;
 import dev.fermata.suspension.SweepResult;
@@ -61,7 +61,7 @@ public final class OverviewPages {
             Few<Schedule> schedules,
             Few<WorkflowVersion> stranded,
             Few<MailStore.Failed> mail,
-            Few<OutboxStore.Failing> subscriptions) {
+            Few<OutboxStore.FailingSubscription> subscriptions) {
         public boolean isCalm() {
             return Stream.of(stalled, overdue, parked, schedules, stranded, mail, subscriptions)
                     .allMatch(few -> few.items().isEmpty());
@@ -70,18 +70,21 @@ public final class OverviewPages {
 
     private OverviewPages() {}
 
-    static void addTo(PageRouter router, Catalogue catalogue) {
-        router.get(ADMIN, "/console", visit -> visit.render("console/overview", attention(visit, catalogue)));
-        router.get(ADMIN, "/console/workflows", visit -> visit.render("console/workflows", catalogue.versions(visit)));
+    static void addTo(PageRouter router, VersionCache versionCache) {
+        router.get(ADMIN, "/console", context -> context.render("console/overview", attention(context, versionCache)));
+        router.get(
+                ADMIN,
+                "/console/workflows",
+                context -> context.render("console/workflows", versionCache.versions(context)));
         router.post(ADMIN, "/console/sweep", OverviewPages::sweep);
         router.post(ADMIN, "/console/mail/resend", OverviewPages::resendMail);
     }
 
-    private static Attention attention(Visit visit, Catalogue catalogue) {
-        Tenant tenant = visit.tenant();
+    private static Attention attention(PageRequestContext context, VersionCache versionCache) {
+        Tenant tenant = context.tenant();
         PageRequest few = PageRequest.first(SHOWN);
-        Instant now = visit.site().now();
-        Storage storage = Outreach.of(visit.site().fermata()).storage();
+        Instant now = context.site().now();
+        Storage storage = NotificationAccess.of(context.site().fermata()).storage();
         return new Attention(
                 Few.of(
                         tenant.executions().list(ExecutionQuery.all().withStatus(ExecutionStatus.STALLED), few),
@@ -95,7 +98,7 @@ public final class OverviewPages {
                         tenant.schedules().list(PageRequest.first(Limits.PAGE_ITEMS)),
                         schedule -> schedule.isOverdue() || schedule.error().isPresent()),
                 new Few<>(
-                        catalogue.versions(visit).stream()
+                        versionCache.versions(context).stream()
                                 .filter(WorkflowVersion::isStranded)
                                 .toList(),
                         false),
@@ -103,20 +106,21 @@ public final class OverviewPages {
                 Few.of(storage.outbox().failing(tenant.name())));
     }
 
-    private static Reply resendMail(Visit visit) {
-        MailStore mail = Outreach.of(visit.site().fermata()).storage().mail();
-        int count = mail.resend(visit.tenant().name(), null, null);
-        return visit.redirect(
+    private static Reply resendMail(PageRequestContext context) {
+        MailStore mail =
+                NotificationAccess.of(context.site().fermata()).storage().mail();
+        int count = mail.resend(context.tenant().name(), null, null);
+        return context.redirect(
                 "/console",
                 count == 0
                         ? Banner.problem("There is no dropped mail. Mail that is retrying goes by itself.")
-                        : Banner.done(Show.count(count, "mail") + " will be sent again."));
+                        : Banner.done(Format.count(count, "mail") + " will be sent again."));
     }
 
-    private static Reply sweep(Visit visit) {
-        SweepResult result = visit.tenant().suspensions().sweep();
-        String expired = "The sweep expired " + Show.count(result.expired(), "suspension");
-        return visit.redirect(
+    private static Reply sweep(PageRequestContext context) {
+        SweepResult result = context.tenant().suspensions().sweep();
+        String expired = "The sweep expired " + Format.count(result.expired(), "suspension");
+        return context.redirect(
                 "/console",
                 result.failed() == 0
                         ? Banner.done(expired + ".")

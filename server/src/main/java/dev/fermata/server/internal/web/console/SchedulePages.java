@@ -2,7 +2,7 @@ package dev.fermata.server.internal.web.console;
 
 import static dev.fermata.server.internal.web.page.PageRouter.Access.ADMIN;
 
-import dev.fermata.internal.text.Words;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.page.Page;
 import dev.fermata.schedule.Run;
 import dev.fermata.schedule.Schedule;
@@ -10,9 +10,9 @@ import dev.fermata.schedule.Schedules;
 import dev.fermata.schedule.Timetable;
 import dev.fermata.server.internal.http.Reply;
 import dev.fermata.server.internal.web.page.Banner;
+import dev.fermata.server.internal.web.page.Format;
+import dev.fermata.server.internal.web.page.PageRequestContext;
 import dev.fermata.server.internal.web.page.PageRouter;
-import dev.fermata.server.internal.web.page.Show;
-import dev.fermata.server.internal.web.page.Visit;
 import dev.fermata.server.internal.web.shown.Phrases;
 import java.time.Instant;
 import java.util.List;
@@ -31,34 +31,34 @@ public final class SchedulePages {
         router.get(
                 ADMIN,
                 PATH,
-                visit -> visit.render(
-                        "console/schedules", visit.tenant().schedules().list(visit.page())));
+                context -> context.render(
+                        "console/schedules", context.tenant().schedules().list(context.page())));
         router.get(ADMIN, PATH + "/{name}", SchedulePages::show);
         router.post(
                 ADMIN,
                 PATH + "/{name}/pause",
-                visit -> change(visit, (schedules, name) -> {
-                    schedules.pause(name, visit.actor());
+                context -> change(context, (schedules, name) -> {
+                    schedules.pause(name, context.actor());
                     return "The schedule is paused.";
                 }));
         router.post(
                 ADMIN,
                 PATH + "/{name}/resume",
-                visit -> change(visit, (schedules, name) -> {
+                context -> change(context, (schedules, name) -> {
                     schedules.resume(name);
                     return "The schedule goes on with its next slot.";
                 }));
         router.post(
                 ADMIN,
                 PATH + "/{name}/run-now",
-                visit -> change(
-                        visit,
+                context -> change(
+                        context,
                         (schedules, name) -> "A run was added, and is "
-                                + Words.of(schedules.runNow(name).status()) + "."));
+                                + EnumNames.of(schedules.runNow(name).status()) + "."));
     }
 
     public static String path(String name) {
-        return PATH + "/" + Show.inUrl(name);
+        return PATH + "/" + Format.inUrl(name);
     }
 
     public static String describe(Timetable timetable) {
@@ -70,18 +70,20 @@ public final class SchedulePages {
                 + " (" + timetable.zone() + ")";
     }
 
-    private static Reply show(Visit visit) {
-        Schedules schedules = visit.tenant().schedules();
-        String name = visit.pathPart("name");
-        return visit.render(
+    private static Reply show(PageRequestContext context) {
+        Schedules schedules = context.tenant().schedules();
+        String name = context.pathPart("name");
+        return context.render(
                 "console/schedule",
                 new Detail(
-                        schedules.get(name), schedules.preview(name, NEXT_SLOTS), schedules.runs(name, visit.page())));
+                        schedules.get(name),
+                        schedules.preview(name, NEXT_SLOTS),
+                        schedules.runs(name, context.page())));
     }
 
-    private static Reply change(Visit visit, BiFunction<Schedules, String, String> action) {
-        String name = visit.pathPart("name");
-        return visit.redirect(
-                path(name), Banner.done(action.apply(visit.tenant().schedules(), name)));
+    private static Reply change(PageRequestContext context, BiFunction<Schedules, String, String> action) {
+        String name = context.pathPart("name");
+        return context.redirect(
+                path(name), Banner.done(action.apply(context.tenant().schedules(), name)));
     }
 }

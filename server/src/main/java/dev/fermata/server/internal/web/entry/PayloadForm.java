@@ -11,7 +11,7 @@ import com.google.common.primitives.Ints;
 import dev.fermata.json.Json;
 import dev.fermata.server.internal.web.entry.Control.Kind;
 import dev.fermata.server.internal.web.page.FormValues;
-import dev.fermata.server.internal.web.page.Show;
+import dev.fermata.server.internal.web.page.Format;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -79,7 +79,7 @@ public final class PayloadForm {
     }
 
     private Map<Control, JsonNode> changes(FormValues form) {
-        Misreads misreads = new Misreads();
+        InputErrors inputErrors = new InputErrors();
         Map<Control, JsonNode> changes = new LinkedHashMap<>();
         for (Control control : controls) {
             if (control.held(form).equals(control.initial())) {
@@ -89,12 +89,13 @@ public final class PayloadForm {
             if (original != null) {
                 changes.put(control, TextNode.valueOf(BrowserText.edited(original, control.text(form))));
             } else {
-                misreads.read(control, form)
+                inputErrors
+                        .read(control, form)
                         .ifPresentOrElse(
-                                value -> changes.put(control, value), () -> misreads.add(control, "needs a value"));
+                                value -> changes.put(control, value), () -> inputErrors.add(control, "needs a value"));
             }
         }
-        misreads.throwIfAny();
+        inputErrors.throwIfAny();
         return changes;
     }
 
@@ -157,7 +158,7 @@ public final class PayloadForm {
     }
 
     private static String label(JsonNode parent, String name) {
-        return parent.isArray() ? String.valueOf(requireNonNullElse(Ints.tryParse(name), -1) + 1) : Show.label(name);
+        return parent.isArray() ? String.valueOf(requireNonNullElse(Ints.tryParse(name), -1) + 1) : Format.label(name);
     }
 
     private static long countValues(JsonNode value) {

@@ -8,12 +8,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.fermata.internal.form.Schemas;
+import dev.fermata.internal.approval.form.Schemas;
 import dev.fermata.json.Json;
 import dev.fermata.server.internal.web.entry.Control.Kind;
 import dev.fermata.server.internal.web.entry.Control.Option;
 import dev.fermata.server.internal.web.page.FormValues;
-import dev.fermata.server.internal.web.page.Show;
+import dev.fermata.server.internal.web.page.Format;
 import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -49,13 +49,13 @@ public final class SchemaForm {
      * @throws InvalidFieldsException if they do not fit the schema
      */
     public Json read(FormValues form) {
-        Misreads misreads = new Misreads();
+        InputErrors inputErrors = new InputErrors();
         ObjectNode holder = JsonNodeFactory.instance.objectNode();
         put(holder, List.of(), holder.objectNode());
         blanks.forEach((path, blank) -> put(holder, path, blank.deepCopy()));
         controls.forEach(
-                control -> misreads.read(control, form).ifPresent(value -> put(holder, control.path(), value)));
-        misreads.throwIfAny();
+                control -> inputErrors.read(control, form).ifPresent(value -> put(holder, control.path(), value)));
+        inputErrors.throwIfAny();
         Json answers = Json.of(holder.get(""));
         Schemas.validate("The form's answer", schema, answers);
         return answers;
@@ -74,7 +74,7 @@ public final class SchemaForm {
     private void add(JsonNode declared, List<String> path, String parentLabel, boolean required) {
         JsonNode part = resolve(declared);
         String label =
-                path.isEmpty() ? "" : parentLabel + part.path("title").asText(Show.label(path.get(path.size() - 1)));
+                path.isEmpty() ? "" : parentLabel + part.path("title").asText(Format.label(path.get(path.size() - 1)));
         if (!part.path("properties").isEmpty() && !hasPropertiesElsewhere(part)) {
             Set<String> needed =
                     part.path("required").valueStream().map(JsonNode::asText).collect(toSet());

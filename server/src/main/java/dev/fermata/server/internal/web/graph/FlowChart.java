@@ -5,8 +5,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A version's nodes and edges, read from {@link dev.fermata.workflow.Diagram#toJson}. */
-public record FlowChart(List<Stop> nodes, List<Link> edges) {
-    public record Stop(String name, String kind) {}
+public record FlowChart(List<Vertex> nodes, List<Link> edges) {
+    public record Vertex(String name, String kind) {}
 
     /** Exactly one of the last four says where it leads. */
     public record Link(

@@ -2,17 +2,17 @@ package dev.fermata.server.internal.web.inbox;
 
 import dev.fermata.error.InvalidFieldsException;
 import dev.fermata.error.NotFoundException;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.text.Text;
-import dev.fermata.internal.text.Words;
 import dev.fermata.page.Page;
 import dev.fermata.server.internal.http.PageRoutes;
 import dev.fermata.server.internal.http.Reply;
 import dev.fermata.server.internal.http.UrlParts;
 import dev.fermata.server.internal.web.page.Banner;
 import dev.fermata.server.internal.web.page.FormValues;
+import dev.fermata.server.internal.web.page.Format;
+import dev.fermata.server.internal.web.page.PageRequestContext;
 import dev.fermata.server.internal.web.page.PageRouter;
-import dev.fermata.server.internal.web.page.Show;
-import dev.fermata.server.internal.web.page.Visit;
 import dev.fermata.suspension.BulkResult;
 import dev.fermata.suspension.DecisionRequest;
 import dev.fermata.suspension.InboxCounts;
@@ -40,7 +40,7 @@ public final class InboxPages {
     }
 
     /** How one of many decisions fared. */
-    public record Fared(UUID id, String title, boolean accepted, String text) {}
+    public record BulkOutcome(UUID id, String title, boolean accepted, String text) {}
 
     private enum Due {
         DAY,
@@ -55,13 +55,13 @@ public final class InboxPages {
         router.get("/requests", InboxPages::requests);
     }
 
-    private static Reply inbox(Visit visit) {
-        FormValues query = visit.query();
-        InboxQuery filter = InboxQuery.of(visit.actor());
+    private static Reply inbox(PageRequestContext context) {
+        FormValues query = context.query();
+        InboxQuery filter = InboxQuery.of(context.actor());
         filter = query.text("text").map(filter::withText).orElse(filter);
         filter = query.text("workflow").map(filter::withWorkflow).orElse(filter);
         filter = query.word("due", Due.class)
-                .map(due -> visit.site().now().plus(Duration.ofDays(due == Due.DAY ? 1 : 7)))
+                .map(due -> context.site().now().plus(Duration.ofDays(due == Due.DAY ? 1 : 7)))
                 .map(filter::withDueBefore)
                 .orElse(filter);
         InboxQuery shown = query.word("source", InboxQuery.Source.class)
@@ -69,27 +69,27 @@ public final class InboxPages {
                 .orElse(filter);
         boolean isFiltered = Stream.of("text", "workflow", "due", "source")
                 .anyMatch(name -> query.text(name).isPresent());
-        Suspensions suspensions = visit.tenant().suspensions();
-        return visit.render(
+        Suspensions suspensions = context.tenant().suspensions();
+        return context.render(
                 "inbox/inbox",
-                new Waiting(suspensions.inbox(shown, visit.page()), suspensions.inboxCounts(filter), isFiltered));
+                new Waiting(suspensions.inbox(shown, context.page()), suspensions.inboxCounts(filter), isFiltered));
     }
 
-    private static Reply requests(Visit visit) {
+    private static Reply requests(PageRequestContext context) {
         SuspensionStatus status =
-                visit.query().word("status", SuspensionStatus.class).orElse(SuspensionStatus.PENDING);
+                context.query().word("status", SuspensionStatus.class).orElse(SuspensionStatus.PENDING);
         SuspensionQuery query =
-                SuspensionQuery.all().forPeople().withReader(visit.actor()).withStatus(status);
-        return visit.render(
+                SuspensionQuery.all().forPeople().withReader(context.actor()).withStatus(status);
+        return context.render(
                 "inbox/requests",
-                visit.tenant()
+                context.tenant()
                         .suspensions()
-                        .list(status == SuspensionStatus.PENDING ? query : query.latestFirst(), visit.page()));
+                        .list(status == SuspensionStatus.PENDING ? query : query.latestFirst(), context.page()));
     }
 
-    private static Reply decideAll(Visit visit) {
-        FormValues form = visit.form();
-        Verdict verdict = Words.parse(Verdict.class, form.typed("verdict"));
+    private static Reply decideAll(PageRequestContext context) {
+        FormValues form = context.form();
+        Verdict verdict = EnumNames.parse(Verdict.class, form.typed("verdict"));
         List<DecisionRequest> requests = form.all("request").stream()
                 .map(chosen -> DecisionRequest.of(
                                 UrlParts.findUuid(chosen)
@@ -100,34 +100,34 @@ public final class InboxPages {
                         .withComment(form.text("comment").orElse(null)))
                 .toList();
         if (requests.isEmpty()) {
-            return visit.redirect(PageRoutes.HOME, Banner.problem("Tick the requests to decide first."));
+            return context.redirect(PageRoutes.HOME, Banner.problem("Tick the requests to decide first."));
         }
-        List<BulkResult> results = visit.tenant().suspensions().decideAll(requests, visit.actor());
+        List<BulkResult> results = context.tenant().suspensions().decideAll(requests, context.actor());
         if (results.stream().allMatch(BulkResult::isAccepted)) {
-            return visit.redirect(
+            return context.redirect(
                     PageRoutes.HOME,
-                    Banner.done("You " + Words.of(verdict) + " " + Show.count(results.size(), "request") + "."));
+                    Banner.done("You " + EnumNames.of(verdict) + " " + Format.count(results.size(), "request") + "."));
         }
-        return visit.render(
+        return context.render(
                 "inbox/bulk",
-                results.stream().map(result -> fared(visit, verdict, result)).toList());
+                results.stream().map(result -> fared(context, verdict, result)).toList());
     }
 
-    private static Fared fared(Visit visit, Verdict verdict, BulkResult bulk) {
+    private static BulkOutcome fared(PageRequestContext context, Verdict verdict, BulkResult bulk) {
         UUID id = bulk.suspensionId();
-        Optional<Suspension> visible = visit.tenant().suspensions().find(id, visit.actor());
+        Optional<Suspension> visible = context.tenant().suspensions().find(id, context.actor());
         if (visible.isEmpty() && !bulk.isAccepted()) {
-            return new Fared(id, id.toString(), false, "There is no such request.");
+            return new BulkOutcome(id, id.toString(), false, "There is no such request.");
         }
         String text = bulk.result()
                 .map(result -> result.isAccepted()
-                        ? Outcomes.accepted(verdict, result.suspension())
-                        : Outcomes.refusal(result))
+                        ? OutcomeTexts.accepted(verdict, result.suspension())
+                        : OutcomeTexts.refusal(result))
                 .or(() -> bulk.error()
                         .map(error -> error instanceof InvalidFieldsException
                                 ? "It has a form. Open it to fill that in."
                                 : error.getMessage()))
                 .orElse("");
-        return new Fared(id, visible.map(Suspension::title).orElse(id.toString()), bulk.isAccepted(), text);
+        return new BulkOutcome(id, visible.map(Suspension::title).orElse(id.toString()), bulk.isAccepted(), text);
     }
 }

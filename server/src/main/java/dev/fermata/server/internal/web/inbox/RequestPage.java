@@ -8,8 +8,8 @@ import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.NotAllowedException;
 import dev.fermata.error.NotFoundException;
 import dev.fermata.identity.Actor;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.text.Limits;
-import dev.fermata.internal.text.Words;
 import dev.fermata.page.PageRequest;
 import dev.fermata.server.internal.http.Reply;
 import dev.fermata.server.internal.web.entry.Control;
@@ -17,7 +17,7 @@ import dev.fermata.server.internal.web.entry.PayloadForm;
 import dev.fermata.server.internal.web.entry.SchemaForm;
 import dev.fermata.server.internal.web.page.Banner;
 import dev.fermata.server.internal.web.page.FormValues;
-import dev.fermata.server.internal.web.page.Visit;
+import dev.fermata.server.internal.web.page.PageRequestContext;
 import dev.fermata.suspension.ActionResult;
 import dev.fermata.suspension.DecisionRequest;
 import dev.fermata.suspension.Suspension;
@@ -36,7 +36,7 @@ import java.util.function.Supplier;
 
 /** A request's page and its decision form, for one person, however they were identified. */
 public final class RequestPage {
-    private final Visit visit;
+    private final PageRequestContext context;
     private final Suspensions suspensions;
     private final Actor actor;
     private final Suspension suspension;
@@ -50,16 +50,21 @@ public final class RequestPage {
      * @param suspension one that the actor may see
      * @param action where the form is posted; that route calls {@link #decide}
      */
-    public RequestPage(Visit visit, Tenant tenant, Actor actor, Suspension suspension, String action) {
-        this(visit, tenant, actor, suspension, action, false);
+    public RequestPage(PageRequestContext context, Tenant tenant, Actor actor, Suspension suspension, String action) {
+        this(context, tenant, actor, suspension, action, false);
     }
 
     private RequestPage(
-            Visit visit, Tenant tenant, Actor actor, Suspension suspension, String action, boolean complete) {
+            PageRequestContext context,
+            Tenant tenant,
+            Actor actor,
+            Suspension suspension,
+            String action,
+            boolean complete) {
         if (suspension.voting().isEmpty()) {
             throw new NotFoundException("request", suspension.id());
         }
-        this.visit = visit;
+        this.context = context;
         this.suspensions = tenant.suspensions();
         this.actor = actor;
         this.suspension = suspension;
@@ -68,13 +73,13 @@ public final class RequestPage {
     }
 
     /** The page that the path names, with every action, for whoever is signed in. */
-    static RequestPage of(Visit visit) {
-        UUID id = visit.id("request");
-        Suspension suspension = visit.tenant()
+    static RequestPage of(PageRequestContext context) {
+        UUID id = context.id("request");
+        Suspension suspension = context.tenant()
                 .suspensions()
-                .find(id, visit.actor())
+                .find(id, context.actor())
                 .orElseThrow(() -> new NotFoundException("request", id));
-        return new RequestPage(visit, visit.tenant(), visit.actor(), suspension, path(id), true);
+        return new RequestPage(context, context.tenant(), context.actor(), suspension, path(id), true);
     }
 
     public static String path(UUID suspensionId) {
@@ -82,12 +87,12 @@ public final class RequestPage {
     }
 
     public Reply show() {
-        return visit.render("inbox/request", view(suspension, FormValues.NONE));
+        return context.render("inbox/request", view(suspension, FormValues.NONE));
     }
 
     /** Takes the posted decision, or the correction of a request that was returned. */
     public Reply decide() {
-        FormValues form = visit.form();
+        FormValues form = context.form();
         String comment = form.text("comment").orElse(null);
         if (form.has("resubmit")) {
             return act(
@@ -100,8 +105,8 @@ public final class RequestPage {
                                     edits(suspension).readPayload(form).orElse(null),
                                     comment)));
         }
-        Verdict verdict = Words.parse(Verdict.class, form.typed("verdict"));
-        return attempt(after -> Outcomes.accepted(verdict, after), () -> {
+        Verdict verdict = EnumNames.parse(Verdict.class, form.typed("verdict"));
+        return attempt(after -> OutcomeTexts.accepted(verdict, after), () -> {
             DecisionRequest request = request(verdict, form).withComment(comment);
             return marking(edits(suspension).controls(), () -> suspensions.decide(request, actor));
         });
@@ -125,17 +130,17 @@ public final class RequestPage {
                     marked ? "Check the marked fields." : requireNonNullElse(e.getMessage(), ""));
         }
         if (!result.isAccepted()) {
-            return refuse(409, result.suspension(), Outcomes.refusal(result));
+            return refuse(409, result.suspension(), OutcomeTexts.refusal(result));
         }
         Banner banner = Banner.done(done.apply(result.suspension()));
         return complete
-                ? visit.redirect(action, banner)
-                : visit.render(200, "inbox/request", view(result.suspension(), FormValues.NONE), banner);
+                ? context.redirect(action, banner)
+                : context.render(200, "inbox/request", view(result.suspension(), FormValues.NONE), banner);
     }
 
     private Reply refuse(int status, Suspension now, String reason) {
-        return visit.render(
-                status, "inbox/request", view(now, visit.form()), Banner.problem("Nothing was recorded. " + reason));
+        return context.render(
+                status, "inbox/request", view(now, context.form()), Banner.problem("Nothing was recorded. " + reason));
     }
 
     private DecisionRequest request(Verdict verdict, FormValues form) {
@@ -188,10 +193,10 @@ public final class RequestPage {
                 now,
                 now.voting().orElseThrow(),
                 actor,
-                Standing.of(suspensions, now, actor),
+                OfferedActions.of(suspensions, now, actor),
                 suspensions.history(
                         now.id(),
-                        visit.query().text("cursor").map(events::after).orElse(events)),
+                        context.query().text("cursor").map(events::after).orElse(events)),
                 answers().map(SchemaForm::controls).orElse(List.of()),
                 edits(now).controls(),
                 action,

@@ -4,12 +4,12 @@ import com.google.common.collect.Lists;
 import dev.fermata.event.Event;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
-import dev.fermata.internal.erasure.Redaction;
+import dev.fermata.internal.retention.erasure.Redaction;
 import dev.fermata.page.Page;
 import dev.fermata.server.internal.privacy.Delegations;
 import dev.fermata.server.internal.web.entry.Control;
 import dev.fermata.server.internal.web.page.FormValues;
-import dev.fermata.server.internal.web.shown.Happening;
+import dev.fermata.server.internal.web.shown.TimelineEntry;
 import dev.fermata.suspension.Suspension;
 import dev.fermata.suspension.SuspensionStatus;
 import dev.fermata.suspension.Voting;
@@ -31,7 +31,7 @@ public record RequestView(
         Suspension suspension,
         Voting voting,
         Actor reader,
-        Standing standing,
+        OfferedActions standing,
         Page<Event> history,
         List<Control> answers,
         List<Control> edits,
@@ -105,10 +105,10 @@ public record RequestView(
     }
 
     /** Why the request came back, for whoever corrects it. */
-    public Optional<Happening> lastReturn() {
+    public Optional<TimelineEntry> lastReturn() {
         return Lists.reverse(history.items()).stream()
                 .filter(event -> event.type().equals(Event.SUSPENSION_DECIDED))
                 .findFirst()
-                .map(Happening::of);
+                .map(TimelineEntry::of);
     }
 }

@@ -6,8 +6,8 @@ import dev.fermata.page.Page;
 import dev.fermata.server.internal.http.Reply;
 import dev.fermata.server.internal.web.page.Banner;
 import dev.fermata.server.internal.web.page.FormValues;
+import dev.fermata.server.internal.web.page.PageRequestContext;
 import dev.fermata.server.internal.web.page.PageRouter;
-import dev.fermata.server.internal.web.page.Visit;
 
 /** Naming a substitute, and ending a substitution. */
 public final class SubstitutePages {
@@ -18,37 +18,37 @@ public final class SubstitutePages {
     private SubstitutePages() {}
 
     public static void addTo(PageRouter router) {
-        router.get(PATH, visit -> visit.render("inbox/substitutes", listing(visit, FormValues.NONE)));
+        router.get(PATH, context -> context.render("inbox/substitutes", listing(context, FormValues.NONE)));
         router.post(PATH, SubstitutePages::name);
-        router.post(PATH + "/{id}/end", visit -> {
-            visit.tenant().substitutions().end(visit.id("substitution"), visit.actor());
-            return visit.redirect(PATH, Banner.done("The substitution is over."));
+        router.post(PATH + "/{id}/end", context -> {
+            context.tenant().substitutions().end(context.id("substitution"), context.actor());
+            return context.redirect(PATH, Banner.done("The substitution is over."));
         });
     }
 
-    private static Reply name(Visit visit) {
-        FormValues form = visit.form();
+    private static Reply name(PageRequestContext context) {
+        FormValues form = context.form();
         try {
-            Substitution named = visit.tenant()
+            Substitution named = context.tenant()
                     .substitutions()
                     .name(
-                            visit.actor(),
-                            form.text("absent").orElse(visit.actor().id()),
+                            context.actor(),
+                            form.text("absent").orElse(context.actor().id()),
                             form.required("substitute", "Substitute"),
                             form.time("from").orElse(null),
                             form.requiredTime("until", "Until"))
                     .value();
-            return visit.redirect(PATH, Banner.done(named.substitute() + " stands in for " + named.absent() + "."));
+            return context.redirect(PATH, Banner.done(named.substitute() + " stands in for " + named.absent() + "."));
         } catch (InvalidInputException e) {
-            return visit.render(
+            return context.render(
                     422,
                     "inbox/substitutes",
-                    listing(visit, form),
+                    listing(context, form),
                     Banner.problem("Nothing was recorded. " + e.getMessage()));
         }
     }
 
-    private static Listing listing(Visit visit, FormValues typed) {
-        return new Listing(visit.tenant().substitutions().list(visit.actor(), visit.page()), typed);
+    private static Listing listing(PageRequestContext context, FormValues typed) {
+        return new Listing(context.tenant().substitutions().list(context.actor(), context.page()), typed);
     }
 }

@@ -1,6 +1,6 @@
 package dev.fermata.server.internal.web.mail;
 
-import dev.fermata.server.internal.mail.Mailbox;
+import dev.fermata.server.internal.mail.InMemoryMailbox;
 import dev.fermata.server.internal.web.page.PageRouter;
 
 /** Shows a demo's mail to anyone. */
@@ -9,10 +9,10 @@ public final class MailboxPage {
 
     private MailboxPage() {}
 
-    public static void addTo(PageRouter router, Mailbox mailbox) {
-        router.get(PageRouter.Access.OPEN, PATH, visit -> {
-            visit.requireLoopbackHost();
-            return visit.render("mail/mailbox", mailbox);
+    public static void addTo(PageRouter router, InMemoryMailbox mailbox) {
+        router.get(PageRouter.Access.OPEN, PATH, context -> {
+            context.requireLoopbackHost();
+            return context.render("mail/mailbox", mailbox);
         });
         router.offerBesideSignIn("Read the mail that the demo has sent", PATH);
     }

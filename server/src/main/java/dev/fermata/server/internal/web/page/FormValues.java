@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.base.CharMatcher;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.TooLargeException;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.text.Text;
-import dev.fermata.internal.text.Words;
 import dev.fermata.server.internal.http.UrlParts;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -69,7 +69,7 @@ public final class FormValues {
     }
 
     public <E extends Enum<E>> Optional<E> word(String name, Class<E> type) {
-        return text(name).map(text -> Words.parse(type, text));
+        return text(name).map(text -> EnumNames.parse(type, text));
     }
 
     /** Reads a date and time in the zone that the page's script puts into each form, or else in UTC. */
@@ -89,7 +89,7 @@ public final class FormValues {
         fields.putAll(changes);
         return fields.entrySet().stream()
                 .filter(field -> !field.getValue().isEmpty())
-                .map(field -> Show.inUrl(field.getKey()) + "=" + Show.inUrl(field.getValue()))
+                .map(field -> Format.inUrl(field.getKey()) + "=" + Format.inUrl(field.getValue()))
                 .collect(joining("&", "?", ""));
     }
 

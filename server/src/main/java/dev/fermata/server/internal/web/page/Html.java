@@ -19,11 +19,11 @@ public final class Html {
 
     public static String fill(String template, Map<String, Object> parameters) {
         StringOutput html = new StringOutput();
-        TEMPLATES.render(template + ".jte", parameters, new UnsteeredOutput(html));
+        TEMPLATES.render(template + ".jte", parameters, new BidiEscapingOutput(html));
         return html.toString();
     }
 
-    static Reply render(int status, String template, Frame frame, Object page) {
+    static Reply render(int status, String template, PageFrame frame, Object page) {
         String html = fill(template, Map.of("frame", frame, "page", page));
         return Reply.of(status, "text/html; charset=utf-8", html)
                 .withHeader(Header.CONTENT_SECURITY_POLICY, POLICY)

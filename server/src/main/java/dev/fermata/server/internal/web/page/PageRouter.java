@@ -5,7 +5,7 @@ import com.google.common.base.Splitter;
 import dev.fermata.error.NotAllowedException;
 import dev.fermata.identity.Role;
 import dev.fermata.json.Json;
-import dev.fermata.server.internal.http.Failures;
+import dev.fermata.server.internal.http.ExceptionMapper;
 import dev.fermata.server.internal.http.PageRoutes;
 import dev.fermata.server.internal.http.Reply;
 import dev.fermata.server.internal.http.Route;
@@ -31,7 +31,7 @@ public final class PageRouter implements PageRoutes {
         ADMIN
     }
 
-    /** A link on the sign-in page. It gets the parameter {@code next}, to hand to {@link Visit#signIn}. */
+    /** A link on the sign-in page. It gets the parameter {@code next}, to hand to {@link PageRequestContext#signIn}. */
     public record SignInMethod(String label, String path) {}
 
     /** A page that the sign-in page points to, for those who need no session. */
@@ -46,19 +46,19 @@ public final class PageRouter implements PageRoutes {
         this.site = site;
     }
 
-    public void get(String path, Function<Visit, Reply> handler) {
+    public void get(String path, Function<PageRequestContext, Reply> handler) {
         get(Access.SIGNED_IN, path, handler);
     }
 
-    public void post(String path, Function<Visit, Reply> handler) {
+    public void post(String path, Function<PageRequestContext, Reply> handler) {
         post(Access.SIGNED_IN, path, handler);
     }
 
-    public void get(Access access, String path, Function<Visit, Reply> handler) {
+    public void get(Access access, String path, Function<PageRequestContext, Reply> handler) {
         add(HandlerType.GET, access, path, handler);
     }
 
-    public void post(Access access, String path, Function<Visit, Reply> handler) {
+    public void post(Access access, String path, Function<PageRequestContext, Reply> handler) {
         add(HandlerType.POST, access, path, handler);
     }
 
@@ -96,7 +96,7 @@ public final class PageRouter implements PageRoutes {
         pages.add(new Route(HandlerType.GET, path, Set.of(), context -> file));
     }
 
-    private void add(HandlerType method, Access access, String path, Function<Visit, Reply> handler) {
+    private void add(HandlerType method, Access access, String path, Function<PageRequestContext, Reply> handler) {
         boolean isPost = method.equals(HandlerType.POST);
         Route route = new Route(
                 method,
@@ -121,13 +121,13 @@ public final class PageRouter implements PageRoutes {
         pages.add(route);
     }
 
-    private Reply serve(Context context, Function<Visit, Reply> handler) {
-        Visit visit = new Visit(site, context);
+    private Reply serve(Context context, Function<PageRequestContext, Reply> handler) {
+        PageRequestContext visit = new PageRequestContext(site, context);
         try {
             visit.begin();
             return handler.apply(visit);
         } catch (RuntimeException e) {
-            Reply problem = Failures.replyTo(e, context);
+            Reply problem = ExceptionMapper.replyTo(e, context);
             Explanation told = Json.parse(problem.body()).as(Explanation.class);
             return visit.renderMessage(problem.status(), title(problem.status()), told.detail());
         }
@@ -143,7 +143,7 @@ public final class PageRouter implements PageRoutes {
         };
     }
 
-    private Reply toSignIn(Visit visit, Context context, String route, boolean isPost) {
+    private Reply toSignIn(PageRequestContext visit, Context context, String route, boolean isPost) {
         if (visit.isRefresh()) {
             return Reply.of(401, "text/plain; charset=utf-8", "").withHeader("HX-Refresh", "true");
         }

@@ -19,47 +19,47 @@ public final class SignInPages {
     private SignInPages() {}
 
     public static void addTo(PageRouter router) {
-        router.get(PageRouter.Access.OPEN, PATH, visit -> {
-            guardDemo(visit);
-            return visit.render("signIn", choices(router, visit, visit.query()));
+        router.get(PageRouter.Access.OPEN, PATH, context -> {
+            guardDemo(context);
+            return context.render("signIn", choices(router, context, context.query()));
         });
-        router.post(PageRouter.Access.OPEN, PATH, visit -> {
-            guardDemo(visit);
-            return signIn(router, visit);
+        router.post(PageRouter.Access.OPEN, PATH, context -> {
+            guardDemo(context);
+            return signIn(router, context);
         });
-        router.post("/sign-out", visit -> {
-            visit.cookies().remove(BrowserSession.COOKIE);
-            return visit.redirect(PATH, Banner.done("You have signed out."));
+        router.post("/sign-out", context -> {
+            context.cookies().remove(BrowserSession.COOKIE);
+            return context.redirect(PATH, Banner.done("You have signed out."));
         });
     }
 
     /** The sign-in page, which then goes on to a path of this server, or to the inbox if that is empty. */
     public static String leadingTo(String next) {
-        return next.isEmpty() ? PATH : PATH + "?next=" + Show.inUrl(next);
+        return next.isEmpty() ? PATH : PATH + "?next=" + Format.inUrl(next);
     }
 
-    private static void guardDemo(Visit visit) {
-        if (!visit.site().demoTokens().isEmpty()) {
-            visit.requireLoopbackHost();
+    private static void guardDemo(PageRequestContext context) {
+        if (!context.site().demoTokens().isEmpty()) {
+            context.requireLoopbackHost();
         }
     }
 
-    private static Reply signIn(PageRouter router, Visit visit) {
-        return visit.form()
+    private static Reply signIn(PageRouter router, PageRequestContext context) {
+        return context.form()
                 .text("token")
                 .filter(token ->
-                        visit.site().authenticator().authenticate(token).isPresent())
-                .map(token ->
-                        visit.open(BrowserSession.ofToken(token), visit.form().typed("next")))
-                .orElseGet(() -> visit.render(
+                        context.site().authenticator().authenticate(token).isPresent())
+                .map(token -> context.open(
+                        BrowserSession.ofToken(token), context.form().typed("next")))
+                .orElseGet(() -> context.render(
                         403,
                         "signIn",
-                        choices(router, visit, visit.form()),
+                        choices(router, context, context.form()),
                         Banner.problem("That token is not valid. It may have been revoked.")));
     }
 
-    private static Choices choices(PageRouter router, Visit visit, FormValues values) {
-        Site site = visit.site();
+    private static Choices choices(PageRouter router, PageRequestContext context, FormValues values) {
+        Site site = context.site();
         List<OneClick> oneClicks = site.demoTokens().stream()
                 .flatMap(token ->
                         site.authenticator().authenticate(token).map(caller -> new OneClick(token, caller)).stream())

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.fermata.Fermata;
 import dev.fermata.error.InvalidInputException;
-import dev.fermata.internal.assembly.Outreach;
+import dev.fermata.internal.instance.assembly.NotificationAccess;
 import dev.fermata.server.Authenticator;
 import java.net.URI;
 import java.time.Instant;
@@ -43,7 +43,7 @@ public record Site(
 
     /** The database's time, by which deadlines are judged. */
     public Instant now() {
-        return Outreach.of(fermata).storage().schedules().now();
+        return NotificationAccess.of(fermata).storage().schedules().now();
     }
 
     boolean isSecure() {

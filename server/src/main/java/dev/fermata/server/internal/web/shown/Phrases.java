@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.ImmutableList;
 import dev.fermata.identity.Assignees;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.text.Text;
-import dev.fermata.internal.text.Words;
 import dev.fermata.json.Json;
-import dev.fermata.server.internal.web.page.Show;
+import dev.fermata.server.internal.web.page.Format;
 import dev.fermata.suspension.Cause;
 import dev.fermata.suspension.Decision;
 import dev.fermata.suspension.TimeoutBehavior;
@@ -58,7 +58,7 @@ public final class Phrases {
 
     /** "mia approved for bob". */
     public static String decision(Decision decision) {
-        String verdict = Words.of(decision.verdict());
+        String verdict = EnumNames.of(decision.verdict());
         return decision.actor()
                 .map(actor -> actor + " " + verdict
                         + decision.onBehalfOf().map(voter -> " for " + voter).orElse("")
@@ -75,7 +75,7 @@ public final class Phrases {
                         field.getValue().isTextual() || field.getValue().isNumber())
                 .limit(GLIMPSE_FIELDS)
                 .map(field -> Text.fit(
-                        Show.label(field.getKey()) + ": " + field.getValue().asText(), GLIMPSE_CHARACTERS))
+                        Format.label(field.getKey()) + ": " + field.getValue().asText(), GLIMPSE_CHARACTERS))
                 .collect(joining(" · "));
     }
 
@@ -107,9 +107,9 @@ public final class Phrases {
         for (ChronoUnit unit : List.of(ChronoUnit.DAYS, ChronoUnit.HOURS, ChronoUnit.MINUTES, ChronoUnit.SECONDS)) {
             long count = length.dividedBy(unit.getDuration());
             if (unit.getDuration().multipliedBy(count).equals(length)) {
-                return Show.count(count, unit.name().toLowerCase(Locale.ROOT).replaceAll("s$", ""));
+                return Format.count(count, unit.name().toLowerCase(Locale.ROOT).replaceAll("s$", ""));
             }
         }
-        return Show.count(length.toMillis(), "millisecond");
+        return Format.count(length.toMillis(), "millisecond");
     }
 }

@@ -1,6 +1,6 @@
 package dev.fermata.server.internal.web.shown;
 
-import dev.fermata.internal.text.Words;
+import dev.fermata.internal.text.EnumNames;
 
 /** The colour of a state. Its word is a class in the stylesheet. */
 public enum Tone {
@@ -22,6 +22,6 @@ public enum Tone {
     }
 
     public String css() {
-        return Words.of(this);
+        return EnumNames.of(this);
     }
 }

@@ -1,0 +1,115 @@
+package dev.fermata.internal.approval.ballot;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.google.common.collect.ImmutableSortedMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What decides who may vote, apart from who is asked. The directory's part is resolved when the approval opens, so that
+ * deciding and expiring need nothing but this.
+ *
+ * @param members of the groups that this or a later level fixes its voters from
+ * @param removed taken off the vote by an admin
+ * @param removedGroups likewise, and kept only to recognise a repeat
+ * @param initiator who votes only where they are asked by name; null if there is none, or the rules allow them
+ * @param exclusionIncomplete whether an excluded group may have members whom the directory does not list
+ */
+@JsonInclude(JsonInclude.Include.NON_EMPTY)
+public record Eligibility(
+        Map<String, List<String>> members,
+        Set<String> excludedUsers,
+        Set<String> excludedGroups,
+        Set<String> removed,
+        Set<String> removedGroups,
+        boolean overridesForbidden,
+        @Nullable String initiator,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean exclusionIncomplete) {
+    public static final Eligibility OPEN = excluding(Set.of(), Set.of(), false);
+
+    /** What is empty is not stored, and so is read as null. */
+    public Eligibility(
+            @Nullable Map<String, List<String>> members,
+            @Nullable Set<String> excludedUsers,
+            @Nullable Set<String> excludedGroups,
+            @Nullable Set<String> removed,
+            @Nullable Set<String> removedGroups,
+            boolean overridesForbidden,
+            @Nullable String initiator,
+            boolean exclusionIncomplete) {
+        this.members = members == null ? Map.of() : ImmutableSortedMap.copyOf(members);
+        this.excludedUsers = sorted(excludedUsers);
+        this.excludedGroups = sorted(excludedGroups);
+        this.removed = sorted(removed);
+        this.removedGroups = sorted(removedGroups);
+        this.overridesForbidden = overridesForbidden;
+        this.initiator = initiator;
+        this.exclusionIncomplete = exclusionIncomplete;
+    }
+
+    public static Eligibility excluding(Set<String> users, Set<String> groups, boolean overridesForbidden) {
+        return new Eligibility(Map.of(), users, groups, Set.of(), Set.of(), overridesForbidden, null, false);
+    }
+
+    public boolean excludes(Person person) {
+        return excludedUsers.contains(person.id()) || person.groups().stream().anyMatch(excludedGroups::contains);
+    }
+
+    public Eligibility withMembers(Map<String, List<String>> known) {
+        return new Eligibility(
+                known,
+                excludedUsers,
+                excludedGroups,
+                removed,
+                removedGroups,
+                overridesForbidden,
+                initiator,
+                exclusionIncomplete);
+    }
+
+    public Eligibility withRemoved(Set<String> users, Set<String> groups) {
+        return new Eligibility(
+                members,
+                excludedUsers,
+                excludedGroups,
+                users,
+                groups,
+                overridesForbidden,
+                initiator,
+                exclusionIncomplete);
+    }
+
+    public Eligibility restricting(@Nullable String user) {
+        return new Eligibility(
+                members,
+                excludedUsers,
+                excludedGroups,
+                removed,
+                removedGroups,
+                overridesForbidden,
+                user,
+                exclusionIncomplete);
+    }
+
+    public Eligibility withIncompleteExclusion(boolean incomplete) {
+        return new Eligibility(
+                members,
+                excludedUsers,
+                excludedGroups,
+                removed,
+                removedGroups,
+                overridesForbidden,
+                initiator,
+                incomplete);
+    }
+
+    public boolean isInitiator(String user) {
+        return Identities.same(user, initiator);
+    }
+
+    private static Set<String> sorted(@Nullable Set<String> ids) {
+        return ids == null ? Set.of() : Identities.setOf(ids);
+    }
+}

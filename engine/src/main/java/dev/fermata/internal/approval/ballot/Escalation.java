@@ -1,0 +1,73 @@
+package dev.fermata.internal.approval.ballot;
+
+import com.google.common.collect.Sets;
+import dev.fermata.identity.Assignees;
+import dev.fermata.suspension.Level;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The way from one level to the next. It passes over a level whose quorum cannot be met. */
+public final class Escalation {
+    /** A level that can be decided, and its place among the levels. */
+    public record Opening(int level, LevelVoters electorate) {}
+
+    private Escalation() {}
+
+    /** The first level of a round. */
+    public static LevelVoters first(Level level, Eligibility eligibility, int returns) {
+        return new LevelVoters(
+                level.ask(),
+                Ballot.opening(eligibility.withRemoved(Set.of(), Set.of()), returns)
+                        .with(level.quorum()));
+    }
+
+    /** The level after an escalation. */
+    public static LevelVoters next(LevelVoters below, Level level) {
+        Ballot old = below.ballot();
+        Eligibility eligibility = old.roll()
+                .withRemoved(
+                        level.keepsPeople()
+                                ? Sets.difference(
+                                        old.roll().removed(),
+                                        Identities.setOf(level.ask().users()))
+                                : Set.of(),
+                        Set.of());
+        Assignees ask = level.keepsPeople() ? below.ask().and(level.ask()) : level.ask();
+        Ballot ballot = Ballot.opening(eligibility, old.returns())
+                .with(level.quorum())
+                .withDelegations(level.keepsPeople() ? old.delegations() : List.of());
+        // A vote that was cast for someone counts two people out, and this level may need them both.
+        List<Vote> kept = level.keepsVotes()
+                ? old.votes().stream()
+                        .filter(Vote::approves)
+                        .filter(Vote::isInPerson)
+                        .toList()
+                : List.of();
+        for (int count = kept.size(); count > 0; count--) {
+            LevelVoters above = new LevelVoters(ask, ballot.withVotes(kept.subList(0, count)));
+            if (above.missing() > 0 && (!above.isFixed() || above.isWithinReach())) {
+                return above;
+            }
+        }
+        return new LevelVoters(ask, ballot);
+    }
+
+    /** The first level that a round can open at. */
+    public static Optional<Opening> start(List<Level> levels, Eligibility eligibility, int returns) {
+        LevelVoters first = first(levels.get(0), eligibility, returns);
+        return first.isWithinReach() ? Optional.of(new Opening(0, first)) : after(first, levels, 0);
+    }
+
+    /** The first level above this one that can be decided. Kept votes have no bearing on which that is. */
+    public static Optional<Opening> after(LevelVoters present, List<Level> levels, int index) {
+        LevelVoters level = present;
+        for (int i = index + 1; i < levels.size(); i++) {
+            level = next(level, levels.get(i));
+            if (level.withoutVotes().isWithinReach()) {
+                return Optional.of(new Opening(i, level));
+            }
+        }
+        return Optional.empty();
+    }
+}

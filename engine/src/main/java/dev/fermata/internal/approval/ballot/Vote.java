@@ -1,0 +1,21 @@
+package dev.fermata.internal.approval.ballot;
+
+import dev.fermata.suspension.Decision;
+import dev.fermata.suspension.Verdict;
+
+/** A decision that counts, and whose vote it is. */
+public record Vote(Person voter, Decision decision) {
+    /** Whether the user is its voter or cast it. Either way they are counted, and cannot be again. */
+    public boolean involves(String user) {
+        return Identities.same(user, voter.id())
+                || Identities.same(user, decision.actor().orElse(null));
+    }
+
+    public boolean isInPerson() {
+        return decision.onBehalfOf().isEmpty();
+    }
+
+    public boolean approves() {
+        return decision.verdict() == Verdict.APPROVED;
+    }
+}

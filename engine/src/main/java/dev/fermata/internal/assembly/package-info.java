@@ -1,5 +1,0 @@
-/** Puts a node together, starts its parts and stops them in order. */
-@NullMarked
-package dev.fermata.internal.assembly;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Who may vote on a suspension, and when the votes decide it. Pure. */
-@NullMarked
-package dev.fermata.internal.ballot;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Bindings as immutable data: what each message of a queue asks for. No threads and no storage. */
-@NullMarked
-package dev.fermata.internal.binding;
-
-import org.jspecify.annotations.NullMarked;

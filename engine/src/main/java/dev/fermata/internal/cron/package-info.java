@@ -1,5 +1,0 @@
-/** Cron expressions, and what they mean when the clocks change. */
-@NullMarked
-package dev.fermata.internal.cron;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,167 @@
+package dev.fermata.internal.execution.sweep;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import dev.fermata.internal.background.Backoff;
+import dev.fermata.internal.background.Settings;
+import dev.fermata.internal.execution.transition.Command;
+import dev.fermata.internal.execution.transition.Reply;
+import dev.fermata.internal.execution.write.BisectingRetry;
+import dev.fermata.internal.execution.write.CommandResult;
+import dev.fermata.internal.execution.write.WritePath;
+import dev.fermata.internal.instance.monitor.LogFields;
+import dev.fermata.internal.store.ContentionException;
+import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.store.SweepStore;
+import dev.fermata.internal.text.Limits;
+import dev.fermata.internal.text.Text;
+import dev.fermata.suspension.SweepResult;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.MDC;
+
+/** Expires overdue suspensions, oldest first, a batch to a transaction. Any number may run at once. */
+@Singleton
+public final class Sweep {
+    private static final Logger LOG = LoggerFactory.getLogger(Sweep.class);
+
+    /** Once a sweep has found this many, it commits two batches at a time. */
+    private static final int STORM = 256;
+
+    /** What one sweep has done so far. */
+    static final class Counts implements SweepResult {
+        private int expired;
+        private int failed;
+        private int busy;
+        private Instant lookedAt = Instant.EPOCH;
+
+        @Override
+        public int expired() {
+            return expired;
+        }
+
+        @Override
+        public int failed() {
+            return failed;
+        }
+
+        private synchronized void count(Reply reply) {
+            expired += reply == Reply.APPLIED ? 1 : 0;
+            busy += reply == Reply.BUSY ? 1 : 0;
+        }
+
+        private synchronized void countFailure() {
+            failed++;
+        }
+
+        /** Whether it had to skip a suspension whose execution was locked. */
+        boolean skippedAny() {
+            return busy > 0;
+        }
+
+        /** The database's time at its last look. */
+        Instant lookedAt() {
+            return lookedAt;
+        }
+
+        @Override
+        public String toString() {
+            return expired + " expired, " + failed + " failed";
+        }
+    }
+
+    private final SweepStore store;
+    private final WritePath writePath;
+    private final int batchSize;
+
+    @Inject
+    Sweep(Storage storage, WritePath writePath, Settings settings) {
+        this.store = storage.sweeps();
+        this.writePath = writePath;
+        this.batchSize = settings.sweep().batchSize();
+    }
+
+    /** Sweeps one tenant, or all of them. */
+    public SweepResult run(@Nullable String tenant) {
+        return run(tenant, () -> true);
+    }
+
+    Counts run(@Nullable String tenant, BooleanSupplier goOn) {
+        Counts counts = new Counts();
+        counts.lookedAt = sweep(SweepStore.Timer.DEADLINE, tenant, goOn, counts);
+        int expired = counts.expired;
+        // Deadlines come first, and only they are counted.
+        sweep(SweepStore.Timer.WAKE, tenant, goOn, counts);
+        counts.expired = expired;
+        return counts;
+    }
+
+    /** Returns the database's time at its last look. */
+    private Instant sweep(SweepStore.Timer timer, @Nullable String tenant, BooleanSupplier goOn, Counts counts) {
+        Instant lookedAt = Instant.EPOCH;
+        SweepStore.Overdue last = null;
+        try (SweepHelper second = new SweepHelper()) {
+            for (int batches = 0; goOn.getAsBoolean(); batches++) {
+                SweepStore.Found found = store.overdue(timer, tenant, last, batchSize);
+                lookedAt = found.now();
+                List<SweepStore.Overdue> batch = fitInMemory(found.overdue());
+                if (batch.isEmpty()) {
+                    break;
+                }
+                Runnable expiring = () -> BisectingRetry.commit(
+                        batch, some -> expire(some, counts), (bad, failure) -> backOff(bad, failure, counts));
+                if (batches < STORM / batchSize) {
+                    expiring.run();
+                } else {
+                    second.share(expiring);
+                }
+                last = Iterables.getLast(batch);
+                if (batch.size() == found.overdue().size() && batch.size() < batchSize) {
+                    break;
+                }
+            }
+        }
+        return lookedAt;
+    }
+
+    private void expire(List<SweepStore.Overdue> batch, Counts counts) {
+        List<CommandResult> results = writePath.commit(
+                Lists.transform(batch, overdue -> new Command.Expire(overdue.executionId(), overdue.suspensionId())));
+        results.forEach(result -> counts.count(result.reply()));
+    }
+
+    private void backOff(SweepStore.Overdue item, RuntimeException failure, Counts counts) {
+        if (failure instanceof ContentionException) {
+            counts.count(Reply.BUSY);
+            return;
+        }
+        counts.countFailure();
+        Duration delay = Backoff.FOR_ITEMS.after(item.failures());
+        try (MDC.MDCCloseable ignored = LogFields.naming(item.executionId())) {
+            LOG.error(
+                    "Suspension {} could not be expired, and is tried again in {}.",
+                    item.suspensionId(),
+                    delay,
+                    failure);
+        }
+        store.backOff(item.suspensionId(), delay, Text.describe(failure));
+    }
+
+    private static List<SweepStore.Overdue> fitInMemory(List<SweepStore.Overdue> overdue) {
+        int count = 0;
+        for (long bytes = 0; count < overdue.size(); count++) {
+            bytes += overdue.get(count).bytes();
+            if (count > 0 && bytes > Limits.BATCH_BYTES) {
+                break;
+            }
+        }
+        return overdue.subList(0, count);
+    }
+}

@@ -1,0 +1,31 @@
+package dev.fermata.internal.execution.transition;
+
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stored entry of an execution's history.
+ *
+ * @param letter what goes into the outbox with a new event; null in every event that is read back
+ */
+public record EventRow(
+        int seq,
+        String type,
+        Instant at,
+        @Nullable String node,
+        @Nullable String actor,
+        @Nullable UUID suspensionId,
+        String data,
+        @Nullable OutboundMessage letter) {
+    public EventRow(
+            int seq,
+            String type,
+            Instant at,
+            @Nullable String node,
+            @Nullable String actor,
+            @Nullable UUID suspensionId,
+            String data) {
+        this(seq, type, at, node, actor, suspensionId, data, null);
+    }
+}

@@ -1,0 +1,254 @@
+package dev.fermata.internal.execution.transition;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.event.Event;
+import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.execution.Failure;
+import dev.fermata.internal.approval.ballot.Denial;
+import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.workflow.definition.Exit;
+import dev.fermata.json.Json;
+import dev.fermata.suspension.Decision;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** An execution in the middle of a transition. Its methods keep the status, the work and the history in step. */
+final class ExecutionDraft {
+    Origin origin;
+    final Instant now;
+    final Supplier<UUID> ids;
+    final SignalBuffer signals;
+    final Downtime downtime;
+    final Map<Integer, Denial> denials = new HashMap<>();
+
+    private final Instant createdAt;
+    private final Map<UUID, SuspensionRow> suspensions;
+    private final List<EventRow> events = new ArrayList<>();
+    private final List<Effect> effects = new ArrayList<>();
+    private ExecutionStatus status;
+    private String node;
+    private String state;
+    private @Nullable String cue;
+    private PendingCleanup pendingCleanup;
+    private int passes;
+    private int lastSeq;
+    private @Nullable UUID suspensionId;
+    private @Nullable String outcome;
+    private @Nullable Failure error;
+    private @Nullable Instant endedAt;
+    private @Nullable WorkRow work;
+
+    ExecutionDraft(Snapshot snapshot, Instant now, Supplier<UUID> ids, Downtime downtime) {
+        ExecutionRow row = snapshot.execution();
+        this.origin = row.origin();
+        this.now = now;
+        this.ids = ids;
+        this.downtime = downtime;
+        this.createdAt = row.createdAt();
+        this.suspensions = new LinkedHashMap<>(snapshot.suspensions());
+        this.status = row.status();
+        this.node = row.node();
+        this.state = row.state();
+        this.cue = row.cue();
+        this.pendingCleanup = row.agenda();
+        this.signals = new SignalBuffer(snapshot.signals());
+        this.passes = row.passes();
+        this.lastSeq = row.lastSeq();
+        this.suspensionId = row.suspensionId();
+        this.outcome = row.outcome();
+        this.error = row.error();
+        this.endedAt = row.endedAt();
+        this.work = snapshot.work();
+    }
+
+    Change toChange(@Nullable Snapshot before, List<Reply> replies) {
+        ExecutionRow row = new ExecutionRow(
+                origin,
+                status,
+                node,
+                state,
+                cue,
+                status.hasEnded() ? pendingCleanup.ended() : pendingCleanup,
+                passes,
+                lastSeq,
+                suspensionId,
+                outcome,
+                error,
+                createdAt,
+                endedAt);
+        return new Change(
+                before, new Snapshot(row, work, suspensions, signals.rows()), events, effects, replies, denials);
+    }
+
+    ExecutionStatus status() {
+        return status;
+    }
+
+    String node() {
+        return node;
+    }
+
+    @Nullable
+    WorkRow work() {
+        return work;
+    }
+
+    @Nullable
+    SuspensionRow suspension(UUID id) {
+        return suspensions.get(id);
+    }
+
+    @Nullable
+    SuspensionRow pendingSuspension() {
+        return status == ExecutionStatus.SUSPENDED ? suspensions.get(requireNonNull(suspensionId)) : null;
+    }
+
+    PendingCleanup agenda() {
+        return pendingCleanup;
+    }
+
+    int passes() {
+        return passes;
+    }
+
+    int lastSeq() {
+        return lastSeq;
+    }
+
+    @Nullable
+    String outcome() {
+        return outcome;
+    }
+
+    @Nullable
+    Failure error() {
+        return error;
+    }
+
+    void set(PendingCleanup newAgenda) {
+        pendingCleanup = newAgenda;
+    }
+
+    /** The node whose wait has ended, while a worker has yet to put its result into the state. */
+    Optional<String> cueNode() {
+        return Optional.ofNullable(cue)
+                .map(json -> JsonBinding.read(json, WaitResult.class).node());
+    }
+
+    void dropCue() {
+        cue = null;
+    }
+
+    void moveTo(String newNode) {
+        node = newNode;
+    }
+
+    /** Takes a worker's state, which has the cue in it. */
+    void replaceState(String newState) {
+        state = newState;
+        cue = null;
+    }
+
+    /** Counts a step or a wait as left behind. */
+    void countPass() {
+        passes++;
+    }
+
+    void run(WorkRow newWork) {
+        become(ExecutionStatus.RUNNING, newWork, null);
+    }
+
+    void runAfter(Failure failure, WorkRow delayed) {
+        become(ExecutionStatus.RUNNING, delayed, failure);
+    }
+
+    /** Waits for a timer or for children. A batch has work meanwhile, while its next page is read. */
+    void await(@Nullable WorkRow newWork) {
+        become(ExecutionStatus.WAITING, newWork, null);
+    }
+
+    void reschedule(WorkRow newWork) {
+        work = newWork;
+    }
+
+    void suspendOn(SuspensionRow suspension) {
+        become(ExecutionStatus.SUSPENDED, null, null);
+        suspensionId = suspension.id();
+        put(suspension);
+    }
+
+    void put(SuspensionRow suspension) {
+        suspensions.put(suspension.id(), suspension);
+    }
+
+    /** Has the decision stored, and returns the suspension with it. */
+    SuspensionRow decide(SuspensionRow suspension, Decision decision) {
+        SuspensionRow.Terms terms = suspension.terms();
+        int seq = suspension.standing().decisions().size() + 1;
+        cause(new Effect.Decided(
+                suspension.id(), seq, decision, terms.originalPayload() == null ? null : terms.payload()));
+        return suspension.plus(decision);
+    }
+
+    void stall(Failure failure) {
+        become(ExecutionStatus.STALLED, null, failure);
+        record(Event.EXECUTION_STALLED, null, EventDetails.of("error", failure));
+    }
+
+    /** Stalls and keeps the lease, so that nothing overtakes the attempt that its worker is waiting for. */
+    void stallKeepingWork(Failure failure) {
+        WorkRow leased = work;
+        stall(failure);
+        work = leased;
+    }
+
+    /** Whether it has stalled and will not go on by itself. */
+    boolean awaitsOperator() {
+        return status == ExecutionStatus.STALLED && work == null;
+    }
+
+    /** Has a worker put the value into the state, and then follow the edge. */
+    void followWith(Json value, Exit exit) {
+        cue = JsonBinding.write(new WaitResult(node, value, exit));
+        node = exit instanceof Exit.To to ? to.node() : node;
+        run(WorkRow.ready(now));
+    }
+
+    void end(ExecutionStatus finalStatus, @Nullable String finalOutcome, @Nullable Failure failure) {
+        become(finalStatus, null, failure);
+        outcome = finalOutcome;
+        endedAt = now;
+    }
+
+    void cause(Effect effect) {
+        effects.add(effect);
+    }
+
+    void record(String type, @Nullable String actor, EventDetails eventDetails) {
+        events.add(new EventRow(++lastSeq, type, now, node, actor, null, eventDetails.json()));
+    }
+
+    void record(String type, SuspensionRow about, @Nullable String actor, EventDetails eventDetails) {
+        events.add(new EventRow(++lastSeq, type, now, about.node(), actor, about.id(), eventDetails.json()));
+    }
+
+    void record(Command.Visit visit) {
+        events.add(new EventRow(
+                ++lastSeq, visit.type(), now, visit.node(), null, visit.suspensionId(), visit.data(), visit.letter()));
+    }
+
+    private void become(ExecutionStatus newStatus, @Nullable WorkRow newWork, @Nullable Failure failure) {
+        status = newStatus;
+        work = newWork;
+        error = failure;
+    }
+}

@@ -1,0 +1,136 @@
+package dev.fermata.internal.execution.transition;
+
+import static java.time.Duration.ofMinutes;
+
+import com.google.common.collect.Comparators;
+import dev.fermata.event.Event;
+import dev.fermata.internal.approval.ballot.Escalation;
+import dev.fermata.internal.approval.ballot.LevelVoters;
+import dev.fermata.internal.execution.transition.SuspensionRow.Terms;
+import dev.fermata.internal.execution.transition.SuspensionRules.Content;
+import dev.fermata.internal.text.EnumNames;
+import dev.fermata.internal.workflow.definition.SuspensionDefinition;
+import dev.fermata.suspension.Level;
+import dev.fermata.suspension.TimeoutBehavior;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.UUID;
+
+/**
+ * Opens the levels of an approval, and passes over those that have nobody to decide them. Where the timeout approves,
+ * their time goes to people who can vote, so that it approves no sooner than it would have.
+ */
+final class LevelRules {
+    /** A sweep that is this late has missed more than its own rhythm explains. */
+    private static final Duration LATE = ofMinutes(1);
+
+    private LevelRules() {}
+
+    static void openRound(ExecutionDraft draft, UUID id, Content content, Escalation.Opening first) {
+        SuspensionRow opened = row(draft, id, content, first, deadline(draft, content.policy(), 0, first.level()));
+        skip(draft, opened, content.policy(), 0, first.level());
+        SuspensionRules.suspend(draft, opened);
+    }
+
+    static void escalate(ExecutionDraft draft, SuspensionRow expired) {
+        SuspensionDefinition.Policy policy = expired.readPolicy();
+        LevelVoters below = expired.electorate().orElseThrow();
+        int from = expired.level() + 1;
+        Optional<Escalation.Opening> reachable = Escalation.after(below, policy.levels(), expired.level());
+        Escalation.Opening above = reachable.orElseGet(() -> new Escalation.Opening(
+                policy.levels().size() - 1,
+                new LevelVoters(below.ask(), below.ballot().withClaim(null))));
+        Instant planned = deadline(draft, policy, from, above.level());
+        Duration lost = lostToLateSweep(draft, expired, policy, above, planned);
+        SuspensionRow opened = row(draft, draft.ids.get(), Content.of(expired, policy), above, planned.plus(lost));
+        skip(draft, expired, policy, from, above.level() + (reachable.isPresent() ? 0 : 1));
+        SuspensionRules.markExpired(draft, expired, opened.id());
+        SuspensionRules.suspend(draft, opened);
+        if (!lost.isZero()) {
+            DowntimeRules.record(draft, opened, planned, lost);
+        }
+    }
+
+    /** For a level that has timed out for good although it is not the last. */
+    static void skipRemaining(ExecutionDraft draft, SuspensionRow expired) {
+        // An unknown behaviour fails, and must do so even if the policy cannot be read.
+        if (expired.signal() == null
+                && !expired.ballot().correction()
+                && EnumNames.spells(expired.timeoutBehavior(), expired.behavior())) {
+            SuspensionDefinition.Policy policy = expired.readPolicy();
+            skip(draft, expired, policy, expired.level() + 1, policy.levels().size());
+        }
+    }
+
+    /** A change of voters can put a later level that keeps them within reach, or out of it. */
+    static SuspensionRow withPresentBehavior(SuspensionRow open, SuspensionDefinition.Policy policy) {
+        return open.level() + 1 == policy.levels().size()
+                ? open
+                : open.with(behavior(
+                        policy,
+                        new Escalation.Opening(open.level(), open.electorate().orElseThrow())));
+    }
+
+    private static SuspensionRow row(
+            ExecutionDraft draft, UUID id, Content content, Escalation.Opening opening, Instant deadline) {
+        LevelVoters levelVoters = opening.electorate();
+        Level level = content.policy().levels().get(opening.level());
+        Terms terms = new Terms(
+                content.payload(),
+                content.originalPayload(),
+                levelVoters.ask(),
+                deadline,
+                levelVoters.ballot().withReminder(ReminderRules.first(level, draft.now)),
+                0);
+        TimeoutBehavior behavior = behavior(content.policy(), opening);
+        boolean neverOpen = behavior == TimeoutBehavior.AUTO_APPROVE && !deadline.isAfter(draft.now);
+        return SuspensionRules.newRow(
+                draft, id, content, opening.level(), null, neverOpen ? TimeoutBehavior.FAIL : behavior, terms);
+    }
+
+    private static TimeoutBehavior behavior(SuspensionDefinition.Policy policy, Escalation.Opening open) {
+        boolean goesOn = open.level() + 1 < policy.levels().size()
+                && (policy.onTimeout() == TimeoutBehavior.AUTO_APPROVE
+                        || Escalation.after(open.electorate(), policy.levels(), open.level())
+                                .isPresent());
+        return goesOn ? TimeoutBehavior.ESCALATE : policy.onTimeout();
+    }
+
+    private static Instant deadline(
+            ExecutionDraft draft, SuspensionDefinition.Policy policy, int firstSkipped, int opened) {
+        int first = policy.onTimeout() == TimeoutBehavior.AUTO_APPROVE ? firstSkipped : opened;
+        Instant deadline = policy.levels().get(first).expiry().from(draft.now);
+        for (Level level : policy.levels().subList(first + 1, opened + 1)) {
+            deadline = Comparators.max(deadline, level.expiry().from(Comparators.max(deadline, draft.now)));
+        }
+        return deadline;
+    }
+
+    /** A duration counts from the escalation, but the time up to a fixed deadline shrinks while that is overdue. */
+    private static Duration lostToLateSweep(
+            ExecutionDraft draft,
+            SuspensionRow expired,
+            SuspensionDefinition.Policy policy,
+            Escalation.Opening above,
+            Instant planned) {
+        Duration late = Duration.between(expired.expiresAt(), draft.now);
+        boolean lost = behavior(policy, above) == TimeoutBehavior.AUTO_APPROVE
+                && policy.levels().get(above.level()).expiry().isFixed()
+                && planned.isAfter(expired.expiresAt())
+                && (late.compareTo(LATE) > 0 || !planned.isAfter(draft.now));
+        return lost ? late : Duration.ZERO;
+    }
+
+    private static void skip(
+            ExecutionDraft draft, SuspensionRow about, SuspensionDefinition.Policy policy, int from, int until) {
+        for (int level = from; level < until; level++) {
+            draft.record(
+                    Event.LEVEL_SKIPPED,
+                    about,
+                    null,
+                    EventDetails.of("level", level)
+                            .and("ask", policy.levels().get(level).ask()));
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package dev.fermata.internal.execution.transition;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.event.Event;
+import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.identity.Actor;
+import dev.fermata.identity.Role;
+import org.jspecify.annotations.Nullable;
+
+/** What cancelling and retrying do to an execution, whether a person, the application or a parent asks. */
+final class OperatorRules {
+    private OperatorRules() {}
+
+    static Reply cancel(ExecutionDraft draft, Command.Cancel cancel) {
+        Actor actor = cancel.actor();
+        if (!draft.origin.tenant().equals(cancel.tenant())) {
+            return Reply.NOT_FOUND;
+        } else if (actor != null && !draft.origin.isOwnedBy(actor)) {
+            return Reply.NOT_ALLOWED;
+        }
+        return stop(draft, idOf(actor), cancel.reason());
+    }
+
+    static Reply stop(ExecutionDraft draft, @Nullable String actor, @Nullable String reason) {
+        if (draft.status().hasEnded()) {
+            return stopRetriedItems(draft, actor, reason);
+        } else if (draft.agenda().closing() != null) {
+            return EndingRules.endIfAbandoned(draft) ? Reply.APPLIED : Reply.REFUSED;
+        }
+        EndingRules.cancel(draft, actor, reason);
+        return Reply.APPLIED;
+    }
+
+    static Reply retry(ExecutionDraft draft, Command.Retry retry) {
+        Actor actor = retry.actor();
+        if (!draft.origin.tenant().equals(retry.tenant())) {
+            return Reply.NOT_FOUND;
+        } else if (!isOperator(actor)) {
+            return Reply.NOT_ALLOWED;
+        }
+        return retry.failedItems() ? retryFailedItems(draft, idOf(actor)) : tryAgain(draft, idOf(actor));
+    }
+
+    static Reply tryAgain(ExecutionDraft draft, @Nullable String actor) {
+        if (!draft.awaitsOperator()) {
+            return Reply.REFUSED;
+        }
+        // Whoever retries a source that was down has not accepted the items' failures.
+        if (requireNonNull(draft.error()).code().equals(FailureCodes.TOO_MANY_FAILURES)) {
+            BatchRules.forgive(draft);
+        }
+        draft.record(Event.EXECUTION_RETRIED, actor, EventDetails.none());
+        draft.run(WorkRow.ready(draft.now));
+        return Reply.APPLIED;
+    }
+
+    private static Reply retryFailedItems(ExecutionDraft draft, @Nullable String actor) {
+        boolean unwanted =
+                draft.status() == ExecutionStatus.CANCELLED || draft.agenda().closing() != null;
+        int items = unwanted ? 0 : BatchRules.retryFailedItems(draft);
+        if (items == 0) {
+            return Reply.REFUSED;
+        }
+        draft.record(Event.ITEMS_RETRIED, actor, EventDetails.of("items", items));
+        if (draft.agenda().openFan().isPresent() && draft.status() == ExecutionStatus.STALLED) {
+            // The stalled items count against the threshold until they report that they run again.
+            BatchRules.forgive(draft);
+            tryAgain(draft, actor);
+        }
+        return Reply.APPLIED;
+    }
+
+    /** All that is left to cancel of an execution that has ended. */
+    private static Reply stopRetriedItems(ExecutionDraft draft, @Nullable String actor, @Nullable String reason) {
+        if (draft.agenda().fans().values().stream().noneMatch(ChildGroup::isRetrying)) {
+            return Reply.REFUSED;
+        }
+        draft.record(Event.ITEMS_CANCELLED, actor, EventDetails.of("reason", reason));
+        ChildRules.abandonAll(draft);
+        return Reply.APPLIED;
+    }
+
+    private static boolean isOperator(@Nullable Actor actor) {
+        return actor == null || actor.hasRole(Role.ADMIN);
+    }
+
+    private static @Nullable String idOf(@Nullable Actor actor) {
+        return actor == null ? null : actor.id();
+    }
+}

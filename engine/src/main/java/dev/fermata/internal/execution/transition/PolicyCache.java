@@ -1,0 +1,27 @@
+package dev.fermata.internal.execution.transition;
+
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.workflow.definition.SuspensionDefinition;
+
+/** Reads stored policies. A decision consults its policy several times, and a batch often has many that are alike. */
+final class PolicyCache {
+    private static final int CHARACTERS_KEPT = 256 << 10;
+
+    private static final Cache<String, SuspensionDefinition.Policy> RECENT = CacheBuilder.newBuilder()
+            .maximumWeight(CHARACTERS_KEPT)
+            .<String, SuspensionDefinition.Policy>weigher((text, policy) -> text.length())
+            .build();
+
+    private PolicyCache() {}
+
+    static SuspensionDefinition.Policy read(String text) {
+        SuspensionDefinition.Policy policy = RECENT.getIfPresent(text);
+        if (policy == null) {
+            policy = JsonBinding.read(text, SuspensionDefinition.Policy.class);
+            RECENT.put(text, policy);
+        }
+        return policy;
+    }
+}

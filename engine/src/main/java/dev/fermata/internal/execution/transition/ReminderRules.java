@@ -1,0 +1,50 @@
+package dev.fermata.internal.execution.transition;
+
+import dev.fermata.event.Event;
+import dev.fermata.internal.approval.ballot.Ballot;
+import dev.fermata.internal.text.Limits;
+import dev.fermata.suspension.Level;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** What the clock does to a suspension before its deadline: it reminds, and lets a claim lapse. */
+final class ReminderRules {
+    private ReminderRules() {}
+
+    static Ballot.@Nullable Reminder first(Level level, Instant now) {
+        return level.remindAfter()
+                .or(level::remindEvery)
+                .map(when -> new Ballot.Reminder(when.from(now), 1))
+                .orElse(null);
+    }
+
+    static Reply wake(ExecutionDraft draft, SuspensionRow suspension) {
+        Ballot ballot = suspension.ballot();
+        Ballot.Claim claim = ballot.claim();
+        if (claim != null && !draft.now.isBefore(claim.until())) {
+            ballot = ballot.withClaim(null);
+            draft.record(Event.SUSPENSION_RELEASED, suspension, null, EventDetails.of("claimedBy", claim.holder()));
+        }
+        Ballot.Reminder due = ballot.reminder();
+        if (due != null && !draft.now.isBefore(due.at())) {
+            Level level = suspension.readPolicy().levels().get(suspension.level());
+            ballot = ballot.withReminder(after(due, level, draft.now));
+            draft.record(
+                    Event.SUSPENSION_REMINDED,
+                    suspension,
+                    null,
+                    EventDetails.of("reminder", due.number()).and("expiresAt", suspension.expiresAt()));
+        }
+        draft.put(suspension.with(ballot));
+        return ballot.equals(suspension.ballot()) ? Reply.REFUSED : Reply.APPLIED;
+    }
+
+    /** Reminders keep their rhythm, except that downtime leaves one to send and not a burst. */
+    private static Ballot.@Nullable Reminder after(Ballot.Reminder sent, Level level, Instant now) {
+        return level.remindEvery()
+                .filter(any -> sent.number() < Limits.REMINDERS)
+                .map(every -> every.from(sent.at()).isAfter(now) ? every.from(sent.at()) : every.from(now))
+                .map(next -> new Ballot.Reminder(next, sent.number() + 1))
+                .orElse(null);
+    }
+}

@@ -1,0 +1,262 @@
+package dev.fermata.internal.execution.transition;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.hash.Hashing;
+import dev.fermata.error.FermataException;
+import dev.fermata.identity.Assignees;
+import dev.fermata.internal.approval.ballot.ActingUser;
+import dev.fermata.internal.approval.ballot.Ballot;
+import dev.fermata.internal.approval.ballot.LevelVoters;
+import dev.fermata.internal.approval.ballot.Vote;
+import dev.fermata.internal.approval.ballot.VotingRights;
+import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.text.EnumNames;
+import dev.fermata.internal.workflow.definition.ApprovalContent;
+import dev.fermata.internal.workflow.definition.SuspensionDefinition;
+import dev.fermata.suspension.Cause;
+import dev.fermata.suspension.Decision;
+import dev.fermata.suspension.SuspensionStatus;
+import dev.fermata.suspension.TimeoutBehavior;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stored suspension.
+ *
+ * @param timeoutBehavior as stored, which may be a word that this release does not know
+ * @param policy a {@link SuspensionDefinition.Policy} as JSON. It is read only when needed, so a damaged one can still be listed
+ *     and cancelled.
+ */
+public record SuspensionRow(
+        UUID id,
+        UUID executionId,
+        String workflow,
+        @Nullable String initiator,
+        String node,
+        String title,
+        int level,
+        @Nullable String signal,
+        String timeoutBehavior,
+        String policy,
+        Instant createdAt,
+        Terms terms,
+        State standing) {
+    /**
+     * What people can change while it waits.
+     *
+     * @param originalPayload null unless the payload has been edited in this round
+     * @param ask null if it waits for a signal
+     * @param actions how many claims, delegations, comments and changes it has had
+     */
+    public record Terms(
+            String payload,
+            @Nullable String originalPayload,
+            @Nullable Assignees ask,
+            Instant expiresAt,
+            Ballot ballot,
+            int actions) {
+        Terms with(Ballot changed) {
+            return new Terms(payload, originalPayload, ask, expiresAt, changed, actions);
+        }
+
+        Terms with(LevelVoters levelVoters) {
+            return new Terms(payload, originalPayload, levelVoters.ask(), expiresAt, levelVoters.ballot(), actions);
+        }
+
+        Terms editedTo(String edited) {
+            return new Terms(edited, requireNonNullElse(originalPayload, payload), ask, expiresAt, ballot, actions);
+        }
+
+        Terms until(Instant deadline) {
+            return new Terms(payload, originalPayload, ask, deadline, ballot, actions);
+        }
+
+        Terms afterAction() {
+            return new Terms(payload, originalPayload, ask, expiresAt, ballot, actions + 1);
+        }
+    }
+
+    /** Whether it is open, and how it came to be closed. */
+    public record State(
+            SuspensionStatus status,
+            List<Decision> decisions,
+            @Nullable Instant closedAt,
+            @Nullable UUID successorId,
+            @Nullable String sweepError) {
+        static final State OPEN = new State(SuspensionStatus.PENDING, List.of(), null, null, null);
+    }
+
+    /** The digest by which a decision names the payload that it is about. */
+    public static String digestOf(String payload) {
+        return Hashing.sha256().hashString(payload, UTF_8).toString();
+    }
+
+    /** Names what people are shown. Where a move has changed only the title, the payload would not tell old from new. */
+    public String digest() {
+        return digestOf(ballot().refreshed() == Ballot.Refreshed.TITLE_ONLY ? title + "\n" + payload() : payload());
+    }
+
+    public String payload() {
+        return terms.payload();
+    }
+
+    /** What it showed before any edit. */
+    public ApprovalContent firstShown() {
+        return new ApprovalContent(title, requireNonNullElse(terms.originalPayload(), payload()));
+    }
+
+    public Instant expiresAt() {
+        return terms.expiresAt();
+    }
+
+    public Ballot ballot() {
+        return terms.ballot();
+    }
+
+    /** Empty if it waits for a signal. */
+    public Optional<LevelVoters> electorate() {
+        return Optional.ofNullable(terms.ask()).map(ask -> new LevelVoters(ask, ballot()));
+    }
+
+    public boolean isPending() {
+        return standing.status() == SuspensionStatus.PENDING;
+    }
+
+    /** What will happen at the deadline. Never approve by default: what is not known fails. */
+    public TimeoutBehavior behavior() {
+        return EnumNames.find(TimeoutBehavior.class, timeoutBehavior).orElse(TimeoutBehavior.FAIL);
+    }
+
+    /** The decisions that count, oldest first. */
+    public List<Decision> counted() {
+        List<Decision> votes = ballot().votes().stream().map(Vote::decision).toList();
+        if (standing.decisions().isEmpty()) {
+            return votes;
+        }
+        Decision last = standing.decisions().get(standing.decisions().size() - 1);
+        boolean closedByLast = switch (standing.status()) {
+            case APPROVED, REJECTED, RETURNED -> votes.isEmpty();
+            default -> last.cause() == Cause.TIMEOUT;
+        };
+        return closedByLast ? Stream.concat(votes.stream(), Stream.of(last)).toList() : votes;
+    }
+
+    /** The initiator, and those who have voted here and might not see it otherwise. */
+    public Stream<String> readers() {
+        boolean plain = ballot().with(ballot().roll().restricting(null)).equals(Ballot.BLANK) && terms.actions() == 0;
+        Stream<String> voters = standing.decisions().stream()
+                .filter(decision -> !plain || decision.onBehalfOf().isPresent())
+                .flatMap(decision -> decision.actor().stream());
+        return Stream.concat(Stream.ofNullable(initiator), voters);
+    }
+
+    /** The party's mandates were read just now, so none has ended. */
+    public boolean isVisibleTo(ActingUser actingUser) {
+        return actingUser.admin()
+                || readers().anyMatch(actingUser.id()::equals)
+                || electorate()
+                        .filter(asked -> new VotingRights(asked, actingUser, createdAt).isConcerned())
+                        .isPresent();
+    }
+
+    /** When the sweep has something to do before the deadline. */
+    public Optional<Instant> wakeAt() {
+        return ballot().wakeAt().filter(time -> time.isBefore(expiresAt()));
+    }
+
+    public SuspensionDefinition.Policy readPolicy() {
+        try {
+            return PolicyCache.read(policy);
+        } catch (FermataException e) {
+            throw new FermataException("The stored policy of suspension " + id + " is damaged. " + e.getMessage(), e);
+        }
+    }
+
+    /** Whether only downtime could still keep it from being approved by the clock. */
+    public boolean isDueForApproval(Instant now) {
+        return isOverdueAt(now) && behavior() == TimeoutBehavior.AUTO_APPROVE;
+    }
+
+    boolean isOverdueAt(Instant now) {
+        return isPending() && !now.isBefore(expiresAt());
+    }
+
+    SuspensionRow with(Ballot ballot) {
+        return with(terms.with(ballot));
+    }
+
+    SuspensionRow with(Terms changed) {
+        return copy(node, policy, changed, standing);
+    }
+
+    SuspensionRow plus(Decision decision) {
+        List<Decision> all = Stream.concat(standing.decisions().stream(), Stream.of(decision))
+                .toList();
+        return copy(node, policy, terms, new State(standing.status(), all, null, null, standing.sweepError()));
+    }
+
+    SuspensionRow closed(SuspensionStatus status, Instant now, @Nullable UUID successor) {
+        return copy(node, policy, terms, new State(status, standing.decisions(), now, successor, null));
+    }
+
+    SuspensionRow movedTo(String newNode, SuspensionDefinition.Policy newPolicy) {
+        return copy(newNode, JsonBinding.write(newPolicy), terms, standing);
+    }
+
+    SuspensionRow with(TimeoutBehavior behavior) {
+        return new SuspensionRow(
+                id,
+                executionId,
+                workflow,
+                initiator,
+                node,
+                title,
+                level,
+                signal,
+                EnumNames.of(behavior),
+                policy,
+                createdAt,
+                terms,
+                standing);
+    }
+
+    SuspensionRow titled(String newTitle) {
+        return new SuspensionRow(
+                id,
+                executionId,
+                workflow,
+                initiator,
+                node,
+                newTitle,
+                level,
+                signal,
+                timeoutBehavior,
+                policy,
+                createdAt,
+                terms,
+                standing);
+    }
+
+    private SuspensionRow copy(String newNode, String newPolicy, Terms newTerms, State newStanding) {
+        return new SuspensionRow(
+                id,
+                executionId,
+                workflow,
+                initiator,
+                newNode,
+                title,
+                level,
+                signal,
+                timeoutBehavior,
+                newPolicy,
+                createdAt,
+                newTerms,
+                newStanding);
+    }
+}

@@ -1,0 +1,210 @@
+package dev.fermata.internal.execution.transition;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.event.Event;
+import dev.fermata.execution.Failure;
+import dev.fermata.identity.Assignees;
+import dev.fermata.internal.approval.ballot.Ballot;
+import dev.fermata.internal.approval.ballot.Escalation;
+import dev.fermata.internal.execution.transition.SuspensionRow.Terms;
+import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.text.EnumNames;
+import dev.fermata.internal.text.Text;
+import dev.fermata.internal.workflow.definition.Exit;
+import dev.fermata.internal.workflow.definition.Resolution;
+import dev.fermata.internal.workflow.definition.SuspensionDefinition;
+import dev.fermata.json.Json;
+import dev.fermata.suspension.Cause;
+import dev.fermata.suspension.Decision;
+import dev.fermata.suspension.SuspensionStatus;
+import dev.fermata.suspension.TimeoutBehavior;
+import dev.fermata.suspension.Verdict;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Opens suspensions, and closes them by the clock or by a cancellation. {@link ActionRules} has what people do. */
+final class SuspensionRules {
+    private SuspensionRules() {}
+
+    /** What a suspension has from the one before it, or from its question. */
+    record Content(String title, String payload, @Nullable String originalPayload, SuspensionDefinition.Policy policy) {
+        static Content of(SuspensionRow before, SuspensionDefinition.Policy policy) {
+            return new Content(before.title(), before.payload(), before.terms().originalPayload(), policy);
+        }
+    }
+
+    static void open(ExecutionDraft draft, SuspensionDefinition suspensionDefinition) {
+        SuspensionDefinition.Policy policy = suspensionDefinition.policy();
+        LevelRules.openRound(
+                draft,
+                draft.ids.get(),
+                new Content(suspensionDefinition.title(), suspensionDefinition.payload(), null, policy),
+                Escalation.start(policy.levels(), suspensionDefinition.roll(), suspensionDefinition.returns())
+                        .orElseThrow());
+    }
+
+    static void openForSignal(ExecutionDraft draft, NodeOutcome.AwaitSignal wait) {
+        Terms terms = new Terms("null", null, null, wait.expiry().from(draft.now), Ballot.BLANK, 0);
+        Content content = new Content(draft.node(), "null", null, wait.policy());
+        suspend(
+                draft,
+                newRow(
+                        draft,
+                        draft.ids.get(),
+                        content,
+                        0,
+                        wait.signal(),
+                        wait.policy().onTimeout(),
+                        terms));
+    }
+
+    /** Asks the initiator to correct what was returned. Their silence never approves. */
+    static void openCorrection(
+            ExecutionDraft draft, UUID id, SuspensionRow returned, SuspensionDefinition.Policy policy) {
+        Terms terms = new Terms(
+                returned.payload(),
+                null,
+                Assignees.user(requireNonNull(returned.initiator())),
+                requireNonNull(policy.correction()).from(draft.now),
+                returned.ballot().forCorrection(),
+                0);
+        suspend(draft, newRow(draft, id, Content.of(returned, policy), 0, null, TimeoutBehavior.FAIL, terms));
+    }
+
+    /** Does what the clock has made due: the expiry, or else a reminder or the end of a claim. */
+    static Reply expire(ExecutionDraft draft, Command.Expire expire) {
+        SuspensionRow suspension = draft.suspension(expire.suspensionId());
+        if (suspension == null || !suspension.isPending()) {
+            return Reply.REFUSED;
+        }
+        suspension = DowntimeRules.extend(draft, suspension);
+        if (!suspension.isOverdueAt(draft.now)) {
+            return ReminderRules.wake(draft, suspension);
+        }
+        timeOut(draft, suspension);
+        return Reply.APPLIED;
+    }
+
+    /** A signal that comes after the deadline loses to it, like a decision. */
+    static void expireIfOverdue(ExecutionDraft draft) {
+        SuspensionRow pending = draft.pendingSuspension();
+        if (pending != null && pending.signal() != null && pending.isOverdueAt(draft.now)) {
+            timeOut(draft, pending);
+        }
+    }
+
+    static void cancelPending(ExecutionDraft draft, @Nullable String actor) {
+        SuspensionRow pending = draft.pendingSuspension();
+        if (pending != null) {
+            draft.put(pending.closed(SuspensionStatus.CANCELLED, draft.now, null));
+            draft.record(Event.SUSPENSION_CANCELLED, pending, actor, EventDetails.none());
+        }
+    }
+
+    static void timeOut(ExecutionDraft draft, SuspensionRow suspension) {
+        switch (suspension.behavior()) {
+            case ESCALATE -> LevelRules.escalate(draft, suspension);
+            case AUTO_APPROVE -> decideByTimeout(draft, suspension, Verdict.APPROVED);
+            case AUTO_REJECT -> decideByTimeout(draft, suspension, Verdict.REJECTED);
+            case BRANCH -> {
+                markExpired(draft, suspension, null);
+                EndingRules.follow(
+                        draft,
+                        requireNonNull(suspension.readPolicy().paths().timedOut(), "No timed-out path is stored"));
+            }
+            case FAIL -> {
+                markExpired(draft, suspension, null);
+                EndingRules.follow(draft, new Exit.Fail(timeoutFailure(suspension)));
+            }
+        }
+    }
+
+    /** Takes the path of a verdict, from a suspension that it has closed. */
+    static void resume(ExecutionDraft draft, SuspensionRow closed, SuspensionDefinition.Paths paths, Verdict verdict) {
+        // A path that goes on after a refusal may correct what earlier stages have approved.
+        boolean sentBack = verdict != Verdict.APPROVED && paths.of(verdict) instanceof Exit.To;
+        if (paths.recorded() || sentBack || draft.agenda().confirmations() != null) {
+            List<Json> original = Stream.ofNullable(closed.terms().originalPayload())
+                    .map(Json::parse)
+                    .toList();
+            Resolution resolution = new Resolution(verdict, closed.counted(), Json.parse(closed.payload()), original);
+            draft.followWith(Json.of(resolution), paths.of(verdict));
+        } else {
+            EndingRules.follow(draft, paths.of(verdict));
+        }
+    }
+
+    static SuspensionRow newRow(
+            ExecutionDraft draft,
+            UUID id,
+            Content content,
+            int level,
+            @Nullable String signal,
+            TimeoutBehavior behavior,
+            Terms terms) {
+        return new SuspensionRow(
+                id,
+                draft.origin.id(),
+                draft.origin.definition().workflow(),
+                draft.origin.initiator(),
+                draft.node(),
+                content.title(),
+                level,
+                signal,
+                EnumNames.of(behavior),
+                JsonBinding.write(content.policy()),
+                draft.now,
+                terms,
+                SuspensionRow.State.OPEN);
+    }
+
+    static void suspend(ExecutionDraft draft, SuspensionRow suspension) {
+        draft.suspendOn(suspension);
+        draft.record(
+                Event.SUSPENSION_CREATED,
+                suspension,
+                null,
+                EventDetails.of("title", suspension.title())
+                        .and("level", suspension.level())
+                        .and("ask", suspension.terms().ask())
+                        .and("signal", suspension.signal())
+                        .and("expiresAt", suspension.expiresAt()));
+    }
+
+    private static void decideByTimeout(ExecutionDraft draft, SuspensionRow suspension, Verdict verdict) {
+        Decision decision = Decision.of(null, verdict, Cause.TIMEOUT, null, draft.now);
+        SuspensionRow expired = markExpired(draft, draft.decide(suspension, decision), null);
+        resume(draft, expired, suspension.readPolicy().paths(), verdict);
+    }
+
+    static SuspensionRow markExpired(ExecutionDraft draft, SuspensionRow suspension, @Nullable UUID successor) {
+        if (successor == null) {
+            LevelRules.skipRemaining(draft, suspension);
+        }
+        SuspensionRow expired = suspension.closed(SuspensionStatus.EXPIRED, draft.now, successor);
+        draft.put(expired);
+        draft.record(
+                Event.SUSPENSION_EXPIRED,
+                suspension,
+                null,
+                EventDetails.of("timeoutBehavior", suspension.behavior())
+                        .and("level", suspension.level())
+                        .and("expiresAt", suspension.expiresAt())
+                        .and("successorId", successor));
+        return expired;
+    }
+
+    private static Failure timeoutFailure(SuspensionRow suspension) {
+        String stored = suspension.timeoutBehavior();
+        String unknown = EnumNames.spells(stored, TimeoutBehavior.FAIL)
+                ? ""
+                : " Its timeout behaviour, " + Text.quote(stored) + ", is not known.";
+        return Failure.of(
+                FailureCodes.TIMEOUT,
+                "Node " + Text.quote(suspension.node()) + " had no answer by its timeout at " + suspension.expiresAt()
+                        + "." + unknown);
+    }
+}

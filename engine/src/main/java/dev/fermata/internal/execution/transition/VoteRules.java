@@ -1,0 +1,242 @@
+package dev.fermata.internal.execution.transition;
+
+import dev.fermata.event.Event;
+import dev.fermata.identity.Assignees;
+import dev.fermata.internal.approval.ballot.Ballot;
+import dev.fermata.internal.approval.ballot.Denial;
+import dev.fermata.internal.approval.ballot.Denial.Kind;
+import dev.fermata.internal.approval.ballot.LevelVoters;
+import dev.fermata.internal.approval.ballot.Person;
+import dev.fermata.internal.approval.ballot.Vote;
+import dev.fermata.internal.approval.ballot.VotingRights;
+import dev.fermata.internal.json.InputDigest;
+import dev.fermata.internal.text.Limits;
+import dev.fermata.internal.workflow.definition.SuspensionDefinition;
+import dev.fermata.json.Json;
+import dev.fermata.suspension.ApprovalRules;
+import dev.fermata.suspension.Cause;
+import dev.fermata.suspension.Decision;
+import dev.fermata.suspension.DecisionRequest;
+import dev.fermata.suspension.SuspensionStatus;
+import dev.fermata.suspension.Verdict;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one decision, and closes the suspension if that settles it. */
+final class VoteRules {
+    private final ActionContext context;
+    private final DecisionRequest request;
+    private final SuspensionAction.@Nullable Checked checked;
+
+    private VoteRules(ActionContext context, SuspensionAction.Decide decide) {
+        this.context = context;
+        this.request = decide.request();
+        this.checked = decide.checked();
+    }
+
+    static Reply decide(ActionContext context, SuspensionAction.Decide decide) {
+        return new VoteRules(context, decide).decide();
+    }
+
+    /** The verdict that the votes add up to, if they do. */
+    static Optional<Verdict> outcome(LevelVoters levelVoters) {
+        Ballot ballot = levelVoters.ballot();
+        if (levelVoters.missing() == 0) {
+            return Optional.of(Verdict.APPROVED);
+        }
+        boolean rejected = !ballot.votes().stream().allMatch(Vote::approves)
+                && !(ballot.quorum().toleratesRejections() && levelVoters.isWithinReach());
+        return rejected ? Optional.of(Verdict.REJECTED) : Optional.empty();
+    }
+
+    static SuspensionStatus statusAfter(Optional<Verdict> outcome) {
+        return outcome.map(verdict -> switch (verdict) {
+                    case APPROVED -> SuspensionStatus.APPROVED;
+                    case REJECTED -> SuspensionStatus.REJECTED;
+                    case RETURNED -> SuspensionStatus.RETURNED;
+                })
+                .orElse(SuspensionStatus.PENDING);
+    }
+
+    static void close(
+            ExecutionDraft draft, SuspensionRow suspension, SuspensionDefinition.Policy policy, Verdict verdict) {
+        UUID correction = verdict == Verdict.RETURNED && policy.correction() != null ? draft.ids.get() : null;
+        SuspensionRow closed = suspension.closed(statusAfter(Optional.of(verdict)), draft.now, correction);
+        draft.put(closed);
+        if (correction == null) {
+            SuspensionRules.resume(draft, closed, policy.paths(), verdict);
+        } else {
+            SuspensionRules.openCorrection(draft, correction, closed, policy);
+        }
+    }
+
+    private Reply decide() {
+        context.rights().requireNotExcluded();
+        if (context.suspension().counted().stream().anyMatch(this::isRepeatOf)) {
+            return Reply.REPEATED;
+        }
+        Optional<Person> voter = request.isOverride()
+                ? Optional.empty()
+                : context.rights().voter(request.onBehalfOf().orElse(null));
+        if (voter.isEmpty()) {
+            requireOverride();
+        }
+        return context.whileOpen(() -> {
+            SuspensionDefinition.Policy policy = context.suspension().readPolicy();
+            requireTurn(voter);
+            requireContent(policy);
+            cast(voter, policy);
+            return Reply.APPLIED;
+        });
+    }
+
+    private boolean isRepeatOf(Decision earlier) {
+        boolean editsNothing =
+                request.edits().isEmpty() || (checked != null && editedPayload().isEmpty());
+        return earlier.actor().equals(Optional.of(context.party().id()))
+                && earlier.verdict() == request.verdict()
+                && (!request.isOverride() || earlier.cause() == Cause.OVERRIDE)
+                && (request.onBehalfOf().isEmpty()
+                        || request.onBehalfOf().equals(earlier.onBehalfOf().or(earlier::actor)))
+                && request.answers()
+                        .map(answers -> isAnswerOf(earlier, answers))
+                        .orElse(true)
+                && editsNothing;
+    }
+
+    private void requireOverride() {
+        VotingRights rights = context.rights();
+        if (!request.isOverride()
+                && (!context.party().admin()
+                        || request.isVoteOnly()
+                        || request.onBehalfOf().isPresent())) {
+            throw rights.notAsked();
+        }
+        rights.requireAuthority("override the voters");
+        rights.requireNotInitiator("override the voters");
+        Denial.require(
+                rights.electorate().needed() == 1 || (request.isOverride() && hasReason()),
+                Kind.NOT_ALLOWED,
+                "More than one vote is needed, so an admin must ask for an override explicitly, and give a comment.");
+    }
+
+    private void requireTurn(Optional<Person> voter) {
+        voter.ifPresent(context.rights()::requireUncounted);
+        if (!request.isOverride() && request.verdict() == Verdict.APPROVED) {
+            context.rights().requireUnclaimed();
+        }
+        boolean changed =
+                context.terms().originalPayload() != null || context.ballot().refreshed() != null;
+        boolean current = request.payloadDigest().map(this::isDigestOfPayload).orElse(!changed)
+                && (checked == null || isDigestOfPayload(checked.digest()));
+        Denial.require(current, Kind.STALE_VIEW, "The decision does not carry the digest of the present payload.");
+    }
+
+    private void requireContent(SuspensionDefinition.Policy policy) {
+        ApprovalRules rules = policy.rules();
+        switch (request.verdict()) {
+            case APPROVED -> {
+                boolean attached =
+                        request.answers().isPresent() || request.edits().isPresent();
+                Denial.require(
+                        checked != null || (rules.form().isEmpty() && !attached),
+                        Kind.UNCHECKED,
+                        "The approval needs the answers to its form.");
+                Denial.require(
+                        editedPayload().isEmpty()
+                                || context.suspension().standing().decisions().size() < Limits.DECISIONS_BEFORE_EDIT,
+                        Kind.INVALID,
+                        "After " + Limits.DECISIONS_BEFORE_EDIT + " decisions the payload can no longer be edited.");
+            }
+            case REJECTED ->
+                Denial.require(
+                        hasReason() || !rules.requiresCommentToReject(),
+                        Kind.INVALID,
+                        "comment is required: this approval needs a reason for rejecting.");
+            case RETURNED -> {
+                Denial.require(policy.allowsReturn(), Kind.INVALID, "This approval cannot be returned for correction.");
+                Denial.require(hasReason(), Kind.INVALID, "comment is required: say what is to be corrected.");
+                Denial.require(
+                        context.ballot().returns() + 1 < Limits.ROUNDS,
+                        Kind.INVALID,
+                        "The request has had " + Limits.ROUNDS + " rounds, which is the limit. Approve or reject it.");
+            }
+        }
+    }
+
+    private void cast(Optional<Person> voter, SuspensionDefinition.Policy policy) {
+        Optional<String> edited = editedPayload();
+        Decision decision = decision(voter, edited.isPresent());
+        boolean decidesAlone = voter.isEmpty() || request.verdict() == Verdict.RETURNED;
+        List<Vote> voided =
+                decidesAlone || edited.isPresent() ? context.ballot().votes() : List.of();
+        String actor = context.party().id();
+        Ballot ballot = (voided.isEmpty() ? context.ballot() : context.ballot().withVotes(List.of()))
+                .withoutClaimOf(actor)
+                .withoutClaimOf(decision.onBehalfOf().orElse(actor));
+
+        Optional<Verdict> outcome = Optional.of(request.verdict());
+        if (!decidesAlone) {
+            Assignees ask = context.rights().electorate().ask();
+            outcome = outcome(new LevelVoters(ask, ballot.plus(new Vote(voter.orElseThrow(), decision))));
+            if (outcome.isEmpty() || !ballot.votes().isEmpty()) {
+                ballot = ballot.plus(new Vote(context.storable(voter.orElseThrow()), decision));
+            }
+        }
+
+        ExecutionDraft draft = context.draft();
+        SuspensionRow.Terms terms = context.terms().with(ballot);
+        SuspensionRow decided = draft.decide(context.suspension(), decision)
+                .with(edited.map(terms::editedTo).orElse(terms));
+        draft.put(decided);
+        context.record(
+                Event.SUSPENSION_DECIDED,
+                EventDetails.of("verdict", decision.verdict())
+                        .and("cause", decision.cause())
+                        .and("comment", request.comment().orElse(null))
+                        .and("onBehalfOf", decision.onBehalfOf().orElse(null))
+                        .and("edited", edited.isPresent() ? true : null)
+                        .and("voided", votersOf(voided))
+                        .and("status", statusAfter(outcome)));
+        outcome.ifPresent(verdict -> close(draft, decided, policy, verdict));
+    }
+
+    /** Null if there are none, which leaves the field out of an event. */
+    static @Nullable List<String> votersOf(List<Vote> votes) {
+        return votes.isEmpty()
+                ? null
+                : votes.stream().map(vote -> vote.voter().id()).toList();
+    }
+
+    private Decision decision(Optional<Person> voter, boolean edits) {
+        String actor = context.party().id();
+        Cause cause = voter.isPresent() ? Cause.PERSON : Cause.OVERRIDE;
+        return Decision.of(actor, request.verdict(), cause, request.comment().orElse(null), context.now())
+                .withOnBehalfOf(
+                        voter.map(Person::id).filter(id -> !id.equals(actor)).orElse(null))
+                .withAnswers(request.answers().orElse(null))
+                .withEdits(edits ? request.edits().orElse(null) : null);
+    }
+
+    private Optional<String> editedPayload() {
+        return Optional.ofNullable(checked)
+                .map(SuspensionAction.Checked::edited)
+                .filter(edited -> !edited.equals(context.terms().payload()));
+    }
+
+    private boolean hasReason() {
+        return request.comment().filter(text -> !text.isBlank()).isPresent();
+    }
+
+    private boolean isDigestOfPayload(String digest) {
+        return digest.equalsIgnoreCase(context.suspension().digest());
+    }
+
+    private static boolean isAnswerOf(Decision earlier, Json answers) {
+        return earlier.answers()
+                .filter(stored -> InputDigest.isSame(answers, stored.toString()))
+                .isPresent();
+    }
+}

@@ -1,0 +1,154 @@
+package dev.fermata.internal.execution.worker;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.fermata.internal.execution.transition.Confirmations;
+import dev.fermata.internal.execution.transition.Confirmations.Pending;
+import dev.fermata.internal.execution.transition.Confirmations.Phase;
+import dev.fermata.internal.execution.transition.Confirmations.Watched;
+import dev.fermata.internal.text.Text;
+import dev.fermata.internal.workflow.definition.ApprovalNode;
+import dev.fermata.internal.workflow.definition.ConditionNode;
+import dev.fermata.internal.workflow.definition.Exit;
+import dev.fermata.internal.workflow.definition.ForEachNode;
+import dev.fermata.internal.workflow.definition.Graph;
+import dev.fermata.internal.workflow.definition.Node;
+import dev.fermata.internal.workflow.definition.ParallelNode;
+import dev.fermata.internal.workflow.definition.PathTracer;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Leads a worker through what is pending: to a request for each stage, and down each branch that a condition left out. */
+final class ConfirmationFlow<S> {
+    /** Where the worker is to go. */
+    sealed interface Destination {}
+
+    record Follow(Exit exit) implements Destination {}
+
+    record Ask(ConfirmationRequests.Request request) implements Destination {}
+
+    /** What comes next needs a look-up, so the step before it is committed first. */
+    record CommitFirst() implements Destination {}
+
+    /** A way, what is left to confirm when it is taken, and which of that is new. */
+    record Advice(Destination way, @Nullable Confirmations left, List<Pending> found) {}
+
+    private final Graph<S> graph;
+    private final ConfirmationRequests<S> requests;
+    private final Supplier<S> state;
+
+    ConfirmationFlow(Graph<S> graph, ConfirmationRequests<S> requests, Supplier<S> state) {
+        this.graph = graph;
+        this.requests = requests;
+        this.state = state;
+    }
+
+    /** For a worker that is about to follow an edge. */
+    Advice before(Exit exit, Confirmations now, boolean afterStep) {
+        return switch (now.phase()) {
+            case DUE ->
+                afterStep
+                        ? new Advice(new CommitFirst(), now, List.of())
+                        : first(now, requireNonNullElse(now.then(), exit));
+            case DETOUR ->
+                hasRejoined(exit, now) ? goOn(now, requireNonNull(now.then()), afterStep) : follow(exit, now);
+            case WATCHING -> exit instanceof Exit.To ? look(exit, now, afterStep) : follow(exit, now);
+            case DEFERRED -> follow(exit, exit instanceof Exit.To to ? now.passing(to.node()) : now);
+            case ASKING -> follow(exit, now);
+        };
+    }
+
+    private Advice first(Confirmations due, Exit then) {
+        Pending stage = due.pending().get(0);
+        Node<S> node = stage.suspensionId() == null ? graph.node(stage.node()) : null;
+        if (node instanceof ConditionNode<S> condition) {
+            return detour(condition, due, then);
+        } else if (node instanceof ForEachNode) {
+            return follow(
+                    ConfirmationRequests.notConfirmed(
+                            "The change needs an approval that the children of " + Text.quote(stage.node())
+                                    + " did not ask for, and they have ended. Start again with the new values."),
+                    null);
+        }
+        return new Advice(
+                new Ask(requests.request(stage, state.get(), then)),
+                new Confirmations(Phase.ASKING, due.pending(), due.watched(), then),
+                List.of());
+    }
+
+    /** A branch that only runs steps and rejoins is not taken, since the other one's steps have run in its place. */
+    private Advice detour(ConditionNode<S> condition, Confirmations due, Exit then) {
+        Pending stage = due.pending().get(0);
+        PathTracer<S> pathTracer = new PathTracer<>(graph, state.get());
+        Exit start = condition.exitFor(pathTracer.state());
+        Set<String> passed = graph.ahead(requireNonNull(stage.taken()));
+        Set<String> missed = pathTracer.from(start, node -> !passed.contains(node));
+        List<Node<S>> asking = missed.stream()
+                .map(graph::node)
+                .filter(node -> node instanceof ApprovalNode
+                        || node.childDefinition()
+                                .filter(child -> child.graph().asksPeople())
+                                .isPresent())
+                .toList();
+        boolean rejoins = Stream.concat(
+                        Stream.of(start),
+                        missed.stream().flatMap(node -> pathTracer.exitsOf(graph.node(node)).stream()))
+                .anyMatch(exit -> exit instanceof Exit.To to
+                        ? passed.contains(to.node())
+                        : exit.equals(new Exit.End(ParallelNode.JOINED)));
+        if (!requests.isInOwnBranch(condition.name())) {
+            if (!rejoins) {
+                return follow(
+                        ConfirmationRequests.notConfirmed(
+                                "With the change, " + Text.quote(condition.name()) + " would not have led here."),
+                        null);
+            }
+            // Another branch cannot be walked from here, so its stages are only asked.
+            List<Pending> pending = Stream.concat(
+                            asking.stream().map(node -> new Pending(null, node.name(), stage.changedAt(), null)),
+                            due.pending().stream().skip(1))
+                    .toList();
+            Confirmations left = Confirmations.of(Phase.DUE, pending, due.watched(), then);
+            return left == null ? follow(then, null) : before(then, left, false);
+        }
+
+        return asking.isEmpty() && rejoins
+                ? goOn(due, then, false)
+                : follow(start, new Confirmations(Phase.DETOUR, due.pending(), due.watched(), then));
+    }
+
+    private boolean hasRejoined(Exit exit, Confirmations detour) {
+        return exit instanceof Exit.To to
+                && graph.ahead(requireNonNull(detour.pending().get(0).taken())).contains(to.node());
+    }
+
+    private Advice goOn(Confirmations done, Exit then, boolean afterStep) {
+        Confirmations left = done.withoutFirst();
+        return left == null ? follow(then, null) : before(then, left, afterStep);
+    }
+
+    private Advice look(Exit exit, Confirmations watching, boolean afterStep) {
+        StageTracker<S> watch = new StageTracker<>(graph);
+        S now = state.get();
+        Map<Boolean, List<Watched>> changed =
+                watching.watched().stream().collect(Collectors.partitioningBy(one -> watch.hasChanged(one, now)));
+        List<Pending> found =
+                requireNonNull(changed.get(true)).stream().map(Watched::stage).toList();
+        if (found.isEmpty()) {
+            return follow(exit, watching);
+        }
+        Advice next =
+                before(exit, new Confirmations(Phase.DUE, found, requireNonNull(changed.get(false)), exit), afterStep);
+        return new Advice(next.way(), next.left(), found);
+    }
+
+    private static Advice follow(Exit exit, @Nullable Confirmations left) {
+        return new Advice(new Follow(exit), left, List.of());
+    }
+}

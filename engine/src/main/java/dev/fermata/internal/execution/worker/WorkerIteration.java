@@ -1,0 +1,267 @@
+package dev.fermata.internal.execution.worker;
+
+import com.google.common.collect.ImmutableSet;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.UnavailableException;
+import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.execution.Failure;
+import dev.fermata.internal.approval.ballot.UnmetRuleException;
+import dev.fermata.internal.background.OutOfMemory;
+import dev.fermata.internal.background.ThreadContext;
+import dev.fermata.internal.execution.transition.ExecutionRow;
+import dev.fermata.internal.execution.transition.FailureCodes;
+import dev.fermata.internal.execution.transition.NodeOutcome;
+import dev.fermata.internal.execution.transition.PendingCleanup;
+import dev.fermata.internal.execution.transition.Reply;
+import dev.fermata.internal.execution.write.CommandResult;
+import dev.fermata.internal.store.WorkStore;
+import dev.fermata.internal.text.Text;
+import dev.fermata.internal.workflow.definition.Exit;
+import dev.fermata.internal.workflow.definition.StepNode;
+import dev.fermata.workflow.RetryPolicy;
+import java.time.Duration;
+import java.util.UUID;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * What a worker does between two commits: walk to a step, run it, and walk on to the next step or wait. Folding the
+ * walks into the step's commit is what makes conditions, approvals and endings free.
+ */
+final class WorkerIteration<S> {
+    private static final Logger LOG = LoggerFactory.getLogger(WorkerIteration.class);
+    private static final Duration PAUSE_AFTER_LOST_CONNECTION = Duration.ofMillis(250);
+
+    /** How a turn ends. */
+    sealed interface End {}
+
+    /** With a report that is still to be committed. */
+    record Reached(GraphTraversal<?> walk, NodeOutcome next) implements End {}
+
+    /** With nothing to report: a transactional step has committed, or the lease is lost. */
+    record Settled(CommandResult result) implements End {}
+
+    private final ExecutionRow execution;
+    private final int attempt;
+    private final GraphTraversal<S> traversal;
+    private final StepRunner steps;
+    private final StateGrowth growth;
+    private final Worker.Reporter reporter;
+
+    WorkerIteration(
+            GraphTraversal<S> traversal,
+            WorkStore.Claimed work,
+            StepRunner steps,
+            StateGrowth growth,
+            Worker.Reporter reporter) {
+        this.growth = growth;
+        this.execution = work.execution();
+        this.attempt = work.attempt();
+        this.traversal = traversal;
+        this.steps = steps;
+        this.reporter = reporter;
+    }
+
+    End handBack() {
+        return new Reached(traversal, new NodeOutcome.HandBack(Duration.ZERO));
+    }
+
+    End take() {
+        if (execution.agenda().isStopping()) {
+            awaitEarlierAttempts();
+            return handBack();
+        }
+        // The functions of the state can kill a node as well as a step can.
+        if (attempt > RetryPolicy.standard().maxAttempts() && !traversal.beginsAtStep()) {
+            return lost();
+        }
+        NodeOutcome next;
+        StepNode<S> step;
+        try (ThreadContext ignored = ThreadContext.save()) {
+            next = traversal.resume();
+            step = next instanceof NodeOutcome.Run run && !mustCommitBefore(run) ? traversal.step() : null;
+        } catch (UnavailableException outage) {
+            return handBackAfterOutage();
+        } catch (Throwable thrown) {
+            return walkFailed(thrown);
+        }
+        return step == null ? new Reached(traversal, next) : attemptWithRoom(step);
+    }
+
+    private End attemptWithRoom(StepNode<S> step) {
+        int reserved;
+        try {
+            reserved = growth.reserve(keyOf(step));
+        } catch (InterruptedException shuttingDown) {
+            return handBack();
+        }
+        try {
+            return attempt(step);
+        } finally {
+            growth.release(reserved);
+        }
+    }
+
+    private StateGrowth.Step keyOf(StepNode<S> step) {
+        return new StateGrowth.Step(execution.workDefinition(), step.name());
+    }
+
+    private NodeOutcome pass(GraphTraversal<S> onward, StepNode<S> step, S result) {
+        NodeOutcome next = onward.pass(step, result, attempt);
+        growth.observe(keyOf(step), onward.stateLength() - traversal.stateLength());
+        return next;
+    }
+
+    /** Whether the way to a step needs a commit of its own, instead of sharing the step's. */
+    private boolean mustCommitBefore(NodeOutcome.Run run) {
+        // Attempts that a condition used up are not the step's.
+        boolean usedByOthers = execution.error() != null && traversal.hasMoved();
+        boolean unarmed = run.armsUndo()
+                && !execution
+                        .agenda()
+                        .undo()
+                        .contains(new PendingCleanup.Undo(execution.id(), traversal.node(), execution.passes()));
+        // A message must not wait for the step after it, which may be waiting for the answer.
+        return usedByOthers || unarmed || traversal.hasLetters() || execution.status() == ExecutionStatus.WAITING;
+    }
+
+    private End attempt(StepNode<S> step) {
+        if (attempt > step.retry().maxAttempts()) {
+            return lost();
+        }
+        if (traversal.isUndoing()) {
+            awaitEarlierAttempts();
+        } else if (reporter.lease.isClosing()) {
+            return handBack();
+        }
+        AttemptContext context;
+        try {
+            context = new AttemptContext(execution, step.name(), attempt, reporter.lease, traversal.keyOwner(step));
+        } catch (UnavailableException outage) {
+            return handBackAfterOutage();
+        }
+        GraphTraversal<S> onward = traversal.copy();
+        NodeOutcome next;
+        try {
+            if (step.code().transactional()) {
+                CommandResult result = steps.runAndCommit(
+                        step, traversal.state(), context, state -> reporter.report(onward, pass(onward, step, state)));
+                // It was cancelled meanwhile, and its writes have been rolled back.
+                return result.reply() == Reply.TOO_LATE ? handBack() : new Settled(result);
+            }
+            next = pass(onward, step, steps.run(step, traversal.state(), context));
+        } catch (StepRunner.NoConnectionException e) {
+            return handBack();
+        } catch (StepRunner.ConnectionLostException e) {
+            LOG.warn("{} lost its connection, and will run again without using up an attempt.", context);
+            return handBackAfterOutage();
+        } catch (Throwable thrown) {
+            return stepFailed(step, context, thrown);
+        }
+        return new Reached(onward, next);
+    }
+
+    /** A node that was frozen or cut off may still be running an attempt that another has since taken over. */
+    private void awaitEarlierAttempts() {
+        UUID ranTheStep = execution
+                .agenda()
+                .currentUndo()
+                .map(PendingCleanup.Undo::executionId)
+                .orElse(execution.id());
+        steps.awaitEarlierAttempts(reporter.lease, ImmutableSet.of(execution.id(), ranTheStep));
+    }
+
+    private End handBackAfterOutage() {
+        return new Reached(traversal, new NodeOutcome.HandBack(PAUSE_AFTER_LOST_CONNECTION));
+    }
+
+    private End lost() {
+        String message = "The last attempt never reported back: its node died or lost its lease.";
+        return new Reached(traversal, new NodeOutcome.Stall(Failure.of(FailureCodes.STEP_LOST, message)));
+    }
+
+    private End stepFailed(StepNode<S> step, AttemptContext context, Throwable thrown) {
+        if (reporter.lease.isLost()) {
+            return new Settled(CommandResult.FENCED);
+        }
+        if (thrown instanceof InvalidStateException) {
+            return stall(thrown);
+        }
+        if (OutOfMemory.caused(thrown)) {
+            // The step may have had its effect, so it is repeated only as often as it may be, and never counts as
+            // failed.
+            return attempt < step.retry().maxAttempts()
+                    ? retryLater(step.retry(), Failure.of(FailureCodes.OUT_OF_MEMORY, Text.describe(thrown)))
+                    : stall(thrown);
+        }
+        String code =
+                thrown instanceof StepRunner.TimedOutException ? FailureCodes.STEP_TIMEOUT : FailureCodes.STEP_FAILED;
+        Failure failure = Failure.of(code, Text.describe(thrown));
+        boolean retryable = step.retry().isRetryable(thrown);
+        if (retryable && attempt < step.retry().maxAttempts()) {
+            return retryLater(step.retry(), failure);
+        }
+
+        LOG.warn("{} has failed for good.", context, thrown);
+        if (attempt > 1) {
+            awaitEarlierAttempts();
+        }
+        traversal.noteFailure(failure, attempt, null);
+        StepNode.FailurePath<S> path = step.failurePath();
+        if (path == null) {
+            boolean stalls = retryable || traversal.isUndoing();
+            return new Reached(
+                    traversal, stalls ? new NodeOutcome.Stall(failure) : new NodeOutcome.Leave(new Exit.Fail(failure)));
+        }
+        NodeOutcome next;
+        try {
+            next = traversal.takeFailurePath(path, failure);
+        } catch (Throwable whileRecording) {
+            return stall(whileRecording);
+        }
+        return new Reached(traversal, next);
+    }
+
+    /** A function of the state threw. It may have called something that is down, so it is retried like a step. */
+    private End walkFailed(Throwable thrown) {
+        RetryPolicy policy = RetryPolicy.standard();
+        if (isFaultOfState(thrown) || !policy.isRetryable(thrown) || attempt >= policy.maxAttempts()) {
+            return stall(thrown);
+        }
+        return retryLater(policy, Failure.of(codeOf(thrown), Text.describe(thrown)));
+    }
+
+    private End retryLater(RetryPolicy policy, Failure failure) {
+        Duration delay = policy.delayAfter(attempt);
+        LOG.info(
+                "Attempt {} at node {} of execution {} failed; the next is in {}.",
+                attempt,
+                traversal.node(),
+                execution.id(),
+                delay);
+        traversal.noteFailure(failure, attempt, delay);
+        return new Reached(traversal, new NodeOutcome.RetryLater(failure, delay));
+    }
+
+    private End stall(Throwable thrown) {
+        LOG.warn(
+                "Execution {} stalls at node {} until it is retried or cancelled.",
+                execution.id(),
+                traversal.node(),
+                thrown);
+        return new Reached(traversal, new NodeOutcome.Stall(Failure.of(codeOf(thrown), Text.describe(thrown))));
+    }
+
+    private static String codeOf(Throwable thrown) {
+        if (OutOfMemory.caused(thrown)) {
+            return FailureCodes.OUT_OF_MEMORY;
+        } else if (thrown instanceof UnmetRuleException rule) {
+            return rule.code();
+        }
+        return isFaultOfState(thrown) ? FailureCodes.INVALID_STATE : FailureCodes.STEP_FAILED;
+    }
+
+    private static boolean isFaultOfState(Throwable thrown) {
+        return thrown instanceof InvalidStateException || thrown instanceof InvalidInputException;
+    }
+}

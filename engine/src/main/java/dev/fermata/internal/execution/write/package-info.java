@@ -1,0 +1,5 @@
+/** The one write path: lock, read, apply the pure transition, write in sets, commit. */
+@NullMarked
+package dev.fermata.internal.execution.write;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Writes evidence as JSON and CSV, a page of rows at a time. */
-@NullMarked
-package dev.fermata.internal.export;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,114 @@
+package dev.fermata.internal.instance.assembly;
+
+import dev.fermata.Fermata;
+import dev.fermata.Health;
+import dev.fermata.Tenant;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.api.Scope;
+import dev.fermata.internal.api.TenantApi;
+import dev.fermata.internal.execution.sweep.Sweep;
+import dev.fermata.internal.retention.RetentionJob;
+import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.store.TokenStore;
+import dev.fermata.internal.text.Checks;
+import dev.fermata.suspension.SweepResult;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+
+/** The one implementation of {@link Fermata}. */
+@Singleton
+final class Engine extends TenantApi implements Fermata {
+    private final Scope.Parts parts;
+    private final Storage storage;
+    private final Sweep sweep;
+    private final RetentionJob retention;
+    private final HealthCheck healthCheck;
+    private final Lifecycle lifecycle;
+    private final EngineAccess engineAccess;
+    private volatile boolean closing;
+
+    @Inject
+    Engine(
+            Scope.Parts parts,
+            Storage storage,
+            Sweep sweep,
+            RetentionJob retention,
+            HealthCheck healthCheck,
+            Lifecycle lifecycle,
+            EngineAccess engineAccess) {
+        super(new Scope(parts, DEFAULT, null));
+        this.parts = parts;
+        this.storage = storage;
+        this.sweep = sweep;
+        this.retention = retention;
+        this.healthCheck = healthCheck;
+        this.lifecycle = lifecycle;
+        this.engineAccess = engineAccess;
+    }
+
+    /** Finds the engine behind a proxy too, such as Spring's for a lazy bean, since that passes on what the engine returns. */
+    static Engine of(Fermata fermata) {
+        if (fermata.tenant(DEFAULT) instanceof View view) {
+            return view.engine();
+        }
+        throw new InvalidInputException("The engine must come from Fermata.builder, or be a proxy of one that does.");
+    }
+
+    EngineAccess controls() {
+        return engineAccess;
+    }
+
+    TokenStore tokens() {
+        return storage.tokens();
+    }
+
+    void open() {
+        lifecycle.start();
+    }
+
+    @Override
+    public Tenant tenant(String name) {
+        return new View(Checks.key("tenant", name));
+    }
+
+    @Override
+    public SweepResult sweep() {
+        return sweep.run(null);
+    }
+
+    @Override
+    public long purge() {
+        return retention.purge();
+    }
+
+    @Override
+    public boolean unsubscribe(String name) {
+        return storage.outbox().unsubscribe(Checks.name("The subscription's name", name));
+    }
+
+    @Override
+    public Health health() {
+        return closing ? HealthCheck.CLOSED : healthCheck.report();
+    }
+
+    @Override
+    public boolean isLive() {
+        return healthCheck.isLive();
+    }
+
+    @Override
+    public void close() {
+        closing = true;
+        lifecycle.stop();
+    }
+
+    private final class View extends TenantApi {
+        View(String tenant) {
+            super(new Scope(parts, tenant, null));
+        }
+
+        Engine engine() {
+            return Engine.this;
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Keeps an execution's spans in one trace, across waits and nodes. */
+@NullMarked
+package dev.fermata.internal.instance.trace;
+
+import org.jspecify.annotations.NullMarked;

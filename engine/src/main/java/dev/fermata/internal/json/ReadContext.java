@@ -1,0 +1,26 @@
+package dev.fermata.internal.json;
+
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Set;
+
+/** One reading of a value: how closely it must fit its class, and which fields the class did not know. */
+final class ReadContext {
+    /** Whether it was written from a class, with every field that the class then had. */
+    final boolean isStored;
+
+    /** The fields of the form that it answers, which may be absent, and which the class may pass over. */
+    final Set<String> formFields;
+
+    /** For each object that was read, its unknown fields as JSON. */
+    final IdentityHashMap<Object, Map<String, String>> unknown = new IdentityHashMap<>(2);
+
+    /** The fields that some object lacked and that have no default, each with its class. */
+    final Map<PropertyLayout.Property, PropertyLayout> missing = new HashMap<>();
+
+    ReadContext(boolean isStored, Set<String> formFields) {
+        this.isStored = isStored;
+        this.formFields = formFields;
+    }
+}

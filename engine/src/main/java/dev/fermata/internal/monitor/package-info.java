@@ -1,5 +1,0 @@
-/** Shows a node's work to metrics, traces and logs. */
-@NullMarked
-package dev.fermata.internal.monitor;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,107 @@
+package dev.fermata.internal.queue.sending;
+
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.background.JobHealth;
+import dev.fermata.internal.background.Service;
+import dev.fermata.internal.event.relay.Subscription;
+import dev.fermata.internal.execution.transition.OutboundMessage;
+import dev.fermata.internal.queue.binding.BindingDefinition;
+import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.text.Checks;
+import dev.fermata.internal.text.Text;
+import dev.fermata.internal.workflow.definition.Definition;
+import dev.fermata.internal.workflow.definition.Node;
+import dev.fermata.internal.workflow.definition.SendNode;
+import dev.fermata.internal.workflow.registry.WorkflowRegistry;
+import dev.fermata.queue.adapter.QueueDestination;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The destinations of this node's workflows and forwards. The relay does the delivering, in order and with retries. */
+@Singleton
+public final class DestinationSenders implements Service {
+    /** No event has this type. The write path addresses each letter to its subscription itself. */
+    private static final Set<String> LETTERS_ONLY = Set.of("letter");
+
+    private final Storage storage;
+    private final JobHealth jobHealth;
+    private final Map<String, DestinationSender> outlets = new LinkedHashMap<>();
+    private final Map<String, Subscription> subscriptions = new LinkedHashMap<>();
+
+    @Inject
+    DestinationSenders(
+            List<ForwardSubscription> forwards, WorkflowRegistry registry, Storage storage, JobHealth jobHealth) {
+        this.storage = storage;
+        this.jobHealth = jobHealth;
+        for (ForwardSubscription forwardSubscription : forwards) {
+            add(new Subscription(
+                    forwardSubscription.name(),
+                    outlet(forwardSubscription.destination())::forward,
+                    forwardSubscription.types()));
+        }
+        for (QueueDestination destination : destinationsOf(registry.all())) {
+            add(new Subscription(
+                    OutboundMessage.subscriptionOf(destination.name()), outlet(destination)::post, LETTERS_ONLY));
+        }
+    }
+
+    /** Refuses two destinations of one name: the outbox knows only the name, and could send to the wrong one. */
+    public static void check(Collection<ForwardSubscription> forwards, Collection<Definition<?>> definitions) {
+        Map<String, QueueDestination> byName = new HashMap<>();
+        List<QueueDestination> all = new ArrayList<>(destinationsOf(definitions));
+        forwards.forEach(forwardSubscription -> all.add(forwardSubscription.destination()));
+        for (QueueDestination destination : all) {
+            String name = Checks.key("The destination's name", destination.name());
+            if (!byName.computeIfAbsent(name, first -> destination).equals(destination)) {
+                throw new InvalidInputException("There are two destinations named " + Text.quote(name)
+                        + ". If they are the same queue, use one object for it everywhere.");
+            }
+        }
+    }
+
+    public Collection<Subscription> subscriptions() {
+        return subscriptions.values();
+    }
+
+    public List<BindingDefinition> bindings() {
+        return outlets.values().stream().map(DestinationSender::refused).toList();
+    }
+
+    @Override
+    public void start() {
+        outlets.values().forEach(DestinationSender::open);
+    }
+
+    @Override
+    public void stop() {
+        outlets.values().forEach(DestinationSender::close);
+    }
+
+    private void add(Subscription subscription) {
+        subscriptions.put(subscription.name(), subscription);
+    }
+
+    private DestinationSender outlet(QueueDestination destination) {
+        return outlets.computeIfAbsent(
+                destination.name(), name -> new DestinationSender(destination, storage, jobHealth));
+    }
+
+    private static List<QueueDestination> destinationsOf(Collection<Definition<?>> definitions) {
+        List<QueueDestination> destinations = new ArrayList<>();
+        for (Definition<?> definition : definitions) {
+            for (Node<?> node : definition.graph().nodes().values()) {
+                if (node instanceof SendNode<?> send) {
+                    destinations.add(send.destination());
+                }
+            }
+        }
+        return destinations;
+    }
+}

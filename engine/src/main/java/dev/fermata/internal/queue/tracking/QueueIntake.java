@@ -1,0 +1,55 @@
+package dev.fermata.internal.queue.tracking;
+
+import dev.fermata.internal.background.JobHealth;
+import dev.fermata.internal.background.Service;
+import dev.fermata.internal.store.Storage;
+import dev.fermata.queue.SourceActivity;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Moves the messages of this node's bindings from their queues into the tracking table. */
+@Singleton
+public final class QueueIntake implements Service {
+    private final MessageDispatcher dispatcher;
+    private final List<Pollers> queues = new ArrayList<>();
+
+    @Inject
+    QueueIntake(MessageDispatcher dispatcher, Storage storage, JobHealth jobHealth) {
+        this.dispatcher = dispatcher;
+        for (BindingWorker bindingWorker : dispatcher.lanes()) {
+            if (bindingWorker.binding().queue().pollers() == 0) {
+                continue;
+            }
+            MessageRecorder recorder = new MessageRecorder(bindingWorker.binding(), storage, added -> {
+                bindingWorker.valve().backlogChangedBy(added);
+                dispatcher.wake();
+            });
+            queues.add(new Pollers(bindingWorker.binding(), bindingWorker.valve(), recorder, jobHealth));
+        }
+    }
+
+    @Override
+    public void start() {
+        queues.forEach(Pollers::start);
+    }
+
+    @Override
+    public void stop() {
+        dispatcher.lanes().forEach(bindingWorker -> bindingWorker.valve().close());
+        queues.forEach(Pollers::stop);
+    }
+
+    /** Says that messages have fallen due by some other way than a queue. */
+    public void messagesAreDue() {
+        dispatcher.wake();
+    }
+
+    public List<SourceActivity> activity(String tenant) {
+        return queues.stream()
+                .filter(pollers -> pollers.binding().source().tenant().equals(tenant))
+                .map(Pollers::activity)
+                .toList();
+    }
+}

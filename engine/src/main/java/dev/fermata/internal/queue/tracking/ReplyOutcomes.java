@@ -1,0 +1,90 @@
+package dev.fermata.internal.queue.tracking;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.internal.execution.transition.Command;
+import dev.fermata.internal.execution.transition.ExecutionRow;
+import dev.fermata.internal.execution.transition.Reply;
+import dev.fermata.internal.execution.write.CommandResult;
+import dev.fermata.internal.json.Tombstone;
+import dev.fermata.internal.store.TrackingStore.Claimed;
+import dev.fermata.internal.store.TrackingStore.Outcome;
+import dev.fermata.internal.text.Text;
+import dev.fermata.queue.MessageStatus;
+import java.util.List;
+
+/** What the write path's answers mean for a message. Whatever had no effect is parked, never dropped. */
+final class ReplyOutcomes {
+    private ReplyOutcomes() {}
+
+    static Outcome outcomeOf(
+            MessagePlanner.Plan<Command> plan, List<CommandResult> results, FailurePolicy failurePolicy) {
+        Claimed message = plan.message();
+        MessageStatus status = MessageStatus.DUPLICATE;
+        for (int i = 0; i < results.size(); i++) {
+            Reply reply = results.get(i).reply();
+            if (reply == Reply.APPLIED) {
+                status = MessageStatus.DONE;
+            } else if (reply == Reply.BUSY) {
+                return FailurePolicy.whenUnlocked(message);
+            } else if (plan.deeds().get(i) instanceof Command.Start start && start.signal() != null) {
+                return afterLostStart(plan, results.get(i).after().execution());
+            } else if (reply == Reply.FULL) {
+                return failurePolicy.retry(message, "The execution's inbox of signals is full.");
+            } else if (reply != Reply.REPEATED) {
+                return Outcome.parked(message, reason(plan.deeds().get(i), results.get(i)));
+            }
+        }
+        return Outcome.ended(message, status, results.get(0).after().execution().id());
+    }
+
+    /**
+     * If someone else started the execution first, the next attempt will find it and signal it. If the message itself
+     * did, that start is rolled back with the rest, and every attempt would end the same way.
+     */
+    private static Outcome afterLostStart(MessagePlanner.Plan<Command> plan, ExecutionRow winner) {
+        boolean lostToItself = plan.deeds().stream()
+                .anyMatch(deed -> deed instanceof Command.Start start
+                        && start.origin().id().equals(winner.id()));
+        if (!lostToItself) {
+            return FailurePolicy.whenUnlocked(plan.message());
+        }
+        return Outcome.parked(
+                plan.message(),
+                "Several of its records would start the execution with the key "
+                        + Text.quote(winner.origin().key())
+                        + ", and only one can. Start that execution, and replay the message to signal it.");
+    }
+
+    private static String reason(Command command, CommandResult result) {
+        if (command instanceof Command.Signal signal && result.reply() == Reply.REFUSED) {
+            return "Execution " + signal.executionId() + " had passed every wait for the signal "
+                    + Text.quote(signal.name()) + ".";
+        } else if (command instanceof Command.Signal signal) {
+            return "Execution " + signal.executionId() + " ended before the signal " + Text.quote(signal.name())
+                    + " came.";
+        }
+        if (command instanceof Command.ApplyAction applyAction) {
+            return whyNotDecided(applyAction, result);
+        }
+        ExecutionRow rival = result.after().execution();
+        if (Tombstone.timeIn(rival.state()).isPresent()) {
+            return "Its key belongs to execution " + rival.id() + ", which has ended and was erased. If it repeats"
+                    + " that execution's message, discard it.";
+        }
+        return "The key " + Text.quote(rival.origin().key()) + " belongs to execution " + rival.id()
+                + ", which was started with another state.";
+    }
+
+    private static String whyNotDecided(Command.ApplyAction applyAction, CommandResult result) {
+        String suspension = "suspension " + applyAction.suspensionId();
+        return switch (result.reply()) {
+            case TOO_LATE -> "The decision came after the deadline of " + suspension + ".";
+            case REFUSED -> "Another decision or a cancellation had closed " + suspension + ".";
+            case NOT_FOUND -> "There is no " + suspension + ".";
+            default ->
+                Text.quote(applyAction.party().id()) + " may not decide " + suspension + ". "
+                        + requireNonNull(result.denial()).getMessage();
+        };
+    }
+}

@@ -1,5 +1,0 @@
-/** The workflows that this node holds, checked against the stored versions. */
-@NullMarked
-package dev.fermata.internal.registry;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Delivers events from the outbox to listeners. */
-@NullMarked
-package dev.fermata.internal.relay;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Messages to queues, from workflows' send nodes and from forwarded events. Both leave through the outbox. */
-@NullMarked
-package dev.fermata.internal.sending;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Substitutions as they are stored, and which of them may exist together. Pure. */
-@NullMarked
-package dev.fermata.internal.substitution;
-
-import org.jspecify.annotations.NullMarked;

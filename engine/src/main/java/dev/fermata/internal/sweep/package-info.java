@@ -1,5 +1,0 @@
-/** Expires overdue suspensions, and decides when to look for them. */
-@NullMarked
-package dev.fermata.internal.sweep;
-
-import org.jspecify.annotations.NullMarked;

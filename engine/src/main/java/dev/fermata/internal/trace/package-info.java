@@ -1,5 +1,0 @@
-/** Keeps an execution's spans in one trace, across waits and nodes. */
-@NullMarked
-package dev.fermata.internal.trace;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,7 +1,0 @@
-package dev.fermata.internal.transition;
-
-import dev.fermata.internal.definition.Exit;
-import dev.fermata.json.Json;
-
-/** What ended a wait at a node, and where to go once the node's own function has put it into the state. */
-public record Cue(String node, Json value, Exit exit) {}

@@ -1,4 +1,0 @@
-package dev.fermata.internal.transition;
-
-/** An item of a batch, with the state that its child starts from, and whether it has failed before. */
-public record ItemRow(int pass, int position, String state, boolean rerun) {}

@@ -1,5 +1,0 @@
-/** Runs users' code under leases: claims, heartbeats, attempts and the hand-back at shutdown. */
-@NullMarked
-package dev.fermata.internal.worker;
-
-import org.jspecify.annotations.NullMarked;

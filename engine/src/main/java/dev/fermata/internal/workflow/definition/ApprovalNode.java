@@ -1,0 +1,82 @@
+package dev.fermata.internal.workflow.definition;
+
+import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.json.JsonText;
+import dev.fermata.internal.text.Limits;
+import dev.fermata.internal.text.Text;
+import dev.fermata.json.Json;
+import dev.fermata.suspension.ApprovalResult;
+import dev.fermata.suspension.ApprovalRules;
+import dev.fermata.suspension.Level;
+import dev.fermata.suspension.TimeoutBehavior;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+
+/**
+ * Suspends for people.
+ *
+ * @param excludesEarlierApprovers whether those who approved on the way here are excluded
+ * @param editable whether its rules allow edits
+ * @param harmlessEdit judges an edit by the state without it and the state with it
+ */
+public record ApprovalNode<S>(
+        String name,
+        Function<S, String> title,
+        Function<S, ?> payload,
+        Function<S, ApprovalRules> rules,
+        boolean excludesEarlierApprovers,
+        boolean excludesInitiator,
+        boolean editable,
+        BiPredicate<S, S> harmlessEdit,
+        List<Function<S, Level>> levels,
+        TimeoutBehavior onTimeout,
+        BiFunction<S, ApprovalResult, S> record,
+        SuspensionDefinition.Paths paths)
+        implements Node<S> {
+    /** Runs the user's functions, and leaves only data. */
+    public SuspensionDefinition question(S state) {
+        ApprovalContent approvalContent = shown(state);
+        return new SuspensionDefinition(
+                approvalContent.title(),
+                approvalContent.payload(),
+                new SuspensionDefinition.Policy(
+                        levels.stream().map(level -> level.apply(state)).toList(),
+                        onTimeout,
+                        paths,
+                        rules.apply(state),
+                        null));
+    }
+
+    public ApprovalContent shown(S state) {
+        String computedTitle = title.apply(state);
+        return new ApprovalContent(
+                computedTitle == null || computedTitle.isBlank()
+                        ? name
+                        : Text.fit(computedTitle, Limits.TITLE_CHARACTERS),
+                JsonText.withinLimits(
+                        "The payload", Json.of(payload.apply(state)).toString()));
+    }
+
+    @Override
+    public S absorb(S state, String cue) {
+        return record.apply(state, JsonBinding.read(cue, Resolution.class));
+    }
+
+    @Override
+    public String kind() {
+        return "approval";
+    }
+
+    @Override
+    public Map<String, Exit> exits() {
+        Map<String, Exit> exits = new HashMap<>(Map.of("approved", paths.approved(), "rejected", paths.rejected()));
+        Optional.ofNullable(paths.timedOut()).ifPresent(exit -> exits.put("timedOut", exit));
+        Optional.ofNullable(paths.returned()).ifPresent(exit -> exits.put("returned", exit));
+        return exits;
+    }
+}

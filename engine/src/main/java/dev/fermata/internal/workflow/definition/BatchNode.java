@@ -1,0 +1,98 @@
+package dev.fermata.internal.workflow.definition;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.google.common.base.Utf8;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.TooLargeException;
+import dev.fermata.execution.Progress;
+import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.json.StoredValue;
+import dev.fermata.internal.text.Limits;
+import dev.fermata.internal.text.Text;
+import dev.fermata.workflow.ItemPage;
+import dev.fermata.workflow.ItemSource;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Reads items a page at a time, and runs another workflow for each, a few at once. */
+public record BatchNode<S, I>(
+        String name,
+        Definition<I> child,
+        ItemSource<S, I> source,
+        int concurrency,
+        int tolerated,
+        boolean undoesItems,
+        BiFunction<S, Progress, S> record,
+        Exit next)
+        implements Node<S> {
+
+    /** What is stored, so that any node can start the items. */
+    public record Plan(
+            DefinitionId child,
+            String node,
+            int concurrency,
+            int tolerated,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean undoesItems) {}
+
+    /**
+     * A page as data.
+     *
+     * @param next null if it is the last
+     * @param total how many items are expected in all; 0 if the source does not say
+     */
+    public record Items(List<String> states, @Nullable String next, int total) {
+        public static final Items NONE_LEFT = new Items(List.of(), null, 0);
+    }
+
+    public Plan plan() {
+        return new Plan(child.id(), child.graph().start(), concurrency, tolerated, undoesItems);
+    }
+
+    public Items read(S state, @Nullable String cursor) throws Exception {
+        ItemPage<I> page = source.read(state, cursor);
+        if (page.next().isPresent() && page.next().get().equals(cursor)) {
+            throw new InvalidInputException("The source answered the cursor " + Text.quote(cursor)
+                    + " with the same cursor, and so would never end. The last page has none.");
+        }
+        return new Items(
+                page.items().stream().map(this::written).toList(),
+                page.next().orElse(null),
+                page.total().orElse(0));
+    }
+
+    @Override
+    public S absorb(S state, String cue) {
+        return record.apply(state, JsonBinding.read(cue, Progress.class));
+    }
+
+    @Override
+    public Optional<Definition<?>> childDefinition() {
+        return Optional.of(child);
+    }
+
+    @Override
+    public String kind() {
+        return "batch";
+    }
+
+    @Override
+    public String subject() {
+        return child.name();
+    }
+
+    @Override
+    public Map<String, Exit> exits() {
+        return Map.of("next", next);
+    }
+
+    private String written(Object item) {
+        String json = StoredValue.of("An item", item, child.stateType()).json();
+        if (Utf8.encodedLength(json) > Limits.ITEM_BYTES) {
+            throw new TooLargeException("An item has more than 32 KiB as JSON. Let it refer to its data instead.");
+        }
+        return json;
+    }
+}

@@ -1,0 +1,137 @@
+package dev.fermata.internal.workflow.definition;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.execution.Failure;
+import dev.fermata.json.Json;
+import dev.fermata.workflow.Diagram;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stored shape as its author wrote it. In the shape a branch ends and its parent goes on; here the edge leads
+ * straight to where it was meant to. The components are the JSON form, and so are promised to users.
+ */
+public record Chart(String workflow, int version, String start, List<Box> nodes, List<Edge> edges) implements Diagram {
+
+    /**
+     * A node.
+     *
+     * @param parallel the innermost parallel node that it is in a branch of
+     */
+    public record Box(
+            String name,
+            String kind,
+            @Nullable String signal,
+            @Nullable String childWorkflow,
+            boolean hasUndo,
+            @Nullable String parallel) {}
+
+    /**
+     * Exactly one of the last four says where it leads.
+     *
+     * @param joins the parallel node whose branch it ends
+     */
+    public record Edge(
+            String from,
+            String label,
+            @Nullable String to,
+            @Nullable String outcome,
+            @Nullable Failure failure,
+            @Nullable String joins) {}
+
+    public static Chart of(DefinitionId id, Graph.Shape shape) {
+        Branches branches = new Branches(shape);
+        List<Box> nodes = new ArrayList<>();
+        List<Edge> edges = new ArrayList<>();
+        for (Graph.NodeShape node : shape.nodes()) {
+            nodes.add(box(node, branches.around(node.name())));
+            node.exits().forEach((label, exit) -> {
+                if (!label.startsWith(ParallelNode.DETOUR_LABEL)) {
+                    edges.add(branches.edge(node.name(), label, exit));
+                }
+            });
+        }
+        return new Chart(id.workflow(), id.version(), shape.start(), List.copyOf(nodes), List.copyOf(edges));
+    }
+
+    @Override
+    public String toMermaid() {
+        return Mermaid.of(this);
+    }
+
+    @Override
+    public Json toJson() {
+        return Json.of(this);
+    }
+
+    private static Box box(Graph.NodeShape node, @Nullable String parallel) {
+        String subject = node.subject();
+        return switch (node.kind()) {
+            case "signal" -> new Box(node.name(), node.kind(), subject, null, false, parallel);
+            case "forEach", "subWorkflow", "batch" -> new Box(node.name(), node.kind(), null, subject, false, parallel);
+            case "step", "transactionalStep" ->
+                new Box(node.name(), node.kind(), null, null, !subject.isEmpty(), parallel);
+            default -> new Box(node.name(), node.kind(), null, null, false, parallel);
+        };
+    }
+
+    /** Finds which parallel node each node belongs to, by following the edges from the start. */
+    private static final class Branches {
+        private final Map<String, Map<String, Exit>> exits = new HashMap<>();
+        private final Map<String, String> around = new HashMap<>();
+
+        Branches(Graph.Shape shape) {
+            shape.nodes().forEach(node -> exits.put(node.name(), node.exits()));
+            Set<String> seen = new HashSet<>(Set.of(shape.start()));
+            Deque<String> open = new ArrayDeque<>(seen);
+            while (!open.isEmpty()) {
+                String node = open.remove();
+                exitsOf(node).forEach((label, exit) -> {
+                    if (exit instanceof Exit.To to && seen.add(to.node())) {
+                        String parallel = label.startsWith(ParallelNode.BRANCH_LABEL) ? node : around(node);
+                        if (parallel != null) {
+                            around.put(to.node(), parallel);
+                        }
+                        open.add(to.node());
+                    }
+                });
+            }
+        }
+
+        @Nullable
+        String around(String node) {
+            return around.get(node);
+        }
+
+        Edge edge(String from, String label, Exit exit) {
+            Exit meant = exit;
+            for (String parallel = around(from);
+                    parallel != null && meant instanceof Exit.End end;
+                    parallel = around(parallel)) {
+                if (end.outcome().equals(ParallelNode.JOINED)) {
+                    return new Edge(from, label, null, null, null, parallel);
+                }
+                meant = exitsOf(parallel).getOrDefault(ParallelNode.DETOUR_LABEL + end.outcome(), end);
+            }
+            return new Edge(
+                    from,
+                    label,
+                    meant instanceof Exit.To to ? to.node() : null,
+                    meant instanceof Exit.End end ? end.outcome() : null,
+                    meant instanceof Exit.Fail fail ? fail.failure() : null,
+                    null);
+        }
+
+        private Map<String, Exit> exitsOf(String node) {
+            return requireNonNull(exits.get(node));
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package dev.fermata.internal.workflow.definition;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.identity.Actor;
+import dev.fermata.identity.Assignees;
+import dev.fermata.identity.Role;
+import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.json.JsonText;
+import dev.fermata.internal.json.TypeCheck;
+import dev.fermata.internal.text.Checks;
+import dev.fermata.signal.Signal;
+import dev.fermata.workflow.Diagram;
+import dev.fermata.workflow.Workflow;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one implementation of {@link Workflow}.
+ *
+ * @param shape the graph's shape as JSON
+ * @param fingerprint a digest of the shape
+ */
+public record Definition<S>(
+        DefinitionId id,
+        Class<S> stateType,
+        Graph<S> graph,
+        String shape,
+        String fingerprint,
+        @Nullable InputAccess<?, S> entrance,
+        OptionalInt concurrency)
+        implements Workflow<S> {
+
+    public static <S> Definition<S> of(DefinitionId id, Class<S> stateType, Graph<S> graph) {
+        String shape = JsonBinding.write(graph.shape());
+        return new Definition<>(id, stateType, graph, shape, JsonText.digest(shape), null, OptionalInt.empty());
+    }
+
+    public static <S> Definition<S> of(Workflow<S> workflow) {
+        if (workflow instanceof Definition<S> definition) {
+            return definition;
+        }
+        throw new InvalidInputException("A workflow must come from Workflow.define, but this is " + workflow + ".");
+    }
+
+    @Override
+    public String name() {
+        return id.workflow();
+    }
+
+    @Override
+    public int version() {
+        return id.version();
+    }
+
+    @Override
+    public Diagram diagram() {
+        return Chart.of(id, graph.shape());
+    }
+
+    @Override
+    public <I> Workflow<S> startableBy(Role role, Class<I> inputType, BiFunction<I, Actor, S> toState) {
+        requireNonNull(role, "role");
+        return with(new InputAccess<>(caller -> caller.hasRole(role), inputType, toState));
+    }
+
+    @Override
+    public <I> Workflow<S> startableBy(Assignees people, Class<I> inputType, BiFunction<I, Actor, S> toState) {
+        requireNonNull(people, "people");
+        return with(
+                new InputAccess<>(caller -> caller.hasRole(Role.ADMIN) || people.includes(caller), inputType, toState));
+    }
+
+    @Override
+    public Workflow<S> withConcurrency(int limit) {
+        OptionalInt checked = OptionalInt.of(Checks.range("concurrency", limit, 1, 10_000));
+        return new Definition<>(id, stateType, graph, shape, fingerprint, entrance, checked);
+    }
+
+    /** What the types of its state and its signals show to be unreadable. */
+    public List<TypeCheck.Problem> typeProblems() {
+        return Stream.concat(Stream.of(stateType), signals().map(Signal::type))
+                .distinct()
+                .flatMap(type -> TypeCheck.of(type).stream()
+                        .map(problem -> new TypeCheck.Problem(
+                                type.getSimpleName() + " could not be read back. " + problem.message(),
+                                problem.certain())))
+                .toList();
+    }
+
+    /** The signal of each of its waits. */
+    public Stream<Signal<?>> signals() {
+        return graph.nodes().values().stream()
+                .flatMap(node -> node instanceof SignalNode<?, ?> wait ? Stream.of(wait.signal()) : Stream.empty());
+    }
+
+    /** This workflow with other code in a graph of the same shape. */
+    public Definition<S> withCode(Graph<S> sameShape) {
+        return new Definition<>(id, stateType, sameShape, shape, fingerprint, entrance, concurrency);
+    }
+
+    private Workflow<S> with(InputAccess<?, S> newEntrance) {
+        return new Definition<>(id, stateType, graph, shape, fingerprint, newEntrance, concurrency);
+    }
+
+    @Override
+    public String toString() {
+        return id.toString();
+    }
+}

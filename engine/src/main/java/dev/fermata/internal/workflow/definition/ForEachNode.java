@@ -1,0 +1,113 @@
+package dev.fermata.internal.workflow.definition;
+
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.TooLargeException;
+import dev.fermata.execution.Failure;
+import dev.fermata.internal.approval.ballot.UnmetRuleException;
+import dev.fermata.internal.json.StoredValue;
+import dev.fermata.internal.text.Limits;
+import dev.fermata.internal.text.Text;
+import dev.fermata.workflow.Child;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs another workflow for each item. A sub-workflow is the case of one item.
+ *
+ * @param merger null if the parent does not look at the results
+ */
+public record ForEachNode<S, I>(
+        String name,
+        String kind,
+        Definition<I> child,
+        Function<S, ? extends Collection<I>> items,
+        @Nullable BiFunction<S, Child<I>, S> merger,
+        OnFailure onFailure,
+        Exit next)
+        implements JoinNode<S> {
+
+    private record Result<I>(Ended ended, Class<I> type) implements Child<I> {
+        @Override
+        public UUID id() {
+            return ended.id();
+        }
+
+        @Override
+        public I state() {
+            return new StoredValue<>(ended.state(), type).read();
+        }
+
+        @Override
+        public Optional<String> outcome() {
+            return Optional.ofNullable(ended.outcome());
+        }
+
+        @Override
+        public Optional<Failure> error() {
+            return Optional.ofNullable(ended.error());
+        }
+    }
+
+    @Override
+    public List<ChildStart> seeds(DefinitionId parent, StoredValue<S> state) {
+        Collection<I> all = items.apply(state.read());
+        if (all.size() > Limits.FAN_OUT) {
+            throw new InvalidInputException(
+                    "There are " + all.size() + " items; the limit is " + Limits.FAN_OUT + ". Use a batch for more.");
+        }
+        List<String> states = new ArrayList<>();
+        long characters = 0;
+        for (I item : all) {
+            String json = StoredValue.of("An item", item, child.stateType()).json();
+            characters += json.length();
+            if (characters > Limits.FOR_EACH_BYTES) {
+                throw new TooLargeException("The items have more than 8 MiB as JSON together. Use a batch for more.");
+            }
+            states.add(json);
+        }
+        return state.withUnknownFields("An item", states, child.stateType()).stream()
+                .map(json -> new ChildStart(child.id(), child.graph().start(), json))
+                .toList();
+    }
+
+    @Override
+    public Class<?> childType() {
+        return child.stateType();
+    }
+
+    @Override
+    public S merge(S state, Ended ended) {
+        if (merger != null) {
+            return merger.apply(state, new Result<>(ended, child.stateType()));
+        }
+        if (ended.outcome() != null && child.graph().isRefusal(ended.outcome())) {
+            throw UnmetRuleException.invalidApproval(
+                    "Child execution " + ended.id() + " was not approved, and ended as " + Text.quote(ended.outcome())
+                            + ", but " + Text.quote(name)
+                            + " would go on without looking. Cancel the execution, or give that node a merge function and retry.");
+        }
+        return state;
+    }
+
+    @Override
+    public Optional<Definition<?>> childDefinition() {
+        return Optional.of(child);
+    }
+
+    @Override
+    public String subject() {
+        return child.name();
+    }
+
+    @Override
+    public Map<String, Exit> exits() {
+        return joinExits();
+    }
+}

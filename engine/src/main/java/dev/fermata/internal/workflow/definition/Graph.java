@@ -1,0 +1,116 @@
+package dev.fermata.internal.workflow.definition;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Maps;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.text.Text;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** A workflow's nodes, in the order in which they were written. The first is where executions start. */
+public record Graph<S>(Map<String, Node<S>> nodes) {
+    private static final Set<String> SETBACKS = Set.of("rejected", "returned", "timedOut", "failed");
+
+    /** A graph without its code: what is stored, and what must stay the same within a version. */
+    public record Shape(String start, List<NodeShape> nodes) {}
+
+    public record NodeShape(String name, String kind, String subject, Map<String, Exit> exits) {}
+
+    public String start() {
+        return nodes.keySet().iterator().next();
+    }
+
+    public Node<S> node(String name) {
+        Node<S> node = nodes.get(name);
+        if (node == null) {
+            throw new InvalidInputException("The workflow has no node " + Text.quote(name) + ".");
+        }
+        return node;
+    }
+
+    public Optional<ApprovalNode<S>> approval(String name) {
+        return nodes.get(name) instanceof ApprovalNode<S> approval ? Optional.of(approval) : Optional.empty();
+    }
+
+    /** The nodes that an edge can lead to while nothing is rejected, returned, timed out or failed. */
+    public Set<String> ahead(Exit start) {
+        return reach(start, node -> true, Graph::onwardExits);
+    }
+
+    Set<String> reach(Exit start, Predicate<String> within, Function<Node<S>, Collection<Exit>> exits) {
+        Set<String> seen = new LinkedHashSet<>();
+        Deque<Exit> open = new ArrayDeque<>(List.of(start));
+        while (!open.isEmpty()) {
+            if (open.pop() instanceof Exit.To to && within.test(to.node()) && seen.add(to.node())) {
+                open.addAll(exits.apply(node(to.node())));
+            }
+        }
+        return seen;
+    }
+
+    static Collection<Exit> onwardExits(Node<?> node) {
+        return Maps.filterKeys(node.exits(), label -> !SETBACKS.contains(label)).values();
+    }
+
+    Set<String> branches(ParallelNode<S> node) {
+        return node.arms().stream()
+                .flatMap(branchDefinition -> ahead(new Exit.To(branchDefinition.entry())).stream())
+                .collect(toSet());
+    }
+
+    /** Whether an execution comes to this outcome only after an approval that was not given. */
+    boolean isRefusal(String outcome) {
+        Exit end = new Exit.End(outcome);
+        Predicate<Exit> leadsThere = from -> from.equals(end)
+                || ahead(from).stream()
+                        .anyMatch(name -> Maps.filterKeys(
+                                        node(name).exits(),
+                                        label -> !SETBACKS.contains(label)
+                                                && !label.startsWith(ParallelNode.DETOUR_LABEL))
+                                .containsValue(end));
+        return !leadsThere.test(new Exit.To(start()))
+                && approvals()
+                        .flatMap(approval -> approval.exits().values().stream())
+                        .anyMatch(leadsThere);
+    }
+
+    /** Whether it, or a workflow that it runs, has an approval. */
+    public boolean asksPeople() {
+        return approvals().findAny().isPresent()
+                || children().anyMatch(child -> child.graph().asksPeople());
+    }
+
+    /** Whether the node asks again after it has approved, as in a chain of managers. Each pass is then a stage of its own. */
+    public boolean loops(ApprovalNode<S> node) {
+        return ahead(node.paths().approved()).contains(node.name());
+    }
+
+    public Stream<ApprovalNode<S>> approvals() {
+        return nodes.keySet().stream().flatMap(name -> approval(name).stream());
+    }
+
+    /** The workflows that it runs as children. */
+    public Stream<Definition<?>> children() {
+        return nodes.values().stream().flatMap(node -> node.childDefinition().stream());
+    }
+
+    public Shape shape() {
+        return new Shape(
+                start(),
+                nodes.values().stream()
+                        .map(node ->
+                                new NodeShape(node.name(), node.kind(), node.subject(), new TreeMap<>(node.exits())))
+                        .toList());
+    }
+}

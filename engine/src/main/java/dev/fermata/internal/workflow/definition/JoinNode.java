@@ -1,0 +1,48 @@
+package dev.fermata.internal.workflow.definition;
+
+import dev.fermata.execution.Failure;
+import dev.fermata.internal.json.StoredValue;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Starts child executions all at once, and merges their results when all have ended. */
+public sealed interface JoinNode<S> extends Node<S> permits ParallelNode, ForEachNode {
+    /** A child to start. */
+    record ChildStart(DefinitionId definition, String node, String state) {}
+
+    /** A child that has ended. It has an outcome if it completed, and an error if it failed. */
+    record Ended(
+            UUID id,
+            int position,
+            String state,
+            @Nullable String outcome,
+            @Nullable Failure error) {}
+
+    /** What happens when a child fails. */
+    record OnFailure(boolean failFast, @Nullable Exit path) {}
+
+    List<ChildStart> seeds(DefinitionId parent, StoredValue<S> state);
+
+    /** The class of its children's states. */
+    Class<?> childType();
+
+    S merge(S state, Ended child);
+
+    OnFailure onFailure();
+
+    Exit next();
+
+    /** Where the parent goes instead of on, because of how this child completed. */
+    default Optional<Exit> detour(Ended child) {
+        return Optional.empty();
+    }
+
+    /** The exits that every join has. */
+    default Map<String, Exit> joinExits() {
+        Exit failed = onFailure().path();
+        return failed == null ? Map.of("next", next()) : Map.of("next", next(), "failed", failed);
+    }
+}

@@ -1,0 +1,96 @@
+package dev.fermata.internal.workflow.definition;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Writes a chart as a Mermaid flowchart. Ids are made up here, so a user's name is only ever a quoted label. */
+final class Mermaid {
+    /**
+     * All but letters, digits, spaces and hyphens within words. Mermaid reads Markdown, icons and HTML inside quotes,
+     * and takes any line that has "direction TB" in it for a statement.
+     */
+    private static final Pattern MARKUP = Pattern.compile(
+            "[^\\p{L}\\p{M}\\p{N} -]|(?<![\\p{L}\\p{N}])-|-(?![\\p{L}\\p{N}])|(?<=direction) |(?<![^ ]) ");
+
+    private final StringBuilder boxes = new StringBuilder("flowchart TD\n    start((start))\n");
+    private final StringBuilder arrows = new StringBuilder();
+    private final Map<List<String>, String> ids = new HashMap<>();
+
+    private Mermaid() {}
+
+    static String of(Chart chart) {
+        Mermaid mermaid = new Mermaid();
+        chart.nodes().forEach(mermaid::declare);
+        mermaid.arrow("start", "", mermaid.node(chart.start()));
+        chart.edges().forEach(mermaid::draw);
+        return mermaid.boxes.toString() + mermaid.arrows;
+    }
+
+    private void declare(Chart.Box node) {
+        String outline = switch (node.kind()) {
+            case "condition" -> "{%s}";
+            case "approval" -> "{{%s}}";
+            case "signal", "sleep" -> "(%s)";
+            case "send" -> "[/%s/]";
+            case "parallel" -> "[/%s\\]";
+            case "forEach", "subWorkflow", "batch" -> "[[%s]]";
+            default -> "[%s]";
+        };
+        box("node", node.name(), outline, node.name());
+        if (node.kind().equals("parallel")) {
+            box("join", node.name(), "[\\%s/]", node.name());
+        }
+    }
+
+    private void draw(Chart.Edge edge) {
+        String label = edge.label();
+        if (label.startsWith(ParallelNode.BRANCH_LABEL)) {
+            arrow(node(edge.from()), label.substring(ParallelNode.BRANCH_LABEL.length()), target(edge));
+        } else {
+            String from = ids.getOrDefault(List.of("join", edge.from()), node(edge.from()));
+            arrow(from, label.equals("next") ? "" : label, target(edge));
+        }
+    }
+
+    private String target(Chart.Edge edge) {
+        if (edge.outcome() != null) {
+            return box("end", edge.outcome(), "([%s])", edge.outcome());
+        } else if (edge.failure() != null) {
+            return box(
+                    "fail",
+                    edge.failure().code(),
+                    "([%s])",
+                    "fails with " + edge.failure().code());
+        } else if (edge.joins() != null) {
+            return requireNonNull(ids.get(List.of("join", edge.joins())));
+        }
+        return node(requireNonNull(edge.to()));
+    }
+
+    private String node(String name) {
+        return requireNonNull(ids.get(List.of("node", name)));
+    }
+
+    /** Writes a box the first time that it is asked for, and gives its id. */
+    private String box(String sort, String name, String outline, String label) {
+        return ids.computeIfAbsent(List.of(sort, name), unknown -> {
+            String id = "n" + (ids.size() + 1);
+            boxes.append("    " + id + outline.replace("%s", quoted(label)) + "\n");
+            return id;
+        });
+    }
+
+    private void arrow(String from, String label, String to) {
+        arrows.append("    " + from + (label.isEmpty() ? " --> " : " -->|" + quoted(label) + "| ") + to + "\n");
+    }
+
+    private static String quoted(String text) {
+        return '"'
+                + MARKUP.matcher(text).replaceAll(found -> "#" + found.group().codePointAt(0) + ";")
+                + '"';
+    }
+}

@@ -1,0 +1,93 @@
+package dev.fermata.internal.workflow.definition;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.fermata.internal.json.StoredValue;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+
+/**
+ * Runs branches of its own graph as children.
+ *
+ * @param detours the outcomes by which a branch says that it left the node, and where each leads
+ */
+public record ParallelNode<S>(
+        String name,
+        Class<S> stateType,
+        List<BranchDefinition<S>> arms,
+        Map<String, Exit> detours,
+        OnFailure onFailure,
+        Exit next)
+        implements JoinNode<S> {
+
+    /** The outcome of a branch that ran to its end. No outcome of a user's can be spelt like this. */
+    public static final String JOINED = "(joined)";
+
+    private static final String GO_TO = "(go to ";
+
+    /** Starts the label of an edge into a branch. */
+    public static final String BRANCH_LABEL = "branch ";
+
+    /** Starts the label of the edge that the parent follows for a branch that has left the node. */
+    static final String DETOUR_LABEL = "after ";
+
+    /** The outcome of a branch that left by a goTo. */
+    public static String goingTo(String node) {
+        return GO_TO + node + ")";
+    }
+
+    /** Tells a goTo from an end. Their exits cannot, since within an outer branch both end that branch. */
+    public static boolean isGoTo(String outcome) {
+        return outcome.startsWith(GO_TO);
+    }
+
+    /** One branch, and its first node. */
+    public record BranchDefinition<S>(String name, String entry, BiFunction<S, S, S> merge) {}
+
+    @Override
+    public List<ChildStart> seeds(DefinitionId parent, StoredValue<S> state) {
+        return arms.stream()
+                .map(branchDefinition -> new ChildStart(parent, branchDefinition.entry(), state.json()))
+                .toList();
+    }
+
+    @Override
+    public Class<?> childType() {
+        return stateType;
+    }
+
+    @Override
+    public S merge(S state, Ended child) {
+        return child.outcome() == null
+                ? state
+                : arms.get(child.position()).merge().apply(state, new StoredValue<>(child.state(), stateType).read());
+    }
+
+    @Override
+    public Optional<Exit> detour(Ended child) {
+        return Optional.ofNullable(child.outcome()).map(detours::get);
+    }
+
+    @Override
+    public String kind() {
+        return "parallel";
+    }
+
+    /** Results are merged by position, so the order of the branches is part of the shape. */
+    @Override
+    public String subject() {
+        return arms.stream().map(BranchDefinition::name).collect(joining(", "));
+    }
+
+    @Override
+    public Map<String, Exit> exits() {
+        Map<String, Exit> exits = new HashMap<>(joinExits());
+        arms.forEach(branchDefinition ->
+                exits.put(BRANCH_LABEL + branchDefinition.name(), new Exit.To(branchDefinition.entry())));
+        detours.forEach((outcome, exit) -> exits.put(DETOUR_LABEL + outcome, exit));
+        return exits;
+    }
+}

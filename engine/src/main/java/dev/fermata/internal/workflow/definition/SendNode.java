@@ -1,0 +1,40 @@
+package dev.fermata.internal.workflow.definition;
+
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.json.UserJson;
+import dev.fermata.internal.text.Text;
+import dev.fermata.queue.adapter.MessageRefusedException;
+import dev.fermata.queue.adapter.OutgoingMessage;
+import dev.fermata.queue.adapter.QueueDestination;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Puts a message for a queue into the outbox, and goes straight on. */
+public record SendNode<S>(String name, QueueDestination destination, Function<S, ?> content, Exit next)
+        implements Node<S> {
+    @Override
+    public String kind() {
+        return "send";
+    }
+
+    @Override
+    public Map<String, Exit> exits() {
+        return Map.of("next", next);
+    }
+
+    /** Refuses now what the queue would never take, while the execution can still stall for it. */
+    public OutgoingMessage message(S state) {
+        Object made = content.apply(state);
+        if (made == null) {
+            throw new InvalidInputException("Node " + Text.quote(name) + " made null for its message.");
+        }
+        OutgoingMessage message =
+                made instanceof OutgoingMessage own ? own : OutgoingMessage.of(UserJson.message(made));
+        try {
+            destination.check(message);
+        } catch (MessageRefusedException e) {
+            throw new InvalidInputException("Node " + Text.quote(name) + " cannot send its message. " + e.getMessage());
+        }
+        return message;
+    }
+}

@@ -1,0 +1,48 @@
+package dev.fermata.internal.workflow.definition;
+
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.execution.Failure;
+import dev.fermata.internal.text.Text;
+import dev.fermata.workflow.RetryPolicy;
+import java.time.Duration;
+import java.util.Map;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the user's code. */
+public record StepNode<S>(
+        String name,
+        StepCode<S> code,
+        RetryPolicy retry,
+        @Nullable Duration timeout,
+        Exit next,
+        @Nullable FailurePath<S> failurePath,
+        @Nullable StepCode<S> undo)
+        implements Node<S> {
+
+    /** Where a step that has failed for good leads, and how the state learns of it. */
+    public record FailurePath<S>(BiFunction<S, Failure, S> record, Exit exit) {}
+
+    /** The undo as a step of its own, with this step's retries and timeout. */
+    public StepNode<S> undoStep() {
+        if (undo == null) {
+            throw new InvalidInputException("The step " + Text.quote(name) + " has no undo.");
+        }
+        return new StepNode<>(name, undo, retry, timeout, next, null, null);
+    }
+
+    @Override
+    public String subject() {
+        return undo == null ? "" : "undo";
+    }
+
+    @Override
+    public String kind() {
+        return code.transactional() ? "transactionalStep" : "step";
+    }
+
+    @Override
+    public Map<String, Exit> exits() {
+        return failurePath == null ? Map.of("next", next) : Map.of("next", next, "failed", failurePath.exit());
+    }
+}

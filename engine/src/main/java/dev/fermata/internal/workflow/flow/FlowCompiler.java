@@ -1,0 +1,132 @@
+package dev.fermata.internal.workflow.flow;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.internal.json.TypeCheck;
+import dev.fermata.internal.text.Checks;
+import dev.fermata.internal.text.Text;
+import dev.fermata.internal.workflow.definition.Definition;
+import dev.fermata.internal.workflow.definition.DefinitionId;
+import dev.fermata.internal.workflow.definition.Exit;
+import dev.fermata.internal.workflow.definition.Graph;
+import dev.fermata.internal.workflow.definition.Node;
+import dev.fermata.workflow.Branch;
+import dev.fermata.workflow.Route;
+import dev.fermata.workflow.Workflow;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers the nodes and the problems of one workflow while its flows are written. */
+public final class FlowCompiler<S> {
+    private static final String RESERVED_PREFIX = "fermata.";
+
+    private final Problems problems;
+    private final Class<S> stateType;
+    private final Map<String, Region> regions = new LinkedHashMap<>();
+    private final Map<String, Node<S>> nodes = new HashMap<>();
+
+    private Region region = Region.whole();
+
+    private FlowCompiler(DefinitionId id, Class<S> stateType) {
+        this.stateType = requireNonNull(stateType, "stateType");
+        this.problems = new Problems(id);
+    }
+
+    public static <S> Workflow<S> compile(String name, int version, Class<S> stateType, Route<S> flow) {
+        DefinitionId id = new DefinitionId(name, version);
+        FlowCompiler<S> compiler = new FlowCompiler<>(id, stateType);
+        Problems problems = compiler.problems;
+        problems.check(null, () -> Checks.name("The workflow's name", name));
+        problems.check(null, () -> Checks.range("The version", version, 1, Integer.MAX_VALUE));
+        if (name != null && name.startsWith(RESERVED_PREFIX)) {
+            problems.add(null, "Names that start with \"" + RESERVED_PREFIX + "\" are kept for built-in workflows.");
+        }
+
+        Exit start = compiler.route(null, flow).get();
+        Graph<S> graph = compiler.graph();
+        new GraphCheck<>(graph, problems).from(start);
+        problems.throwIfAny();
+        Definition<S> definition = Definition.of(id, stateType, graph);
+        // The others wait for the engine's start, since a module that it is given may solve them.
+        definition.typeProblems().stream()
+                .filter(TypeCheck.Problem::certain)
+                .forEach(problem -> problems.add(null, problem.message()));
+        problems.throwIfAny();
+        return definition;
+    }
+
+    Problems problems() {
+        return problems;
+    }
+
+    Class<S> stateType() {
+        return stateType;
+    }
+
+    /** The region that is being written. */
+    Region region() {
+        return region;
+    }
+
+    /** The exit for a goTo, once every node is known. */
+    Exit goTo(@Nullable String from, Region own, String target) {
+        Region other = regions.getOrDefault(target, own);
+        if (!own.isWithin(other)) {
+            problems.add(
+                    from, "goTo(" + Text.quote(target) + ") leads into a parallel branch. Go to its parallel node.");
+            return new Exit.To(target);
+        }
+        return own.goTo(target, other);
+    }
+
+    /** Takes a node's name when it is written, so that the graph keeps the order of the source. */
+    void declare(String name) {
+        problems.check(null, () -> Checks.name("The node's name", name));
+        if (regions.put(name, region) != null) {
+            problems.add(name, "Another node has the same name. Rename one of them.");
+        }
+    }
+
+    Exit add(Node<S> node) {
+        nodes.put(node.name(), node);
+        return new Exit.To(node.name());
+    }
+
+    /** Writes a flow that must be finished. The result links it, and gives the exit that leads into it. */
+    Supplier<Exit> route(@Nullable String owner, Route<S> route) {
+        FlowBuilder<S> writer = new FlowBuilder<>(this);
+        if (!writer.isFinishedBy(route.write(writer))) {
+            problems.add(owner, "A path must return the result of its own end, fail or goTo.");
+        }
+        return () -> writer.link(new Exit.End("unfinished"));
+    }
+
+    /** Writes a flow that may rejoin. The result links it to what follows, and gives the exit that leads into it. */
+    UnaryOperator<Exit> branch(Branch<S> branch) {
+        FlowBuilder<S> writer = new FlowBuilder<>(this);
+        branch.write(writer);
+        return writer::link;
+    }
+
+    /** Like {@link #branch}, in a region of its own whose ways out are put into the map. */
+    UnaryOperator<Exit> parallelBranch(Branch<S> branch, Map<String, Exit> detours) {
+        Region outer = region;
+        region = outer.branch(detours);
+        try {
+            return branch(branch);
+        } finally {
+            region = outer;
+        }
+    }
+
+    private Graph<S> graph() {
+        Map<String, Node<S>> ordered = new LinkedHashMap<>();
+        regions.keySet().stream().filter(nodes::containsKey).forEach(name -> ordered.put(name, nodes.get(name)));
+        return new Graph<>(Collections.unmodifiableMap(ordered));
+    }
+}

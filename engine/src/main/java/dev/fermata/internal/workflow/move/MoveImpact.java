@@ -1,0 +1,172 @@
+package dev.fermata.internal.workflow.move;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Suppliers;
+import com.google.common.collect.Streams;
+import dev.fermata.internal.execution.transition.ApprovalTrail;
+import dev.fermata.internal.execution.transition.Confirmations;
+import dev.fermata.internal.execution.transition.Confirmations.Pending;
+import dev.fermata.internal.execution.transition.Confirmations.Phase;
+import dev.fermata.internal.execution.transition.Confirmations.Watched;
+import dev.fermata.internal.execution.transition.ExecutionRow;
+import dev.fermata.internal.execution.transition.MovePlan;
+import dev.fermata.internal.execution.transition.SuspensionRow;
+import dev.fermata.internal.json.StoredValue;
+import dev.fermata.internal.store.QueryStore;
+import dev.fermata.internal.text.Text;
+import dev.fermata.internal.workflow.definition.ApprovalContent;
+import dev.fermata.internal.workflow.definition.ApprovalNode;
+import dev.fermata.internal.workflow.definition.ConditionNode;
+import dev.fermata.internal.workflow.definition.Definition;
+import dev.fermata.internal.workflow.definition.Exit;
+import dev.fermata.internal.workflow.definition.ForEachNode;
+import dev.fermata.internal.workflow.definition.Node;
+import dev.fermata.internal.workflow.definition.PathTracer;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a move changes of all that people have been shown.
+ *
+ * @param refreshed what the open request is to show; null if that stays the same
+ * @param voidedVotes how many votes the open request loses
+ * @param confirmations what the new state needs confirmed
+ */
+record MoveImpact(
+        @Nullable ApprovalContent refreshed,
+        int voidedVotes,
+        @Nullable Confirmations confirmations) {
+    /** Compares what the new version's approvals show with what was shown. It runs the workflows' functions. */
+    record Finder<S>(
+            MovePlan plan,
+            Definition<S> target,
+            Optional<Definition<?>> source,
+            Set<String> oldNodes,
+            QueryStore queries) {
+        MoveImpact of(ExecutionRow execution, SuspensionRow pending, S state) {
+            ApprovalContent refreshed = target.graph()
+                    .approval(plan.newNameOf(pending.node()))
+                    .map(node -> node.shown(state))
+                    .filter(approvalContent ->
+                            !isSame(approvalContent, whole(execution, pending).firstShown(), pending.node()))
+                    .orElse(null);
+            Confirmations before = Confirmations.orNone(execution.agenda().confirmations());
+            Supplier<ApprovalTrail> trail = Suppliers.memoize(() -> queries.approvalTrail(execution.id()));
+            List<Pending> unconfirmed = Streams.concat(
+                            before.pending().stream()
+                                    .map(stage -> stage.renamed(plan::newNameOf))
+                                    .filter(this::isInTarget),
+                            voided(execution, state, trail),
+                            missed(execution, state, trail))
+                    .distinct()
+                    .toList();
+            List<Watched> watched = before.watched().stream()
+                    .map(one -> new Watched(
+                            one.stage().renamed(plan::newNameOf), plan.newNameOf(one.judge()), one.fingerprints()))
+                    .filter(one ->
+                            isInTarget(one.stage()) && target.graph().nodes().containsKey(one.judge()))
+                    .toList();
+            Phase phase = before.phase() == Phase.DEFERRED ? Phase.DEFERRED : Phase.DUE;
+            return new MoveImpact(
+                    refreshed,
+                    refreshed == null ? 0 : pending.ballot().votes().size(),
+                    Confirmations.of(phase, unconfirmed, watched, null));
+        }
+
+        /** A stage that the new version has dropped need not confirm. */
+        private boolean isInTarget(Pending stage) {
+            Node<S> node = target.graph().nodes().get(stage.node());
+            return stage.taken() instanceof Exit.To to
+                    ? node instanceof ConditionNode && target.graph().nodes().containsKey(to.node())
+                    : node instanceof ApprovalNode || node instanceof ForEachNode;
+        }
+
+        /** The stages that the old version had and left out, and that the new state would have led to. */
+        private Stream<Pending> missed(ExecutionRow execution, S state, Supplier<ApprovalTrail> trail) {
+            return new PathTracer<>(target.graph(), state)
+                    .before(plan.newNameOf(execution.node())).stream()
+                            .filter(node -> oldNodes.contains(node)
+                                    && target.graph().approval(node).isPresent())
+                            .filter(node -> trail.get().askedNodes().stream()
+                                    .map(plan::newNameOf)
+                                    .noneMatch(node::equals))
+                            .filter(node -> source.filter(old -> wouldHaveAsked(old, execution, node))
+                                    .isEmpty())
+                            .map(node -> new Pending(null, node, null, null));
+        }
+
+        /** If so, a step has changed what the condition looks at, and not the move. */
+        private <T> boolean wouldHaveAsked(Definition<T> old, ExecutionRow execution, String node) {
+            return new PathTracer<>(old.graph(), new StoredValue<>(execution.state(), old.stateType()).read())
+                    .before(execution.node()).stream().map(plan::newNameOf).anyMatch(node::equals);
+        }
+
+        private Stream<Pending> voided(ExecutionRow execution, S state, Supplier<ApprovalTrail> trail) {
+            if (execution.passes() <= 1 || target.graph().approvals().findAny().isEmpty()) {
+                return Stream.empty();
+            }
+            return trail.get().standing().stream()
+                    .filter(trail.get()::isOwn)
+                    .filter(visit -> target.graph()
+                            .approval(plan.newNameOf(visit.node()))
+                            .filter(node -> hasChanged(node.shown(state), execution, visit.last()))
+                            .isPresent())
+                    .map(visit -> new Pending(visit.id(), plan.newNameOf(visit.node()), null, null));
+        }
+
+        /** Steps may have changed the state since the approval, and only the old version can tell that from the move's doing. */
+        private boolean hasChanged(ApprovalContent now, ExecutionRow execution, SuspensionRow approved) {
+            return !isSame(
+                            now,
+                            new ApprovalContent(
+                                    approved.title(), whole(execution, approved).payload()),
+                            approved.node())
+                    && source.flatMap(old -> shownBy(old, approved.node(), execution))
+                            .filter(before -> isSame(now, before, approved.node()))
+                            .isEmpty();
+        }
+
+        /** A request without a title shows its node's name, and a new name says nothing new. */
+        private boolean isSame(ApprovalContent now, ApprovalContent before, String node) {
+            return now.isSameAs(before)
+                    || (before.title().equals(node)
+                            && now.isSameAs(new ApprovalContent(plan.newNameOf(node), before.payload())));
+        }
+
+        private static <T> Optional<ApprovalContent> shownBy(Definition<T> old, String node, ExecutionRow execution) {
+            return old.graph()
+                    .approval(node)
+                    .map(stage -> stage.shown(new StoredValue<>(execution.state(), old.stateType()).read()));
+        }
+
+        private SuspensionRow whole(ExecutionRow execution, SuspensionRow withoutPayload) {
+            return queries.suspension(execution.origin().tenant(), withoutPayload.id())
+                    .orElseThrow();
+        }
+    }
+
+    boolean needsNewApproval() {
+        return refreshed != null
+                || !Confirmations.orNone(confirmations).pending().isEmpty();
+    }
+
+    /** The sentences for the move's report, each with a space before it. */
+    String describe() {
+        String stages = Confirmations.orNone(confirmations).pending().stream()
+                .map(stage -> Text.quote(stage.node()))
+                .distinct()
+                .collect(joining(", "));
+        return (refreshed == null
+                        ? ""
+                        : " Its request shows something else, and is refreshed"
+                                + (voidedVotes == 0
+                                        ? "."
+                                        : ", which voids " + voidedVotes + (voidedVotes == 1 ? " vote." : " votes.")))
+                + (stages.isEmpty() ? "" : " The new state must be confirmed at " + stages + ".");
+    }
+}

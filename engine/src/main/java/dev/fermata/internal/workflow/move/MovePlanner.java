@@ -1,0 +1,61 @@
+package dev.fermata.internal.workflow.move;
+
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.execution.transition.MovePlan;
+import dev.fermata.internal.store.VersionStore;
+import dev.fermata.internal.text.Text;
+import dev.fermata.internal.workflow.definition.ApprovalNode;
+import dev.fermata.internal.workflow.definition.Chart;
+import dev.fermata.internal.workflow.definition.Definition;
+import dev.fermata.internal.workflow.definition.DefinitionId;
+import dev.fermata.internal.workflow.definition.Graph;
+import dev.fermata.internal.workflow.definition.Node;
+import dev.fermata.internal.workflow.definition.SignalNode;
+import dev.fermata.internal.workflow.registry.WorkflowRegistry;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Checks a move against its two versions, and leaves only data. */
+final class MovePlanner {
+    private MovePlanner() {}
+
+    static MovePlan of(MoveRequest move, WorkflowRegistry registry, VersionStore store) {
+        Definition<?> target = Definition.of(move.to());
+        registry.requireRegistered(target);
+        DefinitionId from = new DefinitionId(target.name(), move.fromVersion());
+        Graph.Shape old = store.shape(from)
+                .orElseThrow(() -> new InvalidInputException(from + " has never been registered on any node."));
+        requireNodes(from, old, move.nodes().keySet());
+        requireNodes(target.id(), target.graph().shape(), move.nodes().values());
+
+        Map<String, MovePlan.Wait> waits = new HashMap<>();
+        Set<String> undoable = new HashSet<>();
+        for (Chart.Box box : Chart.of(target.id(), target.graph().shape()).nodes()) {
+            Node<?> node = target.graph().node(box.name());
+            if (box.hasUndo()) {
+                undoable.add(box.name());
+            } else if (node instanceof ApprovalNode<?> approval && box.parallel() == null) {
+                waits.put(box.name(), new MovePlan.Wait(null, approval.paths()));
+            } else if (node instanceof SignalNode<?, ?> wait) {
+                waits.put(
+                        box.name(),
+                        new MovePlan.Wait(wait.signal().name(), wait.policy().paths()));
+            }
+        }
+        return new MovePlan(from, target.id(), move.nodes(), Map.copyOf(waits), Set.copyOf(undoable));
+    }
+
+    private static void requireNodes(DefinitionId version, Graph.Shape shape, Collection<String> named) {
+        List<String> known = shape.nodes().stream().map(Graph.NodeShape::name).toList();
+        for (String name : named) {
+            if (!known.contains(name)) {
+                throw new InvalidInputException(
+                        version + " has no node " + Text.quote(name) + "." + Text.didYouMean(name, known));
+            }
+        }
+    }
+}

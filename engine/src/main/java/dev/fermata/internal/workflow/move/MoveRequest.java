@@ -1,0 +1,70 @@
+package dev.fermata.internal.workflow.move;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.execution.Execution;
+import dev.fermata.internal.json.StoredValue;
+import dev.fermata.internal.text.Checks;
+import dev.fermata.internal.text.Text;
+import dev.fermata.json.Json;
+import dev.fermata.version.Move;
+import dev.fermata.workflow.Workflow;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+
+/**
+ * The one implementation of {@link Move}.
+ *
+ * @param nodes the new names of the nodes that were given one, by their old names
+ */
+public record MoveRequest(
+        int fromVersion,
+        Workflow<?> to,
+        UnaryOperator<String> state,
+        Map<String, String> nodes,
+        Predicate<Execution> filter)
+        implements Move {
+    public static <A, B> MoveRequest of(int fromVersion, Class<A> stateType, Workflow<B> to, Function<A, B> state) {
+        requireNonNull(stateType, "stateType");
+        requireNonNull(state, "state");
+        if (fromVersion >= to.version()) {
+            throw new InvalidInputException(
+                    "Executions move only to a newer version, and " + to + " is not newer than v" + fromVersion + ".");
+        }
+        UnaryOperator<String> convert = json -> {
+            StoredValue<A> old = new StoredValue<>(json, stateType);
+            return old.replacedBy("The new state", state.apply(old.read()), to.stateType())
+                    .json();
+        };
+        return new MoveRequest(fromVersion, to, convert, Map.of(), execution -> true);
+    }
+
+    static MoveRequest of(Move move) {
+        if (move instanceof MoveRequest order) {
+            return order;
+        }
+        throw new InvalidInputException("A move must come from Move.of.");
+    }
+
+    @Override
+    public Move withNode(String oldName, String newName) {
+        Map<String, String> more = new HashMap<>(nodes);
+        if (more.put(Checks.name("The old node", oldName), Checks.name("The new node", newName)) != null) {
+            throw new InvalidInputException("The node " + Text.quote(oldName) + " is mapped twice.");
+        }
+        return new MoveRequest(fromVersion, to, state, Map.copyOf(more), filter);
+    }
+
+    @Override
+    public Move withFilter(Predicate<Execution> test) {
+        return new MoveRequest(fromVersion, to, state, nodes, filter.and(test));
+    }
+
+    Json newState(Json oldState) {
+        return Json.parse(state.apply(oldState.toString()));
+    }
+}

@@ -1,0 +1,5 @@
+/** The workflows that this node holds, checked against the stored versions. */
+@NullMarked
+package dev.fermata.internal.workflow.registry;
+
+import org.jspecify.annotations.NullMarked;

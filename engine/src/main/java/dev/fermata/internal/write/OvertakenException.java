@@ -1,6 +1,0 @@
-package dev.fermata.internal.write;
-
-/** Rolls back a commit from its writes alongside, because what its job had read has since been changed by another. */
-public final class OvertakenException extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-}

@@ -1,5 +1,0 @@
-/** The one write path: lock, read, apply the pure transition, write in sets, commit. */
-@NullMarked
-package dev.fermata.internal.write;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Stores suspensions, decisions and substitutions, and indexes who may see them. */
+@NullMarked
+package dev.fermata.postgres.internal.approval;
+
+import org.jspecify.annotations.NullMarked;

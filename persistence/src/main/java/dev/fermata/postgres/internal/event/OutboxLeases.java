@@ -1,0 +1,266 @@
+package dev.fermata.postgres.internal.event;
+
+import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
+import static dev.fermata.postgres.internal.schema.Tables.HISTORY;
+import static dev.fermata.postgres.internal.schema.Tables.OUTBOX;
+
+import com.google.common.collect.Lists;
+import dev.fermata.internal.retention.erasure.Redaction;
+import dev.fermata.internal.store.OutboxStore.Delivery;
+import dev.fermata.internal.store.OutboxStore.Receipt;
+import dev.fermata.internal.text.Limits;
+import dev.fermata.postgres.internal.row.RowMappers;
+import dev.fermata.postgres.internal.sql.Database;
+import dev.fermata.postgres.internal.sql.PlannerSettings;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jooq.Field;
+import org.jooq.QueryPart;
+import org.jooq.Record;
+import org.jooq.Result;
+import org.jooq.impl.DSL;
+import org.jooq.impl.SQLDataType;
+
+/**
+ * Leases one subscription's events. Only an execution's earliest row, its head, can be leased, so whoever holds it may
+ * deliver those behind it as well.
+ *
+ * <p>Rows that will wait long behind their head are deferred to infinity, or every lease would pass over them. Only the
+ * head's holder defers them, and the statement that deletes a head makes the next row due, so no head is ever deferred.
+ *
+ * <p>Writes go by row address, since a join that was planned for an empty table would read all of it. In each template
+ * {0} is the outbox and {1} the subscription.
+ */
+record OutboxLeases(Database database, String subscription) {
+    private static final int EVENTS_IN_A_PARCEL = 32;
+
+    /** Covers the columns of an event and of its execution that are names, keys or ids, at their limits. */
+    private static final int BYTES_BESIDES_DATA = 3 << 10;
+
+    /** A letter is read later, but while its parcel is held. Neither length fetches the text. */
+    private static final String SIZE = """
+            %d + coalesce(octet_length(outbox.message), 0) + coalesce((
+                select octet_length(data) from {2} where execution_id = outbox.execution_id and seq = outbox.seq), 0)""".formatted(BYTES_BESIDES_DATA);
+
+    private static final String TAKE = """
+            with head as materialized (
+                select ctid, due_at, %s as size from {0} as outbox
+                where subscription = {1} and due_at <= {3}
+                  and seq = (
+                      select min(seq) from {0} as sibling
+                      where subscription = {1} and execution_id = outbox.execution_id)
+                order by due_at limit {4}
+                for update skip locked),
+            counted as (select ctid, size, sum(size) over (order by due_at, ctid) - size as before from head)
+            update {0} as outbox set token = {5}, due_at = {6}
+            from counted where outbox.ctid = counted.ctid and before < {7}
+            returning execution_id, seq, failures, size""".formatted(SIZE);
+
+    /** {@code waiting} counts one more than a parcel can have, to tell whether any stay behind. */
+    private static final String EVENTS = """
+            select {7}, head.failures, next.bytes, next.waiting
+            from unnest({3}, {4}, {5}) as head (execution_id, seq, failures),
+                lateral (
+                    select seq, size, count(*) over () as waiting, row_number() over (order by seq) as place,
+                        sum(size) over (order by seq) as bytes, first_value(size) over (order by seq) as first
+                    from (
+                        select seq, %1$s as size from {0} as outbox
+                        where subscription = {1} and execution_id = head.execution_id and seq >= head.seq
+                        order by seq limit %2$d + 1) as sized) as next,
+                lateral (select * from {8} where id = head.execution_id offset 0) as execution,
+                lateral (select * from {2} where execution_id = head.execution_id and seq = next.seq offset 0) as history
+            where place <= %2$d and bytes - first <= {6}
+            order by head.execution_id, next.seq""".formatted(SIZE, EVENTS_IN_A_PARCEL);
+
+    /** The heads whose leases are still held. One that is locked is being erased or leased anew, and is not waited for. */
+    private static final String HELD = """
+            held as materialized (
+                select mine.*, head.ctid as address
+                from unnest({2}, {3}, {4}) with ordinality as mine (execution_id, seq, token, place), lateral (
+                    select ctid from {0}
+                    where subscription = {1} and execution_id = mine.execution_id and seq = mine.seq
+                        and token = mine.token
+                    for update skip locked) as head)""";
+
+    private static final String RENEW = """
+            with %s
+            update {0} set due_at = {5} where ctid = any(array(select address from held))""".formatted(HELD);
+
+    private static final String MARK_STUCK = """
+            with %s
+            update {0} set failures = greatest(failures, 1), error = {5}
+            where ctid = any(array(select address from held))""".formatted(HELD);
+
+    /** Looks back from the last row to the last that is deferred, and so reads only those that have come since. */
+    private static final String DEFER = """
+            with %s
+            update {0} set due_at = 'infinity' where ctid = any(array(
+                select behind.ctid from held, lateral (
+                    select ctid from {0}
+                    where subscription = {1} and execution_id = held.execution_id and seq > coalesce((
+                        select seq from {0}
+                        where subscription = {1} and execution_id = held.execution_id and seq > held.seq
+                            and not isfinite(due_at)
+                        order by seq desc limit 1), held.seq)
+                    offset 0) as behind))""".formatted(HELD);
+
+    /** An error may quote the event, so it is kept only if the execution is neither erased nor locked by an erasure. */
+    private static final String SETTLE = """
+            with %s,
+            receipt as materialized (
+                select * from held
+                join unnest({5}, {6}, {7}, {8}) with ordinality as given (delivered, error, failed, delay, place)
+                    using (place)),
+            intact as materialized (
+                select id from {10} where id = any(array(select execution_id from receipt where error is not null))
+                    and not erased for key share skip locked),
+            deleted as (
+                delete from {0} where ctid = any(array(
+                    select taken.ctid from receipt, lateral (
+                        select ctid from {0}
+                        where subscription = {1} and execution_id = receipt.execution_id
+                            and seq between receipt.seq and delivered
+                        offset 0) as taken))),
+            remaining as materialized (
+                select receipt.*, next.ctid as next_address from receipt, lateral (
+                    select ctid from {0}
+                    where subscription = {1} and execution_id = receipt.execution_id
+                        and seq >= greatest(receipt.seq, delivered + 1)
+                    order by seq limit 1) as next),
+            updated as (
+                update {0} as outbox
+                set token = null,
+                    due_at = {9} + delay * interval '1 millisecond',
+                    failures = failures + failed::int,
+                    error = case when remaining.error is null then outbox.error
+                        when remaining.execution_id in (select id from intact) then remaining.error else {11} end
+                from remaining
+                where outbox.ctid = next_address and (outbox.token is not null or delay > 0 or due_at > {9}))
+            select execution_id from unnest({2}, {3}, {4}) as mine (execution_id, seq, token)
+            where execution_id not in (select execution_id from held) and token = (
+                select token from {0} where subscription = {1} and execution_id = mine.execution_id and seq = mine.seq)""".formatted(HELD);
+
+    private static final List<Field<?>> EVENT_FIELDS = Stream.concat(
+                    RowMappers.ORIGIN_FIELDS.stream(), HISTORY.fieldStream())
+            .toList();
+    private static final Field<Integer> FAILURES = DSL.field(DSL.name("failures"), SQLDataType.INTEGER);
+    private static final Field<Long> BYTES = DSL.field(DSL.name("bytes"), SQLDataType.BIGINT);
+    private static final Field<Long> WAITING = DSL.field(DSL.name("waiting"), SQLDataType.BIGINT);
+
+    List<Delivery> take(UUID token, int limit, long bytes, Duration lease) {
+        Result<Record> heads = database.run(sql -> PlannerSettings.fetchByKey(
+                sql,
+                TAKE,
+                OUTBOX,
+                DSL.val(subscription),
+                HISTORY,
+                database.now(),
+                DSL.val(limit),
+                DSL.val(token),
+                database.after(lease),
+                DSL.val(bytes)));
+        if (heads.isEmpty()) {
+            return List.of();
+        }
+        long left = bytes
+                - heads.stream().mapToLong(head -> head.get("size", long.class)).sum();
+        // A delivery that hangs keeps its parcel, so no parcel gets much, however few there are.
+        long share = Math.max(0, Math.min(left / heads.size(), Limits.BATCH_BYTES / EVENTS_IN_A_PARCEL));
+        List<Delivery> parcels = new ArrayList<>();
+        List<Delivery> withMoreBehind = new ArrayList<>();
+        for (Result<Record> rows : events(heads, share).intoGroups(EXECUTION.ID).values()) {
+            Record last = rows.get(rows.size() - 1);
+            Delivery delivery = new Delivery(
+                    token, RowMappers.origin(last), rows.map(RowMappers::event), last.get(FAILURES), last.get(BYTES));
+            parcels.add(delivery);
+            if (last.get(WAITING) > rows.size()) {
+                withMoreBehind.add(delivery);
+            }
+        }
+        write(DEFER, withMoreBehind);
+        return parcels;
+    }
+
+    /** A parcel that is held for this long may have had more events come in behind it. */
+    void renew(Collection<Delivery> parcels, Duration lease) {
+        write(RENEW, parcels, database.after(lease));
+        write(DEFER, parcels);
+    }
+
+    void markStuck(Collection<Delivery> parcels, String error) {
+        write(MARK_STUCK, parcels, DSL.val(error));
+    }
+
+    Set<UUID> settle(List<Receipt> receipts) {
+        if (receipts.isEmpty()) {
+            return Set.of();
+        }
+        write(
+                DEFER,
+                receipts.stream()
+                        .filter(receipt -> !receipt.retryIn().isZero())
+                        .map(Receipt::parcel)
+                        .toList());
+        QueryPart[] parts = parts(
+                receipts.stream().map(Receipt::parcel).toList(),
+                DSL.val(receipts.stream().map(Receipt::lastDelivered).toArray(Integer[]::new)),
+                DSL.val(receipts.stream().map(Receipt::error).toArray(String[]::new)),
+                DSL.val(receipts.stream().map(Receipt::failed).toArray(Boolean[]::new)),
+                DSL.val(receipts.stream()
+                        .map(receipt -> receipt.retryIn().toMillis())
+                        .toArray(Long[]::new)),
+                database.now(),
+                EXECUTION,
+                DSL.val(Redaction.TEXT));
+        return database.run(
+                sql -> PlannerSettings.fetchByKey(sql, SETTLE, parts).intoSet(0, UUID.class));
+    }
+
+    /** Each head's event, and as many of the following as fit into its share. */
+    private Result<Record> events(Result<Record> heads, long share) {
+        List<Field<?>> fields = new ArrayList<>(EVENT_FIELDS);
+        fields.addAll(List.of(FAILURES, BYTES, WAITING));
+        return database.run(sql -> sql.resultQuery(
+                        EVENTS,
+                        OUTBOX,
+                        DSL.val(subscription),
+                        HISTORY,
+                        DSL.val(heads.intoArray("execution_id", UUID.class)),
+                        DSL.val(heads.intoArray("seq", Integer.class)),
+                        DSL.val(heads.intoArray("failures", Integer.class)),
+                        DSL.val(share),
+                        DSL.list(EVENT_FIELDS.stream()
+                                .map(field -> DSL.field(DSL.name(
+                                        RowMappers.ORIGIN_FIELDS.contains(field) ? "execution" : "history",
+                                        field.getName())))
+                                .toList()),
+                        EXECUTION)
+                .coerce(fields)
+                .fetch());
+    }
+
+    private void write(String template, Collection<Delivery> parcels, QueryPart... further) {
+        if (!parcels.isEmpty()) {
+            database.run(sql -> sql.execute(PlannerSettings.byKey(template), parts(parcels, further)));
+        }
+    }
+
+    /** For a template that begins with {@link #HELD}. The further parts are numbered from 5. */
+    private QueryPart[] parts(Collection<Delivery> parcels, QueryPart... further) {
+        List<QueryPart> parts = Lists.newArrayList(
+                OUTBOX,
+                DSL.val(subscription),
+                DSL.val(parcels.stream().map(delivery -> delivery.origin().id()).toArray(UUID[]::new)),
+                DSL.val(parcels.stream()
+                        .map(delivery -> delivery.events().get(0).seq())
+                        .toArray(Integer[]::new)),
+                DSL.val(parcels.stream().map(Delivery::token).toArray(UUID[]::new)));
+        parts.addAll(List.of(further));
+        return parts.toArray(QueryPart[]::new);
+    }
+}

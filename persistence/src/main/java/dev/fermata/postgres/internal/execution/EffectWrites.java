@@ -1,0 +1,150 @@
+package dev.fermata.postgres.internal.execution;
+
+import static dev.fermata.postgres.internal.schema.Tables.CHILD_UNDO;
+import static dev.fermata.postgres.internal.schema.Tables.DECISION;
+import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
+import static dev.fermata.postgres.internal.schema.Tables.ITEM;
+import static dev.fermata.postgres.internal.schema.Tables.NOTICE;
+import static dev.fermata.postgres.internal.schema.Tables.SIGNAL;
+
+import dev.fermata.internal.execution.transition.Change;
+import dev.fermata.internal.execution.transition.Effect;
+import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.internal.text.EnumNames;
+import dev.fermata.postgres.internal.sql.BulkStatement;
+import dev.fermata.postgres.internal.sql.Columns;
+import dev.fermata.postgres.internal.sql.Database;
+import dev.fermata.postgres.internal.sql.Pipeline;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.ToIntFunction;
+import org.jooq.DSLContext;
+
+/** The statements for a batch's effects: moves, signals, notices, children's undos, and the items of batch nodes. */
+final class EffectWrites {
+    /** An effect, with the execution that had it. */
+    private record Of<E extends Effect>(UUID execution, E effect) {}
+
+    private final BulkStatement<Of<Effect.Keep>> keepSignals;
+    private final BulkStatement<Of<Effect.Consume>> consumeSignals;
+    private final BulkStatement<Of<Effect.SendNotice>> tell;
+    private final BulkStatement<Of<Effect.NotifyChildren>> tellChildren;
+    private final BulkStatement<Of<Effect.KeepUndos>> keepUndos;
+    private final BulkStatement<Of<Effect.AddItem>> addItems;
+    private final BulkStatement<Of<Effect.MarkItem>> markItems;
+    private final BulkStatement<Of<Effect.DeleteItem>> deleteItems;
+    private final BulkStatement<Of<Effect.RequeueFailedItems>> requeueFailedItems;
+    private final BulkStatement<Of<Effect.DeleteItems>> deleteItemsByStatus;
+    private final BulkStatement<Change> moveExecutions;
+    private final BulkStatement<Of<Effect.Refreshed>> keepShown;
+
+    EffectWrites(Database database) {
+        DSLContext names = database.renderer();
+        moveExecutions = Columns.<Change>of(database, EXECUTION)
+                .with(EXECUTION.ID, Change::executionId)
+                .with(
+                        EXECUTION.VERSION,
+                        it -> it.after().execution().origin().definition().version())
+                .update();
+        keepShown = new BulkStatement<>(
+                """
+                update %s as made
+                set title = coalesce(made.title, given.title), payload = coalesce(made.payload, given.payload)
+                from unnest(?::text::uuid[], ?::text::text[], ?::text::text[]) as given (id, title, payload)
+                where made.suspension_id = given.id""".formatted(names.render(DECISION)),
+                List.of(
+                        it -> it.effect.suspensionId(),
+                        it -> it.effect.before().title(),
+                        it -> it.effect.before().payload()));
+        keepSignals = Columns.<Of<Effect.Keep>>of(database, SIGNAL)
+                .with(SIGNAL.EXECUTION_ID, Of::execution)
+                .with(SIGNAL.SEQ, it -> it.effect.signal().seq())
+                .with(SIGNAL.NAME, it -> it.effect.signal().name())
+                .with(SIGNAL.KEY, it -> it.effect.signal().key())
+                .with(SIGNAL.PAYLOAD, it -> it.effect.signal().payload())
+                .insert();
+        consumeSignals = Columns.<Of<Effect.Consume>>of(database, SIGNAL)
+                .with(SIGNAL.EXECUTION_ID, Of::execution)
+                .with(SIGNAL.SEQ, it -> it.effect.seq())
+                .with(SIGNAL.CONSUMED, it -> true)
+                .with(SIGNAL.PAYLOAD, it -> null)
+                .updateBy(2);
+        tell = Columns.<Of<Effect.SendNotice>>of(database, NOTICE)
+                .with(NOTICE.EXECUTION_ID, Of::execution)
+                .with(NOTICE.TARGET_ID, it -> it.effect.target())
+                .with(NOTICE.BODY, it -> JsonBinding.write(it.effect.notice()))
+                .insert();
+        tellChildren = new BulkStatement<>(
+                """
+                insert into %s (execution_id, target_id, body)
+                select given.id, child.id, given.body
+                from unnest(?::text::uuid[], ?::text::int[], ?::text::boolean[], ?::text::text[])
+                    as given (id, pass, only_stalled, body)
+                join %s as child on parent_id = given.id and parent_pass = given.pass
+                where ended_at is null and (stalled or not only_stalled)""".formatted(names.render(NOTICE), names.render(EXECUTION)),
+                List.of(
+                        Of::execution,
+                        it -> it.effect.pass(),
+                        it -> it.effect.onlyStalled(),
+                        it -> JsonBinding.write(it.effect.notice())));
+        keepUndos = Columns.<Of<Effect.KeepUndos>>of(database, CHILD_UNDO)
+                .with(CHILD_UNDO.EXECUTION_ID, Of::execution)
+                .with(CHILD_UNDO.SEQ, it -> it.effect.seq())
+                .with(CHILD_UNDO.STEPS, it -> JsonBinding.write(it.effect.steps()))
+                .insert();
+        addItems = EffectWrites.<Effect.AddItem>items(database, it -> it.item().pass())
+                .with(ITEM.POSITION, it -> it.effect.item().position())
+                .with(ITEM.STATUS, it -> EnumNames.of(Effect.ItemStatus.QUEUED))
+                .with(ITEM.STATE, it -> it.effect.item().state())
+                .insert();
+        markItems = items(database, Effect.MarkItem::pass)
+                .with(ITEM.POSITION, it -> it.effect.position())
+                .with(ITEM.STATUS, it -> EnumNames.of(it.effect.status()))
+                .updateBy(3);
+        deleteItems = items(database, Effect.DeleteItem::pass)
+                .with(ITEM.POSITION, it -> it.effect.position())
+                .delete();
+        requeueFailedItems = items(database, Effect.RequeueFailedItems::pass)
+                .with(ITEM.RERUN, it -> true)
+                .with(ITEM.STATUS, it -> EnumNames.of(Effect.ItemStatus.QUEUED))
+                .updateBy(2)
+                .wrappedIn("%s and stored.status = 'failed'");
+        deleteItemsByStatus = items(database, Effect.DeleteItems::pass)
+                .with(ITEM.STATUS, it -> EnumNames.of(it.effect.status()))
+                .delete();
+    }
+
+    /** Later statements may change the rows of earlier ones, as when a signal is kept and consumed in one transition. */
+    Pipeline addTo(Pipeline pipeline, List<Change> changes) {
+        if (changes.stream().allMatch(change -> change.effects().stream().allMatch(Effect.Decided.class::isInstance))) {
+            return pipeline;
+        }
+        List<Change> moved = changes.stream()
+                .filter(change -> change.effects(Effect.Moved.class).findAny().isPresent())
+                .toList();
+        return pipeline.add(moveExecutions, moved)
+                .add(keepShown, all(changes, Effect.Refreshed.class))
+                .add(keepSignals, all(changes, Effect.Keep.class))
+                .add(consumeSignals, all(changes, Effect.Consume.class))
+                .add(tell, all(changes, Effect.SendNotice.class))
+                .add(tellChildren, all(changes, Effect.NotifyChildren.class))
+                .add(keepUndos, all(changes, Effect.KeepUndos.class))
+                .add(addItems, all(changes, Effect.AddItem.class))
+                .add(markItems, all(changes, Effect.MarkItem.class))
+                .add(deleteItems, all(changes, Effect.DeleteItem.class))
+                .add(requeueFailedItems, all(changes, Effect.RequeueFailedItems.class))
+                .add(deleteItemsByStatus, all(changes, Effect.DeleteItems.class));
+    }
+
+    private static <E extends Effect> Columns<Of<E>> items(Database database, ToIntFunction<E> pass) {
+        return Columns.<Of<E>>of(database, ITEM)
+                .with(ITEM.EXECUTION_ID, Of::execution)
+                .with(ITEM.PASS, it -> pass.applyAsInt(it.effect));
+    }
+
+    private static <E extends Effect> List<Of<E>> all(List<Change> changes, Class<E> type) {
+        return changes.stream()
+                .flatMap(change -> change.effects(type).map(effect -> new Of<>(change.executionId(), effect)))
+                .toList();
+    }
+}

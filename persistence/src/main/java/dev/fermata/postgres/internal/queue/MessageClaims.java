@@ -1,0 +1,136 @@
+package dev.fermata.postgres.internal.queue;
+
+import static dev.fermata.postgres.internal.schema.Tables.TRACKED_MESSAGE;
+import static dev.fermata.postgres.internal.sql.Selection.uuids;
+
+import dev.fermata.internal.store.TrackingStore.Claim;
+import dev.fermata.internal.store.TrackingStore.ClaimSettings;
+import dev.fermata.internal.store.TrackingStore.Claimed;
+import dev.fermata.internal.store.TrackingStore.Content;
+import dev.fermata.internal.store.TrackingStore.Quota;
+import dev.fermata.internal.store.TrackingStore.Source;
+import dev.fermata.postgres.internal.row.RowMappers;
+import dev.fermata.postgres.internal.sql.Database;
+import dev.fermata.postgres.internal.sql.ExactText;
+import dev.fermata.postgres.internal.sql.PlannerSettings;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import org.jooq.impl.DSL;
+
+/** Claims tracked messages and keeps their leases. */
+record MessageClaims(Database database) {
+    /** Larger messages are read one by one when their turn comes, so that a claim of any size takes little memory. */
+    private static final int BYTES_WITH_A_CLAIM = 16 << 10;
+
+    /** The rows without an id are the counts. */
+    private static final String CLAIM = PlannerSettings.byKey("""
+            with bound as (select * from unnest(?::text[], ?::text[], ?::int[], ?::int[])
+                as bound (tenant, source, quota, count_up_to)),
+            candidate as materialized (
+                select due.id from bound cross join lateral (
+                    select id from %1$s
+                    where bound.tenant in (tenant, '') and source = bound.source and due_at <= (select %2$s)
+                        and (token is null or (? and token <> all(?)))
+                    order by due_at, arrival limit bound.quota
+                    for update skip locked) as due),
+            claimed as (
+                update %1$s set token = ?, attempts = attempts + 1,
+                    due_at = (select %2$s) + ? * interval '1 millisecond'
+                where id = any(array(select id from candidate))
+                returning *, octet_length(body) + octet_length(attributes) as size)
+            select id, tenant, source, size, arrival, message_id, message_group, received_at, attempts,
+                case when size <= %3$s then body end as body, case when size <= %3$s then attributes end as attributes
+            from claimed
+            union all
+            select null, tenant, source,
+                (select count(*)::int from (
+                    select from %1$s
+                    where tenant = bound.tenant and source = bound.source and status = 'pending' and ended_at is null
+                    limit bound.count_up_to) as pending),
+                null, null, null, null, null, null, null
+            from bound where count_up_to > 0
+            order by arrival""");
+
+    private static final String RENEW = """
+            with free as materialized (
+                select id from {0} as message join unnest({1}, {2}) as mine (id, token) using (id, token)
+                where message.id = any({1})
+                for update of message skip locked)
+            update {0} set due_at = {3} where id = any(array(select id from free))""";
+
+    Claim take(List<Quota> quotas, ClaimSettings claimSettings) {
+        String sql = CLAIM.formatted(database.nameOf(TRACKED_MESSAGE), database.clockCall(), BYTES_WITH_A_CLAIM);
+        return database.jdbc(connection -> {
+            try (PreparedStatement claim = connection.prepareStatement(sql)) {
+                claim.setObject(
+                        1, quotas.stream().map(quota -> quota.source().tenant()).toArray(String[]::new));
+                claim.setObject(
+                        2, quotas.stream().map(quota -> quota.source().name()).toArray(String[]::new));
+                claim.setObject(3, quotas.stream().mapToInt(Quota::messages).toArray());
+                claim.setObject(4, quotas.stream().mapToInt(Quota::countUpTo).toArray());
+                claim.setBoolean(5, claimSettings.takeOver());
+                claim.setArray(6, uuids(connection, claimSettings.own()));
+                claim.setObject(7, claimSettings.token());
+                claim.setLong(8, claimSettings.lease().toMillis());
+                return readClaim(PlannerSettings.rowsOf(claim), claimSettings.token());
+            }
+        });
+    }
+
+    void renew(Collection<Claimed> messages, Duration lease) {
+        database.run(sql -> sql.execute(
+                RENEW,
+                TRACKED_MESSAGE,
+                DSL.val(messages.stream().map(Claimed::id).toArray(UUID[]::new)),
+                DSL.val(messages.stream().map(Claimed::token).toArray(UUID[]::new)),
+                database.after(lease)));
+    }
+
+    void handBack(Set<UUID> tokens) {
+        database.run(sql -> sql.update(TRACKED_MESSAGE)
+                .setNull(TRACKED_MESSAGE.TOKEN)
+                .set(TRACKED_MESSAGE.DUE_AT, database.now())
+                .set(TRACKED_MESSAGE.ATTEMPTS, TRACKED_MESSAGE.ATTEMPTS.minus(1))
+                .where(TRACKED_MESSAGE.DUE_AT.isNotNull(), RowMappers.isAnyOf(TRACKED_MESSAGE.TOKEN, tokens))
+                .execute());
+    }
+
+    private static Claim readClaim(ResultSet rows, UUID token) throws SQLException {
+        List<Claimed> claimed = new ArrayList<>();
+        Map<Source, Integer> pending = new HashMap<>();
+        while (rows.next()) {
+            UUID id = rows.getObject("id", UUID.class);
+            Source source = new Source(rows.getString("tenant"), rows.getString("source"));
+            if (id == null) {
+                pending.put(source, rows.getInt("size"));
+            } else {
+                claimed.add(claimed(rows, id, token, source));
+            }
+        }
+        return new Claim(claimed, pending);
+    }
+
+    private static Claimed claimed(ResultSet row, UUID id, UUID token, Source source) throws SQLException {
+        byte[] body = row.getBytes("body");
+        return new Claimed(
+                id,
+                token,
+                source,
+                row.getString("message_id"),
+                row.getString("message_group"),
+                row.getObject("received_at", OffsetDateTime.class).toInstant(),
+                row.getInt("attempts"),
+                row.getInt("size"),
+                body == null ? null : new Content(ExactText.decode(body), row.getString("attributes")));
+    }
+}

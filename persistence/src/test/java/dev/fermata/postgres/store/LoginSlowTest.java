@@ -1,0 +1,35 @@
+package dev.fermata.postgres.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.fermata.error.UnavailableException;
+import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.store.StorageFactory;
+import dev.fermata.internal.store.Transaction;
+import dev.fermata.postgres.fixture.Instances;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** A database that takes longer over each login than a caller waits for a free connection. */
+class LoginSlowTest {
+    @RegisterExtension
+    final Instances nodes = new Instances();
+
+    private final String url = nodes.database.jdbcUrl() + "&options=-c%20post_auth_delay=4";
+
+    @Test
+    void callsWaitForTheLogin() {
+        try (Storage storage = ((StorageFactory) nodes.store(url)).open(Instances.PATIENCE);
+                Transaction first = storage.begin();
+                Transaction second = storage.begin();
+                Transaction third = storage.begin()) {
+            assertThat(third.connection()).isNotIn(first.connection(), second.connection());
+        }
+    }
+
+    @Test
+    void aShorterLoginTimeoutInTheUrlWins() {
+        assertThatThrownBy(nodes.store(url + "&loginTimeout=1")::migrate).isInstanceOf(UnavailableException.class);
+    }
+}

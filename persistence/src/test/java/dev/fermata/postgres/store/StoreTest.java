@@ -1,0 +1,71 @@
+package dev.fermata.postgres.store;
+
+import static dev.fermata.postgres.fixture.Reviews.MANAGER;
+import static dev.fermata.postgres.fixture.Reviews.autoRejecting;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.fermata.Fermata;
+import dev.fermata.execution.Execution;
+import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.postgres.PostgresStore;
+import dev.fermata.postgres.fixture.Instances;
+import dev.fermata.postgres.fixture.Note;
+import dev.fermata.workflow.Workflow;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class StoreTest {
+    @RegisterExtension
+    final Instances nodes = new Instances();
+
+    @Test
+    void withoutMigrationASchemaThatIsTooOldIsRefusedAndLeftAlone() {
+        PostgresStore store = nodes.store().withoutMigration();
+
+        assertThatThrownBy(() -> nodes.start(nodes.builder(store))).hasMessageContainingAll("too old", "migrate()");
+        assertThat(nodes.database.count("select count(*) from pg_namespace where nspname = ?", nodes.database.schema()))
+                .isZero();
+
+        store.migrate();
+        assertThat(nodes.start(nodes.builder(store)).health().isReady()).isTrue();
+    }
+
+    @Test
+    void anApplicationsOwnSmallPoolWithoutAutoCommitWorksAndStaysOpen() {
+        HikariDataSource pool = nodes.closeLater(new HikariDataSource());
+        pool.setJdbcUrl(nodes.database.jdbcUrl());
+        pool.setMaximumPoolSize(4);
+        pool.setAutoCommit(false);
+        String schema = "Odd-" + nodes.database.schema();
+        nodes.closeLater(() -> nodes.database.execute("drop schema \"" + schema + "\" cascade"));
+        Workflow<Note> review = autoRejecting();
+
+        try (Fermata fermata = nodes.builder(
+                        PostgresStore.on(pool).withSchema(schema).withPoolSize(4))
+                .register(review)
+                .start()) {
+            Execution execution = fermata.start(review, Note.EMPTY);
+            fermata.suspensions()
+                    .approve(Instances.suspensionOf(fermata, execution).id(), MANAGER);
+            Instances.reach(fermata, execution, ExecutionStatus.COMPLETED);
+        }
+
+        assertThat(pool.isClosed()).isFalse();
+        assertThat(pool.getHikariPoolMXBean().getActiveConnections()).isZero();
+    }
+
+    @Test
+    void aWrongUrlOrPasswordIsNamedWithoutTheSecret() {
+        PostgresStore refused = PostgresStore.at(nodes.database.jdbcUrl(), "nobody", "hunter2");
+
+        assertThatThrownBy(() -> PostgresStore.at("postgres://me:hunter2@localhost/app"))
+                .hasMessageContaining("jdbc:postgresql://")
+                .hasMessageNotContaining("hunter2");
+        assertThatThrownBy(refused::migrate)
+                .hasMessageContaining("password authentication failed")
+                .hasMessageNotContaining("hunter2");
+        assertThat(refused.toString()).doesNotContain("hunter2");
+    }
+}

@@ -1,0 +1,75 @@
+package dev.fermata.server;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.instance.assembly.NotificationAccess;
+import dev.fermata.server.internal.http.Hosts;
+import dev.fermata.server.internal.mail.InMemoryMailbox;
+import dev.fermata.server.internal.mail.MailSender;
+import dev.fermata.server.internal.mail.MailTransport;
+import dev.fermata.server.internal.mail.SendLimits;
+import dev.fermata.server.internal.web.mail.MailboxPage;
+import dev.fermata.server.internal.web.page.PageRouter;
+import dev.fermata.server.internal.web.page.Site;
+import dev.fermata.server.internal.webhook.WebhookNames;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The mail and the webhooks that a server's builder has been given. */
+final class NotificationSetup {
+
+    private final List<Webhook> webhooks = new ArrayList<>();
+    private final WebhookNames names = new WebhookNames();
+    private @Nullable MailSettings mail;
+    private @Nullable InMemoryMailbox mailbox;
+
+    void add(Webhook webhook) {
+        names.add(webhook.name());
+        webhooks.add(webhook);
+    }
+
+    void sendMail(MailSettings settings) {
+        mail = settings;
+    }
+
+    void keepMail() {
+        mailbox = new InMemoryMailbox();
+    }
+
+    /** Checks that the server is fit for them, and adds their pages. */
+    void prepare(PageRouter pages, Site site, String host, boolean hasSecret) {
+        boolean isLocal = Hosts.isLoopback(host) && site.publicUrl() == null;
+        if (mailbox != null) {
+            if (!isLocal || mail != null) {
+                throw new InvalidInputException("demoMailbox shows everyone's links to anyone, so it needs a loopback"
+                        + " host, no publicUrl and no other mail.");
+            }
+            MailboxPage.addTo(pages, mailbox);
+        } else if (mail != null && !hasSecret) {
+            throw new InvalidInputException(
+                    "Mail needs the server's secret, or its links would die at the next restart. Set one.");
+        } else if (mail != null && site.publicUrl() == null && !(isLocal && mail.isLoopback())) {
+            throw new InvalidInputException("Mail needs the server's publicUrl for its links. Set one.");
+        }
+    }
+
+    /** Starts them, and gives what stops each to {@code stops} as it goes. */
+    void start(Site site, URI listening, Consumer<Runnable> stops) {
+        MailTransport transport = mail == null ? mailbox : mail.toSmtp();
+        if (transport != null) {
+            stops.accept(MailSender.start(
+                    site.fermata(),
+                    site.sealer(),
+                    requireNonNullElse(site.publicUrl(), listening),
+                    transport,
+                    mail == null ? SendLimits.NONE : mail.limits()));
+        }
+        for (Webhook webhook : webhooks) {
+            stops.accept(NotificationAccess.of(site.fermata()).relay().add(webhook.toSubscription()));
+        }
+    }
+}

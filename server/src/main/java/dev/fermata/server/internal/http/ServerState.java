@@ -1,0 +1,32 @@
+package dev.fermata.server.internal.http;
+
+import dev.fermata.internal.background.Threads;
+import java.util.concurrent.CompletableFuture;
+
+/** What a server's own routes need to know about it. */
+public final class ServerState {
+    private final RejectionCounts rejectionCounts = new RejectionCounts();
+    private final CompletableFuture<Void> closed = new CompletableFuture<>();
+    private volatile boolean closing;
+
+    public RejectionCounts refusals() {
+        return rejectionCounts;
+    }
+
+    public boolean isClosing() {
+        return closing;
+    }
+
+    /** Runs it at once if the server has closed already. */
+    public void whenClosed(Runnable cleanUp) {
+        Threads.whenDone(closed, cleanUp);
+    }
+
+    void beginClosing() {
+        closing = true;
+    }
+
+    void endClosing() {
+        closed.complete(null);
+    }
+}
