@@ -7,4 +7,8 @@ public final class ExcludedException extends NotAllowedException {
     public ExcludedException(String message) {
         super(message);
     }
+
+    public ExcludedException(Localizable message) {
+        super(message);
+    }
 }

@@ -7,4 +7,8 @@ public class InvalidInputException extends FermataException {
     public InvalidInputException(String message) {
         super(message);
     }
+
+    public InvalidInputException(Localizable message) {
+        super(message);
+    }
 }

@@ -7,4 +7,8 @@ public final class MalformedJsonException extends InvalidInputException {
     public MalformedJsonException(String message) {
         super(message);
     }
+
+    public MalformedJsonException(Localizable message) {
+        super(message);
+    }
 }

@@ -7,4 +7,8 @@ public class NotAllowedException extends FermataException {
     public NotAllowedException(String message) {
         super(message);
     }
+
+    public NotAllowedException(Localizable message) {
+        super(message);
+    }
 }

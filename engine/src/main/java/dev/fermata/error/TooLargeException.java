@@ -7,4 +7,8 @@ public final class TooLargeException extends InvalidInputException {
     public TooLargeException(String message) {
         super(message);
     }
+
+    public TooLargeException(Localizable message) {
+        super(message);
+    }
 }

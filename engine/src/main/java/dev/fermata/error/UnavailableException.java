@@ -13,4 +13,8 @@ public final class UnavailableException extends FermataException {
     public UnavailableException(String message, @Nullable Throwable cause) {
         super(message, cause);
     }
+
+    public UnavailableException(Localizable message, @Nullable Throwable cause) {
+        super(message, cause);
+    }
 }

@@ -38,13 +38,13 @@ public final class Text {
     }
 
     /** Spells out the characters that could turn the text around them backwards. */
-    public static String unsteered(String text) {
+    public static String escapeBidi(String text) {
         return spellOut(DIRECTION_CONTROL, text);
     }
 
     /** For a terminal: also spells out what could move the cursor or start a line. */
     public static String printable(String text) {
-        return spellOut(LINE_CONTROL, unsteered(text));
+        return spellOut(LINE_CONTROL, escapeBidi(text));
     }
 
     /** A failure and its root cause in one storable line of bounded length. */

@@ -54,6 +54,6 @@ public record MailContent(
     }
 
     private static String oneLine(String text) {
-        return Text.unsteered(BREAKS.matcher(text).replaceAll(" "));
+        return Text.escapeBidi(BREAKS.matcher(text).replaceAll(" "));
     }
 }

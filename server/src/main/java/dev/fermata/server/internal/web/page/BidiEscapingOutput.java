@@ -22,7 +22,7 @@ final class BidiEscapingOutput extends OwaspHtmlTemplateOutput {
     @Override
     public void writeUserContent(@Nullable String value) {
         if (value != null) {
-            super.writeUserContent(isShown ? Text.unsteered(value) : value);
+            super.writeUserContent(isShown ? Text.escapeBidi(value) : value);
         }
     }
 }
