@@ -46,7 +46,7 @@ public final class ExceptionMapper {
             Problem problem = PROBLEMS.get(type);
             if (problem != null) {
                 return problem.reply(
-                        requireNonNullElse(failure.getMessage(), problem.title()),
+                        ((FermataException) failure).localizable(),
                         failure instanceof InvalidFieldsException fields
                                 ? Map.of("errors", FieldError.allOf(fields))
                                 : Map.of());

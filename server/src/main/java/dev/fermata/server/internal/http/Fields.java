@@ -1,6 +1,9 @@
 package dev.fermata.server.internal.http;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.Localizable;
 import dev.fermata.error.TooLargeException;
 import dev.fermata.internal.text.Text;
 import dev.fermata.json.Json;
@@ -15,7 +18,7 @@ public final class Fields {
 
     public static <T> T required(String path, @Nullable T value) {
         if (value == null || value.equals(Json.NULL)) {
-            throw new InvalidInputException("The field " + Text.quote(path) + " is required.");
+            throw new InvalidInputException(text("http.field.required", Text.quote(path)));
         }
         return value;
     }
@@ -41,10 +44,14 @@ public final class Fields {
         try {
             return value.get();
         } catch (TooLargeException e) {
-            throw new TooLargeException("The field " + Text.quote(path) + " is too large: " + e.getMessage());
+            throw new TooLargeException(text("http.field.tooLarge", Text.quote(path), e.localizable()));
         } catch (InvalidInputException e) {
-            throw invalid(path, String.valueOf(e.getMessage()));
+            throw invalid(path, e.localizable());
         }
+    }
+
+    public static InvalidInputException invalid(String path, Localizable reason) {
+        return new InvalidInputException(text("http.field.invalid", Text.quote(path), reason));
     }
 
     public static InvalidInputException invalid(String path, String why) {

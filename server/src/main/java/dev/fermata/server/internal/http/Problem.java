@@ -1,44 +1,46 @@
 package dev.fermata.server.internal.http;
 
+import static dev.fermata.error.Localizable.text;
+
+import dev.fermata.error.Localizable;
+import dev.fermata.internal.text.EnumNames;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Every kind of error, answered as in RFC 9457. Clients rely on the status and the code. */
 public enum Problem {
-    BAD_REQUEST(400, "bad-request", "The request is not valid HTTP"),
-    MALFORMED_JSON(400, "malformed-json", "The body is not JSON"),
-    UNAUTHENTICATED(401, "unauthenticated", "The caller is not known"),
-    FORBIDDEN(403, "forbidden", "The caller may not do this"),
-    EXCLUDED(403, "excluded", "The approval excludes the caller"),
-    NOT_FOUND(404, "not-found", "There is no such thing"),
-    METHOD_NOT_ALLOWED(405, "method-not-allowed", "The method is wrong"),
-    KEY_CONFLICT(409, "key-conflict", "The key is in use"),
-    TOO_LATE(409, "too-late", "The deadline has passed"),
-    ALREADY_CLOSED(409, "already-closed", "The suspension is closed"),
-    STALE_VIEW(409, "stale-view", "The payload has been edited"),
-    CLAIMED(409, "claimed", "Someone else has claimed the suspension"),
-    ALREADY_DECIDED(409, "already-decided", "The vote has been cast"),
-    WRONG_STATUS(409, "wrong-status", "The status does not allow this"),
-    EXECUTION_ENDED(409, "execution-ended", "The execution takes no more signals"),
-    TOO_MANY_SIGNALS(409, "too-many-signals", "The execution keeps too many signals"),
-    SIGNAL_NOT_AWAITED(409, "signal-not-awaited", "The execution will not wait for this signal again"),
-    NOT_PARKED(409, "not-parked", "The message is not parked"),
-    TOO_LARGE(413, "too-large", "The request is too large"),
-    INVALID_INPUT(422, "invalid-input", "A value is wrong"),
-    KEY_REUSED(422, "key-reused", "The Idempotency-Key is in use"),
-    TOO_MANY_REQUESTS(429, "too-many-requests", "The caller has their share"),
-    INTERNAL_ERROR(500, "internal-error", "The server failed"),
-    UNAVAILABLE(503, "unavailable", "The server cannot answer for now"),
-    OVERLOADED(503, "overloaded", "The server is at its capacity");
+    BAD_REQUEST(400, "bad-request"),
+    MALFORMED_JSON(400, "malformed-json"),
+    UNAUTHENTICATED(401, "unauthenticated"),
+    FORBIDDEN(403, "forbidden"),
+    EXCLUDED(403, "excluded"),
+    NOT_FOUND(404, "not-found"),
+    METHOD_NOT_ALLOWED(405, "method-not-allowed"),
+    KEY_CONFLICT(409, "key-conflict"),
+    TOO_LATE(409, "too-late"),
+    ALREADY_CLOSED(409, "already-closed"),
+    STALE_VIEW(409, "stale-view"),
+    CLAIMED(409, "claimed"),
+    ALREADY_DECIDED(409, "already-decided"),
+    WRONG_STATUS(409, "wrong-status"),
+    EXECUTION_ENDED(409, "execution-ended"),
+    TOO_MANY_SIGNALS(409, "too-many-signals"),
+    SIGNAL_NOT_AWAITED(409, "signal-not-awaited"),
+    NOT_PARKED(409, "not-parked"),
+    TOO_LARGE(413, "too-large"),
+    INVALID_INPUT(422, "invalid-input"),
+    KEY_REUSED(422, "key-reused"),
+    TOO_MANY_REQUESTS(429, "too-many-requests"),
+    INTERNAL_ERROR(500, "internal-error"),
+    UNAVAILABLE(503, "unavailable"),
+    OVERLOADED(503, "overloaded");
 
     private final int status;
     private final String code;
-    private final String title;
 
-    Problem(int status, String code, String title) {
+    Problem(int status, String code) {
         this.status = status;
         this.code = code;
-        this.title = title;
     }
 
     public int status() {
@@ -49,8 +51,12 @@ public enum Problem {
         return code;
     }
 
-    public String title() {
-        return title;
+    public Reply reply(Localizable detail) {
+        return reply(detail, Map.of());
+    }
+
+    public Reply reply(Localizable detail, Map<String, ?> extensions) {
+        return reply(status, detail.toString(), extensions);
     }
 
     public Reply reply(String detail) {
@@ -69,7 +75,7 @@ public enum Problem {
     private Reply reply(int exactStatus, String detail, Map<String, ?> extensions) {
         Map<String, Object> members = new LinkedHashMap<>();
         members.put("type", "urn:fermata:problem:" + code);
-        members.put("title", title);
+        members.put("title", text("http.title." + EnumNames.of(this)).toString());
         members.put("status", exactStatus);
         members.put("code", code);
         members.put("detail", detail);

@@ -1,6 +1,7 @@
 package dev.fermata.server.internal.http;
 
 import dev.fermata.Tenant;
+import dev.fermata.error.Localizable;
 import dev.fermata.error.NotAllowedException;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
@@ -46,6 +47,18 @@ public final class Request {
             throw new NotAllowedException(
                     Text.quote(actor.id()) + " needs the role " + EnumNames.of(role) + " to " + action + ".");
         }
+    }
+
+    /** Refuses a caller without the role. The denial is given the caller's quoted id. */
+    public void requireRole(Role role, Function<String, Localizable> denial) {
+        if (!actor.hasRole(role)) {
+            throw new NotAllowedException(denial.apply(Text.quote(actor.id())));
+        }
+    }
+
+    /** See {@link UrlParts#id}. */
+    public UUID id(Function<String, Localizable> notFound) {
+        return UrlParts.id(context, notFound);
     }
 
     /** See {@link UrlParts#id}. */

@@ -78,6 +78,10 @@ public final class Router {
         return List.copyOf(routes);
     }
 
+    public ServerState serverState() {
+        return serverState;
+    }
+
     public ServerState condition() {
         return serverState;
     }

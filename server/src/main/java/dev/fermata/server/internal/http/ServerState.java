@@ -9,6 +9,10 @@ public final class ServerState {
     private final CompletableFuture<Void> closed = new CompletableFuture<>();
     private volatile boolean closing;
 
+    public RejectionCounts rejectionCounts() {
+        return rejectionCounts;
+    }
+
     public RejectionCounts refusals() {
         return rejectionCounts;
     }

@@ -1,11 +1,13 @@
 package dev.fermata.server.internal.http;
 
+import dev.fermata.error.Localizable;
 import dev.fermata.error.NotFoundException;
 import dev.fermata.internal.text.Text;
 import io.javalin.http.Context;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.eclipse.jetty.util.UrlEncoded;
 
@@ -18,6 +20,16 @@ public final class UrlParts {
     /** {@link UUID#fromString} alone would also take "1-1-1-1-1". */
     public static Optional<UUID> findUuid(String text) {
         return Optional.of(text).filter(UUID_FORM.asMatchPredicate()).map(UUID::fromString);
+    }
+
+    /**
+     * The path's {@code {id}}. A value that is not a UUID identifies nothing, so it is answered with 404.
+     *
+     * @param notFound is given the quoted value
+     */
+    public static UUID id(Context context, Function<String, Localizable> notFound) {
+        String value = context.pathParam("id");
+        return findUuid(value).orElseThrow(() -> new NotFoundException(notFound.apply(Text.quote(value))));
     }
 
     /** The path's {@code {id}}. What is not a UUID names nothing of this kind, and so is not found. */
