@@ -45,7 +45,7 @@ class ConfigurationTest {
         Files.copy(
                 directory.resolve("shop.jar"),
                 Files.createDirectories(directory.resolve("workflows")).resolve("shop.jar"));
-        String manual = Files.readString(Path.of("../docs/command-line.md"));
+        String manual = Files.readString(Path.of("../docs/reference/command-line.md"));
         Shell secrets = shell;
         for (Matcher name = Pattern.compile("\\$\\{(\\w+)}").matcher(manual); name.find(); ) {
             secrets = secrets.with(name.group(1), "whsec_" + "c2VjcmV0".repeat(4));

@@ -56,7 +56,7 @@ class GeneratedConfigurationTest {
         String manual = String.join(
                 "\n",
                 Pattern.compile("(?s)```yaml\\R(.*?)```")
-                        .matcher(Files.readString(Path.of("../docs/command-line.md")))
+                        .matcher(Files.readString(Path.of("../docs/reference/command-line.md")))
                         .results()
                         .map(block -> block.group(1).replaceAll("\\$\\{\\w+}", "whsec_" + "c2VjcmV0".repeat(4)))
                         .toList());

@@ -291,7 +291,7 @@ class FermataMetricsTest {
     }
 
     private static void assertDocumented(String scraped) throws IOException {
-        assertThat(Files.readString(Path.of("../../docs/monitoring.md")))
+        assertThat(Files.readString(Path.of("../../docs/reference/monitoring.md")))
                 .contains(scraped.lines()
                         .filter(line -> line.startsWith("# TYPE ") && !line.contains("_max "))
                         .map(line -> "`" + line.split(" ", -1)[2] + "`")

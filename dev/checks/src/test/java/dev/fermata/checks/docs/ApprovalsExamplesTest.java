@@ -45,7 +45,7 @@ class ApprovalsExamplesTest {
     }
 
     // spotless:off
-    // example: docs/approvals.md
+    // example: docs/guides/approvals.md
     WorkingCalendar berlin = WorkingCalendar.in(ZoneId.of("Europe/Berlin")).withHolidays(LocalDate.of(2027, 3, 26));
 
     Workflow<Contract> signing = Workflow.define("signing", 1, Contract.class, flow -> flow
@@ -59,7 +59,7 @@ class ApprovalsExamplesTest {
             .end("signed"));
     // end of example
 
-    // example: docs/approvals.md
+    // example: docs/guides/approvals.md
     Json form = Json.parse("""
             {"type": "object", "required": ["account"], "properties": {"account": {"type": "string"}}}""");
 
@@ -75,7 +75,7 @@ class ApprovalsExamplesTest {
             .end("approved"));
     // end of example
 
-    // example: docs/approvals.md
+    // example: docs/guides/approvals.md
     Workflow<Refund> twoStages = Workflow.define("two-stages", 1, Refund.class, flow -> flow
             .approval("owner", owner -> owner
                     .title(refund -> "Refund " + refund.amount() + " EUR")
@@ -137,7 +137,7 @@ class ApprovalsExamplesTest {
         Fermata fermata = kit.fermata();
 
         // spotless:off
-        // example: docs/approvals.md
+        // example: docs/guides/approvals.md
         Actor mia = Actor.of("mia");
         Suspension seen = fermata.suspensions().inbox(InboxQuery.of(mia), PageRequest.first()).items().get(0);
 
@@ -152,7 +152,7 @@ class ApprovalsExamplesTest {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         Instant from = kit.now();
         Instant until = from.plusSeconds(1);
-        // example: docs/approvals.md
+        // example: docs/guides/approvals.md
         fermata.evidence().exportDecisions(from, until, Evidence.Format.CSV, out);
         // end of example
         assertThat(out.toString(UTF_8).lines()).hasSize(2).last().asString().contains("mia", "480", "120", "4711");

@@ -38,7 +38,7 @@ class ConfigurationExamplesTest extends ExampleTest {
         Order ship(Order order, String idempotencyKey);
     }
 
-    // example: docs/configuration.md
+    // example: docs/guides/embedding.md
     static final class Ship implements Step<Order> {
         private final Warehouse warehouse;
 
@@ -62,7 +62,7 @@ class ConfigurationExamplesTest extends ExampleTest {
 
     @Test
     void aNodeWithSettingsOfItsOwnRunsAWorkflow() {
-        // example: docs/configuration.md
+        // example: docs/guides/embedding.md
         Fermata fermata = Fermata.builder(PostgresStore.on(dataSource).withSchema(schema))
                 .register(orders)
                 .workers(16)
@@ -79,7 +79,7 @@ class ConfigurationExamplesTest extends ExampleTest {
     @Test
     void aNodeThatSweepsByCronAlsoSweepsOnDemand() {
         FermataBuilder builder = Fermata.builder(store);
-        // example: docs/configuration.md
+        // example: docs/guides/embedding.md
         builder.sweep(SweepSettings.cron("*/5 * * * *", ZoneId.of("UTC")).withBatchSize(200));
         // end of example
 
@@ -99,7 +99,7 @@ class ConfigurationExamplesTest extends ExampleTest {
     void aNodeThatMayNotMigrateStartsOnceTheSchemaIsMigrated() {
         assertThatThrownBy(Fermata.builder(store.withoutMigration())::start).hasMessageContaining("too old");
 
-        // example: docs/configuration.md
+        // example: docs/guides/embedding.md
         store.migrate(); // In the deployment, as a user who may create tables.
 
         Fermata fermata = Fermata.builder(store.withoutMigration()).start(); // In the application.
@@ -113,7 +113,7 @@ class ConfigurationExamplesTest extends ExampleTest {
     @Test
     void aTenantsExecutionIsHiddenFromTheOthers() {
         try (Fermata fermata = Fermata.builder(store).register(orders).start()) {
-            // example: docs/configuration.md
+            // example: docs/guides/embedding.md
             Tenant acme = fermata.tenant("acme");
             UUID id = acme.start(orders, order.number(), order).id();
             // end of example
@@ -128,7 +128,7 @@ class ConfigurationExamplesTest extends ExampleTest {
         try (Fermata fermata = Fermata.builder(store).register(orders).start()) {
             database.execute("create table orders (number text)");
 
-            // example: docs/configuration.md
+            // example: docs/guides/embedding.md
             try (Connection connection = dataSource.getConnection()) {
                 connection.setAutoCommit(false);
                 insert(connection, order);
@@ -151,7 +151,7 @@ class ConfigurationExamplesTest extends ExampleTest {
         Warehouse warehouse = (shipped, key) -> new Order(shipped.number() + " shipped");
 
         // spotless:off
-        // example: docs/configuration.md
+        // example: docs/guides/embedding.md
         Workflow<Order> shipping = Workflow.define("shipping", 1, Order.class, flow -> flow
                 .step("ship", Ship.class)
                 .end("shipped"));

@@ -45,12 +45,12 @@ class EventsExamplesTest extends ExampleTest {
 
     @Test
     void thePageListsEveryTypeOfEvent() throws IllegalAccessException {
-        String page = Repository.read(Repository.ROOT.resolve("docs/events.md"));
+        String page = Repository.read(Repository.ROOT.resolve("docs/reference/events.md"));
 
         assertThat(Event.class.getFields()).isNotEmpty();
         for (Field type : Event.class.getFields()) {
             assertThat(page.lines())
-                    .withFailMessage("docs/events.md has no row for %s.", type.get(null))
+                    .withFailMessage("docs/reference/events.md has no row for %s.", type.get(null))
                     .anyMatch(startsWith("| `" + type.get(null) + "` |"));
         }
     }
@@ -60,7 +60,7 @@ class EventsExamplesTest extends ExampleTest {
     }
 
     private Fermata startWithListener() {
-        // example: docs/events.md
+        // example: docs/guides/events.md
         record Asked(String title, Assignees ask) {}
 
         Listener tellAssignees = event -> {

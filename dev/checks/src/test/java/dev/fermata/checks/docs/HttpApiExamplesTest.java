@@ -32,7 +32,7 @@ class HttpApiExamplesTest extends ExampleTest {
 
     private FermataServer serve(Fermata fermata) {
         // spotless:off
-        // example: docs/http-api.md
+        // example: docs/guides/server.md
         Authenticator authenticator = Authenticator.ofTokens(Map.of(
                 shopToken, Caller.of(Tenant.DEFAULT, Actor.of("shop").withRole(Role.STARTER)),
                 annToken, Caller.of(Tenant.DEFAULT, Actor.of("ann").withGroups("finance"))));

@@ -25,7 +25,7 @@ class NotificationsExamplesTest extends ExampleTest {
         String webhookSecret = "whsec_" + "c2VjcmV0".repeat(4);
         String serverSecret = "0123456789abcdef".repeat(2);
 
-        // example: docs/notifications.md
+        // example: docs/guides/notifications.md
         Directory staff = Directory.of(Map.of("finance", List.of("mia")), Map.of("mia", "mia@example.com"));
         Fermata fermata = Fermata.builder(store).directory(staff).start();
 

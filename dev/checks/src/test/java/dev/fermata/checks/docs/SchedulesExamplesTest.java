@@ -29,7 +29,7 @@ class SchedulesExamplesTest extends ExampleTest {
     @Test
     void aDeclaredScheduleIsBackfilledWithAStateForEachSlot() {
         // spotless:off
-        // example: docs/schedules.md
+        // example: docs/guides/schedules.md
         ScheduleSpec nightly = ScheduleSpec
                 .of("nightly-report", Timetable.cron("30 2 * * 1-5", ZoneId.of("Europe/Berlin")), report,
                         slot -> new Report(LocalDate.ofInstant(slot, ZoneId.of("Europe/Berlin"))))
@@ -39,7 +39,7 @@ class SchedulesExamplesTest extends ExampleTest {
         Fermata fermata = Fermata.builder(store).register(report).schedule(nightly).start();
         // end of example
         try (fermata) {
-            // example: docs/schedules.md
+            // example: docs/guides/schedules.md
             List<Instant> queued = fermata.schedules().backfill("nightly-report",
                     Instant.parse("2024-03-01T00:00:00Z"), Instant.parse("2024-03-05T00:00:00Z"));
             // end of example

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 
 class StateExamplesTest extends ExampleTest {
     // spotless:off
-    // example: docs/state.md
+    // example: docs/guides/state.md
     sealed interface Payment {}
     record Card(String last4) implements Payment {}
     record Wire(String iban) implements Payment {}
@@ -29,7 +29,7 @@ class StateExamplesTest extends ExampleTest {
     record Order(String id, BigDecimal total, Payment payment) {}
     // end of example
 
-    // example: docs/state.md
+    // example: docs/guides/state.md
     @JsonIgnoreProperties("fax")                              // removed
     record Refund(
             @JsonAlias("cents") long amount,                  // renamed
@@ -80,7 +80,7 @@ class StateExamplesTest extends ExampleTest {
         Payout state = new Payout(Money.parse("EUR 9.90"));
 
         // spotless:off
-        // example: docs/state.md
+        // example: docs/guides/state.md
         SimpleModule money = new SimpleModule("money")
                 .addSerializer(Money.class, ToStringSerializer.instance)
                 .addDeserializer(Money.class, new MoneyDeserializer());

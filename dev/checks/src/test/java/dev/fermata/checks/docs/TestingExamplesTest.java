@@ -29,7 +29,7 @@ class TestingExamplesTest {
             .end("paid"));
     // spotless:on
 
-    // example: docs/testing.md
+    // example: docs/guides/testing.md
     @RegisterExtension
     final FermataTestKit kit = FermataTestKit.of(refunds);
 
@@ -47,7 +47,7 @@ class TestingExamplesTest {
 
     @Test
     void aPaymentThatKeepsFailingStalls() {
-        // example: docs/testing.md
+        // example: docs/guides/testing.md
         kit.replaceStep(refunds, "pay", refund -> {
             throw new IOException("The bank is down");
         });

@@ -33,7 +33,7 @@ class VersionsExamplesTest extends ExampleTest {
             fermata.executions().await(id, PATIENCE, ExecutionStatus.SUSPENDED);
 
             // spotless:off
-            // example: docs/versions.md
+            // example: docs/guides/versions.md
             Move move = Move.of(v1, v2, old -> new Refund(old.euros() * 100L, "EUR"))
                     .withNode("review", "sign-off");
 
@@ -45,7 +45,7 @@ class VersionsExamplesTest extends ExampleTest {
             // spotless:on
 
             // spotless:off
-            // example: docs/versions.md
+            // example: docs/guides/versions.md
             WorkflowVersion old = fermata.workflows().find("refund", 1).orElseThrow();
             boolean canRetire = old.liveExecutions() == 0;
             // end of example
@@ -64,13 +64,13 @@ class VersionsExamplesTest extends ExampleTest {
     void thePageShowsTheDiagramThatIsExported() {
         try (Fermata fermata = Fermata.builder(store).register(v1).start()) {
             // spotless:off
-            // example: docs/versions.md
+            // example: docs/guides/versions.md
             String mermaid = v2.diagram().toMermaid();
             Json graph = fermata.workflows().diagram("refund", 1).toJson();
             // end of example
             // spotless:on
 
-            assertThat(Repository.read(Repository.ROOT.resolve("docs/versions.md")))
+            assertThat(Repository.read(Repository.ROOT.resolve("docs/guides/versions.md")))
                     .contains(mermaid);
             assertThat(graph.toString()).contains("\"start\":\"review\"");
         }

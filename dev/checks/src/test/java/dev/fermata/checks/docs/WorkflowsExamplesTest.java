@@ -100,7 +100,7 @@ class WorkflowsExamplesTest extends ExampleTest {
     // spotless:off
     @Test
     void stepsRunInOrderAndAnEmptyOrderEndsEarly() {
-        // example: docs/workflows.md
+        // example: docs/guides/workflows.md
         Workflow<Order> checkout = Workflow.define("checkout", 1, Order.class, flow -> flow
                 .when("is-empty", Order::isEmpty, empty -> empty.end("empty"))
                 .step("charge", (order, step) -> cards.charge(order, step.idempotencyKey()))
@@ -111,7 +111,7 @@ class WorkflowsExamplesTest extends ExampleTest {
                 .transactionalStep("book", (order, step) -> ledger.book(order, step.connection()))
                 .end("paid"));
         // end of example
-        // example: docs/workflows.md
+        // example: docs/guides/workflows.md
         Workflow<Order> open = checkout.startableBy(Role.STARTER, OrderForm.class,
                 (form, caller) -> new Order(form.id(), caller.id(), form.lines(), List.of()));
         // end of example
@@ -127,7 +127,7 @@ class WorkflowsExamplesTest extends ExampleTest {
 
     @Test
     void aRejectionGoesBackForRework() {
-        // example: docs/workflows.md
+        // example: docs/guides/workflows.md
         Workflow<Order> purchase = Workflow.define("purchase", 1, Order.class, flow -> flow
                 .step("prepare", credit::check)
                 .approval("review", review -> review
@@ -152,7 +152,7 @@ class WorkflowsExamplesTest extends ExampleTest {
 
     @Test
     void aSignalEndsTheWaitAndASleepFollows() {
-        // example: docs/workflows.md
+        // example: docs/guides/workflows.md
         Signal<Payment> paid = Signal.of("paid", Payment.class).withSenders(user("bank"));
 
         Workflow<Order> invoice = Workflow.define("invoice", 1, Order.class, flow -> flow
@@ -166,7 +166,7 @@ class WorkflowsExamplesTest extends ExampleTest {
 
         try (Fermata fermata = Fermata.builder(store).register(invoice).start()) {
             Execution execution = fermata.start(invoice, "o-1", ORDER);
-            // example: docs/workflows.md
+            // example: docs/guides/workflows.md
             fermata.executions().signal("invoice", "o-1", SignalRequest.of(paid, new Payment("tx-77")).withKey("tx-77"));
             // end of example
             fermata.executions().await(execution.id(), PATIENCE, WAITING);
@@ -178,7 +178,7 @@ class WorkflowsExamplesTest extends ExampleTest {
 
     @Test
     void childrenAreMergedInOrder() {
-        // example: docs/workflows.md
+        // example: docs/guides/workflows.md
         Workflow<Line> picking = Workflow.define("picking", 1, Line.class, flow -> flow
                 .step("pick", stock::pick)
                 .end("picked"));
@@ -201,7 +201,7 @@ class WorkflowsExamplesTest extends ExampleTest {
 
     @Test
     void cancellingRefundsTheCharge() {
-        // example: docs/workflows.md
+        // example: docs/guides/workflows.md
         Workflow<Order> preorder = Workflow.define("preorder", 1, Order.class, flow -> flow
                 .step("charge", (order, step) -> cards.charge(order, step.idempotencyKey()))
                 .undo((order, undo) -> cards.refund(order, undo.undoneKey().orElseThrow()))
