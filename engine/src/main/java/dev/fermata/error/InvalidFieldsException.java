@@ -1,5 +1,9 @@
 package dev.fermata.error;
 
+import static dev.fermata.error.Localizable.text;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,10 +14,21 @@ public final class InvalidFieldsException extends InvalidInputException {
     private static final long serialVersionUID = 1L;
 
     private final LinkedHashMap<String, List<String>> errors = new LinkedHashMap<>();
+    private final transient Map<String, List<Localizable>> localizableErrors = new LinkedHashMap<>();
 
     public InvalidFieldsException(String message, Map<String, List<String>> errors) {
+        this(
+                text("error.plain", message),
+                Maps.transformValues(
+                        errors, problems -> Lists.transform(problems, problem -> text("error.plain", problem))));
+    }
+
+    public InvalidFieldsException(Localizable message, Map<String, List<Localizable>> errors) {
         super(message);
-        errors.forEach((field, problems) -> this.errors.put(field, List.copyOf(problems)));
+        errors.forEach((field, problems) -> {
+            this.errors.put(field, problems.stream().map(Localizable::toString).toList());
+            this.localizableErrors.put(field, List.copyOf(problems));
+        });
     }
 
     /**
@@ -23,5 +38,10 @@ public final class InvalidFieldsException extends InvalidInputException {
      */
     public Map<String, List<String>> errors() {
         return Collections.unmodifiableMap(errors);
+    }
+
+    /** The {@link #errors} as codes with arguments. */
+    public Map<String, List<Localizable>> localizableErrors() {
+        return Collections.unmodifiableMap(localizableErrors);
     }
 }

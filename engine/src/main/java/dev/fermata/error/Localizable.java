@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * {@code dev/fermata/messages/check.properties}. Codes and texts may change with any release.
  */
 public final class Localizable {
+    /** For an optional argument of another text. */
+    public static final Localizable EMPTY = text("error.plain", "");
+
     private static final Map<String, ResourceBundle> BUNDLES = new ConcurrentHashMap<>();
 
     private final String code;

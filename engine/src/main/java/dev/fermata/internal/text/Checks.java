@@ -1,5 +1,7 @@
 package dev.fermata.internal.text;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.google.common.base.Utf8;
 import dev.fermata.error.InvalidInputException;
 import java.time.Duration;
@@ -7,7 +9,7 @@ import java.time.Instant;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Refuses what could not be stored exactly as given. Each check returns the value that it passed. */
+/** Validates input that must be stored exactly as given. Each check returns its value, or throws. */
 public final class Checks {
     private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N} ._:-]*(?<! )");
     private static final Instant EARLIEST = Instant.EPOCH;
@@ -20,9 +22,7 @@ public final class Checks {
         if (name == null
                 || name.length() > Limits.NAME_CHARACTERS
                 || !NAME.matcher(name).matches()) {
-            throw new InvalidInputException(String.format(
-                    "%s %s must start with a letter or digit and have at most %d letters, digits, spaces or \"._:-\".",
-                    what, Text.quote(name), Limits.NAME_CHARACTERS));
+            throw new InvalidInputException(text("check.name", what, Text.quote(name), Limits.NAME_CHARACTERS));
         }
         return name;
     }
@@ -33,61 +33,59 @@ public final class Checks {
         requireStorable(what, given);
         int bytes = Utf8.encodedLength(given);
         if (bytes > Limits.KEY_BYTES) {
-            throw new InvalidInputException(
-                    what + " has " + bytes + " bytes in UTF-8; the limit is " + Limits.KEY_BYTES + ".");
+            throw new InvalidInputException(text("check.tooManyBytes", what, bytes, Limits.KEY_BYTES));
         }
         return given;
     }
 
     public static String title(@Nullable String title) {
-        return prose("title", notEmpty("title", title), Limits.TITLE_CHARACTERS);
+        return freeText("title", notEmpty("title", title), Limits.TITLE_CHARACTERS);
     }
 
     public static @Nullable String comment(String what, @Nullable String comment) {
-        return comment == null ? null : prose(what, comment, Limits.COMMENT_CHARACTERS);
+        return comment == null ? null : freeText(what, comment, Limits.COMMENT_CHARACTERS);
     }
 
-    /** A comment that may not be left out. */
+    /** A required comment. */
     public static String reason(String what, @Nullable String reason) {
-        return prose(what, notEmpty(what, reason), Limits.COMMENT_CHARACTERS);
+        return freeText(what, notEmpty(what, reason), Limits.COMMENT_CHARACTERS);
     }
 
     public static Duration duration(String what, @Nullable Duration duration) {
         if (duration == null || duration.compareTo(Duration.ofMillis(1)) < 0) {
-            throw new InvalidInputException(what + " must be positive (at least 1 ms), but is " + duration + ".");
+            throw new InvalidInputException(text("check.durationTooShort", what, duration));
         }
         if (duration.compareTo(Limits.LONGEST_WAIT) > 0) {
-            throw new InvalidInputException(what + " must be at most 100 years, but is " + duration + ".");
+            throw new InvalidInputException(text("check.durationTooLong", what, duration));
         }
         return duration;
     }
 
     public static Instant instant(String what, @Nullable Instant instant) {
         if (instant == null || instant.isBefore(EARLIEST) || instant.isAfter(LATEST)) {
-            throw new InvalidInputException(what + " must be between the years 1970 and 9999, but is " + instant + ".");
+            throw new InvalidInputException(text("check.instantRange", what, instant));
         }
         return instant;
     }
 
-    public static int range(String what, int value, int least, int most) {
-        if (value < least || value > most) {
-            throw new InvalidInputException(
-                    what + " must be between " + least + " and " + most + ", but is " + value + ".");
+    public static int range(String what, int value, int min, int max) {
+        if (value < min || value > max) {
+            throw new InvalidInputException(text("check.between", what, min, max, value));
         }
         return value;
     }
 
     private static String notEmpty(String what, @Nullable String text) {
         if (text == null || text.isBlank()) {
-            throw new InvalidInputException(what + " must not be empty.");
+            throw new InvalidInputException(text("check.empty", what));
         }
         return text;
     }
 
-    private static String prose(String what, String text, int limit) {
+    private static String freeText(String what, String text, int limit) {
         int characters = text.codePointCount(0, text.length());
         if (characters > limit) {
-            throw new InvalidInputException(what + " has " + characters + " characters; the limit is " + limit + ".");
+            throw new InvalidInputException(text("check.tooManyCharacters", what, characters, limit));
         }
         requireStorable(what, text);
         return text;
@@ -95,8 +93,7 @@ public final class Checks {
 
     private static void requireStorable(String what, String text) {
         if (!text.codePoints().allMatch(Text::isStorable)) {
-            throw new InvalidInputException(
-                    what + " contains a NUL character or half a surrogate pair, which PostgreSQL cannot store.");
+            throw new InvalidInputException(text("check.unstorable", what));
         }
     }
 }

@@ -62,16 +62,16 @@ public final class Limits {
     public static final int FOR_EACH_BYTES = 8 << 20;
 
     /**
-     * How much stored text one page, or one batch of any job, holds in memory, give or take one item. It is a 128th of
-     * the heap, since several are held at once and each takes several times its size while it is worked on.
+     * The stored bytes that one page, or one batch of any job, holds in memory, plus at most one item. It is 1/128 of
+     * the heap, since several batches are held at once, and processing one takes several times its size.
      */
     public static final int BATCH_BYTES =
             (int) Math.max(1 << 20, Math.min(8 << 20, Runtime.getRuntime().maxMemory() / 128));
 
-    /** A state of up to this size counts against no budget: the number of workers bounds what all of them take. */
+    /** States up to this size need no memory reservation, since the number of workers bounds their total. */
     public static final int SMALL_BYTES = BATCH_BYTES / 64;
 
-    /** How much larger states the workers hold together, and how much large reads hold. Give or take one item. */
+    /** The budget for the large states that workers hold, and again for large reads. One item may exceed it. */
     public static final long SHARE_BYTES =
             Math.min(1L << 40, Runtime.getRuntime().maxMemory() / 32);
 

@@ -1,5 +1,7 @@
 package dev.fermata.internal.text;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.google.common.base.Utf8;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.queue.adapter.MessageRefusedException;
@@ -18,19 +20,18 @@ public final class MessageChecks {
     }
 
     /** The text must not hold half a surrogate pair. */
-    public static void size(String queue, String text, int largestBytes) {
+    public static void size(String queue, String text, int maxBytes) {
         int bytes = Utf8.encodedLength(text);
-        if (bytes > largestBytes) {
-            throw new MessageRefusedException(queue + " takes messages of up to " + largestBytes
+        if (bytes > maxBytes) {
+            throw new MessageRefusedException(queue + " takes messages of up to " + maxBytes
                     + " bytes, and this one has " + bytes + " as sent. Keep large data elsewhere and refer to it.");
         }
     }
 
     /** Both count time in seconds, and their SDKs would drop a fraction silently. */
-    public static int wholeSeconds(String what, Duration duration, int most) {
-        if (duration.getNano() != 0 || duration.getSeconds() < 1 || duration.getSeconds() > most) {
-            throw new InvalidInputException(
-                    what + " must be 1 to " + most + " whole seconds, but is " + duration + ".");
+    public static int wholeSeconds(String what, Duration duration, int max) {
+        if (duration.getNano() != 0 || duration.getSeconds() < 1 || duration.getSeconds() > max) {
+            throw new InvalidInputException(text("check.wholeSeconds", what, max, duration));
         }
         return (int) duration.getSeconds();
     }

@@ -1,20 +1,22 @@
 package dev.fermata.internal.text;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Comparator.comparingInt;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.fermata.error.FermataException;
+import dev.fermata.error.Localizable;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.jspecify.annotations.Nullable;
 
-/** Makes other people's text fit to store, to log and to quote in a message. */
+/** Makes untrusted text safe to store, to log and to quote in a message. */
 public final class Text {
     private static final int QUOTED_CHARACTERS = 120;
     private static final int REPLACEMENT_CHARACTER = 0xFFFD;
-    private static final Pattern DIRECTION_CONTROL = Pattern.compile("[\\x{202A}-\\x{202E}\\x{2066}-\\x{2069}]");
+    private static final Pattern BIDI_CONTROL = Pattern.compile("[\\x{202A}-\\x{202E}\\x{2066}-\\x{2069}]");
     private static final Pattern LINE_CONTROL = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]");
 
     private Text() {}
@@ -27,7 +29,7 @@ public final class Text {
         return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(fit(text, QUOTED_CHARACTERS))) + '"';
     }
 
-    /** For text that there is nobody to refuse to: cuts it to the limit and replaces what cannot be stored. */
+    /** Truncates the text and replaces what cannot be stored. For text that cannot be refused, such as an error's. */
     public static String fit(String text, int limit) {
         boolean cut = text.codePointCount(0, text.length()) > limit;
         StringBuilder fitted = new StringBuilder();
@@ -37,14 +39,14 @@ public final class Text {
         return cut ? fitted + "…" : fitted.toString();
     }
 
-    /** Spells out the characters that could turn the text around them backwards. */
+    /** Escapes Unicode bidi controls. */
     public static String escapeBidi(String text) {
-        return spellOut(DIRECTION_CONTROL, text);
+        return escape(BIDI_CONTROL, text);
     }
 
-    /** For a terminal: also spells out what could move the cursor or start a line. */
+    /** Escapes bidi controls, control characters and line separators, for a terminal. */
     public static String printable(String text) {
-        return spellOut(LINE_CONTROL, escapeBidi(text));
+        return escape(LINE_CONTROL, escapeBidi(text));
     }
 
     /** A failure and its root cause in one storable line of bounded length. */
@@ -59,7 +61,7 @@ public final class Text {
     }
 
     /** The sentence {@code Did you mean "x"?} with a space before it, or nothing if no candidate is near. */
-    public static String didYouMean(String wrong, Collection<String> candidates) {
+    public static Localizable suggestion(String wrong, Collection<String> candidates) {
         String sought = fit(wrong, QUOTED_CHARACTERS).toLowerCase(Locale.ROOT);
         LevenshteinDistance distance = LevenshteinDistance.getDefaultInstance();
         return candidates.stream()
@@ -67,16 +69,21 @@ public final class Text {
                 .min(comparingInt(candidate -> distance.apply(sought, candidate.toLowerCase(Locale.ROOT))))
                 .filter(nearest -> distance.apply(sought, nearest.toLowerCase(Locale.ROOT))
                         <= Math.max(sought.length(), nearest.length()) * 2 / 3)
-                .map(nearest -> " Did you mean " + quote(nearest) + "?")
-                .orElse("");
+                .map(nearest -> text("check.didYouMean", quote(nearest)))
+                .orElse(Localizable.EMPTY);
     }
 
-    /** Whether a code point survives the trip into a text column. */
+    /** The {@link #suggestion} in English, for a message to programmers. */
+    public static String didYouMean(String wrong, Collection<String> candidates) {
+        return suggestion(wrong, candidates).toString();
+    }
+
+    /** Whether a text column can store the code point. */
     public static boolean isStorable(int codePoint) {
         return codePoint != 0 && Character.getType(codePoint) != Character.SURROGATE;
     }
 
-    private static String spellOut(Pattern characters, String text) {
+    private static String escape(Pattern characters, String text) {
         return characters
                 .matcher(text)
                 .replaceAll(found -> "\\\\u%04x".formatted((int) found.group().charAt(0)));

@@ -1,8 +1,10 @@
 package dev.fermata.internal.text;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.Localizable;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -31,7 +33,10 @@ public final class Times {
 
     private Times() {}
 
-    /** Reads ISO 8601 ({@code PT2H}, {@code P1W}) or the short form ({@code 90s}, {@code 1h 30m}), in any case, unless an M may mean months. */
+    /**
+     * Reads ISO 8601 ({@code PT2H}, {@code P1W}) or the short form ({@code 90s}, {@code 1h 30m}), in any letter case.
+     * Refuses an M that may mean months.
+     */
     public static Duration duration(String text) {
         String upper = text.strip().toUpperCase(Locale.ROOT);
         try {
@@ -57,8 +62,7 @@ public final class Times {
         try {
             return OffsetDateTime.parse(iso).toInstant();
         } catch (DateTimeParseException e) {
-            throw new InvalidInputException(
-                    Text.quote(text) + " is not a time with an offset, such as \"2027-03-01T09:00:00Z\".");
+            throw new InvalidInputException(text("check.instant", Text.quote(text)));
         }
     }
 
@@ -73,22 +77,22 @@ public final class Times {
                     .filter(name::equalsIgnoreCase)
                     .findAny()
                     .map(ZoneId::of)
-                    .orElseThrow(() -> new InvalidInputException(
-                            "There is no time zone " + Text.quote(name) + "." + zoneHint(name, all)));
+                    .orElseThrow(
+                            () -> new InvalidInputException(text("check.zone", Text.quote(name), zoneHint(name, all))));
         }
     }
 
     /** Short names that are spelt alike, such as PST and CET, lie hours apart, so none is suggested for another. */
-    private static String zoneHint(String name, Set<String> all) {
+    private static Localizable zoneHint(String name, Set<String> all) {
         if (name.contains("/")) {
-            return Text.didYouMean(name, all);
+            return Text.suggestion(name, all);
         }
         String city = name.replace(' ', '_');
         return all.stream()
                 .filter(zone -> zone.substring(zone.lastIndexOf('/') + 1).equalsIgnoreCase(city))
                 .min(String::compareTo)
-                .map(zone -> " Did you mean " + Text.quote(zone) + "?")
-                .orElse(" Write a region and a city, such as \"America/New_York\".");
+                .map(zone -> text("check.didYouMean", Text.quote(zone)))
+                .orElse(text("check.zoneExample"));
     }
 
     private static Duration shortForm(String upper, String original) {
@@ -105,15 +109,12 @@ public final class Times {
         if (months.find()) {
             BigDecimal count = new BigDecimal(months.group(1));
             throw new InvalidInputException(
-                    ("%s could mean minutes or months. Write \"%sm\" for minutes, after any days."
-                                    + " For months, which have no fixed length, write days, such as \"%sd\".")
-                            .formatted(Text.quote(original), count, count.multiply(BigDecimal.valueOf(30))));
+                    text("check.minutesOrMonths", Text.quote(original), count, count.multiply(BigDecimal.valueOf(30))));
         }
         return Duration.ofMillis(millis.longValueExact());
     }
 
     private static InvalidInputException notADuration(String text) {
-        return new InvalidInputException(Text.quote(text)
-                + " is not a duration such as \"PT2H\", \"P3D\" or \"90s\". Months and years have no fixed length.");
+        return new InvalidInputException(text("check.duration", Text.quote(text)));
     }
 }
