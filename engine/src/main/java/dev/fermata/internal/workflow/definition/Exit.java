@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.fermata.execution.Failure;
 
-/** Where an edge of the graph leads. Exits are stored with a suspension, so any node can follow them. */
+/** Where an edge leads. Exits are stored with a suspension, so an instance can follow them without the workflow. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.DEDUCTION)
 @JsonSubTypes({
     @JsonSubTypes.Type(Exit.To.class),
@@ -12,9 +12,34 @@ import dev.fermata.execution.Failure;
     @JsonSubTypes.Type(Exit.Fail.class)
 })
 public sealed interface Exit {
-    record To(String node) implements Exit {}
+    <R> R accept(Visitor<R> visitor);
 
-    record End(String outcome) implements Exit {}
+    interface Visitor<R> {
+        R to(To to);
 
-    record Fail(Failure failure) implements Exit {}
+        R end(End end);
+
+        R fail(Fail fail);
+    }
+
+    record To(String node) implements Exit {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.to(this);
+        }
+    }
+
+    record End(String outcome) implements Exit {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.end(this);
+        }
+    }
+
+    record Fail(Failure failure) implements Exit {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.fail(this);
+        }
+    }
 }
