@@ -36,7 +36,7 @@ public final class LocalPostgres implements AutoCloseable {
         this.directory = directory;
         this.temporary = temporary;
         this.password = directory.password();
-        this.postmaster = new Postmaster(Binaries.unpack(), directory);
+        this.postmaster = new Postmaster(Binaries.unpack(), directory, temporary);
         postmaster.stopOrphans();
         postmaster.initialiseIfNew();
         this.port = freePort();

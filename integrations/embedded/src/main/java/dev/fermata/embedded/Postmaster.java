@@ -36,12 +36,14 @@ final class Postmaster {
 
     private final Binaries binaries;
     private final ServerDirectory directory;
+    private final boolean temporary;
 
     // On the command line of every process that works on this directory. A stored process id is not enough to find
     // them: it is written late, and after a reboot it names a stranger.
     private final String mark;
 
-    Postmaster(Binaries binaries, ServerDirectory directory) {
+    Postmaster(Binaries binaries, ServerDirectory directory, boolean temporary) {
+        this.temporary = temporary;
         this.binaries = binaries;
         this.directory = directory;
         this.mark = "cluster_name=fermata-"
@@ -83,6 +85,12 @@ final class Postmaster {
                 "--encoding=UTF8",
                 "--locale=C",
                 "--set=" + mark));
+        if (temporary) {
+            // Key stretching adds nothing to a random password, and is most of what a login costs the client.
+            arguments.add("--set=scram_iterations=1");
+            // No later start reads these files, so they need not survive a power cut.
+            arguments.add("--no-sync");
+        }
         if (hasBuiltInLocales()) {
             arguments.addAll(List.of("--locale-provider=builtin", "--builtin-locale=C.UTF-8"));
         }
@@ -114,8 +122,9 @@ final class Postmaster {
         run("start", "pg_ctl", "start", "--wait", TIMEOUT, "-o", settings);
     }
 
+    /** A temporary server is about to be deleted, so it skips the final checkpoint. */
     void stop() throws IOException {
-        run("stop", "pg_ctl", "stop", "--wait", TIMEOUT, "--mode=fast");
+        run("stop", "pg_ctl", "stop", "--wait", TIMEOUT, temporary ? "--mode=immediate" : "--mode=fast");
     }
 
     /** On Windows the JDK tells no process's arguments, which leaves only the server's own file. */
