@@ -1,5 +1,6 @@
 package dev.fermata.internal.json;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -13,6 +14,7 @@ import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import com.google.common.primitives.Primitives;
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.Localizable;
 import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.text.Text;
 import java.math.BigInteger;
@@ -21,11 +23,14 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
-/** Says what Jackson found in the caller's terms: the field and the rule, without class names. */
+/** Translates Jackson's exceptions into errors that name the field and the rule, without class names. */
 final class BindingErrors {
     static final Set<Class<?>> WHOLE_NUMBERS =
             Set.of(Byte.class, Short.class, Integer.class, Long.class, BigInteger.class);
+
+    private static final int MAX_REASON_CHARACTERS = 500;
 
     private BindingErrors() {}
 
@@ -34,8 +39,7 @@ final class BindingErrors {
         if (isOverConstraint(e)) {
             return JsonText.overConstraint();
         }
-        return new InvalidInputException(subject(e) + " cannot be written as JSON (" + JsonText.firstClause(e)
-                + "). Mark it transient or @JsonIgnore, or pass a module for it to FermataBuilder.jacksonModules.");
+        return new InvalidInputException(describe(e, text("json.problem.unwritable", JsonText.firstClause(e))));
     }
 
     static InvalidInputException onRead(JsonProcessingException e) {
@@ -47,7 +51,7 @@ final class BindingErrors {
             List<String> known =
                     unknown.getKnownPropertyIds().stream().map(Object::toString).toList();
             return new InvalidInputException(
-                    subject(e) + " is not known." + Text.didYouMean(unknown.getPropertyName(), known));
+                    describe(e, text("json.problem.unknown", Text.suggestion(unknown.getPropertyName(), known))));
         }
         String field = e instanceof JsonMappingException mapping
                 ? mapping.getPath().stream()
@@ -55,57 +59,77 @@ final class BindingErrors {
                         .map(step -> requireNonNullElse(step.getFieldName(), String.valueOf(step.getIndex())))
                         .collect(joining("."))
                 : "";
-        return new FieldException(subject(e) + problem(e), field, problem(e).strip());
+        Localizable problem = problem(e);
+        return new FieldException(describe(e, problem), field, problem);
     }
 
-    static InvalidInputException onRefusal(ValueInstantiationException e, String hint) {
+    static InvalidInputException onRefusal(ValueInstantiationException e, Localizable hint) {
         rethrowOutOfMemory(e);
-        return new InvalidInputException(subject(e) + problem(e) + hint);
+        return new InvalidInputException(describe(e, refusal(e.getCause(), hint)));
     }
 
-    private static String problem(JsonProcessingException e) {
+    private static Localizable problem(JsonProcessingException e) {
         if (e instanceof TypeMismatchException) {
-            return " " + e.getOriginalMessage();
+            return text("error.plain", e.getOriginalMessage());
         }
         Throwable cause = e.getCause();
-        if (cause != null && (cause instanceof InvalidInputException || e instanceof ValueInstantiationException)) {
-            return " is not valid: " + Text.fit(requireNonNullElse(cause.getMessage(), "it was refused."), 500);
+        if (cause instanceof InvalidInputException || e instanceof ValueInstantiationException) {
+            return refusal(cause, Localizable.EMPTY);
         }
         if (e instanceof InputCoercionException || cause instanceof InputCoercionException) {
-            return " is out of range.";
+            return text("json.problem.outOfRange");
         }
         if (e instanceof MismatchedInputException mismatch && mismatch.getTargetType() != null) {
-            // Jackson reports a missing primitive as a null one, and tells that from a wrong value only by its words.
-            boolean missing = mismatch.getOriginalMessage().contains("FAIL_ON_NULL_FOR_PRIMITIVES");
-            return (missing ? " is missing, and must be " : " must be ")
-                    + expected(Primitives.wrap(mismatch.getTargetType())) + ".";
+            Localizable expected = expected(Primitives.wrap(mismatch.getTargetType()));
+            // Jackson reports a missing primitive as a null one. Only its message tells that from a wrong value.
+            return mismatch.getOriginalMessage().contains("FAIL_ON_NULL_FOR_PRIMITIVES")
+                    ? text("json.problem.missing", expected)
+                    : text("json.problem.wrongType", expected);
         }
-        return (e instanceof InvalidDefinitionException ? " has a type that cannot be read: " : " is not valid: ")
-                + JsonText.firstClause(e);
+        return e instanceof InvalidDefinitionException
+                ? text("json.problem.unreadableType", JsonText.firstClause(e))
+                : text("json.problem.invalid", JsonText.firstClause(e), Localizable.EMPTY);
     }
 
-    private static String expected(Class<?> type) {
+    /** For an exception from a constructor, or from one of Fermata's deserializers. */
+    private static Localizable refusal(@Nullable Throwable cause, Localizable hint) {
+        if (cause == null || cause.getMessage() == null) {
+            return text("json.problem.refused", hint);
+        }
+        boolean isTranslatable =
+                cause instanceof InvalidInputException && cause.getMessage().length() <= MAX_REASON_CHARACTERS;
+        return text(
+                "json.problem.invalid",
+                isTranslatable
+                        ? ((InvalidInputException) cause).localizable()
+                        : Text.fit(cause.getMessage(), MAX_REASON_CHARACTERS),
+                hint);
+    }
+
+    private static Localizable expected(Class<?> type) {
         if (type.isEnum()) {
-            return "one of " + EnumNames.all(type);
+            return text("json.expected.oneOf", EnumNames.all(type));
         } else if (WHOLE_NUMBERS.contains(type)) {
-            return "a whole number";
+            return text("json.expected.wholeNumber");
         } else if (Number.class.isAssignableFrom(type)) {
-            return "a number";
+            return text("json.expected.number");
         } else if (type == Boolean.class) {
-            return "true or false";
+            return text("json.expected.boolean");
         } else if (type == String.class) {
-            return "a string";
+            return text("json.expected.string");
         } else if (type == UUID.class) {
-            return "a UUID";
+            return text("json.expected.uuid");
         } else if (type == Duration.class) {
-            return "a duration such as \"PT2H\" or \"90s\"";
+            return text("json.expected.duration");
         } else if (type.getPackageName().equals("java.time")) {
-            return "a date or time in ISO 8601";
+            return text("json.expected.time");
         }
-        return type.isArray() || Collection.class.isAssignableFrom(type) ? "an array" : "an object";
+        return type.isArray() || Collection.class.isAssignableFrom(type)
+                ? text("json.expected.array")
+                : text("json.expected.object");
     }
 
-    private static String subject(JsonProcessingException e) {
+    private static Localizable describe(JsonProcessingException e, Localizable problem) {
         StringBuilder path = new StringBuilder();
         if (e instanceof JsonMappingException mapping) {
             for (JsonMappingException.Reference step : mapping.getPath()) {
@@ -116,14 +140,14 @@ final class BindingErrors {
                 }
             }
         }
-        return path.isEmpty() ? "The value" : "The field " + Text.quote(path.toString());
+        return path.isEmpty() ? text("json.value", problem) : text("json.field", Text.quote(path.toString()), problem);
     }
 
     private static boolean isOverConstraint(JsonProcessingException e) {
         return e instanceof StreamConstraintsException || e.getCause() instanceof StreamConstraintsException;
     }
 
-    /** Jackson wraps what a constructor throws, and the engine's own trouble is no fault of the value. */
+    /** Jackson wraps what a constructor throws, and a full heap says nothing about the value. */
     private static void rethrowOutOfMemory(JsonProcessingException e) {
         if (e.getCause() instanceof OutOfMemoryError full) {
             throw full;

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * What reflection does not tell about a class: which field a constructor's parameter goes into, and which field a
+ * Reads from bytecode what reflection does not tell: which field a constructor's parameter goes into, and which field a
  * getter returns. Guessing from the order would swap the accounts of {@code Transfer(String to, String from)}.
  */
 final class ClassFile {
@@ -33,7 +33,7 @@ final class ClassFile {
         this.bytes = ByteBuffer.wrap(bytes);
     }
 
-    /** Knows nothing if the class has no file, or one of a format that came later. */
+    /** Finds nothing if the class has no file, or its file has a newer format. */
     static ClassFile of(Class<?> type) {
         try (InputStream in = type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
             if (in != null) {

@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Questions about classes that reflection answers. */
+/** Reflection helpers. */
 final class Classes {
     private Classes() {}
 

@@ -45,8 +45,8 @@ final class ClassesModule extends SimpleModule {
     /** With {@code stored}, it also checks fields while it reads, and writes back those that a class did not know. */
     ClassesModule(boolean stored) {
         addAbstractTypeMapping(Set.class, LinkedHashSet.class);
-        setSerializerModifier(new Writers(stored));
-        setDeserializerModifier(new Readers(stored));
+        setSerializerModifier(new SerializerModifier(stored));
+        setDeserializerModifier(new DeserializerModifier(stored));
     }
 
     /** Jackson's own deserializer, inside any that wrap it. */
@@ -54,12 +54,12 @@ final class ClassesModule extends SimpleModule {
         return deserializer.getDelegatee() == null ? deserializer : innermost(deserializer.getDelegatee());
     }
 
-    private static final class Writers extends BeanSerializerModifier {
+    private static final class SerializerModifier extends BeanSerializerModifier {
         private static final long serialVersionUID = 1L;
 
         private final boolean stored;
 
-        Writers(boolean stored) {
+        SerializerModifier(boolean stored) {
             this.stored = stored;
         }
 
@@ -71,12 +71,12 @@ final class ClassesModule extends SimpleModule {
             List<BeanPropertyWriter> all = new ArrayList<>(properties);
             if (SealedTypes.isTagged(bean) && !names.contains(SealedTypes.TAG)) {
                 String tag = SealedTypes.nameOf(bean.getBeanClass());
-                all.add(0, new Added(config, bean, SealedTypes.TAG, (value, out, provider) -> {
+                all.add(0, new VirtualProperty(config, bean, SealedTypes.TAG, (value, out, provider) -> {
                     out.writeStringField(SealedTypes.TAG, tag);
                 }));
             }
             if (stored && !Classes.isJdk(bean.getBeanClass())) {
-                all.add(new Added(config, bean, "@unknown", (value, out, provider) -> {
+                all.add(new VirtualProperty(config, bean, "@unknown", (value, out, provider) -> {
                     if (provider.getAttribute(UnknownFields.class) instanceof UnknownFields unknown) {
                         unknown.write(value, names, out);
                     }
@@ -86,12 +86,12 @@ final class ClassesModule extends SimpleModule {
         }
     }
 
-    private static final class Readers extends BeanDeserializerModifier {
+    private static final class DeserializerModifier extends BeanDeserializerModifier {
         private static final long serialVersionUID = 1L;
 
         private final boolean stored;
 
-        Readers(boolean stored) {
+        DeserializerModifier(boolean stored) {
             this.stored = stored;
         }
 
@@ -110,9 +110,9 @@ final class ClassesModule extends SimpleModule {
         public JsonDeserializer<?> modifyDeserializer(
                 DeserializationConfig config, BeanDescription bean, JsonDeserializer<?> standard) {
             Class<?> type = bean.getBeanClass();
-            JsonDeserializer<?> jacksons = innermost(standard);
+            JsonDeserializer<?> unwrapped = innermost(standard);
             JsonDeserializer<?> reader = standard;
-            boolean byFields = jacksons instanceof BeanDeserializerBase beans
+            boolean byFields = unwrapped instanceof BeanDeserializerBase beans
                     && !beans.getValueInstantiator().canCreateUsingDelegate()
                     && !Modifier.isAbstract(type.getModifiers())
                     && !Classes.isJdk(type);
@@ -131,7 +131,7 @@ final class ClassesModule extends SimpleModule {
                 reader = stored ? new FieldCheck(reader, new PropertyLayout(config, bean)) : reader;
             }
             boolean isSealed = SealedTypes.isSealed(type) && SealedTypes.isTagged(bean);
-            return isSealed && (byFields || jacksons instanceof AbstractDeserializer)
+            return isSealed && (byFields || unwrapped instanceof AbstractDeserializer)
                     ? new SealedTypes.Reader(reader, bean.getType())
                     : reader;
         }
@@ -189,12 +189,12 @@ final class ClassesModule extends SimpleModule {
     }
 
     /** Writes fields that the class does not have. */
-    private static final class Added extends VirtualBeanPropertyWriter {
+    private static final class VirtualProperty extends VirtualBeanPropertyWriter {
         private static final long serialVersionUID = 1L;
 
         private final transient FieldsWriter writer;
 
-        Added(SerializationConfig config, BeanDescription bean, String name, FieldsWriter writer) {
+        VirtualProperty(SerializationConfig config, BeanDescription bean, String name, FieldsWriter writer) {
             super(
                     SimpleBeanPropertyDefinition.construct(
                             config,

@@ -31,7 +31,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds where a value differs from what was read back from its JSON. It goes by fields, because {@code equals} is often
+ * Finds where a value differs from what was read back from its JSON. It compares fields, because {@code equals} is often
  * missing or looks only at an id, and never names the field.
  */
 final class Comparison {
@@ -55,8 +55,8 @@ final class Comparison {
 
     private final Structure structure;
 
-    /** The objects on the way to the one that is being compared, since Jackson can be told to store cycles. */
-    private @Nullable Set<Object> open;
+    /** The objects on the path to the current one, since Jackson can be configured to store cycles. */
+    private @Nullable Set<Object> ancestors;
 
     private Comparison(Structure structure) {
         this.structure = structure;
@@ -71,7 +71,7 @@ final class Comparison {
         if (given == read) {
             return null;
         } else if (given == null || read == null) {
-            return isNothing(given) && isNothing(read) ? null : changed();
+            return isNullInJson(given) && isNullInJson(read) ? null : changed();
         } else if (given instanceof String || given instanceof Integer || given instanceof Long) {
             return given.equals(read) ? null : given.getClass() == read.getClass() ? changed() : retyped(given, read);
         } else if (given instanceof Collection<?> members && read instanceof Collection<?> readMembers) {
@@ -105,7 +105,7 @@ final class Comparison {
     }
 
     private @Nullable Difference compareFields(List<Field> fields, Object given, Object read) {
-        if (!(given instanceof Record) && !open().add(given)) {
+        if (!(given instanceof Record) && !ancestors().add(given)) {
             return null;
         }
         Difference difference = null;
@@ -114,8 +114,8 @@ final class Comparison {
             difference = compare(Structure.get(field, given), Structure.get(field, read));
             difference = difference == null ? null : difference.in("." + field.getName());
         }
-        if (open != null) {
-            open.remove(given);
+        if (ancestors != null) {
+            ancestors.remove(given);
         }
         return difference;
     }
@@ -155,7 +155,7 @@ final class Comparison {
         ListMultimap<Integer, @Nullable Object> left = LinkedListMultimap.create();
         read.forEach(member -> left.put(Objects.hashCode(member), member));
         for (Object member : given) {
-            // A hash code that goes by identity, at any depth, finds nothing.
+            // An identity hash code, at any depth, finds nothing, so all members are tried next.
             if (!removeSame(member, left.get(Objects.hashCode(member))) && !removeSame(member, left.values())) {
                 Difference difference = compare(member, left.values().iterator().next());
                 return requireNonNull(difference).in("[]");
@@ -203,14 +203,14 @@ final class Comparison {
         return compareCollections(Arrays.asList((Object[]) given), Arrays.asList((Object[]) read));
     }
 
-    private Set<Object> open() {
-        if (open == null) {
-            open = Sets.newIdentityHashSet();
+    private Set<Object> ancestors() {
+        if (ancestors == null) {
+            ancestors = Sets.newIdentityHashSet();
         }
-        return open;
+        return ancestors;
     }
 
-    /** A spliterator also tells of a sorted set behind an unmodifiable view. */
+    /** A spliterator also reveals a sorted set behind an unmodifiable view. */
     private static boolean hasComparator(Collection<?> members) {
         Comparator<?> comparator = null;
         if (members instanceof SortedSet<?> sorted) {
@@ -227,7 +227,7 @@ final class Comparison {
     }
 
     /** JSON has one null for all of these. */
-    private static boolean isNothing(@Nullable Object value) {
+    private static boolean isNullInJson(@Nullable Object value) {
         return value == null
                 || EMPTY.contains(value)
                 || (isJson(value) && value.toString().equals("null"));
@@ -255,11 +255,11 @@ final class Comparison {
     }
 
     private static Difference retyped(Object given, Object read) {
-        String cure = read.getClass().isInstance(given) && !Classes.isJdk(read.getClass())
+        String advice = read.getClass().isInstance(given) && !Classes.isJdk(read.getClass())
                 ? "Make " + Classes.name(read.getClass()) + " sealed, or give it @JsonTypeInfo."
                 : "Declare it with its own type, or with a sealed one.";
         String readAs = read instanceof Map ? "Map" : read instanceof List ? "List" : Classes.name(read.getClass());
         return new Difference(
-                "", "holds " + Classes.name(given.getClass()) + ", and would read back as " + readAs + ". " + cure);
+                "", "holds " + Classes.name(given.getClass()) + ", and would read back as " + readAs + ". " + advice);
     }
 }

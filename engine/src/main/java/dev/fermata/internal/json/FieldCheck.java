@@ -57,7 +57,7 @@ final class FieldCheck extends DelegatingDeserializer {
         }
         TokenBuffer known = context.bufferForInputBuffering(parser);
         known.writeStartObject();
-        Found found = sort(parser, known, readContext);
+        Found found = partition(parser, known, readContext);
         List<Property> missing = new ArrayList<>();
         for (Property property : layout.properties) {
             if (!found.present[property.index()] && !writeDefault(property, known)) {
@@ -95,7 +95,7 @@ final class FieldCheck extends DelegatingDeserializer {
     }
 
     /** Copies the fields that the class knows to the buffer, and sets the others aside. */
-    private Found sort(JsonParser parser, TokenBuffer known, ReadContext readContext) throws IOException {
+    private Found partition(JsonParser parser, TokenBuffer known, ReadContext readContext) throws IOException {
         Found found = new Found(layout.properties.size());
         for (; parser.hasToken(JsonToken.FIELD_NAME); parser.nextToken()) {
             String name = parser.currentName();
@@ -170,7 +170,7 @@ final class FieldCheck extends DelegatingDeserializer {
         }
     }
 
-    /** Whether a getter gives this value again, so that nothing is lost without it. */
+    /** Whether a getter computes this value, so that dropping it loses nothing. */
     private boolean isComputed(Object owner, String name, String json) {
         AnnotatedMember getter = layout.computed.get(name);
         if (getter == null) {

@@ -13,9 +13,9 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Tells a repeated start from another one under the same key. The order of fields and of sets does not count. */
+/** Distinguishes a repeated start from a different one with the same key. The order of fields and of sets does not count. */
 public final class InputDigest {
-    /** Marks a digest whose sets were sorted, so that nobody searches for the order that it had. */
+    /** Prefixes a digest whose sets were sorted, so that no other orders need to be tried. */
     private static final String SORTED = "s";
 
     private static final int LARGEST_PERMUTED_SET = 7;
@@ -25,7 +25,7 @@ public final class InputDigest {
 
     private final String value;
 
-    /** The input as 0.1.0 wrote it, which took its digest of the sets in whatever order they had. */
+    /** The input as 0.1.0 serialized it. Its stored digests depend on the iteration order of sets. */
     private final @Nullable Written earlier;
 
     private InputDigest(Written input, @Nullable Written earlier) {
@@ -45,7 +45,7 @@ public final class InputDigest {
         return new InputDigest(SetFinder.write(mappers.stored(), state), earlier);
     }
 
-    /** For input from outside, of which only the object that was read from it shows the sets. */
+    /** For external JSON. Only the object that was read from it shows which arrays are sets. */
     public static InputDigest ofInput(String json, Object read) {
         Map<String, Integer> sets;
         try {

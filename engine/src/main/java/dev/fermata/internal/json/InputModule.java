@@ -1,5 +1,7 @@
 package dev.fermata.internal.json;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.BeanDescription;
@@ -24,7 +26,7 @@ import java.util.Arrays;
 import java.util.Set;
 import java.util.function.Function;
 
-/** How input from outside is read: forgiving about spelling, and strict about anything that would change a value. */
+/** Reads external input: lenient about spelling, and strict about anything that would change a value. */
 final class InputModule extends SimpleModule {
     private static final long serialVersionUID = 1L;
 
@@ -40,15 +42,15 @@ final class InputModule extends SimpleModule {
             public JsonDeserializer<?> modifyDeserializer(
                     DeserializationConfig config, BeanDescription bean, JsonDeserializer<?> standard) {
                 if (BindingErrors.WHOLE_NUMBERS.contains(Primitives.wrap(bean.getBeanClass()))) {
-                    return new Whole(standard);
+                    return new WholeNumberReader(standard);
                 }
-                return BINARY_FRACTIONS.contains(bean.getBeanClass()) ? new Unrounded(standard) : standard;
+                return BINARY_FRACTIONS.contains(bean.getBeanClass()) ? new ExactFloatReader(standard) : standard;
             }
 
             @Override
             public JsonDeserializer<?> modifyEnumDeserializer(
                     DeserializationConfig config, JavaType type, BeanDescription bean, JsonDeserializer<?> standard) {
-                return new AnySpelling(standard);
+                return new LenientEnumReader(standard);
             }
         });
     }
@@ -65,16 +67,16 @@ final class InputModule extends SimpleModule {
     }
 
     /** Refuses a number that a double or a float would round. */
-    private static final class Unrounded extends DelegatingDeserializer {
+    private static final class ExactFloatReader extends DelegatingDeserializer {
         private static final long serialVersionUID = 1L;
 
-        Unrounded(JsonDeserializer<?> standard) {
+        ExactFloatReader(JsonDeserializer<?> standard) {
             super(standard);
         }
 
         @Override
         protected JsonDeserializer<?> newDelegatingInstance(JsonDeserializer<?> standard) {
-            return new Unrounded(standard);
+            return new ExactFloatReader(standard);
         }
 
         @Override
@@ -86,23 +88,23 @@ final class InputModule extends SimpleModule {
             Number value = (Number) super.deserialize(parser, context);
             if (!Double.isFinite(value.doubleValue())
                     || new BigDecimal(value.toString()).compareTo(new BigDecimal(given)) != 0) {
-                throw new InvalidInputException(Text.quote(given) + " would be rounded to " + value + ".");
+                throw new InvalidInputException(text("json.rounded", Text.quote(given), value));
             }
             return value;
         }
     }
 
     /** Accepts 12.0 and 1e2 for an integer, as languages with one type of number write them. */
-    private static final class Whole extends DelegatingDeserializer {
+    private static final class WholeNumberReader extends DelegatingDeserializer {
         private static final long serialVersionUID = 1L;
 
-        Whole(JsonDeserializer<?> standard) {
+        WholeNumberReader(JsonDeserializer<?> standard) {
             super(standard);
         }
 
         @Override
         protected JsonDeserializer<?> newDelegatingInstance(JsonDeserializer<?> standard) {
-            return new Whole(standard);
+            return new WholeNumberReader(standard);
         }
 
         @Override
@@ -121,16 +123,16 @@ final class InputModule extends SimpleModule {
     }
 
     /** Accepts AutoApprove and auto_approve for AUTO_APPROVE, when no constant has exactly that name. */
-    private static final class AnySpelling extends DelegatingDeserializer {
+    private static final class LenientEnumReader extends DelegatingDeserializer {
         private static final long serialVersionUID = 1L;
 
-        AnySpelling(JsonDeserializer<?> standard) {
+        LenientEnumReader(JsonDeserializer<?> standard) {
             super(standard);
         }
 
         @Override
         protected JsonDeserializer<?> newDelegatingInstance(JsonDeserializer<?> standard) {
-            return new AnySpelling(standard);
+            return new LenientEnumReader(standard);
         }
 
         @Override

@@ -1,5 +1,7 @@
 package dev.fermata.internal.json;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.AnnotationIntrospector;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -21,29 +23,27 @@ import dev.fermata.error.InvalidInputException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns the engine's own records into JSON and back, with mappers that no module of a user's reaches, so that every node
- * can read them. Users' values go through {@link UserJson}.
+ * Serializes the engine's own records. Users' Jackson modules never apply here, so every instance can read them.
+ * Users' values go through {@link UserJson}.
  */
 public final class JsonBinding {
-    /** For what was stored earlier: a field that has gone from the class is dropped, and a new one gets its default. */
+    /** Drops unknown fields, and gives missing ones their defaults. */
     static final JsonMapper STORED =
             base().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES).build();
 
-    /**
-     * For the engine's own rules and records. A field from a newer release may be a rule, and must not be passed over.
-     */
-    private static final JsonMapper OWN = base().build();
+    /** Refuses unknown fields, since one from a newer release may be a rule that must not be ignored. */
+    private static final JsonMapper STRICT_STORED = base().build();
 
     private static final JsonMapper INPUT = strict(base()).build();
 
-    /** For a format that is someone else's, and may grow. */
+    /** For an external format, which may gain fields. */
     private static final JsonMapper OPEN_INPUT = INPUT.rebuild()
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .build();
 
     private JsonBinding() {}
 
-    /** For what comes from outside: a typo or a wrong type must not turn into a default. */
+    /** For external input: a typo or a wrong type must not turn into a default. */
     static JsonMapper.Builder strict(JsonMapper.Builder builder) {
         return builder.enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
                 .enable(DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
@@ -105,7 +105,7 @@ public final class JsonBinding {
      */
     public static <T> T read(String json, Class<T> type) {
         try {
-            return read(OWN.reader(), json, type);
+            return read(STRICT_STORED.reader(), json, type);
         } catch (InvalidInputException e) {
             throw new UnreadableRowException(e);
         }
@@ -117,7 +117,7 @@ public final class JsonBinding {
         try {
             return required(mapper.readValue(json, type));
         } catch (ValueInstantiationException e) {
-            throw BindingErrors.onRefusal(e, MisspeltFields.behind(e, json, mapper));
+            throw BindingErrors.onRefusal(e, MisspeltFields.hintFor(e, json, mapper));
         } catch (JsonProcessingException e) {
             throw BindingErrors.onRead(e);
         }
@@ -137,7 +137,7 @@ public final class JsonBinding {
 
     private static <T> T required(@Nullable T value) {
         if (value == null) {
-            throw new InvalidInputException("The value must not be null.");
+            throw new InvalidInputException(text("json.null"));
         }
         return value;
     }

@@ -1,5 +1,6 @@
 package dev.fermata.internal.json;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonFactory;
@@ -29,7 +30,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** JSON as text. It is copied token by token, so a number is never parsed and keeps the digits it came with. */
 public final class JsonText {
@@ -61,17 +61,19 @@ public final class JsonText {
     public static String compact(String text) {
         try (JsonParser parser = FACTORY.createParser(text.startsWith("\uFEFF") ? text.substring(1) : text)) {
             if (parser.nextToken() == null) {
-                throw new MalformedJsonException("The text is empty, but should be JSON.");
+                throw new MalformedJsonException(text("json.empty"));
             }
             String value = copyValue(parser);
             if (parser.nextToken() != null) {
-                throw new MalformedJsonException("The JSON goes on after its end" + at(parser.currentLocation()) + ".");
+                JsonLocation at = parser.currentLocation();
+                throw new MalformedJsonException(text("json.trailing", at.getLineNr(), at.getColumnNr()));
             }
             return value;
         } catch (StreamConstraintsException e) {
             throw overConstraint();
         } catch (JsonProcessingException e) {
-            throw new MalformedJsonException("The text is not JSON" + at(e.getLocation()) + ": " + firstClause(e));
+            JsonLocation at = requireNonNullElse(e.getLocation(), JsonLocation.NA);
+            throw new MalformedJsonException(text("json.malformed", at.getLineNr(), at.getColumnNr(), firstClause(e)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -108,11 +110,10 @@ public final class JsonText {
     public static String withinLimits(String what, String json) {
         int bytes = Utf8.encodedLength(json);
         if (bytes > Limits.JSON_BYTES) {
-            throw new TooLargeException(what + " has " + bytes + " bytes as JSON; the limit is " + Limits.JSON_BYTES
-                    + " (1 MiB). Keep large data elsewhere and refer to it.");
+            throw new TooLargeException(text("json.tooLarge", what, bytes, Limits.JSON_BYTES));
         }
         if (json.length() > 2 * Limits.JSON_DEPTH && depth(json) > Limits.JSON_DEPTH) {
-            throw new InvalidInputException(what + " is nested more than " + Limits.JSON_DEPTH + " levels deep.");
+            throw new InvalidInputException(text("json.tooDeep", what, Limits.JSON_DEPTH));
         }
         return json;
     }
@@ -203,8 +204,7 @@ public final class JsonText {
     }
 
     static InvalidInputException overConstraint() {
-        return new InvalidInputException("The JSON is nested more than " + Limits.JSON_DEPTH
-                + " levels deep, or has a number of more than " + Limits.NUMBER_CHARACTERS + " digits.");
+        return new InvalidInputException(text("json.overConstraint", Limits.JSON_DEPTH, Limits.NUMBER_CHARACTERS));
     }
 
     /** Jackson's message without its advice to programmers. */
@@ -218,7 +218,7 @@ public final class JsonText {
         int exponent = Math.max(number.indexOf('e'), number.indexOf('E'));
         if (exponent >= 0
                 && number.substring(exponent + 1).replaceFirst("^[+-]?0*", "").length() > LARGEST_EXPONENT_DIGITS) {
-            throw new InvalidInputException("The number " + Text.quote(number) + " has an exponent beyond 9999.");
+            throw new InvalidInputException(text("json.exponent", Text.quote(number)));
         }
         return number;
     }
@@ -238,9 +238,5 @@ public final class JsonText {
 
     static int nesting(JsonToken token) {
         return token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
-    }
-
-    private static String at(@Nullable JsonLocation location) {
-        return location == null ? "" : " at line " + location.getLineNr() + ", column " + location.getColumnNr();
     }
 }

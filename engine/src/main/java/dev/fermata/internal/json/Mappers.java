@@ -24,7 +24,7 @@ final class Mappers {
 
     private final Map<Object, Module> modules;
     private final JsonMapper stored;
-    private final JsonMapper shown;
+    private final JsonMapper display;
     private final JsonMapper message;
     private final JsonMapper input;
     private final JsonMapper openInput;
@@ -43,7 +43,7 @@ final class Mappers {
         forStored.withCoercionConfig(
                 LogicalType.Boolean, config -> config.setCoercion(CoercionInputShape.Integer, CoercionAction.Fail));
         stored = finish(forStored);
-        shown = finish(builder(Members.GETTERS_AND_FIELDS));
+        display = finish(builder(Members.GETTERS_AND_FIELDS));
         message = finish(builder(Members.PUBLIC));
         input = finish(JsonBinding.strict(builder(Members.PUBLIC)));
         openInput = finish(
@@ -68,8 +68,8 @@ final class Mappers {
         return stored;
     }
 
-    JsonMapper shown() {
-        return shown;
+    JsonMapper display() {
+        return display;
     }
 
     JsonMapper message() {

@@ -1,5 +1,7 @@
 package dev.fermata.internal.json;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.fermata.error.InvalidInputException;
@@ -49,10 +51,7 @@ final class MovedFields {
     }
 
     private static InvalidInputException refusal(String moved, String owner, String unknown, Property missing) {
-        return new InvalidInputException("The field " + Text.quote(moved) + " is stored in another place than its class"
-                + " expects. If it was moved, let " + owner + " keep " + Text.quote(unknown) + ", and have its"
-                + " constructor pass the value on. If not, mark " + owner + " @JsonIgnoreProperties("
-                + Text.quote(unknown) + "), or give " + Text.quote(missing.name())
-                + " @JsonProperty(defaultValue = ...).");
+        return new InvalidInputException(
+                text("json.movedField", Text.quote(moved), owner, Text.quote(unknown), Text.quote(missing.name())));
     }
 }

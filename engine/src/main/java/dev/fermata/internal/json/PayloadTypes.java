@@ -1,5 +1,7 @@
 package dev.fermata.internal.json;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonPointer;
@@ -28,13 +30,13 @@ public final class PayloadTypes {
     private record Named(String name, JsonNode value) {}
 
     /** A value, where it is, and its name. */
-    private record Place(JsonPointer pointer, String name, JsonNode value) {
-        Place field(String field) {
-            return new Place(pointer.appendProperty(field), field, value.path(field));
+    private record Position(JsonPointer pointer, String name, JsonNode value) {
+        Position field(String field) {
+            return new Position(pointer.appendProperty(field), field, value.path(field));
         }
 
-        Place member(int index) {
-            return new Place(pointer.appendIndex(index), name, value.path(index));
+        Position member(int index) {
+            return new Position(pointer.appendIndex(index), name, value.path(index));
         }
 
         boolean isIn(Set<Named> payload) {
@@ -55,7 +57,7 @@ public final class PayloadTypes {
     }
 
     /**
-     * Runs a function that makes a new state of a payload.
+     * Runs a function that builds a new state from a payload.
      *
      * @param original the payload as it was first shown
      * @throws InvalidInputException if an edit does not fit the type that its value had
@@ -76,49 +78,49 @@ public final class PayloadTypes {
         return restoring.types.equals(after.types()) ? recorded : restoring.retyped(recorded, after.json());
     }
 
-    /** @param isSure whether the new value surely stands for the old one */
-    private void match(Place old, Place fresh, boolean isSure) {
-        if (old.value.getNodeType() != fresh.value.getNodeType()) {
+    /** @param isCertain whether the new value is certainly the successor of the old one */
+    private void match(Position old, Position updated, boolean isCertain) {
+        if (old.value.getNodeType() != updated.value.getNodeType()) {
             return;
         }
-        restore(old, fresh, isSure);
-        fresh.value.fieldNames().forEachRemaining(name -> match(old.field(name), fresh.field(name), isSure));
-        if (fresh.value.isArray() && !old.value.isEmpty()) {
-            matchMembers(old, fresh, isSure && old.value.size() == fresh.value.size());
+        restore(old, updated, isCertain);
+        updated.value.fieldNames().forEachRemaining(name -> match(old.field(name), updated.field(name), isCertain));
+        if (updated.value.isArray() && !old.value.isEmpty()) {
+            matchMembers(old, updated, isCertain && old.value.size() == updated.value.size());
         }
     }
 
-    /** An edit may remove, add or reorder members. One that is new is taken to be like its neighbour. */
-    private void matchMembers(Place old, Place fresh, boolean isSure) {
+    /** An edit may remove, add or reorder members. A new member gets the types of its neighbour. */
+    private void matchMembers(Position old, Position updated, boolean isCertain) {
         Map<JsonNode, Integer> oldIndex = new HashMap<>();
         for (int i = 0; i < old.value.size(); i++) {
             oldIndex.putIfAbsent(old.value.get(i), i);
         }
-        for (int i = 0; i < fresh.value.size(); i++) {
-            JsonNode member = fresh.value.get(i);
+        for (int i = 0; i < updated.value.size(); i++) {
+            JsonNode member = updated.value.get(i);
             int nearest = Math.min(i, old.value.size() - 1);
             int index = member.equals(old.value.get(nearest)) ? nearest : oldIndex.getOrDefault(member, nearest);
-            match(old.member(index), fresh.member(i), isSure);
+            match(old.member(index), updated.member(i), isCertain);
         }
     }
 
-    private void restore(Place old, Place fresh, boolean isSure) {
+    private void restore(Position old, Position updated, boolean isCertain) {
         String type = oldTypes.get(old.pointer.toString());
-        String present = types.get(fresh.pointer.toString());
+        String present = types.get(updated.pointer.toString());
         boolean mayBeLost = present == null || (READ_FROM_PLAIN_JSON.contains(present) && !present.equals(type));
-        if (type == null || !mayBeLost || !(fresh.isIn(decided) || fresh.isIn(shown))) {
+        if (type == null || !mayBeLost || !(updated.isIn(decided) || updated.isIn(shown))) {
             return;
         }
         ObjectNode wrapped = mappers.stored().createObjectNode().put(SealedTypes.TAG, type);
-        wrapped.set(UntypedValues.VALUE, fresh.value);
+        wrapped.set(UntypedValues.VALUE, updated.value);
         if (read(wrapped.toString(), Object.class) != null) {
-            types.put(fresh.pointer.toString(), type);
-        } else if (isSure && old.isIn(shown)) {
-            throw new FieldException(fresh.pointer, "must fit the type " + type + ", which it had before.");
+            types.put(updated.pointer.toString(), type);
+        } else if (isCertain && old.isIn(shown)) {
+            throw new FieldException(updated.pointer, text("json.problem.changedType", type));
         }
     }
 
-    @SuppressWarnings("unchecked") // An object's class is that of the object.
+    @SuppressWarnings("unchecked") // getClass() of an S is a Class<S>.
     private <S> S retyped(S recorded, String plain) {
         Class<S> type = (Class<S>) recorded.getClass();
         // Whatever else JSON would lose must be refused first.
@@ -186,8 +188,8 @@ public final class PayloadTypes {
         value.properties().forEach(field -> collect(field.getKey(), field.getValue(), all));
     }
 
-    private static Place root(SetFinder.Plain value) {
-        return new Place(JsonPointer.empty(), "", tree(value.json()));
+    private static Position root(SetFinder.Plain value) {
+        return new Position(JsonPointer.empty(), "", tree(value.json()));
     }
 
     private static JsonNode tree(String json) {

@@ -28,11 +28,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A class that is no record and does not tell Jackson how to make it. Its value is its fields, public or not. */
+/** A class that is not a record and has no Jackson creator. Its value is its fields, public or not. */
 final class PlainClass {
     private static final Pattern GETTER = Pattern.compile("(?:get|is)(\\p{Lu}+)(.*)");
 
-    private static final List<Class<? extends Annotation>> TAKE_CHARGE =
+    private static final List<Class<? extends Annotation>> CUSTOM_MAPPING =
             List.of(JsonCreator.class, JsonValue.class, JsonAutoDetect.class, JsonAnyGetter.class, JsonAnySetter.class);
 
     private static final ClassValue<Optional<PlainClass>> ALL = new ClassValue<>() {
@@ -64,7 +64,7 @@ final class PlainClass {
         return ALL.get(type);
     }
 
-    /** The constructor to make it with, unless it has one without parameters. */
+    /** The constructor to call, unless it has one without parameters. */
     @Nullable
     Constructor<?> constructor() {
         return constructor;
@@ -79,7 +79,7 @@ final class PlainClass {
         return getterNames.getOrDefault(field.getName(), field.getName());
     }
 
-    /** Whether a getter must be stored, because no field of its name and type can stand in for it. */
+    /** Whether a getter must be stored, because no field of its name and type can be stored instead. */
     static boolean isStoredByGetter(Method getter) {
         String name = propertyOf(getter);
         Class<?> owner = getter.getDeclaringClass();
@@ -101,7 +101,7 @@ final class PlainClass {
         return (made == null || made.builder() == Void.class)
                 && Classes.hierarchy(type)
                         .flatMap(PlainClass::withMembers)
-                        .noneMatch(element -> TAKE_CHARGE.stream().anyMatch(element::isAnnotationPresent));
+                        .noneMatch(element -> CUSTOM_MAPPING.stream().anyMatch(element::isAnnotationPresent));
     }
 
     private static Stream<AnnotatedElement> withMembers(Class<?> type) {

@@ -40,7 +40,7 @@ final class PropertyLayout {
             boolean omissible,
             @Nullable Field field) {
 
-        /** Whether a primitive still has the zero that nobody chose. */
+        /** Whether a primitive field still has its implicit zero. */
         boolean isUnset(Object owner) {
             Object zero = Array.get(Array.newInstance(type.getRawClass(), 1), 0);
             return field == null
@@ -59,7 +59,7 @@ final class PropertyLayout {
     /** Names that only a setter takes, and turns into other fields. */
     final Set<String> converted = new HashSet<>();
 
-    /** Names that are no fields, and that Jackson deals with. */
+    /** Names that are not fields, and that Jackson handles itself. */
     final Set<String> ignored = new HashSet<>();
 
     /** Getters without a field, whose results 0.1.0 stored and {@code Json.of} shows. */

@@ -5,12 +5,12 @@ import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
 
-/** One reading of a value: how closely it must fit its class, and which fields the class did not know. */
+/** The state of one deserialization: how closely it must fit its class, and which fields the class did not know. */
 final class ReadContext {
     /** Whether it was written from a class, with every field that the class then had. */
     final boolean isStored;
 
-    /** The fields of the form that it answers, which may be absent, and which the class may pass over. */
+    /** The fields of the form that it answers, which may be absent, and which the class may ignore. */
     final Set<String> formFields;
 
     /** For each object that was read, its unknown fields as JSON. */

@@ -107,7 +107,7 @@ final class SealedTypes {
         private Class<?> named(String tag) throws JsonMappingException {
             List<Class<?>> named =
                     permitted.stream().filter(type -> nameOf(type).equals(tag)).toList();
-            return only(named).orElseThrow(() -> misfit("has an unknown " + Text.quote(TAG)));
+            return only(named).orElseThrow(() -> mismatch("has an unknown " + Text.quote(TAG)));
         }
 
         /** For what was stored before the type was sealed. */
@@ -121,7 +121,7 @@ final class SealedTypes {
                     .toList();
             return only(fitting)
                     .or(() -> permitted.stream().filter(declared::hasRawClass).findFirst())
-                    .orElseThrow(() -> misfit("has no " + Text.quote(TAG)));
+                    .orElseThrow(() -> mismatch("has no " + Text.quote(TAG)));
         }
 
         /** An enum, or a class with {@code @JsonValue}, has nowhere to put the tag. */
@@ -139,7 +139,7 @@ final class SealedTypes {
                     // The next may read it.
                 }
             }
-            throw misfit("must be an object with a " + Text.quote(TAG));
+            throw mismatch("must be an object with a " + Text.quote(TAG));
         }
 
         private Object read(Class<?> type, TokenBuffer value, DeserializationContext context) throws IOException {
@@ -150,7 +150,7 @@ final class SealedTypes {
             }
         }
 
-        private JsonMappingException misfit(String problem) {
+        private JsonMappingException mismatch(String problem) {
             List<String> names = permitted.stream().map(SealedTypes::nameOf).toList();
             return new TypeMismatchException(
                     problem + ". A " + declared.getRawClass().getSimpleName() + " is one of " + String.join(", ", names)

@@ -14,8 +14,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Notes which arrays were sets while a value is written, since the order of those means nothing, and on
- * request the types of its untyped values.
+ * Records, while a value is written, which arrays were sets, since their order is irrelevant. On request it also
+ * records the types of untyped values.
  */
 public final class SetFinder extends JsonGeneratorDelegate {
     /**

@@ -1,5 +1,7 @@
 package dev.fermata.internal.json;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.fasterxml.jackson.databind.ObjectWriter;
 import dev.fermata.error.InvalidInputException;
 import java.util.ArrayList;
@@ -42,25 +44,26 @@ public final class StoredValue<T> {
     public T read() {
         Mappers mappers = Mappers.current();
         try {
-            // Checking each object's fields costs more than finding out that the class has not changed.
+            // If the value serializes to the same JSON, its class has not changed, and the costly field check is
+            // skipped.
             T value = readUnchecked(mappers);
             if (isCurrent || JsonBinding.write(mappers.stored().writer(), value).equals(json)) {
                 isCurrent = true;
                 return value;
             }
-        } catch (InvalidInputException theCheckSaysWhy) {
+        } catch (InvalidInputException explainedByTheFieldCheck) {
             // A default may also make up for what is missing.
         }
-        return UserJson.read(mappers, json, type, newReading());
+        return UserJson.read(mappers, json, type, newReadContext());
     }
 
-    /** For the value that was made of this one. It gets the fields that this one's class did not know. */
+    /** For the value that replaces this one. It inherits the fields that this one's class did not know. */
     public <R> StoredValue<R> replacedBy(String what, @Nullable Object value, Class<R> newType) {
         if (isCurrent || value == null) {
             return of(what, value, newType);
         }
         Mappers mappers = Mappers.current();
-        ReadContext readContext = newReading();
+        ReadContext readContext = newReadContext();
         T before = UserJson.read(mappers, json, type, readContext);
         if (readContext.unknown.isEmpty()) {
             return of(what, value, newType);
@@ -74,7 +77,7 @@ public final class StoredValue<T> {
     /** Gives values that were taken out of this one, and stored by themselves, the unknown fields that they had. */
     public List<String> withUnknownFields(String what, List<String> parts, Class<?> partType) {
         Mappers mappers = Mappers.current();
-        ReadContext readContext = newReading();
+        ReadContext readContext = newReadContext();
         T whole = isCurrent ? null : UserJson.read(mappers, json, type, readContext);
         if (whole == null || readContext.unknown.isEmpty()) {
             return parts;
@@ -89,7 +92,7 @@ public final class StoredValue<T> {
 
     /** The fields that its class does not know, wherever they are, each as its name and its JSON. Nulls are left out. */
     public List<Map.Entry<String, String>> unknownFields() {
-        ReadContext readContext = newReading();
+        ReadContext readContext = newReadContext();
         read();
         if (!isCurrent) {
             UserJson.read(Mappers.current(), json, type, readContext);
@@ -119,14 +122,14 @@ public final class StoredValue<T> {
             // An exception from the user's equals or hashCode must not pass for a failure of their step.
             problem = e instanceof InvalidInputException ? e.getMessage() : "Comparing it threw " + e.getClass() + ".";
         }
-        throw new InvalidInputException(what + " would not read back as it was written. " + problem);
+        throw new InvalidInputException(text("json.notRoundTripping", what, problem));
     }
 
     private T readUnchecked(Mappers mappers) {
         return JsonBinding.read(mappers.stored().reader(), json, type);
     }
 
-    private static ReadContext newReading() {
+    private static ReadContext newReadContext() {
         return new ReadContext(true, Set.of());
     }
 }

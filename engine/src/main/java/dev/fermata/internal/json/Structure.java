@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the objects of each class are made of, for comparing them and for walking through them. */
+/** Caches the fields of each class, for comparing and traversing its objects. */
 final class Structure extends ClassValue<Structure.Parts> {
     /**
      * One class.
@@ -64,7 +64,7 @@ final class Structure extends ClassValue<Structure.Parts> {
                         Classes.isJdk(parent) && parent != Object.class && !Modifier.isAbstract(parent.getModifiers()));
     }
 
-    /** A class with a serializer of its own may well have caches, which its equals knows to pass over. */
+    /** A class with a serializer of its own may well have caches, which its equals ignores. */
     private boolean isWrittenByFields(Class<?> type) {
         try {
             return mapper.getSerializerProviderInstance().findValueSerializer(type) instanceof BeanSerializerBase;

@@ -6,7 +6,7 @@ import java.time.format.DateTimeParseException;
 import java.util.Map;
 import java.util.Optional;
 
-/** The state of an erased execution. It takes the place of a column that every other execution would carry. */
+/** The state of an erased execution. It saves a column that all other executions would leave empty. */
 public final class Tombstone {
     private static final String FIELD = "$erased";
     private static final String START = "{\"" + FIELD + "\":";

@@ -36,7 +36,7 @@ public final class TypeCheck {
     private static final String OR_MODULE = "pass a module for it to FermataBuilder.jacksonModules.";
 
     /** A generic type can nest itself without end. */
-    private static final int DEEPEST = 30;
+    private static final int MAX_DEPTH = 30;
 
     private static final List<Class<?>> NOT_DATA =
             List.of(Runnable.class, Callable.class, AutoCloseable.class, Iterator.class, Future.class, Executor.class);
@@ -44,14 +44,14 @@ public final class TypeCheck {
     /**
      * One finding.
      *
-     * @param certain whether it stands whatever modules the engine is given
+     * @param certain whether it applies whatever modules the engine is given
      */
     public record Problem(String message, boolean certain) {}
 
     /** Where a type is used. Inside a class other than a record or the root, a module may never look at the field. */
-    private record Place(String path, int depth, boolean exposed) {
-        Place at(String step, boolean stillExposed) {
-            return new Place(path + step, depth + 1, exposed && stillExposed);
+    private record Location(String path, int depth, boolean exposed) {
+        Location at(String step, boolean stillExposed) {
+            return new Location(path + step, depth + 1, exposed && stillExposed);
         }
     }
 
@@ -65,17 +65,17 @@ public final class TypeCheck {
 
     public static List<Problem> of(Class<?> type) {
         TypeCheck check = new TypeCheck();
-        check.visit(check.mapper.constructType(type), new Place("", 0, true));
+        check.visit(check.mapper.constructType(type), new Location("", 0, true));
         return check.problems;
     }
 
-    private void visit(JavaType type, Place place) {
-        if (place.depth() > DEEPEST || !seen.add(type)) {
+    private void visit(JavaType type, Location location) {
+        if (location.depth() > MAX_DEPTH || !seen.add(type)) {
             return;
         }
         Class<?> raw = type.getRawClass();
         if (isNotData(raw)) {
-            add(place, raw, true, "is not data. Keep what it is made from, or mark the field @JsonIgnore.");
+            add(location, raw, true, "is not data. Keep what it is made from, or mark the field @JsonIgnore.");
             return;
         }
         int before = problems.size();
@@ -83,28 +83,32 @@ public final class TypeCheck {
             JsonDeserializer<?> reader = ClassesModule.innermost(context.findNonContextualValueDeserializer(type));
             boolean isContainer = type.getContentType() != null;
             if (reader instanceof UnsupportedTypeDeserializer || (isContainer && cannotBeMade(raw, reader))) {
-                add(place, raw, false, "is unknown to Jackson. Use another type, or " + OR_MODULE);
+                add(location, raw, false, "is unknown to Jackson. Use another type, or " + OR_MODULE);
             } else if (isContainer) {
-                visitContent(type, place);
+                visitContent(type, location);
             } else if (reader instanceof AbstractDeserializer || reader instanceof BeanDeserializerBase) {
-                visitClass(type, reader, place);
+                visitClass(type, reader, location);
             }
         } catch (JsonMappingException | IllegalArgumentException e) {
-            // Jackson does not say in which field it met the trouble.
+            // Jackson does not say which field failed.
             if (type.getContentType() != null) {
-                visitContent(type, place);
+                visitContent(type, location);
             } else {
-                visitProperties(type, place);
+                visitProperties(type, location);
             }
             if (problems.size() == before && (before == 0 || type.getContentType() != null)) {
                 String reason =
                         e instanceof JsonMappingException mapping ? JsonText.firstClause(mapping) : e.getMessage();
-                add(place, raw, false, "cannot be read by Jackson (" + reason + "). Use another type, or " + OR_MODULE);
+                add(
+                        location,
+                        raw,
+                        false,
+                        "cannot be read by Jackson (" + reason + "). Use another type, or " + OR_MODULE);
             }
         }
     }
 
-    private void visitContent(JavaType type, Place place) {
+    private void visitContent(JavaType type, Location location) {
         JavaType key = type.getKeyType();
         try {
             if (key != null) {
@@ -112,60 +116,62 @@ public final class TypeCheck {
             }
         } catch (JsonMappingException e) {
             add(
-                    place.at("{key}", true),
+                    location.at("{key}", true),
                     key.getRawClass(),
                     false,
                     "cannot be a key in JSON. Use a List, or " + OR_MODULE);
         }
-        visit(type.getContentType(), place.at(type.isReferenceType() ? "" : "[]", true));
+        visit(type.getContentType(), location.at(type.isReferenceType() ? "" : "[]", true));
     }
 
-    private void visitClass(JavaType type, JsonDeserializer<?> reader, Place place) throws JsonMappingException {
+    private void visitClass(JavaType type, JsonDeserializer<?> reader, Location location) throws JsonMappingException {
         Class<?> raw = type.getRawClass();
         BeanDescription bean = context.getConfig().introspectClassAnnotations(type);
         boolean namesSubtypes = context.getFactory().findTypeDeserializer(context.getConfig(), type) != null;
         if (namesSubtypes) {
             mapper.getSubtypeResolver()
                     .collectAndResolveSubtypesByClass(context.getConfig(), bean.getClassInfo())
-                    .forEach(subtype -> visitSubtype(type, subtype.getType(), place));
+                    .forEach(subtype -> visitSubtype(type, subtype.getType(), location));
         } else if (SealedTypes.isSealed(raw)) {
             List<Class<?>> permitted = SealedTypes.permitted(raw);
             if (permitted.stream().map(SealedTypes::nameOf).distinct().count() < permitted.size()) {
-                add(place, raw, true, "permits two classes of one name. Tell them apart with @JsonTypeName.");
+                add(location, raw, true, "permits two classes of one name. Tell them apart with @JsonTypeName.");
             }
-            permitted.forEach(subtype -> visitSubtype(type, subtype, place));
+            permitted.forEach(subtype -> visitSubtype(type, subtype, location));
         } else if (reader instanceof AbstractDeserializer) {
-            add(place, raw, false, "is abstract. Make it sealed, give it @JsonTypeInfo, or " + OR_MODULE);
+            add(location, raw, false, "is abstract. Make it sealed, give it @JsonTypeInfo, or " + OR_MODULE);
         }
         if (!(reader instanceof BeanDeserializerBase beans) || type.isAbstract()) {
             return;
         }
-        ValueInstantiator maker = beans.getValueInstantiator();
-        if (maker.canCreateUsingDelegate() || maker.canCreateUsingArrayDelegate() || !isWrittenAsObject(type)) {
+        ValueInstantiator instantiator = beans.getValueInstantiator();
+        if (instantiator.canCreateUsingDelegate()
+                || instantiator.canCreateUsingArrayDelegate()
+                || !isWrittenAsObject(type)) {
             return;
         } else if (Classes.isInner(raw)) {
-            if (place.depth() == 0 || place.exposed()) {
-                add(place, raw, true, "is an inner class. Make it static, or a record.");
+            if (location.depth() == 0 || location.exposed()) {
+                add(location, raw, true, "is an inner class. Make it static, or a record.");
             }
-        } else if (!maker.canCreateUsingDefault() && !maker.canCreateFromObjectWith()) {
+        } else if (!instantiator.canCreateUsingDefault() && !instantiator.canCreateFromObjectWith()) {
             add(
-                    place,
+                    location,
                     raw,
                     false,
                     "has no constructor whose parameters are its fields. Add one, mark a factory @JsonCreator, or "
                             + OR_MODULE);
         } else if (!(reader instanceof BuilderBasedDeserializer) && !Classes.isJdk(raw)) {
-            visitProperties(type, place);
+            visitProperties(type, location);
         }
     }
 
-    private void visitSubtype(JavaType type, Class<?> subtype, Place place) {
+    private void visitSubtype(JavaType type, Class<?> subtype, Location location) {
         if (type.getRawClass().isAssignableFrom(subtype)) {
-            visit(context.constructSpecializedType(type, subtype), place);
+            visit(context.constructSpecializedType(type, subtype), location);
         }
     }
 
-    private void visitProperties(JavaType type, Place place) {
+    private void visitProperties(JavaType type, Location location) {
         List<BeanPropertyDefinition> properties;
         Set<String> ignored;
         try {
@@ -187,8 +193,8 @@ public final class TypeCheck {
                             .isIgnorableType(context.getConfig()
                                     .introspectClassAnnotations(property.getPrimaryType())
                                     .getClassInfo()))) {
-                boolean exposed = place.depth() == 0 || type.isRecordType();
-                visit(property.getPrimaryType(), place.at("." + property.getName(), exposed));
+                boolean exposed = location.depth() == 0 || type.isRecordType();
+                visit(property.getPrimaryType(), location.at("." + property.getName(), exposed));
             }
         }
     }
@@ -214,11 +220,11 @@ public final class TypeCheck {
                         || NOT_DATA.stream().anyMatch(kind -> kind.isAssignableFrom(type)));
     }
 
-    private void add(Place place, Class<?> type, boolean whateverTheModules, String predicate) {
-        String subject = place.path().isEmpty()
+    private void add(Location location, Class<?> type, boolean whateverTheModules, String predicate) {
+        String subject = location.path().isEmpty()
                 ? Classes.name(type) + " "
-                : "The field " + Text.quote(place.path().replaceFirst("^\\.", "")) + " has the type "
+                : "The field " + Text.quote(location.path().replaceFirst("^\\.", "")) + " has the type "
                         + Classes.name(type) + ", which ";
-        problems.add(new Problem(subject + predicate, whateverTheModules && place.exposed()));
+        problems.add(new Problem(subject + predicate, whateverTheModules && location.exposed()));
     }
 }

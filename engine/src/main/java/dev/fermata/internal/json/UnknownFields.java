@@ -1,5 +1,6 @@
 package dev.fermata.internal.json;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -28,19 +29,19 @@ import org.jspecify.annotations.Nullable;
  * another payee's account, is worse than a stall.
  */
 final class UnknownFields {
-    /** An object in a value. All members of one collection have the same place. */
+    /** An object in a value. All members of one collection have the same path. */
     private final class Part {
         final Object object;
-        final String place;
+        final String path;
 
         @Nullable
         Part match;
 
         private @Nullable String content;
 
-        Part(Object object, String place) {
+        Part(Object object, String path) {
             this.object = object;
-            this.place = place;
+            this.path = path;
         }
 
         List<Object> byContent() {
@@ -48,8 +49,8 @@ final class UnknownFields {
             return List.of(object.getClass(), content);
         }
 
-        List<Object> byPlace() {
-            return List.of(object.getClass(), place);
+        List<Object> byPath() {
+            return List.of(object.getClass(), path);
         }
 
         Map<String, String> unknown() {
@@ -67,7 +68,7 @@ final class UnknownFields {
         this.stored = stored;
     }
 
-    /** For a value that takes the place of the one that was read. */
+    /** For a value that replaces the one that was read. */
     static UnknownFields carried(Object before, ReadContext readContext, Object after, Mappers mappers) {
         UnknownFields fields = new UnknownFields(mappers, readContext.unknown);
         List<Part> old = fields.parts(before);
@@ -79,14 +80,14 @@ final class UnknownFields {
                 refuse(object, "", unknown);
             }
         });
-        List<Part> fresh = fields.parts(after);
-        fields.match(old, fresh);
+        List<Part> updated = fields.parts(after);
+        fields.match(old, updated);
         Set<Object> open = new HashSet<>();
-        unmatched(fresh).forEach(part -> open.addAll(List.of(part.object.getClass(), part.place)));
+        unmatched(updated).forEach(part -> open.addAll(List.of(part.object.getClass(), part.path)));
         for (Part part : unmatched(old)) {
-            // With nothing new that could stand for it, it was removed, and its fields go with it.
-            if (open.contains(part.object.getClass()) || open.contains(part.place)) {
-                refuse(part.object, part.place, part.unknown());
+            // If no new object could be its successor, it was removed, and its fields go with it.
+            if (open.contains(part.object.getClass()) || open.contains(part.path)) {
+                refuse(part.object, part.path, part.unknown());
             }
         }
         return fields;
@@ -95,9 +96,9 @@ final class UnknownFields {
     /** For a value that was taken out of the one that was read, such as an item for a child. */
     static UnknownFields copied(Object from, ReadContext readContext, List<?> copies, Mappers mappers) {
         UnknownFields fields = new UnknownFields(mappers, readContext.unknown);
-        List<Part> fresh = new ArrayList<>();
-        copies.forEach(copy -> fresh.addAll(fields.parts(copy)));
-        fields.pairEqual(fields.parts(from), fresh, Part::byContent);
+        List<Part> updated = new ArrayList<>();
+        copies.forEach(copy -> updated.addAll(fields.parts(copy)));
+        fields.pairEqual(fields.parts(from), updated, Part::byContent);
         return fields;
     }
 
@@ -118,35 +119,35 @@ final class UnknownFields {
     void requireAllWritten() {
         predecessors.forEach((object, part) -> {
             if (!written.contains(object)) {
-                refuse(object, part.place, part.unknown());
+                refuse(object, part.path, part.unknown());
             }
         });
     }
 
-    private void match(List<Part> old, List<Part> fresh) {
+    private void match(List<Part> old, List<Part> updated) {
         boolean haveRoots =
-                !old.isEmpty() && !fresh.isEmpty() && old.get(0).place.isEmpty();
-        if (haveRoots && old.get(0).byPlace().equals(fresh.get(0).byPlace())) {
-            pair(old.get(0), fresh.get(0));
+                !old.isEmpty() && !updated.isEmpty() && old.get(0).path.isEmpty();
+        if (haveRoots && old.get(0).byPath().equals(updated.get(0).byPath())) {
+            pair(old.get(0), updated.get(0));
         }
-        pairEqual(old, fresh, part -> List.of(part.place, part.byContent()));
-        pairEqual(old, fresh, Part::byContent);
-        Map<Object, List<Part>> freshByPlace = fresh.stream().collect(groupingBy(Part::byPlace));
-        old.stream().collect(groupingBy(Part::byPlace)).forEach((place, group) -> {
+        pairEqual(old, updated, part -> List.of(part.path, part.byContent()));
+        pairEqual(old, updated, Part::byContent);
+        Map<Object, List<Part>> updatedByPath = updated.stream().collect(groupingBy(Part::byPath));
+        old.stream().collect(groupingBy(Part::byPath)).forEach((path, group) -> {
             if (unmatched(group).stream().anyMatch(part -> !part.unknown().isEmpty())) {
-                pairChanged(group, freshByPlace.getOrDefault(place, List.of()));
+                pairChanged(group, updatedByPath.getOrDefault(path, List.of()));
             }
         });
     }
 
-    /** Objects that the class sees as equal keep their order, which says nothing once one of them has gone. */
-    private void pairEqual(List<Part> old, List<Part> fresh, Function<Part, Object> key) {
-        Map<Object, List<Part>> freshByKey = unmatched(fresh).stream().collect(groupingBy(key));
+    /** Equal objects are paired in order, which is ambiguous if their number has changed. */
+    private void pairEqual(List<Part> old, List<Part> updated, Function<Part, Object> key) {
+        Map<Object, List<Part>> updatedByKey = unmatched(updated).stream().collect(groupingBy(key));
         unmatched(old).stream().collect(groupingBy(key)).forEach((same, group) -> {
-            List<Part> successors = freshByKey.getOrDefault(same, List.of());
+            List<Part> successors = updatedByKey.getOrDefault(same, List.of());
             boolean alike = group.stream().map(Part::unknown).distinct().count() == 1;
             if (!alike && !successors.isEmpty() && successors.size() != group.size()) {
-                group.forEach(part -> refuse(part.object, part.place, part.unknown()));
+                group.forEach(part -> refuse(part.object, part.path, part.unknown()));
             }
             for (int i = 0; i < Math.min(group.size(), successors.size()); i++) {
                 pair(group.get(i), successors.get(i));
@@ -154,40 +155,45 @@ final class UnknownFields {
         });
     }
 
-    /** A changed object is known by the values that it has kept and that no other object in its place has. */
-    private void pairChanged(List<Part> old, List<Part> fresh) {
-        Map<List<Object>, List<Part>> freshByValue = byFieldValue(fresh);
+    /** A changed object is recognised by the values that it has kept and that no other object at its path has. */
+    private void pairChanged(List<Part> old, List<Part> updated) {
+        Map<List<Object>, List<Part>> updatedByValue = byFieldValue(updated);
         Map<Part, Set<Part>> candidates = new HashMap<>();
         byFieldValue(old).forEach((value, owners) -> {
-            List<Part> heirs = freshByValue.getOrDefault(value, List.of());
-            if (owners.size() == 1 && heirs.size() == 1 && owners.get(0).match == null && heirs.get(0).match == null) {
+            List<Part> successors = updatedByValue.getOrDefault(value, List.of());
+            if (owners.size() == 1
+                    && successors.size() == 1
+                    && owners.get(0).match == null
+                    && successors.get(0).match == null) {
                 candidates
                         .computeIfAbsent(owners.get(0), part -> new HashSet<>())
-                        .add(heirs.get(0));
+                        .add(successors.get(0));
                 candidates
-                        .computeIfAbsent(heirs.get(0), part -> new HashSet<>())
+                        .computeIfAbsent(successors.get(0), part -> new HashSet<>())
                         .add(owners.get(0));
             }
         });
         for (Part part : unmatched(old)) {
-            Set<Part> heirs = candidates.getOrDefault(part, Set.of());
-            Part heir = heirs.size() == 1 ? heirs.iterator().next() : null;
-            if (heir != null && Set.of(part).equals(candidates.get(heir)) && (isSingle(part) || keptMost(part, heir))) {
-                pair(part, heir);
+            Set<Part> successors = candidates.getOrDefault(part, Set.of());
+            Part successor = successors.size() == 1 ? successors.iterator().next() : null;
+            if (successor != null
+                    && Set.of(part).equals(candidates.get(successor))
+                    && (isSingle(part) || keptMost(part, successor))) {
+                pair(part, successor);
             }
         }
     }
 
     private static boolean isSingle(Part part) {
-        return !part.place.endsWith("[]");
+        return !part.path.endsWith("[]");
     }
 
     /** A member that was added while another was removed may share a value with it by chance. */
-    private boolean keptMost(Part old, Part fresh) {
+    private boolean keptMost(Part old, Part updated) {
         List<Field> fields = mappers.structure().get(old.object.getClass()).fields();
         long kept = fields.stream()
                 .filter(field ->
-                        digest(Structure.get(field, old.object)).equals(digest(Structure.get(field, fresh.object))))
+                        digest(Structure.get(field, old.object)).equals(digest(Structure.get(field, updated.object))))
                 .count();
         return 2 * kept >= fields.size();
     }
@@ -206,13 +212,13 @@ final class UnknownFields {
         return index;
     }
 
-    private void pair(Part old, Part fresh) {
-        old.match = fresh;
-        fresh.match = old;
-        Part other = predecessors.putIfAbsent(fresh.object, old);
+    private void pair(Part old, Part updated) {
+        old.match = updated;
+        updated.match = old;
+        Part other = predecessors.putIfAbsent(updated.object, old);
         if (other != null && !other.unknown().equals(old.unknown())) {
-            refuse(old.object, old.place, old.unknown());
-            refuse(other.object, other.place, other.unknown());
+            refuse(old.object, old.path, old.unknown());
+            refuse(other.object, other.path, other.unknown());
         }
     }
 
@@ -230,37 +236,37 @@ final class UnknownFields {
         return parts;
     }
 
-    private void collect(@Nullable Object value, String place, List<Part> parts, Set<Object> open) {
+    private void collect(@Nullable Object value, String path, List<Part> parts, Set<Object> open) {
         if (value == null || !open.add(value)) {
             return;
         } else if (value instanceof Optional<?> optional) {
-            collect(optional.orElse(null), place, parts, open);
+            collect(optional.orElse(null), path, parts, open);
         } else if (value instanceof Object[] array) {
-            collect(Arrays.asList(array), place, parts, open);
+            collect(Arrays.asList(array), path, parts, open);
         } else if (value instanceof Collection<?> members) {
-            members.forEach(member -> collect(member, place + "[]", parts, open));
+            members.forEach(member -> collect(member, path + "[]", parts, open));
         } else if (value instanceof Map<?, ?> map) {
-            map.forEach((key, member) -> collect(member, place + "." + key, parts, open));
+            map.forEach((key, member) -> collect(member, path + "." + key, parts, open));
         } else if (!(value instanceof Enum)
                 && !mappers.structure().get(value.getClass()).opaque()) {
-            parts.add(new Part(value, place));
+            parts.add(new Part(value, path));
             for (Field field : mappers.structure().get(value.getClass()).fields()) {
-                collect(Structure.get(field, value), place + "." + field.getName(), parts, open);
+                collect(Structure.get(field, value), path + "." + field.getName(), parts, open);
             }
         }
         open.remove(value);
     }
 
     /** Does nothing if all of the fields are null, which is what a class makes of a missing one. */
-    private static void refuse(Object object, String place, Map<String, String> unknown) {
+    private static void refuse(Object object, String path, Map<String, String> unknown) {
         for (Map.Entry<String, String> field : unknown.entrySet()) {
             if (!field.getValue().equals("null")) {
                 String type = Classes.name(object.getClass());
-                throw new InvalidInputException("The stored field "
-                        + Text.quote((place + "." + field.getKey()).substring(1)) + " would be lost: " + type
-                        + " does not know it, and the new value has no object that it surely belongs to. Deploy the"
-                        + " class that has the field or, if it was removed, mark " + type + " @JsonIgnoreProperties("
-                        + Text.quote(field.getKey()) + ").");
+                throw new InvalidInputException(text(
+                        "json.unknownFieldLost",
+                        Text.quote((path + "." + field.getKey()).substring(1)),
+                        type,
+                        Text.quote(field.getKey())));
             }
         }
     }

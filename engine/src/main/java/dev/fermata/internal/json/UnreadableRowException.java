@@ -4,8 +4,8 @@ import dev.fermata.error.FermataException;
 import dev.fermata.error.InvalidInputException;
 
 /**
- * A row holds a field or a word that this release does not know. It may be a rule, so nothing is done to the row, and
- * only a list passes over it.
+ * A row has a field or an enum value that this release does not know. It may be a rule, so the row is left unchanged,
+ * and lists skip it.
  */
 public final class UnreadableRowException extends FermataException {
     private static final long serialVersionUID = 1L;

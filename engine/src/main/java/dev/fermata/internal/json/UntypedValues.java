@@ -193,7 +193,7 @@ final class UntypedValues {
             if (generator instanceof SetFinder finder) {
                 finder.noteUntyped(typeId.forValue);
             }
-            // A digest goes by the value, so that 5 and 5L make the same start.
+            // A digest ignores the type, so that 5 and 5L are the same input.
             String name = generator instanceof SetFinder ? null : nameOf(typeId.forValue);
             typeId.wrapperWritten = name != null;
             if (name != null) {

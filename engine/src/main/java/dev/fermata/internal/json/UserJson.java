@@ -18,7 +18,7 @@ public final class UserJson {
     /** For {@code Json.of}, and so for payloads and answers. */
     public static Written show(@Nullable Object value) {
         boolean isOwn = value == null || JsonBinding.isOwn(value.getClass());
-        return SetFinder.write(isOwn ? JsonBinding.STORED : Mappers.current().shown(), value);
+        return SetFinder.write(isOwn ? JsonBinding.STORED : Mappers.current().display(), value);
     }
 
     /** For another system, which gets only what the class makes public. */

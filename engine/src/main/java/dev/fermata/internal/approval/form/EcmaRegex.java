@@ -49,7 +49,7 @@ final class EcmaRegex {
         EcmaRegex reader = new EcmaRegex(regex);
         double parts = reader.alternatives();
         if (reader.at < regex.length()) {
-            throw reader.wrong("It closes a group that was never opened.");
+            throw reader.syntaxError("It closes a group that was never opened.");
         }
         return new Translation(reader.out.toString(), parts, reader.largestCount);
     }
@@ -74,9 +74,9 @@ final class EcmaRegex {
     private double atom() throws ParseException {
         Matcher openMinimum = take(OPEN_MINIMUM);
         if (openMinimum != null) {
-            throw wrong("Write " + openMinimum.group() + " as {0," + openMinimum.group(1) + "}.");
+            throw syntaxError("Write " + openMinimum.group() + " as {0," + openMinimum.group(1) + "}.");
         } else if (take(QUANTIFIER) != null) {
-            throw wrong("A quantifier has nothing to repeat.");
+            throw syntaxError("A quantifier has nothing to repeat.");
         } else if (take('(')) {
             return group();
         } else if (take('[')) {
@@ -92,15 +92,15 @@ final class EcmaRegex {
 
     private double group() throws ParseException {
         if (take(LOOKAROUND) != null) {
-            throw wrong("Lookaround cannot be matched in linear time. Combine patterns with allOf and not.");
+            throw syntaxError("Lookaround cannot be matched in linear time. Combine patterns with allOf and not.");
         } else if (take(GROUP_KIND) == null && take('?')) {
-            throw wrong("A group begins with (, (?: or (?<name>, and takes no flag such as (?i)."
+            throw syntaxError("A group begins with (, (?: or (?<name>, and takes no flag such as (?i)."
                     + " Name both cases, as in [a-zA-Z].");
         }
         out.append("(?:");
         double parts = alternatives();
         if (!take(')')) {
-            throw wrong("A group is never closed.");
+            throw syntaxError("A group is never closed.");
         }
         out.append(')');
         return parts;
@@ -115,19 +115,19 @@ final class EcmaRegex {
             out.append(quantifier.group().charAt(0));
             return 1;
         }
-        double least = Double.parseDouble(quantifier.group(1));
-        double most = Double.parseDouble(requireNonNullElse(quantifier.group(3), quantifier.group(1)));
-        if (most < least) {
-            throw wrong("The numbers in " + quantifier.group() + " are out of order.");
+        double min = Double.parseDouble(quantifier.group(1));
+        double max = Double.parseDouble(requireNonNullElse(quantifier.group(3), quantifier.group(1)));
+        if (max < min) {
+            throw syntaxError("The numbers in " + quantifier.group() + " are out of order.");
         }
         boolean isOpen = quantifier.group(2) != null && quantifier.group(3) == null;
         out.append('{')
-                .append((int) least)
+                .append((int) min)
                 .append(',')
-                .append(isOpen ? "" : (int) most)
+                .append(isOpen ? "" : (int) max)
                 .append('}');
-        largestCount = Math.max(largestCount, most);
-        return Math.max(1, most);
+        largestCount = Math.max(largestCount, max);
+        return Math.max(1, max);
     }
 
     private void characterClass() throws ParseException {
@@ -135,7 +135,7 @@ final class EcmaRegex {
         StringBuilder members = new StringBuilder();
         while (!take(']')) {
             if (take(POSIX_CLASS) != null) {
-                throw wrong("JavaScript has no POSIX classes such as [:alpha:]. Write [a-zA-Z] or \\p{L}.");
+                throw syntaxError("JavaScript has no POSIX classes such as [:alpha:]. Write [a-zA-Z] or \\p{L}.");
             }
             members.append(classMember());
         }
@@ -155,14 +155,14 @@ final class EcmaRegex {
         if (firstSet != null || lastSet != null) {
             return alone + CharacterSets.of('-') + (lastSet == null ? CharacterSets.of(last) : lastSet);
         } else if (last < first) {
-            throw wrong("A range of characters is out of order.");
+            throw syntaxError("A range of characters is out of order.");
         }
         return CharacterSets.range(first, last);
     }
 
     private int classCharacter() throws ParseException {
         if (at == source.length()) {
-            throw wrong("A [ is never closed.");
+            throw syntaxError("A [ is never closed.");
         } else if (source.startsWith("\\b", at)) {
             at += 2;
             return '\b';
@@ -178,7 +178,7 @@ final class EcmaRegex {
             return CharacterSets.ofEscape(escape.group(1).charAt(0));
         }
         return CharacterSets.ofProperty(escape.group(3), escape.group(2).equals("P"))
-                .orElseThrow(() -> wrong("The property " + escape.group() + " is not supported. Name a general"
+                .orElseThrow(() -> syntaxError("The property " + escape.group() + " is not supported. Name a general"
                         + " category as in \\p{Lu}, or a script as in \\p{Script=Greek}."));
     }
 
@@ -186,7 +186,7 @@ final class EcmaRegex {
         if (!take('\\')) {
             return next();
         } else if (at == source.length()) {
-            throw wrong("It ends in a backslash.");
+            throw syntaxError("It ends in a backslash.");
         }
         Matcher pair = take(SURROGATE_PAIR);
         if (pair != null) {
@@ -203,20 +203,21 @@ final class EcmaRegex {
         return take(NUL) != null ? 0 : escaped(next());
     }
 
-    private int escaped(int sign) throws ParseException {
-        int control = "fnrtv".indexOf(sign);
+    private int escaped(int symbol) throws ParseException {
+        int control = "fnrtv".indexOf(symbol);
         if (control >= 0) {
             return "\f\n\r\t\u000B".charAt(control);
-        } else if (sign == 'k' || (sign >= '1' && sign <= '9')) {
-            throw wrong("A back-reference cannot be matched in linear time.");
-        } else if (sign == 'x' || sign == 'u') {
-            throw wrong("Write a character's hexadecimal code as \\x41, \\u0041 or \\u{1F600}.");
-        } else if (sign == 'p' || sign == 'P') {
-            throw wrong("Write a property in braces, as in \\p{L}.");
-        } else if (sign < 128 && Character.isLetterOrDigit(sign)) {
-            throw wrong("JavaScript has no \\" + (char) sign + " there. The start and end of the text are ^ and $.");
+        } else if (symbol == 'k' || (symbol >= '1' && symbol <= '9')) {
+            throw syntaxError("A back-reference cannot be matched in linear time.");
+        } else if (symbol == 'x' || symbol == 'u') {
+            throw syntaxError("Write a character's hexadecimal code as \\x41, \\u0041 or \\u{1F600}.");
+        } else if (symbol == 'p' || symbol == 'P') {
+            throw syntaxError("Write a property in braces, as in \\p{L}.");
+        } else if (symbol < 128 && Character.isLetterOrDigit(symbol)) {
+            throw syntaxError(
+                    "JavaScript has no \\" + (char) symbol + " there. The start and end of the text are ^ and $.");
         }
-        return sign;
+        return symbol;
     }
 
     /** RE2 has no empty class. */
@@ -232,8 +233,8 @@ final class EcmaRegex {
         return point;
     }
 
-    private boolean take(char sign) {
-        boolean found = at < source.length() && source.charAt(at) == sign;
+    private boolean take(char symbol) {
+        boolean found = at < source.length() && source.charAt(at) == symbol;
         at += found ? 1 : 0;
         return found;
     }
@@ -251,7 +252,7 @@ final class EcmaRegex {
         return Integer.parseInt(digits, 16);
     }
 
-    private ParseException wrong(String sentence) {
+    private ParseException syntaxError(String sentence) {
         return new ParseException(sentence, at);
     }
 }

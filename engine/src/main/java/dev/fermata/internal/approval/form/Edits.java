@@ -1,5 +1,6 @@
 package dev.fermata.internal.approval.form;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -7,6 +8,7 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
 import dev.fermata.error.InvalidFieldsException;
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.Localizable;
 import dev.fermata.internal.json.JsonText;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Limits;
@@ -31,7 +33,7 @@ public final class Edits {
     private static final Splitter DOTS = Splitter.on('.');
     private static final int SUGGESTIONS = 1_000;
 
-    /** A new value for a field, or, if there is a rest of the path, for something inside it. */
+    /** A new value for a field or, if {@code rest} has more of the path, for something inside it. */
     private record Edit(@Nullable String rest, Json value) {}
 
     /** Tells Jackson to keep the fields in order, and their values as text. */
@@ -58,15 +60,15 @@ public final class Edits {
             if (root.at("/" + pointer).isMissingNode()) {
                 List<String> known = new ArrayList<>();
                 collectPaths(root, "", known);
-                throw new InvalidInputException("The editable field " + Text.quote(field) + " is not in the payload."
-                        + Text.didYouMean(field, known));
+                throw new InvalidInputException(
+                        text("form.editableMissing", Text.quote(field), Text.suggestion(field, known)));
             }
         }
     }
 
     /**
      * The payload with the edits, which are an object of new values, nested or with dotted keys. A value that equals
-     * the present one is no change, and so is allowed for any field: a caller may send the whole payload back.
+     * the current one is no change, and so is allowed for any field: a caller may send the whole payload back.
      *
      * @throws InvalidFieldsException if a field is unknown, not editable, given twice or given another type
      * @throws InvalidInputException if the result is too large or too deep for a payload
@@ -75,32 +77,32 @@ public final class Edits {
         Edits editor = new Edits(editable);
         Json edited = payload;
         if (isObject(edits)) {
-            edited = editor.editInside(payload, List.of(), opened(edits).toList());
+            edited = editor.editInside(payload, List.of(), editsOf(edits).toList());
         } else {
-            editor.errors.add(List.of(), "must be an object of new values, but is " + typeOf(edits));
+            editor.errors.add(List.of(), text("form.problem.notAnObject", typeOf(edits)));
         }
-        editor.errors.throwIfAny("The edits are not valid");
+        editor.errors.throwIfAny(summary -> text("form.editsInvalid", summary));
         JsonText.withinLimits("The edited payload", edited.toString());
         return edited;
     }
 
-    private Json edit(Json present, List<String> path, List<Edit> edits) {
+    private Json edit(Json current, List<String> path, List<Edit> edits) {
         List<Edit> merged = edits.stream()
-                .flatMap(edit -> edit.rest() == null && isObject(edit.value()) && isObject(present)
-                        ? opened(edit.value())
+                .flatMap(edit -> edit.rest() == null && isObject(edit.value()) && isObject(current)
+                        ? editsOf(edit.value())
                         : Stream.of(edit))
                 .toList();
         if (merged.stream().allMatch(edit -> edit.rest() != null)) {
-            return editInside(present, path, merged);
+            return editInside(current, path, merged);
         } else if (merged.size() > 1) {
-            errors.add(path, "is edited more than once");
-            return present;
+            errors.add(path, text("form.problem.editedTwice"));
+            return current;
         }
-        return replace(present, path, merged.get(0).value());
+        return replace(current, path, merged.get(0).value());
     }
 
-    private Json editInside(Json present, List<String> path, List<Edit> edits) {
-        Map<String, Json> parts = partsOf(present);
+    private Json editInside(Json current, List<String> path, List<Edit> edits) {
+        Map<String, Json> parts = partsOf(current);
         Map<String, List<Edit>> byPart = new LinkedHashMap<>();
         for (Edit edit : edits) {
             String rest = requireNonNull(edit.rest());
@@ -110,28 +112,28 @@ public final class Edits {
                 byPart.computeIfAbsent(name, unused -> new ArrayList<>())
                         .add(new Edit(dot < 0 ? null : rest.substring(dot + 1), edit.value()));
             } else {
-                errors.add(below(path, rest), "is not a field of the payload");
+                errors.add(child(path, rest), text("form.problem.notInPayload"));
             }
         }
         Map<String, Json> edited = new LinkedHashMap<>(parts);
-        byPart.forEach((name, own) -> edited.put(name, edit(requireNonNull(parts.get(name)), below(path, name), own)));
-        return edited.equals(parts) ? present : Json.of(isObject(present) ? edited : edited.values());
+        byPart.forEach((name, own) -> edited.put(name, edit(requireNonNull(parts.get(name)), child(path, name), own)));
+        return edited.equals(parts) ? current : Json.of(isObject(current) ? edited : edited.values());
     }
 
-    private Json replace(Json present, List<String> path, Json value) {
-        if (JsonText.digest(present.toString()).equals(JsonText.digest(value.toString()))) {
-            return present;
+    private Json replace(Json current, List<String> path, Json value) {
+        if (JsonText.digest(current.toString()).equals(JsonText.digest(value.toString()))) {
+            return current;
         } else if (editable.stream().noneMatch(field -> startsWith(path, field))) {
-            errors.add(path, "is not editable");
-            return present;
-        } else if (!present.equals(Json.NULL) && !typeOf(present).equals(typeOf(value))) {
-            errors.add(path, "must be " + typeOf(present) + ", but is " + typeOf(value));
-            return present;
+            errors.add(path, text("form.problem.notEditable"));
+            return current;
+        } else if (!current.equals(Json.NULL) && !typeOf(current).equals(typeOf(value))) {
+            errors.add(path, text("form.problem.typeChanged", typeOf(current), typeOf(value)));
+            return current;
         }
         return value;
     }
 
-    private static Stream<Edit> opened(Json object) {
+    private static Stream<Edit> editsOf(Json object) {
         return partsOf(object).entrySet().stream().map(field -> new Edit(field.getKey(), field.getValue()));
     }
 
@@ -166,14 +168,14 @@ public final class Edits {
         return value.toString().startsWith("{");
     }
 
-    private static String typeOf(Json value) {
+    private static Localizable typeOf(Json value) {
         return switch (value.toString().charAt(0)) {
-            case '{' -> "an object";
-            case '[' -> "an array";
-            case '"' -> "a string";
-            case 't', 'f' -> "a boolean";
-            case 'n' -> "null";
-            default -> "a number";
+            case '{' -> text("form.type.object");
+            case '[' -> text("form.type.array");
+            case '"' -> text("form.type.string");
+            case 't', 'f' -> text("form.type.boolean");
+            case 'n' -> text("form.type.null");
+            default -> text("form.type.number");
         };
     }
 
@@ -181,7 +183,7 @@ public final class Edits {
         return path.size() >= prefix.size() && path.subList(0, prefix.size()).equals(prefix);
     }
 
-    private static List<String> below(List<String> path, String name) {
+    private static List<String> child(List<String> path, String name) {
         return ImmutableList.<String>builder().addAll(path).add(name).build();
     }
 }

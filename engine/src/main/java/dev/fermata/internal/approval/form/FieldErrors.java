@@ -1,30 +1,34 @@
 package dev.fermata.internal.approval.form;
 
-import static java.util.stream.Collectors.joining;
+import static dev.fermata.error.Localizable.text;
 
 import dev.fermata.error.InvalidFieldsException;
+import dev.fermata.error.Localizable;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
-/** Gathers errors by field, and keeps only as many and as much of each as a person can use. */
+/** Collects errors by field, up to a limit on their number and length. */
 final class FieldErrors {
     private static final int CHARACTERS = 500;
     private static final int FIELDS_IN_SUMMARY = 3;
 
-    private final Map<String, List<String>> byField = new LinkedHashMap<>();
+    private final Map<String, List<Localizable>> byField = new LinkedHashMap<>();
     private int count;
 
-    void add(List<String> path, String problem) {
+    void add(List<String> path, Localizable problem) {
         if (isFull()) {
             return;
         }
         String field = Text.fit(String.join(".", path), CHARACTERS);
-        String fitted = Text.fit(problem, CHARACTERS);
-        List<String> problems = byField.computeIfAbsent(field, unused -> new ArrayList<>());
+        Localizable fitted = problem.toString().length() > CHARACTERS
+                ? text("error.plain", Text.fit(problem.toString(), CHARACTERS))
+                : problem;
+        List<Localizable> problems = byField.computeIfAbsent(field, unused -> new ArrayList<>());
         if (!problems.contains(fitted)) {
             problems.add(fitted);
             count++;
@@ -35,9 +39,10 @@ final class FieldErrors {
         return count == Limits.FIELD_ERRORS;
     }
 
-    void throwIfAny(String headline) {
+    /** The function makes the message from the {@link #summary}. */
+    void throwIfAny(UnaryOperator<Localizable> message) {
         if (!byField.isEmpty()) {
-            throw new InvalidFieldsException(headline + ": " + summary() + ".", byField);
+            throw new InvalidFieldsException(message.apply(summary()), byField);
         }
     }
 
@@ -46,12 +51,17 @@ final class FieldErrors {
     }
 
     /** One line, whatever the fields are called, since it may be logged. */
-    String summary() {
-        String first = byField.entrySet().stream()
+    Localizable summary() {
+        Localizable first = byField.entrySet().stream()
                 .limit(FIELDS_IN_SUMMARY)
-                .map(field -> (field.getKey().isEmpty() ? "" : Text.quote(field.getKey()) + " ")
-                        + field.getValue().get(0).replaceAll("\\R", " "))
-                .collect(joining("; "));
-        return byField.size() > FIELDS_IN_SUMMARY ? first + "; and more" : first;
+                .map(field -> field.getKey().isEmpty()
+                        ? field.getValue().get(0)
+                        : text(
+                                "form.summary.field",
+                                Text.quote(field.getKey()),
+                                field.getValue().get(0)))
+                .reduce((list, next) -> text("form.summary.list", list, next))
+                .orElseThrow();
+        return byField.size() > FIELDS_IN_SUMMARY ? text("form.summary.more", first) : first;
     }
 }

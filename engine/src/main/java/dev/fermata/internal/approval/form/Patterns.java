@@ -1,5 +1,7 @@
 package dev.fermata.internal.approval.form;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
@@ -11,7 +13,7 @@ import java.text.ParseException;
 final class Patterns {
     private static final Pattern ESCAPE = Pattern.compile("\\\\(?:u([0-9a-fA-F]{4})|.)");
 
-    /** RE2/J writes repeats out and has no limit of its own, so three nested ones could fill the heap. */
+    /** RE2/J expands repeats and has no limit of its own, so three nested ones could fill the heap. */
     private static final int LARGEST_ESTIMATE = 200_000;
 
     private static final int LARGEST_COUNT = 1_000;
@@ -20,13 +22,14 @@ final class Patterns {
 
     static Pattern compile(String regex) {
         if (regex.length() > Limits.PATTERN_CHARACTERS) {
-            throw refused(regex, "is longer than " + Limits.PATTERN_CHARACTERS + " characters.");
+            throw new BadSchemaException(
+                    text("form.schema.patternTooLong", Text.quote(regex), Limits.PATTERN_CHARACTERS));
         }
         EcmaRegex.Translation translation;
         try {
             translation = EcmaRegex.translate(regex);
         } catch (ParseException e) {
-            throw refused(regex, "cannot be read. " + e.getMessage());
+            throw new BadSchemaException(text("form.schema.patternSyntax", Text.quote(regex), e.getMessage()));
         }
         if (translation.parts() > LARGEST_ESTIMATE || translation.largestCount() > LARGEST_COUNT) {
             throw tooLarge(regex);
@@ -57,13 +60,7 @@ final class Patterns {
     }
 
     private static BadSchemaException tooLarge(String regex) {
-        return refused(
-                regex,
-                "repeats too much: the limits are " + LARGEST_COUNT + " for a count and " + Limits.PATTERN_PARTS
-                        + " parts. Use + or * with maxLength.");
-    }
-
-    private static BadSchemaException refused(String regex, String reason) {
-        return new BadSchemaException("has the pattern " + Text.quote(regex) + ", which " + reason);
+        return new BadSchemaException(
+                text("form.schema.patternRepeats", Text.quote(regex), LARGEST_COUNT, Limits.PATTERN_PARTS));
     }
 }

@@ -1,5 +1,7 @@
 package dev.fermata.internal.approval.form;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -53,7 +55,7 @@ final class SchemaGraph {
         int ownParts = 1;
 
         @Nullable
-        Extent extent;
+        Size size;
 
         Subschema(JsonNode node) {
             this.node = node;
@@ -61,7 +63,7 @@ final class SchemaGraph {
     }
 
     /** The size of a subschema with its references written out. */
-    private record Extent(int parts, int depth) {}
+    private record Size(int parts, int depth) {}
 
     private final Map<String, Subschema> byPointer = new LinkedHashMap<>();
     private final Set<Subschema> entered = new HashSet<>();
@@ -83,12 +85,12 @@ final class SchemaGraph {
             return 1;
         }
         object.remove(List.of("$id", "$schema"));
-        SchemaGraph schemaGraph = new SchemaGraph(compiler);
-        Subschema root = schemaGraph.read(object, JsonPointer.empty());
-        ObjectNode targets = schemaGraph.resolveReferences();
-        schemaGraph.byPointer.values().forEach(subschema -> schemaGraph.measure(subschema, 1));
+        SchemaGraph graph = new SchemaGraph(compiler);
+        Subschema root = graph.read(object, JsonPointer.empty());
+        ObjectNode targets = graph.resolveReferences();
+        graph.byPointer.values().forEach(subschema -> graph.measure(subschema, 1));
         object.set("$defs", targets);
-        return schemaGraph.measure(root, 1).parts();
+        return graph.measure(root, 1).parts();
     }
 
     private Subschema read(JsonNode node, JsonPointer at) {
@@ -97,9 +99,7 @@ final class SchemaGraph {
         node.forEachEntry((keyword, value) -> {
             JsonPointer here = at.appendProperty(keyword);
             if (UNSUPPORTED.contains(keyword)) {
-                throw new BadSchemaException("has " + keyword + " at " + Text.quote("#" + at)
-                        + ", where it is not supported. Refer to a part with $ref and a pointer"
-                        + " such as \"#/$defs/a\".");
+                throw new BadSchemaException(text("form.schema.unsupportedKeyword", keyword, Text.quote("#" + at)));
             } else if (DEFINE.contains(keyword)) {
                 value.forEachEntry((name, defined) -> read(defined, here.appendProperty(name)));
             } else if (APPLY_BY_NAME.contains(keyword)) {
@@ -146,13 +146,11 @@ final class SchemaGraph {
 
     private Subschema find(String reference) {
         if (!reference.startsWith("#")) {
-            throw new BadSchemaException("refers to " + Text.quote(reference)
-                    + ", which is outside it. Nothing is fetched: copy that schema into $defs.");
+            throw new BadSchemaException(text("form.schema.externalReference", Text.quote(reference)));
         }
         Subschema target = byPointer.get(decoded(reference));
         if (target == null) {
-            throw new BadSchemaException("refers to " + Text.quote(reference)
-                    + ", which is not a pointer to one of its subschemas, such as \"#/$defs/address\".");
+            throw new BadSchemaException(text("form.schema.badReference", Text.quote(reference)));
         }
         return target;
     }
@@ -165,38 +163,35 @@ final class SchemaGraph {
         }
     }
 
-    private Extent measure(Subschema subschema, int level) {
-        if (subschema.extent != null) {
-            return subschema.extent;
+    private Size measure(Subschema subschema, int level) {
+        if (subschema.size != null) {
+            return subschema.size;
         } else if (!entered.add(subschema)) {
-            throw new BadSchemaException(
-                    "has references that loop. Write a recursive part out to the depth that you need.");
+            throw new BadSchemaException(text("form.schema.loop"));
         } else if (level > Limits.SCHEMA_DEPTH) {
             throw tooDeep();
         }
         int parts = subschema.ownParts;
         int depth = 1;
         for (Subschema applied : subschema.applied) {
-            Extent extent = measure(applied, level + 1);
-            parts += extent.parts();
-            depth = Math.max(depth, extent.depth() + 1);
+            Size size = measure(applied, level + 1);
+            parts += size.parts();
+            depth = Math.max(depth, size.depth() + 1);
         }
         if (parts > Limits.SCHEMA_PARTS) {
             throw tooLarge();
         } else if (depth > Limits.SCHEMA_DEPTH) {
             throw tooDeep();
         }
-        subschema.extent = new Extent(parts, depth);
-        return subschema.extent;
+        subschema.size = new Size(parts, depth);
+        return subschema.size;
     }
 
     private static BadSchemaException tooLarge() {
-        return new BadSchemaException(
-                "expands to more than " + Limits.SCHEMA_PARTS + " parts with its references and patterns written out.");
+        return new BadSchemaException(text("form.schema.tooManyParts", Limits.SCHEMA_PARTS));
     }
 
     private static BadSchemaException tooDeep() {
-        return new BadSchemaException(
-                "is more than " + Limits.SCHEMA_DEPTH + " levels deep with its references written out.");
+        return new BadSchemaException(text("form.schema.tooDeep", Limits.SCHEMA_DEPTH));
     }
 }

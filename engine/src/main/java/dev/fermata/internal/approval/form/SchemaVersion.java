@@ -1,5 +1,7 @@
 package dev.fermata.internal.approval.form;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Suppliers;
 import com.google.re2j.Pattern;
@@ -20,7 +22,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** A version of JSON Schema, with the validator set up for schemas that nobody has vetted. */
+/** A version of JSON Schema, with the validator set up for untrusted schemas. */
 final class SchemaVersion {
     /** Any other format is a hint for whoever shows the form. The validator's own patterns for some would backtrack. */
     private static final Set<String> FORMATS = Set.of(
@@ -80,8 +82,7 @@ final class SchemaVersion {
         return ALL.stream()
                 .filter(draft -> bare(draft.dialect.getId()).equals(bare(named)))
                 .findFirst()
-                .orElseThrow(() -> new BadSchemaException("has the $schema " + Text.quote(named)
-                        + ". Leave it out, or name draft 2020-12, 2019-09 or 7."));
+                .orElseThrow(() -> new BadSchemaException(text("form.schema.unknownVersion", Text.quote(named))));
     }
 
     /** The schema of this draft's schemas, from the validator's jar. */
@@ -104,7 +105,7 @@ final class SchemaVersion {
         return id.replaceAll("^https?://|#$", "");
     }
 
-    /** Formats are checked with the JDK's patterns, which long text would keep busy or overflow the stack of. */
+    /** Limits the length of formatted text, on which the JDK's regular expressions are slow or overflow the stack. */
     private record ShortFormat(Format format) implements Format {
         @Override
         public String getName() {

@@ -1,5 +1,7 @@
 package dev.fermata.internal.approval.form;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
@@ -23,7 +25,7 @@ import java.util.List;
 public final class Schemas {
     private static final int CACHED_CHARACTERS = 1 << 20;
 
-    /** Stands for the registry and the patterns, which even a short schema has. */
+    /** The weight of the registry and the patterns, which even a short schema has. */
     private static final int CHARACTERS_OF_OVERHEAD = 4 << 10;
 
     /** @param isNew whether it has passed the rules for a new schema, which are stricter than for a stored one */
@@ -57,16 +59,16 @@ public final class Schemas {
     public static void validate(String what, Json schema, Json value) {
         Compiled compiled = compiled("The schema", schema, false);
         int characters = JsonText.withinLimits(what, value.toString()).length();
-        // Steps do not count a pattern's way through a text. With no loops, no part reads a character twice.
-        int most = Limits.SCHEMA_PARTS_TIMES_CHARACTERS / compiled.parts();
+        // The step limit does not cover pattern matching. This does, since no part reads a character twice.
+        int maxCharacters = Limits.SCHEMA_PARTS_TIMES_CHARACTERS / compiled.parts();
         FieldErrors errors;
-        if (characters > most) {
+        if (characters > maxCharacters) {
             errors = new FieldErrors();
-            errors.add(List.of(), "has " + characters + " characters; the limit for this schema is " + most);
+            errors.add(List.of(), text("form.problem.tooLong", characters, maxCharacters));
         } else {
             errors = Validation.ofValue(compiled.schema(), withDecimals(value.as(JsonNode.class)));
         }
-        errors.throwIfAny(what + " is not valid");
+        errors.throwIfAny(summary -> text("form.invalid", what, summary));
     }
 
     static long cached() {
@@ -85,8 +87,7 @@ public final class Schemas {
     private static Compiled compile(String what, Json schema, boolean isNew) {
         int bytes = Utf8.encodedLength(schema.toString());
         if (bytes > Limits.SCHEMA_BYTES) {
-            throw new TooLargeException(
-                    what + " has " + bytes + " bytes as JSON; the limit is " + Limits.SCHEMA_BYTES + " (64 KiB).");
+            throw new TooLargeException(text("form.schemaTooLarge", what, bytes, Limits.SCHEMA_BYTES));
         }
         JsonText.withinLimits(what, schema.toString());
         JsonNode tree = withDecimals(schema.as(JsonNode.class));
@@ -94,14 +95,15 @@ public final class Schemas {
             SchemaVersion draft = SchemaVersion.of(tree);
             FieldErrors errors = Validation.ofSchema(draft.metaSchema(), tree);
             if (!errors.isEmpty()) {
-                throw new BadSchemaException("is not a valid JSON Schema: " + errors.summary() + ".");
+                throw new BadSchemaException(text("form.schema.invalid", errors.summary()));
             }
             int parts = SchemaGraph.link(tree, isNew ? Patterns::compile : Patterns::compileStored);
             return new Compiled(draft.compile(tree), parts, isNew);
         } catch (BadSchemaException e) {
-            throw new InvalidInputException(what + " " + e.getMessage());
+            throw new InvalidInputException(text("form.schemaRefused", what, e.localizable()));
         } catch (SchemaException e) {
-            throw new InvalidInputException(what + " is not a valid JSON Schema: " + Text.quote(e.getMessage()) + ".");
+            throw new InvalidInputException(
+                    text("form.schemaRefused", what, text("form.schema.invalid", Text.quote(e.getMessage()))));
         }
     }
 

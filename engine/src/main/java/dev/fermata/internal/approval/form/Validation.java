@@ -1,5 +1,7 @@
 package dev.fermata.internal.approval.form;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.networknt.schema.Error;
 import com.networknt.schema.ExecutionConfig;
@@ -7,7 +9,9 @@ import com.networknt.schema.ExecutionContext;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaException;
 import com.networknt.schema.path.NodePath;
+import dev.fermata.error.Localizable;
 import dev.fermata.internal.text.Limits;
+import dev.fermata.internal.text.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -20,7 +24,7 @@ final class Validation extends ExecutionContext {
 
     private int steps;
 
-    /** The errors that stand. While it tries an alternative, the validator swaps in another list. */
+    /** The definite errors. While it tries an alternative, the validator swaps in another list. */
     private final List<Error> found = new ArrayList<>();
 
     private static final class Stop extends SchemaException {
@@ -43,7 +47,7 @@ final class Validation extends ExecutionContext {
         return new Validation(true).run(schema, value);
     }
 
-    /** Formats would have the JDK judge the schema's patterns. */
+    /** Without formats, since the JDK would otherwise compile the schema's patterns. */
     static FieldErrors ofSchema(Schema metaSchema, JsonNode schema) {
         return new Validation(false).run(metaSchema, schema);
     }
@@ -54,11 +58,11 @@ final class Validation extends ExecutionContext {
             schema.validate(this, value);
         } catch (Stop stop) {
             if (found.isEmpty()) {
-                errors.add(List.of(), "takes more than " + Limits.VALIDATION_STEPS + " steps to check");
+                errors.add(List.of(), text("form.problem.tooManySteps", Limits.VALIDATION_STEPS));
             }
         } catch (StackOverflowError tooDeep) {
             // The validator checks some formats with the JDK's regular expressions, which recurse for each repetition.
-            errors.add(List.of(), "has text that is too long to check against its format");
+            errors.add(List.of(), text("form.problem.tooLongForFormat"));
         }
         found.stream().takeWhile(error -> !errors.isFull()).forEach(error -> report(error, errors));
         return errors;
@@ -95,19 +99,21 @@ final class Validation extends ExecutionContext {
         for (int i = 0; i < location.getNameCount(); i++) {
             path.add(location.getName(i));
         }
-        String problem = switch (error.getKeyword()) {
+        Localizable problem = switch (error.getKeyword()) {
             case "required", "dependentRequired" -> {
                 path.add(String.valueOf(error.getArguments()[0]));
-                yield "is required";
+                yield text("form.problem.required");
             }
             case "additionalProperties", "unevaluatedProperties", "propertyNames" -> {
                 path.add(String.valueOf(error.getArguments()[0]));
-                yield "is not allowed";
+                yield text("form.problem.notAllowed");
             }
-            case "false" -> "is not allowed";
-            case "format" -> "must be a valid " + error.getArguments()[0];
-            case "type" -> "must be of type " + error.getArguments()[1];
-            default -> error.getMessage();
+            case "false" -> text("form.problem.notAllowed");
+            case "format" -> text("form.problem.format", error.getArguments()[0]);
+            case "type" -> text("form.problem.type", error.getArguments()[1]);
+            // The validator's message may quote the schema, whose line breaks must not reach a log.
+            default ->
+                text("error.plain", Text.fit(error.getMessage().replaceAll("\\R", " "), Limits.ERROR_CHARACTERS));
         };
         errors.add(path, problem);
     }
