@@ -7,7 +7,10 @@ import com.fasterxml.jackson.databind.util.TokenBuffer;
 import java.io.IOException;
 import java.math.BigInteger;
 
-/** Buffers values without changing their numbers. Jackson's own copy turns -0 into 0, which would change a {@code Json} field. */
+/**
+ * Buffers values without changing their numbers. Jackson's own copy turns -0 into 0, which would change a {@code Json}
+ * field.
+ */
 final class Buffers {
     private static final String MINUS_ZERO = "-0";
 

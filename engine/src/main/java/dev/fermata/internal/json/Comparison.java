@@ -31,8 +31,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds where a value differs from what was read back from its JSON. It compares fields, because {@code equals} is often
- * missing or looks only at an id, and never names the field.
+ * Finds where a value differs from what was read back from its JSON. It compares fields, because {@code equals} is
+ * often missing or looks only at an id, and never names the field.
  */
 final class Comparison {
     private static final Set<Object> EMPTY =

@@ -9,7 +9,9 @@ import dev.fermata.internal.text.Text;
 import java.util.ArrayList;
 import java.util.List;
 
-/** JSON that cannot be read, with the field and the problem kept apart, so that a form can show one beside the other. */
+/**
+ * JSON that cannot be read, with the field and the problem kept apart, so that a form can show one beside the other.
+ */
 public final class FieldException extends InvalidInputException {
     private static final long serialVersionUID = 1L;
 

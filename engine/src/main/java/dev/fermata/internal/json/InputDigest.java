@@ -13,7 +13,10 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Distinguishes a repeated start from a different one with the same key. The order of fields and of sets does not count. */
+/**
+ * Distinguishes a repeated start from a different one with the same key. The order of fields and of sets does not
+ * count.
+ */
 public final class InputDigest {
     /** Prefixes a digest whose sets were sorted, so that no other orders need to be tried. */
     private static final String SORTED = "s";

@@ -1,10 +1,13 @@
 package dev.fermata.internal.json;
 
+import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
 import static dev.fermata.error.Localizable.text;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.AnnotationIntrospector;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.EnumNamingStrategies;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectReader;
@@ -33,6 +36,12 @@ public final class JsonBinding {
 
     /** Refuses unknown fields, since one from a newer release may be a rule that must not be ignored. */
     private static final JsonMapper STRICT_STORED = base().build();
+
+    /** For event data, which users see as it is stored: enums are in camel case, and nulls are left out. */
+    private static final JsonMapper EVENTS = STORED.rebuild()
+            .enumNamingStrategy(EnumNamingStrategies.LOWER_CAMEL_CASE)
+            .defaultPropertyInclusion(JsonInclude.Value.construct(NON_NULL, NON_NULL))
+            .build();
 
     private static final JsonMapper INPUT = strict(base()).build();
 
@@ -83,6 +92,14 @@ public final class JsonBinding {
 
     public static String write(@Nullable Object value) {
         return write(STORED.writer(), value);
+    }
+
+    public static String writeEventData(Object data) {
+        return write(EVENTS.writer(), data);
+    }
+
+    public static <T> T readEventData(String json, Class<T> type) {
+        return read(EVENTS.reader(), json, type);
     }
 
     static String write(ObjectWriter writer, @Nullable Object value) {

@@ -11,8 +11,8 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Finds a field that has moved between the objects of a stored value. Each object by itself only seems to have gained or
- * lost a field, which {@link FieldCheck} allows.
+ * Finds a field that has moved between the objects of a stored value. Each object by itself only seems to have gained
+ * or lost a field, which {@link FieldCheck} allows.
  */
 final class MovedFields {
     private MovedFields() {}

@@ -20,8 +20,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A payload is plain JSON, so a {@code Long} or a date in an untyped field comes back from it as an {@code Integer} or a
- * {@code String}. This gives such values the types that the state had in their places.
+ * A payload is plain JSON, so a {@code Long} or a date in an untyped field comes back from it as an {@code Integer} or
+ * a {@code String}. This gives such values the types that the state had in their places.
  */
 public final class PayloadTypes {
     private static final Set<String> READ_FROM_PLAIN_JSON = Set.of("Long", "BigInteger", "BigDecimal");

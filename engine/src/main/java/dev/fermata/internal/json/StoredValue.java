@@ -90,7 +90,9 @@ public final class StoredValue<T> {
                 .toList();
     }
 
-    /** The fields that its class does not know, wherever they are, each as its name and its JSON. Nulls are left out. */
+    /**
+     * The fields that its class does not know, wherever they are, each as its name and its JSON. Nulls are left out.
+     */
     public List<Map.Entry<String, String>> unknownFields() {
         ReadContext readContext = newReadContext();
         read();

@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Carries the stored fields that a class does not know from a value to the one that replaces it. Each object that had
- * some is matched with its successor. Where that would be a guess it refuses, since a field on the wrong object, such as
- * another payee's account, is worse than a stall.
+ * some is matched with its successor. Where that would be a guess it refuses, since a field on the wrong object, such
+ * as another payee's account, is worse than a stall.
  */
 final class UnknownFields {
     /** An object in a value. All members of one collection have the same path. */

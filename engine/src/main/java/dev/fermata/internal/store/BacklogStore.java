@@ -5,7 +5,7 @@ import java.util.List;
 
 /** Measures what is waiting, in all tenants. */
 public interface BacklogStore {
-    /** What waits. */
+    /** A kind of backlog. */
     enum Kind {
         /** Named by workflow. */
         READY_WORK,
@@ -26,7 +26,7 @@ public interface BacklogStore {
     }
 
     /**
-     * How much there is of one kind.
+     * The size of one backlog.
      *
      * @param name empty if the kind has only one backlog
      * @param age of the oldest; zero if there is none, and for stalled executions
@@ -34,8 +34,7 @@ public interface BacklogStore {
     record Backlog(Kind kind, String name, long size, Duration age) {}
 
     /**
-     * Each count stops at the limit, so that a reading takes no longer however much there is. What is left out is
-     * empty.
+     * Each count stops at the limit, which bounds the cost. A backlog that is not listed is empty.
      */
     List<Backlog> read(int limit);
 }

@@ -1,6 +1,6 @@
 package dev.fermata.internal.store;
 
-/** A transaction gave way to another, by a lock timeout or a deadlock. It did not commit, and may be tried again. */
+/** A transaction met a lock timeout or a deadlock. It did not commit, and may be tried again. */
 public final class ContentionException extends StoreException {
     private static final long serialVersionUID = 1L;
 

@@ -4,7 +4,7 @@ import com.fasterxml.uuid.Generators;
 import com.fasterxml.uuid.NoArgGenerator;
 import java.util.UUID;
 
-/** Makes ids before anything is stored, so that a commit whose reply was lost can be checked and repeated. */
+/** Generates ids before the commit, so that a commit whose reply was lost can be recognised and repeated. */
 public final class Ids {
     private static final NoArgGenerator VERSION_7 = Generators.timeBasedEpochGenerator();
 

@@ -6,7 +6,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.UUID;
 
-/** Notices on their way from one execution to another. */
+/** Notices between executions that have yet to be applied. */
 public interface NoticeStore {
     /**
      * A stored notice.
@@ -15,10 +15,10 @@ public interface NoticeStore {
      */
     record StoredNotice(UUID id, UUID target, String body, int failures) {}
 
-    /** The oldest that are due. They are not locked: whoever locks the target and deletes the notice has it. */
+    /** The oldest that are due. They are not locked: whoever locks the target and deletes the notice applies it. */
     List<StoredNotice> due(int limit);
 
-    /** Returns false if another node has deleted one of them first. */
+    /** Returns false if another instance has deleted one of them first. */
     boolean delete(Transaction transaction, Collection<UUID> ids);
 
     void postpone(Collection<UUID> ids, Duration delay, boolean failed);

@@ -8,7 +8,7 @@ import java.util.Iterator;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A whole list, of which only one page is held at a time. */
+/** Iterates over a whole list, holding one page at a time. */
 public record Pages<T>(Function<PageRequest, Page<T>> read) implements Iterable<T> {
     private static final PageRequest FIRST = PageRequest.first(Limits.PAGE_ITEMS);
 

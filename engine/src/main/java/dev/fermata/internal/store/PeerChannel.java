@@ -3,11 +3,11 @@ package dev.fermata.internal.store;
 import java.time.Duration;
 import java.util.List;
 
-/** Hints between nodes. Any of them may be lost, so polling must still find everything. */
+/** Wake-up messages between instances. Any of them may be lost, so polling must still find everything. */
 public interface PeerChannel {
     /** A connection that listens. */
     interface Receiver extends AutoCloseable {
-        /** Waits up to the timeout for messages from any node, this one included. */
+        /** Waits up to the timeout for messages from any instance, this one included. */
         List<String> receive(Duration timeout);
 
         @Override

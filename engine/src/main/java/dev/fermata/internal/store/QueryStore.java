@@ -7,6 +7,7 @@ import dev.fermata.internal.execution.transition.ApprovalTrail;
 import dev.fermata.internal.execution.transition.EventRow;
 import dev.fermata.internal.execution.transition.ExecutionRow;
 import dev.fermata.internal.execution.transition.SuspensionRow;
+import dev.fermata.internal.text.Limits;
 import dev.fermata.page.PageRequest;
 import dev.fermata.suspension.InboxCounts;
 import dev.fermata.suspension.InboxQuery;
@@ -32,15 +33,17 @@ public interface QueryStore {
     /** Children of one pass, in their order, from a position on. */
     ResultPage<ExecutionRow> children(UUID parent, int pass, int from, int limit);
 
-    /** The first earlier run of a retried item, or of a child below one, that got further than this many passes. */
+    /**
+     * For a retried batch item or one of its descendants: the first earlier run that made more than this many passes.
+     */
     Optional<UUID> earlierRunBeyond(UUID executionId, int passes);
 
     ResultPage<ExecutionRow> executions(String tenant, ExecutionQuery query, PageRequest page);
 
-    /** Any tenant's executions. Of several, those too large to be read together are left out. */
+    /** Executions of any tenant. If there are several, those that are too large to be read together are left out. */
     Map<UUID, ExecutionRow> executions(Collection<UUID> ids);
 
-    /** The statuses of any tenant's executions, less those that this release does not know. */
+    /** The statuses of any tenant's executions, without those that this release does not know. */
     Map<UUID, ExecutionStatus> statuses(Collection<UUID> ids);
 
     /** The caller has checked that the execution is its tenant's. */
@@ -48,26 +51,26 @@ public interface QueryStore {
 
     Optional<SuspensionRow> suspension(String tenant, UUID id);
 
-    /** With principals, only what is filed under one of them; see {@link Audience}. */
+    /** If principals are given, only suspensions whose audience has one of them; see {@link Audience}. */
     ResultPage<SuspensionRow> suspensions(
             String tenant, SuspensionQuery query, @Nullable List<String> principals, PageRequest page);
 
-    ResultPage<SuspensionRow> inbox(String tenant, InboxQuery query, List<Audience.Section> shelves, PageRequest page);
+    ResultPage<SuspensionRow> inbox(String tenant, InboxQuery query, List<Audience.Section> sections, PageRequest page);
 
     /** Stops at {@link InboxCounts#LIMIT}. */
-    int countInbox(String tenant, InboxQuery query, List<Audience.Section> shelves);
+    int countInbox(String tenant, InboxQuery query, List<Audience.Section> sections);
 
     /** The events of a suspension, and of those before it at the same node. */
     ResultPage<EventRow> history(SuspensionRow suspension, PageRequest page);
 
     /**
-     * Who has approved, or had someone approve for them, in the execution, in its ancestors, and in the children that any
-     * of these had earlier.
+     * Everyone who has approved, in person or through a substitute, in the execution, its ancestors, or their earlier
+     * children.
      *
      * @param except suspensions to leave out
      */
     Set<String> earlierApprovers(UUID executionId, Set<UUID> except);
 
-    /** Of a batch, it has no more items than a for-each could have. */
+    /** Includes at most {@link Limits#FAN_OUT} items of a batch. */
     ApprovalTrail approvalTrail(UUID executionId);
 }

@@ -1,5 +1,7 @@
 package dev.fermata.internal.store;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.UnavailableException;
 import dev.fermata.internal.text.Limits;
 import java.time.Duration;
@@ -9,33 +11,32 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The share of the heap for large reads, which take their turns. There is one for the JVM, as there is one heap. A
- * small read never comes here.
+ * Limits the memory that large reads hold at once. It is static, since the JVM has one heap. Small reads bypass it.
  */
 public final class ReadBudget {
     private static final int UNIT = 1 << 10;
     private static final int UNITS = (int) (Limits.SHARE_BYTES / UNIT);
-    private static final Duration LONGEST_WAIT = Duration.ofSeconds(10);
+    private static final Duration MAX_WAIT = Duration.ofSeconds(10);
     private static final Semaphore FREE = new Semaphore(UNITS, true);
     private static final ThreadLocal<@Nullable Request> CURRENT = new ThreadLocal<>();
 
-    /** Keeps what its thread's reads reserve, since making an answer of rows takes more memory than reading them. */
+    /**
+     * Holds its thread's reservations until it is closed, since building a response takes more memory than the rows.
+     */
     public static final class Request implements AutoCloseable {
-        private final Duration patience;
+        private final Duration maxWait;
         private int held;
 
-        private Request(Duration patience) {
-            this.patience = patience;
+        private Request(Duration maxWait) {
+            this.maxWait = maxWait;
         }
 
-        /** One that holds a part never waits for more, or all requests could end up waiting for each other. */
+        /** A request that already holds a reservation never waits for more, which could deadlock. */
         private void reserve(int units) {
             try {
                 if (held == 0) {
-                    if (!FREE.tryAcquire(units, patience.toNanos(), TimeUnit.NANOSECONDS)) {
-                        throw new UnavailableException(
-                                "Too many large reads are under way for this node's memory. Try again in a moment.",
-                                null);
+                    if (!FREE.tryAcquire(units, maxWait.toNanos(), TimeUnit.NANOSECONDS)) {
+                        throw new UnavailableException(text("error.readBudget"), null);
                     }
                     held = units;
                 } else if (units > held && FREE.tryAcquire(units - held)) {
@@ -43,7 +44,7 @@ public final class ReadBudget {
                 }
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
-                throw new UnavailableException("The wait for memory was interrupted.", e);
+                throw new UnavailableException(text("error.readInterrupted"), e);
             }
         }
 
@@ -61,11 +62,11 @@ public final class ReadBudget {
 
     /** Begins a client's request on this thread. Requests do not nest. */
     public static Request beginRequest() {
-        return beginRequest(LONGEST_WAIT);
+        return beginRequest(MAX_WAIT);
     }
 
-    static Request beginRequest(Duration patience) {
-        Request request = new Request(patience);
+    static Request beginRequest(Duration maxWait) {
+        Request request = new Request(maxWait);
         CURRENT.set(request);
         return request;
     }

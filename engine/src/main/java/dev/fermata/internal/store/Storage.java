@@ -8,18 +8,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * An open store.
  *
- * <p>Every operation of every port throws {@link UnavailableException} if the database is away, {@link
- * ContentionException} if it gave way to another transaction, and {@link StoreException} for anything else.
+ * <p>Every operation of every port throws {@link UnavailableException} if the database is unreachable, {@link
+ * ContentionException} for a lock timeout or a deadlock, and {@link StoreException} for anything else.
  */
 public interface Storage extends AutoCloseable {
-    /** A transaction for the engine's own statements. The database ends it if it is silent for about a lease. */
+    /** A transaction for the engine's own statements. The database ends it if it is idle for about a lease. */
     Transaction begin();
 
-    /** Like {@link #begin}, for a transaction that starts with a {@link TransitionStore#lock} that skips. */
+    /**
+     * Like {@link #begin}, for a transaction that starts with {@link TransitionStore#lock} in the mode {@code SKIP}.
+     */
     Transaction beginForBatch();
 
     /**
-     * A transaction for a user's SQL, which may take as long as it likes while it is {@linkplain Transaction#keepAlive
+     * A transaction for a user's SQL, which has no time limit while it is {@linkplain Transaction#keepAlive
      * kept alive}.
      */
     Transaction beginForStep();

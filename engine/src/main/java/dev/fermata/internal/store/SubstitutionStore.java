@@ -12,16 +12,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Substitutions. One is open while it is active or upcoming. */
 public interface SubstitutionStore {
-    /** Everyone whom the user stands in for now, directly or through others, nearest first. One statement. */
+    /** Everyone whom the user represents now, directly or through a chain, nearest first. One statement. */
     List<RepresentedUser> standIns(String tenant, String user);
 
-    /** Keeps others from adding to the tenant's substitutions until the transaction ends, and then reads the clock. */
+    /** Locks the tenant's substitutions against additions until the transaction ends, and returns the time. */
     Instant lock(String tenant);
 
-    /** Those of these absent people that are open at the given time. */
+    /** The substitutions of these absent people that are open at the given time. */
     List<SubstitutionRow> givenBy(String tenant, Set<String> people, Instant now);
 
-    /** Those of these substitutes that are open at the given time. */
+    /** The substitutions by these substitutes that are open at the given time. */
     List<SubstitutionRow> heldBy(String tenant, Set<String> people, Instant now);
 
     void insert(String tenant, SubstitutionRow row);
@@ -31,6 +31,6 @@ public interface SubstitutionStore {
 
     Optional<SubstitutionRow> find(String tenant, UUID id);
 
-    /** Those that the person gave or holds, or all if there is no person. Newest first. */
+    /** Those in which the person is absent or the substitute, or all if the person is null. Newest first. */
     ResultPage<SubstitutionRow> list(String tenant, @Nullable String person, PageRequest page);
 }

@@ -7,18 +7,19 @@ import java.sql.Connection;
 public interface Transaction extends AutoCloseable {
     Connection connection();
 
-    /** If this throws {@link UnavailableException}, nobody knows whether it committed. */
+    /** If this throws {@link UnavailableException}, the outcome is unknown. */
     void commit();
 
-    /** Whether the failure came from losing this connection or its right to write, not from what was done on it. */
+    /** Whether the failure came from losing this connection or its right to write, not from a statement. */
     boolean wasLost(Throwable failure);
 
     /**
-     * Shows the database that this node is alive. May be called from another thread, and waits for a running statement.
+     * Shows the database that this instance is alive. May be called from another thread, and waits for a running
+     * statement.
      */
     void keepAlive();
 
-    /** Stops the running statement and gives up the connection. May be called from another thread. */
+    /** Cancels the running statement and discards the connection. May be called from another thread. */
     void abort();
 
     @Override

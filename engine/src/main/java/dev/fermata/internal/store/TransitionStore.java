@@ -43,31 +43,37 @@ public interface TransitionStore {
     Map<UUID, List<SignalRow>> signals(
             Transaction transaction, Set<UUID> executions, Set<String> keys, Set<String> awaited);
 
-    /** For executions that are locked: as many of their batches' first queued items as there is room for. */
-    Map<UUID, List<ItemRow>> queuedItems(Transaction transaction, List<BatchRules.FreeSlots> rooms);
+    /** For executions that are locked: the first queued items of their batches, one for each free slot. */
+    Map<UUID, List<ItemRow>> queuedItems(Transaction transaction, List<BatchRules.FreeSlots> freeSlots);
 
-    /** Those of these executions that are closing, or that an ancestor who is closing waits for. Takes no locks. */
+    /** Those executions that are closing, or that a closing ancestor waits for. Takes no locks. */
     Set<UUID> closingOrBelowOne(Transaction transaction, Set<UUID> executions);
 
-    /** False only if the execution's approval trail has no visit to this node of its own workflow. Takes no locks. */
+    /**
+     * A cheap pre-check: false only if the approval trail has no visit to this node of the execution's workflow. Takes
+     * no locks.
+     */
     boolean mayHaveAsked(UUID executionId, String node);
 
-    /** False only if the approval trail would not call the visit void that has this as its last level. Takes no locks. */
+    /**
+     * A cheap pre-check: false only if the approval that ended with this suspension certainly still stands. Takes no
+     * locks.
+     */
     boolean mayBeVoid(SuspensionRow approval);
 
     /** Inserts new executions, and returns the ids of those whose id and key were both free. */
     Set<UUID> insert(Transaction transaction, List<ExecutionRow> executions);
 
-    /** For each origin that could not be inserted, by its id: the execution that has its id or its key. */
+    /** For each start that could not be inserted, by its id: the existing execution with the same id or key. */
     Map<UUID, ExecutionRow> rivalsOf(Transaction transaction, List<Origin> origins);
 
     /**
      * Writes the changes, and returns the subscriptions that got events.
      *
-     * @param fresh the new executions that have not been {@linkplain #insert inserted}
+     * @param created the new executions that have not been {@linkplain #insert inserted}
      */
-    Set<String> write(Transaction transaction, List<ExecutionRow> fresh, List<Change> changes);
+    Set<String> write(Transaction transaction, List<ExecutionRow> created, List<Change> changes);
 
     /** Like {@link #write}, for a batch, which it commits in the same round trip. */
-    Set<String> writeAndCommit(Transaction transaction, List<ExecutionRow> fresh, List<Change> changes);
+    Set<String> writeAndCommit(Transaction transaction, List<ExecutionRow> created, List<Change> changes);
 }

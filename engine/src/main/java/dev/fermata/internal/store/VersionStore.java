@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 
-/** Which workflow versions have nodes and live executions. Nothing here reads an execution that has ended. */
+/** Which workflow versions have instances and live executions. Nothing here reads an execution that has ended. */
 public interface VersionStore {
     /** The one implementation of {@link WorkflowVersion}. */
     record Usage(String workflow, int version, long liveExecutions, boolean isHeld) implements WorkflowVersion {}
@@ -26,19 +26,19 @@ public interface VersionStore {
      */
     record Live(ResultPage<ExecutionRow> executions, Map<UUID, SuspensionRow> suspensions, Instant now) {}
 
-    /** Says that the node works on these versions, for this long from now. */
-    void hold(UUID node, Collection<DefinitionId> versions, Duration lease);
+    /** Records, for the length of the lease, that the instance holds these versions. */
+    void hold(UUID instance, Collection<DefinitionId> versions, Duration lease);
 
-    /** Forgets the node, and any other whose time has run out. */
-    void release(UUID node);
+    /** Deletes the instance's rows, and all that have expired. */
+    void release(UUID instance);
 
-    /** The asking node is evidently running, however long ago it last said so. */
-    ResultPage<Usage> usage(UUID asking, String tenant, PageRequest page);
+    /** The calling instance counts as running even if its rows have expired. */
+    ResultPage<Usage> usage(UUID caller, String tenant, PageRequest page);
 
-    Optional<Usage> usage(UUID asking, String tenant, DefinitionId version);
+    Optional<Usage> usage(UUID caller, String tenant, DefinitionId version);
 
-    /** Versions that no node holds, and that have a live execution in any tenant. */
-    List<DefinitionId> stranded(UUID asking, int limit);
+    /** Versions that no instance holds, and that have a live execution in any tenant. */
+    List<DefinitionId> stranded(UUID caller, int limit);
 
     Optional<Graph.Shape> shape(DefinitionId version);
 

@@ -17,7 +17,7 @@ public interface WorkStore {
      * How much to claim.
      *
      * @param each the most for each definition; no other definition's work is touched
-     * @param bytes how much large states may take together, give or take one. With none, they are passed over.
+     * @param bytes the budget for large states, which one state may exceed. With zero, they are skipped.
      */
     record Quota(int total, Map<DefinitionId, Integer> each, long bytes) {
         public Quota(int total, Map<DefinitionId, Integer> each) {
@@ -35,7 +35,7 @@ public interface WorkStore {
     }
 
     /**
-     * What a claim got.
+     * The result of a claim.
      *
      * @param nextDueIn how long it is until more work for these definitions falls due
      */
@@ -49,7 +49,7 @@ public interface WorkStore {
     Claim claim(Quota quota, UUID token, Duration lease, boolean takeOver);
 
     /**
-     * What a heartbeat learnt.
+     * The result of a heartbeat.
      *
      * @param lost executions whose lease is gone
      * @param closing executions that have been cancelled, and wait for their step before they undo it
@@ -60,23 +60,23 @@ public interface WorkStore {
     LeaseStatus renew(Map<UUID, UUID> tokens, Duration lease);
 
     /**
-     * Makes whatever is leased with these tokens ready again, and gives the attempt back.
+     * Releases the work that is leased with these tokens, without counting the attempt.
      *
-     * @return the tokens that are done with: each had work, and none of it was locked
+     * @return the tokens whose work was all released. Locked rows are skipped.
      */
     Set<UUID> handBack(Set<UUID> tokens);
 
     /**
-     * Gives the attempt back but keeps the lease, under a token that it shares with no other work.
+     * Uncounts the attempt but keeps the lease, under a token that it shares with no other work.
      *
      * @return false if the lease is gone or the work is locked
      */
     boolean keep(UUID executionId, UUID token, UUID newToken);
 
-    /** Records that these executions, and no others, have an attempt without a lease running on this node. */
-    void markRunning(UUID node, Set<UUID> executions, Duration lease);
+    /** Records that these executions, and no others, have an attempt without a lease running on this instance. */
+    void markRunning(UUID instance, Set<UUID> executions, Duration lease);
 
-    /** Whether a live node has said that of one of these executions. */
+    /** Whether a live instance has {@linkplain #markRunning marked} one of these executions. */
     boolean isMarkedRunning(Set<UUID> executions);
 
     /** The steps to undo that a parent has stored for one of its completed children. */

@@ -51,17 +51,16 @@ import org.jspecify.annotations.Nullable;
 
 /** An open store: the ports, on one pool and one schema. */
 final class PgStorage implements Storage {
-    private final ConnectionSource connectionSource;
+    private final ConnectionSource pool;
     private final StoreSettings settings;
     private final Database database;
     private final SessionWatchdog watchdog;
     private final TransitionStore transitions;
 
-    PgStorage(ConnectionSource connectionSource, StoreSettings settings, Duration lease) {
-        this.connectionSource = connectionSource;
+    PgStorage(ConnectionSource pool, StoreSettings settings, Duration lease) {
+        this.pool = pool;
         this.settings = settings;
-        this.database = Database.on(
-                connectionSource.dataSource(), settings.schema(), lease, connectionSource.fallbackTimeout());
+        this.database = Database.on(pool.dataSource(), settings.schema(), lease, pool.fallbackTimeout());
         this.watchdog = new SessionWatchdog(database, lease);
         this.transitions = new PgTransitionStore(database);
     }
@@ -188,14 +187,14 @@ final class PgStorage implements Storage {
 
     @Override
     public Optional<PeerChannel> peers() {
-        return settings.notifies() && !connectionSource.behindPooler()
+        return settings.notifies() && !pool.behindPooler()
                 ? Optional.of(new PgPeerChannel(database, settings.schema()))
                 : Optional.empty();
     }
 
     @Override
     public int connections() {
-        return connectionSource.capacity(settings.poolSize());
+        return pool.capacity(settings.poolSize());
     }
 
     @Override
@@ -208,6 +207,6 @@ final class PgStorage implements Storage {
     @Override
     public void close() {
         watchdog.close();
-        connectionSource.close();
+        pool.close();
     }
 }

@@ -1,5 +1,6 @@
 package dev.fermata.postgres.internal;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.error.FermataException;
@@ -34,10 +35,6 @@ public record StoreSettings(
     private static final Logger LOG = LoggerFactory.getLogger(StoreSettings.class);
     private static final String DEFAULT_SCHEMA = "fermata";
     private static final Pattern SCHEMA_NAME = Pattern.compile("(?!pg_)[A-Za-z_][A-Za-z0-9_-]{0,62}");
-    private static final String CANNOT_MIGRATE = " could not be migrated. It must be Fermata's alone, and the user must"
-            + " own it or be allowed to create it. If another user migrates it, use withoutMigration(). ";
-    private static final String CANNOT_READ = " could not be read. The user needs USAGE on it, and SELECT, INSERT,"
-            + " UPDATE and DELETE on its tables. ";
 
     public static PostgresStore on(DataSource dataSource) {
         requireNonNull(dataSource, "dataSource");
@@ -52,9 +49,7 @@ public record StoreSettings(
     @Override
     public PostgresStore withSchema(String name) {
         if (!SCHEMA_NAME.matcher(name).matches()) {
-            throw new InvalidInputException("The schema's name " + Text.quote(name)
-                    + " must have 1 to 63 ASCII letters, digits, underscores or hyphens, and start with neither a digit,"
-                    + " a hyphen nor \"pg_\".");
+            throw new InvalidInputException(text("store.schemaName", Text.quote(name)));
         }
         return new StoreSettings(source, name, poolSize, migrates, notifies, detectsPooler);
     }
@@ -87,50 +82,50 @@ public record StoreSettings(
 
     @Override
     public void migrate() {
-        try (ConnectionSource connectionSource = ConnectionSource.open(source, poolSize, detectsPooler)) {
-            prepare(connectionSource, true);
+        try (ConnectionSource pool = ConnectionSource.open(source, poolSize, detectsPooler)) {
+            prepare(pool, true);
         }
     }
 
     @Override
     public Storage open(Duration lease) {
         JooqBanner.skip();
-        ConnectionSource connectionSource = ConnectionSource.open(source, poolSize, detectsPooler);
+        ConnectionSource pool = ConnectionSource.open(source, poolSize, detectsPooler);
         try {
-            prepare(connectionSource, migrates);
-            if (connectionSource.behindPooler() && notifies) {
-                LOG.warn("The database is behind a pooler, so this node cannot LISTEN, and finds other nodes' work by"
-                        + " polling. To accept that, use withoutListenNotify(). If the pooler keeps sessions, use"
-                        + " withoutPoolerDetection().");
+            prepare(pool, migrates);
+            if (pool.behindPooler() && notifies) {
+                LOG.warn(
+                        "The database is behind a pooler, so this instance cannot LISTEN, and finds other instances' work by"
+                                + " polling. To accept that, use withoutListenNotify(). If the pooler keeps sessions, use"
+                                + " withoutPoolerDetection().");
             }
-            Database database = Database.on(connectionSource.dataSource(), schema, lease);
+            Database database = Database.on(pool.dataSource(), schema, lease);
             // Reading the clock fails if the schema is too new, and must come before anything is written.
             database.run(sql -> sql.select(database.clock()).fetch());
-            return new PgStorage(connectionSource, this, lease);
+            return new PgStorage(pool, this, lease);
         } catch (RuntimeException e) {
-            connectionSource.close();
+            pool.close();
             throw e;
         }
     }
 
-    private void prepare(ConnectionSource connectionSource, boolean migrate) {
+    private void prepare(ConnectionSource pool, boolean migrate) {
         try {
-            Migrator migrator = new Migrator(connectionSource.dataSource(), schema);
+            Migrator migrator = new Migrator(pool.dataSource(), schema);
             if (migrate) {
                 migrator.migrate();
                 return;
             }
             List<String> pending = migrator.pending();
             if (!pending.isEmpty()) {
-                throw new FermataException(
-                        "The schema " + Text.quote(schema) + " is too old for this release: it lacks "
-                                + "the migrations " + String.join(", ", pending)
-                                + ". Run \"fermata migrate\" or PostgresStore.migrate() first, or let the node migrate"
-                                + " by leaving out withoutMigration().");
+                throw new FermataException(text("store.schemaTooOld", Text.quote(schema), String.join(", ", pending)));
             }
         } catch (FlywayException e) {
             throw new FermataException(
-                    "The schema " + Text.quote(schema) + (migrate ? CANNOT_MIGRATE : CANNOT_READ) + e.getMessage(), e);
+                    migrate
+                            ? text("store.schemaUnmigratable", Text.quote(schema), e.getMessage())
+                            : text("store.schemaUnreadable", Text.quote(schema), e.getMessage()),
+                    e);
         }
     }
 

@@ -8,8 +8,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Translates a regular expression of ECMA-262, read with the "u" flag as JSON Schema says, into RE2's syntax. Beyond that
- * flag's grammar it takes escaped punctuation and stray brackets, which mean themselves in every dialect.
+ * Translates a regular expression of ECMA-262, read with the "u" flag as JSON Schema says, into RE2's syntax. Beyond
+ * that flag's grammar it takes escaped punctuation and stray brackets, which mean themselves in every dialect.
  */
 final class EcmaRegex {
     private static final Pattern QUANTIFIER = Pattern.compile("(?:[*+?]|\\{(\\d+)(,(\\d+)?)?})\\??");

@@ -207,14 +207,14 @@ public record PgQueryStore(Database database) implements QueryStore {
 
     @Override
     public ResultPage<SuspensionRow> inbox(
-            String tenant, InboxQuery query, List<Audience.Section> shelves, PageRequest page) {
-        return new SuspensionLists(database).inbox(tenant, query, shelves, page);
+            String tenant, InboxQuery query, List<Audience.Section> sections, PageRequest page) {
+        return new SuspensionLists(database).inbox(tenant, query, sections, page);
     }
 
     @Override
-    public int countInbox(String tenant, InboxQuery query, List<Audience.Section> shelves) {
+    public int countInbox(String tenant, InboxQuery query, List<Audience.Section> sections) {
         return database.run(
-                sql -> sql.fetchCount(AudienceIndex.inbox(tenant, query, shelves, noCondition(), InboxCounts.LIMIT)));
+                sql -> sql.fetchCount(AudienceIndex.inbox(tenant, query, sections, noCondition(), InboxCounts.LIMIT)));
     }
 
     @Override

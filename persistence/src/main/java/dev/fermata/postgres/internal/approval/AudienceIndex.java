@@ -31,8 +31,9 @@ import org.jooq.Table;
 import org.jooq.impl.DSL;
 
 /**
- * Who may see each suspension, as a row for each of its {@linkplain Audience principals}. A person's page is merged from
- * the first rows of each of their principals, so its cost does not depend on how much is waiting, for them or for others.
+ * Who may see each suspension, as a row for each of its {@linkplain Audience principals}. A person's page is merged
+ * from the first rows of each of their principals, so its cost does not depend on how much is waiting, for them or for
+ * others.
  */
 public final class AudienceIndex {
     private static final Field<String> PRINCIPAL = DSL.field(DSL.name("who", "principal"), String.class);
@@ -44,19 +45,18 @@ public final class AudienceIndex {
     private final BulkStatement<AudienceRow> remove;
 
     AudienceIndex(Database database) {
-        Columns<AudienceRow> seats = Columns.<AudienceRow>of(database, AUDIENCE)
+        Columns<AudienceRow> columns = Columns.<AudienceRow>of(database, AUDIENCE)
                 .with(AUDIENCE.TENANT, AudienceRow::tenant)
                 .with(AUDIENCE.PRINCIPAL, AudienceRow::principal)
-                .with(AUDIENCE.EXPIRES_AT, audienceRow -> audienceRow.suspension.expiresAt())
-                .with(AUDIENCE.SUSPENSION_ID, audienceRow -> audienceRow.suspension.id())
+                .with(AUDIENCE.EXPIRES_AT, it -> it.suspension.expiresAt())
+                .with(AUDIENCE.SUSPENSION_ID, it -> it.suspension.id())
                 .with(
                         AUDIENCE.STATUS,
-                        audienceRow ->
-                                EnumNames.of(audienceRow.suspension.standing().status()));
-        add = seats.with(AUDIENCE.EXECUTION_ID, audienceRow -> audienceRow.suspension.executionId())
+                        it -> EnumNames.of(it.suspension.standing().status()));
+        add = columns.with(AUDIENCE.EXECUTION_ID, it -> it.suspension.executionId())
                 .insert();
-        close = seats.updateBy(4).wrappedIn("%s and stored.status = 'pending'");
-        remove = seats.delete();
+        close = columns.updateBy(4).wrappedIn("%s and stored.status = 'pending'");
+        remove = columns.delete();
     }
 
     Pipeline addTo(Pipeline pipeline, List<Revision> revisions) {
@@ -88,7 +88,7 @@ public final class AudienceIndex {
         return pipeline.add(remove, removed).add(close, closed).add(add, added);
     }
 
-    /** The ids of the first suspensions under any of the principals, of any of the statuses. */
+    /** The ids of the first suspensions that have one of the principals and one of the statuses. */
     static Select<Record1<UUID>> first(
             String tenant,
             List<String> principals,
@@ -104,13 +104,13 @@ public final class AudienceIndex {
         return merged(tenant, wanted, matching.and(AUDIENCE.STATUS.eq(status)), order, rows);
     }
 
-    /** The ids of the soonest pending suspensions on any of the shelves. */
+    /** The ids of the soonest pending suspensions in any of the sections. */
     public static Select<Record1<UUID>> inbox(
-            String tenant, InboxQuery query, List<Audience.Section> shelves, Condition after, int rows) {
+            String tenant, InboxQuery query, List<Audience.Section> sections, Condition after, int rows) {
         Table<?> wanted = DSL.table(
-                "(select shelf ->> 'principal', array(select jsonb_array_elements_text(shelf -> 'unlessMarked'))"
-                        + " from jsonb_array_elements({0}::jsonb) as shelf offset 0) as who (principal, marks)",
-                DSL.val(JsonBinding.write(shelves)));
+                "(select section ->> 'principal', array(select jsonb_array_elements_text(section -> 'unlessMarked'))"
+                        + " from jsonb_array_elements({0}::jsonb) as section offset 0) as who (principal, marks)",
+                DSL.val(JsonBinding.write(sections)));
         Condition matches = DSL.and(
                 DSL.condition("({0} is null or not jsonb_exists_any({0}::jsonb, who.marks))", SUSPENSION.INBOX_MARKS),
                 query.workflow().map(SUSPENSION.WORKFLOW::eq).orElse(noCondition()),
@@ -126,13 +126,16 @@ public final class AudienceIndex {
                         query.dueBefore().map(AUDIENCE.EXPIRES_AT::lt).orElse(noCondition()),
                         query.suspensionId().map(AUDIENCE.SUSPENSION_ID::eq).orElse(noCondition()),
                         after,
-                        whose(matches)),
+                        suspensionMatches(matches)),
                 DeadlineOrder.SOONEST_FIRST,
                 rows);
     }
 
-    /** For rows whose suspension matches. As a scalar subquery it stays a look-up by key, and a scan can stop early. */
-    static Condition whose(Condition matches) {
+    /**
+     * Selects audience rows by their suspension. As a scalar subquery it stays a look-up by key, and a scan can stop
+     * early.
+     */
+    static Condition suspensionMatches(Condition matches) {
         return DSL.condition(DSL.field(
                 DSL.select(DSL.field(matches)).from(SUSPENSION).where(SUSPENSION.ID.eq(AUDIENCE.SUSPENSION_ID))));
     }
@@ -150,17 +153,17 @@ public final class AudienceIndex {
 
     private static Select<Record1<UUID>> merged(
             String tenant, Table<?> principals, Condition matching, DeadlineOrder order, int rows) {
-        Table<?> seats = DSL.select(AUDIENCE.SUSPENSION_ID, AUDIENCE.EXPIRES_AT)
+        Table<?> heads = DSL.select(AUDIENCE.SUSPENSION_ID, AUDIENCE.EXPIRES_AT)
                 .from(AUDIENCE)
                 .where(AUDIENCE.TENANT.eq(tenant), AUDIENCE.PRINCIPAL.eq(PRINCIPAL), matching)
                 .orderBy(order.by(AUDIENCE.EXPIRES_AT, AUDIENCE.SUSPENSION_ID))
                 .limit(rows)
-                .asTable("seat");
-        Field<UUID> id = requireNonNull(seats.field(AUDIENCE.SUSPENSION_ID));
+                .asTable("head");
+        Field<UUID> id = requireNonNull(heads.field(AUDIENCE.SUSPENSION_ID));
         return DSL.select(id)
-                .from(principals, DSL.lateral(seats))
-                .groupBy(seats.field(AUDIENCE.EXPIRES_AT), id)
-                .orderBy(order.by(requireNonNull(seats.field(AUDIENCE.EXPIRES_AT)), id))
+                .from(principals, DSL.lateral(heads))
+                .groupBy(heads.field(AUDIENCE.EXPIRES_AT), id)
+                .orderBy(order.by(requireNonNull(heads.field(AUDIENCE.EXPIRES_AT)), id))
                 .limit(rows);
     }
 

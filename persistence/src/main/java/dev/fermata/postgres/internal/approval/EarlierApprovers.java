@@ -30,18 +30,20 @@ import java.util.stream.Stream;
 import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
 
-/** Finds the approvals on an execution's way. */
+/** Finds the approvals that an execution, its ancestors and their earlier children have had. */
 public final class EarlierApprovers {
     /** The execution and its ancestors, each with the pass that leads down to the execution. */
-    private static final String LINE = """
-            line (id, parent_id, parent_node, parent_pass, position, via) as (
+    private static final String ANCESTRY = """
+            ancestry (id, parent_id, parent_node, parent_pass, position, via) as (
                 select id, parent_id, parent_node, parent_pass, position, 2147483647 from {0} where id = {1}
                 union all
-                select above.*, line.parent_pass from line, lateral (
+                select above.*, ancestry.parent_pass from ancestry, lateral (
                     select id, parent_id, parent_node, parent_pass, position from {0}
-                    where id = line.parent_id offset 0) as above)""";
+                    where id = ancestry.parent_id offset 0) as above)""";
 
-    /** The passes in which a member of {@code family} had children, found without reading more than one child of each. */
+    /**
+     * The passes in which a member of {@code family} had children, found without reading more than one child of each.
+     */
     private static final String PASSES = """
             with recursive pass (number, node, branch) as (
                 (select parent_pass, parent_node, branch from {0} where parent_id = family.id
@@ -52,11 +54,14 @@ public final class EarlierApprovers {
                     where parent_id = family.id and parent_pass > pass.number
                     order by parent_pass limit 1) as following)""";
 
-    /** Those of the line itself, and those below its earlier passes. {@code below} hops from one person to the next. */
+    /**
+     * The approvers in the execution and its ancestors, and in the children of their earlier passes. {@code below} is a
+     * loose index scan, which reads each person once.
+     */
     private static final String APPROVERS = """
             with recursive %s,
             below (id, via, pass, person) as (
-                select id, via, -1, ''::text collate "C" from line
+                select id, via, -1, ''::text collate "C" from ancestry
                 union all
                 select below.id, below.via, following.* from below, lateral (
                     select pass, person from {4}
@@ -66,23 +71,24 @@ public final class EarlierApprovers {
             select person from below where pass >= 0
             union
             select person
-            from line,
-                lateral (select id from {2} where execution_id = line.id and id <> all({5}) offset 0) as asked,
+            from ancestry,
+                lateral (select id from {2} where execution_id = ancestry.id and id <> all({5}) offset 0) as asked,
                 lateral (
                     select actor, on_behalf_of from {3}
-                    where suspension_id = asked.id and verdict = 'approved' and cause <> 'votersChanged' offset 0) as made,
-                unnest(array[made.actor, made.on_behalf_of]) as person
-            where person is not null""".formatted(LINE);
+                    where suspension_id = asked.id and verdict = 'approved' and cause <> 'votersChanged' offset 0) as vote,
+                unnest(array[vote.actor, vote.on_behalf_of]) as person
+            where person is not null""".formatted(ANCESTRY);
 
-    /** Has later passes too. An item of a large batch does not look at its parent's other children, of which there may be as many. */
+    /** The execution, its ancestors, and their children of all other passes. An item of a large batch leaves out its
+     * parent's other children, which may be as many. */
     private static final String FAMILY = """
             {0}.id = any(array(
                 with recursive %s,
                 family (id, via, wide) as (
                     select id, via, (
-                        select id from {0} where parent_id = line.id and parent_pass = via and position = {2}
+                        select id from {0} where parent_id = ancestry.id and parent_pass = via and position = {2}
                         limit 1) is not null
-                    from line
+                    from ancestry
                     union all
                     select child.id, -1, false
                     from family, lateral (
@@ -93,28 +99,28 @@ public final class EarlierApprovers {
                             offset 0) as sibling
                         where pass.number <> family.via) as child
                     where not family.wide)
-                select id from family))""".formatted(LINE, PASSES);
+                select id from family))""".formatted(ANCESTRY, PASSES);
 
     /**
-     * Has every execution that runs the same workflow in the same place. It goes down from the root through all branches,
-     * and through the other children only at a node and position that the line has.
+     * Every execution that runs the same workflow in the same place. It goes down from the root through all branches,
+     * and through the other children only at a node and position that the ancestors have.
      */
     private static final String SAME_PLACE = """
             with recursive %s,
             family (id) as (
-                select id from line where parent_id is null
+                select id from ancestry where parent_id is null
                 union
                 select child.id from family, lateral (
                     %s,
                     place (number, first, last) as (
                         select number, 0, 2147483647 from pass where branch
                         union
-                        select number, position, position from pass join line on line.parent_node = pass.node
+                        select number, position, position from pass join ancestry on ancestry.parent_node = pass.node
                         where not branch)
                     select id from place, lateral (
                         select id from {0}
                         where parent_id = family.id and parent_pass = place.number and position between first and last
-                        offset 0) as sibling) as child)""".formatted(LINE, PASSES);
+                        offset 0) as sibling) as child)""".formatted(ANCESTRY, PASSES);
 
     private static final String ASKED_BEFORE = """
             %s
@@ -122,7 +128,10 @@ public final class EarlierApprovers {
                 select from {2} where execution_id = family.id and node = {3} and ask is not null offset 0) as asked
             limit 1""".formatted(SAME_PLACE);
 
-    /** Each visit to a node has one level without a successor. */
+    /**
+     * Finds another visit to the node, which has exactly one level without a successor, or an event that voids this
+     * one.
+     */
     private static final String ASKED_AGAIN_OR_VOIDED = """
             %s
             select 1 from family, lateral (
@@ -133,33 +142,33 @@ public final class EarlierApprovers {
                 offset 0) as found
             limit 1""".formatted(SAME_PLACE);
 
-    private static final String FILE_APPROVERS = """
-            with recursive filed (ancestor_id, pass, person, suspension_id) as (
+    private static final String INDEX_APPROVERS = """
+            with recursive indexed (ancestor_id, pass, person, suspension_id) as (
                 select * from unnest(?::text::uuid[], ?::text::int[], ?::text::text[], ?::text::uuid[])
                 union all
-                select parent_id, parent_pass, person, filed.suspension_id from filed, lateral (
-                    select parent_id, parent_pass from %s where id = filed.ancestor_id offset 0) as above
+                select parent_id, parent_pass, person, indexed.suspension_id from indexed, lateral (
+                    select parent_id, parent_pass from %s where id = indexed.ancestor_id offset 0) as above
                 where parent_id is not null)
-            insert into %s (ancestor_id, pass, person, suspension_id) select * from filed on conflict do nothing""";
+            insert into %s (ancestor_id, pass, person, suspension_id) select * from indexed on conflict do nothing""";
 
-    /** Someone who has approved in a child execution, or for whom that was done. */
+    /** Someone who has approved in a child execution, in person or through a substitute. */
     record ChildApprover(Lineage place, String person, UUID suspensionId) {
         static Stream<ChildApprover> of(Origin origin, Effect.Decided decided) {
             Lineage place = origin.lineage();
-            Decision made = decided.decision();
-            return place == null || made.verdict() != Verdict.APPROVED || made.cause() == Cause.VOTERS_CHANGED
+            Decision vote = decided.decision();
+            return place == null || vote.verdict() != Verdict.APPROVED || vote.cause() == Cause.VOTERS_CHANGED
                     ? Stream.empty()
-                    : Stream.concat(made.actor().stream(), made.onBehalfOf().stream())
+                    : Stream.concat(vote.actor().stream(), vote.onBehalfOf().stream())
                             .map(person -> new ChildApprover(place, person, decided.suspensionId()));
         }
     }
 
     private EarlierApprovers() {}
 
-    /** Files each under all the ancestors of its execution. */
-    static BulkStatement<ChildApprover> fileApprovers(Database database) {
+    /** Indexes each approver under all ancestors of their execution. */
+    static BulkStatement<ChildApprover> indexApprovers(Database database) {
         return new BulkStatement<>(
-                FILE_APPROVERS.formatted(database.nameOf(EXECUTION), database.nameOf(CHILD_APPROVER)),
+                INDEX_APPROVERS.formatted(database.nameOf(EXECUTION), database.nameOf(CHILD_APPROVER)),
                 List.of(
                         it -> it.place.parentId(),
                         it -> it.place.pass(),

@@ -28,7 +28,7 @@ import org.jooq.SelectConditionStep;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
-/** Who stands in for whom. */
+/** Stores substitutions. */
 public record PgSubstitutionStore(Database database) implements SubstitutionStore {
     private static final Field<Instant> NOW = DSL.field(DSL.name("now"), SUBSTITUTION.VALID_UNTIL.getDataType());
     private static final Paging<SubstitutionRow> PAGES = new Paging<>(
@@ -37,7 +37,7 @@ public record PgSubstitutionStore(Database database) implements SubstitutionStor
             row -> row.get(SUBSTITUTION.ID).toString());
 
     /** "offset 0" keeps each step a search of the index for one person, whatever the planner expects. */
-    private static final String STAND_INS = """
+    private static final String REPRESENTED_USERS = """
             with recursive moment as materialized (select {0} as now),
             link (absent, substitute, named_by, valid_until, distance) as (
                 select cast({1} as text) collate "C", null::text collate "C", null::text, null::timestamptz, 0
@@ -55,7 +55,7 @@ public record PgSubstitutionStore(Database database) implements SubstitutionStor
     public List<RepresentedUser> standIns(String tenant, String user) {
         Map<String, RepresentedUser> found = new LinkedHashMap<>();
         database.run(sql -> sql.resultQuery(
-                                STAND_INS,
+                                REPRESENTED_USERS,
                                 database.clock(),
                                 DSL.val(user),
                                 SUBSTITUTION,

@@ -34,17 +34,17 @@ public record SuspensionLists(Database database) {
             RowMappers::suspension,
             row -> row.get(SUSPENSION.EXPIRES_AT) + " " + row.get(SUSPENSION.ID));
 
-    /** With principals, only what is filed under one of them. */
+    /** If principals are given, only suspensions whose audience has one of them. */
     public ResultPage<SuspensionRow> matching(
             String tenant, SuspensionQuery query, @Nullable List<String> principals, PageRequest page) {
         return suspensions(page, DeadlineOrder.of(query), rows -> firstOf(tenant, query, principals, page, rows));
     }
 
     public ResultPage<SuspensionRow> inbox(
-            String tenant, InboxQuery query, List<Audience.Section> shelves, PageRequest page) {
+            String tenant, InboxQuery query, List<Audience.Section> sections, PageRequest page) {
         Condition after = after(page, DeadlineOrder.SOONEST_FIRST, AUDIENCE.EXPIRES_AT, AUDIENCE.SUSPENSION_ID);
         return suspensions(
-                page, DeadlineOrder.SOONEST_FIRST, rows -> AudienceIndex.inbox(tenant, query, shelves, after, rows));
+                page, DeadlineOrder.SOONEST_FIRST, rows -> AudienceIndex.inbox(tenant, query, sections, after, rows));
     }
 
     private ResultPage<SuspensionRow> suspensions(
@@ -66,7 +66,7 @@ public record SuspensionLists(Database database) {
         if (principals != null && query.executionId().isEmpty()) {
             Condition matching = DSL.and(
                     after(page, order, AUDIENCE.EXPIRES_AT, AUDIENCE.SUSPENSION_ID),
-                    query.isForPeople() ? AudienceIndex.whose(SUSPENSION.ASK.isNotNull()) : noCondition());
+                    query.isForPeople() ? AudienceIndex.suspensionMatches(SUSPENSION.ASK.isNotNull()) : noCondition());
             return AudienceIndex.first(tenant, principals, statuses, matching, order, rows);
         }
         Condition matching = DSL.and(

@@ -40,64 +40,65 @@ public final class SuspensionWrites {
         }
     }
 
-    private enum Extent {
-        STANDING,
+    private enum ChangedColumns {
+        STATUS,
         TERMS,
         TEXTS,
-        WHOLE
+        ALL
     }
 
-    private final Map<Extent, BulkStatement<Revision>> statements = new EnumMap<>(Extent.class);
+    private final Map<ChangedColumns, BulkStatement<Revision>> statements = new EnumMap<>(ChangedColumns.class);
     private final BulkStatement<DecisionRow> insertDecisions;
-    private final BulkStatement<EarlierApprovers.ChildApprover> fileApprovers;
+    private final BulkStatement<EarlierApprovers.ChildApprover> indexApprovers;
     private final AudienceIndex audienceIndex;
 
     public SuspensionWrites(Database database) {
         Columns<Revision> standing = standing(database);
         Columns<Revision> terms = withTerms(standing);
         Columns<Revision> texts = withTexts(terms);
-        statements.put(Extent.STANDING, standing.update());
-        statements.put(Extent.TERMS, terms.update());
-        statements.put(Extent.TEXTS, texts.update());
-        statements.put(Extent.WHOLE, withOrigin(texts).insert());
+        statements.put(ChangedColumns.STATUS, standing.update());
+        statements.put(ChangedColumns.TERMS, terms.update());
+        statements.put(ChangedColumns.TEXTS, texts.update());
+        statements.put(ChangedColumns.ALL, withOrigin(texts).insert());
         insertDecisions = decisions(database).insert();
-        fileApprovers = EarlierApprovers.fileApprovers(database);
+        indexApprovers = EarlierApprovers.indexApprovers(database);
         audienceIndex = new AudienceIndex(database);
     }
 
     public Pipeline addTo(Pipeline pipeline, List<Change> changes) {
         List<Revision> revisions = new ArrayList<>();
-        List<DecisionRow> casts = new ArrayList<>();
+        List<DecisionRow> decisions = new ArrayList<>();
         List<EarlierApprovers.ChildApprover> approvers = new ArrayList<>();
         for (Change change : changes) {
             String tenant = change.after().execution().origin().tenant();
             change.changedSuspensions().forEach(row -> revisions.add(new Revision(tenant, change.stored(row), row)));
             change.effects(Effect.Decided.class)
-                    .forEach(decided -> casts.add(new DecisionRow(change.executionId(), decided)));
+                    .forEach(decided -> decisions.add(new DecisionRow(change.executionId(), decided)));
             change.effects(Effect.Decided.class)
                     .flatMap(decided -> EarlierApprovers.ChildApprover.of(
                             change.after().execution().origin(), decided))
                     .forEach(approvers::add);
         }
-        Map<Extent, List<Revision>> byExtent = revisions.stream().collect(groupingBy(SuspensionWrites::extentOf));
-        statements.forEach((extent, statement) -> pipeline.add(statement, byExtent.getOrDefault(extent, List.of())));
-        return audienceIndex.addTo(pipeline.add(insertDecisions, casts).add(fileApprovers, approvers), revisions);
+        Map<ChangedColumns, List<Revision>> byColumns =
+                revisions.stream().collect(groupingBy(SuspensionWrites::changedColumns));
+        statements.forEach((columns, statement) -> pipeline.add(statement, byColumns.getOrDefault(columns, List.of())));
+        return audienceIndex.addTo(pipeline.add(insertDecisions, decisions).add(indexApprovers, approvers), revisions);
     }
 
-    private static Extent extentOf(Revision revision) {
+    private static ChangedColumns changedColumns(Revision revision) {
         SuspensionRow stored = revision.stored;
         SuspensionRow row = revision.row;
         if (stored == null) {
-            return Extent.WHOLE;
+            return ChangedColumns.ALL;
         } else if (!stored.payload().equals(row.payload())
                 || !Objects.equals(stored.terms().originalPayload(), row.terms().originalPayload())
                 || !stored.policy().equals(row.policy())
                 || !stored.node().equals(row.node())
                 || !stored.title().equals(row.title())
                 || !stored.timeoutBehavior().equals(row.timeoutBehavior())) {
-            return Extent.TEXTS;
+            return ChangedColumns.TEXTS;
         }
-        return stored.terms().equals(row.terms()) ? Extent.STANDING : Extent.TERMS;
+        return stored.terms().equals(row.terms()) ? ChangedColumns.STATUS : ChangedColumns.TERMS;
     }
 
     private static Columns<Revision> standing(Database database) {
@@ -110,11 +111,12 @@ public final class SuspensionWrites {
     }
 
     private static Columns<Revision> withTerms(Columns<Revision> standing) {
-        return standing.with(SUSPENSION.ASK, it -> unless(null, it.row.terms().ask()))
-                .with(SUSPENSION.BALLOT, it -> unless(Ballot.BLANK, it.row.ballot()))
+        return standing.with(
+                        SUSPENSION.ASK, it -> jsonUnless(null, it.row.terms().ask()))
+                .with(SUSPENSION.BALLOT, it -> jsonUnless(Ballot.BLANK, it.row.ballot()))
                 .with(
                         SUSPENSION.INBOX_MARKS,
-                        it -> unless(
+                        it -> jsonUnless(
                                 List.of(),
                                 it.row.electorate().map(Audience::marks).orElse(List.of())))
                 .with(SUSPENSION.ACTIONS, it -> it.row.terms().actions())
@@ -161,8 +163,8 @@ public final class SuspensionWrites {
                 .with(DECISION.AT, it -> it.decision().at());
     }
 
-    /** The value as JSON, or null for the usual one. */
-    private static @Nullable String unless(@Nullable Object usual, @Nullable Object value) {
-        return Objects.equals(usual, value) ? null : JsonBinding.write(value);
+    /** The value as JSON, or null if it is the default. */
+    private static @Nullable String jsonUnless(@Nullable Object defaultValue, @Nullable Object value) {
+        return Objects.equals(defaultValue, value) ? null : JsonBinding.write(value);
     }
 }

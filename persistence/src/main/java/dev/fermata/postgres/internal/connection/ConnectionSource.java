@@ -1,5 +1,6 @@
 package dev.fermata.postgres.internal.connection;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNullElse;
 
 import com.zaxxer.hikari.HikariDataSource;
@@ -28,9 +29,7 @@ public record ConnectionSource(DataSource dataSource, Runnable closer, boolean b
 
     public static ConnectionSource borrowed(DataSource dataSource) {
         if (joinsSpringTransactions(dataSource)) {
-            throw new InvalidInputException("The data source is a TransactionAwareDataSourceProxy, through which"
-                    + " Fermata would commit its caller's transaction. Give PostgresStore.on the proxy's target, and"
-                    + " share a transaction with joining(connection).");
+            throw new InvalidInputException(text("store.springProxy"));
         }
         return new ConnectionSource(dataSource, () -> {}, false);
     }
@@ -47,12 +46,12 @@ public record ConnectionSource(DataSource dataSource, Runnable closer, boolean b
         };
     }
 
-    /** For connections that have none. In a pool of Fermata's own, that is what the URL asked for. */
+    /** The socket timeout for connections that have none. Fermata's own pool needs none, since its URL sets one. */
     public Duration fallbackTimeout() {
         return dataSource instanceof OwnPool ? Duration.ZERO : BorrowedConnection.DEFAULT_TIMEOUT;
     }
 
-    /** How many connections there are to count on. A HikariCP pool that is smaller than was stated gives itself away. */
+    /** How many connections can be used: the stated number, or the size of a HikariCP pool that is smaller. */
     public int capacity(int stated) {
         try {
             return dataSource.isWrapperFor(HikariDataSource.class)
@@ -74,56 +73,50 @@ public record ConnectionSource(DataSource dataSource, Runnable closer, boolean b
         }
     }
 
-    /** Opens a pool that suits what is at the other end, or refuses a database that the promises would not hold on. */
+    /** Opens the pool, without server-side prepared statements behind a pooler. Refuses an unsuitable database. */
     public static ConnectionSource open(Source source, int size, boolean detectsPooler) {
         ConnectionSource first = source.open(size, true);
         if (!first.inspect(connection -> check(connection) && detectsPooler)) {
             return first;
         }
         first.close();
-        ConnectionSource connectionSource = source.open(size, false);
-        connectionSource.inspect(connection -> {
+        ConnectionSource pool = source.open(size, false);
+        pool.inspect(connection -> {
             if (Pooler.preparesOnServer(connection)) {
-                throw new InvalidInputException(
-                        "The data source reaches PostgreSQL through a pooler, which may lose its"
-                                + " prepared statements. Add prepareThreshold=0 to its JDBC URL. If the pooler keeps sessions"
-                                + " or prepared statements, use withoutPoolerDetection() instead.");
+                throw new InvalidInputException(text("store.poolerPrepares"));
             }
             Pooler.requireReadCommitted(connection);
             return true;
         });
-        return new ConnectionSource(connectionSource.dataSource, connectionSource.closer, true);
+        return new ConnectionSource(pool.dataSource, pool.closer, true);
     }
 
-    /** Says whether the connection goes through a pooler. */
+    /** Refuses an unsuitable database or connection, and returns whether it goes through a pooler. */
     private static boolean check(Connection connection) throws SQLException {
         String product = connection.getMetaData().getDatabaseProductName();
         int version = connection.getMetaData().getDatabaseMajorVersion();
         if (!product.equals("PostgreSQL") || version < OLDEST_POSTGRES) {
-            throw new InvalidInputException(
-                    "Fermata needs PostgreSQL " + OLDEST_POSTGRES + " or later, not " + product + " " + version + ".");
+            throw new InvalidInputException(text("store.version", OLDEST_POSTGRES, product, version));
         }
-        String encoding = Pooler.ask(connection, "show server_encoding");
+        String encoding = Pooler.queryValue(connection, "show server_encoding");
         if (!encoding.equals("UTF8")) {
-            throw new InvalidInputException("The database's encoding is " + encoding + ", but Fermata needs UTF8 to"
-                    + " store any text. Use a database that was made with CREATE DATABASE ... TEMPLATE template0"
-                    + " ENCODING 'UTF8'. pg_dump and pg_restore move an existing schema there.");
+            throw new InvalidInputException(text("store.encoding", encoding));
         }
         if (connection.isWrapperFor(PGConnection.class)
                 && connection.unwrap(PGConnection.class).getPrepareThreshold() < 0) {
-            throw new InvalidInputException("The driver's prepareThreshold must not be negative.");
+            throw new InvalidInputException(text("store.prepareThreshold"));
         }
         if (connection.isReadOnly()) {
-            throw new InvalidInputException("The data source's connections must not be read-only.");
+            throw new InvalidInputException(text("store.dataSourceReadOnly"));
         }
-        Database.requireReadCommitted(connection, "The data source's connections");
-        return Pooler.isBetween(connection);
+        Database.requireReadCommitted(connection, text("store.dataSourceIsolation"));
+        return Pooler.isPresent(connection);
     }
 
-    /** Closes the pool if it is refused. */
-    private boolean inspect(Database.Jdbc<Boolean> question) {
+    /** Closes the pool if the check throws. */
+    private boolean inspect(Database.Jdbc<Boolean> test) {
         try (Connection connection = dataSource.getConnection()) {
-            return question.on(connection);
+            return test.on(connection);
         } catch (SQLException e) {
             close();
             throw unreachable(e);
@@ -138,8 +131,8 @@ public record ConnectionSource(DataSource dataSource, Runnable closer, boolean b
         closer.run();
     }
 
-    /** At start-up the reader is an operator, who needs the driver's words. */
+    /** At start-up the reader is an operator, who needs the driver's message. */
     private static UnavailableException unreachable(Throwable cause) {
-        return new UnavailableException("The database cannot be reached. " + cause.getMessage(), cause);
+        return new UnavailableException(text("store.unreachable", cause.getMessage()), cause);
     }
 }

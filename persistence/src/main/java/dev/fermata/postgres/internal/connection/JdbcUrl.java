@@ -1,5 +1,6 @@
 package dev.fermata.postgres.internal.connection;
 
+import static dev.fermata.error.Localizable.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -32,8 +33,7 @@ final class JdbcUrl {
         boolean plausible = url.matches("jdbc:postgresql:(//[^/?@]*/)?[^/?@]*(\\?.*)?");
         Properties parsed = plausible ? Driver.parseURL(url, null) : null;
         if (parsed == null) {
-            throw new InvalidInputException(
-                    "The JDBC URL must look like jdbc:postgresql://host:5432/database?user=name&password=secret.");
+            throw new InvalidInputException(text("store.url"));
         }
         properties = parsed;
         DEFAULTS.forEach(properties::putIfAbsent);
@@ -42,7 +42,7 @@ final class JdbcUrl {
             properties.putIfAbsent("targetServerType", "primary");
             secondsForAHost = SECONDS_FOR_ONE_OF_SEVERAL_HOSTS;
         }
-        // A serverless database that is waking up may hold back either of these two answers.
+        // A serverless database that is waking up may delay either of these two steps.
         properties.putIfAbsent("connectTimeout", String.valueOf(secondsForAHost));
         properties.putIfAbsent("sslResponseTimeout", String.valueOf(secondsForAHost * 1000));
         if (user != null && password != null) {
@@ -71,8 +71,7 @@ final class JdbcUrl {
     private int loginTimeout() {
         String given = properties.getProperty("loginTimeout");
         if (!given.matches("\\d{1,6}(\\.\\d+)?")) {
-            throw new InvalidInputException(
-                    "The JDBC URL's loginTimeout must be a number of seconds below a million, or 0 for no limit.");
+            throw new InvalidInputException(text("store.loginTimeout"));
         }
         return (int) Math.ceil(Double.parseDouble(given));
     }

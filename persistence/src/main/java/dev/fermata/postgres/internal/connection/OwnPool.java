@@ -19,16 +19,16 @@ final class OwnPool extends HikariDataSource {
      * Connects through the driver itself. The superclass would drop the properties that it does not know, and use the
      * login timeout that HikariCP derives from its wait for a free connection.
      */
-    private static final class Logins extends PGSimpleDataSource {
+    private static final class DriverDataSource extends PGSimpleDataSource {
         private static final long serialVersionUID = 1L;
 
         private final String address;
         private final Properties settings;
 
-        /** How long a login may be expected to take. A slow one is forgotten by halves. */
+        /** The expected time of a login: the last one's, or half of the previous estimate if that is more. */
         private final AtomicLong expectedNanos = new AtomicLong();
 
-        Logins(String address, Properties settings) {
+        DriverDataSource(String address, Properties settings) {
             this.address = address;
             this.settings = settings;
         }
@@ -42,11 +42,11 @@ final class OwnPool extends HikariDataSource {
         }
     }
 
-    private final Logins logins;
+    private final DriverDataSource driver;
 
-    private OwnPool(HikariConfig config, Logins logins) {
+    private OwnPool(HikariConfig config, DriverDataSource driver) {
         super(config);
-        this.logins = logins;
+        this.driver = driver;
     }
 
     static OwnPool open(JdbcUrl url, int size, boolean prepares) {
@@ -54,20 +54,20 @@ final class OwnPool extends HikariDataSource {
         if (!prepares) {
             settings.setProperty("prepareThreshold", "0");
         }
-        Logins logins = new Logins(url.address(), settings);
+        DriverDataSource driver = new DriverDataSource(url.address(), settings);
         HikariConfig config = new HikariConfig();
         config.setPoolName("fermata");
         config.setThreadFactory(Threads.forPool("connections"));
-        config.setDataSource(logins);
+        config.setDataSource(driver);
         config.setMaximumPoolSize(size);
         config.setMinimumIdle(3);
         config.setConnectionTimeout(3_000);
         config.setValidationTimeout(2_000);
         config.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
-        return new OwnPool(config, logins);
+        return new OwnPool(config, driver);
     }
 
-    /** Where logins are slow, waits long enough for the one that is under way and the next. */
+    /** Where driver are slow, waits long enough for the one that is under way and the next. */
     @Override
     public Connection getConnection() throws SQLException {
         long began = System.nanoTime();
@@ -75,7 +75,7 @@ final class OwnPool extends HikariDataSource {
             try {
                 return super.getConnection();
             } catch (SQLTransientConnectionException noneFree) {
-                if (System.nanoTime() - began > 2 * logins.expectedNanos.get()) {
+                if (System.nanoTime() - began > 2 * driver.expectedNanos.get()) {
                     throw noneFree;
                 }
             }

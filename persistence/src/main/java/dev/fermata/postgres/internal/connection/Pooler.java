@@ -1,5 +1,7 @@
 package dev.fermata.postgres.internal.connection;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.InvalidInputException;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -11,31 +13,29 @@ import org.postgresql.PGConnection;
 final class Pooler {
     private Pooler() {}
 
-    /** A pooler makes up the process id that it tells its client, since it has yet to choose the process. */
-    static boolean isBetween(Connection connection) throws SQLException {
+    /** A pooler reports an invented process id at login, since it has not yet chosen a server process. */
+    static boolean isPresent(Connection connection) throws SQLException {
         if (!connection.isWrapperFor(PGConnection.class)) {
             return false;
         }
-        int told = connection.unwrap(PGConnection.class).getBackendPID();
-        return !ask(connection, "select pg_backend_pid()").equals(String.valueOf(told));
+        int reported = connection.unwrap(PGConnection.class).getBackendPID();
+        return !queryValue(connection, "select pg_backend_pid()").equals(String.valueOf(reported));
     }
 
     static boolean preparesOnServer(Connection connection) throws SQLException {
         return connection.unwrap(PGConnection.class).getPrepareThreshold() != 0;
     }
 
-    /** What a connection asks for reaches one session only, so the level must be every session's default. */
+    /** A connection's own setting reaches one session only, so the level must be every session's default. */
     static void requireReadCommitted(Connection connection) throws SQLException {
-        String level =
-                ask(connection, "select reset_val from pg_settings where name = 'default_transaction_isolation'");
+        String level = queryValue(
+                connection, "select reset_val from pg_settings where name = 'default_transaction_isolation'");
         if (!level.startsWith("read ")) {
-            throw new InvalidInputException("Behind a pooler, READ COMMITTED must be the default isolation level, but"
-                    + " that is " + level + ". Run ALTER ROLE ... SET default_transaction_isolation = 'read committed'"
-                    + " for Fermata's user, and have the pooler reconnect.");
+            throw new InvalidInputException(text("store.poolerIsolation", level));
         }
     }
 
-    static String ask(Connection connection, String query) throws SQLException {
+    static String queryValue(Connection connection, String query) throws SQLException {
         try (Statement statement = connection.createStatement();
                 ResultSet row = statement.executeQuery(query)) {
             row.next();

@@ -8,32 +8,32 @@ import java.util.UUID;
 import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
 
-/** Looks up the tree of executions. It takes no locks, so children never wait for each other at their parent. */
+/** Queries an execution's ancestors. It takes no locks, so children never wait for each other at their parent. */
 public final class Ancestors {
     /** A cancellation does not pass through an execution that has ended, so neither does this. */
     private static final String CLOSING = """
-            with recursive line (start, parent_id, closing) as (
+            with recursive ancestry (start, parent_id, closing) as (
                 select id, parent_id, closing from {0} where id = any({1}) and ended_at is null
                 union all
-                select line.start, above.parent_id, above.closing
-                from line, lateral (select parent_id, closing, ended_at from {0} where id = line.parent_id offset 0) as above
-                where not line.closing and above.ended_at is null)
-            select start from line where closing""";
+                select ancestry.start, above.parent_id, above.closing
+                from ancestry, lateral (select parent_id, closing, ended_at from {0} where id = ancestry.parent_id offset 0) as above
+                where not ancestry.closing and above.ended_at is null)
+            select start from ancestry where closing""";
 
     /** Goes up to the root, and down again through every execution that has the same place under its parent. */
     private static final String EARLIER_RUN = """
-            with recursive line (id, parent_id, parent_pass, position, height) as (
+            with recursive ancestry (id, parent_id, parent_pass, position, height) as (
                 select id, parent_id, parent_pass, position, 0 from {0} where id = {1}
                 union all
-                select above.id, above.parent_id, above.parent_pass, above.position, line.height + 1
-                from line join {0} as above on above.id = line.parent_id),
+                select above.id, above.parent_id, above.parent_pass, above.position, ancestry.height + 1
+                from ancestry join {0} as above on above.id = ancestry.parent_id),
             run (id, passes, created_at, height) as (
-                select id, 0, null::timestamptz, height from line where parent_id is null
+                select id, 0, null::timestamptz, height from ancestry where parent_id is null
                 union all
-                select child.id, child.passes, child.created_at, line.height
-                from run join line on line.height = run.height - 1
+                select child.id, child.passes, child.created_at, ancestry.height
+                from run join ancestry on ancestry.height = run.height - 1
                 join {0} as child
-                  on child.parent_id = run.id and child.parent_pass = line.parent_pass and child.position = line.position)
+                  on child.parent_id = run.id and child.parent_pass = ancestry.parent_pass and child.position = ancestry.position)
             select id from run where height = 0 and id <> {1} and passes > {2} order by created_at, id limit 1""";
 
     private Ancestors() {}

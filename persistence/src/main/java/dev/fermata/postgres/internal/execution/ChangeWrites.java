@@ -46,7 +46,7 @@ final class ChangeWrites {
     private final BulkStatement<Work> updateWork;
     private final BulkStatement<UUID> deleteWork;
     private final BulkStatement<Owned<EventRow>> insertEvents;
-    private final BulkStatement<Owned<EventRow>> insertLetters;
+    private final BulkStatement<Owned<EventRow>> insertOutboundMessages;
 
     private final EffectWrites effects;
     private final SuspensionWrites suspensions;
@@ -61,13 +61,13 @@ final class ChangeWrites {
         insertExecutions = withOrigin(progress).insert();
         insertExecutionsIfFree = insertExecutions.wrappedIn("%s on conflict do nothing returning id");
         insertWork = work(database).insert();
-        // An upsert has no plan: it always goes by the key. An update would be a join, with the trouble named below.
+        // An upsert always uses the primary key. An update would be a join, which may be planned badly (see below).
         updateWork = work(database).upsert();
         // Not a join: the table is often empty when it is analysed, and a join planned for that scans all of it.
         deleteWork = new BulkStatement<>(
                 "delete from " + database.nameOf(WORK) + " where execution_id = any(?::text::uuid[])",
                 List.of(id -> id));
-        insertLetters = letters(database)
+        insertOutboundMessages = outboundMessages(database)
                 .insert()
                 .wrappedIn("with posted as (%s returning subscription) select distinct subscription from posted");
         insertEvents = events(database).insert().wrappedIn(PgOutboxStore.fanOut(database));
@@ -79,18 +79,18 @@ final class ChangeWrites {
     }
 
     /** Returns the subscriptions that got events. */
-    Pipeline of(List<ExecutionRow> fresh, List<Change> changes) {
+    Pipeline of(List<ExecutionRow> created, List<Change> changes) {
         Difference rows = new Difference();
         changes.forEach(rows::add);
         Pipeline pipeline = new Pipeline()
-                .add(insertExecutions, fresh)
+                .add(insertExecutions, created)
                 .add(updateExecutions, rows.executions)
                 .add(updateExecutionsAndStates, rows.executionsWithNewState)
                 .add(insertWork, rows.newWork)
                 .add(updateWork, rows.work)
                 .add(deleteWork, rows.finishedWork)
                 .add(
-                        insertLetters,
+                        insertOutboundMessages,
                         rows.events.stream()
                                 .filter(it -> it.row.letter() != null)
                                 .toList())
@@ -200,7 +200,7 @@ final class ChangeWrites {
                 .with(HISTORY.DATA, it -> it.row.data());
     }
 
-    private static Columns<Owned<EventRow>> letters(Database database) {
+    private static Columns<Owned<EventRow>> outboundMessages(Database database) {
         return Columns.<Owned<EventRow>>of(database, OUTBOX)
                 .with(
                         OUTBOX.SUBSCRIPTION,

@@ -23,20 +23,20 @@ import org.jooq.DSLContext;
 /** The statements for a batch's effects: moves, signals, notices, children's undos, and the items of batch nodes. */
 final class EffectWrites {
     /** An effect, with the execution that had it. */
-    private record Of<E extends Effect>(UUID execution, E effect) {}
+    private record Owned<E extends Effect>(UUID execution, E effect) {}
 
-    private final BulkStatement<Of<Effect.Keep>> keepSignals;
-    private final BulkStatement<Of<Effect.Consume>> consumeSignals;
-    private final BulkStatement<Of<Effect.SendNotice>> tell;
-    private final BulkStatement<Of<Effect.NotifyChildren>> tellChildren;
-    private final BulkStatement<Of<Effect.KeepUndos>> keepUndos;
-    private final BulkStatement<Of<Effect.AddItem>> addItems;
-    private final BulkStatement<Of<Effect.MarkItem>> markItems;
-    private final BulkStatement<Of<Effect.DeleteItem>> deleteItems;
-    private final BulkStatement<Of<Effect.RequeueFailedItems>> requeueFailedItems;
-    private final BulkStatement<Of<Effect.DeleteItems>> deleteItemsByStatus;
+    private final BulkStatement<Owned<Effect.Keep>> keepSignals;
+    private final BulkStatement<Owned<Effect.Consume>> consumeSignals;
+    private final BulkStatement<Owned<Effect.SendNotice>> sendNotices;
+    private final BulkStatement<Owned<Effect.NotifyChildren>> notifyChildren;
+    private final BulkStatement<Owned<Effect.KeepUndos>> keepUndos;
+    private final BulkStatement<Owned<Effect.AddItem>> addItems;
+    private final BulkStatement<Owned<Effect.MarkItem>> markItems;
+    private final BulkStatement<Owned<Effect.DeleteItem>> deleteItems;
+    private final BulkStatement<Owned<Effect.RequeueFailedItems>> requeueFailedItems;
+    private final BulkStatement<Owned<Effect.DeleteItems>> deleteItemsByStatus;
     private final BulkStatement<Change> moveExecutions;
-    private final BulkStatement<Of<Effect.Refreshed>> keepShown;
+    private final BulkStatement<Owned<Effect.Refreshed>> preserveDecidedContent;
 
     EffectWrites(Database database) {
         DSLContext names = database.renderer();
@@ -46,35 +46,35 @@ final class EffectWrites {
                         EXECUTION.VERSION,
                         it -> it.after().execution().origin().definition().version())
                 .update();
-        keepShown = new BulkStatement<>(
+        preserveDecidedContent = new BulkStatement<>(
                 """
-                update %s as made
-                set title = coalesce(made.title, given.title), payload = coalesce(made.payload, given.payload)
+                update %s as decision
+                set title = coalesce(decision.title, given.title), payload = coalesce(decision.payload, given.payload)
                 from unnest(?::text::uuid[], ?::text::text[], ?::text::text[]) as given (id, title, payload)
-                where made.suspension_id = given.id""".formatted(names.render(DECISION)),
+                where decision.suspension_id = given.id""".formatted(names.render(DECISION)),
                 List.of(
                         it -> it.effect.suspensionId(),
                         it -> it.effect.before().title(),
                         it -> it.effect.before().payload()));
-        keepSignals = Columns.<Of<Effect.Keep>>of(database, SIGNAL)
-                .with(SIGNAL.EXECUTION_ID, Of::execution)
+        keepSignals = Columns.<Owned<Effect.Keep>>of(database, SIGNAL)
+                .with(SIGNAL.EXECUTION_ID, Owned::execution)
                 .with(SIGNAL.SEQ, it -> it.effect.signal().seq())
                 .with(SIGNAL.NAME, it -> it.effect.signal().name())
                 .with(SIGNAL.KEY, it -> it.effect.signal().key())
                 .with(SIGNAL.PAYLOAD, it -> it.effect.signal().payload())
                 .insert();
-        consumeSignals = Columns.<Of<Effect.Consume>>of(database, SIGNAL)
-                .with(SIGNAL.EXECUTION_ID, Of::execution)
+        consumeSignals = Columns.<Owned<Effect.Consume>>of(database, SIGNAL)
+                .with(SIGNAL.EXECUTION_ID, Owned::execution)
                 .with(SIGNAL.SEQ, it -> it.effect.seq())
                 .with(SIGNAL.CONSUMED, it -> true)
                 .with(SIGNAL.PAYLOAD, it -> null)
                 .updateBy(2);
-        tell = Columns.<Of<Effect.SendNotice>>of(database, NOTICE)
-                .with(NOTICE.EXECUTION_ID, Of::execution)
+        sendNotices = Columns.<Owned<Effect.SendNotice>>of(database, NOTICE)
+                .with(NOTICE.EXECUTION_ID, Owned::execution)
                 .with(NOTICE.TARGET_ID, it -> it.effect.target())
                 .with(NOTICE.BODY, it -> JsonBinding.write(it.effect.notice()))
                 .insert();
-        tellChildren = new BulkStatement<>(
+        notifyChildren = new BulkStatement<>(
                 """
                 insert into %s (execution_id, target_id, body)
                 select given.id, child.id, given.body
@@ -83,12 +83,12 @@ final class EffectWrites {
                 join %s as child on parent_id = given.id and parent_pass = given.pass
                 where ended_at is null and (stalled or not only_stalled)""".formatted(names.render(NOTICE), names.render(EXECUTION)),
                 List.of(
-                        Of::execution,
+                        Owned::execution,
                         it -> it.effect.pass(),
                         it -> it.effect.onlyStalled(),
                         it -> JsonBinding.write(it.effect.notice())));
-        keepUndos = Columns.<Of<Effect.KeepUndos>>of(database, CHILD_UNDO)
-                .with(CHILD_UNDO.EXECUTION_ID, Of::execution)
+        keepUndos = Columns.<Owned<Effect.KeepUndos>>of(database, CHILD_UNDO)
+                .with(CHILD_UNDO.EXECUTION_ID, Owned::execution)
                 .with(CHILD_UNDO.SEQ, it -> it.effect.seq())
                 .with(CHILD_UNDO.STEPS, it -> JsonBinding.write(it.effect.steps()))
                 .insert();
@@ -114,7 +114,9 @@ final class EffectWrites {
                 .delete();
     }
 
-    /** Later statements may change the rows of earlier ones, as when a signal is kept and consumed in one transition. */
+    /**
+     * Later statements may change the rows of earlier ones, as when a signal is kept and consumed in one transition.
+     */
     Pipeline addTo(Pipeline pipeline, List<Change> changes) {
         if (changes.stream().allMatch(change -> change.effects().stream().allMatch(Effect.Decided.class::isInstance))) {
             return pipeline;
@@ -123,11 +125,11 @@ final class EffectWrites {
                 .filter(change -> change.effects(Effect.Moved.class).findAny().isPresent())
                 .toList();
         return pipeline.add(moveExecutions, moved)
-                .add(keepShown, all(changes, Effect.Refreshed.class))
+                .add(preserveDecidedContent, all(changes, Effect.Refreshed.class))
                 .add(keepSignals, all(changes, Effect.Keep.class))
                 .add(consumeSignals, all(changes, Effect.Consume.class))
-                .add(tell, all(changes, Effect.SendNotice.class))
-                .add(tellChildren, all(changes, Effect.NotifyChildren.class))
+                .add(sendNotices, all(changes, Effect.SendNotice.class))
+                .add(notifyChildren, all(changes, Effect.NotifyChildren.class))
                 .add(keepUndos, all(changes, Effect.KeepUndos.class))
                 .add(addItems, all(changes, Effect.AddItem.class))
                 .add(markItems, all(changes, Effect.MarkItem.class))
@@ -136,15 +138,15 @@ final class EffectWrites {
                 .add(deleteItemsByStatus, all(changes, Effect.DeleteItems.class));
     }
 
-    private static <E extends Effect> Columns<Of<E>> items(Database database, ToIntFunction<E> pass) {
-        return Columns.<Of<E>>of(database, ITEM)
-                .with(ITEM.EXECUTION_ID, Of::execution)
+    private static <E extends Effect> Columns<Owned<E>> items(Database database, ToIntFunction<E> pass) {
+        return Columns.<Owned<E>>of(database, ITEM)
+                .with(ITEM.EXECUTION_ID, Owned::execution)
                 .with(ITEM.PASS, it -> pass.applyAsInt(it.effect));
     }
 
-    private static <E extends Effect> List<Of<E>> all(List<Change> changes, Class<E> type) {
+    private static <E extends Effect> List<Owned<E>> all(List<Change> changes, Class<E> type) {
         return changes.stream()
-                .flatMap(change -> change.effects(type).map(effect -> new Of<>(change.executionId(), effect)))
+                .flatMap(change -> change.effects(type).map(effect -> new Owned<>(change.executionId(), effect)))
                 .toList();
     }
 }

@@ -52,7 +52,7 @@ import org.jooq.impl.DSL;
 final class ExecutionLocks {
     /**
      * For one of the engine's own transactions. An insert cannot skip a key that an open transaction holds, so a batch
-     * gives up on it quickly instead. The idle limit frees the locks of a node that has frozen.
+     * has a short lock timeout instead. The idle limit frees the locks of an instance that has frozen.
      */
     private static final String SETTINGS = PlannerSettings.BY_KEY + """
             , set_config('lock_timeout', '100ms', true), set_config('idle_in_transaction_session_timeout', '%s', true);
@@ -62,12 +62,14 @@ final class ExecutionLocks {
             "%s where id = any(? || array(select execution_id from %s where id = any(?))) and " + RowSizes.OF_EXECUTION
                     + " <= ? for no key update";
 
-    /** It has a row for the clock even if there is no work. */
+    /** Returns a row with the time even if there is no work. */
     private static final String WORK_AND_CLOCK = """
             select execution_id, due_at, token, attempts, %s
             from (select) as always left join (select * from %s where execution_id = any(?) for update) as held on true""";
 
-    /** Those that have had no decision. That goes without a look at the table for one that is pending and has no ballot. */
+    /**
+     * Pending suspensions without decisions. One without a ballot has none, so the decision table is not read for it.
+     */
     private static final String PLAIN_SUSPENSIONS = """
             ;
             %1$s where id = any(?) and closed_at is null
@@ -108,7 +110,7 @@ final class ExecutionLocks {
             return small;
         }
         LongSummaryStatistics sizes = sizesOf(transaction, ids, named);
-        // Those that are missing are then locked by others. Any other gap is closed by reading again.
+        // In this case the missing rows are locked by others. Otherwise they are read again without the size limit.
         if (sizes.getMax() <= share && lockMode == LockMode.SKIP && hasAllSuspensions(small, named)) {
             return small;
         } else if (sizes.getSum() > Limits.BATCH_BYTES) {
@@ -159,9 +161,9 @@ final class ExecutionLocks {
         });
     }
 
-    /** Leaves out each row that has more bytes than the largest. */
-    private Locked take(Database transaction, Set<UUID> ids, Set<UUID> named, LockMode lockMode, int largest) {
-        Held held = transaction.jdbc(connection -> lockAndRead(connection, ids, named, lockMode, largest));
+    /** Leaves out rows of more than {@code maxBytes}. */
+    private Locked take(Database transaction, Set<UUID> ids, Set<UUID> named, LockMode lockMode, int maxBytes) {
+        Held held = transaction.jdbc(connection -> lockAndRead(connection, ids, named, lockMode, maxBytes));
         List<ExecutionRow> rows = held.executions;
         Owned owned = held.owned;
         Set<UUID> locked = idsOf(rows);
@@ -170,7 +172,7 @@ final class ExecutionLocks {
 
         Map<UUID, UUID> owners = new HashMap<>();
         Map<UUID, Map<UUID, SuspensionRow>> byExecution = new HashMap<>();
-        for (SuspensionRow row : Iterables.concat(owned.suspensions, withDecisions(transaction, wanted, largest))) {
+        for (SuspensionRow row : Iterables.concat(owned.suspensions, withDecisions(transaction, wanted, maxBytes))) {
             owners.put(row.id(), row.executionId());
             byExecution
                     .computeIfAbsent(row.executionId(), id -> new HashMap<>())
@@ -188,35 +190,35 @@ final class ExecutionLocks {
     }
 
     /**
-     * Starts and decisions name no execution. They usually find theirs suspended, and so without work, on the very
-     * suspension that they name. What they need is therefore asked for along with the lock.
+     * Starts and decisions pass no execution id. A decision usually finds its execution waiting on the named
+     * suspension, and so without a work row, so that suspension is read in the same round trip as the lock.
      */
-    private Held lockAndRead(Connection connection, Set<UUID> ids, Set<UUID> named, LockMode lockMode, int largest)
+    private Held lockAndRead(Connection connection, Set<UUID> ids, Set<UUID> named, LockMode lockMode, int maxBytes)
             throws SQLException {
         String lock = lockMode == LockMode.SKIP ? lockSkipping : lockWaiting;
-        boolean readAlong = ids.isEmpty();
+        boolean readWithLock = ids.isEmpty();
         List<ExecutionRow> rows;
         try (PreparedStatement statement =
-                Pipeline.prepare(connection, readAlong ? lock + ";\n" + reading(named, lockMode) : lock)) {
+                Pipeline.prepare(connection, readWithLock ? lock + ";\n" + reading(named, lockMode) : lock)) {
             statement.setArray(1, uuids(connection, ids));
             statement.setArray(2, uuids(connection, named));
-            statement.setInt(3, largest);
-            if (readAlong) {
-                bindReading(statement, 4, Set.of(), named, largest);
+            statement.setInt(3, maxBytes);
+            if (readWithLock) {
+                bindReading(statement, 4, Set.of(), named, maxBytes);
             }
             statement.execute();
             if (lockMode == LockMode.SKIP) {
                 statement.getMoreResults();
             }
             rows = RowMappers.EXECUTIONS.read(statement.getResultSet(), RowMappers::execution);
-            if (readAlong && rows.stream().allMatch(row -> isSuspended(row) && named.contains(row.suspensionId()))) {
+            if (readWithLock && rows.stream().allMatch(row -> isSuspended(row) && named.contains(row.suspensionId()))) {
                 statement.getMoreResults();
                 return new Held(rows, owned(statement));
             }
         }
         Set<UUID> wanted = withCurrent(named, rows);
         try (PreparedStatement statement = Pipeline.prepare(connection, reading(wanted, lockMode))) {
-            bindReading(statement, 1, idsOf(rows), wanted, largest);
+            bindReading(statement, 1, idsOf(rows), wanted, maxBytes);
             statement.execute();
             return new Held(rows, owned(statement));
         }
@@ -229,12 +231,12 @@ final class ExecutionLocks {
     }
 
     private static void bindReading(
-            PreparedStatement statement, int from, Set<UUID> executions, Set<UUID> suspensions, int largest)
+            PreparedStatement statement, int from, Set<UUID> executions, Set<UUID> suspensions, int maxBytes)
             throws SQLException {
         statement.setArray(from, uuids(statement.getConnection(), executions));
         if (!suspensions.isEmpty()) {
             statement.setArray(from + 1, uuids(statement.getConnection(), suspensions));
-            statement.setInt(from + 2, largest);
+            statement.setInt(from + 2, maxBytes);
         }
     }
 
@@ -276,12 +278,12 @@ final class ExecutionLocks {
         return row.status() == ExecutionStatus.SUSPENDED;
     }
 
-    private static List<SuspensionRow> withDecisions(Database transaction, Set<UUID> ids, int largest) {
+    private static List<SuspensionRow> withDecisions(Database transaction, Set<UUID> ids, int maxBytes) {
         return ids.isEmpty()
                 ? List.of()
                 : transaction.run(sql -> sql.select(RowMappers.SUSPENSION_FIELDS)
                         .from(SUSPENSION)
-                        .where(isAnyOf(SUSPENSION.ID, ids), RowSizes.SUSPENSION_BYTES.le((long) largest))
+                        .where(isAnyOf(SUSPENSION.ID, ids), RowSizes.SUSPENSION_BYTES.le((long) maxBytes))
                         .fetch(RowMappers::suspension));
     }
 

@@ -19,7 +19,10 @@ import org.jooq.impl.DSL;
 
 /** The notices that wait to be applied. */
 public record PgNoticeStore(Database database) implements NoticeStore {
-    /** Only a walk of the index learns to pass over deleted rows. Any other plan reads them all until the next vacuum. */
+    /**
+     * Only an index scan marks dead rows so that later ones skip them. Any other plan reads them all until the next
+     * vacuum.
+     */
     private static final String DUE = PlannerSettings.byKey("""
             select id, target_id, body, failures from (
                 select *, sum(octet_length(body)) over (rows unbounded preceding) - octet_length(body) as before

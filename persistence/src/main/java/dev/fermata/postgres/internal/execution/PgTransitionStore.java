@@ -52,8 +52,8 @@ public final class PgTransitionStore implements TransitionStore {
     }
 
     @Override
-    public Map<UUID, List<ItemRow>> queuedItems(Transaction transaction, List<BatchRules.FreeSlots> rooms) {
-        return database.within(transaction).run(sql -> SignalAndItemReads.queuedItems(sql, rooms));
+    public Map<UUID, List<ItemRow>> queuedItems(Transaction transaction, List<BatchRules.FreeSlots> freeSlots) {
+        return database.within(transaction).run(sql -> SignalAndItemReads.queuedItems(sql, freeSlots));
     }
 
     @Override
@@ -93,14 +93,14 @@ public final class PgTransitionStore implements TransitionStore {
     }
 
     @Override
-    public Set<String> write(Transaction transaction, List<ExecutionRow> fresh, List<Change> changes) {
-        return Set.copyOf(database.within(transaction).jdbc(writes.of(fresh, changes)::run));
+    public Set<String> write(Transaction transaction, List<ExecutionRow> created, List<Change> changes) {
+        return Set.copyOf(database.within(transaction).jdbc(writes.of(created, changes)::run));
     }
 
     @Override
-    public Set<String> writeAndCommit(Transaction transaction, List<ExecutionRow> fresh, List<Change> changes) {
+    public Set<String> writeAndCommit(Transaction transaction, List<ExecutionRow> created, List<Change> changes) {
         return Set.copyOf(
-                database.within(transaction).jdbc(writes.of(fresh, changes).thenCommit()::run));
+                database.within(transaction).jdbc(writes.of(created, changes).thenCommit()::run));
     }
 
     private Condition rivals(Origin origin) {

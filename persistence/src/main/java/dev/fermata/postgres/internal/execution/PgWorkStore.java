@@ -46,9 +46,9 @@ public final class PgWorkStore implements WorkStore {
 
     /**
      * The candidates are materialized, because a locking subquery that the planner runs twice claims more than its
-     * limit. The offset keeps the look for an extension a look by key, made only for a lease that has run out. The last
-     * row has no execution, and says how soon more work falls due. Large states are taken while the bytes before them
-     * leave room, and PostgreSQL knows a text's length without reading it.
+     * limit. {@code offset 0} keeps the check for an extension a lookup by key, made only for an expired lease. The
+     * last row has no execution, and says how soon more work falls due. Large states are taken until their sum reaches
+     * the budget; PostgreSQL knows a text's length without reading it.
      */
     private static final String CLAIM = """
             with moment as materialized (select %2$s as now),
@@ -154,7 +154,7 @@ public final class PgWorkStore implements WorkStore {
             }
         });
         List<Claimed> work = read(attempts, token, lease);
-        // Rows that could not be read have taken the place of work that is due.
+        // Unreadable rows used up part of the quota, so more work may be due now.
         return new Claim(work, work.size() < attempts.size() ? Optional.of(Duration.ZERO) : nextDueIn);
     }
 
@@ -203,11 +203,11 @@ public final class PgWorkStore implements WorkStore {
     }
 
     @Override
-    public void markRunning(UUID node, Set<UUID> executions, Duration lease) {
+    public void markRunning(UUID instance, Set<UUID> executions, Duration lease) {
         database.run(sql -> sql.execute(
                 MARK_RUNNING,
                 RUNNING_ATTEMPT,
-                DSL.val(node),
+                DSL.val(instance),
                 DSL.val(executions.toArray(UUID[]::new)),
                 database.after(lease),
                 database.now()));
@@ -275,7 +275,7 @@ public final class PgWorkStore implements WorkStore {
             try {
                 work.add(new Claimed(RowMappers.execution(row), requireNonNull(attempts.get(id))));
             } catch (RuntimeException e) {
-                // A newer release may have written it, and a node of that release needs its attempts.
+                // A newer release may have written it, and an instance of that release needs its attempts.
                 LOG.error("Execution {} cannot be read, and is tried again in {}.", id, lease, e);
                 database.run(sql ->
                         handBack(sql, WORK.EXECUTION_ID.eq(id).and(WORK.TOKEN.eq(token)), database.after(lease)));

@@ -40,20 +40,24 @@ final class SignalAndItemReads {
                         row -> new SignalRow(row.value2(), row.value3(), row.value4(), row.value5(), row.value6()));
     }
 
-    static Map<UUID, List<ItemRow>> queuedItems(DSLContext sql, List<BatchRules.FreeSlots> rooms) {
+    static Map<UUID, List<ItemRow>> queuedItems(DSLContext sql, List<BatchRules.FreeSlots> freeSlots) {
         return sql.resultQuery(
                         """
-                        select room.id, room.pass, item.position, item.state, item.rerun
-                        from unnest({1}, {2}, {3}) as room (id, pass, items) cross join lateral (
+                        select free.id, free.pass, item.position, item.state, item.rerun
+                        from unnest({1}, {2}, {3}) as free (id, pass, items) cross join lateral (
                             select position, state, rerun from {0}
-                            where execution_id = room.id and pass = room.pass and status = 'queued'
-                            order by position limit room.items) as item""",
+                            where execution_id = free.id and pass = free.pass and status = 'queued'
+                            order by position limit free.items) as item""",
                         ITEM,
-                        DSL.val(rooms.stream()
+                        DSL.val(freeSlots.stream()
                                 .map(BatchRules.FreeSlots::executionId)
                                 .toArray(UUID[]::new)),
-                        DSL.val(rooms.stream().map(BatchRules.FreeSlots::pass).toArray(Integer[]::new)),
-                        DSL.val(rooms.stream().map(BatchRules.FreeSlots::items).toArray(Integer[]::new)))
+                        DSL.val(freeSlots.stream()
+                                .map(BatchRules.FreeSlots::pass)
+                                .toArray(Integer[]::new)),
+                        DSL.val(freeSlots.stream()
+                                .map(BatchRules.FreeSlots::items)
+                                .toArray(Integer[]::new)))
                 .fetchGroups(row -> row.get(0, UUID.class), SignalAndItemReads::item);
     }
 

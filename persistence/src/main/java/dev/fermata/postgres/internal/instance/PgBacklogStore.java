@@ -19,7 +19,7 @@ import java.time.Duration;
 import java.util.List;
 import org.jooq.impl.DSL;
 
-/** Counts what waits, in one statement. Each part walks an index in its order, and stops at the limit. */
+/** Counts what waits, in one statement. Each part scans an index in order, and stops at the limit. */
 public record PgBacklogStore(Database database) implements BacklogStore {
     /** The other plans read all that matches before they stop, and compiling takes longer than the statement. */
     private static final String SETTINGS = """
@@ -28,17 +28,18 @@ public record PgBacklogStore(Database database) implements BacklogStore {
                    set_config('statement_timeout', '10s', true)""";
 
     /**
-     * "lane" hops from one tenant, status and source to the next, so that a flood of one cannot hide another. Its count
-     * says "between", since with "=" the primary key would give the order too, and be walked past every other message.
+     * "backlog" is a loose index scan over tenant, status and source, so that a large one cannot hide another. Its
+     * count uses "between", since with "=" the planner could scan the primary key for the order, past every other
+     * message.
      */
     private static final String READ = """
-            with recursive lane as (
+            with recursive backlog as (
                 (select tenant, status, source, received_at from {11} where ended_at is null
                  order by tenant, status, source, id limit 1)
                 union all
-                select following.* from lane, lateral (
+                select following.* from backlog, lateral (
                     select tenant, status, source, received_at from {11}
-                    where ended_at is null and (tenant, status, source) > (lane.tenant, lane.status, lane.source)
+                    where ended_at is null and (tenant, status, source) > (backlog.tenant, backlog.status, backlog.source)
                     order by tenant, status, source, id limit 1) as following),
             waiting (kind, name, size, since) as (
                 select 'readyWork', workflow, size, since from {2} as definition, lateral (
@@ -76,11 +77,11 @@ public record PgBacklogStore(Database database) implements BacklogStore {
                 select 'unsentMail', '', count(*), min(created_at) from (
                     select created_at from {10} where not dropped order by due_at limit {1}) as head
                 union all
-                select status || 'Messages', source, size, received_at from lane, lateral (
+                select status || 'Messages', source, size, received_at from backlog, lateral (
                     select count(*) as size from (
                         select from {11}
-                        where ended_at is null and tenant = lane.tenant and status = lane.status
-                          and source between lane.source and lane.source
+                        where ended_at is null and tenant = backlog.tenant and status = backlog.status
+                          and source between backlog.source and backlog.source
                         order by source, id limit {1}) as head) as counted
                 where status in ('pending', 'held', 'parked'))
             select kind, name, least(sum(size), {1}), greatest(extract(epoch from {0} - min(since)) * 1000, 0)::bigint

@@ -14,7 +14,10 @@ import java.util.stream.Stream;
 import org.postgresql.PGConnection;
 import org.postgresql.PGNotification;
 
-/** Hints between nodes, by LISTEN and NOTIFY. Schemas share one channel, since its name has no room for theirs. */
+/**
+ * Wake-up messages between instances, by LISTEN and NOTIFY. Schemas share one channel, since its name has no room for
+ * theirs.
+ */
 public record PgPeerChannel(Database database, String schema) implements PeerChannel {
     private static final String CHANNEL = "fermata";
 
@@ -23,7 +26,7 @@ public record PgPeerChannel(Database database, String schema) implements PeerCha
 
     @Override
     public void send(String message) {
-        // A hint need not outlive a crash, so its commit does not wait for the disk.
+        // A wake-up need not survive a crash, so its commit does not wait for the disk.
         database.jdbc(connection -> {
             try (PreparedStatement notify = connection.prepareStatement(
                     "select set_config('synchronous_commit', 'off', true), pg_notify(?, ?)")) {
@@ -36,23 +39,23 @@ public record PgPeerChannel(Database database, String schema) implements PeerCha
 
     @Override
     public Receiver listen() {
-        Listening listening = new Listening(database.borrow(), schema + " ");
+        Listener listener = new Listener(database.borrow(), schema + " ");
         try {
-            listening.execute("listen " + CHANNEL);
-            return listening;
+            listener.execute("listen " + CHANNEL);
+            return listener;
         } catch (SQLException e) {
-            listening.close();
+            listener.close();
             throw Errors.translate(e);
         }
     }
 
-    private static final class Listening implements Receiver {
-        private final BorrowedConnection borrowedConnection;
+    private static final class Listener implements Receiver {
+        private final BorrowedConnection borrowed;
         private final String prefix;
         private long probedAt = System.nanoTime();
 
-        Listening(BorrowedConnection borrowedConnection, String prefix) {
-            this.borrowedConnection = borrowedConnection;
+        Listener(BorrowedConnection borrowed, String prefix) {
+            this.borrowed = borrowed;
             this.prefix = prefix;
         }
 
@@ -63,11 +66,9 @@ public record PgPeerChannel(Database database, String schema) implements PeerCha
                     execute("select 1");
                     probedAt = System.nanoTime();
                 }
-                PGNotification[] heard = borrowedConnection
-                        .connection()
-                        .unwrap(PGConnection.class)
-                        .getNotifications((int) timeout.toMillis());
-                return Stream.ofNullable(heard)
+                PGNotification[] notifications =
+                        borrowed.connection().unwrap(PGConnection.class).getNotifications((int) timeout.toMillis());
+                return Stream.ofNullable(notifications)
                         .flatMap(Arrays::stream)
                         .map(PGNotification::getParameter)
                         .filter(message -> message.startsWith(prefix))
@@ -80,7 +81,7 @@ public record PgPeerChannel(Database database, String schema) implements PeerCha
 
         @Override
         public void close() {
-            try (borrowedConnection) {
+            try (borrowed) {
                 execute("unlisten " + CHANNEL);
             } catch (SQLException ignored) {
                 // A broken connection listens to nothing.
@@ -88,7 +89,7 @@ public record PgPeerChannel(Database database, String schema) implements PeerCha
         }
 
         private void execute(String sql) throws SQLException {
-            try (Statement statement = borrowedConnection.connection().createStatement()) {
+            try (Statement statement = borrowed.connection().createStatement()) {
                 statement.execute(sql);
             }
         }

@@ -18,7 +18,7 @@ import org.jooq.Records;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
-/** The periods in which engines have run. */
+/** The periods in which instances have run. */
 public record PgUptimeStore(Database database) implements UptimeStore {
     private static final Field<Instant> SERVER_START =
             DSL.field("pg_postmaster_start_time()", UPTIME.UNTIL.getDataType());
@@ -52,11 +52,11 @@ public record PgUptimeStore(Database database) implements UptimeStore {
 
     @Override
     public List<Range<Instant>> since(Transaction transaction, Instant time, @Nullable Period running) {
-        Condition goesOn = running == null ? DSL.falseCondition() : isUnbroken(running);
+        Condition isRunning = running == null ? DSL.falseCondition() : isUnbroken(running);
         return database.within(transaction)
-                .run(sql -> sql.select(UPTIME.SINCE, UPTIME.UNTIL, DSL.field(goesOn))
+                .run(sql -> sql.select(UPTIME.SINCE, UPTIME.UNTIL, DSL.field(isRunning))
                         .from(UPTIME)
-                        .where(UPTIME.UNTIL.ge(time).or(goesOn))
+                        .where(UPTIME.UNTIL.ge(time).or(isRunning))
                         .fetch(row -> row.value3()
                                 ? Range.atLeast(row.value1())
                                 : Range.encloseAll(List.of(row.value1(), row.value2()))));

@@ -40,7 +40,7 @@ import org.jooq.Result;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the engine's rows from a result's. */
+/** Maps query results to the engine's records. */
 public final class RowMappers {
     /** In the suspension's own statement, so that its status and its decisions always agree. */
     private static final Field<? extends Result<?>> DECISIONS = multiset(select(

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.jooq.Field;
 import org.jooq.impl.DSL;
 
-/** SQL for how many bytes a row brings. PostgreSQL keeps each text's length, so none is read or decompressed. */
+/** SQL for a row's size in bytes. PostgreSQL keeps each text's length, so none is read or decompressed. */
 public final class RowSizes {
     public static final String OF_EXECUTION = sumOf("state", "cue", "agenda");
     public static final String OF_PLAIN_SUSPENSION = sumOf("payload", "original_payload", "ask", "policy", "ballot");

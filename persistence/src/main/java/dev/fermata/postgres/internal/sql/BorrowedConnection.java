@@ -7,7 +7,7 @@ import java.util.OptionalInt;
 import javax.sql.DataSource;
 import org.postgresql.PGConnection;
 
-/** A connection that is out of its pool, and goes back as it came. */
+/** A pooled connection whose settings are restored when it is returned. */
 public final class BorrowedConnection implements AutoCloseable {
     /** The socket timeout, unless the user has chosen one. The driver's default is to wait for ever. */
     public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(30);
@@ -24,21 +24,21 @@ public final class BorrowedConnection implements AutoCloseable {
     }
 
     static BorrowedConnection from(DataSource dataSource, boolean autoCommit, Duration fallbackTimeout) {
-        BorrowedConnection borrowedConnection = null;
+        BorrowedConnection borrowed = null;
         try {
             Connection connection = dataSource.getConnection();
-            borrowedConnection = new BorrowedConnection(connection, true);
-            borrowedConnection = new BorrowedConnection(connection, connection.getAutoCommit());
+            borrowed = new BorrowedConnection(connection, true);
+            borrowed = new BorrowedConnection(connection, connection.getAutoCommit());
             connection.setAutoCommit(autoCommit);
             // Makes a lazy proxy fetch its connection here, where a pool that has none left counts as an outage.
             connection.isWrapperFor(PGConnection.class);
             if (!fallbackTimeout.isZero() && connection.getNetworkTimeout() == 0) {
-                borrowedConnection.setTimeout(fallbackTimeout);
+                borrowed.setTimeout(fallbackTimeout);
             }
-            return borrowedConnection;
+            return borrowed;
         } catch (SQLException e) {
-            if (borrowedConnection != null) {
-                borrowedConnection.close();
+            if (borrowed != null) {
+                borrowed.close();
             }
             throw Errors.unavailable(e);
         }
@@ -60,7 +60,9 @@ public final class BorrowedConnection implements AutoCloseable {
         whenClosed = task;
     }
 
-    /** Stops the running statement, which would otherwise keep its locks, and makes the pool throw the connection away. */
+    /**
+     * Stops the running statement, which would otherwise keep its locks, and makes the pool throw the connection away.
+     */
     void cancelAndDiscard() {
         try {
             connection.unwrap(PGConnection.class).cancelQuery();

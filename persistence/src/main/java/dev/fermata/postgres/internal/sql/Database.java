@@ -3,6 +3,7 @@ package dev.fermata.postgres.internal.sql;
 import com.google.common.collect.Comparators;
 import com.google.common.primitives.Ints;
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.Localizable;
 import dev.fermata.internal.store.Transaction;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -31,7 +32,7 @@ public final class Database {
     /** The version of the schema that this release is built for. Each reading of the clock checks that it may work. */
     private static final int SCHEMA_VERSION = 2;
 
-    /** A busy node that is alive can be silent for longer than the shortest lease. */
+    /** A busy instance that is alive can be idle for longer than the shortest lease. */
     private static final Duration SHORTEST_IDLE_LIMIT = Duration.ofSeconds(5);
 
     /** Plain JDBC, for statements whose text is constant. */
@@ -82,9 +83,9 @@ public final class Database {
     }
 
     /** At a stricter level, a read after a lock would not see what the lock's last holder committed. */
-    public static void requireReadCommitted(Connection connection, String what) throws SQLException {
+    public static void requireReadCommitted(Connection connection, Localizable refusal) throws SQLException {
         if (connection.getTransactionIsolation() > Connection.TRANSACTION_READ_COMMITTED) {
-            throw new InvalidInputException(what + " must be at the isolation level READ COMMITTED.");
+            throw new InvalidInputException(refusal);
         }
     }
 
@@ -92,7 +93,7 @@ public final class Database {
         return new Database(dataSource, fallbackTimeout, schema, renderer, idleLimitMillis, open);
     }
 
-    /** How long one of the engine's transactions may be silent. Without a limit, a frozen node keeps its locks. */
+    /** How long one of the engine's transactions may be idle. Without a limit, a frozen instance keeps its locks. */
     public int idleLimitMillis() {
         return idleLimitMillis;
     }
@@ -106,7 +107,7 @@ public final class Database {
         return new OwnTransaction(borrow(false));
     }
 
-    /** A connection to keep. */
+    /** A connection for the caller to hold and close. */
     public BorrowedConnection borrow() {
         return borrow(true);
     }
@@ -121,12 +122,12 @@ public final class Database {
                 statements.apply(renderer.configuration().derive(connection).dsl()));
     }
 
-    /** Hands the work this database within the given transaction, or else within a new one that is then committed. */
+    /** Runs the work in the current transaction, or else in a new one that is then committed. */
     public <T> T inTransaction(Function<Database, T> work) {
         return transaction != null ? work.apply(this) : commit(begin(), work);
     }
 
-    /** Runs the statements in the given transaction, or else in a new one. */
+    /** Runs the statements in the current transaction, or else in a new one. */
     public <T> T atomically(Function<DSLContext, T> statements) {
         return inTransaction(within -> within.run(statements));
     }
@@ -143,10 +144,10 @@ public final class Database {
             return translating(
                     statements,
                     transaction.connection(),
-                    transaction instanceof OwnTransaction own ? own.loan() : null);
+                    transaction instanceof OwnTransaction own ? own.borrowed() : null);
         }
-        try (BorrowedConnection borrowedConnection = borrow()) {
-            return translating(statements, borrowedConnection.connection(), borrowedConnection);
+        try (BorrowedConnection borrowed = borrow()) {
+            return translating(statements, borrowed.connection(), borrowed);
         }
     }
 
@@ -207,17 +208,16 @@ public final class Database {
         }
     }
 
-    private static <T> T translating(
-            Jdbc<T> statements, Connection connection, @Nullable BorrowedConnection borrowedConnection) {
+    private static <T> T translating(Jdbc<T> statements, Connection connection, @Nullable BorrowedConnection borrowed) {
         try {
             return statements.on(connection);
         } catch (SQLException | DataAccessException e) {
             if (Errors.stateOf(e).equals(Errors.READ_ONLY)) {
-                if (borrowedConnection == null) {
+                if (borrowed == null) {
                     JoinedTransaction.requireWritable(connection);
                 } else {
                     // After a failover a connection can stay read-only for good, and pools do not notice.
-                    borrowedConnection.discard();
+                    borrowed.discard();
                 }
             }
             throw Errors.translate(e);

@@ -1,5 +1,7 @@
 package dev.fermata.postgres.internal.sql;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.FermataException;
 import dev.fermata.error.UnavailableException;
 import dev.fermata.internal.store.ContentionException;
@@ -9,13 +11,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-/** What PostgreSQL's errors mean to the engine. */
+/** Translates PostgreSQL's errors into the engine's exceptions. */
 public final class Errors {
     static final String READ_ONLY = "25006";
 
     /**
      * Connection errors, lack of resources, a server that is stopping or starting, one that refuses writes, and a
-     * transaction that was ended for its silence.
+     * transaction that was ended for being idle.
      */
     private static final List<String> OUTAGES = List.of("08", "53", "57P", READ_ONLY, "25P03");
 
@@ -30,10 +32,8 @@ public final class Errors {
     public static FermataException translate(Exception failure) {
         String state = stateOf(failure);
         if (state.equals(SCHEMA_TOO_NEW)) {
-            // Like an outage, it is no fault of any execution or message, and another node can serve the call.
-            return new UnavailableException(
-                    "A newer release has migrated the schema, and this one may not work on it. Upgrade this node.",
-                    driverCause(failure));
+            // Like an outage, it is no fault of any execution or message, and another instance can serve the call.
+            return new UnavailableException(text("store.schemaTooNew"), driverCause(failure));
         } else if (OUTAGES.stream().anyMatch(state::startsWith)) {
             return unavailable(failure);
         } else if (CONTENTION.stream().anyMatch(state::startsWith)) {
@@ -45,7 +45,7 @@ public final class Errors {
     static UnavailableException unavailable(Exception failure) {
         boolean readOnly = stateOf(failure).equals(READ_ONLY);
         return new UnavailableException(
-                readOnly ? "The database is read-only." : "The database is not available.", driverCause(failure));
+                readOnly ? text("store.readOnly") : text("store.unavailable"), driverCause(failure));
     }
 
     static String stateOf(Throwable failure) {

@@ -4,7 +4,7 @@ import org.jooq.Condition;
 import org.jooq.Select;
 import org.jooq.impl.DSL;
 
-/** Stands in for {@code DSL.exists}, which does not link under jOOQ 3.21, the version that Spring Boot 4 brings. */
+/** Replaces {@code DSL.exists}, which does not link under jOOQ 3.21, the version that Spring Boot 4 brings. */
 public final class Exists {
     private Exists() {}
 

@@ -1,5 +1,7 @@
 package dev.fermata.postgres.internal.sql;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.store.Transaction;
 import java.sql.Connection;
@@ -10,19 +12,20 @@ public record JoinedTransaction(Connection connection) implements Transaction {
     public static Transaction on(Connection connection) {
         JoinedTransaction joined = new JoinedTransaction(connection);
         try {
-            Database.requireReadCommitted(joined.connection(), "The connection");
+            Database.requireReadCommitted(joined.connection(), text("store.connectionIsolation"));
         } catch (SQLException e) {
             throw Errors.translate(e);
         }
         return joined;
     }
 
-    /** Tells the caller's choice from a database that takes no writes, which is an outage and worth another try. */
+    /**
+     * A read-only transaction is the caller's mistake, whereas a read-only database is an outage that can be retried.
+     */
     static void requireWritable(Connection connection) {
         try {
             if (connection.isReadOnly()) {
-                throw new InvalidInputException(
-                        "The joined transaction is read-only, so nothing can be changed in it.");
+                throw new InvalidInputException(text("store.joinedReadOnly"));
             }
         } catch (SQLException e) {
             throw Errors.translate(e);
@@ -34,8 +37,7 @@ public record JoinedTransaction(Connection connection) implements Transaction {
     public Connection connection() {
         try {
             if (connection.getAutoCommit()) {
-                throw new InvalidInputException(
-                        "The connection has no transaction to join. Call setAutoCommit(false) on it first.");
+                throw new InvalidInputException(text("store.autoCommit"));
             }
         } catch (SQLException e) {
             throw Errors.translate(e);

@@ -7,10 +7,10 @@ import java.sql.SQLException;
 import java.sql.Statement;
 
 /** A transaction that the engine began. */
-record OwnTransaction(BorrowedConnection loan) implements Transaction {
+record OwnTransaction(BorrowedConnection borrowed) implements Transaction {
     @Override
     public Connection connection() {
-        return loan.connection();
+        return borrowed.connection();
     }
 
     @Override
@@ -36,7 +36,7 @@ record OwnTransaction(BorrowedConnection loan) implements Transaction {
                     ResultSet readOnly = statement.executeQuery("show transaction_read_only")) {
                 boolean lost = readOnly.next() && readOnly.getString(1).equals("on");
                 if (lost) {
-                    loan.discard();
+                    borrowed.discard();
                 }
                 return lost;
             }
@@ -50,17 +50,17 @@ record OwnTransaction(BorrowedConnection loan) implements Transaction {
         try {
             connection().isValid(0);
         } catch (SQLException ignored) {
-            // The transaction's next statement meets the same trouble.
+            // The transaction's next statement fails in the same way.
         }
     }
 
     @Override
     public void abort() {
-        loan.cancelAndDiscard();
+        borrowed.cancelAndDiscard();
     }
 
     @Override
     public void close() {
-        loan.close();
+        borrowed.close();
     }
 }

@@ -1,5 +1,6 @@
 package dev.fermata.postgres.internal.sql;
 
+import static dev.fermata.error.Localizable.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -36,7 +37,9 @@ public record Paging<T>(String list, Function<Record, T> item, Function<Record, 
     /** Rows come from the server this many at a time, so that it stops soon after a page that ends early. */
     private static final int FETCH_SIZE = 128;
 
-    /** A page of up to this many bytes is read without asking for memory. The pool bounds how many are read at once. */
+    /**
+     * A page of up to this many bytes is read without a memory reservation. The pool bounds how many are read at once.
+     */
     private static final int SMALL_PAGE_BYTES = Limits.BATCH_BYTES / 8;
 
     /** The condition for what comes after the request's cursor. */
@@ -51,15 +54,14 @@ public record Paging<T>(String list, Function<Record, T> item, Function<Record, 
                 return afterPosition.apply(decoded.substring(list.length() + 1));
             }
         } catch (RuntimeException ignored) {
-            // Whatever is wrong with it, the answer is the same.
+            // Every malformed cursor gets the same error.
         }
-        throw new InvalidInputException(
-                "The cursor " + Text.quote(cursor) + " is not the \"next\" of a page of " + list + ".");
+        throw new InvalidInputException(text("store.cursor", Text.quote(cursor), list));
     }
 
     /**
-     * Runs the query, which is told how many rows to ask for. A row that cannot be read, as a newer release may have
-     * written it, is logged and left out, so that it does not hide the others.
+     * Runs the query, which is given the number of rows to select. A row that cannot be read, as a newer release may
+     * have written it, is logged and left out, so that it does not hide the others.
      */
     public ResultPage<T> read(Database database, PageRequest page, IntFunction<Select<?>> query) {
         return read(database, page, query, this::ifReadable);

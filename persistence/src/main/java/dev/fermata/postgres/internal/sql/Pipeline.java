@@ -18,7 +18,7 @@ public final class Pipeline {
     private final List<String> statements = new ArrayList<>();
     private final List<String> arrays = new ArrayList<>();
 
-    /** A transaction has few different times, and spelling one out is slow. */
+    /** A transaction has few different times, and formatting one is slow. */
     private final Map<Instant, String> times = new HashMap<>();
 
     public <R> Pipeline add(BulkStatement<R> statement, List<R> rows) {

@@ -26,14 +26,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Selection {
     private final List<Field<?>> columns;
-    private final IdentityHashMap<Field<?>, Integer> places = new IdentityHashMap<>();
+    private final IdentityHashMap<Field<?>, Integer> indexes = new IdentityHashMap<>();
     private final Table<?> table;
     private final String select;
 
     public Selection(Table<?> table) {
         this.table = table;
         columns = List.of(table.fields());
-        columns.forEach(column -> places.put(column, places.size()));
+        columns.forEach(column -> indexes.put(column, indexes.size()));
         select = columns.stream()
                 .map(column -> '"' + column.getName() + '"')
                 .collect(joining(", ", "select ", " from "));
@@ -60,13 +60,13 @@ public final class Selection {
         try (result) {
             List<R> rows = new ArrayList<>();
             while (result.next()) {
-                rows.add(reader.apply(cells(result)));
+                rows.add(reader.apply(row(result)));
             }
             return rows;
         }
     }
 
-    private ResultRow cells(ResultSet result) throws SQLException {
+    private ResultRow row(ResultSet result) throws SQLException {
         Object[] values = new Object[columns.size()];
         for (int i = 0; i < values.length; i++) {
             values[i] = columns.get(i).getType() == Instant.class ? instant(result, i + 1) : result.getObject(i + 1);
@@ -74,7 +74,7 @@ public final class Selection {
         return new ResultRow() {
             @Override
             public <T> T get(Field<T> column) {
-                return column.getType().cast(values[requireNonNull(places.get(column))]);
+                return column.getType().cast(values[requireNonNull(indexes.get(column))]);
             }
         };
     }

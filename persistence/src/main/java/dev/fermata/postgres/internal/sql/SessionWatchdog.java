@@ -45,7 +45,7 @@ public final class SessionWatchdog implements AutoCloseable {
         }
     }
 
-    private record Watched(BorrowedConnection loan, Session session, long since) {}
+    private record Watched(BorrowedConnection borrowed, Session session, long since) {}
 
     private final Database database;
     private final Duration interval;
@@ -60,25 +60,25 @@ public final class SessionWatchdog implements AutoCloseable {
     }
 
     public Transaction begin() {
-        BorrowedConnection borrowedConnection = database.borrow(false);
-        try (PreparedStatement begin = borrowedConnection.connection().prepareStatement(BEGIN)) {
+        BorrowedConnection borrowed = database.borrow(false);
+        try (PreparedStatement begin = borrowed.connection().prepareStatement(BEGIN)) {
             begin.setString(1, String.valueOf(database.idleLimitMillis()));
             ResultSet row = begin.executeQuery();
             row.next();
-            Watched watched = new Watched(borrowedConnection, Session.of(row), System.nanoTime());
-            borrowedConnection.setTimeout(Duration.ZERO);
+            Watched watched = new Watched(borrowed, Session.of(row), System.nanoTime());
+            borrowed.setTimeout(Duration.ZERO);
             if (started.compareAndSet(false, true)) {
                 var unused = timer.scheduleWithFixedDelay(
                         this::check, interval.toMillis(), interval.toMillis(), MILLISECONDS);
             }
             open.add(watched);
-            borrowedConnection.whenClosed(() -> open.remove(watched));
-            return new OwnTransaction(borrowedConnection);
+            borrowed.whenClosed(() -> open.remove(watched));
+            return new OwnTransaction(borrowed);
         } catch (SQLException e) {
-            borrowedConnection.close();
+            borrowed.close();
             throw Errors.translate(e);
         } catch (RuntimeException e) {
-            borrowedConnection.close();
+            borrowed.close();
             throw e;
         }
     }
@@ -97,7 +97,7 @@ public final class SessionWatchdog implements AutoCloseable {
             for (Watched watched : old) {
                 if (!alive.contains(watched.session) && open.remove(watched)) {
                     LOG.warn("The database no longer has the session of a transactional step, which is aborted.");
-                    watched.loan.discard();
+                    watched.borrowed.discard();
                 }
             }
         } catch (Throwable e) {
@@ -107,10 +107,10 @@ public final class SessionWatchdog implements AutoCloseable {
     }
 
     private Set<Session> sessions() throws SQLException {
-        try (BorrowedConnection borrowedConnection = database.borrow()) {
-            borrowedConnection.setTimeout(PROBE_TIMEOUT);
+        try (BorrowedConnection borrowed = database.borrow()) {
+            borrowed.setTimeout(PROBE_TIMEOUT);
             Set<Session> sessions = new HashSet<>();
-            try (Statement statement = borrowedConnection.connection().createStatement();
+            try (Statement statement = borrowed.connection().createStatement();
                     ResultSet rows = statement.executeQuery(SESSIONS)) {
                 while (rows.next()) {
                     sessions.add(Session.of(rows));

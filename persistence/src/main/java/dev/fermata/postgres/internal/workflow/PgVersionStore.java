@@ -33,7 +33,10 @@ import org.jooq.SelectJoinStep;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
-/** The nodes and the live executions of each workflow version. Executions are found through {@code execution_live_by_version}. */
+/**
+ * The instances and the live executions of each workflow version. Executions are found through
+ * {@code execution_live_by_version}.
+ */
 public record PgVersionStore(Database database) implements VersionStore {
     private static final Paging<Usage> VERSIONS = new Paging<>(
             "workflows",
@@ -62,29 +65,29 @@ public record PgVersionStore(Database database) implements VersionStore {
     }
 
     @Override
-    public void hold(UUID node, Collection<DefinitionId> versions, Duration lease) {
+    public void hold(UUID instance, Collection<DefinitionId> versions, Duration lease) {
         database.run(sql -> sql.execute(
                 """
                 insert into {0} (holder_id, workflow, version, expires_at)
                 select {1}, workflow, version, {2} from unnest({3}, {4}) as held (workflow, version)
                 on conflict (holder_id, workflow, version) do update set expires_at = excluded.expires_at""",
                 VERSION_HOLDER,
-                DSL.val(node),
+                DSL.val(instance),
                 database.after(lease),
                 DSL.val(versions.stream().map(DefinitionId::workflow).toArray(String[]::new)),
                 DSL.val(versions.stream().map(DefinitionId::version).toArray(Integer[]::new))));
     }
 
     @Override
-    public void release(UUID node) {
-        // Skipping what is locked keeps this from deadlocking with a node that renews late.
+    public void release(UUID instance) {
+        // Skipping what is locked keeps this from deadlocking with an instance that renews late.
         database.run(sql -> sql.deleteFrom(VERSION_HOLDER)
                 .where(DSL.row(VERSION_HOLDER.HOLDER_ID, VERSION_HOLDER.WORKFLOW, VERSION_HOLDER.VERSION)
                         .in(DSL.select(VERSION_HOLDER.HOLDER_ID, VERSION_HOLDER.WORKFLOW, VERSION_HOLDER.VERSION)
                                 .from(VERSION_HOLDER)
                                 .where(VERSION_HOLDER
                                         .HOLDER_ID
-                                        .eq(node)
+                                        .eq(instance)
                                         .or(VERSION_HOLDER.EXPIRES_AT.lt(database.now())))
                                 .forUpdate()
                                 .skipLocked()))
@@ -92,7 +95,7 @@ public record PgVersionStore(Database database) implements VersionStore {
     }
 
     @Override
-    public ResultPage<Usage> usage(UUID asking, String tenant, PageRequest page) {
+    public ResultPage<Usage> usage(UUID caller, String tenant, PageRequest page) {
         Condition later = VERSIONS.after(page, position -> {
             int space = position.indexOf(' ');
             return DSL.row(WORKFLOW_VERSION.WORKFLOW, WORKFLOW_VERSION.VERSION)
@@ -103,21 +106,21 @@ public record PgVersionStore(Database database) implements VersionStore {
         return VERSIONS.read(
                 database,
                 page,
-                rows -> selectUsage(asking, tenant)
+                rows -> selectUsage(caller, tenant)
                         .where(later)
                         .orderBy(WORKFLOW_VERSION.WORKFLOW, WORKFLOW_VERSION.VERSION)
                         .limit(rows));
     }
 
     @Override
-    public Optional<Usage> usage(UUID asking, String tenant, DefinitionId version) {
-        return database.run(sql -> sql.fetchOptional(selectUsage(asking, tenant).where(is(version))))
+    public Optional<Usage> usage(UUID caller, String tenant, DefinitionId version) {
+        return database.run(sql -> sql.fetchOptional(selectUsage(caller, tenant).where(is(version))))
                 .map(PgVersionStore::usage);
     }
 
     @Override
-    public List<DefinitionId> stranded(UUID asking, int limit) {
-        // Asking for the first in the index's order, and not whether any exists, leaves the planner no scan to choose.
+    public List<DefinitionId> stranded(UUID caller, int limit) {
+        // Selecting the first in index order, instead of using "exists", keeps the planner from choosing a table scan.
         Field<UUID> firstLive = DSL.field(DSL.select(EXECUTION.ID)
                 .from(EXECUTION)
                 .where(LIVE_ON_VERSION)
@@ -126,7 +129,7 @@ public record PgVersionStore(Database database) implements VersionStore {
         return database.run(sql -> sql.select(WORKFLOW_VERSION.WORKFLOW, WORKFLOW_VERSION.VERSION)
                 .from(WORKFLOW_VERSION)
                 .where(
-                        isHeld(asking).not(),
+                        isHeld(caller).not(),
                         firstLive.isNotNull().or(undoing(DSL.noCondition()).gt(0)))
                 .orderBy(WORKFLOW_VERSION.WORKFLOW, WORKFLOW_VERSION.VERSION)
                 .limit(limit)
@@ -169,13 +172,13 @@ public record PgVersionStore(Database database) implements VersionStore {
                 sql.select(database.clock()).fetchSingle().value1()));
     }
 
-    private SelectJoinStep<Record4<String, Integer, Integer, Boolean>> selectUsage(UUID asking, String tenant) {
+    private SelectJoinStep<Record4<String, Integer, Integer, Boolean>> selectUsage(UUID caller, String tenant) {
         return DSL.select(
                         WORKFLOW_VERSION.WORKFLOW,
                         WORKFLOW_VERSION.VERSION,
                         DSL.field(DSL.selectCount().from(EXECUTION).where(LIVE_ON_VERSION, EXECUTION.TENANT.eq(tenant)))
                                 .plus(undoing(EXECUTION.TENANT.eq(tenant))),
-                        DSL.field(isHeld(asking)))
+                        DSL.field(isHeld(caller)))
                 .from(WORKFLOW_VERSION);
     }
 
@@ -184,13 +187,13 @@ public record PgVersionStore(Database database) implements VersionStore {
         return DSL.field(DSL.selectCount().from(EXECUTION).where(MAY_UNDO_ON_VERSION, which));
     }
 
-    private Condition isHeld(UUID asking) {
+    private Condition isHeld(UUID caller) {
         return Exists.rowIn(DSL.selectOne()
                 .from(VERSION_HOLDER)
                 .where(
                         VERSION_HOLDER.WORKFLOW.eq(WORKFLOW_VERSION.WORKFLOW),
                         VERSION_HOLDER.VERSION.eq(WORKFLOW_VERSION.VERSION),
-                        VERSION_HOLDER.HOLDER_ID.eq(asking).or(VERSION_HOLDER.EXPIRES_AT.gt(database.now()))));
+                        VERSION_HOLDER.HOLDER_ID.eq(caller).or(VERSION_HOLDER.EXPIRES_AT.gt(database.now()))));
     }
 
     private static Condition is(DefinitionId version) {
