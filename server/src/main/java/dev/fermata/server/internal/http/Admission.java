@@ -6,13 +6,13 @@ import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.server.handler.GracefulHandler;
 import org.eclipse.jetty.util.Callback;
 
-/** Lets requests in as far as there is room. Once it is shut down it lets in only probes. */
+/** Admits requests within the {@link RequestLimits}. After shutdown has begun, it admits only probes. */
 final class Admission extends GracefulHandler {
-    Admission(RequestLimits room) {
+    Admission(RequestLimits limits) {
         super(new Handler.Wrapper() {
             @Override
             public boolean handle(Request request, Response response, Callback callback) {
-                new Exchange(request, room).serve(getHandler(), response, callback);
+                new Exchange(request, limits).serve(getHandler(), response, callback);
                 return true;
             }
         });

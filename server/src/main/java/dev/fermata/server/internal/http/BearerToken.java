@@ -1,7 +1,9 @@
 package dev.fermata.server.internal.http;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.fermata.error.Localizable;
 import dev.fermata.server.Authenticator;
 import dev.fermata.server.Caller;
 import io.javalin.http.Context;
@@ -19,15 +21,15 @@ final class BearerToken {
     static Caller callerOf(Context context, Authenticator authenticator) {
         Matcher credential = CREDENTIAL.matcher(requireNonNullElse(context.header(Header.AUTHORIZATION), ""));
         if (!credential.matches()) {
-            throw refusal("Send a token in the header \"Authorization: Bearer <token>\".", CHALLENGE);
+            throw unauthenticated(text("http.token.missing"), CHALLENGE);
         }
         return authenticator
                 .authenticate(credential.group(1))
-                .orElseThrow(() -> refusal("The bearer token is not valid.", CHALLENGE + ", error=\"invalid_token\""));
+                .orElseThrow(
+                        () -> unauthenticated(text("http.token.invalid"), CHALLENGE + ", error=\"invalid_token\""));
     }
 
-    private static ProblemException refusal(String detail, String challenge) {
-        return new ProblemException(
-                Problem.UNAUTHENTICATED.reply(detail).withHeader(Header.WWW_AUTHENTICATE, challenge));
+    private static ProblemException unauthenticated(Localizable detail, String challenge) {
+        return new ProblemException(Problem.UNAUTHENTICATED, detail).withHeader(Header.WWW_AUTHENTICATE, challenge);
     }
 }

@@ -1,5 +1,6 @@
 package dev.fermata.server.internal.http;
 
+import static dev.fermata.error.Localizable.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Stopwatch;
@@ -22,9 +23,7 @@ public final class Body {
     /** Leaves room for white space and escapes around the largest payload. */
     static final int LIMIT_BYTES = 4 * Limits.JSON_BYTES;
 
-    static final Reply BROKEN = Problem.BAD_REQUEST.reply("The body did not arrive in full.");
-
-    private static final Duration LONGEST_UPLOAD = Duration.ofMinutes(2);
+    private static final Duration UPLOAD_TIMEOUT = Duration.ofMinutes(2);
 
     private Body() {}
 
@@ -39,29 +38,29 @@ public final class Body {
         }
         String json = JsonText.compact(text);
         if (!json.startsWith("{")) {
-            throw new InvalidInputException("The body must be a JSON object.");
+            throw new InvalidInputException(text("http.body.notAnObject"));
         }
         return json;
     }
 
     private static byte[] readBytes(HttpServletRequest request) {
         Exchange exchange = Exchange.of(request);
-        byte[] start = exchange.arrival().takeStart();
-        if (exchange.arrival().isWhole()) {
-            return start;
+        byte[] buffered = exchange.bodyReceiver().takeBuffered();
+        if (exchange.bodyReceiver().isComplete()) {
+            return buffered;
         }
         long declared = request.getContentLengthLong();
         if (declared > LIMIT_BYTES) {
             throw tooLarge();
         }
-        int most = declared < 0 ? LIMIT_BYTES : (int) declared;
-        exchange.beginUpload(most);
+        int capacity = declared < 0 ? LIMIT_BYTES : (int) declared;
+        exchange.beginUpload(capacity);
         try {
-            byte[] body = readRest(Arrays.copyOf(start, most), start.length, request.getInputStream());
+            byte[] body = readRest(Arrays.copyOf(buffered, capacity), buffered.length, request.getInputStream());
             exchange.endUpload(body.length);
             return body;
         } catch (IOException e) {
-            throw new ProblemException(BROKEN);
+            throw incomplete();
         }
     }
 
@@ -72,8 +71,8 @@ public final class Body {
             int count = rest.read(bytes, length, bytes.length - length);
             if (count < 0) {
                 return Arrays.copyOf(bytes, length);
-            } else if (upload.elapsed().compareTo(LONGEST_UPLOAD) > 0) {
-                throw new ProblemException(BROKEN);
+            } else if (upload.elapsed().compareTo(UPLOAD_TIMEOUT) > 0) {
+                throw incomplete();
             }
             length += count;
         }
@@ -89,12 +88,14 @@ public final class Body {
         }
         ByteBuffer buffer = ByteBuffer.wrap(bytes);
         UTF_8.newDecoder().decode(buffer, CharBuffer.allocate(bytes.length), true);
-        throw new MalformedJsonException("The body is not UTF-8 at byte " + (buffer.position() + 1)
-                + ". Send it in that encoding, uncompressed.");
+        throw new MalformedJsonException(text("http.body.notUtf8", buffer.position() + 1));
+    }
+
+    static ProblemException incomplete() {
+        return new ProblemException(Problem.BAD_REQUEST, text("http.body.incomplete"));
     }
 
     private static TooLargeException tooLarge() {
-        return new TooLargeException(
-                "The body has more than " + LIMIT_BYTES + " bytes (4 MiB). Keep large data elsewhere and refer to it.");
+        return new TooLargeException(text("http.body.tooLarge", LIMIT_BYTES));
     }
 }

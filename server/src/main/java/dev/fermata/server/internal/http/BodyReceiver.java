@@ -8,80 +8,83 @@ import org.eclipse.jetty.util.BufferUtil;
 import org.eclipse.jetty.util.thread.Invocable;
 import org.eclipse.jetty.util.thread.Invocable.InvocationType;
 
-/** Takes in a request's body without a thread: a small one before its route runs, and an unwanted one afterwards. */
+/**
+ * Reads a request's body without blocking a thread: buffers a small one before its route runs, and discards an unread
+ * one afterwards.
+ */
 final class BodyReceiver {
     private static final int SMALL_BYTES = 16 << 10;
 
-    /** Many clients miss a reply that comes while they still send, so a moderate excess is heard out. */
-    private static final long HEARD_OUT_BYTES = 2L * Body.LIMIT_BYTES;
+    /** Many clients miss a reply that comes while they are still sending, so a moderately oversized body is drained. */
+    private static final long MAX_DISCARDED_BYTES = 2L * Body.LIMIT_BYTES;
 
     private final Request request;
-    private ByteArrayOutputStream start = new ByteArrayOutputStream(0);
-    private long arrived;
-    private boolean isWhole;
-    private boolean isBroken;
+    private ByteArrayOutputStream buffered = new ByteArrayOutputStream(0);
+    private long receivedBytes;
+    private boolean isComplete;
+    private boolean hasFailed;
 
     BodyReceiver(Request request) {
         this.request = request;
     }
 
-    void awaitIfSmall(Runnable then) {
+    void awaitIfSmall(Runnable next) {
         if (request.getLength() > SMALL_BYTES) {
-            then.run();
+            next.run();
         } else {
-            read(SMALL_BYTES, true, then);
+            read(SMALL_BYTES, true, next);
         }
     }
 
-    void discardRest(Runnable then) {
+    void discardRest(Runnable next) {
         if (hasRestToDiscard()) {
-            read(HEARD_OUT_BYTES, false, then);
+            read(MAX_DISCARDED_BYTES, false, next);
         } else {
-            then.run();
+            next.run();
         }
     }
 
-    /** A client that asks first sends nothing after a refusal. */
+    /** A client that sent {@code Expect: 100-continue} sends no body after a rejection. */
     boolean hasRestToDiscard() {
-        return !isWhole
-                && !isBroken
-                && request.getLength() <= HEARD_OUT_BYTES
+        return !isComplete
+                && !hasFailed
+                && request.getLength() <= MAX_DISCARDED_BYTES
                 && !request.getHeaders().contains(HttpHeader.EXPECT);
     }
 
-    /** Hands over what has arrived so far, which is all of a small body. */
-    byte[] takeStart() {
-        byte[] bytes = start.toByteArray();
-        start = new ByteArrayOutputStream(0);
+    /** Returns and forgets the bytes received so far, which are all of a small body. */
+    byte[] takeBuffered() {
+        byte[] bytes = buffered.toByteArray();
+        buffered = new ByteArrayOutputStream(0);
         return bytes;
     }
 
-    boolean isWhole() {
-        return isWhole;
+    boolean isComplete() {
+        return isComplete;
     }
 
-    boolean isBroken() {
-        return isBroken;
+    boolean hasFailed() {
+        return hasFailed;
     }
 
-    private void read(long most, boolean keep, Runnable then) {
-        while (!isWhole && !isBroken && arrived <= most) {
+    private void read(long maxBytes, boolean keep, Runnable next) {
+        while (!isComplete && !hasFailed && receivedBytes <= maxBytes) {
             Content.Chunk chunk = request.read();
             if (chunk == null) {
-                // Jetty runs one such callback at a time, so a route that read on from within it would wait for ever.
+                // Jetty runs one such callback at a time, so a route that kept reading inside it would deadlock.
                 request.demand(Invocable.from(
                         InvocationType.NON_BLOCKING,
-                        () -> request.getComponents().getExecutor().execute(() -> read(most, keep, then))));
+                        () -> request.getComponents().getExecutor().execute(() -> read(maxBytes, keep, next))));
                 return;
             }
-            isBroken = Content.Chunk.isFailure(chunk);
-            isWhole = chunk.isLast() && !isBroken;
-            arrived += chunk.remaining();
+            hasFailed = Content.Chunk.isFailure(chunk);
+            isComplete = chunk.isLast() && !hasFailed;
+            receivedBytes += chunk.remaining();
             if (keep) {
-                start.writeBytes(BufferUtil.toArray(chunk.getByteBuffer()));
+                buffered.writeBytes(BufferUtil.toArray(chunk.getByteBuffer()));
             }
             chunk.release();
         }
-        then.run();
+        next.run();
     }
 }

@@ -10,101 +10,101 @@ import org.eclipse.jetty.server.Components;
 import org.eclipse.jetty.util.thread.Scheduler;
 import org.jspecify.annotations.Nullable;
 
-/** Lets some requests work at once, and some more wait for a seat without a thread. */
+/** Limits how many requests run at once. Some more can queue for a permit without holding a thread. */
 final class Bulkhead {
     /** A client that has waited longer has probably given up, and would not learn of the result. */
-    private static final Duration LONGEST_WAIT = Duration.ofSeconds(10);
+    private static final Duration QUEUE_TIMEOUT = Duration.ofSeconds(10);
 
-    private static final class Account {
-        int seated;
+    private static final class Usage {
+        int running;
         int waiting;
     }
 
-    /** One request's place. */
+    /** One request's claim to a permit. */
     final class Ticket {
         private final String credential;
-        private final Account account;
-        private final Components threads;
+        private final Usage usage;
+        private final Components jetty;
         private final Consumer<Ticket> work;
         private Scheduler.@Nullable Task timeout;
-        private boolean isSeated;
+        private boolean hasPermit;
 
-        private Ticket(String credential, Account account, Components threads, Consumer<Ticket> work) {
+        private Ticket(String credential, Usage usage, Components jetty, Consumer<Ticket> work) {
             this.credential = credential;
-            this.account = account;
-            this.threads = threads;
+            this.usage = usage;
+            this.jetty = jetty;
             this.work = work;
         }
 
-        /** Hands the seat on. Doing so again does nothing. */
-        void leave() {
-            Ticket next = vacate(this);
+        /** Passes the permit to the next queued request. Idempotent. */
+        void release() {
+            Ticket next = releaseAndGrantNext(this);
             if (next != null) {
-                next.threads.getExecutor().execute(() -> next.work.accept(next));
+                next.jetty.getExecutor().execute(() -> next.work.accept(next));
             }
         }
     }
 
     private final Limit limit;
-    private final int seats;
+    private final int permits;
     private final int queueLength;
     private final RejectionCounts rejectionCounts;
-    private final Map<String, Account> accounts = new HashMap<>();
+    private final Map<String, Usage> usageByCredential = new HashMap<>();
     private final Set<Ticket> queue = new LinkedHashSet<>();
-    private int seated;
+    private int running;
 
-    Bulkhead(Limit limit, int seats, int queueLength, RejectionCounts rejectionCounts) {
+    Bulkhead(Limit limit, int permits, int queueLength, RejectionCounts rejectionCounts) {
         this.limit = limit;
-        this.seats = seats;
+        this.permits = permits;
         this.queueLength = queueLength;
         this.rejectionCounts = rejectionCounts;
     }
 
-    /** Runs the work, now on this thread or later on another, or else hands over a refusal. */
-    void enter(String credential, Components threads, Consumer<Ticket> work, Consumer<Reply> refuse) {
+    /** Runs the work, now on this thread or later on another, or else rejects the request. */
+    void enter(String credential, Components jetty, Consumer<Ticket> work, Consumer<Reply> reject) {
         Ticket ticket;
         boolean isOverShare;
-        boolean isSeated;
+        boolean hasPermit;
         synchronized (this) {
-            Account account = accounts.computeIfAbsent(credential, unknown -> new Account());
-            ticket = new Ticket(credential, account, threads, work);
-            isOverShare = account.waiting >= Limit.shareOf(queueLength);
-            isSeated = seat(ticket);
-            if (!isSeated && !isOverShare && queue.size() < queueLength) {
+            Usage usage = usageByCredential.computeIfAbsent(credential, unknown -> new Usage());
+            ticket = new Ticket(credential, usage, jetty, work);
+            isOverShare = usage.waiting >= Limit.shareOf(queueLength);
+            hasPermit = tryAcquire(ticket);
+            if (!hasPermit && !isOverShare && queue.size() < queueLength) {
                 queue.add(ticket);
-                account.waiting++;
-                ticket.timeout = threads.getScheduler().schedule(() -> expire(ticket, refuse), LONGEST_WAIT);
+                usage.waiting++;
+                ticket.timeout = jetty.getScheduler().schedule(() -> expire(ticket, reject), QUEUE_TIMEOUT);
                 return;
             }
             forgetIfEmpty(ticket);
         }
-        if (isSeated) {
+        if (hasPermit) {
             work.accept(ticket);
         } else {
-            refuse.accept(rejectionCounts.refuse(limit, isOverShare));
+            reject.accept(rejectionCounts.reject(limit, isOverShare).reply());
         }
     }
 
-    private boolean seat(Ticket ticket) {
-        if (seated < seats && ticket.account.seated < Limit.shareOf(seats)) {
-            seated++;
-            ticket.account.seated++;
-            ticket.isSeated = true;
+    private boolean tryAcquire(Ticket ticket) {
+        if (running < permits && ticket.usage.running < Limit.shareOf(permits)) {
+            running++;
+            ticket.usage.running++;
+            ticket.hasPermit = true;
         }
-        return ticket.isSeated;
+        return ticket.hasPermit;
     }
 
-    /** Returns who has got the seat. */
-    private synchronized @Nullable Ticket vacate(Ticket ticket) {
-        if (!ticket.isSeated) {
+    /** Returns the ticket that got the permit, if any. */
+    private synchronized @Nullable Ticket releaseAndGrantNext(Ticket ticket) {
+        if (!ticket.hasPermit) {
             return null;
         }
-        ticket.isSeated = false;
-        seated--;
-        ticket.account.seated--;
+        ticket.hasPermit = false;
+        running--;
+        ticket.usage.running--;
         forgetIfEmpty(ticket);
         for (Ticket next : queue) {
-            if (seat(next)) {
+            if (tryAcquire(next)) {
                 dequeue(next);
                 return next;
             }
@@ -112,9 +112,12 @@ final class Bulkhead {
         return null;
     }
 
-    private void expire(Ticket ticket, Consumer<Reply> refuse) {
+    private void expire(Ticket ticket, Consumer<Reply> reject) {
         if (dequeue(ticket)) {
-            ticket.threads.getExecutor().execute(() -> refuse.accept(rejectionCounts.refuse(limit, false)));
+            ticket.jetty
+                    .getExecutor()
+                    .execute(() ->
+                            reject.accept(rejectionCounts.reject(limit, false).reply()));
         }
     }
 
@@ -122,7 +125,7 @@ final class Bulkhead {
         if (!queue.remove(ticket)) {
             return false;
         }
-        ticket.account.waiting--;
+        ticket.usage.waiting--;
         forgetIfEmpty(ticket);
         if (ticket.timeout != null) {
             ticket.timeout.cancel();
@@ -131,8 +134,8 @@ final class Bulkhead {
     }
 
     private void forgetIfEmpty(Ticket ticket) {
-        if (ticket.account.seated + ticket.account.waiting == 0) {
-            accounts.remove(ticket.credential);
+        if (ticket.usage.running + ticket.usage.waiting == 0) {
+            usageByCredential.remove(ticket.credential);
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.fermata.server.internal.http;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.UnavailableException;
 import dev.fermata.internal.background.ThreadContext;
 import dev.fermata.internal.store.ReadBudget;
@@ -11,37 +13,37 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Runs a route and sends its answer, now or when it is ready. */
+/** Runs a route and sends its result, now or when it is ready. */
 final class Dispatcher {
     private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
-    private static final int BYTES_OF_A_PLACE = 16 << 10;
+    private static final int BYTES_PER_LONG_POLL_PERMIT = 16 << 10;
 
     private final Set<Runnable> waiting = ConcurrentHashMap.newKeySet();
     private volatile boolean closing;
 
     void dispatch(Route route, Context context) {
-        HandlerResult handlerResult;
+        HandlerResult result;
         // A handler may call the user's directory, or the function that makes a state from input.
         try (ThreadContext ignored = ThreadContext.save();
                 ReadBudget.Request alsoIgnored = ReadBudget.beginRequest()) {
-            handlerResult = route.handler().apply(context);
-            if (handlerResult instanceof Reply reply) {
+            result = route.handler().apply(context);
+            if (result instanceof Reply reply) {
                 reply.writeTo(context);
             }
-        } catch (OutOfMemoryError full) {
-            LOG.error("A request ran out of memory, and is answered with 503.", full);
-            throw new UnavailableException("The server is out of memory. Try again in a moment.", full);
+        } catch (OutOfMemoryError e) {
+            LOG.error("A request ran out of memory, and is answered with 503.", e);
+            throw new UnavailableException(text("http.outOfMemory"), e);
         }
-        // These wait for others, and so must keep no part of the budget.
-        if (handlerResult instanceof HandlerResult.Later later) {
+        // These wait for an approval or for the client, so they must not hold any of the read budget.
+        if (result instanceof HandlerResult.Later later) {
             await(later, context);
-        } else if (handlerResult instanceof Download download) {
+        } else if (result instanceof Download download) {
             Exchange.of(context.req()).beginExport();
             download.writeTo(context);
         }
     }
 
-    /** Ends every wait, now and from now on, so that none holds up a shutdown. */
+    /** Ends all current and future long polls, so that none delays a shutdown. */
     void cutWaitsShort() {
         closing = true;
         waiting.forEach(Runnable::run);
@@ -49,9 +51,9 @@ final class Dispatcher {
 
     private void await(HandlerResult.Later later, Context context) {
         try {
-            Exchange.of(context.req()).beginLongPoll(1 + later.heldBytes() / BYTES_OF_A_PLACE);
-        } catch (ProblemException noRoom) {
-            (later.ifCutShort().status() < 400 ? later.ifCutShort() : noRoom.reply()).writeTo(context);
+            Exchange.of(context.req()).beginLongPoll(1 + later.heldBytes() / BYTES_PER_LONG_POLL_PERMIT);
+        } catch (ProblemException overLimit) {
+            (later.ifCutShort().status() < 400 ? later.ifCutShort() : overLimit.reply()).writeTo(context);
             return;
         }
         CompletableFuture<Reply> ready = later.begin().get();

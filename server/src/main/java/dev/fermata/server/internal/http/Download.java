@@ -11,13 +11,12 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A file that is sent as it is made. If that fails before anything has left, the answer is the usual problem. Later the
- * connection is cut, so that no client takes a part for the whole.
+ * A file that is streamed while it is produced. A failure before the first byte is sent becomes the usual problem
+ * reply. A later one aborts the connection, so that no client mistakes a partial file for a complete one.
  */
 public record Download(String fileName, String contentType, Content content) implements HandlerResult {
     private static final Logger LOG = LoggerFactory.getLogger(Download.class);
 
-    /** Makes the file. */
     public interface Content {
         void writeTo(OutputStream out) throws IOException;
     }
@@ -31,18 +30,18 @@ public record Download(String fileName, String contentType, Content content) imp
         } catch (EofException clientIsGone) {
             LOG.debug("The download of {} lost its client.", fileName, clientIsGone);
         } catch (IOException e) {
-            cut(context, e);
+            abort(context, e);
         } catch (RuntimeException e) {
             if (!response.isCommitted()) {
                 response.reset();
                 throw e;
             }
-            LOG.warn("The download of {} failed on the way, so its connection is cut.", fileName, e);
-            cut(context, e);
+            LOG.warn("The download of {} failed midway, so its connection is aborted.", fileName, e);
+            abort(context, e);
         }
     }
 
-    private static void cut(Context context, Exception cause) {
+    private static void abort(Context context, Exception cause) {
         ServletContextRequest.getServletContextRequest(context.req())
                 .getServletChannel()
                 .abort(cause);

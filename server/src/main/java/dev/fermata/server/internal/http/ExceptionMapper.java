@@ -1,5 +1,6 @@
 package dev.fermata.server.internal.http;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Throwables;
@@ -38,37 +39,38 @@ public final class ExceptionMapper {
 
     private ExceptionMapper() {}
 
-    public static Reply replyTo(Throwable failure, Context context) {
-        if (failure instanceof ProblemException problemException) {
-            return problemException.reply();
+    static Reply replyTo(Throwable failure, Context context) {
+        return problemOf(failure, context).reply();
+    }
+
+    /** Logs a failure that is not the caller's fault. */
+    public static ProblemException problemOf(Throwable failure, Context context) {
+        if (failure instanceof ProblemException problem) {
+            return problem;
+        }
+        if (failure instanceof InvalidFieldsException fields) {
+            return new ProblemException(
+                    Problem.INVALID_INPUT, fields.localizable(), Map.of("errors", FieldError.allOf(fields)));
         }
         for (Class<?> type = failure.getClass(); type != null; type = type.getSuperclass()) {
             Problem problem = PROBLEMS.get(type);
             if (problem != null) {
-                return problem.reply(
-                        ((FermataException) failure).localizable(),
-                        failure instanceof InvalidFieldsException fields
-                                ? Map.of("errors", FieldError.allOf(fields))
-                                : Map.of());
+                return new ProblemException(problem, ((FermataException) failure).localizable());
             }
         }
-        LOG.error("{} failed, and is answered with 500.", describe(context), withoutForeignMessages(failure));
-        return internalError();
+        LOG.error("{} failed, and is answered with 500.", describe(context), withoutThirdPartyMessages(failure));
+        return new ProblemException(Problem.INTERNAL_ERROR, text("http.internalError"));
     }
 
-    static Reply internalError() {
-        return Problem.INTERNAL_ERROR.reply("The request failed for a reason that is in the server's log.");
-    }
-
-    /** Javalin throws when no route matches, with the methods that would have as the only detail. */
+    /** Javalin throws when no route matches. Its exception's only detail is the methods that the path does take. */
     static Reply replyToUnmatched(HttpResponseException unmatched, Context context) {
-        String detail = "There is no route " + describe(context) + ".";
+
         if (unmatched.getStatus() != Problem.METHOD_NOT_ALLOWED.status()) {
-            return Problem.NOT_FOUND.reply(detail + " /openapi.json lists them all.");
+            return Problem.NOT_FOUND.reply(text("http.route.unknown", describe(context)));
         }
         String methods = String.join(", ", unmatched.getDetails().values());
         return Problem.METHOD_NOT_ALLOWED
-                .reply(detail + " The path takes " + methods + ".")
+                .reply(text("http.route.wrongMethod", describe(context), methods))
                 .withHeader(Header.ALLOW, methods);
     }
 
@@ -77,15 +79,15 @@ public final class ExceptionMapper {
     }
 
     /** A driver's message may quote a row, and an authenticator's a token. Types and stack traces are safe to log. */
-    private static Throwable withoutForeignMessages(Throwable failure) {
+    private static Throwable withoutThirdPartyMessages(Throwable failure) {
         Throwable copy = null;
-        for (Throwable link : Lists.reverse(Throwables.getCausalChain(failure))) {
+        for (Throwable cause : Lists.reverse(Throwables.getCausalChain(failure))) {
             copy = new Throwable(
-                    link instanceof FermataException
-                            ? link.toString()
-                            : link.getClass().getName(),
+                    cause instanceof FermataException
+                            ? cause.toString()
+                            : cause.getClass().getName(),
                     copy);
-            copy.setStackTrace(link.getStackTrace());
+            copy.setStackTrace(cause.getStackTrace());
         }
         return requireNonNullElse(copy, failure);
     }

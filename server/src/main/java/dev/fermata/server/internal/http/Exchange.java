@@ -16,38 +16,39 @@ import org.eclipse.jetty.util.Callback;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One request's way through the server's {@link RequestLimits}. It has a seat only while the server works on it. Whenever it
- * waits for its client or for an approval, it counts against another limit instead.
+ * Tracks what one request holds of the {@link RequestLimits}. It holds a bulkhead's permit only while the server works
+ * on it. While it waits for its client or for an approval, it counts against another limit instead.
  */
 public final class Exchange extends Request.Wrapper {
     private static final String ATTRIBUTE = Exchange.class.getName();
 
-    private final RequestLimits room;
-    private final Bulkhead lane;
+    private final RequestLimits limits;
+    private final Bulkhead bulkhead;
     private final EndPoint connection;
-    private final BodyReceiver arrival;
-    private final List<Runnable> heldByThread = new ArrayList<>();
+    private final BodyReceiver bodyReceiver;
+    private final List<Runnable> releaseAfterHandler = new ArrayList<>();
     private Object caller;
     private Bulkhead.@Nullable Ticket ticket;
-    private long answerBytes;
+    private long replyBytes;
     private boolean isExport;
-    private volatile Runnable heldUntilAnswered = () -> {};
+    private volatile Runnable releaseAfterReply = () -> {};
 
-    Exchange(Request request, RequestLimits room) {
+    Exchange(Request request, RequestLimits limits) {
         super(request);
-        this.room = room;
-        this.lane = room.laneOf(request.getMethod(), request.getHttpURI().getPath());
+        this.limits = limits;
+        this.bulkhead =
+                limits.bulkheadFor(request.getMethod(), request.getHttpURI().getPath());
         this.connection = request.getConnectionMetaData().getConnection().getEndPoint();
-        this.arrival = new BodyReceiver(request);
-        this.caller = mailedLink();
+        this.bodyReceiver = new BodyReceiver(request);
+        this.caller = mailLinkPath();
     }
 
     public static Exchange of(HttpServletRequest request) {
         return (Exchange) request.getAttribute(ATTRIBUTE);
     }
 
-    /** Says whose share it counts against. All who are not known have one share between them. */
-    public void isFrom(Caller known) {
+    /** Sets whose share the request counts against. All anonymous callers have one share together. */
+    public void setCaller(Caller known) {
         caller = List.of(known.tenant(), known.actor().id());
     }
 
@@ -56,126 +57,132 @@ public final class Exchange extends Request.Wrapper {
         return ATTRIBUTE.equals(name) ? this : super.getAttribute(name);
     }
 
-    /** Keeps the servlet container from closing a connection whose body will still be heard out. */
+    /** Keeps the servlet container from closing a connection whose body will still be drained. */
     @Override
     public boolean consumeAvailable() {
-        return arrival.hasRestToDiscard() || super.consumeAvailable();
+        return bodyReceiver.hasRestToDiscard() || super.consumeAvailable();
     }
 
     void serve(Request.Handler routes, Response response, Callback callback) {
-        Callback ending = Callback.from(() -> end(callback), failure -> {
-            release();
-            room.idleConnections.add(connection, 1);
+        Callback completion = Callback.from(() -> end(callback), failure -> {
+            releaseAll();
+            limits.idleConnections.add(connection, 1);
             callback.failed(failure);
         });
-        arrival.awaitIfSmall(() -> {
-            if (arrival.isBroken()) {
-                Body.BROKEN.writeTo(response, ending);
+        bodyReceiver.awaitIfSmall(() -> {
+            if (bodyReceiver.hasFailed()) {
+                Body.incomplete().reply().writeTo(response, completion);
                 return;
             }
-            room.idleConnections.remove(connection);
-            lane.enter(credential(), getComponents(), seat -> work(seat, routes, response, ending), refusal -> {
-                room.idleConnections.add(connection, 1);
-                refusal.writeTo(response, ending);
-            });
+            limits.idleConnections.remove(connection);
+            bulkhead.enter(
+                    credential(),
+                    getComponents(),
+                    granted -> handle(granted, routes, response, completion),
+                    rejection -> {
+                        limits.idleConnections.add(connection, 1);
+                        rejection.writeTo(response, completion);
+                    });
         });
     }
 
-    BodyReceiver arrival() {
-        return arrival;
+    BodyReceiver bodyReceiver() {
+        return bodyReceiver;
     }
 
-    /** A decision's body takes its room only once it is there, so that no slow client can keep decisions out. */
+    /**
+     * A decision's body counts against its quota only once it has arrived, so that slow clients cannot block decisions.
+     */
     void beginUpload(long bytes) {
-        if (room.isForDecisions(lane)) {
-            room.arrivingDecisions.add(connection, bytes);
-            tradeSeatFor(() -> room.arrivingDecisions.remove(connection));
+        if (limits.isForDecisions(bulkhead)) {
+            limits.decisionUploads.add(connection, bytes);
+            exchangePermitFor(() -> limits.decisionUploads.remove(connection));
         } else {
-            tradeSeatFor(room.bodies.take(caller, bytes));
+            exchangePermitFor(limits.bodies.acquire(caller, bytes));
         }
     }
 
     void endUpload(long bytes) {
-        if (room.isForDecisions(lane)) {
-            room.arrivingDecisions.remove(connection);
-            heldByThread.add(room.decisionBodies.take(caller, bytes));
+        if (limits.isForDecisions(bulkhead)) {
+            limits.decisionUploads.remove(connection);
+            releaseAfterHandler.add(limits.decisionBodies.acquire(caller, bytes));
         }
     }
 
     void beginExport() {
-        tradeSeatFor(room.exports.take(caller, 1));
+        exchangePermitFor(limits.exports.acquire(caller, 1));
         isExport = true;
     }
 
     void beginLongPoll(int places) {
-        heldUntilAnswered = room.longPolls.take(caller, places);
+        releaseAfterReply = limits.longPolls.acquire(caller, places);
     }
 
-    void answersWith(long bytes) {
-        answerBytes = bytes;
+    void setReplyBytes(long bytes) {
+        replyBytes = bytes;
     }
 
-    /** Checking a credential takes a seat, so seats are shared out by what a request claims. */
+    /** Authentication itself needs a permit, so permits are shared out by the unverified credential. */
     private String credential() {
-        String claim = getHeaders().get(HttpHeader.AUTHORIZATION);
-        claim = claim == null ? getHeaders().get(HttpHeader.COOKIE) : claim;
-        return claim == null ? mailedLink() : claim;
+        String header = getHeaders().get(HttpHeader.AUTHORIZATION);
+        header = header == null ? getHeaders().get(HttpHeader.COOKIE) : header;
+        return header == null ? mailLinkPath() : header;
     }
 
-    /** A link stands for its holder. It is empty for any other request. */
-    private String mailedLink() {
+    /** A mail link's path serves as its holder's credential. Empty for any other request. */
+    private String mailLinkPath() {
         String path = getHttpURI().getPath();
         return path.startsWith("/link/") ? path : "";
     }
 
-    private void work(Bulkhead.Ticket seat, Request.Handler routes, Response response, Callback ending) {
-        ticket = seat;
+    private void handle(Bulkhead.Ticket granted, Request.Handler routes, Response response, Callback completion) {
+        ticket = granted;
         try {
-            if (!routes.handle(this, new Departure(response), ending)) {
-                Response.writeError(this, response, ending, Problem.NOT_FOUND.status());
+            if (!routes.handle(this, new SlowReaderDetector(response), completion)) {
+                Response.writeError(this, response, completion, Problem.NOT_FOUND.status());
             }
         } catch (Throwable failure) {
-            ending.failed(failure);
+            completion.failed(failure);
         } finally {
-            seat.leave();
-            heldByThread.forEach(Runnable::run);
+            granted.release();
+            releaseAfterHandler.forEach(Runnable::run);
         }
     }
 
-    private void tradeSeatFor(Runnable giveBack) {
-        heldByThread.add(giveBack);
-        requireNonNull(ticket).leave();
+    private void exchangePermitFor(Runnable release) {
+        releaseAfterHandler.add(release);
+        requireNonNull(ticket).release();
     }
 
     private void end(Callback callback) {
-        release();
-        room.idleConnections.add(connection, 1);
-        arrival.discardRest(callback::succeeded);
+        releaseAll();
+        limits.idleConnections.add(connection, 1);
+        bodyReceiver.discardRest(callback::succeeded);
     }
 
-    private void release() {
-        Runnable giveBack = heldUntilAnswered;
-        heldUntilAnswered = () -> {};
-        giveBack.run();
-        room.slowReaders.remove(connection);
+    private void releaseAll() {
+        Runnable release = releaseAfterReply;
+        releaseAfterReply = () -> {};
+        release.run();
+        limits.slowReaders.remove(connection);
     }
 
-    /** Notices a write that the client does not take at once, and that is therefore about to block its thread. */
-    private final class Departure extends Response.Wrapper {
-        Departure(Response response) {
+    /** Detects a write that the client does not accept at once, and that is therefore about to block its thread. */
+    private final class SlowReaderDetector extends Response.Wrapper {
+        SlowReaderDetector(Response response) {
             super(Exchange.this, response);
         }
 
         @Override
         public void write(boolean last, @Nullable ByteBuffer bytes, Callback callback) {
-            AtomicBoolean isTaken = new AtomicBoolean();
-            super.write(last, bytes, Callback.from(() -> isTaken.set(true), callback));
-            if (!isTaken.get() && !isExport) {
-                room.slowReaders.add(connection, answerBytes);
-                requireNonNull(ticket).leave();
-                if (last && isTaken.get()) {
-                    // The exchange has ended meanwhile, too early to take the entry out.
-                    room.slowReaders.remove(connection);
+            AtomicBoolean isWritten = new AtomicBoolean();
+            super.write(last, bytes, Callback.from(() -> isWritten.set(true), callback));
+            if (!isWritten.get() && !isExport) {
+                limits.slowReaders.add(connection, replyBytes);
+                requireNonNull(ticket).release();
+                if (last && isWritten.get()) {
+                    // The exchange has ended meanwhile, before there was an entry to remove.
+                    limits.slowReaders.remove(connection);
                 }
             }
         }

@@ -32,7 +32,7 @@ public final class Fields {
         return Boolean.TRUE.equals(flag);
     }
 
-    /** The target with an optional field's value, which is {@linkplain #checked checked}. */
+    /** Applies an optional field to the target, {@linkplain #checked naming the field} in any error. */
     public static <T, V> T applied(String path, @Nullable V value, T target, BiFunction<T, V, T> with) {
         return given(value)
                 .map(present -> checked(path, () -> with.apply(target, present)))

@@ -6,12 +6,12 @@ import java.util.function.Supplier;
 /** What a handler returns: a reply now, one later, or a download. */
 public sealed interface HandlerResult permits Reply, Download, HandlerResult.Later {
     /**
-     * A reply that is waited for without a thread.
+     * A long poll, which holds no thread.
      *
-     * @param begin starts the wait, once there is room for it
+     * @param begin starts the wait, once the limit on long polls has admitted it
      * @param heldBytes the size of the payload that the reply will have
      * @param ifCutShort is sent instead if the server closes or the engine becomes unavailable meanwhile. Unless it is
-     *     an error, it is also sent if there is no room to wait.
+     *     an error, it is also sent if there are too many long polls.
      */
     record Later(Supplier<CompletableFuture<Reply>> begin, int heldBytes, Reply ifCutShort) implements HandlerResult {}
 }

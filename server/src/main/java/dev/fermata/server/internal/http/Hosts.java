@@ -1,18 +1,19 @@
 package dev.fermata.server.internal.http;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.google.common.net.InetAddresses;
 import com.google.common.net.InternetDomainName;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.text.Text;
 
-/** Host names and addresses. Nothing is looked up. */
+/** Checks host names and addresses, without DNS lookups. */
 public final class Hosts {
     private Hosts() {}
 
     public static String checked(String host) {
         if (!InetAddresses.isInetAddress(host) && !InternetDomainName.isValid(host)) {
-            throw new InvalidInputException(
-                    "host must be a name or an address such as \"127.0.0.1\", but is " + Text.quote(host) + ".");
+            throw new InvalidInputException(text("http.host", Text.quote(host)));
         }
         return host;
     }

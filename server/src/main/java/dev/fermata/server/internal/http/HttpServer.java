@@ -26,10 +26,10 @@ public final class HttpServer implements AutoCloseable {
     static final int HEADER_BYTES = 16 << 10;
 
     private static final int SHUTDOWN_GRACE_SECONDS = 10;
-    private static final Duration LONGEST_SILENCE = Duration.ofSeconds(30);
+    private static final Duration IDLE_TIMEOUT = Duration.ofSeconds(30);
     private static final int ACCEPT_QUEUE = 1_024;
 
-    /** The delay is how long it goes on serving after it has begun to say that it is not ready. */
+    /** @param shutdownDelay how long it keeps serving after its readiness probe has begun to fail */
     public record Settings(String host, int port, Capacity capacity, Duration shutdownDelay) {}
 
     private final Dispatcher dispatcher = new Dispatcher();
@@ -42,8 +42,8 @@ public final class HttpServer implements AutoCloseable {
 
     private HttpServer(Settings settings, Router router, PageRoutes pages) {
         this.settings = settings;
-        serverState = router.condition();
-        limits = new RequestLimits(settings.capacity(), serverState.refusals());
+        serverState = router.serverState();
+        limits = new RequestLimits(settings.capacity(), serverState.rejectionCounts());
         admission = new Admission(limits);
         javalin = Javalin.create(config -> {
             config.startup.showJavalinBanner = false;
@@ -99,17 +99,17 @@ public final class HttpServer implements AutoCloseable {
     }
 
     private static String reason(Throwable failure) {
-        String words = Objects.requireNonNullElse(failure.getMessage(), "the host is unknown");
-        return words.contains("already in use") ? "another program is using that port" : words;
+        String message = Objects.requireNonNullElse(failure.getMessage(), "the host is unknown");
+        return message.contains("already in use") ? "another program is using that port" : message;
     }
 
     private void configureJetty(JettyConfig jetty) {
         QueuedThreadPool threads = new QueuedThreadPool(limits.threads()) {
-            private final ThreadFactory clean = Threads.forPool("http");
+            private final ThreadFactory factory = Threads.forPool("http");
 
             @Override
             public Thread newThread(Runnable task) {
-                Thread thread = clean.newThread(task);
+                Thread thread = factory.newThread(task);
                 thread.setDaemon(isDaemon());
                 return thread;
             }
@@ -120,7 +120,7 @@ public final class HttpServer implements AutoCloseable {
             ServerConnector connector = new ServerConnector(server, new HttpConnectionFactory(http));
             connector.setHost(settings.host());
             connector.setPort(settings.port());
-            connector.setIdleTimeout(LONGEST_SILENCE.toMillis());
+            connector.setIdleTimeout(IDLE_TIMEOUT.toMillis());
             connector.setAcceptQueueSize(ACCEPT_QUEUE);
             connector.addEventListener(limits);
             return connector;
@@ -131,7 +131,7 @@ public final class HttpServer implements AutoCloseable {
         });
         jetty.modifyHttpConfiguration(http -> {
             http.setRequestHeaderSize(HEADER_BYTES);
-            // The cache would cost each connection about 100 KB, and take a token for one that differs in letter case.
+            // The cache would cost each connection about 100 KB, and confuse tokens that differ only in letter case.
             http.setHeaderCacheSize(0);
         });
     }

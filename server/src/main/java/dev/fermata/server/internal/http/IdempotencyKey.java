@@ -1,5 +1,7 @@
 package dev.fermata.server.internal.http;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.KeyConflictException;
 import dev.fermata.internal.text.Checks;
@@ -11,7 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The header of the IETF's draft. Clients that send it repeat their requests, so ignoring it would make duplicates. */
+/** The Idempotency-Key header of the IETF draft. Clients that send it retry, so ignoring it would create duplicates. */
 final class IdempotencyKey {
     private static final String HEADER = "Idempotency-Key";
 
@@ -27,17 +29,15 @@ final class IdempotencyKey {
         }
         Matcher value = VALUE.matcher(values.get(0));
         if (values.size() > 1 || !value.matches()) {
-            throw new InvalidInputException(HEADER + " must be one string of printable ASCII, with or without quotes.");
+            throw new InvalidInputException(text("http.idempotencyKey.malformed"));
         }
         String key = value.group(1) == null ? value.group() : value.group(1).replaceAll("\\\\(.)", "$1");
         try {
             return action.apply(Checks.key(HEADER, key));
         } catch (KeyConflictException e) {
-            // In the draft 409 means that the first request is still running, and a client would go on repeating.
-            throw new ProblemException(Problem.KEY_REUSED.reply(
-                    e.isErased()
-                            ? String.valueOf(e.getMessage())
-                            : "The " + HEADER + " is in use by another request. Send a new one."));
+            // In the draft 409 means that the first request is still running, and a client would keep retrying.
+            throw new ProblemException(
+                    Problem.KEY_REUSED, e.isErased() ? e.localizable() : text("http.idempotencyKey.inUse"));
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.fermata.server.internal.http;
 
+import static dev.fermata.error.Localizable.text;
+
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
@@ -16,13 +18,10 @@ final class JettyErrors implements Request.Handler {
     private static Reply replyTo(int status) {
         return switch (status) {
             case HttpStatus.URI_TOO_LONG_414, HttpStatus.REQUEST_HEADER_FIELDS_TOO_LARGE_431 ->
-                Problem.TOO_LARGE.reply(
-                        status, "The URL and the headers may have " + HttpServer.HEADER_BYTES + " bytes together.");
-            case HttpStatus.INTERNAL_SERVER_ERROR_500 -> ExceptionMapper.internalError();
-            case HttpStatus.SERVICE_UNAVAILABLE_503 -> Problem.UNAVAILABLE.reply("The server is shutting down.");
-            default ->
-                Problem.BAD_REQUEST.reply(
-                        status, "The request cannot be read. Check its headers, and that its URL is percent-encoded.");
+                Problem.TOO_LARGE.reply(status, text("http.headersTooLarge", HttpServer.HEADER_BYTES));
+            case HttpStatus.INTERNAL_SERVER_ERROR_500 -> Problem.INTERNAL_ERROR.reply(text("http.internalError"));
+            case HttpStatus.SERVICE_UNAVAILABLE_503 -> Problem.UNAVAILABLE.reply(text("http.shuttingDown"));
+            default -> Problem.BAD_REQUEST.reply(status, text("http.unreadable"));
         };
     }
 }

@@ -1,33 +1,29 @@
 package dev.fermata.server.internal.http;
 
+import static dev.fermata.error.Localizable.text;
+
+import dev.fermata.internal.text.EnumNames;
+
 /** What a server can run out of. */
 public enum Limit {
-    PROBES("probes"),
-    DECISIONS("decisions"),
-    READS("reads"),
-    WRITES("writes"),
-    BODIES("large bodies"),
-    LONG_POLLS("long polls"),
-    EXPORTS("exports"),
-    SLOW_READERS("unread answers"),
-    IDLE_CONNECTIONS("idle connections");
+    PROBES,
+    DECISIONS,
+    READS,
+    WRITES,
+    BODIES,
+    LONG_POLLS,
+    EXPORTS,
+    SLOW_READERS,
+    IDLE_CONNECTIONS;
 
-    private final String things;
-
-    Limit(String things) {
-        this.things = things;
+    /** The part of a limit that one caller may use. */
+    static long shareOf(long total) {
+        return total * 3 / 4;
     }
 
-    /** What one caller may have of a limit. */
-    static long shareOf(long whole) {
-        return whole * 3 / 4;
-    }
-
-    Reply reached(boolean byOneCaller) {
+    ProblemException reached(boolean byOneCaller) {
         return byOneCaller
-                ? Problem.TOO_MANY_REQUESTS.reply("You have too many " + things
-                        + " under way, so nothing was done. Try again when some have ended.")
-                : Problem.OVERLOADED.reply("The server has too many " + things
-                        + " under way, so nothing was done. Try again in a moment.");
+                ? new ProblemException(Problem.TOO_MANY_REQUESTS, text("http.callerLimit." + EnumNames.of(this)))
+                : new ProblemException(Problem.OVERLOADED, text("http.serverLimit." + EnumNames.of(this)));
     }
 }

@@ -13,7 +13,7 @@ import dev.fermata.server.Caller;
 import java.time.Duration;
 import java.util.Optional;
 
-/** Lets a monitor's token that was good go on while it cannot be checked, which is when metrics matter most. */
+/** Keeps accepting a monitor's last valid token while the database is down, which is when metrics matter most. */
 final class MonitorTokenCache implements Authenticator {
     private final Authenticator authenticator;
     private final Cache<HashCode, Caller> lastSeen = CacheBuilder.newBuilder()

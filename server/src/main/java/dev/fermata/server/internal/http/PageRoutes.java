@@ -6,9 +6,9 @@ import io.javalin.http.Context;
 import io.javalin.http.Header;
 import java.util.List;
 
-/** What the server has for browsers, beside the API. */
+/** The routes for browsers, beside the API. */
 public interface PageRoutes {
-    /** Where a browser begins. */
+    /** The start page. */
     String HOME = "/inbox";
 
     List<Route> routes();

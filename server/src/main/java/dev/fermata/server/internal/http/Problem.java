@@ -67,9 +67,9 @@ public enum Problem {
         return reply(status, detail, extensions);
     }
 
-    /** For a refusal whose exact status Jetty has chosen. */
-    Reply reply(int exactStatus, String detail) {
-        return reply(exactStatus, detail, Map.of());
+    /** For a request that Jetty rejected with a status of its own choice. */
+    Reply reply(int exactStatus, Localizable detail) {
+        return reply(exactStatus, detail.toString(), Map.of());
     }
 
     private Reply reply(int exactStatus, String detail, Map<String, ?> extensions) {

@@ -1,7 +1,10 @@
 package dev.fermata.server.internal.http;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.google.common.primitives.Ints;
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.Localizable;
 import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
@@ -14,8 +17,12 @@ import java.util.function.Function;
 import org.eclipse.jetty.util.MultiMap;
 import org.jspecify.annotations.Nullable;
 
-/** A request's query parameters. One that is misspelt, repeated or garbled is refused: it must not drop a filter. */
+/**
+ * A request's query parameters. A misspelt, repeated or malformed one is refused, or a filter would silently be lost.
+ */
 public final class Query {
+    private static final Localizable QUERY_NOT_ENCODED = Localizable.text("http.query.notEncoded");
+
     private final MultiMap<String> values;
 
     private Query(MultiMap<String> values) {
@@ -24,7 +31,7 @@ public final class Query {
 
     static Query parse(@Nullable String queryString, Set<String> known) {
         MultiMap<String> values = new MultiMap<>();
-        UrlParts.decode("The query", queryString == null ? "" : queryString, values::add);
+        UrlParts.decode(queryString == null ? "" : queryString, QUERY_NOT_ENCODED, values::add);
         values.forEach((name, given) -> check(name, given, known));
         return new Query(values);
     }
@@ -33,12 +40,12 @@ public final class Query {
         return Optional.ofNullable(values.getValue(name));
     }
 
-    /** Reads a parameter with a function that throws {@link InvalidInputException}, and adds its name to the message. */
+    /** Parses a parameter, and adds its name to the message of any {@link InvalidInputException}. */
     public <T> Optional<T> value(String name, Function<String, T> parse) {
         try {
             return text(name).map(parse);
         } catch (InvalidInputException e) {
-            throw new InvalidInputException(subject(name) + " is not valid: " + e.getMessage());
+            throw new InvalidInputException(Localizable.text("http.query.invalid", Text.quote(name), e.localizable()));
         }
     }
 
@@ -50,14 +57,16 @@ public final class Query {
         return value(
                 name,
                 text -> Optional.ofNullable(Ints.tryParse(text.strip()))
-                        .orElseThrow(() -> new InvalidInputException(Text.quote(text) + " is not a whole number.")));
+                        .orElseThrow(() -> new InvalidInputException(
+                                Localizable.text("http.query.notANumber", Text.quote(text)))));
     }
 
     public Optional<UUID> id(String name) {
         return value(
                 name,
                 text -> UrlParts.findUuid(text)
-                        .orElseThrow(() -> new InvalidInputException(Text.quote(text) + " is not a UUID.")));
+                        .orElseThrow(() ->
+                                new InvalidInputException(Localizable.text("http.query.notAUuid", Text.quote(text)))));
     }
 
     /** Reads {@code limit} and {@code cursor}. An empty cursor is what a loop sends for its first page. */
@@ -74,21 +83,19 @@ public final class Query {
             return PageRequest.first(Integer.parseInt(limit.strip()));
         } catch (NumberFormatException e) {
             throw new InvalidInputException(
-                    Text.quote(limit) + " is not a whole number between 1 and " + Limits.PAGE_ITEMS + ".");
+                    Localizable.text("http.query.notAPageSize", Text.quote(limit), Limits.PAGE_ITEMS));
         }
     }
 
     private static void check(String name, List<String> given, Set<String> known) {
         if (!known.contains(name)) {
-            String advice = known.isEmpty() ? " This route takes none." : Text.didYouMean(name, known);
-            throw new InvalidInputException(subject(name) + " is not known." + advice);
+            throw new InvalidInputException(
+                    known.isEmpty()
+                            ? Localizable.text("http.query.noneTaken", Text.quote(name))
+                            : Localizable.text("http.query.unknown", Text.quote(name), Text.suggestion(name, known)));
         }
         if (given.size() > 1) {
-            throw new InvalidInputException(subject(name) + " is given more than once.");
+            throw new InvalidInputException(Localizable.text("http.query.repeated", Text.quote(name)));
         }
-    }
-
-    private static String subject(String name) {
-        return "The query parameter " + Text.quote(name);
     }
 }

@@ -2,7 +2,7 @@ package dev.fermata.server.internal.http;
 
 import com.google.common.util.concurrent.AtomicLongMap;
 
-/** Counts the requests that a server has turned away, and the connections that it has cut, for want of room. */
+/** Counts the requests that were rejected and the connections that were closed because a limit was reached. */
 public final class RejectionCounts {
     private final AtomicLongMap<Limit> counts = AtomicLongMap.create();
 
@@ -14,7 +14,7 @@ public final class RejectionCounts {
         counts.incrementAndGet(limit);
     }
 
-    Reply refuse(Limit limit, boolean byOneCaller) {
+    ProblemException reject(Limit limit, boolean byOneCaller) {
         add(limit);
         return limit.reached(byOneCaller);
     }

@@ -11,7 +11,7 @@ import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
 
-/** A whole response. */
+/** A complete HTTP response. */
 public record Reply(int status, Map<String, String> headers, String body) implements HandlerResult {
     private static final String RETRY_SECONDS = "2";
 
@@ -20,7 +20,7 @@ public record Reply(int status, Map<String, String> headers, String body) implem
     }
 
     /**
-     * Answers an idempotent POST: 201 and where to find the thing if it is new, and otherwise 200.
+     * Answers an idempotent POST: 201 with a Location if the resource is new, and otherwise 200.
      *
      * @param path below {@link Router#API}
      */
@@ -32,7 +32,7 @@ public record Reply(int status, Map<String, String> headers, String body) implem
         return of(200, "text/plain; charset=utf-8", text);
     }
 
-    /** Sends a browser on to another address, with a GET. */
+    /** Redirects a browser, which follows with a GET. */
     public static Reply seeOther(String location) {
         return of(303, "text/plain; charset=utf-8", "").withHeader(Header.LOCATION, location);
     }
@@ -61,7 +61,7 @@ public record Reply(int status, Map<String, String> headers, String body) implem
     void writeTo(Context context) {
         headers.forEach(context::header);
         byte[] bytes = body.getBytes(UTF_8);
-        Exchange.of(context.req()).answersWith(bytes.length);
+        Exchange.of(context.req()).setReplyBytes(bytes.length);
         context.status(status).result(bytes);
     }
 

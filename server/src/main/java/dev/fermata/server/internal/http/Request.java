@@ -13,7 +13,7 @@ import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A request from a known caller. It reaches the engine only through that caller's tenant. */
+/** A request from an authenticated caller. It reaches the engine only through that caller's tenant. */
 public final class Request {
     private record NoFields() {}
 
@@ -76,12 +76,12 @@ public final class Request {
         return JsonBinding.readInput(Body.readObject(context.req()), type);
     }
 
-    /** Acts with the body's key, or else with that of the {@link IdempotencyKey} header, or else with null. */
+    /** Runs the action with the body's key, or else that of the {@link IdempotencyKey} header, or else null. */
     public <T> T withKey(@Nullable String inBody, Function<@Nullable String, T> action) {
         return inBody == null ? IdempotencyKey.apply(context, action) : action.apply(inBody);
     }
 
-    /** The problem that a failure would be answered with, for a route that goes on after it. */
+    /** The reply that a failure would get, for a route that continues after it. */
     public Reply replyTo(Throwable failure) {
         return ExceptionMapper.replyTo(failure, context);
     }

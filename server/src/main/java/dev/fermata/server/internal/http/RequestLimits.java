@@ -14,7 +14,7 @@ final class RequestLimits implements Connection.Listener {
             Router.API + "/(bulk|suspensions/[^/]+)/(approve|reject|return)|/inbox|/(link|requests)/[^/]+");
     private static final Pattern DECIDING_PAGE = Pattern.compile("/(link|requests)/[^/]+");
 
-    private static final int PROBE_SEATS = 8;
+    private static final int PROBE_PERMITS = 8;
     private static final int UPLOADS = 64;
     private static final int SLOW_READERS = 128;
     /** For Jetty's own work, and for what never blocks: parsing, refusing and ending long polls. */
@@ -24,7 +24,7 @@ final class RequestLimits implements Connection.Listener {
 
     final Quota bodies;
     final Quota decisionBodies;
-    final SlowConnections arrivingDecisions;
+    final SlowConnections decisionUploads;
     final Quota longPolls;
     final Quota exports;
     final SlowConnections idleConnections;
@@ -41,21 +41,21 @@ final class RequestLimits implements Connection.Listener {
     RequestLimits(Capacity capacity, RejectionCounts rejectionCounts) {
         long bodyBytes = (long) capacity.bodyMebibytes() << 20;
         int idle = capacity.idleConnections();
-        // The other probes can all be waiting for the database.
-        liveness = new Bulkhead(Limit.PROBES, PROBE_SEATS, 8 * PROBE_SEATS, rejectionCounts);
-        probes = new Bulkhead(Limit.PROBES, PROBE_SEATS, 8 * PROBE_SEATS, rejectionCounts);
+        // Liveness has its own permits, because the other probes can all be waiting for the database.
+        liveness = new Bulkhead(Limit.PROBES, PROBE_PERMITS, 8 * PROBE_PERMITS, rejectionCounts);
+        probes = new Bulkhead(Limit.PROBES, PROBE_PERMITS, 8 * PROBE_PERMITS, rejectionCounts);
         decisions = new Bulkhead(Limit.DECISIONS, capacity.writes(), capacity.queuedRequests(), rejectionCounts);
         reads = new Bulkhead(Limit.READS, capacity.reads(), capacity.queuedRequests(), rejectionCounts);
         writes = new Bulkhead(Limit.WRITES, capacity.writes(), capacity.queuedRequests(), rejectionCounts);
         bodies = new Quota(Limit.BODIES, bodyBytes, UPLOADS, rejectionCounts);
         decisionBodies = new Quota(Limit.BODIES, DECISION_BODY_BYTES, UPLOADS, rejectionCounts);
-        arrivingDecisions = new SlowConnections(Limit.BODIES, DECISION_BODY_BYTES, UPLOADS, rejectionCounts);
+        decisionUploads = new SlowConnections(Limit.BODIES, DECISION_BODY_BYTES, UPLOADS, rejectionCounts);
         longPolls = new Quota(Limit.LONG_POLLS, capacity.longPolls(), capacity.longPolls(), rejectionCounts);
         exports = new Quota(Limit.EXPORTS, capacity.exports(), capacity.exports(), rejectionCounts);
         idleConnections = new SlowConnections(Limit.IDLE_CONNECTIONS, idle, idle, rejectionCounts);
         slowReaders = new SlowConnections(Limit.SLOW_READERS, 6 * bodyBytes, SLOW_READERS, rejectionCounts);
-        int seats = 2 * PROBE_SEATS + capacity.reads() + 2 * capacity.writes();
-        threads = seats + 3 * UPLOADS + capacity.exports() + SLOW_READERS + SPARE_THREADS;
+        int permits = 2 * PROBE_PERMITS + capacity.reads() + 2 * capacity.writes();
+        threads = permits + 3 * UPLOADS + capacity.exports() + SLOW_READERS + SPARE_THREADS;
     }
 
     static boolean isProbe(String path) {
@@ -67,7 +67,7 @@ final class RequestLimits implements Connection.Listener {
         return threads;
     }
 
-    Bulkhead laneOf(String method, String path) {
+    Bulkhead bulkheadFor(String method, String path) {
         if (!HttpMethod.GET.is(method) && !HttpMethod.HEAD.is(method)) {
             return DECIDING_POST.matcher(path).matches() ? decisions : writes;
         } else if (isProbe(path)) {

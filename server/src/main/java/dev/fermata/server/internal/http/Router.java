@@ -13,11 +13,11 @@ import java.util.Set;
 import java.util.function.Function;
 
 /**
- * Collects routes and their description.
+ * Collects routes and their OpenAPI description.
  *
- * <p>A pattern is a path below {@link #API}, and after it every query parameter that the route takes: {@code
- * /executions/{id}/history?limit&cursor}. Its handler runs only for a known caller, and only if the request has no other
- * parameter.
+ * <p>A pattern is a path below {@link #API}, followed by every query parameter that the route takes: {@code
+ * /executions/{id}/history?limit&cursor}. Its handler runs only for an authenticated caller, and only if the request
+ * has no other parameter.
  */
 public final class Router {
     public static final String API = "/api/v1";
@@ -49,21 +49,24 @@ public final class Router {
     }
 
     public void add(HandlerType method, String pattern, Function<Request, HandlerResult> handler) {
-        addGuarded(method, API + pattern, authenticator, handler);
+        addAuthenticated(method, API + pattern, authenticator, handler);
     }
 
     /** Adds a GET outside {@link #API}, which {@linkplain MonitorTokenCache monitors} can reach in an outage too. */
     public void getForMonitors(String pattern, Function<Request, HandlerResult> handler) {
-        addGuarded(HandlerType.GET, pattern, new MonitorTokenCache(authenticator), handler);
+        addAuthenticated(HandlerType.GET, pattern, new MonitorTokenCache(authenticator), handler);
     }
 
-    private void addGuarded(
-            HandlerType method, String pattern, Authenticator guard, Function<Request, HandlerResult> handler) {
+    private void addAuthenticated(
+            HandlerType method,
+            String pattern,
+            Authenticator routeAuthenticator,
+            Function<Request, HandlerResult> handler) {
         List<String> parts = PATTERN_PARTS.splitToList(pattern);
         Set<String> parameters = Set.copyOf(parts.subList(1, parts.size()));
         routes.add(new Route(method, parts.get(0), parameters, context -> {
-            Caller caller = BearerToken.callerOf(context, guard);
-            Exchange.of(context.req()).isFrom(caller);
+            Caller caller = BearerToken.callerOf(context, routeAuthenticator);
+            Exchange.of(context.req()).setCaller(caller);
             Query query = Query.parse(context.queryString(), parameters);
             return handler.apply(new Request(context, fermata.tenant(caller.tenant()), caller.actor(), query));
         }));

@@ -3,7 +3,7 @@ package dev.fermata.server.internal.http;
 import dev.fermata.internal.background.Threads;
 import java.util.concurrent.CompletableFuture;
 
-/** What a server's own routes need to know about it. */
+/** The server's state, for its health and metrics routes. */
 public final class ServerState {
     private final RejectionCounts rejectionCounts = new RejectionCounts();
     private final CompletableFuture<Void> closed = new CompletableFuture<>();

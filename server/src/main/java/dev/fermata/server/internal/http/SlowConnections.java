@@ -8,48 +8,48 @@ import org.eclipse.jetty.io.EndPoint;
 import org.eclipse.jetty.io.EofException;
 
 /**
- * Connections that wait for their client. When they hold too much, those that have waited longest are cut. To refuse
- * the newest instead would let slow clients keep everyone else out.
+ * Connections that are waiting for their client. When they hold too much, the oldest are closed. Rejecting the newest
+ * instead would let slow clients keep everyone else out.
  */
 final class SlowConnections {
     private final Limit limit;
-    private final long whole;
-    private final long least;
+    private final long total;
+    private final long minAmount;
     private final RejectionCounts rejectionCounts;
-    private final Map<EndPoint, Long> longestFirst = new LinkedHashMap<>();
+    private final Map<EndPoint, Long> oldestFirst = new LinkedHashMap<>();
     private long held;
 
     /** @param holders how many may wait at once, however little they hold */
-    SlowConnections(Limit limit, long whole, int holders, RejectionCounts rejectionCounts) {
+    SlowConnections(Limit limit, long total, int holders, RejectionCounts rejectionCounts) {
         this.limit = limit;
-        this.whole = whole;
-        this.least = whole / holders;
+        this.total = total;
+        this.minAmount = total / holders;
         this.rejectionCounts = rejectionCounts;
     }
 
-    /** Its wait begins now, even if it was waiting before. */
+    /** Adds the connection as the newest, even if it was there before. */
     void add(EndPoint connection, long amount) {
-        for (EndPoint evicted : makeRoom(connection, Math.min(Math.max(amount, least), whole))) {
+        for (EndPoint evicted : addAndEvict(connection, Math.min(Math.max(amount, minAmount), total))) {
             rejectionCounts.add(limit);
-            evicted.close(new EofException("Cut to make room for other clients"));
+            evicted.close(new EofException("Closed to make room for other clients"));
         }
     }
 
     synchronized void remove(EndPoint connection) {
-        Long amount = longestFirst.remove(connection);
+        Long amount = oldestFirst.remove(connection);
         held -= amount == null ? 0 : amount;
     }
 
-    private synchronized List<EndPoint> makeRoom(EndPoint connection, long amount) {
+    private synchronized List<EndPoint> addAndEvict(EndPoint connection, long amount) {
         remove(connection);
         List<EndPoint> evicted = new ArrayList<>();
         if (connection.isOpen()) {
-            while (held + amount > whole) {
-                EndPoint longest = longestFirst.keySet().iterator().next();
-                remove(longest);
-                evicted.add(longest);
+            while (held + amount > total) {
+                EndPoint oldest = oldestFirst.keySet().iterator().next();
+                remove(oldest);
+                evicted.add(oldest);
             }
-            longestFirst.put(connection, amount);
+            oldestFirst.put(connection, amount);
             held += amount;
         }
         return evicted;

@@ -38,13 +38,12 @@ public final class UrlParts {
         return findUuid(text).orElseThrow(() -> new NotFoundException(kind, Text.quote(text)));
     }
 
-    /** Javalin's own decoder skips what it cannot read. This refuses it, naming the subject: "The query". */
-    public static void decode(String subject, String encoded, BiConsumer<String, String> eachField) {
+    /** Refuses malformed input, which Javalin's own decoder would skip. */
+    public static void decode(String encoded, Localizable ifMalformed, BiConsumer<String, String> eachField) {
         try {
             UrlEncoded.decodeUtf8To(encoded, 0, encoded.length(), eachField, false, false, false);
         } catch (IllegalArgumentException e) {
-            throw new ProblemException(
-                    Problem.BAD_REQUEST.reply(subject + " is not percent-encoded UTF-8. Write % as %25."));
+            throw new ProblemException(Problem.BAD_REQUEST, ifMalformed);
         }
     }
 }

@@ -12,9 +12,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The names of the claims that say who somebody is, and the values that grant a role.
+ * The names of the claims that identify a caller, and the values that grant a role.
  *
- * @param user null if the operator has named none
+ * @param user null if the operator has configured none
  */
 public record ClaimMapping(
         @Nullable UserClaims user,
@@ -28,8 +28,8 @@ public record ClaimMapping(
     public record Grant(Role role, String value) {}
 
     /**
-     * @throws InvalidInputException if the claims do not say it for certain
-     * @throws UnavailableException if only the user-info endpoint could name the user, and it is away
+     * @throws InvalidInputException if the claims do not identify the caller unambiguously
+     * @throws UnavailableException if only the user-info endpoint could name the user, and it is down
      */
     Caller callerOf(Login login) {
         Claims token = login.token();

@@ -1,13 +1,14 @@
 package dev.fermata.server.internal.oidc;
 
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.Localizable;
 import dev.fermata.internal.text.Text;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a token or the user-info endpoint says. A claim's name may be a path with dots. */
+/** The claims of a token or of the user-info endpoint. A claim's name may be a dotted path. */
 record Claims(Map<?, ?> values) {
     static final Claims NONE = new Claims(Map.of());
 
@@ -15,17 +16,16 @@ record Claims(Map<?, ?> values) {
         return find(values, name) != null;
     }
 
-    /** Whether it is there and is not the empty string, which some providers send for a value that is not set. */
+    /** Whether the claim is present and not the empty string, which some providers send for an unset value. */
     boolean hasValue(String name) {
         return has(name) && !is(name, "");
     }
 
-    /** Providers write truth values with and without quotes, so this compares them as text. */
+    /** Providers write booleans with and without quotes, so this compares them as text. */
     boolean is(String name, String value) {
         return has(name) && String.valueOf(find(values, name)).equals(value);
     }
 
-    /** The claim if it is a string, and else the empty one. */
     String textOrEmpty(String name) {
         return find(values, name) instanceof String text ? text : "";
     }
@@ -33,7 +33,7 @@ record Claims(Map<?, ?> values) {
     String text(String name) {
         List<String> all = texts(name);
         if (all.size() != 1) {
-            throw new InvalidInputException("The token must have one value in the claim " + Text.quote(name) + ".");
+            throw new InvalidInputException(Localizable.text("oidc.claim.notSingle", Text.quote(name)));
         }
         return all.get(0);
     }
@@ -44,13 +44,12 @@ record Claims(Map<?, ?> values) {
         List<?> all =
                 value instanceof List<?> list ? list : Stream.ofNullable(value).toList();
         if (!all.stream().allMatch(item -> item instanceof String || item instanceof Long)) {
-            throw new InvalidInputException(
-                    "The claim " + Text.quote(name) + " must be a string or a list of strings.");
+            throw new InvalidInputException(Localizable.text("oidc.claim.notText", Text.quote(name)));
         }
         return all.stream().map(String::valueOf).toList();
     }
 
-    /** The whole name comes first, since one such as {@code https://example.com/groups} has dots of its own. */
+    /** Tries the whole name first, because one such as {@code https://example.com/groups} has dots of its own. */
     private static @Nullable Object find(Map<?, ?> claims, String name) {
         int dot = name.indexOf('.');
         if (claims.containsKey(name) || dot < 0) {

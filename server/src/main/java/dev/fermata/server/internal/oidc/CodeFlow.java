@@ -1,5 +1,6 @@
 package dev.fermata.server.internal.oidc;
 
+import static dev.fermata.error.Localizable.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -31,14 +32,14 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Signs a browser in by authorization code with PKCE. An attempt lives in a sealed cookie, so any node can finish it. */
+/** The authorization code flow with PKCE. An attempt is kept in a sealed cookie, so any instance can finish it. */
 record CodeFlow(Jwts jwts, UserInfoEndpoint userInfo, Registration client, List<String> scopes, ClaimMapping claims) {
     private static final Logger LOG = LoggerFactory.getLogger(CodeFlow.class);
     private static final String START = SignInPages.PATH + "/oidc";
     private static final String CALLBACK = START + "/callback";
     private static final String COOKIE = "attempt";
-    private static final Duration ATTEMPT_LIFE = Duration.ofMinutes(10);
-    private static final int LONGEST_NEXT = 1_000;
+    private static final Duration ATTEMPT_LIFETIME = Duration.ofMinutes(10);
+    private static final int MAX_NEXT_CHARACTERS = 1_000;
 
     private record Attempt(String state, String nonce, String verifier, String next) {}
 
@@ -57,8 +58,8 @@ record CodeFlow(Jwts jwts, UserInfoEndpoint userInfo, Registration client, List<
                 Sealer.randomText(),
                 Sealer.randomText(),
                 Sealer.randomText(),
-                next.length() > LONGEST_NEXT ? "" : next);
-        context.cookies().write(COOKIE, attempt, ATTEMPT_LIFE);
+                next.length() > MAX_NEXT_CHARACTERS ? "" : next);
+        context.cookies().write(COOKIE, attempt, ATTEMPT_LIFETIME);
         byte[] challenge =
                 Hashing.sha256().hashString(attempt.verifier(), UTF_8).asBytes();
         return Reply.seeOther(endpoint
@@ -83,7 +84,7 @@ record CodeFlow(Jwts jwts, UserInfoEndpoint userInfo, Registration client, List<
         Optional<Attempt> latest = context.cookies().read(COOKIE, Attempt.class);
         String next = latest.map(Attempt::next).orElse("");
         Optional<Attempt> attempt =
-                latest.filter(begun -> MessageDigest.isEqual(begun.state().getBytes(UTF_8), state));
+                latest.filter(started -> MessageDigest.isEqual(started.state().getBytes(UTF_8), state));
         if (attempt.isEmpty()) {
             return refuse(context, next, "It took too long, or was begun in another browser or tab. Try again.");
         }
@@ -91,14 +92,14 @@ record CodeFlow(Jwts jwts, UserInfoEndpoint userInfo, Registration client, List<
         try {
             Tokens tokens = redeem(context, attempt.get());
             JWTClaimsSet token = jwts.verify(tokens.id(), client.id());
-            Object party = requireNonNullElse(
+            Object authorizedParty = requireNonNullElse(
                     token.getClaim("azp"), token.getAudience().size() == 1 ? client.id() : "");
             if (!attempt.get().nonce().equals(token.getClaim("nonce"))
-                    || !client.id().equals(party)) {
-                throw new InvalidInputException("The token was made for another sign-in.");
+                    || !client.id().equals(authorizedParty)) {
+                throw new InvalidInputException(text("oidc.token.otherSignIn"));
             }
             Claims verified = new Claims(token.getClaims());
-            Login login = Login.inBrowser(verified, () -> userInfo.ask(tokens.access(), verified));
+            Login login = Login.inBrowser(verified, () -> userInfo.fetch(tokens.access(), verified));
             return context.signIn(claims.callerOf(login), next);
         } catch (InvalidInputException e) {
             LOG.info("A sign-in failed. {}", e.getMessage());
@@ -106,11 +107,11 @@ record CodeFlow(Jwts jwts, UserInfoEndpoint userInfo, Registration client, List<
         }
     }
 
-    /** Trades the code for tokens. */
+    /** Exchanges the authorization code for tokens. */
     private Tokens redeem(PageRequestContext context, Attempt attempt) {
         String code = context.query()
                 .text("code")
-                .orElseThrow(() -> providerSaid(context.query().typed("error")));
+                .orElseThrow(() -> providerError(context.query().typed("error")));
         Discovery.Provider provider = jwts.discovery().provider();
         Map<String, String> form = new HashMap<>(Map.of(
                 "grant_type",
@@ -139,21 +140,21 @@ record CodeFlow(Jwts jwts, UserInfoEndpoint userInfo, Registration client, List<
     }
 
     private static Tokens tokens(ProviderCalls.Response response) throws IOException {
-        JsonNode answer;
+        JsonNode body;
         try {
-            answer = Json.parse(response.body()).as(JsonNode.class);
+            body = Json.parse(response.body()).as(JsonNode.class);
         } catch (InvalidInputException mayQuoteAToken) {
             throw new IOException("Its token endpoint answered " + response.status() + " without JSON");
         }
-        if (response.status() != 200 || !answer.path("id_token").isTextual()) {
-            throw providerSaid(answer.path("error").asText("no ID token"));
+        if (response.status() != 200 || !body.path("id_token").isTextual()) {
+            throw providerError(body.path("error").asText("no ID token"));
         }
         return new Tokens(
-                answer.path("id_token").asText(), answer.path("access_token").asText(""));
+                body.path("id_token").asText(), body.path("access_token").asText(""));
     }
 
-    private static InvalidInputException providerSaid(String error) {
-        return new InvalidInputException("The provider answered " + Text.quote(error) + ".");
+    private static InvalidInputException providerError(String error) {
+        return new InvalidInputException(text("oidc.providerError", Text.quote(error)));
     }
 
     private static Reply refuse(PageRequestContext context, String next, String reason) {

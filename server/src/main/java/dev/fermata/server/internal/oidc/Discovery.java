@@ -1,5 +1,7 @@
 package dev.fermata.server.internal.oidc;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.CharMatcher;
 import com.nimbusds.jose.jwk.source.JWKSource;
@@ -19,10 +21,10 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Reads the provider's settings when they are first needed, so that the server starts while the provider is away. */
+/** Reads the provider's metadata on first use, so that the server can start while the provider is down. */
 final class Discovery {
     private static final Logger LOG = LoggerFactory.getLogger(Discovery.class);
-    private static final Duration BETWEEN_ATTEMPTS = Duration.ofSeconds(2);
+    private static final Duration RETRY_INTERVAL = Duration.ofSeconds(2);
     private static final Duration OUTAGE_TOLERANCE = Duration.ofHours(1);
 
     record Provider(String issuer, JWKSource<SecurityContext> keys, JsonNode document) {
@@ -34,7 +36,7 @@ final class Discovery {
             }
         }
 
-        /** The header is the default, and the form is for a provider that takes nothing else. */
+        /** Basic authentication is the default. The form is only for a provider that supports nothing else. */
         boolean wantsSecretInForm() {
             List<String> methods = document.path("token_endpoint_auth_methods_supported")
                     .valueStream()
@@ -52,7 +54,7 @@ final class Discovery {
         this.issuer = withoutSlash(issuer.toString());
     }
 
-    /** Forgives the configuration a slash at the end. Tokens must have the provider's own spelling. */
+    /** Ignores a trailing slash in the configuration. Tokens must still have the provider's exact spelling. */
     boolean isIssuer(@Nullable String name) {
         return name != null && withoutSlash(name).equals(issuer);
     }
@@ -65,7 +67,7 @@ final class Discovery {
             try {
                 provider = read();
             } catch (IOException | InvalidInputException e) {
-                nextAttempt = System.nanoTime() + BETWEEN_ATTEMPTS.toNanos();
+                nextAttempt = System.nanoTime() + RETRY_INTERVAL.toNanos();
                 throw unavailable(Text.describe(e));
             }
         }
@@ -79,24 +81,23 @@ final class Discovery {
     }
 
     static UnavailableException unavailable() {
-        return new UnavailableException(
-                "The sign-in provider cannot be reached or used. The server's log says why.", null);
+        return new UnavailableException(text("oidc.unavailable"), null);
     }
 
     private Provider read() throws IOException {
         URL address = URI.create(issuer + "/.well-known/openid-configuration").toURL();
         JsonNode document = Json.parse(ProviderCalls.get(address).getContent()).as(JsonNode.class);
-        String named = document.path("issuer").asText();
-        if (!isIssuer(named)) {
-            throw new IOException("It calls itself " + Text.quote(named) + ", and not " + Text.quote(issuer));
+        String declaredIssuer = document.path("issuer").asText();
+        if (!isIssuer(declaredIssuer)) {
+            throw new IOException("It calls itself " + Text.quote(declaredIssuer) + ", and not " + Text.quote(issuer));
         }
         JWKSource<SecurityContext> keys = JWKSourceBuilder.<SecurityContext>create(
                         endpoint(document, "jwks_uri").toURL(), ProviderCalls::get)
-                // It would start a thread.
+                // Refreshing ahead would start a thread.
                 .refreshAheadCache(false)
                 .outageTolerant(OUTAGE_TOLERANCE.toMillis())
                 .build();
-        return new Provider(named, keys, document);
+        return new Provider(declaredIssuer, keys, document);
     }
 
     private static URI endpoint(JsonNode document, String name) throws IOException {
@@ -106,7 +107,7 @@ final class Discovery {
                 return address;
             }
         } catch (URISyntaxException ignored) {
-            // The answer is the same.
+            // Reported below, like any other unusable address.
         }
         throw new IOException("Its " + name + " is missing, or is not an https address.");
     }

@@ -1,5 +1,7 @@
 package dev.fermata.server.internal.oidc;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JOSEObjectType;
 import com.nimbusds.jose.JWSAlgorithm;
@@ -40,7 +42,7 @@ record Jwts(Discovery discovery) {
 
     /**
      * @throws InvalidInputException if the token is not valid; the message says why, and does not quote the token
-     * @throws UnavailableException if the provider's keys cannot be had
+     * @throws UnavailableException if the provider's keys cannot be fetched
      */
     JWTClaimsSet verify(String token, String audience) {
         SignedJWT jwt = parse(token);
@@ -53,21 +55,21 @@ record Jwts(Discovery discovery) {
         try {
             JWTClaimsSet claims = processor.process(jwt, null);
             if (claims.getExpirationTime() == null) {
-                throw new InvalidInputException("The token has no expiry.");
+                throw new InvalidInputException(text("oidc.token.noExpiry"));
             }
             return claims;
         } catch (RateLimitReachedException e) {
             throw hasKeys(provider)
-                    ? new InvalidInputException("The token's key is not the provider's.")
+                    ? new InvalidInputException(text("oidc.token.unknownKey"))
                     : Discovery.unavailable();
         } catch (KeySourceException e) {
             throw Discovery.unavailable(Text.describe(e));
         } catch (BadJOSEException | JOSEException e) {
-            throw new InvalidInputException("The token was refused: " + Text.quote(e.getMessage()) + ".");
+            throw new InvalidInputException(text("oidc.token.refused", Text.quote(e.getMessage())));
         }
     }
 
-    /** What does not even claim to be the provider's causes no call to it. */
+    /** Checks the issuer first, so that a token from elsewhere causes no call to the provider. */
     private SignedJWT parse(String token) {
         SignedJWT jwt;
         String issuer;
@@ -75,15 +77,15 @@ record Jwts(Discovery discovery) {
             jwt = SignedJWT.parse(token);
             issuer = jwt.getJWTClaimsSet().getIssuer();
         } catch (ParseException | RuntimeException mayQuoteTheToken) {
-            throw new InvalidInputException("The token is not a signed JWT.");
+            throw new InvalidInputException(text("oidc.token.notAJwt"));
         }
         if (!discovery.isIssuer(issuer)) {
-            throw new InvalidInputException("The token has another issuer.");
+            throw new InvalidInputException(text("oidc.token.otherIssuer"));
         }
         return jwt;
     }
 
-    /** Fetches are rationed, both after tokens with unknown keys and after failures. */
+    /** Tells an unknown key from an outage: key fetches are rate-limited after both. */
     private static boolean hasKeys(Discovery.Provider provider) {
         try {
             return !provider.keys()

@@ -12,14 +12,14 @@ final class Login {
 
     private final Claims token;
     private final boolean inBrowser;
-    private final boolean isClientsOwn;
+    private final boolean isClientToken;
     private final Supplier<UserInfo> userInfo;
 
     private Login(Claims token, boolean inBrowser, Supplier<UserInfo> fetch) {
         this.token = token;
         this.inBrowser = inBrowser;
-        this.isClientsOwn = !inBrowser && isClientsOwn(token);
-        this.userInfo = isClientsOwn ? () -> UserInfo.NONE : Suppliers.memoize(fetch::get);
+        this.isClientToken = !inBrowser && isClientToken(token);
+        this.userInfo = isClientToken ? () -> UserInfo.NONE : Suppliers.memoize(fetch::get);
     }
 
     static Login inBrowser(Claims idToken, Supplier<UserInfo> userInfo) {
@@ -38,17 +38,17 @@ final class Login {
         return userInfo.get();
     }
 
-    /** A token that a client holds for another subject than itself is a person's. */
-    boolean showsAPerson() {
-        return !isClientsOwn
+    /** A token that a client holds for a subject other than itself is a person's. */
+    boolean isPerson() {
+        return !isClientToken
                 && (inBrowser
                         || CLIENT_CLAIMS.stream().anyMatch(token::has)
                         || SIGN_IN_CLAIMS.stream().anyMatch(token::has)
                         || userInfo().claims().has("sub"));
     }
 
-    /** How providers mark a token from the client credentials grant. */
-    private static boolean isClientsOwn(Claims token) {
+    /** Whether the token comes from the client credentials grant, which each provider marks differently. */
+    private static boolean isClientToken(Claims token) {
         String subject = token.textOrEmpty("sub");
         String client = token.textOrEmpty("azp").toLowerCase(Locale.ROOT);
         boolean standard = subject.isEmpty() || CLIENT_CLAIMS.stream().anyMatch(claim -> token.is(claim, subject));

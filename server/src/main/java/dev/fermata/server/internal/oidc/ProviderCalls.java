@@ -20,13 +20,13 @@ import org.jspecify.annotations.Nullable;
 /** Calls to the provider, each limited in time and size. None follows a redirect. */
 public final class ProviderCalls {
     private static final int TIMEOUT_MILLIS = 5_000;
-    private static final int MOST_BYTES = 1 << 20;
+    private static final int MAX_BYTES = 1 << 20;
 
     public record Response(int status, String body) {}
 
     private ProviderCalls() {}
 
-    /** Whether nobody on the way can read or change what goes there. */
+    /** Whether the address is https, or http on loopback, so that nobody can read or change the traffic. */
     public static boolean isProtected(URI address) {
         String host = address.getHost();
         if (host == null || address.getUserInfo() != null) {
@@ -89,14 +89,14 @@ public final class ProviderCalls {
         }
     }
 
-    /** The connection's timeout holds for each read, so it alone would let a slow answer go on for ever. */
+    /** The connection's timeout applies to each read, so it alone would let a slow response go on for ever. */
     private static String body(InputStream in, long deadline) throws IOException {
         ByteArrayOutputStream body = new ByteArrayOutputStream();
         byte[] chunk = new byte[8_192];
         for (int length = in.read(chunk); length >= 0; length = in.read(chunk)) {
             body.write(chunk, 0, length);
-            if (body.size() > MOST_BYTES) {
-                throw new IOException("The answer has more than " + MOST_BYTES + " bytes");
+            if (body.size() > MAX_BYTES) {
+                throw new IOException("The answer has more than " + MAX_BYTES + " bytes");
             } else if (System.nanoTime() - deadline > 0) {
                 throw new IOException("The answer took more than " + TIMEOUT_MILLIS + " ms");
             }

@@ -1,5 +1,7 @@
 package dev.fermata.server.internal.oidc;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.server.Authenticator;
 import dev.fermata.server.Caller;
@@ -11,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One server's dealings with one provider. It knows no bearer token unless it has an audience. Thread-safe. */
+/** The client of one provider. It accepts bearer tokens only if it has an audience. Thread-safe. */
 public final class RelyingParty implements Authenticator {
     private static final Logger LOG = LoggerFactory.getLogger(RelyingParty.class);
 
@@ -44,9 +46,9 @@ public final class RelyingParty implements Authenticator {
         try {
             Claims verified = new Claims(jwts.verify(token, audience).getClaims());
             if (client != null && client.id().equals(audience) && isIdToken(verified)) {
-                throw new InvalidInputException("It is an ID token, and the API takes access tokens.");
+                throw new InvalidInputException(text("oidc.token.idToken"));
             }
-            return Optional.of(claims.callerOf(Login.byBearer(verified, () -> userInfo.askCached(token, verified))));
+            return Optional.of(claims.callerOf(Login.byBearer(verified, () -> userInfo.fetchCached(token, verified))));
         } catch (InvalidInputException e) {
             // Anyone can cause this, so it must not fill a log.
             LOG.debug("A bearer token is not valid. {}", e.getMessage());
@@ -54,7 +56,10 @@ public final class RelyingParty implements Authenticator {
         }
     }
 
-    /** Each sign-in here has a nonce. Some providers copy that into the access token, which also has a scope. */
+    /**
+     * This server's ID tokens always have a nonce. Some providers copy it into the access token, which also has a
+     * scope.
+     */
     private static boolean isIdToken(Claims token) {
         return token.has("at_hash") || (token.has("nonce") && !token.has("scope") && !token.has("scp"));
     }

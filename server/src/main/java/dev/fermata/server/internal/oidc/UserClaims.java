@@ -1,17 +1,19 @@
 package dev.fermata.server.internal.oidc;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.Localizable;
 import dev.fermata.internal.text.Text;
 import java.util.List;
 
 /**
- * The claims with a user's id. A person is named by one claim however they come in, so that they have one id. A machine's
- * id begins with the name of its claim, so that no claim's value can pass for another's.
+ * The claims with a user's id. A person is identified by the same claim in the browser and in the API, so that they
+ * have one id. A machine's id is prefixed with the name of its claim, so that values of different claims cannot
+ * collide.
  */
 public record UserClaims(String forPeople, List<String> forMachines) {
-    public static final String REQUIRED = "With both an audience and a client, OpenID Connect needs a userClaim that is"
-            + " the same in access tokens and ID tokens, or one person would have two ids. With Entra use \"oid\", and"
-            + " with Okta a claim that you add to both. Name \"sub\" only if your provider keeps it the same.";
+    public static final Localizable REQUIRED = text("oidc.userClaimRequired");
 
     static final UserClaims SUBJECT = new UserClaims("sub", List.of());
 
@@ -22,23 +24,22 @@ public record UserClaims(String forPeople, List<String> forMachines) {
             return person(login.userInfo().claims());
         } else if (login.userInfo().failed()) {
             throw Discovery.unavailable();
-        } else if (forMachines.isEmpty() || login.showsAPerson()) {
-            throw new InvalidInputException(
-                    "Neither the token nor the user-info endpoint gives the claim " + Text.quote(forPeople) + ".");
+        } else if (forMachines.isEmpty() || login.isPerson()) {
+            throw new InvalidInputException(text("oidc.claim.missing", Text.quote(forPeople)));
         }
         return forMachines.stream()
                 .filter(login.token()::hasValue)
                 .findFirst()
                 .map(claim -> claim + ":" + login.token().text(claim))
-                .orElseThrow(() -> new InvalidInputException("The token has none of the user claims."));
+                .orElseThrow(() -> new InvalidInputException(text("oidc.claim.noUser")));
     }
 
     private String person(Claims claims) {
         String id = claims.text(forPeople);
         if (forPeople.equals("email") && claims.is("email_verified", "false")) {
-            throw new InvalidInputException("The provider has not verified the mail address.");
+            throw new InvalidInputException(text("oidc.claim.unverifiedMail"));
         } else if (forMachines.stream().anyMatch(claim -> id.startsWith(claim + ":"))) {
-            throw new InvalidInputException("The claim " + Text.quote(forPeople) + " has the form of a machine's id.");
+            throw new InvalidInputException(text("oidc.claim.likeMachineId", Text.quote(forPeople)));
         }
         return id;
     }

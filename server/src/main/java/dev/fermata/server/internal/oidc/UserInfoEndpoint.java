@@ -22,21 +22,21 @@ import org.slf4j.LoggerFactory;
 final class UserInfoEndpoint {
     private static final Logger LOG = LoggerFactory.getLogger(UserInfoEndpoint.class);
     private static final String NAME = "userinfo_endpoint";
-    private static final Set<Integer> REFUSALS = Set.of(400, 401, 403, 404);
-    private static final Duration ANSWER_LIFE = Duration.ofMinutes(5);
-    private static final Duration FAILURE_LIFE = Duration.ofSeconds(10);
+    private static final Set<Integer> TOKEN_REJECTED = Set.of(400, 401, 403, 404);
+    private static final Duration CACHE_LIFETIME = Duration.ofMinutes(5);
+    private static final Duration FAILURE_LIFETIME = Duration.ofSeconds(10);
     private static final int CACHED_CHARACTERS = 8 << 20;
     private static final int CHARACTERS_OF_OVERHEAD = 512;
 
-    private record Cached(UserInfo answer, long atNanos) {
+    private record Cached(UserInfo userInfo, long atNanos) {
         boolean isStale() {
-            return answer.failed() && System.nanoTime() - atNanos > FAILURE_LIFE.toNanos();
+            return userInfo.failed() && System.nanoTime() - atNanos > FAILURE_LIFETIME.toNanos();
         }
     }
 
     private final Discovery discovery;
     private final Cache<HashCode, Cached> byToken = CacheBuilder.newBuilder()
-            .expireAfterWrite(ANSWER_LIFE)
+            .expireAfterWrite(CACHE_LIFETIME)
             .maximumWeight(CACHED_CHARACTERS)
             .<HashCode, Cached>weigher((token, cached) -> cached.toString().length() + CHARACTERS_OF_OVERHEAD)
             .build();
@@ -45,22 +45,22 @@ final class UserInfoEndpoint {
         this.discovery = discovery;
     }
 
-    /** For a bearer token, which comes with each request. Requests that come at once share one call. */
-    UserInfo askCached(String accessToken, Claims verified) {
+    /** For a bearer token, which comes with each request. Concurrent requests share one call. */
+    UserInfo fetchCached(String accessToken, Claims verified) {
         HashCode key = Hashing.sha256().hashString(accessToken, UTF_8);
         Cached known = byToken.getIfPresent(key);
         if (known != null && known.isStale()) {
             byToken.asMap().remove(key, known);
         }
         try {
-            return byToken.get(key, () -> new Cached(ask(accessToken, verified), System.nanoTime()))
-                    .answer();
+            return byToken.get(key, () -> new Cached(fetch(accessToken, verified), System.nanoTime()))
+                    .userInfo();
         } catch (ExecutionException impossible) {
             throw new IllegalStateException(impossible);
         }
     }
 
-    UserInfo ask(String accessToken, Claims verified) {
+    UserInfo fetch(String accessToken, Claims verified) {
         Discovery.Provider provider = discovery.provider();
         if (!provider.document().hasNonNull(NAME)
                 || accessToken.isEmpty()
@@ -76,7 +76,7 @@ final class UserInfoEndpoint {
     }
 
     private static UserInfo read(ProviderCalls.Response response, Claims verified) throws IOException {
-        if (REFUSALS.contains(response.status())) {
+        if (TOKEN_REJECTED.contains(response.status())) {
             LOG.debug("The user-info endpoint refused a token with {}.", response.status());
             return UserInfo.NONE;
         } else if (response.status() != 200) {

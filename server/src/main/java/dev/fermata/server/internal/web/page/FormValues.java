@@ -1,9 +1,11 @@
 package dev.fermata.server.internal.web.page;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.CharMatcher;
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.Localizable;
 import dev.fermata.error.TooLargeException;
 import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.text.Text;
@@ -37,7 +39,9 @@ public final class FormValues {
         }
         MultiMap<String> values = new MultiMap<>();
         UrlParts.decode(
-                "The address or the form", encoded, (name, value) -> values.add(name, value.replace("\r\n", "\n")));
+                encoded,
+                Localizable.text("page.form.notEncoded"),
+                (name, value) -> values.add(name, value.replace("\r\n", "\n")));
         return new FormValues(values);
     }
 

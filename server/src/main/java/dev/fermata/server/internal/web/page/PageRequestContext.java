@@ -47,7 +47,7 @@ public final class PageRequestContext {
     void begin() {
         session = cookies.read(BrowserSession.COOKIE, BrowserSession.class).orElse(null);
         caller = session == null ? null : session.caller(site.authenticator()).orElse(null);
-        signedIn().ifPresent(Exchange.of(context.req())::isFrom);
+        signedIn().ifPresent(Exchange.of(context.req())::setCaller);
         query = FormValues.parse(requireNonNullElse(context.queryString(), ""));
     }
 

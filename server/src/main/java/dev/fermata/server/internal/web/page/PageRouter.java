@@ -4,9 +4,9 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.fermata.error.NotAllowedException;
 import dev.fermata.identity.Role;
-import dev.fermata.json.Json;
 import dev.fermata.server.internal.http.ExceptionMapper;
 import dev.fermata.server.internal.http.PageRoutes;
+import dev.fermata.server.internal.http.ProblemException;
 import dev.fermata.server.internal.http.Reply;
 import dev.fermata.server.internal.http.Route;
 import io.javalin.http.Context;
@@ -127,9 +127,9 @@ public final class PageRouter implements PageRoutes {
             visit.begin();
             return handler.apply(visit);
         } catch (RuntimeException e) {
-            Reply problem = ExceptionMapper.replyTo(e, context);
-            Explanation told = Json.parse(problem.body()).as(Explanation.class);
-            return visit.renderMessage(problem.status(), title(problem.status()), told.detail());
+            ProblemException problem = ExceptionMapper.problemOf(e, context);
+            int status = problem.reply().status();
+            return visit.renderMessage(status, title(status), problem.detail().toString());
         }
     }
 
