@@ -4,7 +4,7 @@ import com.google.inject.AbstractModule;
 import com.google.inject.Injector;
 import dev.fermata.Fermata;
 import dev.fermata.FermataBuilder;
-import dev.fermata.internal.instance.assembly.EngineBuilder;
+import dev.fermata.internal.addon.InstanceBuilder;
 import jakarta.inject.Inject;
 import jakarta.inject.Provider;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +46,7 @@ public final class FermataModule extends AbstractModule {
 
         @Override
         public Fermata get() {
-            return ((EngineBuilder) builder).start(application);
+            return InstanceBuilder.of(builder).start(application);
         }
     }
 }

@@ -8,7 +8,7 @@ import dev.fermata.Fermata;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.NotFoundException;
 import dev.fermata.error.UnavailableException;
-import dev.fermata.internal.instance.assembly.TokenAccess;
+import dev.fermata.internal.addon.Instance;
 import dev.fermata.internal.store.Ids;
 import dev.fermata.internal.store.TokenStore;
 import dev.fermata.internal.text.Checks;
@@ -23,9 +23,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tokens that are kept in the engine's database, as digests. Nothing is cached, so a revocation holds on every server at
- * once, and each request costs one read. Thread-safe. Every method throws {@link UnavailableException} while the database
- * is away.
+ * Tokens that are kept in the engine's database, as digests. Nothing is cached, so a revocation holds on every server
+ * at once, and each request costs one read. Thread-safe. Every method throws {@link UnavailableException} while the
+ * database is away.
  */
 public final class ApiTokens implements Authenticator {
     /** Lets a scanner for leaked secrets recognise a token, and spares the database other kinds of bearer token. */
@@ -44,7 +44,7 @@ public final class ApiTokens implements Authenticator {
 
     /** The tokens of all tenants of a running engine. There are none until you create one. */
     public static ApiTokens of(Fermata fermata) {
-        return new ApiTokens(TokenAccess.tokensOf(requireNonNull(fermata, "fermata")));
+        return new ApiTokens(Instance.of(requireNonNull(fermata, "fermata")).tokens());
     }
 
     /**

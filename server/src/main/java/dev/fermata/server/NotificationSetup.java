@@ -3,7 +3,7 @@ package dev.fermata.server;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.fermata.error.InvalidInputException;
-import dev.fermata.internal.instance.assembly.NotificationAccess;
+import dev.fermata.internal.addon.Instance;
 import dev.fermata.server.internal.http.Hosts;
 import dev.fermata.server.internal.mail.InMemoryMailbox;
 import dev.fermata.server.internal.mail.MailSender;
@@ -69,7 +69,7 @@ final class NotificationSetup {
                     mail == null ? SendLimits.NONE : mail.limits()));
         }
         for (Webhook webhook : webhooks) {
-            stops.accept(NotificationAccess.of(site.fermata()).relay().add(webhook.toSubscription()));
+            stops.accept(webhook.subscribe(Instance.of(site.fermata())));
         }
     }
 }

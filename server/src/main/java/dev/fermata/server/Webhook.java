@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.event.Event;
-import dev.fermata.internal.event.relay.Subscription;
-import dev.fermata.internal.instance.assembly.NotificationAccess;
+import dev.fermata.internal.addon.EngineRules;
+import dev.fermata.internal.addon.Instance;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Text;
 import dev.fermata.server.internal.webhook.SigningKey;
@@ -65,7 +65,7 @@ public final class Webhook {
 
     /** Sends only these types, which are constants of {@link Event}, or all if none is given. */
     public Webhook withEvents(String... wanted) {
-        return new Webhook(name, url, keys, NotificationAccess.eventTypes(List.of(wanted)), tenant, timeout);
+        return new Webhook(name, url, keys, EngineRules.checkedEventTypes(List.of(wanted)), tenant, timeout);
     }
 
     /** Sends only this tenant's events. */
@@ -90,9 +90,10 @@ public final class Webhook {
         return name;
     }
 
-    Subscription toSubscription() {
+    /** Returns what stops the deliveries. */
+    Runnable subscribe(Instance instance) {
         WebhookSender sender = new WebhookSender(url, keys, timeout);
-        return new Subscription(
+        return instance.subscribe(
                 subscriptionOf(name),
                 event -> {
                     if (tenant == null || tenant.equals(event.tenant())) {

@@ -21,19 +21,19 @@ import java.util.UUID;
 import java.util.function.Supplier;
 
 /** One actor's way to the write path: looks them up, sends their motion, and turns the answer into the API's. */
-final class ActionSubmitter {
+public final class ActionSubmitter {
 
     private final Scope scope;
     private ActingUser actingUser;
     private boolean hasMandates;
 
-    ActionSubmitter(Scope scope, Actor actor) {
+    public ActionSubmitter(Scope scope, Actor actor) {
         this.scope = scope;
         this.actingUser = lookUp(() -> scope.parts().people.party(scope.tenant(), requireNonNull(actor, "actor")));
     }
 
     /** To a caller, a directory that does not answer is an outage like any other. */
-    static <T> T lookUp(Supplier<T> lookup) {
+    public static <T> T lookUp(Supplier<T> lookup) {
         try {
             return lookup.get();
         } catch (DirectoryLookup.LookupFailedException e) {
@@ -46,7 +46,7 @@ final class ActionSubmitter {
     }
 
     /** Whom the actor stands in for takes a query, so it is read only when it can matter. */
-    ActingUser partyWithMandates() {
+    public ActingUser partyWithMandates() {
         if (!hasMandates) {
             actingUser =
                     lookUp(() -> scope.parts().people.withMandates(scope.tenant(), actingUser, scope.substitutions()));

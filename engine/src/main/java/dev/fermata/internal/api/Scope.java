@@ -94,7 +94,7 @@ public record Scope(Parts parts, String tenant, @Nullable Transaction joined) {
         return queries().execution(tenant, requireNonNull(id, "id"));
     }
 
-    Optional<SuspensionRow> findSuspension(UUID id) {
+    public Optional<SuspensionRow> findSuspension(UUID id) {
         return queries().suspension(tenant, requireNonNull(id, "id"));
     }
 

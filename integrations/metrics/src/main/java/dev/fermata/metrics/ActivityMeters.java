@@ -5,24 +5,17 @@ import static java.time.Duration.ofHours;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
-import static java.util.Objects.requireNonNull;
 
 import dev.fermata.approval.Approvals;
 import dev.fermata.execution.ExecutionStatus;
-import dev.fermata.internal.execution.transition.Change;
-import dev.fermata.internal.execution.transition.ExecutionRow;
-import dev.fermata.internal.execution.transition.Lineage;
-import dev.fermata.internal.execution.transition.Snapshot;
-import dev.fermata.internal.execution.transition.SuspensionRow;
-import dev.fermata.internal.instance.monitor.ActivityListener;
+import dev.fermata.internal.addon.shared.ActivityListener;
 import dev.fermata.internal.text.EnumNames;
-import dev.fermata.internal.workflow.definition.Definition;
 import dev.fermata.metrics.Meters.Name;
+import dev.fermata.suspension.Suspension;
 import dev.fermata.suspension.SuspensionStatus;
 import dev.fermata.suspension.TimeoutBehavior;
 import io.micrometer.core.instrument.Counter;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -56,34 +49,19 @@ final class ActivityMeters implements ActivityListener {
 
     private final Meters meters;
 
-    ActivityMeters(Meters meters, Collection<Definition<?>> held) {
+    ActivityMeters(Meters meters, List<String> workflows) {
         this.meters = meters;
-        Stream.concat(Stream.of(Approvals.WORKFLOW), held.stream().map(Definition::name))
-                .forEach(this::beginAtZero);
+        Stream.concat(Stream.of(Approvals.WORKFLOW), workflows.stream()).forEach(this::beginAtZero);
     }
 
     @Override
-    public void committed(Change change) {
-        ExecutionRow execution = change.after().execution();
-        Lineage lineage = execution.origin().lineage();
-        Snapshot before = change.before();
-        String workflow = execution.origin().definition().workflow();
-        // A parallel branch has its parent's workflow, which it would count twice.
-        if (lineage == null || !lineage.branch()) {
-            if (before == null) {
-                started(workflow).increment();
-            }
-            if (execution.status().hasEnded()
-                    && (before == null || !before.execution().status().hasEnded())) {
-                ended(workflow, execution.status()).increment();
-            }
-        }
-        for (SuspensionRow suspension : change.after().suspensions().values()) {
-            SuspensionRow stored = change.stored(suspension);
-            if (!suspension.isPending() && (stored == null || stored.isPending())) {
-                closed(suspension);
-            }
-        }
+    public void executionStarted(String workflow) {
+        started(workflow).increment();
+    }
+
+    @Override
+    public void executionEnded(String workflow, ExecutionStatus status) {
+        ended(workflow, status).increment();
     }
 
     @Override
@@ -93,17 +71,17 @@ final class ActivityMeters implements ActivityListener {
                 .record(time);
     }
 
-    private void closed(SuspensionRow suspension) {
-        SuspensionStatus status = suspension.standing().status();
+    @Override
+    public void suspensionClosed(Suspension suspension) {
+        SuspensionStatus status = suspension.status();
         if (status == SuspensionStatus.EXPIRED) {
-            expired(suspension.workflow(), suspension.behavior()).increment();
+            expired(suspension.workflow(), suspension.timeoutBehavior()).increment();
         } else if (VERDICTS.contains(status)) {
             String[] tags = {"workflow", suspension.workflow(), NODE, suspension.node(), "verdict", EnumNames.of(status)
             };
             meters.timer(DECIDED, DECISION_BUCKETS, tags)
                     .record(Duration.between(
-                            suspension.createdAt(),
-                            requireNonNull(suspension.standing().closedAt())));
+                            suspension.createdAt(), suspension.closedAt().orElseThrow()));
         }
     }
 

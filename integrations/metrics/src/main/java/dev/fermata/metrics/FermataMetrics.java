@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ticker;
 import dev.fermata.Fermata;
-import dev.fermata.internal.instance.assembly.MetricsAccess;
+import dev.fermata.internal.addon.Instance;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import java.util.ArrayList;
@@ -17,14 +17,14 @@ import java.util.List;
  * scrape waits two seconds for it at most. This class is thread-safe.
  */
 public final class FermataMetrics implements MeterBinder, AutoCloseable {
-    private final MetricsAccess node;
+    private final Instance instance;
     private final BacklogReader backlogReader;
     private final List<Runnable> unbinding = new ArrayList<>();
     private boolean closed;
 
     FermataMetrics(Fermata fermata, Ticker ticker) {
-        this.node = MetricsAccess.of(requireNonNull(fermata, "fermata"));
-        this.backlogReader = new BacklogReader(node.storage().queries().backlogs(), ticker);
+        this.instance = Instance.of(requireNonNull(fermata, "fermata"));
+        this.backlogReader = new BacklogReader(instance.backlogs(), ticker);
     }
 
     /** Measures nothing until it is bound to a registry. */
@@ -43,14 +43,9 @@ public final class FermataMetrics implements MeterBinder, AutoCloseable {
             throw new IllegalStateException("These metrics are closed.");
         }
         Meters meters = new Meters(requireNonNull(registry, "registry"));
-        ActivityMeters activityMeters =
-                new ActivityMeters(meters, node.registry().all());
-        new Gauges(meters, backlogReader, node.vitals()).register();
-        node.probes().attach(activityMeters);
-        unbinding.add(() -> {
-            node.probes().detach(activityMeters);
-            meters.removeAll();
-        });
+        new Gauges(meters, backlogReader, instance.jobHealth()).register();
+        unbinding.add(instance.observe(new ActivityMeters(meters, instance.workflowNames())));
+        unbinding.add(meters::removeAll);
     }
 
     /** Stops measuring, and takes the meters out of their registries. The engine goes on. */

@@ -9,6 +9,7 @@ import dev.fermata.Tenant;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.execution.Execution;
 import dev.fermata.identity.Actor;
+import dev.fermata.internal.addon.StepReplacements;
 import dev.fermata.internal.json.UserJson;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.workflow.SimpleStep;
@@ -94,7 +95,7 @@ public final class FermataTestKit implements BeforeEachCallback, AfterEachCallba
 
     /** The engine. {@link #downFor} closes it and starts another, so ask again after that. */
     public Fermata fermata() {
-        return stage().engine();
+        return testEngine().engine();
     }
 
     /**
@@ -102,12 +103,12 @@ public final class FermataTestKit implements BeforeEachCallback, AfterEachCallba
      * there are seen by transactional steps, and dropped after the test.
      */
     public DataSource dataSource() {
-        return stage().schema().dataSource();
+        return testEngine().schema().dataSource();
     }
 
     /** The time by the engine's clock. {@code kit::now} is an {@link java.time.InstantSource} for your own code. */
     public Instant now() {
-        return stage().schema().now();
+        return testEngine().schema().now();
     }
 
     /** Starts an execution, {@linkplain #runUntilIdle runs until idle} and returns it as it then stands. */
@@ -128,7 +129,7 @@ public final class FermataTestKit implements BeforeEachCallback, AfterEachCallba
      * @throws AssertionError with what is still going on, when the {@linkplain #withPatience patience} runs out
      */
     public void runUntilIdle() {
-        stage().runUntilIdle();
+        testEngine().runUntilIdle();
     }
 
     /** Lets this much time pass, as {@link #advanceTo} does. */
@@ -143,7 +144,7 @@ public final class FermataTestKit implements BeforeEachCallback, AfterEachCallba
      * @throws InvalidInputException if the time has passed
      */
     public void advanceTo(Instant time) {
-        stage().advanceTo(ahead(time));
+        testEngine().advanceTo(ahead(time));
     }
 
     /**
@@ -153,7 +154,7 @@ public final class FermataTestKit implements BeforeEachCallback, AfterEachCallba
      * @throws InvalidInputException if the duration is negative
      */
     public void downFor(Duration duration) {
-        stage().restartAt(ahead(now().plus(duration)));
+        testEngine().restartAt(ahead(now().plus(duration)));
     }
 
     /**
@@ -164,7 +165,7 @@ public final class FermataTestKit implements BeforeEachCallback, AfterEachCallba
      */
     public void deliver(TestQueue queue, Object message) {
         requireNonNull(message, "message");
-        stage().deliver(queue, message instanceof String body ? body : UserJson.message(message));
+        testEngine().deliver(queue, message instanceof String body ? body : UserJson.message(message));
     }
 
     /** Acts as this user, who is in these groups and has no role. */
@@ -184,7 +185,7 @@ public final class FermataTestKit implements BeforeEachCallback, AfterEachCallba
      * @throws InvalidInputException if the workflow has no such step, or the engine does not hold the workflow
      */
     public <S> void replaceStep(Workflow<S> workflow, String step, Step<S> code) {
-        stage().understudies().replace(workflow, step, StepStubs.Stub.STEP, code);
+        testEngine().replacements().replace(workflow, step, StepReplacements.Kind.STEP, code);
     }
 
     /** Like {@link #replaceStep(Workflow, String, Step)}, for code that needs no context. */
@@ -194,7 +195,7 @@ public final class FermataTestKit implements BeforeEachCallback, AfterEachCallba
 
     /** Like {@link #replaceStep(Workflow, String, Step)}, for the undo of the named step. */
     public <S> void replaceUndo(Workflow<S> workflow, String step, Step<S> code) {
-        stage().understudies().replace(workflow, step, StepStubs.Stub.UNDO, code);
+        testEngine().replacements().replace(workflow, step, StepReplacements.Kind.UNDO, code);
     }
 
     /** Like {@link #replaceUndo(Workflow, String, Step)}, for code that needs no context. */
@@ -227,7 +228,7 @@ public final class FermataTestKit implements BeforeEachCallback, AfterEachCallba
         }
     }
 
-    private TestEngine stage() {
+    private TestEngine testEngine() {
         TestEngine current = testEngine;
         if (current == null) {
             throw new IllegalStateException("The kit works only during a test or its @BeforeEach and @AfterEach"

@@ -5,9 +5,11 @@ import com.google.inject.Guice;
 import com.google.inject.Module;
 import dev.fermata.Fermata;
 import dev.fermata.FermataBuilder;
+import dev.fermata.internal.addon.Instance;
+import dev.fermata.internal.addon.InstanceBuilder;
+import dev.fermata.internal.addon.StepReplacements;
+import dev.fermata.internal.addon.TestControl;
 import dev.fermata.internal.background.Threads;
-import dev.fermata.internal.instance.assembly.EngineAccess;
-import dev.fermata.internal.instance.assembly.EngineBuilder;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -30,7 +32,7 @@ final class TestEngine implements AutoCloseable {
     private final Consumer<FermataBuilder> setup;
     private final List<Module> modules;
     private final Duration patience;
-    private final StepStubs stepStubs = new StepStubs();
+    private final StepReplacements replacements = new StepReplacements();
     private @Nullable Fermata engine;
 
     TestEngine(Schema schema, Consumer<FermataBuilder> setup, List<Module> modules, Duration patience) {
@@ -44,16 +46,15 @@ final class TestEngine implements AutoCloseable {
         return schema;
     }
 
-    StepStubs understudies() {
-        return stepStubs;
+    StepReplacements replacements() {
+        return replacements;
     }
 
     Fermata engine() {
         if (engine == null) {
-            EngineBuilder builder = new EngineBuilder(schema.store());
+            FermataBuilder builder = Fermata.builder(schema.store());
             setup.accept(builder.lease(LEASE).shutdownGrace(SHUTDOWN_GRACE));
-            stepStubs.joinIn(builder);
-            engine = builder.start(Guice.createInjector(modules));
+            engine = InstanceBuilder.of(builder).replaceSteps(replacements).start(Guice.createInjector(modules));
         }
         return engine;
     }
@@ -64,15 +65,14 @@ final class TestEngine implements AutoCloseable {
     }
 
     Optional<Instant> runUntilIdle(Duration realTime) {
-        EngineAccess engineAccess = EngineAccess.of(engine());
+        TestControl control = Instance.of(engine()).testControl();
         long giveUpAt = System.nanoTime() + realTime.toNanos();
         while (true) {
             PendingWork before = PendingWork.of(schema);
             if (before.isBusy()) {
-                urge(engineAccess, before);
-            } else if (engineAccess.workers().awaitRest(BETWEEN_LOOKS)
-                    && !engineAccess.schedules().fireDue()) {
-                Optional<Instant> nextSlot = engineAccess.schedules().nextDueAt();
+                triggerDueWork(control, before);
+            } else if (control.awaitIdleWorkers(BETWEEN_LOOKS) && !control.fireDueSchedules()) {
+                Optional<Instant> nextSlot = control.nextScheduleDueAt();
                 // Schedules are read apart from the rest, so their silence counts only if nothing happened meanwhile.
                 if (nextSlot.stream().allMatch(schema.now()::isBefore) && before.equals(PendingWork.of(schema))) {
                     return before.nextTimer(nextSlot);
@@ -118,13 +118,13 @@ final class TestEngine implements AutoCloseable {
         }
     }
 
-    private void urge(EngineAccess engineAccess, PendingWork pendingWork) {
-        engineAccess.wake();
+    private void triggerDueWork(TestControl control, PendingWork pendingWork) {
+        control.wakeLoops();
         if (pendingWork.isDue(PendingWork.Kind.SUSPENSION)) {
             engine().sweep();
         }
         if (pendingWork.isDue(PendingWork.Kind.PURGE)) {
-            engineAccess.purge().purgeBatch();
+            control.purgeMessages();
         }
         Threads.pause(BETWEEN_LOOKS);
     }

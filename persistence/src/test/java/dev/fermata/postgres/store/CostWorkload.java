@@ -23,7 +23,7 @@ import dev.fermata.execution.Execution;
 import dev.fermata.execution.ExecutionQuery;
 import dev.fermata.execution.StartRequest;
 import dev.fermata.identity.Actor;
-import dev.fermata.internal.instance.assembly.MetricsAccess;
+import dev.fermata.internal.instance.assembly.Engine;
 import dev.fermata.internal.instance.monitor.BacklogWarnings;
 import dev.fermata.internal.store.MailStore;
 import dev.fermata.internal.store.Storage;
@@ -268,7 +268,7 @@ final class CostWorkload {
                 .isOne());
         fermata.start(NAP, Note.EMPTY);
 
-        Storage storage = MetricsAccess.of(fermata).storage();
+        Storage storage = Engine.injectorOf(fermata).getInstance(Storage.class);
         Event asked = fermata.executions()
                 .history(fermata.approvals()
                         .request(Reviews.request(ofDays(300)))
@@ -303,7 +303,7 @@ final class CostWorkload {
     }
 
     private void reports(Fermata fermata) {
-        Storage storage = MetricsAccess.of(fermata).storage();
+        Storage storage = Engine.injectorOf(fermata).getInstance(Storage.class);
         fermata.health();
         BacklogWarnings.ofQueues(storage);
         storage.queries().backlogs().read(10);

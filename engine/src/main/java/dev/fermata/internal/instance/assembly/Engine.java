@@ -1,5 +1,8 @@
 package dev.fermata.internal.instance.assembly;
 
+import static dev.fermata.error.Localizable.text;
+
+import com.google.inject.Injector;
 import dev.fermata.Fermata;
 import dev.fermata.Health;
 import dev.fermata.Tenant;
@@ -9,7 +12,6 @@ import dev.fermata.internal.api.TenantApi;
 import dev.fermata.internal.execution.sweep.Sweep;
 import dev.fermata.internal.retention.RetentionJob;
 import dev.fermata.internal.store.Storage;
-import dev.fermata.internal.store.TokenStore;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.suspension.SweepResult;
 import jakarta.inject.Inject;
@@ -17,14 +19,14 @@ import jakarta.inject.Singleton;
 
 /** The one implementation of {@link Fermata}. */
 @Singleton
-final class Engine extends TenantApi implements Fermata {
+public final class Engine extends TenantApi implements Fermata {
     private final Scope.Parts parts;
     private final Storage storage;
     private final Sweep sweep;
     private final RetentionJob retention;
     private final HealthCheck healthCheck;
     private final Lifecycle lifecycle;
-    private final EngineAccess engineAccess;
+    private final Injector injector;
     private volatile boolean closing;
 
     @Inject
@@ -35,7 +37,7 @@ final class Engine extends TenantApi implements Fermata {
             RetentionJob retention,
             HealthCheck healthCheck,
             Lifecycle lifecycle,
-            EngineAccess engineAccess) {
+            Injector injector) {
         super(new Scope(parts, DEFAULT, null));
         this.parts = parts;
         this.storage = storage;
@@ -43,23 +45,15 @@ final class Engine extends TenantApi implements Fermata {
         this.retention = retention;
         this.healthCheck = healthCheck;
         this.lifecycle = lifecycle;
-        this.engineAccess = engineAccess;
+        this.injector = injector;
     }
 
-    /** Finds the engine behind a proxy too, such as Spring's for a lazy bean, since that passes on what the engine returns. */
-    static Engine of(Fermata fermata) {
+    /** The injector that holds the engine's parts. Works through a proxy too, such as Spring's for a lazy bean. */
+    public static Injector injectorOf(Fermata fermata) {
         if (fermata.tenant(DEFAULT) instanceof View view) {
-            return view.engine();
+            return view.injector();
         }
-        throw new InvalidInputException("The engine must come from Fermata.builder, or be a proxy of one that does.");
-    }
-
-    EngineAccess controls() {
-        return engineAccess;
-    }
-
-    TokenStore tokens() {
-        return storage.tokens();
+        throw new InvalidInputException(text("instance.foreignEngine"));
     }
 
     void open() {
@@ -107,8 +101,8 @@ final class Engine extends TenantApi implements Fermata {
             super(new Scope(parts, tenant, null));
         }
 
-        Engine engine() {
-            return Engine.this;
+        Injector injector() {
+            return injector;
         }
     }
 }

@@ -183,6 +183,10 @@ public final class EngineBuilder implements FermataBuilder {
         return start(Guice.createInjector());
     }
 
+    public boolean hasDirectory() {
+        return directoryLookup.directory().isPresent();
+    }
+
     /** For the test kit: swaps each workflow that is registered so far, and each of their children, for another. */
     public void rewrite(UnaryOperator<Definition<?>> rewriter) {
         List.copyOf(definitions.values()).forEach(this::registerChildrenOf);

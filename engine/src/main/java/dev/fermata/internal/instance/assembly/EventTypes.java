@@ -10,13 +10,13 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The types of event that exist. A subscription to a misspelt one would stay silent for ever. */
-final class EventTypes {
+public final class EventTypes {
     private static final Set<String> ALL =
             Arrays.stream(Event.class.getFields()).map(EventTypes::valueOf).collect(Collectors.toUnmodifiableSet());
 
     private EventTypes() {}
 
-    static Set<String> checked(Collection<String> types) {
+    public static Set<String> checked(Collection<String> types) {
         for (String type : types) {
             if (!ALL.contains(type)) {
                 throw new InvalidInputException(

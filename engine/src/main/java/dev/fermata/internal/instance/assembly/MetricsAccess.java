@@ -13,6 +13,6 @@ public record MetricsAccess(ActivityListeners probes, JobHealth vitals, Workflow
     public MetricsAccess {}
 
     public static MetricsAccess of(Fermata fermata) {
-        return EngineAccess.of(fermata).instruments();
+        return Engine.injectorOf(fermata).getInstance(MetricsAccess.class);
     }
 }

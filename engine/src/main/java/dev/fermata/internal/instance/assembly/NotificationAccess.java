@@ -18,7 +18,7 @@ public record NotificationAccess(
     public NotificationAccess {}
 
     public static NotificationAccess of(Fermata fermata) {
-        return Engine.of(fermata).controls().outreach();
+        return Engine.injectorOf(fermata).getInstance(NotificationAccess.class);
     }
 
     /** Throws {@link InvalidInputException} if one of the types does not exist. */

@@ -2,7 +2,7 @@ package dev.fermata.server.internal.api;
 
 import dev.fermata.Fermata;
 import dev.fermata.identity.Role;
-import dev.fermata.internal.instance.assembly.NotificationAccess;
+import dev.fermata.internal.addon.Instance;
 import dev.fermata.internal.store.MailStore;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.server.internal.http.Reply;
@@ -36,7 +36,7 @@ final class MailRoutes {
 
     private static Reply list(Request request, Fermata fermata) {
         request.requireRole(Role.ADMIN, "list undelivered mail");
-        MailStore store = NotificationAccess.of(fermata).storage().mail();
+        MailStore store = Instance.of(fermata).mail();
         return Reply.ok(PageView.of(
                 store.failed(request.tenant().name(), request.query().page()), MailView::of));
     }
@@ -45,7 +45,7 @@ final class MailRoutes {
         request.requireRole(Role.ADMIN, "send mail again");
         ResendBody body = request.body(ResendBody.class);
         String recipient = body.recipient() == null ? null : Checks.key("recipient", body.recipient());
-        MailStore store = NotificationAccess.of(fermata).storage().mail();
+        MailStore store = Instance.of(fermata).mail();
         return Reply.ok(new ResendView(store.resend(request.tenant().name(), recipient, body.suspensionId())));
     }
 }

@@ -9,7 +9,7 @@ import dev.fermata.execution.Executions;
 import dev.fermata.execution.SignalResult;
 import dev.fermata.execution.StartRequest;
 import dev.fermata.execution.Started;
-import dev.fermata.internal.execution.admission.SignalCommands;
+import dev.fermata.internal.addon.EngineRules;
 import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.json.Json;
@@ -82,7 +82,7 @@ final class SignalRoutes {
             ExecutionQuery visible =
                     ExecutionQuery.all().withWorkflow(workflow).withKey(key).withReader(request.actor());
             throw executions.list(visible, PageRequest.first(1)).items().isEmpty()
-                    ? SignalCommands.noSuchKey(workflow, key)
+                    ? EngineRules.unknownKey(workflow, key)
                     : refused;
         }
     }

@@ -1,8 +1,10 @@
-package dev.fermata.testkit;
+package dev.fermata.internal.addon;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.Localizable;
 import dev.fermata.internal.instance.assembly.EngineBuilder;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.workflow.definition.Definition;
@@ -21,49 +23,53 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The code that a test has put in the place of steps and undos. Each attempt looks here first. */
-final class StepStubs {
-    enum Stub {
+/** Code that a test runs instead of steps and undos. Each attempt looks here first. */
+public final class StepReplacements {
+    public enum Kind {
         STEP,
         UNDO
     }
 
-    private record Place(DefinitionId workflow, String step, Stub part) {}
+    private record Key(DefinitionId workflow, String step, Kind kind) {}
 
-    private final Map<Place, Step<?>> replacements = new ConcurrentHashMap<>();
+    private final Map<Key, Step<?>> replacements = new ConcurrentHashMap<>();
 
     /** Null until the engine has first been set up. */
-    private @Nullable Set<DefinitionId> held;
+    private @Nullable Set<DefinitionId> registered;
 
-    <S> void replace(Workflow<S> workflow, String step, Stub stub, Step<S> code) {
+    /** Takes effect from the next attempt on, also in an instance that is running. */
+    public <S> void replace(Workflow<S> workflow, String step, Kind kind, Step<S> code) {
         Definition<S> definition = Definition.of(workflow);
         List<String> names = definition.graph().nodes().values().stream()
-                .filter(node -> node instanceof StepNode<?> found && (stub == Stub.STEP || found.undo() != null))
+                .filter(node -> node instanceof StepNode<?> found && (kind == Kind.STEP || found.undo() != null))
                 .map(Node::name)
                 .toList();
         if (!names.contains(step)) {
-            throw new InvalidInputException(definition + " has no step " + Text.quote(step)
-                    + (stub == Stub.UNDO ? " with an undo." : ".") + Text.didYouMean(step, names));
+            Localizable suggestion = Text.suggestion(step, names);
+            throw new InvalidInputException(
+                    kind == Kind.UNDO
+                            ? text("instance.noUndoToReplace", definition, Text.quote(step), suggestion)
+                            : text("instance.noStepToReplace", definition, Text.quote(step), suggestion));
         }
-        Place place = new Place(definition.id(), step, stub);
-        requireHeld(place);
-        replacements.put(place, requireNonNull(code, "code"));
+        Key key = new Key(definition.id(), step, kind);
+        requireRegistered(key);
+        replacements.put(key, requireNonNull(code, "code"));
     }
 
-    void joinIn(EngineBuilder builder) {
+    void applyTo(EngineBuilder builder) {
         Set<DefinitionId> seen = new HashSet<>();
         builder.rewrite(definition -> {
             seen.add(definition.id());
             return replaceable(definition);
         });
-        held = seen;
-        replacements.keySet().forEach(this::requireHeld);
+        registered = seen;
+        replacements.keySet().forEach(this::requireRegistered);
     }
 
-    private void requireHeld(Place place) {
-        if (held != null && !held.contains(place.workflow())) {
-            throw new InvalidInputException("The step " + Text.quote(place.step()) + " cannot be replaced, because "
-                    + place.workflow() + " is not registered with the kit.");
+    private void requireRegistered(Key key) {
+        if (registered != null && !registered.contains(key.workflow())) {
+            throw new InvalidInputException(
+                    text("instance.replacedNotRegistered", Text.quote(key.step()), key.workflow()));
         }
     }
 
@@ -77,20 +83,20 @@ final class StepStubs {
         StepCode<S> undo = step.undo();
         return new StepNode<>(
                 step.name(),
-                replaceable(new Place(workflow, step.name(), Stub.STEP), step.code()),
+                replaceable(new Key(workflow, step.name(), Kind.STEP), step.code()),
                 step.retry(),
                 step.timeout(),
                 step.next(),
                 step.failurePath(),
-                undo == null ? null : replaceable(new Place(workflow, step.name(), Stub.UNDO), undo));
+                undo == null ? null : replaceable(new Key(workflow, step.name(), Kind.UNDO), undo));
     }
 
-    private <S> StepCode<S> replaceable(Place place, StepCode<S> original) {
+    private <S> StepCode<S> replaceable(Key key, StepCode<S> original) {
         // Guice need not be able to make a class that is replaced from the start.
-        Class<?> type = replacements.containsKey(place) ? null : original.type();
+        Class<?> type = replacements.containsKey(key) ? null : original.type();
         return new StepCode<>(original.transactional(), type, (state, context, steps) -> {
             @SuppressWarnings("unchecked") // replace() took it together with a workflow of this state.
-            Step<S> replacement = (Step<S>) replacements.get(place);
+            Step<S> replacement = (Step<S>) replacements.get(key);
             return replacement == null ? original.body().run(state, context, steps) : replacement.run(state, context);
         });
     }

@@ -1,0 +1,124 @@
+package dev.fermata.internal.addon;
+
+import com.google.inject.Inject;
+import com.google.inject.Singleton;
+import dev.fermata.Fermata;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.event.Listener;
+import dev.fermata.internal.addon.shared.ActivityListener;
+import dev.fermata.internal.addon.shared.FailingSubscription;
+import dev.fermata.internal.background.JobHealth;
+import dev.fermata.internal.background.Settings;
+import dev.fermata.internal.event.relay.EventRelay;
+import dev.fermata.internal.event.relay.Subscription;
+import dev.fermata.internal.instance.assembly.Engine;
+import dev.fermata.internal.instance.monitor.ActivityListeners;
+import dev.fermata.internal.store.BacklogStore;
+import dev.fermata.internal.store.MailStore;
+import dev.fermata.internal.store.Storage;
+import dev.fermata.internal.store.TokenStore;
+import dev.fermata.internal.workflow.definition.Definition;
+import dev.fermata.internal.workflow.registry.WorkflowRegistry;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+
+/** A running engine, as an add-on sees it. Nothing here checks the caller's role or tenant. Thread-safe. */
+@Singleton
+public final class Instance {
+    private final Storage storage;
+    private final Settings settings;
+    private final WorkflowRegistry registry;
+    private final EventRelay relay;
+    private final JobHealth jobHealth;
+    private final ActivityListeners activity;
+    private final Recipients recipients;
+    private final TestControl testControl;
+
+    @Inject
+    Instance(
+            Storage storage,
+            Settings settings,
+            WorkflowRegistry registry,
+            EventRelay relay,
+            JobHealth jobHealth,
+            ActivityListeners activity,
+            Recipients recipients,
+            TestControl testControl) {
+        this.storage = storage;
+        this.settings = settings;
+        this.registry = registry;
+        this.relay = relay;
+        this.jobHealth = jobHealth;
+        this.activity = activity;
+        this.recipients = recipients;
+        this.testControl = testControl;
+    }
+
+    /** Also takes a proxy of the engine. Throws {@link InvalidInputException} for any other implementation. */
+    public static Instance of(Fermata fermata) {
+        return Engine.injectorOf(fermata).getInstance(Instance.class);
+    }
+
+    /** The database's time, by which deadlines are judged. */
+    public Instant now() {
+        return storage.schedules().now();
+    }
+
+    public Recipients recipients() {
+        return recipients;
+    }
+
+    public TokenStore tokens() {
+        return storage.tokens();
+    }
+
+    public MailStore mail() {
+        return storage.mail();
+    }
+
+    /**
+     * Delivers events of these types to the listener, or all events if there are no types.
+     *
+     * @return what stops the deliveries. The subscription stays stored, and its events are kept.
+     */
+    public Runnable subscribe(String name, Listener listener, Set<String> types) {
+        return relay.add(new Subscription(name, listener, types));
+    }
+
+    /** The subscriptions that fail on this tenant's events, by name. */
+    public List<FailingSubscription> failingSubscriptions(String tenant) {
+        return storage.outbox().failing(tenant).stream()
+                .map(found -> new FailingSubscription(found.subscription(), found.executions(), found.error()))
+                .toList();
+    }
+
+    /** How often an add-on's background job should look for work that nothing has announced. */
+    public Duration pollInterval() {
+        return settings.pollInterval();
+    }
+
+    /** The state of all background jobs. What an add-on's own job reports here shows in health and the metrics. */
+    public JobHealth jobHealth() {
+        return jobHealth;
+    }
+
+    /** The names of the registered workflows. */
+    public List<String> workflowNames() {
+        return registry.all().stream().map(Definition::name).distinct().toList();
+    }
+
+    public BacklogStore backlogs() {
+        return storage.queries().backlogs();
+    }
+
+    /** Notifies the listener of what this instance does, until the result is run. */
+    public Runnable observe(ActivityListener listener) {
+        return activity.add(listener);
+    }
+
+    public TestControl testControl() {
+        return testControl;
+    }
+}
