@@ -2,6 +2,7 @@ package dev.fermata.internal.schedule;
 
 import com.google.common.collect.Comparators;
 import dev.fermata.internal.background.JobScheduler;
+import dev.fermata.internal.background.ScheduledJob;
 import dev.fermata.internal.background.Service;
 import dev.fermata.internal.background.Settings;
 import dev.fermata.internal.execution.write.CommitObserver;
@@ -17,18 +18,25 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
+import org.quartz.DisallowConcurrentExecution;
+import org.quartz.Job;
+import org.quartz.JobExecutionContext;
 
-/** Fires schedules from Quartz: at each poll, at each slot that falls before the next, and when a run has ended. */
+/**
+ * The Quartz job that fires due schedules. It runs at the poll interval, at each slot that falls before the next poll,
+ * and when a run has ended. Schedules have no Quartz triggers of their own: their cursors are in the database.
+ */
 @Singleton
-public final class ScheduleJob implements Service, CommitObserver {
+@DisallowConcurrentExecution
+public final class ScheduleJob implements Job, Service, CommitObserver {
     private static final int BATCH = 1_000;
-    private static final Duration WHEN_SKIPPED = Duration.ofMillis(100);
+    private static final Duration RETRY_WHEN_LOCKED = Duration.ofMillis(100);
 
     private final ScheduleStore store;
     private final ScheduleFirer scheduleFirer;
     private final ScheduleStore.Filter filter;
-    private final Duration tick;
-    private final JobScheduler.Alarm alarm;
+    private final Duration pollInterval;
+    private final ScheduledJob scheduled;
 
     private record Pass(boolean changedAny, Duration untilNext) {}
 
@@ -37,24 +45,30 @@ public final class ScheduleJob implements Service, CommitObserver {
             Storage storage,
             ScheduleFirer scheduleFirer,
             RunStarter runStarter,
-            JobScheduler jobScheduler,
+            JobScheduler scheduler,
             Settings settings) {
         this.store = storage.schedules();
         this.scheduleFirer = scheduleFirer;
         this.filter = runStarter.reach();
-        this.tick = settings.pollInterval();
-        this.alarm = jobScheduler.add(
-                "schedules", () -> Optional.of(pass(jobScheduler::isRunning).untilNext()));
+        this.pollInterval = settings.pollInterval();
+        this.scheduled = scheduler.add("schedules", this);
     }
 
     @Override
     public void start() {
-        wake();
+        if (hasWorkflows()) {
+            scheduled.repeatEvery(pollInterval);
+        }
     }
 
     /** The job ends with its scheduler. */
     @Override
     public void stop() {}
+
+    @Override
+    public void execute(JobExecutionContext context) {
+        scheduled.runWithin(pass(scheduled::shouldContinue).untilNext());
+    }
 
     @Override
     public void committed(Committed commit) {
@@ -90,23 +104,27 @@ public final class ScheduleJob implements Service, CommitObserver {
                 .reduce((first, second) -> first + " " + second);
     }
 
-    /** A node that holds no workflow can fire nothing, and so never looks. */
     void wake() {
-        if (!filter.workflows().isEmpty()) {
-            alarm.ringIn(Duration.ZERO);
+        if (hasWorkflows()) {
+            scheduled.runWithin(Duration.ZERO);
         }
     }
 
-    private synchronized Pass pass(BooleanSupplier goOn) {
+    /** An instance without workflows can fire nothing, so it never polls. */
+    private boolean hasWorkflows() {
+        return !filter.workflows().isEmpty();
+    }
+
+    private synchronized Pass pass(BooleanSupplier shouldContinue) {
         boolean changedAny = false;
-        Duration untilNext = tick;
-        for (ScheduleStore.Due due : store.due(filter, tick, BATCH)) {
-            if (due.at().isAfter(due.now()) || !goOn.getAsBoolean()) {
+        Duration untilNext = pollInterval;
+        for (ScheduleStore.Due due : store.due(filter, pollInterval, BATCH)) {
+            if (due.at().isAfter(due.now()) || !shouldContinue.getAsBoolean()) {
                 untilNext = Comparators.min(untilNext, Duration.between(due.now(), due.at()));
                 break;
             }
             changedAny |= scheduleFirer.fire(due.id(), TransitionStore.LockMode.SKIP);
-            untilNext = Comparators.min(tick, WHEN_SKIPPED);
+            untilNext = Comparators.min(pollInterval, RETRY_WHEN_LOCKED);
         }
         return new Pass(changedAny, changedAny ? Duration.ZERO : untilNext);
     }

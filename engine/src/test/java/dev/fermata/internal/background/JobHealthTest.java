@@ -2,15 +2,16 @@ package dev.fermata.internal.background;
 
 import static java.time.Duration.ofHours;
 import static java.time.Duration.ofSeconds;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fermata.error.UnavailableException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -34,14 +35,14 @@ class JobHealthTest {
     @Test
     void aLongRunIsNoProblemWhileItGetsFurther() throws Exception {
         JobScheduler jobScheduler = new JobScheduler(jobHealth);
-        JobScheduler.Alarm alarm = jobScheduler.add("sweep", () -> {
+        AtomicReference<ScheduledJob> job = new AtomicReference<>();
+        job.set(jobScheduler.add("sweep", context -> {
             Set<String> first = problemsAfter(100);
-            jobScheduler.isRunning();
+            requireNonNull(job.get()).shouldContinue();
             seen.complete(List.of(first, problemsAfter(100), problemsAfter(100)));
-            return Optional.empty();
-        });
+        }));
         jobScheduler.start();
-        alarm.ringIn(Duration.ZERO);
+        requireNonNull(job.get()).runWithin(Duration.ZERO);
 
         assertThat(seen.get()).containsExactly(Set.of(), Set.of(), Set.of("sweep"));
         jobScheduler.stop();

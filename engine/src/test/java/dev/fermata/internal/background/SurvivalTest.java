@@ -7,10 +7,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fermata.error.FermataException;
 import java.time.Duration;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.quartz.SchedulerException;
 
 /** When the heap is full, the code that handles a failure fails too. */
@@ -43,33 +44,32 @@ class SurvivalTest {
     }
 
     @Test
-    void anAlarmRingsAgainThoughItsFailureCannotBeReported() {
+    void aJobRunsAgainThoughItsFailureCannotBeReported() {
         JobScheduler jobScheduler = new JobScheduler(new JobHealth());
-        JobScheduler.Alarm alarm = jobScheduler.add("sweep", () -> {
-            failAtFirst();
-            return Optional.empty();
-        });
+        ScheduledJob job = jobScheduler.add("sweep", context -> failAtFirst());
         jobScheduler.start();
         try {
-            alarm.ringIn(Duration.ZERO);
+            job.runWithin(Duration.ZERO);
             assertThat(ranAgain).succeedsWithin(ofSeconds(10));
         } finally {
             jobScheduler.stop();
         }
     }
 
-    @Test
-    void aSchedulerThatHasStoppedFiringIsReplaced() throws SchedulerException {
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aSchedulerThatHasStoppedFiringIsReplaced(boolean recurring) throws SchedulerException {
         JobScheduler jobScheduler = new JobScheduler(new JobHealth());
-        JobScheduler.Alarm alarm = jobScheduler.add("sweep", () -> {
-            ranAgain.complete(true);
-            return Optional.empty();
-        });
+        ScheduledJob job = jobScheduler.add("sweep", context -> ranAgain.complete(true));
         jobScheduler.start();
         try {
             // It still takes triggers, as one does whose thread has died.
             requireNonNull(jobScheduler.scheduler()).standby();
-            alarm.ringIn(ofMillis(100));
+            if (recurring) {
+                job.repeatEvery(ofMillis(100));
+            } else {
+                job.runWithin(ofMillis(100));
+            }
             assertThat(ranAgain).succeedsWithin(ofSeconds(30));
         } finally {
             jobScheduler.stop();

@@ -215,6 +215,24 @@ class SweepTest {
         }
     }
 
+    @Test
+    void aCronExpressionWhoseYearsHavePassedDoesNotPreventTheStart() {
+        Fermata fermata = nodes.start(nodes.builder().sweep(SweepSettings.cron("0 0 0 1 1 ? 2001", ZoneOffset.UTC)));
+
+        assertThat(fermata.health().problems()).isEmpty();
+    }
+
+    @Test
+    void aDeadlineBeforeTheNextTickIsSweptWithoutWaitingForIt() {
+        Fermata fermata = nodes.start(nodes.builder().sweep(SweepSettings.every(ofHours(1))));
+        UUID sooner =
+                fermata.approvals().request(request(ofMillis(300))).value().id();
+        UUID later = fermata.approvals().request(request(ofMillis(600))).value().id();
+
+        assertThat(fermata.approvals().await(sooner, PATIENCE).status()).isEqualTo(ApprovalStatus.FAILED);
+        assertThat(fermata.approvals().await(later, PATIENCE).status()).isEqualTo(ApprovalStatus.FAILED);
+    }
+
     private Fermata sweepingBy(int batchSize) {
         return nodes.start(nodes.builder().sweep(SweepSettings.onDemand().withBatchSize(batchSize)));
     }

@@ -27,20 +27,25 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.MDC;
 
-/** Expires overdue suspensions, oldest first, a batch to a transaction. Any number may run at once. */
+/**
+ * Expires overdue suspensions, oldest first, in one transaction for each batch. Any number of sweeps may run at once.
+ *
+ * <p>Candidates are found without locks and sent down the ordinary write path, which checks under the lock that each is
+ * still pending. They are read in the order of their index, so a backlog is never sorted.
+ */
 @Singleton
 public final class Sweep {
     private static final Logger LOG = LoggerFactory.getLogger(Sweep.class);
 
-    /** Once a sweep has found this many, it commits two batches at a time. */
-    private static final int STORM = 256;
+    /** A sweep that has found this many suspensions goes on with two batches at a time. Smaller ones need no thread. */
+    private static final int PARALLEL_AFTER = 256;
 
     /** What one sweep has done so far. */
     static final class Counts implements SweepResult {
         private int expired;
         private int failed;
         private int busy;
-        private Instant lookedAt = Instant.EPOCH;
+        private Instant queriedAt = Instant.EPOCH;
 
         @Override
         public int expired() {
@@ -66,9 +71,9 @@ public final class Sweep {
             return busy > 0;
         }
 
-        /** The database's time at its last look. */
-        Instant lookedAt() {
-            return lookedAt;
+        /** The database's time at the last query for deadlines. */
+        Instant queriedAt() {
+            return queriedAt;
         }
 
         @Override
@@ -93,34 +98,35 @@ public final class Sweep {
         return run(tenant, () -> true);
     }
 
-    Counts run(@Nullable String tenant, BooleanSupplier goOn) {
+    Counts run(@Nullable String tenant, BooleanSupplier shouldContinue) {
         Counts counts = new Counts();
-        counts.lookedAt = sweep(SweepStore.Timer.DEADLINE, tenant, goOn, counts);
+        counts.queriedAt = sweep(SweepStore.Timer.DEADLINE, tenant, shouldContinue, counts);
         int expired = counts.expired;
         // Deadlines come first, and only they are counted.
-        sweep(SweepStore.Timer.WAKE, tenant, goOn, counts);
+        sweep(SweepStore.Timer.WAKE, tenant, shouldContinue, counts);
         counts.expired = expired;
         return counts;
     }
 
-    /** Returns the database's time at its last look. */
-    private Instant sweep(SweepStore.Timer timer, @Nullable String tenant, BooleanSupplier goOn, Counts counts) {
-        Instant lookedAt = Instant.EPOCH;
+    /** Returns the database's time at the last query. */
+    private Instant sweep(
+            SweepStore.Timer timer, @Nullable String tenant, BooleanSupplier shouldContinue, Counts counts) {
+        Instant queriedAt = Instant.EPOCH;
         SweepStore.Overdue last = null;
-        try (SweepHelper second = new SweepHelper()) {
-            for (int batches = 0; goOn.getAsBoolean(); batches++) {
+        try (SweepHelper helper = new SweepHelper()) {
+            for (int batches = 0; shouldContinue.getAsBoolean(); batches++) {
                 SweepStore.Found found = store.overdue(timer, tenant, last, batchSize);
-                lookedAt = found.now();
+                queriedAt = found.now();
                 List<SweepStore.Overdue> batch = fitInMemory(found.overdue());
                 if (batch.isEmpty()) {
                     break;
                 }
                 Runnable expiring = () -> BisectingRetry.commit(
-                        batch, some -> expire(some, counts), (bad, failure) -> backOff(bad, failure, counts));
-                if (batches < STORM / batchSize) {
+                        batch, some -> expire(some, counts), (failed, failure) -> backOff(failed, failure, counts));
+                if (batches < PARALLEL_AFTER / batchSize) {
                     expiring.run();
                 } else {
-                    second.share(expiring);
+                    helper.run(expiring);
                 }
                 last = Iterables.getLast(batch);
                 if (batch.size() == found.overdue().size() && batch.size() < batchSize) {
@@ -128,7 +134,7 @@ public final class Sweep {
                 }
             }
         }
-        return lookedAt;
+        return queriedAt;
     }
 
     private void expire(List<SweepStore.Overdue> batch, Counts counts) {
@@ -154,6 +160,7 @@ public final class Sweep {
         store.backOff(item.suspensionId(), delay, Text.describe(failure));
     }
 
+    /** The longest prefix within the byte limit of a batch, and at least one item. */
     private static List<SweepStore.Overdue> fitInMemory(List<SweepStore.Overdue> overdue) {
         int count = 0;
         for (long bytes = 0; count < overdue.size(); count++) {

@@ -8,13 +8,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 
-/** A second thread for one sweep, so that the JVM works on one batch while the server works on another. */
+/** A second thread for one sweep, so that the JVM works on one batch while PostgreSQL works on another. */
 final class SweepHelper implements AutoCloseable {
     private final ExecutorService thread = Threads.pool("sweep", 1);
     private CompletableFuture<Void> running = CompletableFuture.completedFuture(null);
 
-    /** Gives it the batch if it is free, and otherwise runs it here. Throws what its last batch threw. */
-    void share(Runnable batch) {
+    /** Runs the batch on the second thread if that is free, else on this one. Rethrows an earlier failure. */
+    void run(Runnable batch) {
         if (running.isDone()) {
             finish();
             running = CompletableFuture.runAsync(batch, thread);

@@ -2,6 +2,7 @@ package dev.fermata.internal.execution.sweep;
 
 import dev.fermata.error.UnavailableException;
 import dev.fermata.internal.background.JobScheduler;
+import dev.fermata.internal.background.ScheduledJob;
 import dev.fermata.internal.background.Service;
 import dev.fermata.internal.background.Settings;
 import dev.fermata.internal.execution.transition.Change;
@@ -16,39 +17,39 @@ import dev.fermata.suspension.SweepSettings;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Comparator;
-import java.util.Optional;
-import java.util.stream.Stream;
+import org.quartz.DisallowConcurrentExecution;
+import org.quartz.Job;
+import org.quartz.JobExecutionContext;
 
-/** Runs the sweep from Quartz: by cron, or at an interval and at each deadline that falls before the next tick. */
+/**
+ * The Quartz job that runs the {@link Sweep}, on a simple trigger for an interval or on a cron trigger. With an
+ * interval, a deadline that falls before the next tick gets a one-shot trigger.
+ */
 @Singleton
-public final class SweepJob implements Service, CommitObserver {
-    private static final Duration WHEN_SKIPPED = Duration.ofMillis(100);
+@DisallowConcurrentExecution
+public final class SweepJob implements Job, Service, CommitObserver {
+    private static final Duration RETRY_WHEN_LOCKED = Duration.ofMillis(100);
 
     private final Sweep sweep;
     private final SweepStore store;
     private final UptimeRecorder uptime;
-    private final JobScheduler jobScheduler;
-    private final JobScheduler.Alarm alarm;
-    private final Optional<Duration> interval;
-    private final Optional<Cron> cron;
+    private final SweepSettings settings;
+    private final ScheduledJob scheduled;
 
     @Inject
-    SweepJob(Sweep sweep, Storage storage, JobScheduler jobScheduler, Settings settings, UptimeRecorder uptime) {
-        SweepSettings when = settings.sweep();
+    SweepJob(Sweep sweep, Storage storage, JobScheduler scheduler, Settings settings, UptimeRecorder uptime) {
         this.sweep = sweep;
-        this.uptime = uptime;
         this.store = storage.sweeps();
-        this.jobScheduler = jobScheduler;
-        this.interval = when.interval();
-        this.cron = when.cron().map(expression -> Cron.parse(expression, when.zone()));
-        this.alarm = jobScheduler.add("sweep", this::run);
+        this.uptime = uptime;
+        this.settings = settings.sweep();
+        this.scheduled = scheduler.add("sweep", this);
     }
 
     @Override
     public void start() {
-        interval.map(any -> Duration.ZERO).or(this::untilCron).ifPresent(alarm::ringIn);
+        settings.interval().ifPresent(scheduled::repeatEvery);
+        settings.cron().ifPresent(cron -> scheduled.repeat(new CronSchedule(Cron.parse(cron, settings.zone()))));
     }
 
     /** The job ends with its scheduler. */
@@ -56,36 +57,33 @@ public final class SweepJob implements Service, CommitObserver {
     public void stop() {}
 
     @Override
-    public void committed(Committed commit) {
-        interval.ifPresent(tick -> commit.changes().stream()
-                .flatMap(Change::changedSuspensions)
-                .filter(SuspensionRow::isPending)
-                .map(open -> Duration.between(commit.now(), open.wakeAt().orElse(open.expiresAt())))
-                .filter(untilDeadline -> untilDeadline.compareTo(tick) < 0)
-                .min(Comparator.naturalOrder())
-                .ifPresent(alarm::ringIn));
-    }
-
-    private Optional<Duration> run() {
+    public void execute(JobExecutionContext context) {
         Sweep.Counts counts;
         try {
-            counts = sweep.run(null, jobScheduler::isRunning);
+            counts = sweep.run(null, scheduled::shouldContinue);
         } catch (UnavailableException outage) {
-            // The sweep asks the database more often than the record of uptime does.
+            // The sweep queries more often than the uptime recorder, which could miss a short outage.
             uptime.interrupt();
             throw outage;
         }
-        if (interval.isEmpty()) {
-            return untilCron();
+        if (settings.interval().isPresent()) {
+            if (counts.skippedAny()) {
+                scheduled.runWithin(RETRY_WHEN_LOCKED);
+            }
+            store.untilTimerAfter(counts.queriedAt()).ifPresent(scheduled::runWithin);
         }
-        Optional<Duration> retry = counts.skippedAny() ? Optional.of(WHEN_SKIPPED) : Optional.empty();
-        return Stream.of(interval, retry, store.untilTimerAfter(counts.lookedAt()))
-                .flatMap(Optional::stream)
-                .min(Comparator.naturalOrder());
     }
 
-    private Optional<Duration> untilCron() {
-        Instant now = Instant.now();
-        return cron.flatMap(times -> times.after(now)).map(next -> Duration.between(now, next));
+    @Override
+    public void committed(Committed commit) {
+        settings.interval()
+                .ifPresent(tick -> commit.changes().stream()
+                        .flatMap(Change::changedSuspensions)
+                        .filter(SuspensionRow::isPending)
+                        .map(open ->
+                                Duration.between(commit.now(), open.wakeAt().orElse(open.expiresAt())))
+                        .filter(untilDeadline -> untilDeadline.compareTo(tick) < 0)
+                        .min(Comparator.naturalOrder())
+                        .ifPresent(scheduled::runWithin));
     }
 }
