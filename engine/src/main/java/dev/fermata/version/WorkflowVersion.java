@@ -7,8 +7,8 @@ public interface WorkflowVersion {
     int version();
 
     /**
-     * How many of this tenant's executions need it and have not ended: those that are on it, children too, and those that
-     * may have to undo a child which completed on it.
+     * How many of this tenant's executions need it and have not ended: those that are on it, children too, and those
+     * that may have to undo a child which completed on it.
      */
     long liveExecutions();
 

@@ -34,20 +34,24 @@ public interface ApprovalSpec<S> {
     ApprovalSpec<S> rules(ApprovalRules rules);
 
     /**
-     * Says which edits, and which answers to the form, need no confirmation. Any other edit that changes the title or the payload of an earlier stage
-     * voids that stage's approval, and it is asked again before the flow goes on.
+     * Says which edits, and which answers to the form, need no confirmation. Any other edit that changes the title or
+     * the payload of an earlier stage voids that stage's approval, and it is asked again before the flow goes on.
      *
      * @param test gets the state as it is recorded without the edit, and then with it
      */
     ApprovalSpec<S> harmlessEdit(BiPredicate<S, S> test);
 
-    /** {@linkplain ApprovalRules#excluding Excludes} people whom the state names, if any, besides those that the rules do. */
+    /**
+     * {@linkplain ApprovalRules#excluding Excludes} people whom the state names, if any, besides those that the rules
+     * do.
+     */
     ApprovalSpec<S> exclude(Function<S, Assignees> people);
 
     /**
      * Excludes everyone who has approved on the way here, or had someone approve for them: in this execution, in those
-     * above it, and in the children that any of these had earlier. That includes earlier passes through this node, unless
-     * a return has led to the same people being asked again. Children that run beside this one are not looked at.
+     * above it, and in the children that any of these had earlier. That includes earlier passes through this node,
+     * unless a return has led to the same people being asked again. Children that run beside this one are not looked
+     * at.
      */
     ApprovalSpec<S> excludeEarlierApprovers();
 

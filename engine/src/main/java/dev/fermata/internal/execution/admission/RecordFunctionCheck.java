@@ -92,7 +92,7 @@ public record RecordFunctionCheck(String tenant, WorkflowRegistry registry, Quer
         StoredValue<S> state = new StoredValue<>(json, definition.stateType());
         return definition.graph().approval(node).map(approval -> result -> {
             try (ThreadContext ignored = ThreadContext.save()) {
-                S recorded = approval.absorb(state.read(), JsonBinding.write(result));
+                S recorded = approval.recordResult(state.read(), JsonBinding.write(result));
                 state.replacedBy("The state", recorded, definition.stateType());
                 return Optional.empty();
             } catch (Exception e) {

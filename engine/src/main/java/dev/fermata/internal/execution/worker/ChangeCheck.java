@@ -34,7 +34,10 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Puts the result of a wait into the state, and finds what an edit, an answer or a correction has changed for earlier stages. */
+/**
+ * Puts the result of a wait into the state, and finds what an edit, an answer or a correction has changed for earlier
+ * stages.
+ */
 final class ChangeCheck<S> {
     /** A state, what it needs confirmed, and which of that is new. */
     record Checked<S>(S state, @Nullable Confirmations confirmations, List<Pending> found) {}
@@ -68,10 +71,11 @@ final class ChangeCheck<S> {
                             ? afterOtherWait(before.get(), waitResult.exit())
                             : sentBack(
                                     node,
-                                    node.absorb(before.get(), waitResult.value().toString()),
+                                    node.recordResult(
+                                            before.get(), waitResult.value().toString()),
                                     waitResult.exit());
         }
-        S state = node.absorb(before.get(), waitResult.value().toString());
+        S state = node.recordResult(before.get(), waitResult.value().toString());
         Changes<S> changes = changes(node, before, resolution, state);
         if (!approved) {
             // Nobody would be asked to confirm the changes, and a later round would take them for granted.
@@ -148,7 +152,9 @@ final class ChangeCheck<S> {
                 state, Confirmations.of(earlier.phase(), earlier.pending(), earlier.watched(), then), List.of());
     }
 
-    /** Compares the state with those that the stage would have recorded without its edits, and without its answers too. */
+    /**
+     * Compares the state with those that the stage would have recorded without its edits, and without its answers too.
+     */
     private Changes<S> changes(ApprovalNode<S> node, Supplier<S> before, Resolution resolution, S state) {
         boolean edited = !resolution.original().isEmpty();
         boolean answered = resolution.decisions().stream()
@@ -156,7 +162,7 @@ final class ChangeCheck<S> {
         if (!edited && !answered) {
             return new Changes<>(state, List.of(), List.of());
         }
-        S unedited = edited ? node.absorb(before.get(), JsonBinding.write(resolution.withoutEdits())) : state;
+        S unedited = edited ? node.recordResult(before.get(), JsonBinding.write(resolution.withoutEdits())) : state;
         S without = answered ? withoutAnswers(node, before, resolution) : unedited;
         if (node.harmlessEdit().test(without, state)) {
             return new Changes<>(without, List.of(), List.of());
@@ -190,10 +196,12 @@ final class ChangeCheck<S> {
         return new Changes<>(without, found, unchanged);
     }
 
-    /** A record function may count on the answers that the form requires. The state as it was is then the nearest thing. */
+    /**
+     * A record function may count on the answers that the form requires. The state as it was is then the nearest thing.
+     */
     private S withoutAnswers(ApprovalNode<S> node, Supplier<S> before, Resolution resolution) {
         try {
-            return node.absorb(
+            return node.recordResult(
                     before.get(), JsonBinding.write(resolution.withoutEdits().withoutAnswers()));
         } catch (RuntimeException e) {
             return before.get();

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Merges a node's ended children into the state, in their order, and finds where that leads. */
 final class ChildMerger<S> {
+    /** The position to leave out in order to merge every child. */
+    static final int NO_CHILD = -1;
+
     private static final int CHILDREN_AT_A_TIME = 32;
 
     private final JoinNode<S> node;
@@ -39,10 +42,6 @@ final class ChildMerger<S> {
         this.node = node;
         this.state = parent.read();
         this.unknownToParent = Set.copyOf(parent.value().unknownFields());
-    }
-
-    void mergeAll(QueryStore queries, ExecutionRow parent) {
-        mergeAllBut(-1, queries, parent);
     }
 
     ChildMerger<S> mergeAllBut(int position, QueryStore queries, ExecutionRow parent) {

@@ -7,11 +7,11 @@ import dev.fermata.internal.execution.transition.Confirmations;
 import dev.fermata.internal.execution.transition.Confirmations.Pending;
 import dev.fermata.internal.execution.transition.Confirmations.Phase;
 import dev.fermata.internal.execution.transition.Confirmations.Watched;
+import dev.fermata.internal.execution.transition.NodeOutcome;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.workflow.definition.ApprovalNode;
 import dev.fermata.internal.workflow.definition.ConditionNode;
 import dev.fermata.internal.workflow.definition.Exit;
-import dev.fermata.internal.workflow.definition.ForEachNode;
 import dev.fermata.internal.workflow.definition.Graph;
 import dev.fermata.internal.workflow.definition.Node;
 import dev.fermata.internal.workflow.definition.ParallelNode;
@@ -24,20 +24,23 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Leads a worker through what is pending: to a request for each stage, and down each branch that a condition left out. */
+/**
+ * Leads a worker through what is pending: to a request for each stage, and down each branch that a condition left out.
+ */
 final class ConfirmationFlow<S> {
-    /** Where the worker is to go. */
-    sealed interface Destination {}
-
-    record Follow(Exit exit) implements Destination {}
-
-    record Ask(ConfirmationRequests.Request request) implements Destination {}
-
-    /** What comes next needs a look-up, so the step before it is committed first. */
-    record CommitFirst() implements Destination {}
-
-    /** A way, what is left to confirm when it is taken, and which of that is new. */
-    record Advice(Destination way, @Nullable Confirmations left, List<Pending> found) {}
+    /**
+     * What the worker does in place of following an edge.
+     *
+     * @param outcome follow an edge, ask a stage to confirm, or commit the previous step first
+     * @param askAt the node whose stage is asked; null if none is
+     * @param left what is still to be confirmed afterwards
+     * @param found the stages in {@code left} that have just become pending
+     */
+    record Advice(
+            NodeOutcome outcome,
+            @Nullable String askAt,
+            @Nullable Confirmations left,
+            List<Pending> found) {}
 
     private final Graph<S> graph;
     private final ConfirmationRequests<S> requests;
@@ -52,9 +55,10 @@ final class ConfirmationFlow<S> {
     /** For a worker that is about to follow an edge. */
     Advice before(Exit exit, Confirmations now, boolean afterStep) {
         return switch (now.phase()) {
+            // Confirming needs lookups, so the previous step is committed first.
             case DUE ->
                 afterStep
-                        ? new Advice(new CommitFirst(), now, List.of())
+                        ? new Advice(GraphTraversal.COMMIT_AND_CONTINUE, null, now, List.of())
                         : first(now, requireNonNullElse(now.then(), exit));
             case DETOUR ->
                 hasRejoined(exit, now) ? goOn(now, requireNonNull(now.then()), afterStep) : follow(exit, now);
@@ -66,18 +70,29 @@ final class ConfirmationFlow<S> {
 
     private Advice first(Confirmations due, Exit then) {
         Pending stage = due.pending().get(0);
-        Node<S> node = stage.suspensionId() == null ? graph.node(stage.node()) : null;
-        if (node instanceof ConditionNode<S> condition) {
-            return detour(condition, due, then);
-        } else if (node instanceof ForEachNode) {
-            return follow(
-                    ConfirmationRequests.notConfirmed(
-                            "The change needs an approval that the children of " + Text.quote(stage.node())
-                                    + " did not ask for, and they have ended. Start again with the new values."),
-                    null);
+        if (stage.suspensionId() != null) {
+            // The stage may belong to another workflow, so its node need not be in this graph.
+            return ask(due, then);
         }
+        Node<S> node = graph.node(stage.node());
+        return switch (node.kind().approvalRole()) {
+            // Another branch's node that has no role is pending if it runs children with approvals, as a batch can.
+            case ASKS, NONE -> ask(due, then);
+            case CHOOSES_PATH -> detour((ConditionNode<S>) node, due, then);
+            case CHOOSES_CHILDREN ->
+                follow(
+                        ConfirmationRequests.notConfirmed(
+                                "The change needs an approval that the children of " + Text.quote(stage.node())
+                                        + " did not ask for, and they have ended. Start again with the new values."),
+                        null);
+        };
+    }
+
+    private Advice ask(Confirmations due, Exit then) {
+        ConfirmationRequests.Request request = requests.request(due.pending().get(0), state.get(), then);
         return new Advice(
-                new Ask(requests.request(stage, state.get(), then)),
+                new NodeOutcome.Suspend(request.question()),
+                request.node(),
                 new Confirmations(Phase.ASKING, due.pending(), due.watched(), then),
                 List.of());
     }
@@ -92,9 +107,8 @@ final class ConfirmationFlow<S> {
         List<Node<S>> asking = missed.stream()
                 .map(graph::node)
                 .filter(node -> node instanceof ApprovalNode
-                        || node.childDefinition()
-                                .filter(child -> child.graph().asksPeople())
-                                .isPresent())
+                        || node.dependencies().workflows().stream()
+                                .anyMatch(child -> child.graph().asksPeople()))
                 .toList();
         boolean rejoins = Stream.concat(
                         Stream.of(start),
@@ -145,10 +159,10 @@ final class ConfirmationFlow<S> {
         }
         Advice next =
                 before(exit, new Confirmations(Phase.DUE, found, requireNonNull(changed.get(false)), exit), afterStep);
-        return new Advice(next.way(), next.left(), found);
+        return new Advice(next.outcome(), next.askAt(), next.left(), found);
     }
 
     private static Advice follow(Exit exit, @Nullable Confirmations left) {
-        return new Advice(new Follow(exit), left, List.of());
+        return new Advice(new NodeOutcome.Leave(exit), null, left, List.of());
     }
 }

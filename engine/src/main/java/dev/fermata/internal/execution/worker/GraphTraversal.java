@@ -1,5 +1,7 @@
 package dev.fermata.internal.execution.worker;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.fermata.event.Event;
 import dev.fermata.execution.Failure;
 import dev.fermata.internal.approval.directory.ApprovalOpener;
@@ -14,7 +16,6 @@ import dev.fermata.internal.execution.transition.OutboundMessage;
 import dev.fermata.internal.execution.transition.PendingCleanup;
 import dev.fermata.internal.execution.transition.WaitResult;
 import dev.fermata.internal.json.JsonBinding;
-import dev.fermata.internal.store.QueryStore;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.workflow.definition.ApprovalNode;
@@ -36,6 +37,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,7 +45,8 @@ import org.jspecify.annotations.Nullable;
  * commit.
  */
 final class GraphTraversal<S> {
-    private static final NodeOutcome RUN = new NodeOutcome.Run(false, null);
+    /** Ends the iteration. The next one goes on from the current node. */
+    static final NodeOutcome COMMIT_AND_CONTINUE = new NodeOutcome.Run(false, null);
 
     private final Definition<S> definition;
     private final ExecutionRow execution;
@@ -87,7 +90,10 @@ final class GraphTraversal<S> {
         return isUndoing() ? step.undoStep() : step;
     }
 
-    /** What an earlier run of a retried item did, and nothing undid, must not be done again, so such a step keeps its key. */
+    /**
+     * What an earlier run of a retried item did, and nothing undid, must not be done again, so such a step keeps its
+     * key.
+     */
     UUID keyOwner(StepNode<S> step) {
         return execution.agenda().rerun() && step.undo() == null && !isUndoing()
                 ? storage.queries()
@@ -133,7 +139,7 @@ final class GraphTraversal<S> {
                         .childUndos(next.executionId(), next.children().last()));
             }
             childToUndo().ifPresent(child -> state = new StoredState<>(definition, finalStateOf(child)));
-            return RUN;
+            return COMMIT_AND_CONTINUE;
         }
         String cue = execution.cue();
         if (cue == null) {
@@ -141,7 +147,7 @@ final class GraphTraversal<S> {
         }
         Exit exit;
         try (ThreadContext ignored = ThreadContext.save()) {
-            exit = take(JsonBinding.read(cue, WaitResult.class));
+            exit = endWait(JsonBinding.read(cue, WaitResult.class));
         }
         return from(exit);
     }
@@ -209,51 +215,36 @@ final class GraphTraversal<S> {
         try {
             return from(exit);
         } catch (Throwable forTheNextTurn) {
-            return RUN;
+            return COMMIT_AND_CONTINUE;
         }
     }
 
+    /** Follows edges until one ends the execution, or until a node needs a commit. */
     private NodeOutcome from(Exit start) throws Exception {
-        Exit exit = start;
-        while (true) {
-            if (confirmations != null) {
-                ConfirmationFlow.Destination destination = confirmBefore(exit, confirmations);
-                if (destination instanceof ConfirmationFlow.Ask ask) {
-                    node = ask.request().node();
-                    return new NodeOutcome.Suspend(ask.request().question());
-                } else if (!(destination instanceof ConfirmationFlow.Follow)) {
-                    return RUN;
-                }
-                exit = ((ConfirmationFlow.Follow) destination).exit();
-            }
-            if (!(exit instanceof Exit.To to)) {
-                return new NodeOutcome.Leave(exit);
-            }
+        NodeOutcome outcome = confirmBefore(start);
+        while (outcome instanceof NodeOutcome.Leave leave && leave.exit() instanceof Exit.To to) {
             node = to.node();
-            Node<S> here = definition.graph().node(node);
-            if (here instanceof ConditionNode<S> condition) {
-                boolean holds;
-                try (ThreadContext ignored = ThreadContext.save()) {
-                    holds = condition.condition().test(state());
-                }
-                note(Event.CONDITION_EVALUATED, EventDetails.of("result", holds));
-                exit = holds ? condition.yes() : condition.no();
-            } else if (here instanceof SendNode<S> send) {
-                post(OutboundMessage.of(send.destination().name(), send.message(state())));
-                exit = send.next();
-            } else {
-                return stopAt(here);
+            outcome = enter(definition.graph().node(node));
+            if (outcome instanceof NodeOutcome.Leave onward) {
+                outcome = confirmBefore(onward.exit());
             }
         }
+        return outcome;
     }
 
-    private ConfirmationFlow.Destination confirmBefore(Exit exit, Confirmations present) {
+    /** Leaves by the exit, unless a change to the state has to be confirmed first. */
+    private NodeOutcome confirmBefore(Exit exit) {
+        Confirmations present = confirmations;
+        if (present == null) {
+            return new NodeOutcome.Leave(exit);
+        }
         ConfirmationRequests<S> requests =
                 new ConfirmationRequests<>(definition, execution.origin(), storage.queries(), opener);
         ConfirmationFlow.Advice advice =
                 new ConfirmationFlow<>(definition.graph(), requests, this::state).before(exit, present, passed);
         keep(advice.left(), advice.found());
-        return advice.way();
+        node = requireNonNullElse(advice.askAt(), node);
+        return advice.outcome();
     }
 
     private void keep(@Nullable Confirmations left, List<Confirmations.Pending> found) {
@@ -261,69 +252,119 @@ final class GraphTraversal<S> {
         found.forEach(stage -> stage.voided().ifPresent(trail::add));
     }
 
-    private NodeOutcome stopAt(Node<S> here) throws Exception {
-        if (here instanceof ApprovalNode<S> approval) {
-            return ask(approval);
-        } else if (here instanceof SignalNode<S, ?> wait) {
-            return new NodeOutcome.AwaitSignal(wait.signal().name(), expiry(wait.expiry()), wait.policy());
-        } else if (here instanceof SleepNode<S> sleep) {
-            return new NodeOutcome.Sleep(expiry(sleep.until()));
-        } else if (here instanceof JoinNode<S> join) {
-            return new NodeOutcome.Spawn(
-                    join.seeds(definition.id(), state.value()), join.onFailure().failFast());
-        } else if (here instanceof BatchNode<S, ?> batch && !passed) {
-            // Reading a page can take long, so the step before it is committed first.
-            return new NodeOutcome.AddItems(batch.plan(), nextPage(batch));
+    /** What happens on arrival at a node. */
+    private NodeOutcome enter(Node<S> here) throws Exception {
+        return switch (here.kind()) {
+            case STEP, TRANSACTIONAL_STEP -> new NodeOutcome.Run(((StepNode<S>) here).undo() != null, null);
+            case CONDITION -> evaluate((ConditionNode<S>) here);
+            case SEND -> send((SendNode<S>) here);
+            case APPROVAL -> ask((ApprovalNode<S>) here);
+            case SIGNAL -> awaitSignal((SignalNode<S, ?>) here);
+            case SLEEP -> new NodeOutcome.Sleep(expiry(((SleepNode<S>) here).until()));
+            case PARALLEL, FOR_EACH, SUB_WORKFLOW -> startChildren((JoinNode<S>) here);
+            case BATCH -> addItems((BatchNode<S, ?>) here);
+        };
+    }
+
+    /** What happens when the wait at a node has ended: its result goes into the state, and an exit is chosen. */
+    private Exit endWait(WaitResult result) {
+        Node<S> waited = definition.graph().node(result.node());
+        String json = result.value().toString();
+        return switch (waited.kind()) {
+            case APPROVAL ->
+                record(changeCheck().afterApproval((ApprovalNode<S>) waited, this::state, result), result.exit());
+            case SIGNAL -> record(((SignalNode<S, ?>) waited).recordPayload(state(), json), result.exit());
+            case SLEEP -> endSleep((SleepNode<S>) waited);
+            case PARALLEL, FOR_EACH, SUB_WORKFLOW -> mergeChildren((JoinNode<S>) waited);
+            case BATCH -> endBatch((BatchNode<S, ?>) waited, json);
+            case STEP, TRANSACTIONAL_STEP, CONDITION, SEND ->
+                throw new IllegalStateException("Node " + Text.quote(waited.name()) + " never waits.");
+        };
+    }
+
+    private NodeOutcome evaluate(ConditionNode<S> condition) {
+        boolean holds;
+        try (ThreadContext ignored = ThreadContext.save()) {
+            holds = condition.condition().test(state());
         }
-        return new NodeOutcome.Run(here instanceof StepNode<S> step && step.undo() != null, null);
+        note(Event.CONDITION_EVALUATED, EventDetails.of("result", holds));
+        return new NodeOutcome.Leave(holds ? condition.yes() : condition.no());
+    }
+
+    private NodeOutcome send(SendNode<S> send) {
+        OutboundMessage message = OutboundMessage.of(send.destination().name(), send.message(state()));
+        String data = EventDetails.of("destination", message.destination()).json();
+        trail.add(new Command.Visit(Event.MESSAGE_QUEUED, node, data, message, null));
+        return new NodeOutcome.Leave(send.next());
     }
 
     private NodeOutcome ask(ApprovalNode<S> approval) {
         SuspensionDefinition suspensionDefinition = approval.question(state());
         // A look-up can take long, and must not be part of a step's transaction, so the step before is committed first.
         return passed && opener.needsLookups(suspensionDefinition, approval, definition.graph())
-                ? RUN
+                ? COMMIT_AND_CONTINUE
                 : new NodeOutcome.Suspend(
                         opener.convene(suspensionDefinition, execution.origin(), approval, definition.graph()));
     }
 
-    private BatchNode.Items nextPage(BatchNode<S, ?> batch) throws Exception {
-        Optional<ChildGroup.Reading> reading = execution.agenda().openFan().map(ChildGroup::reading);
-        String cursor = reading.map(ChildGroup.Reading::cursor).orElse(null);
-        return reading.isPresent() && cursor == null ? BatchNode.Items.NONE_LEFT : batch.read(state(), cursor);
+    private NodeOutcome awaitSignal(SignalNode<S, ?> wait) {
+        return new NodeOutcome.AwaitSignal(wait.signal().name(), expiry(wait.expiry()), wait.policy());
     }
 
-    /** Puts what ended a wait into the state, and says where that leads. */
-    private Exit take(WaitResult waitResult) {
-        Node<S> waited = definition.graph().node(waitResult.node());
-        Exit exit = waited instanceof SleepNode<S> sleep
-                ? sleep.next()
-                : waited instanceof BatchNode<S, ?> batch ? batch.next() : waitResult.exit();
-        QueryStore queries = storage.queries();
-        ChangeCheck<S> edits = new ChangeCheck<>(definition.graph(), execution, queries);
-        ChangeCheck.Checked<S> checked;
-        if (waited instanceof JoinNode<S> join) {
-            ChildMerger<S> childMerger = new ChildMerger<>(join, state);
-            childMerger.mergeAll(queries, execution);
-            exit = childMerger.exit();
-            checked = edits.afterJoin(
-                    join,
-                    childMerger.state(),
-                    branch -> new ChildMerger<>(join, state)
-                            .mergeAllBut(branch, queries, execution)
-                            .state(),
-                    exit);
-        } else if (waited instanceof ApprovalNode<S> approval) {
-            checked = edits.afterApproval(approval, this::state, waitResult);
-        } else {
-            checked = edits.afterOtherWait(
-                    waited.absorb(state(), waitResult.value().toString()), exit);
+    private Exit endSleep(SleepNode<S> sleep) {
+        Exit exit = record(state(), sleep.next());
+        note(Event.SLEEP_ENDED, EventDetails.none());
+        return exit;
+    }
+
+    private NodeOutcome startChildren(JoinNode<S> join) {
+        return new NodeOutcome.Spawn(
+                join.seeds(definition.id(), state.value()), join.onFailure().failFast());
+    }
+
+    private Exit mergeChildren(JoinNode<S> join) {
+        IntFunction<ChildMerger<S>> allBut =
+                position -> new ChildMerger<>(join, state).mergeAllBut(position, storage.queries(), execution);
+        ChildMerger<S> all = allBut.apply(ChildMerger.NO_CHILD);
+        Exit exit = all.exit();
+        return record(
+                changeCheck()
+                        .afterJoin(
+                                join,
+                                all.state(),
+                                branch -> allBut.apply(branch).state(),
+                                exit),
+                exit);
+    }
+
+    private NodeOutcome addItems(BatchNode<S, ?> batch) throws Exception {
+        if (passed) {
+            // Reading a page can take long, so the previous step is committed first.
+            return COMMIT_AND_CONTINUE;
         }
+        Optional<ChildGroup.Reading> reading = execution.agenda().openFan().map(ChildGroup::reading);
+        String cursor = reading.map(ChildGroup.Reading::cursor).orElse(null);
+        return new NodeOutcome.AddItems(
+                batch.plan(),
+                reading.isPresent() && cursor == null ? BatchNode.Items.NONE_LEFT : batch.read(state(), cursor));
+    }
+
+    private Exit endBatch(BatchNode<S, ?> batch, String progress) {
+        return record(batch.recordProgress(state(), progress), batch.next());
+    }
+
+    private ChangeCheck<S> changeCheck() {
+        return new ChangeCheck<>(definition.graph(), execution, storage.queries());
+    }
+
+    /** For a wait in which nobody can have edited the state. */
+    private Exit record(S recorded, Exit exit) {
+        return record(changeCheck().afterOtherWait(recorded, exit), exit);
+    }
+
+    private Exit record(ChangeCheck.Checked<S> checked, Exit exit) {
         replaceState(checked.state());
         keep(checked.confirmations(), checked.found());
-        if (waited instanceof SleepNode) {
-            note(Event.SLEEP_ENDED, EventDetails.none());
-        }
         cueTaken = true;
         return exit;
     }
@@ -338,12 +379,6 @@ final class GraphTraversal<S> {
 
     private void replaceState(@Nullable S replacement) {
         state = state.replacedBy(replacement, node);
-    }
-
-    private void post(OutboundMessage outboundMessage) {
-        String data =
-                EventDetails.of("destination", outboundMessage.destination()).json();
-        trail.add(new Command.Visit(Event.MESSAGE_QUEUED, node, data, outboundMessage, null));
     }
 
     private void note(String type, EventDetails eventDetails) {

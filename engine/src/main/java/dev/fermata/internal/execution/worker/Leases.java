@@ -135,8 +135,8 @@ public final class Leases implements Service, CommitObserver {
     }
 
     /**
-     * Closes the store once no step is running, which is usually at once. Until then a daemon thread renews the leases of
-     * steps that ignore their interrupt, so that no other node overtakes them while this process lives.
+     * Closes the store once no step is running, which is usually at once. Until then a daemon thread renews the leases
+     * of steps that ignore their interrupt, so that no other node overtakes them while this process lives.
      */
     public void closeAfterLastAttempt(Storage storage) {
         if (kept.isEmpty() && held.stream().noneMatch(Lease::isAttemptRunning)) {

@@ -12,7 +12,6 @@ import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.json.JsonText;
 import dev.fermata.internal.workflow.definition.ApprovalContent;
 import dev.fermata.internal.workflow.definition.ApprovalNode;
-import dev.fermata.internal.workflow.definition.ConditionNode;
 import dev.fermata.internal.workflow.definition.Exit;
 import dev.fermata.internal.workflow.definition.ForEachNode;
 import dev.fermata.internal.workflow.definition.Graph;
@@ -20,15 +19,18 @@ import dev.fermata.internal.workflow.definition.Node;
 import dev.fermata.internal.workflow.definition.PathTracer;
 import dev.fermata.json.Json;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** Notes what the stages behind an approval make of a state, and tells which of them would judge a later one differently. */
+/**
+ * Notes what the stages behind an approval make of a state, and tells which of them would judge a later one
+ * differently.
+ */
 record StageTracker<S>(Graph<S> graph) {
     /** For these approvals. What a stage of another workflow would see cannot be told, so it follows the given one. */
     List<Watched> ofStages(ApprovalNode<S> at, S state, List<Visit> standing, ApprovalTrail trail) {
@@ -55,18 +57,25 @@ record StageTracker<S>(Graph<S> graph) {
     /** For the conditions and the children on the way to a node, which may have left stages out. */
     List<Watched> ofRoute(String node, ApprovalNode<S> at, S state) {
         PathTracer<S> pathTracer = new PathTracer<>(graph, state);
-        List<Watched> watched = new ArrayList<>();
-        for (String name : pathTracer.before(node)) {
-            Node<S> behind = graph.node(name);
-            Collection<Exit> exits = pathTracer.exitsOf(behind);
-            if (behind instanceof ConditionNode && exits.size() == 1) {
-                watched.add(new Watched(
-                        new Pending(null, name, at.name(), Iterables.getOnlyElement(exits)), name, List.of()));
-            } else if (behind instanceof ForEachNode) {
-                watched.add(new Watched(new Pending(null, name, at.name(), null), name, fingerprints(name, state)));
-            }
-        }
-        return watched;
+        return pathTracer.before(node).stream()
+                .map(graph::node)
+                .flatMap(earlier -> watch(earlier, at, pathTracer).stream())
+                .toList();
+    }
+
+    private Optional<Watched> watch(Node<S> earlier, ApprovalNode<S> at, PathTracer<S> tracer) {
+        String name = earlier.name();
+        return switch (earlier.kind().approvalRole()) {
+            case CHOOSES_PATH ->
+                Optional.of(tracer.exitsOf(earlier))
+                        .filter(exits -> exits.size() == 1)
+                        .map(exits -> new Watched(
+                                new Pending(null, name, at.name(), Iterables.getOnlyElement(exits)), name, List.of()));
+            case CHOOSES_CHILDREN ->
+                Optional.of(new Watched(
+                        new Pending(null, name, at.name(), null), name, fingerprints(name, tracer.state())));
+            case ASKS, NONE -> Optional.empty();
+        };
     }
 
     boolean hasChanged(Watched watched, S state) {
@@ -94,21 +103,31 @@ record StageTracker<S>(Graph<S> graph) {
                                 .toList()));
     }
 
-    /** Of an approval, one digest of all that it shows and asks. Of children, the names of the approvals that they ask. */
-    private List<String> fingerprints(String node, S state) {
-        if (graph.node(node) instanceof ForEachNode<S, ?> children) {
-            try {
-                return List.copyOf(new PathTracer<>(graph, state).approvalsBelow(children));
-            } catch (RuntimeException notForThisState) {
-                return List.of();
-            }
+    /** What a node makes of a state, in a form that can be stored and compared later. */
+    private List<String> fingerprints(String name, S state) {
+        Node<S> node = graph.node(name);
+        return switch (node.kind().approvalRole()) {
+            case ASKS -> List.of(digest((ApprovalNode<S>) node, state));
+            case CHOOSES_CHILDREN -> approvalsBelow((ForEachNode<S, ?>) node, state);
+            case CHOOSES_PATH, NONE -> throw new IllegalStateException("Node " + name + " has no fingerprint.");
+        };
+    }
+
+    private List<String> approvalsBelow(ForEachNode<S, ?> children, S state) {
+        try {
+            return List.copyOf(new PathTracer<>(graph, state).approvalsBelow(children));
+        } catch (RuntimeException notForThisState) {
+            return List.of();
         }
-        ApprovalNode<S> stage = graph.approval(node).orElseThrow();
+    }
+
+    /** Covers what the approval shows and whom it asks. */
+    private String digest(ApprovalNode<S> stage, S state) {
         String shown = orWholeState(state, () -> {
             ApprovalContent now = stage.shown(state);
             return now.title() + JsonText.digest(now.payload());
         });
-        return List.of(SuspensionRow.digestOf(shown + terms(stage, state)));
+        return SuspensionRow.digestOf(shown + terms(stage, state));
     }
 
     /** A function that was written for an earlier state may throw on a later one. Any change then counts. */

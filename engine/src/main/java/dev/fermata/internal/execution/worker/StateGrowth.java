@@ -9,8 +9,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 
 /**
- * Reserves memory for steps that make a small state large. A claim knows only the state before the step, so this goes by
- * what the step's recent attempts on this node added.
+ * Reserves memory for steps that make a small state large. A claim knows only the state before the step, so this goes
+ * by what the step's recent attempts on this node added.
  */
 @Singleton
 final class StateGrowth {

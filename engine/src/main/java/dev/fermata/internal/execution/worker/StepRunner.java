@@ -129,7 +129,9 @@ final class StepRunner {
         return watch.around(attempt, () -> call(step, state, attempt));
     }
 
-    /** A step with a timeout gets a thread of its own, so that its worker can roll back and report if it never stops. */
+    /**
+     * A step with a timeout gets a thread of its own, so that its worker can roll back and report if it never stops.
+     */
     private <S> S call(StepNode<S> step, S state, AttemptContext attempt) throws Throwable {
         Callable<S> code = () -> {
             try (ThreadContext ignored = ThreadContext.save()) {

@@ -112,13 +112,7 @@ final class Worker {
         try (ThreadContext ignored = ThreadContext.save()) {
             end = slots.isClosed() ? iteration.handBack() : iteration.take();
         }
-        if (end instanceof WorkerIteration.Reached reached) {
-            Command.Advance advance = reporter.report(reached.walk(), reached.next());
-            return reporter.mayKeepLease
-                    ? Outcome.of(reporter.keptBy(insist(reporter.lease, () -> groupCommit.commit(advance))))
-                    : new Outcome(Optional.empty(), sendLastReport(reporter.lease, advance));
-        }
-        return Outcome.of(reporter.keptBy(((WorkerIteration.Settled) end).result()));
+        return end.finish(reporter);
     }
 
     void stop() {
@@ -193,13 +187,20 @@ final class Worker {
                             : next);
         }
 
-        private Optional<WorkStore.Claimed> keptBy(CommandResult result) {
+        Outcome commit(GraphTraversal<?> traversal, NodeOutcome next) {
+            Command.Advance advance = report(traversal, next);
+            return mayKeepLease
+                    ? outcomeOf(insist(lease, () -> groupCommit.commit(advance)))
+                    : new Outcome(Optional.empty(), sendLastReport(lease, advance));
+        }
+
+        Outcome outcomeOf(CommandResult result) {
             WorkRow work = result.snapshot() == null ? null : result.after().work();
             if (work == null || !nextToken.equals(work.token())) {
-                return Optional.empty();
+                return Outcome.of(Optional.empty());
             }
             lease.rotate(nextToken);
-            return Optional.of(new WorkStore.Claimed(result.after().execution(), work.attempts()));
+            return Outcome.of(Optional.of(new WorkStore.Claimed(result.after().execution(), work.attempts())));
         }
     }
 }

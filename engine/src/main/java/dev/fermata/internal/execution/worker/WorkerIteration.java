@@ -32,14 +32,26 @@ final class WorkerIteration<S> {
     private static final Logger LOG = LoggerFactory.getLogger(WorkerIteration.class);
     private static final Duration PAUSE_AFTER_LOST_CONNECTION = Duration.ofMillis(250);
 
-    /** How a turn ends. */
-    sealed interface End {}
+    /** How an iteration ends. */
+    sealed interface End {
+        Worker.Outcome finish(Worker.Reporter reporter);
+    }
 
     /** With a report that is still to be committed. */
-    record Reached(GraphTraversal<?> walk, NodeOutcome next) implements End {}
+    record Reached(GraphTraversal<?> traversal, NodeOutcome next) implements End {
+        @Override
+        public Worker.Outcome finish(Worker.Reporter reporter) {
+            return reporter.commit(traversal, next);
+        }
+    }
 
     /** With nothing to report: a transactional step has committed, or the lease is lost. */
-    record Settled(CommandResult result) implements End {}
+    record Settled(CommandResult result) implements End {
+        @Override
+        public Worker.Outcome finish(Worker.Reporter reporter) {
+            return reporter.outcomeOf(result);
+        }
+    }
 
     private final ExecutionRow execution;
     private final int attempt;

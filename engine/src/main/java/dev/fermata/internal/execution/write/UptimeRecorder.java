@@ -78,7 +78,9 @@ public final class UptimeRecorder implements Service {
         running.set(null);
     }
 
-    /** The downtime in the lives of those suspensions that are due for an automatic approval. Reads nothing if none is. */
+    /**
+     * The downtime in the lives of those suspensions that are due for an automatic approval. Reads nothing if none is.
+     */
     Downtime downtime(Transaction transaction, TransitionStore.Locked locked) {
         return locked.snapshots().values().stream()
                 .flatMap(snapshot -> snapshot.suspensions().values().stream())

@@ -9,10 +9,8 @@ import dev.fermata.suspension.ApprovalResult;
 import dev.fermata.suspension.ApprovalRules;
 import dev.fermata.suspension.Level;
 import dev.fermata.suspension.TimeoutBehavior;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
@@ -62,21 +60,26 @@ public record ApprovalNode<S>(
                         "The payload", Json.of(payload.apply(state)).toString()));
     }
 
-    @Override
-    public S absorb(S state, String cue) {
-        return record.apply(state, JsonBinding.read(cue, Resolution.class));
+    /** Puts a {@link Resolution}, given as JSON, into the state. */
+    public S recordResult(S state, String json) {
+        return record.apply(state, JsonBinding.read(json, Resolution.class));
     }
 
     @Override
-    public String kind() {
-        return "approval";
+    public NodeKind kind() {
+        return NodeKind.APPROVAL;
     }
 
     @Override
-    public Map<String, Exit> exits() {
-        Map<String, Exit> exits = new HashMap<>(Map.of("approved", paths.approved(), "rejected", paths.rejected()));
-        Optional.ofNullable(paths.timedOut()).ifPresent(exit -> exits.put("timedOut", exit));
-        Optional.ofNullable(paths.returned()).ifPresent(exit -> exits.put("returned", exit));
-        return exits;
+    public Exits exits() {
+        return Exits.of(Map.of("approved", paths.approved()))
+                .orElse("rejected", paths.rejected())
+                .orElse("timedOut", paths.timedOut())
+                .orElse("returned", paths.returned());
+    }
+
+    @Override
+    public Dependencies dependencies() {
+        return Dependencies.NONE;
     }
 }

@@ -12,8 +12,6 @@ import dev.fermata.internal.text.Text;
 import dev.fermata.workflow.ItemPage;
 import dev.fermata.workflow.ItemSource;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -63,19 +61,8 @@ public record BatchNode<S, I>(
                 page.total().orElse(0));
     }
 
-    @Override
-    public S absorb(S state, String cue) {
-        return record.apply(state, JsonBinding.read(cue, Progress.class));
-    }
-
-    @Override
-    public Optional<Definition<?>> childDefinition() {
-        return Optional.of(child);
-    }
-
-    @Override
-    public String kind() {
-        return "batch";
+    public S recordProgress(S state, String json) {
+        return record.apply(state, JsonBinding.read(json, Progress.class));
     }
 
     @Override
@@ -84,8 +71,18 @@ public record BatchNode<S, I>(
     }
 
     @Override
-    public Map<String, Exit> exits() {
-        return Map.of("next", next);
+    public NodeKind kind() {
+        return NodeKind.BATCH;
+    }
+
+    @Override
+    public Exits exits() {
+        return Exits.next(next);
+    }
+
+    @Override
+    public Dependencies dependencies() {
+        return Dependencies.on(child);
     }
 
     private String written(Object item) {

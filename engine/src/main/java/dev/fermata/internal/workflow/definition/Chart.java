@@ -3,6 +3,7 @@ package dev.fermata.internal.workflow.definition;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.execution.Failure;
+import dev.fermata.internal.workflow.definition.NodeKind.Subject;
 import dev.fermata.json.Json;
 import dev.fermata.workflow.Diagram;
 import java.util.ArrayDeque;
@@ -52,7 +53,13 @@ public record Chart(String workflow, int version, String start, List<Box> nodes,
         List<Box> nodes = new ArrayList<>();
         List<Edge> edges = new ArrayList<>();
         for (Graph.NodeShape node : shape.nodes()) {
-            nodes.add(box(node, branches.around(node.name())));
+            nodes.add(new Box(
+                    node.name(),
+                    node.kind(),
+                    node.subjectAs(Subject.SIGNAL),
+                    node.subjectAs(Subject.WORKFLOW),
+                    node.subjectAs(Subject.UNDO) != null,
+                    branches.around(node.name())));
             node.exits().forEach((label, exit) -> {
                 if (!label.startsWith(ParallelNode.DETOUR_LABEL)) {
                     edges.add(branches.edge(node.name(), label, exit));
@@ -70,17 +77,6 @@ public record Chart(String workflow, int version, String start, List<Box> nodes,
     @Override
     public Json toJson() {
         return Json.of(this);
-    }
-
-    private static Box box(Graph.NodeShape node, @Nullable String parallel) {
-        String subject = node.subject();
-        return switch (node.kind()) {
-            case "signal" -> new Box(node.name(), node.kind(), subject, null, false, parallel);
-            case "forEach", "subWorkflow", "batch" -> new Box(node.name(), node.kind(), null, subject, false, parallel);
-            case "step", "transactionalStep" ->
-                new Box(node.name(), node.kind(), null, null, !subject.isEmpty(), parallel);
-            default -> new Box(node.name(), node.kind(), null, null, false, parallel);
-        };
     }
 
     /** Finds which parallel node each node belongs to, by following the edges from the start. */
@@ -121,13 +117,22 @@ public record Chart(String workflow, int version, String start, List<Box> nodes,
                 }
                 meant = exitsOf(parallel).getOrDefault(ParallelNode.DETOUR_LABEL + end.outcome(), end);
             }
-            return new Edge(
-                    from,
-                    label,
-                    meant instanceof Exit.To to ? to.node() : null,
-                    meant instanceof Exit.End end ? end.outcome() : null,
-                    meant instanceof Exit.Fail fail ? fail.failure() : null,
-                    null);
+            return meant.accept(new Exit.Visitor<Edge>() {
+                @Override
+                public Edge to(Exit.To to) {
+                    return new Edge(from, label, to.node(), null, null, null);
+                }
+
+                @Override
+                public Edge end(Exit.End end) {
+                    return new Edge(from, label, null, end.outcome(), null, null);
+                }
+
+                @Override
+                public Edge fail(Exit.Fail fail) {
+                    return new Edge(from, label, null, null, fail.failure(), null);
+                }
+            });
         }
 
         private Map<String, Exit> exitsOf(String node) {

@@ -10,12 +10,17 @@ public record ConditionNode<S>(String name, Predicate<S> condition, Exit yes, Ex
     }
 
     @Override
-    public String kind() {
-        return "condition";
+    public NodeKind kind() {
+        return NodeKind.CONDITION;
     }
 
     @Override
-    public Map<String, Exit> exits() {
-        return Map.of("yes", yes, "no", no);
+    public Exits exits() {
+        return Exits.of(Map.of("yes", yes, "no", no));
+    }
+
+    @Override
+    public Dependencies dependencies() {
+        return Dependencies.NONE;
     }
 }

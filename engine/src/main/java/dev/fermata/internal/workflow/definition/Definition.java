@@ -94,8 +94,7 @@ public record Definition<S>(
 
     /** The signal of each of its waits. */
     public Stream<Signal<?>> signals() {
-        return graph.nodes().values().stream()
-                .flatMap(node -> node instanceof SignalNode<?, ?> wait ? Stream.of(wait.signal()) : Stream.empty());
+        return graph.nodes().values().stream().flatMap(node -> node.dependencies().signals().stream());
     }
 
     /** This workflow with other code in a graph of the same shape. */

@@ -11,7 +11,6 @@ import dev.fermata.workflow.Child;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BiFunction;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ForEachNode<S, I>(
         String name,
-        String kind,
+        NodeKind kind,
         Definition<I> child,
         Function<S, ? extends Collection<I>> items,
         @Nullable BiFunction<S, Child<I>, S> merger,
@@ -97,17 +96,17 @@ public record ForEachNode<S, I>(
     }
 
     @Override
-    public Optional<Definition<?>> childDefinition() {
-        return Optional.of(child);
-    }
-
-    @Override
     public String subject() {
         return child.name();
     }
 
     @Override
-    public Map<String, Exit> exits() {
-        return joinExits();
+    public Exits exits() {
+        return Exits.next(next).orElse("failed", onFailure.path());
+    }
+
+    @Override
+    public Dependencies dependencies() {
+        return Dependencies.on(child);
     }
 }

@@ -4,7 +4,9 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Maps;
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.text.Text;
+import dev.fermata.queue.adapter.QueueDestination;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
@@ -13,19 +15,28 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A workflow's nodes, in the order in which they were written. The first is where executions start. */
 public record Graph<S>(Map<String, Node<S>> nodes) {
-    private static final Set<String> SETBACKS = Set.of("rejected", "returned", "timedOut", "failed");
 
     /** A graph without its code: what is stored, and what must stay the same within a version. */
     public record Shape(String start, List<NodeShape> nodes) {}
 
-    public record NodeShape(String name, String kind, String subject, Map<String, Exit> exits) {}
+    public record NodeShape(String name, String kind, String subject, Map<String, Exit> exits) {
+        /** Its subject, if it has one with this meaning. */
+        @Nullable
+        String subjectAs(NodeKind.Subject meaning) {
+            return NodeKind.named(kind)
+                            .filter(known -> known.subject == meaning && !subject.isEmpty())
+                            .isPresent()
+                    ? subject
+                    : null;
+        }
+    }
 
     public String start() {
         return nodes.keySet().iterator().next();
@@ -45,12 +56,14 @@ public record Graph<S>(Map<String, Node<S>> nodes) {
 
     /** The nodes that an edge can lead to while nothing is rejected, returned, timed out or failed. */
     public Set<String> ahead(Exit start) {
-        return reach(start, node -> true, Graph::onwardExits);
+        return reach(List.of(start), node -> true, Graph::normalExits);
     }
 
-    Set<String> reach(Exit start, Predicate<String> within, Function<Node<S>, Collection<Exit>> exits) {
+    /** Searches breadth first along the given exits, and stops at nodes that fail the test. */
+    public Set<String> reach(
+            Collection<Exit> starts, Predicate<String> within, Function<Node<S>, Collection<Exit>> exits) {
         Set<String> seen = new LinkedHashSet<>();
-        Deque<Exit> open = new ArrayDeque<>(List.of(start));
+        Deque<Exit> open = new ArrayDeque<>(starts);
         while (!open.isEmpty()) {
             if (open.pop() instanceof Exit.To to && within.test(to.node()) && seen.add(to.node())) {
                 open.addAll(exits.apply(node(to.node())));
@@ -59,8 +72,8 @@ public record Graph<S>(Map<String, Node<S>> nodes) {
         return seen;
     }
 
-    static Collection<Exit> onwardExits(Node<?> node) {
-        return Maps.filterKeys(node.exits(), label -> !SETBACKS.contains(label)).values();
+    static Collection<Exit> normalExits(Node<?> node) {
+        return node.exits().normal().values();
     }
 
     Set<String> branches(ParallelNode<S> node) {
@@ -75,13 +88,12 @@ public record Graph<S>(Map<String, Node<S>> nodes) {
         Predicate<Exit> leadsThere = from -> from.equals(end)
                 || ahead(from).stream()
                         .anyMatch(name -> Maps.filterKeys(
-                                        node(name).exits(),
-                                        label -> !SETBACKS.contains(label)
-                                                && !label.startsWith(ParallelNode.DETOUR_LABEL))
+                                        node(name).exits().normal(),
+                                        label -> !label.startsWith(ParallelNode.DETOUR_LABEL))
                                 .containsValue(end));
         return !leadsThere.test(new Exit.To(start()))
                 && approvals()
-                        .flatMap(approval -> approval.exits().values().stream())
+                        .flatMap(approval -> approval.exits().all().values().stream())
                         .anyMatch(leadsThere);
     }
 
@@ -91,7 +103,10 @@ public record Graph<S>(Map<String, Node<S>> nodes) {
                 || children().anyMatch(child -> child.graph().asksPeople());
     }
 
-    /** Whether the node asks again after it has approved, as in a chain of managers. Each pass is then a stage of its own. */
+    /**
+     * Whether the node asks again after it has approved, as in a chain of managers. Each pass is then a stage of its
+     * own.
+     */
     public boolean loops(ApprovalNode<S> node) {
         return ahead(node.paths().approved()).contains(node.name());
     }
@@ -102,15 +117,23 @@ public record Graph<S>(Map<String, Node<S>> nodes) {
 
     /** The workflows that it runs as children. */
     public Stream<Definition<?>> children() {
-        return nodes.values().stream().flatMap(node -> node.childDefinition().stream());
+        return nodes.values().stream().flatMap(node -> node.dependencies().workflows().stream());
+    }
+
+    /** The queues that it sends to. */
+    public Stream<QueueDestination> destinations() {
+        return nodes.values().stream().flatMap(node -> node.dependencies().destinations().stream());
     }
 
     public Shape shape() {
         return new Shape(
                 start(),
                 nodes.values().stream()
-                        .map(node ->
-                                new NodeShape(node.name(), node.kind(), node.subject(), new TreeMap<>(node.exits())))
+                        .map(node -> new NodeShape(
+                                node.name(),
+                                EnumNames.of(node.kind()),
+                                node.subject(),
+                                node.exits().all()))
                         .toList());
     }
 }

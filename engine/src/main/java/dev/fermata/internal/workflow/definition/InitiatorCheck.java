@@ -31,12 +31,15 @@ public final class InitiatorCheck {
         if (!seen.add(definition.id())) {
             return;
         }
-        for (Node<?> node : definition.graph().nodes().values()) {
-            if (node instanceof ApprovalNode<?> approval && approval.excludesInitiator()) {
-                throw new InvalidInputException("%s names no initiator, but %s, node %s, excludes the initiator. %s"
-                        .formatted(starter, definition, Text.quote(node.name()), cure));
-            }
-        }
+        definition
+                .graph()
+                .approvals()
+                .filter(ApprovalNode::excludesInitiator)
+                .findFirst()
+                .ifPresent(approval -> {
+                    throw new InvalidInputException("%s names no initiator, but %s, node %s, excludes the initiator. %s"
+                            .formatted(starter, definition, Text.quote(approval.name()), cure));
+                });
         definition.graph().children().forEach(child -> visit(child, seen, starter, cure));
     }
 }

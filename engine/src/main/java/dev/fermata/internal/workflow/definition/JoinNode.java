@@ -3,7 +3,6 @@ package dev.fermata.internal.workflow.definition;
 import dev.fermata.execution.Failure;
 import dev.fermata.internal.json.StoredValue;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -38,11 +37,5 @@ public sealed interface JoinNode<S> extends Node<S> permits ParallelNode, ForEac
     /** Where the parent goes instead of on, because of how this child completed. */
     default Optional<Exit> detour(Ended child) {
         return Optional.empty();
-    }
-
-    /** The exits that every join has. */
-    default Map<String, Exit> joinExits() {
-        Exit failed = onFailure().path();
-        return failed == null ? Map.of("next", next()) : Map.of("next", next(), "failed", failed);
     }
 }

@@ -31,17 +31,9 @@ final class Mermaid {
     }
 
     private void declare(Chart.Box node) {
-        String outline = switch (node.kind()) {
-            case "condition" -> "{%s}";
-            case "approval" -> "{{%s}}";
-            case "signal", "sleep" -> "(%s)";
-            case "send" -> "[/%s/]";
-            case "parallel" -> "[/%s\\]";
-            case "forEach", "subWorkflow", "batch" -> "[[%s]]";
-            default -> "[%s]";
-        };
-        box("node", node.name(), outline, node.name());
-        if (node.kind().equals("parallel")) {
+        NodeKind kind = NodeKind.named(node.kind()).orElse(NodeKind.STEP);
+        box("node", node.name(), kind.mermaidShape, node.name());
+        if (kind == NodeKind.PARALLEL) {
             box("join", node.name(), "[\\%s/]", node.name());
         }
     }

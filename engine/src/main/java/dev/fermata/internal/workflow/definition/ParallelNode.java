@@ -71,11 +71,6 @@ public record ParallelNode<S>(
         return Optional.ofNullable(child.outcome()).map(detours::get);
     }
 
-    @Override
-    public String kind() {
-        return "parallel";
-    }
-
     /** Results are merged by position, so the order of the branches is part of the shape. */
     @Override
     public String subject() {
@@ -83,11 +78,20 @@ public record ParallelNode<S>(
     }
 
     @Override
-    public Map<String, Exit> exits() {
-        Map<String, Exit> exits = new HashMap<>(joinExits());
-        arms.forEach(branchDefinition ->
-                exits.put(BRANCH_LABEL + branchDefinition.name(), new Exit.To(branchDefinition.entry())));
-        detours.forEach((outcome, exit) -> exits.put(DETOUR_LABEL + outcome, exit));
-        return exits;
+    public NodeKind kind() {
+        return NodeKind.PARALLEL;
+    }
+
+    @Override
+    public Exits exits() {
+        Map<String, Exit> normal = new HashMap<>(Exits.next(next).normal());
+        arms.forEach(branch -> normal.put(BRANCH_LABEL + branch.name(), new Exit.To(branch.entry())));
+        detours.forEach((outcome, exit) -> normal.put(DETOUR_LABEL + outcome, exit));
+        return Exits.of(normal).orElse("failed", onFailure.path());
+    }
+
+    @Override
+    public Dependencies dependencies() {
+        return Dependencies.NONE;
     }
 }

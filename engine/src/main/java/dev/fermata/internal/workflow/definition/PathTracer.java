@@ -11,11 +11,12 @@ import java.util.stream.Stream;
 
 /** The ways that one state takes through a graph, if no step changes it and nothing is refused or fails. */
 public record PathTracer<S>(Graph<S> graph, S state) {
-    /** The nodes on its way to this one and in that one's branches, apart from those that it would come to again afterwards. */
+    /**
+     * The nodes on its way to this one and in that one's branches, apart from those that it would come to again
+     * afterwards.
+     */
     public Set<String> before(String target) {
-        Set<String> after = Graph.onwardExits(graph.node(target)).stream()
-                .flatMap(exit -> graph.ahead(exit).stream())
-                .collect(toSet());
+        Set<String> after = graph.reach(Graph.normalExits(graph.node(target)), node -> true, Graph::normalExits);
         Set<String> nodes = from(
                 new Exit.To(graph.start()),
                 node -> !node.equals(target) && graph.ahead(new Exit.To(node)).contains(target));
@@ -34,7 +35,7 @@ public record PathTracer<S>(Graph<S> graph, S state) {
 
     /** The nodes from an edge on, as far as they pass the test. */
     public Set<String> from(Exit start, Predicate<String> within) {
-        return graph.reach(start, within, this::exitsOf);
+        return graph.reach(List.of(start), within, this::exitsOf);
     }
 
     /** A condition that was written for an earlier state may throw on this one, and could then lead either way. */
@@ -42,9 +43,9 @@ public record PathTracer<S>(Graph<S> graph, S state) {
         try {
             return node instanceof ConditionNode<S> condition
                     ? List.of(condition.exitFor(state))
-                    : Graph.onwardExits(node);
+                    : Graph.normalExits(node);
         } catch (RuntimeException e) {
-            return Graph.onwardExits(node);
+            return Graph.normalExits(node);
         }
     }
 
@@ -62,8 +63,10 @@ public record PathTracer<S>(Graph<S> graph, S state) {
     private Stream<String> approvals() {
         return from(new Exit.To(graph.start()), node -> true).stream()
                 .map(graph::node)
-                .flatMap(node -> node instanceof ForEachNode<S, ?> children
-                        ? approvalsBelow(children).stream()
-                        : node instanceof ApprovalNode ? Stream.of(node.name()) : Stream.empty());
+                .flatMap(node -> switch (node.kind().approvalRole()) {
+                    case ASKS -> Stream.of(node.name());
+                    case CHOOSES_CHILDREN -> approvalsBelow((ForEachNode<S, ?>) node).stream();
+                    case CHOOSES_PATH, NONE -> Stream.empty();
+                });
     }
 }

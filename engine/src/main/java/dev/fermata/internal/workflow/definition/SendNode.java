@@ -6,22 +6,12 @@ import dev.fermata.internal.text.Text;
 import dev.fermata.queue.adapter.MessageRefusedException;
 import dev.fermata.queue.adapter.OutgoingMessage;
 import dev.fermata.queue.adapter.QueueDestination;
-import java.util.Map;
+import java.util.List;
 import java.util.function.Function;
 
 /** Puts a message for a queue into the outbox, and goes straight on. */
 public record SendNode<S>(String name, QueueDestination destination, Function<S, ?> content, Exit next)
         implements Node<S> {
-    @Override
-    public String kind() {
-        return "send";
-    }
-
-    @Override
-    public Map<String, Exit> exits() {
-        return Map.of("next", next);
-    }
-
     /** Refuses now what the queue would never take, while the execution can still stall for it. */
     public OutgoingMessage message(S state) {
         Object made = content.apply(state);
@@ -36,5 +26,20 @@ public record SendNode<S>(String name, QueueDestination destination, Function<S,
             throw new InvalidInputException("Node " + Text.quote(name) + " cannot send its message. " + e.getMessage());
         }
         return message;
+    }
+
+    @Override
+    public NodeKind kind() {
+        return NodeKind.SEND;
+    }
+
+    @Override
+    public Exits exits() {
+        return Exits.next(next);
+    }
+
+    @Override
+    public Dependencies dependencies() {
+        return new Dependencies(List.of(), List.of(), List.of(destination));
     }
 }

@@ -5,7 +5,6 @@ import dev.fermata.signal.Signal;
 import dev.fermata.suspension.Expiry;
 import dev.fermata.suspension.TimeoutBehavior;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +19,6 @@ public record SignalNode<S, T>(
         @Nullable Exit timedOut)
         implements Node<S> {
 
-    public static final String KIND = "signal";
-
     public SuspensionDefinition.Policy policy() {
         return new SuspensionDefinition.Policy(
                 List.of(),
@@ -29,14 +26,8 @@ public record SignalNode<S, T>(
                 new SuspensionDefinition.Paths(next, next, timedOut, null, true));
     }
 
-    @Override
-    public S absorb(S state, String cue) {
-        return record.apply(state, new StoredValue<>(cue, signal.type()).read());
-    }
-
-    @Override
-    public String kind() {
-        return KIND;
+    public S recordPayload(S state, String json) {
+        return record.apply(state, new StoredValue<>(json, signal.type()).read());
     }
 
     @Override
@@ -45,7 +36,17 @@ public record SignalNode<S, T>(
     }
 
     @Override
-    public Map<String, Exit> exits() {
-        return timedOut == null ? Map.of("next", next) : Map.of("next", next, "timedOut", timedOut);
+    public NodeKind kind() {
+        return NodeKind.SIGNAL;
+    }
+
+    @Override
+    public Exits exits() {
+        return Exits.next(next).orElse("timedOut", timedOut);
+    }
+
+    @Override
+    public Dependencies dependencies() {
+        return new Dependencies(List.of(signal), List.of(), List.of());
     }
 }

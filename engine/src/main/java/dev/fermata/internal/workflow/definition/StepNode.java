@@ -5,7 +5,6 @@ import dev.fermata.execution.Failure;
 import dev.fermata.internal.text.Text;
 import dev.fermata.workflow.RetryPolicy;
 import java.time.Duration;
-import java.util.Map;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -37,12 +36,17 @@ public record StepNode<S>(
     }
 
     @Override
-    public String kind() {
-        return code.transactional() ? "transactionalStep" : "step";
+    public NodeKind kind() {
+        return code.transactional() ? NodeKind.TRANSACTIONAL_STEP : NodeKind.STEP;
     }
 
     @Override
-    public Map<String, Exit> exits() {
-        return failurePath == null ? Map.of("next", next) : Map.of("next", next, "failed", failurePath.exit());
+    public Exits exits() {
+        return Exits.next(next).orElse("failed", failurePath == null ? null : failurePath.exit());
+    }
+
+    @Override
+    public Dependencies dependencies() {
+        return Dependencies.NONE;
     }
 }

@@ -7,6 +7,7 @@ import dev.fermata.internal.workflow.definition.Exit;
 import dev.fermata.internal.workflow.definition.ForEachNode;
 import dev.fermata.internal.workflow.definition.JoinNode;
 import dev.fermata.internal.workflow.definition.Node;
+import dev.fermata.internal.workflow.definition.NodeKind;
 import dev.fermata.workflow.Child;
 import dev.fermata.workflow.ChildrenSpec;
 import dev.fermata.workflow.Route;
@@ -30,7 +31,7 @@ final class ChildrenBuilder<S, I> implements ChildrenSpec<S, I> {
         this.name = name;
     }
 
-    Node<S> node(String kind, Workflow<I> child, Function<S, ? extends Collection<I>> items, Exit next) {
+    Node<S> node(NodeKind kind, Workflow<I> child, Function<S, ? extends Collection<I>> items, Exit next) {
         JoinNode.OnFailure onFailure = new JoinNode.OnFailure(failFast, failed == null ? null : failed.get());
         return new ForEachNode<>(name, kind, Definition.of(child), items, merge, onFailure, next);
     }

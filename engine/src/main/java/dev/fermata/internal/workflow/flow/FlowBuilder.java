@@ -10,6 +10,7 @@ import dev.fermata.internal.text.Text;
 import dev.fermata.internal.workflow.definition.ConditionNode;
 import dev.fermata.internal.workflow.definition.Exit;
 import dev.fermata.internal.workflow.definition.Node;
+import dev.fermata.internal.workflow.definition.NodeKind;
 import dev.fermata.internal.workflow.definition.SendNode;
 import dev.fermata.internal.workflow.definition.SleepNode;
 import dev.fermata.internal.workflow.definition.StepCode;
@@ -193,13 +194,13 @@ final class FlowBuilder<S> implements StepFlow<S>, Ending {
             Workflow<I> child,
             Function<S, ? extends Collection<I>> items,
             Consumer<ChildrenSpec<S, I>> results) {
-        return addChildren(name, "forEach", child, items, results);
+        return addChildren(name, NodeKind.FOR_EACH, child, items, results);
     }
 
     @Override
     public <I> Flow<S> subWorkflow(
             String name, Workflow<I> child, Function<S, I> state, Consumer<ChildrenSpec<S, I>> result) {
-        return addChildren(name, "subWorkflow", child, state.andThen(List::of), result);
+        return addChildren(name, NodeKind.SUB_WORKFLOW, child, state.andThen(List::of), result);
     }
 
     @Override
@@ -242,7 +243,7 @@ final class FlowBuilder<S> implements StepFlow<S>, Ending {
 
     private <I> Flow<S> addChildren(
             String name,
-            String kind,
+            NodeKind kind,
             Workflow<I> child,
             Function<S, ? extends Collection<I>> items,
             Consumer<ChildrenSpec<S, I>> results) {

@@ -16,11 +16,8 @@ import dev.fermata.internal.json.StoredValue;
 import dev.fermata.internal.store.QueryStore;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.workflow.definition.ApprovalContent;
-import dev.fermata.internal.workflow.definition.ApprovalNode;
-import dev.fermata.internal.workflow.definition.ConditionNode;
 import dev.fermata.internal.workflow.definition.Definition;
 import dev.fermata.internal.workflow.definition.Exit;
-import dev.fermata.internal.workflow.definition.ForEachNode;
 import dev.fermata.internal.workflow.definition.Node;
 import dev.fermata.internal.workflow.definition.PathTracer;
 import java.util.List;
@@ -81,9 +78,14 @@ record MoveImpact(
         /** A stage that the new version has dropped need not confirm. */
         private boolean isInTarget(Pending stage) {
             Node<S> node = target.graph().nodes().get(stage.node());
-            return stage.taken() instanceof Exit.To to
-                    ? node instanceof ConditionNode && target.graph().nodes().containsKey(to.node())
-                    : node instanceof ApprovalNode || node instanceof ForEachNode;
+            return node != null
+                    && switch (node.kind().approvalRole()) {
+                        case ASKS, CHOOSES_CHILDREN -> !(stage.taken() instanceof Exit.To);
+                        case CHOOSES_PATH ->
+                            stage.taken() instanceof Exit.To to
+                                    && target.graph().nodes().containsKey(to.node());
+                        case NONE -> false;
+                    };
         }
 
         /** The stages that the old version had and left out, and that the new state would have led to. */
@@ -119,7 +121,10 @@ record MoveImpact(
                     .map(visit -> new Pending(visit.id(), plan.newNameOf(visit.node()), null, null));
         }
 
-        /** Steps may have changed the state since the approval, and only the old version can tell that from the move's doing. */
+        /**
+         * Steps may have changed the state since the approval, and only the old version can tell that from the move's
+         * doing.
+         */
         private boolean hasChanged(ApprovalContent now, ExecutionRow execution, SuspensionRow approved) {
             return !isSame(
                             now,

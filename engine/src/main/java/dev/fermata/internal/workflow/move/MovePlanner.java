@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Checks a move against its two versions, and leaves only data. */
@@ -35,18 +36,28 @@ final class MovePlanner {
         Map<String, MovePlan.Wait> waits = new HashMap<>();
         Set<String> undoable = new HashSet<>();
         for (Chart.Box box : Chart.of(target.id(), target.graph().shape()).nodes()) {
-            Node<?> node = target.graph().node(box.name());
             if (box.hasUndo()) {
                 undoable.add(box.name());
-            } else if (node instanceof ApprovalNode<?> approval && box.parallel() == null) {
-                waits.put(box.name(), new MovePlan.Wait(null, approval.paths()));
-            } else if (node instanceof SignalNode<?, ?> wait) {
-                waits.put(
-                        box.name(),
-                        new MovePlan.Wait(wait.signal().name(), wait.policy().paths()));
+            }
+            if (box.parallel() == null) {
+                waitAt(target.graph().node(box.name())).ifPresent(wait -> waits.put(box.name(), wait));
             }
         }
         return new MovePlan(from, target.id(), move.nodes(), Map.copyOf(waits), Set.copyOf(undoable));
+    }
+
+    /** Empty for the kinds of node at which an execution is never suspended, and so cannot be moved. */
+    private static Optional<MovePlan.Wait> waitAt(Node<?> node) {
+        return switch (node.kind()) {
+            case APPROVAL -> Optional.of(new MovePlan.Wait(null, ((ApprovalNode<?>) node).paths()));
+            case SIGNAL -> {
+                SignalNode<?, ?> wait = (SignalNode<?, ?>) node;
+                yield Optional.of(
+                        new MovePlan.Wait(wait.signal().name(), wait.policy().paths()));
+            }
+            case STEP, TRANSACTIONAL_STEP, CONDITION, SEND, SLEEP, PARALLEL, FOR_EACH, SUB_WORKFLOW, BATCH ->
+                Optional.empty();
+        };
     }
 
     private static void requireNodes(DefinitionId version, Graph.Shape shape, Collection<String> named) {

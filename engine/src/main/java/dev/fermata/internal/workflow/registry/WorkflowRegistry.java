@@ -3,7 +3,6 @@ package dev.fermata.internal.workflow.registry;
 import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Maps;
 import com.google.inject.ConfigurationException;
 import com.google.inject.Injector;
 import dev.fermata.error.InvalidInputException;
@@ -15,9 +14,7 @@ import dev.fermata.internal.store.VersionStore;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.workflow.definition.Definition;
 import dev.fermata.internal.workflow.definition.DefinitionId;
-import dev.fermata.internal.workflow.definition.Graph;
 import dev.fermata.internal.workflow.definition.Node;
-import dev.fermata.internal.workflow.definition.SignalNode;
 import dev.fermata.internal.workflow.definition.SignalWaits;
 import dev.fermata.internal.workflow.definition.StepNode;
 import java.util.ArrayList;
@@ -86,12 +83,7 @@ public final class WorkflowRegistry {
                 version -> find(version)
                         .map(definition -> definition.graph().shape())
                         .or(() -> versions.shape(version))
-                        .<Map<String, SignalWaits>>map(shape -> Maps.toMap(
-                                shape.nodes().stream()
-                                        .filter(node -> node.kind().equals(SignalNode.KIND))
-                                        .map(Graph.NodeShape::subject)
-                                        .toList(),
-                                signal -> SignalWaits.of(version, shape, signal)))
+                        .map(shape -> SignalWaits.of(version, shape))
                         .orElse(Map.of()));
     }
 
