@@ -14,9 +14,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rights of {@link VotingRights} in a form that an index can serve. A suspension is filed under <em>principals</em>, and
- * carries <em>marks</em> for those whom it does not wait for. A person's inbox is what is filed under one of their
- * principals, and has none of that principal's marks.
+ * The rights of {@link VotingRights} in a form that an index can serve. A suspension is filed under
+ * <em>principals</em>, and carries <em>marks</em> for those whom it does not wait for. A person's inbox is what is
+ * filed under one of their principals, and has none of that principal's marks.
  */
 public final class Audience {
     private static final String USER = "u:";
@@ -139,9 +139,8 @@ public final class Audience {
     private static Stream<Section> shelves(ActingUser substitute, ActingUser.Representation representation) {
         Person absent = representation.absent();
         List<String> marks = new ArrayList<>(marksOf(substitute, IN_PERSON));
-        marks.addAll(
-                marksOf(absent, VotingRights.handsIn(representation.standIn()).flatMap(user -> marks(EXCLUDED, user))));
-        if (VotingRights.isImposed(representation.standIn())) {
+        marks.addAll(marksOf(absent, representation.standIn().usersInChain().flatMap(user -> marks(EXCLUDED, user))));
+        if (representation.standIn().isNamedByAdmin()) {
             marks.add(NO_OVERRIDES);
         }
         return Stream.concat(

@@ -54,6 +54,11 @@ public record Ballot(
         return new Ballot(Quorum.anyOne(), eligibility, List.of(), List.of(), null, null, returns, false, null, null);
     }
 
+    /** The component {@code roll}, whose name is fixed by the stored JSON. */
+    public Eligibility eligibility() {
+        return roll;
+    }
+
     public Ballot forCorrection() {
         return new Ballot(Quorum.anyOne(), roll, List.of(), List.of(), null, null, returns, true, null, null);
     }

@@ -1,18 +1,18 @@
 package dev.fermata.internal.approval.ballot;
 
-import static java.util.Objects.requireNonNull;
+import dev.fermata.error.Localizable;
 
-/** Why an action on a suspension is not taken. It is an answer, not a fault, so it has no stack trace. */
+/** Why an action on a suspension is refused. This is an expected result and not an error, so it has no stack trace. */
 public final class Denial extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     public enum Kind {
-        /** The actor has no vote here, unless they stand in for someone. */
+        /** The actor has no vote here, unless they are someone's substitute. */
         NOT_ASKED,
         NOT_ALLOWED,
         EXCLUDED,
         INVALID,
-        /** The decision has or needs answers or edits, which must be checked first. */
+        /** The decision has or needs answers or edits, which must be validated first. */
         UNCHECKED,
         STALE_VIEW,
         CLAIMED,
@@ -20,24 +20,24 @@ public final class Denial extends RuntimeException {
     }
 
     private final Kind kind;
+    private final transient Localizable reason;
 
-    public Denial(Kind kind, String message) {
-        super(message, null, false, false);
+    public Denial(Kind kind, Localizable reason) {
+        super(null, null, false, false);
         this.kind = kind;
-    }
-
-    public static void require(boolean condition, Kind kind, String message) {
-        if (!condition) {
-            throw new Denial(kind, message);
-        }
+        this.reason = reason;
     }
 
     public Kind kind() {
         return kind;
     }
 
+    public Localizable localizable() {
+        return reason;
+    }
+
     @Override
     public String getMessage() {
-        return requireNonNull(super.getMessage());
+        return reason.toString();
     }
 }

@@ -126,7 +126,7 @@ public record LevelVoters(Assignees ask, Ballot ballot) {
                 : person.groups().contains(group);
     }
 
-    boolean isEligible(String user) {
+    public boolean isEligible(String user) {
         return !isExcluded(user) && !barsAsInitiator(user);
     }
 

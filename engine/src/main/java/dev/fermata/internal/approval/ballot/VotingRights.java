@@ -1,82 +1,117 @@
 package dev.fermata.internal.approval.ballot;
 
+import static dev.fermata.error.Localizable.text;
+
+import dev.fermata.error.Localizable;
+import dev.fermata.internal.addon.shared.AllowedActions;
+import dev.fermata.internal.addon.shared.AllowedActions.Action;
 import dev.fermata.internal.approval.ballot.Denial.Kind;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.text.Text;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What one party may do at one level. Exclusion is checked first, and so beats every grant. */
+/**
+ * What one user may do at one level. Every rule about who may act belongs here, and {@link Audience} must agree with
+ * it. Exclusion is checked first, so it overrides every grant. Each {@code require} method throws a {@link Denial}.
+ */
 public record VotingRights(LevelVoters electorate, ActingUser party, Instant now) {
-    /** Why the party takes no part at all, if that is so. */
-    public Optional<String> exclusion() {
-        if (roll().excludes(party.person())) {
-            return Optional.of(who() + " is excluded from this approval by its separation of duties.");
-        } else if (party.unknownGroups() && !roll().excludedGroups().isEmpty()) {
-            return Optional.of(
-                    who() + " is excluded from this approval, because it excludes a group and their sign-in did"
-                            + " not say which groups they are in. The identity provider must send their groups.");
-        }
-        return Optional.empty();
+    /** What only an admin may do, and only if the approval allows overrides. */
+    public enum AdminAction {
+        OVERRIDE,
+        CHANGE_VOTERS,
+        MOVE_DEADLINE
     }
 
-    /** Why the party has no vote, if a rule takes it away. */
+    /** What to offer the user, found by running the checks of the actions themselves. */
+    public AllowedActions allowedActions() {
+        Set<Action> allowed = EnumSet.noneOf(Action.class);
+        if (passes(() -> requireUncounted(voter(null).orElseThrow(this::notAsked)))) {
+            allowed.add(electorate.asks(party.person()) ? Action.VOTE : Action.VOTE_FOR_OTHER);
+        }
+        if (passes(this::requireMayOverride)) {
+            allowed.add(Action.OVERRIDE);
+        }
+        if (passes(() -> requireAuthority(AdminAction.CHANGE_VOTERS))) {
+            allowed.add(Action.ADMINISTER);
+        }
+        if (claim().isPresent() && passes(this::requireHolderVoterOrAdmin) && passes(this::requireMayEndClaim)) {
+            allowed.add(Action.RELEASE);
+        }
+        return new AllowedActions(allowed, whyNoVote());
+    }
+
     public Optional<String> exclusionFromVoting() {
-        return exclusion()
+        return whyNoVote().map(Localizable::toString);
+    }
+
+    /** Why the user has no vote, if a rule takes it away. */
+    public Optional<Localizable> whyNoVote() {
+        return whyExcluded()
                 .or(() -> electorate.barsAsInitiator(party.id())
-                        ? Optional.of(asInitiator("votes only where they are asked by name"))
+                        ? Optional.of(text("denial.initiator.vote", quotedId()))
                         : Optional.empty());
     }
 
     public void requireNotExcluded() {
-        exclusion().ifPresent(VotingRights::exclude);
+        whyExcluded().ifPresent(VotingRights::denyAsExcluded);
     }
 
-    public void requireNotExcludedFromVoting() {
-        exclusionFromVoting().ifPresent(VotingRights::exclude);
-    }
-
-    /** For what an admin may do to anyone's request but their own. */
-    public void requireNotInitiator(String action) {
-        if (roll().isInitiator(party.id())) {
-            exclude(asInitiator("may not " + action));
+    public void requireAuthority(AdminAction action) {
+        requireNotExcluded();
+        if (!party.admin()) {
+            throw new Denial(Kind.NOT_ALLOWED, text("denial.adminOnly." + EnumNames.of(action)));
+        } else if (eligibility().overridesForbidden()) {
+            throw new Denial(Kind.NOT_ALLOWED, text("denial.overridesForbidden." + EnumNames.of(action)));
         }
     }
 
-    /** For what overrules the voters: an override, or a change of voters or deadline. */
-    public void requireAuthority(String action) {
+    public void requireMayOverride() {
+        requireAuthority(AdminAction.OVERRIDE);
+        if (isInitiator()) {
+            denyAsExcluded(text("denial.initiator.override", quotedId()));
+        }
+    }
+
+    public void requireMayDelegate() {
         requireNotExcluded();
-        Denial.require(party.admin(), Kind.NOT_ALLOWED, "Only an admin may " + action + ".");
-        Denial.require(
-                !roll().overridesForbidden(),
-                Kind.NOT_ALLOWED,
-                "This approval forbids overrides, so nobody may " + action + ".");
+        if (!electorate.asks(party.person())) {
+            throw new Denial(Kind.NOT_ALLOWED, text("denial.delegatorNotAsked"));
+        }
+        requireNotExcludedFromVoting();
+    }
+
+    /** Whether the user made the request, and the rules do not allow the initiator to influence its outcome. */
+    public boolean isInitiator() {
+        return eligibility().isInitiator(party.id());
     }
 
     /**
-     * Whose vote the party would cast. Someone who is asked casts only their own; anyone else that of the first person
-     * whom they act for and who has not voted.
+     * Whose vote the user would cast. A user who is asked casts only their own. Anyone else casts that of the first
+     * person whom they represent and who has not voted.
      *
-     * @param named the voter, if the party said whom they act for
+     * @param named the voter, if the user said whom they act for
      */
     public Optional<Person> voter(@Nullable String named) {
         requireNotExcluded();
         if (electorate.asks(party.person())) {
             requireNotExcludedFromVoting();
-            Denial.require(
-                    named == null || named.equals(party.id()),
-                    Kind.NOT_ALLOWED,
-                    "Someone who is asked casts their own vote, and no other.");
+            if (named != null && !named.equals(party.id())) {
+                throw new Denial(Kind.NOT_ALLOWED, text("denial.ownVoteOnly"));
+            }
             return Optional.of(party.person());
         }
         List<Person> represented = represented()
                 .filter(voter -> named == null || named.equals(voter.id()))
                 .toList();
         if (represented.isEmpty()) {
-            requireNoExcludedMandate(named);
+            requireNoExcludedRepresentation(named);
         } else {
             requireNotExcludedFromVoting();
         }
@@ -85,99 +120,130 @@ public record VotingRights(LevelVoters electorate, ActingUser party, Instant now
     }
 
     public Denial notAsked() {
-        return new Denial(Kind.NOT_ASKED, who() + " is not asked here, and does not act for anyone who is.");
+        return new Denial(Kind.NOT_ASKED, text("denial.notAsked", quotedId()));
     }
 
-    /** Whether the party is or was asked, or acts for someone who is, though they may be excluded. */
+    /** Whether the user is or was asked, or represents someone who is. They may still be excluded. */
     public boolean isConcerned() {
         return electorate.asks(party.person())
-                || roll().removed().contains(party.id())
+                || eligibility().removed().contains(party.id())
                 || represented().findAny().isPresent();
     }
 
-    /** For a vote and for a claim: neither the party nor the voter is counted yet. */
+    /** For a vote, a claim or a delegation: neither the user nor the voter has been counted yet. */
     public void requireUncounted(Person voter) {
         Ballot ballot = electorate.ballot();
         if (ballot.hasCounted(party.id()) || ballot.hasCounted(voter.id())) {
-            throw new Denial(Kind.ALREADY_DECIDED, "The vote has been cast already, and a person counts once.");
+            throw new Denial(Kind.ALREADY_DECIDED, text("denial.alreadyVoted"));
         }
     }
 
+    /** The current claim, unless it has lapsed. */
+    public Optional<Ballot.Claim> claim() {
+        return electorate.ballot().claimAt(now);
+    }
+
+    /** There is no claim, or it belongs to the user. */
     public void requireUnclaimed() {
-        Optional<Ballot.Claim> rival = electorate.ballot().claimAt(now).filter(claim -> !claim.belongsTo(party.id()));
-        if (rival.isPresent()) {
-            throw new Denial(Kind.CLAIMED, Text.quote(rival.get().holder()) + " has claimed it.");
+        claim().filter(claim -> !claim.belongsTo(party.id())).ifPresent(other -> {
+            throw new Denial(Kind.CLAIMED, text("denial.claimed", Text.quote(other.holder())));
+        });
+    }
+
+    /** Who may ask for a release. {@link #requireMayEndClaim} then decides whether the claim ends. */
+    public void requireHolderVoterOrAdmin() {
+        boolean holdsClaim =
+                claim().filter(claim -> claim.holder().equals(party.id())).isPresent();
+        if (!holdsClaim && voter(null).isEmpty() && !party.admin()) {
+            throw notAsked();
         }
     }
 
+    public void requireMayEndClaim() {
+        if (!party.admin()) {
+            requireUnclaimed();
+        }
+    }
+
+    /** Why the user may take no action at all, if that is so. */
+    private Optional<Localizable> whyExcluded() {
+        if (eligibility().excludes(party.person())) {
+            return Optional.of(text("denial.excluded", quotedId()));
+        } else if (party.unknownGroups() && !eligibility().excludedGroups().isEmpty()) {
+            return Optional.of(text("denial.groupsUnknown", quotedId()));
+        }
+        return Optional.empty();
+    }
+
+    private void requireNotExcludedFromVoting() {
+        whyNoVote().ifPresent(VotingRights::denyAsExcluded);
+    }
+
+    /** The voters for whom the user may act, as their delegate or their substitute. */
     private Stream<Person> represented() {
-        if (roll().removed().contains(party.id())) {
+        if (eligibility().removed().contains(party.id())) {
             return Stream.empty();
         }
         Stream<Person> delegators = electorate.ballot().delegations().stream()
                 .filter(delegation -> delegation.delegate().id().equals(party.id()))
                 .map(Ballot.Delegation::voter)
                 .filter(voter -> electorate.asks(voter) && !electorate.barsAsInitiator(voter.id()));
-        Stream<Person> absent = mandates().filter(this::isClean).map(ActingUser.Representation::absent);
+        Stream<Person> absent =
+                representations().filter(this::involvesNobodyExcluded).map(ActingUser.Representation::absent);
         return Stream.concat(delegators, absent);
     }
 
-    private Stream<ActingUser.Representation> mandates() {
+    private Stream<ActingUser.Representation> representations() {
         return party.mandates().stream()
                 .filter(representation -> now.isBefore(representation.standIn().until()))
                 .filter(representation -> electorate.asks(representation.absent()))
-                .filter(representation -> !roll().overridesForbidden() || !isImposed(representation.standIn()));
+                .filter(representation -> !eligibility().overridesForbidden()
+                        || !representation.standIn().isNamedByAdmin());
     }
 
-    /** No excluded person's vote is cast, and none has a hand in choosing who casts another's. */
-    private boolean isClean(ActingUser.Representation representation) {
-        return !roll().excludes(representation.absent())
-                && !roll().exclusionIncomplete()
-                && handsIn(representation.standIn())
-                        .noneMatch(user -> roll().excludedUsers().contains(user) || electorate.barsAsInitiator(user));
+    /**
+     * A substitute may not vote for an excluded person, nor if an excluded person chose any substitute in the chain.
+     */
+    private boolean involvesNobodyExcluded(ActingUser.Representation representation) {
+        return !eligibility().excludes(representation.absent())
+                && !eligibility().exclusionIncomplete()
+                && representation
+                        .standIn()
+                        .usersInChain()
+                        .noneMatch(id -> eligibility().excludedUsers().contains(id) || electorate.barsAsInitiator(id));
     }
 
-    /** An admin is not turned away for this, since they need no mandate. */
-    private void requireNoExcludedMandate(@Nullable String named) {
-        Optional<ActingUser.Representation> tainted = mandates()
-                .filter(representation -> !isClean(representation))
-                .filter(representation -> named == null
-                        ? !party.admin()
-                        : named.equals(representation.standIn().absent()))
-                .findFirst();
-        if (tainted.isPresent()) {
-            throw new Denial(
-                    Kind.EXCLUDED,
-                    who() + " would act for "
-                            + Text.quote(tainted.get().standIn().absent())
-                            + (roll().exclusionIncomplete()
-                                    ? ", but the approval excludes a group, and the directory cannot tell whether that person is in it."
-                                    : ", but the approval excludes that person or someone who named the substitute."));
+    /** An admin who names no voter is not refused here, since they can override without representing anyone. */
+    private void requireNoExcludedRepresentation(@Nullable String named) {
+        representations()
+                .filter(representation -> !involvesNobodyExcluded(representation))
+                .map(representation -> representation.standIn().absent())
+                .filter(absent -> named == null ? !party.admin() : named.equals(absent))
+                .findFirst()
+                .map(absent -> eligibility().exclusionIncomplete()
+                        ? text("denial.representedMayBeExcluded", quotedId(), Text.quote(absent))
+                        : text("denial.representedExcluded", quotedId(), Text.quote(absent)))
+                .ifPresent(VotingRights::denyAsExcluded);
+    }
+
+    private static boolean passes(Runnable check) {
+        try {
+            check.run();
+            return true;
+        } catch (Denial denied) {
+            return false;
         }
     }
 
-    static Stream<String> handsIn(RepresentedUser representedUser) {
-        return representedUser.chain().stream().flatMap(link -> Stream.of(link.absent(), link.namedBy()));
-    }
-
-    /** Whether an admin named a substitute on the way, which is a change of voters. */
-    static boolean isImposed(RepresentedUser representedUser) {
-        return representedUser.chain().stream().anyMatch(link -> !link.namedBy().equals(link.absent()));
-    }
-
-    private String asInitiator(String limit) {
-        return who() + " made this request, and so " + limit + ".";
-    }
-
-    private static void exclude(String reason) {
+    private static void denyAsExcluded(Localizable reason) {
         throw new Denial(Kind.EXCLUDED, reason);
     }
 
-    private Eligibility roll() {
-        return electorate.ballot().roll();
+    private Eligibility eligibility() {
+        return electorate.ballot().eligibility();
     }
 
-    private String who() {
+    private String quotedId() {
         return Text.quote(party.id());
     }
 }

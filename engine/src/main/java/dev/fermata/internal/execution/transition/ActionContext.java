@@ -1,33 +1,36 @@
 package dev.fermata.internal.execution.transition;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.google.common.collect.Sets;
 import dev.fermata.internal.approval.ballot.ActingUser;
 import dev.fermata.internal.approval.ballot.Ballot;
 import dev.fermata.internal.approval.ballot.Denial;
 import dev.fermata.internal.approval.ballot.Person;
 import dev.fermata.internal.approval.ballot.VotingRights;
+import dev.fermata.internal.event.data.EventData;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.suspension.SuspensionStatus;
 import java.time.Instant;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** One party before one suspension, within a transition. */
+/** The user and the suspension that an action applies to, within one transition. */
 record ActionContext(ExecutionDraft draft, SuspensionRow suspension, VotingRights rights) {
-    /** Up to how many actions each kind is taken. Nobody can use up what is left for those with more to say. */
-    enum Permission {
+    /** Caps a suspension's actions by role. Higher roles have higher caps, so that lower ones cannot lock them out. */
+    enum ActionLimit {
         READER(Limits.ACTIONS),
         VOTER(2 * Limits.ACTIONS),
         ADMIN(3 * Limits.ACTIONS);
 
-        private final int limit;
+        private final int max;
 
-        Permission(int limit) {
-            this.limit = limit;
+        ActionLimit(int max) {
+            this.max = max;
         }
     }
 
-    ActingUser party() {
+    ActingUser user() {
         return rights.party();
     }
 
@@ -43,7 +46,7 @@ record ActionContext(ExecutionDraft draft, SuspensionRow suspension, VotingRight
         return suspension.ballot();
     }
 
-    /** Runs the rule if the suspension is open. One whose deadline has passed times out, however late the sweep is. */
+    /** Runs the rule if the suspension is open. If its deadline has passed, it times out here, without the sweep. */
     Reply whileOpen(Supplier<Reply> rule) {
         if (!suspension.isPending()) {
             return suspension.standing().status() == SuspensionStatus.EXPIRED ? Reply.TOO_LATE : Reply.REFUSED;
@@ -55,24 +58,21 @@ record ActionContext(ExecutionDraft draft, SuspensionRow suspension, VotingRight
     }
 
     /** Changes the terms of a suspension that stays open. */
-    Reply amend(Permission permission, SuspensionRow.Terms changed, String eventType, EventDetails eventDetails) {
-        draft.put(amended(permission, changed));
-        record(eventType, eventDetails);
+    Reply amend(ActionLimit limit, SuspensionRow.Terms changed, EventData event) {
+        draft.put(amended(limit, changed));
+        record(event);
         return Reply.APPLIED;
     }
 
-    SuspensionRow amended(Permission permission, SuspensionRow.Terms changed) {
-        Denial.require(
-                terms().actions() < permission.limit,
-                Denial.Kind.INVALID,
-                "The suspension has had " + permission.limit
-                        + " comments, claims and changes, which is the limit for this action. It can"
-                        + " still be decided.");
+    SuspensionRow amended(ActionLimit limit, SuspensionRow.Terms changed) {
+        if (terms().actions() >= limit.max) {
+            throw new Denial(Denial.Kind.INVALID, text("denial.tooManyActions", limit.max));
+        }
         return suspension.with(changed.afterAction());
     }
 
-    void record(String eventType, EventDetails eventDetails) {
-        draft.record(eventType, suspension, party().id(), eventDetails);
+    void record(EventData event) {
+        draft.record(event, suspension, user().id());
     }
 
     /** The person with only those groups that this or another level asks. */

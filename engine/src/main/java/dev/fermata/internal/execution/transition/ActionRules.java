@@ -1,6 +1,7 @@
 package dev.fermata.internal.execution.transition;
 
-import dev.fermata.event.Event;
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.internal.approval.ballot.Ballot;
 import dev.fermata.internal.approval.ballot.Denial;
 import dev.fermata.internal.approval.ballot.Denial.Kind;
@@ -9,193 +10,154 @@ import dev.fermata.internal.approval.ballot.Identities;
 import dev.fermata.internal.approval.ballot.LevelVoters;
 import dev.fermata.internal.approval.ballot.Person;
 import dev.fermata.internal.approval.ballot.VotingRights;
-import dev.fermata.internal.execution.transition.ActionContext.Permission;
+import dev.fermata.internal.event.data.EventData.SuspensionClaimed;
+import dev.fermata.internal.event.data.EventData.SuspensionCommented;
+import dev.fermata.internal.event.data.EventData.SuspensionDelegated;
+import dev.fermata.internal.event.data.EventData.SuspensionReleased;
+import dev.fermata.internal.event.data.EventData.SuspensionResubmitted;
+import dev.fermata.internal.execution.transition.ActionContext.ActionLimit;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.workflow.definition.SuspensionDefinition;
 import dev.fermata.suspension.Expiry;
-import dev.fermata.suspension.Level;
 import dev.fermata.suspension.SuspensionStatus;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What people do to a suspension. Each motion is judged in the same order: whether the party may make it, whether the
- * suspension is still open, and only then what it asks for. A {@link Denial} is thrown before anything is changed.
+ * The rules for people's actions on a suspension. Decisions are in {@link VoteRules}, and admins' changes in
+ * {@link AdminRules}. Every rule checks in the same order: whether the user may act, whether the suspension is still
+ * open, and only then the action's content. It throws any {@link Denial} before it changes the draft.
  */
 final class ActionRules {
     private ActionRules() {}
 
-    static Reply act(ExecutionDraft draft, Command.ApplyAction applyAction) {
-        SuspensionRow suspension = draft.suspension(applyAction.suspensionId());
-        if (suspension == null || !draft.origin.tenant().equals(applyAction.tenant())) {
+    static Reply act(ExecutionDraft draft, Command.ApplyAction command) {
+        SuspensionRow suspension = draft.suspension(command.suspensionId());
+        if (suspension == null || !draft.origin.tenant().equals(command.tenant())) {
             return Reply.NOT_FOUND;
         }
         suspension = DowntimeRules.extend(draft, suspension);
-        LevelVoters levelVoters = suspension
-                .electorate()
-                .orElseThrow(
-                        () -> new Denial(Kind.NOT_ALLOWED, "The suspension waits for a signal, not for a person."));
-        ActionContext context =
-                new ActionContext(draft, suspension, new VotingRights(levelVoters, applyAction.party(), draft.now));
-        SuspensionAction action = applyAction.motion();
-        if (action instanceof SuspensionAction.Comment comment) {
-            return comment(context, comment);
-        } else if (action instanceof SuspensionAction.Resubmit resubmit) {
-            return resubmit(context, resubmit);
-        } else if (action instanceof SuspensionAction.Reschedule move) {
-            return AdminRules.reschedule(context, move);
+        LevelVoters voters =
+                suspension.electorate().orElseThrow(() -> new Denial(Kind.NOT_ALLOWED, text("denial.waitsForSignal")));
+        SuspensionAction action = command.motion();
+        if (suspension.ballot().correction() && !(action instanceof SuspensionAction.AllowedDuringCorrection)) {
+            throw new Denial(Kind.NOT_ALLOWED, text("denial.waitsForCorrection"));
         }
-        Denial.require(
-                !suspension.ballot().correction(),
-                Kind.NOT_ALLOWED,
-                "The request has been returned, and waits for its initiator to resubmit it.");
-        if (action instanceof SuspensionAction.Decide decide) {
-            return VoteRules.decide(context, decide);
-        } else if (action instanceof SuspensionAction.Claim claim) {
-            return claim(context, claim);
-        } else if (action instanceof SuspensionAction.Delegate delegate) {
-            return delegate(context, delegate);
-        } else if (action instanceof SuspensionAction.ChangeVoters change) {
-            return AdminRules.changeVoters(context, change);
-        }
-        return release(context);
+        return action.applyTo(
+                new ActionContext(draft, suspension, new VotingRights(voters, command.party(), draft.now)));
     }
 
-    private static Reply comment(ActionContext context, SuspensionAction.Comment comment) {
-        if (!context.suspension().isVisibleTo(context.party())) {
+    static Reply comment(ActionContext context, String comment) {
+        if (!context.suspension().isVisibleTo(context.user())) {
             throw context.rights().notAsked();
         }
-        return context.whileOpen(() -> context.amend(
-                Permission.READER,
-                context.terms(),
-                Event.SUSPENSION_COMMENTED,
-                EventDetails.of("comment", comment.text())));
+        return context.whileOpen(
+                () -> context.amend(ActionLimit.READER, context.terms(), new SuspensionCommented(comment)));
     }
 
-    private static Reply claim(ActionContext context, SuspensionAction.Claim wish) {
+    static Reply claim(ActionContext context, Duration time) {
         VotingRights rights = context.rights();
         Person voter = rights.voter(null).orElseThrow(rights::notAsked);
         return context.whileOpen(() -> {
             rights.requireUncounted(voter);
             rights.requireUnclaimed();
-            Ballot.Claim claim = new Ballot.Claim(
-                    context.party().id(), voter.id(), Expiry.after(wish.time()).from(context.now()));
+            Instant until = Expiry.after(time).from(context.now());
+            Ballot.Claim claim = new Ballot.Claim(context.user().id(), voter.id(), until);
             return claim.equals(context.ballot().claim())
                     ? Reply.REPEATED
                     : context.amend(
-                            Permission.VOTER,
+                            ActionLimit.VOTER,
                             context.terms().with(context.ballot().withClaim(claim)),
-                            Event.SUSPENSION_CLAIMED,
-                            EventDetails.of("until", claim.until()));
+                            new SuspensionClaimed(until));
         });
     }
 
-    private static Reply release(ActionContext context) {
+    static Reply release(ActionContext context) {
         VotingRights rights = context.rights();
-        Optional<String> holder = context.ballot().claimAt(context.now()).map(Ballot.Claim::holder);
-        boolean own = holder.equals(Optional.of(context.party().id()));
-        if (!own && rights.voter(null).isEmpty() && !context.party().admin()) {
-            throw rights.notAsked();
-        }
+        rights.requireHolderVoterOrAdmin();
         return context.whileOpen(() -> {
-            if (holder.isEmpty()) {
+            Optional<Ballot.Claim> claim = rights.claim();
+            if (claim.isEmpty()) {
                 return Reply.REPEATED;
-            } else if (!context.party().admin()) {
-                rights.requireUnclaimed();
             }
+            rights.requireMayEndClaim();
             // Not counted as an action, so that no limit can keep a claim in place.
             context.draft().put(context.suspension().with(context.ballot().withClaim(null)));
-            context.record(Event.SUSPENSION_RELEASED, EventDetails.of("claimedBy", holder.get()));
+            context.record(new SuspensionReleased(claim.get().holder()));
             return Reply.APPLIED;
         });
     }
 
-    private static Reply delegate(ActionContext context, SuspensionAction.Delegate wish) {
+    static Reply delegate(ActionContext context, Person delegate, @Nullable String comment) {
         VotingRights rights = context.rights();
-        Person voter = context.party().person();
-        rights.requireNotExcluded();
-        Denial.require(
-                rights.electorate().asks(voter),
-                Kind.NOT_ALLOWED,
-                "Only someone who is asked may delegate their vote.");
-        rights.requireNotExcludedFromVoting();
+        Person voter = context.user().person();
+        rights.requireMayDelegate();
         return context.whileOpen(() -> {
             rights.requireUncounted(voter);
             Ballot ballot = context.ballot();
             List<Ballot.Delegation> delegations = new ArrayList<>(ballot.delegations());
             boolean hadDelegate =
                     delegations.removeIf(other -> other.voter().id().equals(voter.id()));
-            Ballot.Delegation given = new Ballot.Delegation(context.storable(voter), context.storable(wish.delegate()));
-            boolean takesBack = wish.delegate().id().equals(voter.id());
-            if (takesBack ? !hadDelegate : ballot.delegations().contains(given)) {
+            Ballot.Delegation delegation = new Ballot.Delegation(context.storable(voter), context.storable(delegate));
+            boolean takesBack = delegate.id().equals(voter.id());
+            if (takesBack ? !hadDelegate : ballot.delegations().contains(delegation)) {
                 return Reply.REPEATED;
             } else if (!takesBack) {
-                requireFitToBeDelegate(rights.electorate(), wish.delegate(), delegations);
-                delegations.add(given);
+                requireEligibleDelegate(rights.electorate(), delegate, delegations);
+                delegations.add(delegation);
             }
             return context.amend(
-                    Permission.VOTER,
+                    ActionLimit.VOTER,
                     context.terms().with(ballot.withoutClaimOf(voter.id()).withDelegations(delegations)),
-                    Event.SUSPENSION_DELEGATED,
-                    EventDetails.of("to", wish.delegate().id()).and("comment", wish.comment()));
+                    new SuspensionDelegated(delegate.id(), comment));
         });
     }
 
-    private static void requireFitToBeDelegate(
-            LevelVoters levelVoters, Person delegate, List<Ballot.Delegation> others) {
-        Ballot ballot = levelVoters.ballot();
-        String cannot = Text.quote(delegate.id()) + " cannot be the delegate: ";
-        Denial.require(
-                !ballot.roll().excludes(delegate)
-                        && !ballot.roll().removed().contains(delegate.id())
-                        && !levelVoters.barsAsInitiator(delegate.id()),
-                Kind.INVALID,
-                cannot + "they are excluded from this approval.");
-        boolean hasVote = levelVoters.asks(delegate)
-                || ballot.hasCounted(delegate.id())
+    private static void requireEligibleDelegate(LevelVoters voters, Person delegate, List<Ballot.Delegation> others) {
+        Ballot ballot = voters.ballot();
+        String id = delegate.id();
+        if (ballot.eligibility().excludes(delegate) || !voters.isEligible(id)) {
+            throw new Denial(Kind.INVALID, text("denial.delegateExcluded", Text.quote(id)));
+        }
+        boolean hasVote = voters.asks(delegate)
+                || ballot.hasCounted(id)
                 || others.stream()
-                        .anyMatch(other -> Identities.same(other.delegate().id(), delegate.id()));
-        Denial.require(
-                levelVoters.needed() == 1 || !hasVote,
-                Kind.INVALID,
-                cannot + "they have a vote here already, and a person counts once.");
+                        .anyMatch(other -> Identities.same(other.delegate().id(), id));
+        if (hasVote && voters.needed() != 1) {
+            throw new Denial(Kind.INVALID, text("denial.delegateHasVote", Text.quote(id)));
+        }
     }
 
-    private static Reply resubmit(ActionContext context, SuspensionAction.Resubmit resubmit) {
+    static Reply resubmit(ActionContext context, SuspensionAction.Resubmit resubmit) {
         SuspensionRow correction = context.suspension();
-        Denial.require(
-                correction.ballot().correction() && context.party().id().equals(correction.initiator()),
-                Kind.NOT_ALLOWED,
-                "Only the initiator may resubmit a request, and only after it was returned.");
-        if (correction.standing().status() == SuspensionStatus.RESUBMITTED
+        if (!correction.isCorrectionFor(context.user())) {
+            throw new Denial(Kind.NOT_ALLOWED, text("denial.resubmitNotAllowed"));
+        } else if (correction.standing().status() == SuspensionStatus.RESUBMITTED
                 && correction.payload().equals(resubmit.payload())) {
             return Reply.REPEATED;
         }
         return context.whileOpen(() -> {
             ExecutionDraft draft = context.draft();
+            Ballot ballot = context.ballot();
             SuspensionDefinition.Policy policy = correction.readPolicy();
-            Level first = policy.levels().get(0);
-            Denial.require(
-                    first.expiry().from(draft.now).isAfter(draft.now),
-                    Kind.INVALID,
-                    "The first level's fixed deadline has passed, so nobody could look at the correction.");
-            Escalation.Opening opening = Escalation.start(
-                            policy.levels(),
-                            context.ballot().roll(),
-                            context.ballot().returns() + 1)
-                    .orElseThrow(() -> new Denial(Kind.INVALID, "Nobody is left who could look at the correction."));
-            UUID next = draft.ids.get();
+            if (!policy.levels().get(0).expiry().from(draft.now).isAfter(draft.now)) {
+                throw new Denial(Kind.INVALID, text("denial.resubmitTooLate"));
+            }
+            Escalation.Opening opening = Escalation.start(policy.levels(), ballot.eligibility(), ballot.returns() + 1)
+                    .orElseThrow(() -> new Denial(Kind.INVALID, text("denial.resubmitToNobody")));
+            UUID successor = draft.ids.get();
             draft.put(correction
                     .with(context.terms().editedTo(resubmit.payload()))
-                    .closed(SuspensionStatus.RESUBMITTED, draft.now, next));
-            context.record(
-                    Event.SUSPENSION_RESUBMITTED,
-                    EventDetails.of("comment", resubmit.comment()).and("successorId", next));
+                    .closed(SuspensionStatus.RESUBMITTED, draft.now, successor));
+            context.record(new SuspensionResubmitted(resubmit.comment(), successor));
             LevelRules.openRound(
                     draft,
-                    next,
+                    successor,
                     new SuspensionRules.Content(correction.title(), resubmit.payload(), null, policy),
                     opening);
             return Reply.APPLIED;

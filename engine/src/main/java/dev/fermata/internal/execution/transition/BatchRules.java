@@ -60,9 +60,9 @@ public final class BatchRules {
                                         .plusQueued(items.states().size()))));
     }
 
-    static void launch(ExecutionDraft draft, Command.StartItems startItems) {
+    static Reply startItems(ExecutionDraft draft, List<ItemRow> queued) {
         for (ChildGroup childGroup : draft.agenda().fans().values()) {
-            List<ItemRow> items = startItems.items().stream()
+            List<ItemRow> items = queued.stream()
                     .filter(item -> item.pass() == childGroup.pass())
                     .limit(room(draft.status(), childGroup))
                     .toList();
@@ -80,6 +80,7 @@ public final class BatchRules {
                     childGroup.counts().plusQueued(-items.size()).plus(ExecutionStatus.RUNNING, items.size());
             ChildRules.settle(draft, ChildRules.store(draft, childGroup.with(counts)));
         }
+        return Reply.APPLIED;
     }
 
     /** Stalls a batch that is over its threshold, and has a page read when one is due. Says if it stalled. */

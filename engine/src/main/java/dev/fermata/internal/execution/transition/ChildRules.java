@@ -1,7 +1,8 @@
 package dev.fermata.internal.execution.transition;
 
-import dev.fermata.event.Event;
 import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.internal.event.data.EventData.ChildrenEnded;
+import dev.fermata.internal.event.data.EventData.ChildrenStarted;
 import dev.fermata.internal.workflow.definition.Exit;
 import dev.fermata.internal.workflow.definition.JoinNode;
 import dev.fermata.internal.workflow.definition.ParallelNode;
@@ -27,7 +28,7 @@ final class ChildRules {
     }
 
     static ChildGroup open(ExecutionDraft draft, ChildGroup childGroup) {
-        draft.record(Event.CHILDREN_STARTED, null, EventDetails.none());
+        draft.record(new ChildrenStarted());
         return store(draft, childGroup);
     }
 
@@ -42,11 +43,11 @@ final class ChildRules {
                         rerun || draft.agenda().rerun() ? PendingCleanup.RERUN : PendingCleanup.EMPTY)));
     }
 
-    static void count(ExecutionDraft draft, Notice.ChildMoved moved) {
+    static Reply count(ExecutionDraft draft, Notice.ChildMoved moved) {
         Lineage child = moved.child();
         ChildGroup before = draft.agenda().fans().get(child.node());
         if (before == null || before.pass() != child.pass()) {
-            return;
+            return Reply.APPLIED;
         }
         UndoRules.takeOver(draft, before, moved);
         ChildGroup childGroup =
@@ -57,6 +58,7 @@ final class ChildRules {
             childGroup = stop(draft, childGroup);
         }
         settle(draft, childGroup);
+        return Reply.APPLIED;
     }
 
     /** The parent wants none of its children, nor the retried items of any batch that it has left behind. */
@@ -84,7 +86,7 @@ final class ChildRules {
         }
         if (childGroup.isFinished()) {
             store(draft, childGroup.with(ChildGroup.Stage.CLOSED));
-            draft.record(Event.CHILDREN_ENDED, null, EventDetails.of("progress", childGroup.progress()));
+            draft.record(new ChildrenEnded(childGroup.progress()));
             goOnAfter(draft, childGroup);
         }
     }

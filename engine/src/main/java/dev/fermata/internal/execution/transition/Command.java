@@ -3,6 +3,7 @@ package dev.fermata.internal.execution.transition;
 import dev.fermata.execution.Failure;
 import dev.fermata.identity.Actor;
 import dev.fermata.internal.approval.ballot.ActingUser;
+import dev.fermata.internal.event.data.EventData;
 import dev.fermata.internal.json.InputDigest;
 import dev.fermata.internal.workflow.definition.ApprovalContent;
 import dev.fermata.internal.workflow.definition.SignalWaits;
@@ -13,21 +14,44 @@ import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Something that wants to change an execution, as plain data. */
+/** A request to change one execution. Each kind is plain data, and names the rule that applies it. */
 public sealed interface Command {
-
-    /** Whether applying it twice is recognised, so that it can be sent again when a commit's reply was lost. */
-    default boolean isRepeatable() {
-        return true;
+    /** What {@link #targetId} identifies, which tells the write path what to lock. */
+    enum Target {
+        NEW_EXECUTION,
+        EXECUTION,
+        SUSPENSION
     }
 
-    /** A command for an execution that exists, and whose id is known. */
+    Target target();
+
+    UUID targetId();
+
+    /** Runs the command's rule. Only {@link Transition} calls this. */
+    Reply applyTo(ExecutionDraft draft);
+
+    /** Whether it can be sent again after a lost commit reply. */
+    default boolean isRepeatable() {
+        return this instanceof Idempotent;
+    }
+
+    /** A command for an existing execution whose id is known. */
     sealed interface OnExecution extends Command {
         UUID executionId();
+
+        @Override
+        default Target target() {
+            return Target.EXECUTION;
+        }
+
+        @Override
+        default UUID targetId() {
+            return executionId();
+        }
     }
 
     /**
-     * Makes an execution.
+     * Creates an execution.
      *
      * @param question opens a suspension at once, instead of handing the first node to a worker
      */
@@ -39,7 +63,7 @@ public sealed interface Command {
             @Nullable SuspensionDefinition question,
             @Nullable Signal signal,
             @Nullable InputDigest input)
-            implements Command {
+            implements Command, Idempotent {
         public Start(
                 Origin origin,
                 @Nullable Actor initiator,
@@ -49,7 +73,22 @@ public sealed interface Command {
             this(origin, initiator, node, state, question, null, null);
         }
 
-        /** Has the new execution keep the signal from its first commit. */
+        @Override
+        public Target target() {
+            return Target.NEW_EXECUTION;
+        }
+
+        @Override
+        public UUID targetId() {
+            return origin.id();
+        }
+
+        @Override
+        public Reply applyTo(ExecutionDraft draft) {
+            throw new IllegalArgumentException("An execution that exists cannot be started");
+        }
+
+        /** Stores the signal in the same commit as the new execution. */
         public Start withSignal(Signal first) {
             return new Start(origin, initiator, node, state, question, first, input);
         }
@@ -78,12 +117,12 @@ public sealed interface Command {
     }
 
     /**
-     * What a worker did with its lease.
+     * A worker's report of what it did under its lease.
      *
-     * @param nextToken the lease from here on, if the worker keeps it
-     * @param state null if the worker got nowhere, which leaves the state and the cue as they are
-     * @param passed whether a step was left behind, by its success or by its failure path
-     * @param confirmations what the state needs confirmed; they change only with it
+     * @param nextToken the new lease token, if the worker keeps the lease
+     * @param state null if the worker made no progress, which leaves the state and the wait result unchanged
+     * @param passed whether a step was finished, by its success or by its failure path
+     * @param confirmations what the new state needs confirmed; ignored if the state is null
      */
     record Advance(
             UUID executionId,
@@ -95,12 +134,22 @@ public sealed interface Command {
             List<Visit> trail,
             NodeOutcome next,
             @Nullable Confirmations confirmations)
-            implements OnExecution {}
+            implements OnExecution, Idempotent {
+        @Override
+        public Reply applyTo(ExecutionDraft draft) {
+            return WorkerRules.advance(draft, this);
+        }
+    }
 
-    /** A worker has long been waiting for an attempt to return, and keeps its lease. */
-    record Stuck(UUID executionId, UUID token, Failure failure) implements OnExecution {}
+    /** A worker reports that an attempt is overdue and has not returned. The worker keeps its lease. */
+    record Stuck(UUID executionId, UUID token, Failure failure) implements OnExecution, Idempotent {
+        @Override
+        public Reply applyTo(ExecutionDraft draft) {
+            return WorkerRules.stall(draft, this);
+        }
+    }
 
-    /** An event that a worker reports. */
+    /** An event that a worker reports. Its data is serialised by the worker, before any lock is taken. */
     record Visit(
             String type,
             String node,
@@ -110,10 +159,29 @@ public sealed interface Command {
         public Visit(String type, String node, String data) {
             this(type, node, data, null, null);
         }
+
+        public Visit(String node, EventData data, @Nullable OutboundMessage message) {
+            this(data.type(), node, data.json(), message, null);
+        }
     }
 
-    /** What a person does to a suspension. */
+    /** A person's action on a suspension. */
     record ApplyAction(String tenant, UUID suspensionId, ActingUser party, SuspensionAction motion) implements Command {
+        @Override
+        public Target target() {
+            return Target.SUSPENSION;
+        }
+
+        @Override
+        public UUID targetId() {
+            return suspensionId;
+        }
+
+        @Override
+        public Reply applyTo(ExecutionDraft draft) {
+            return ActionRules.act(draft, this);
+        }
+
         @Override
         public boolean isRepeatable() {
             return motion.isRepeatable();
@@ -128,26 +196,45 @@ public sealed interface Command {
             String payload,
             @Nullable String actor,
             SignalWaits waits)
-            implements OnExecution {}
-
-    /** It is applied once because the stored notice is deleted in the same transaction. */
-    record ApplyNotice(UUID executionId, Notice notice) implements OnExecution {
+            implements OnExecution, Idempotent {
         @Override
-        public boolean isRepeatable() {
-            return false;
+        public Reply applyTo(ExecutionDraft draft) {
+            return SignalRules.receive(draft, this);
         }
     }
 
-    /** Queued items that the write path has read because a batch has room for them. */
-    record StartItems(List<ItemRow> items) implements Command {}
+    /** A notice is applied exactly once, because the same transaction deletes its row. */
+    record ApplyNotice(UUID executionId, Notice notice) implements OnExecution {
+        @Override
+        public Reply applyTo(ExecutionDraft draft) {
+            return notice.applyTo(draft);
+        }
+    }
+
+    /** Starts queued items of a batch. The write path adds this command when a batch has free slots. */
+    record StartItems(UUID executionId, List<ItemRow> items) implements OnExecution {
+        public StartItems(List<ItemRow> items) {
+            this(new UUID(0, 0), items);
+        }
+
+        @Override
+        public Reply applyTo(ExecutionDraft draft) {
+            return BatchRules.startItems(draft, items);
+        }
+    }
 
     /** The clock has reached a deadline, a reminder or the end of a claim. */
-    record Expire(UUID executionId, UUID suspensionId) implements OnExecution {}
+    record Expire(UUID executionId, UUID suspensionId) implements OnExecution, Idempotent {
+        @Override
+        public Reply applyTo(ExecutionDraft draft) {
+            return SuspensionRules.expire(draft, this);
+        }
+    }
 
     /**
-     * Puts an execution on a newer version with this state, if the suspension is still the one that it waits on.
+     * Moves an execution to a newer version with this state, provided that it still waits on this suspension.
      *
-     * @param refreshed what its request is to show; null if that stays the same
+     * @param refreshed the request's new title and payload; null if they stay the same
      * @param confirmations what the new state needs confirmed
      */
     record Move(
@@ -159,8 +246,8 @@ public sealed interface Command {
             @Nullable Confirmations confirmations)
             implements OnExecution {
         @Override
-        public boolean isRepeatable() {
-            return false;
+        public Reply applyTo(ExecutionDraft draft) {
+            return MoveRules.move(draft, this);
         }
     }
 
@@ -171,13 +258,13 @@ public sealed interface Command {
             @Nullable Actor actor,
             @Nullable String reason) implements OnExecution {
         @Override
-        public boolean isRepeatable() {
-            return false;
+        public Reply applyTo(ExecutionDraft draft) {
+            return OperatorRules.cancel(draft, this);
         }
     }
 
     /**
-     * Gives up the undo that has stalled.
+     * Skips the undo that has stalled.
      *
      * @param undoKey names the undo that the actor means; null for whichever has stalled
      */
@@ -188,16 +275,16 @@ public sealed interface Command {
             String reason,
             @Nullable String undoKey) implements OnExecution {
         @Override
-        public boolean isRepeatable() {
-            return false;
+        public Reply applyTo(ExecutionDraft draft) {
+            return UndoRules.skip(draft, this);
         }
     }
 
     /** With no actor, the application itself retries. */
     record Retry(String tenant, UUID executionId, @Nullable Actor actor, boolean failedItems) implements OnExecution {
         @Override
-        public boolean isRepeatable() {
-            return false;
+        public Reply applyTo(ExecutionDraft draft) {
+            return OperatorRules.retry(draft, this);
         }
     }
 }

@@ -1,7 +1,9 @@
 package dev.fermata.internal.execution.transition;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.fermata.event.Event;
+import dev.fermata.internal.event.data.EventData;
+import dev.fermata.internal.event.data.EventData.ApprovalVoided;
+import dev.fermata.internal.event.data.EventData.VoidCause;
 import dev.fermata.internal.workflow.definition.Exit;
 import java.util.List;
 import java.util.Optional;
@@ -52,10 +54,9 @@ public record Confirmations(
             @Nullable Exit taken) {
         /** The event that records its approval as void, if it had given one. */
         public Optional<Command.Visit> voided() {
-            String data = EventDetails.of("cause", changedAt == null ? "move" : "edit")
-                    .json();
+            EventData event = new ApprovalVoided(changedAt == null ? VoidCause.MOVE : VoidCause.EDIT);
             return Optional.ofNullable(suspensionId)
-                    .map(id -> new Command.Visit(Event.APPROVAL_VOIDED, node, data, null, id));
+                    .map(id -> new Command.Visit(event.type(), node, event.json(), null, id));
         }
 
         public Pending renamed(UnaryOperator<String> newName) {

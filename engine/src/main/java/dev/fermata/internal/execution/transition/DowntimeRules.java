@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Range;
-import dev.fermata.event.Event;
+import dev.fermata.internal.event.data.EventData.SuspensionExtended;
 import dev.fermata.suspension.Expiry;
 import dev.fermata.suspension.WorkingCalendar;
 import java.time.Duration;
@@ -16,7 +16,10 @@ import java.util.Optional;
 final class DowntimeRules {
     private DowntimeRules() {}
 
-    /** Moves the deadline of an automatic approval that is due, to when it will have had its time. Returns the suspension. */
+    /**
+     * Moves the deadline of an automatic approval that is due, to when it will have had its time. Returns the
+     * suspension.
+     */
     static SuspensionRow extend(ExecutionDraft draft, SuspensionRow suspension) {
         if (!suspension.isDueForApproval(draft.now) || draft.downtime.gaps().isEmpty()) {
             return suspension;
@@ -49,13 +52,7 @@ final class DowntimeRules {
     }
 
     static void record(ExecutionDraft draft, SuspensionRow extended, Instant planned, Duration lost) {
-        draft.record(
-                Event.SUSPENSION_EXTENDED,
-                extended,
-                null,
-                EventDetails.of("from", planned)
-                        .and("expiresAt", extended.expiresAt())
-                        .and("lost", lost));
+        draft.record(new SuspensionExtended(planned, extended.expiresAt(), lost), extended, null);
     }
 
     /** When engines will have run for this long since an instant. */

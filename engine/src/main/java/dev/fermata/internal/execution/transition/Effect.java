@@ -6,18 +6,58 @@ import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** A write that is not a difference between two snapshots, because it concerns more than a snapshot holds. */
+/** A write that cannot be derived from the two snapshots of a {@link Change}, because no snapshot holds its rows. */
 public sealed interface Effect {
+    /** One for each record, so that the store can switch over them. It writes effects in this order. */
+    enum Kind {
+        SPAWN,
+        DECIDED,
+        MOVED,
+        REFRESHED,
+        STORE_SIGNAL,
+        CONSUME_SIGNAL,
+        SEND_NOTICE,
+        NOTIFY_CHILDREN,
+        STORE_UNDOS,
+        ADD_ITEM,
+        MARK_ITEM,
+        DELETE_ITEM,
+        REQUEUE_FAILED_ITEMS,
+        DELETE_ITEMS
+    }
+
+    Kind kind();
+
     /** A new child execution. */
-    record Spawn(Change child) implements Effect {}
+    record Spawn(Change child) implements Effect {
+        @Override
+        public Kind kind() {
+            return Kind.SPAWN;
+        }
+    }
 
-    record SendNotice(UUID target, Notice notice) implements Effect {}
+    record SendNotice(UUID target, Notice notice) implements Effect {
+        @Override
+        public Kind kind() {
+            return Kind.SEND_NOTICE;
+        }
+    }
 
-    /** Tells each child of a pass that has not ended, or only each that is stalled. */
-    record NotifyChildren(int pass, boolean onlyStalled, Notice notice) implements Effect {}
+    /** Sends the notice to each child of a pass that has not ended, or only to those that are stalled. */
+    record NotifyChildren(int pass, boolean onlyStalled, Notice notice) implements Effect {
+        @Override
+        public Kind kind() {
+            return Kind.NOTIFY_CHILDREN;
+        }
+    }
 
-    /** Has the version written, which only a move changes. */
-    record Moved() implements Effect {}
+    /** Writes the execution's version, which only a move changes. */
+    record Moved() implements Effect {
+        @Override
+        public Kind kind() {
+            return Kind.MOVED;
+        }
+    }
 
     /**
      * A new decision.
@@ -28,17 +68,42 @@ public sealed interface Effect {
             UUID suspensionId,
             int seq,
             Decision decision,
-            @Nullable String seen) implements Effect {}
+            @Nullable String seen) implements Effect {
+        @Override
+        public Kind kind() {
+            return Kind.DECIDED;
+        }
+    }
 
-    /** Stores what a completed sub-workflow or item has left to undo, under its number. */
-    record KeepUndos(int seq, List<PendingCleanup.Undo> steps) implements Effect {}
+    /** Stores the undos of a completed sub-workflow or item under a sequence number. */
+    record KeepUndos(int seq, List<PendingCleanup.Undo> steps) implements Effect {
+        @Override
+        public Kind kind() {
+            return Kind.STORE_UNDOS;
+        }
+    }
 
-    /** A move has changed what a request shows, so its decisions get a copy of what it showed until now. */
-    record Refreshed(UUID suspensionId, ApprovalContent before) implements Effect {}
+    /** A move has changed what a request shows, so its existing decisions get a copy of the old content. */
+    record Refreshed(UUID suspensionId, ApprovalContent before) implements Effect {
+        @Override
+        public Kind kind() {
+            return Kind.REFRESHED;
+        }
+    }
 
-    record Keep(SignalRow signal) implements Effect {}
+    record Keep(SignalRow signal) implements Effect {
+        @Override
+        public Kind kind() {
+            return Kind.STORE_SIGNAL;
+        }
+    }
 
-    record Consume(int seq) implements Effect {}
+    record Consume(int seq) implements Effect {
+        @Override
+        public Kind kind() {
+            return Kind.CONSUME_SIGNAL;
+        }
+    }
 
     /** A batch's item is queued, started or failed. One that ends in any other way is deleted. */
     enum ItemStatus {
@@ -47,13 +112,38 @@ public sealed interface Effect {
         FAILED
     }
 
-    record AddItem(ItemRow item) implements Effect {}
+    record AddItem(ItemRow item) implements Effect {
+        @Override
+        public Kind kind() {
+            return Kind.ADD_ITEM;
+        }
+    }
 
-    record MarkItem(int pass, int position, ItemStatus status) implements Effect {}
+    record MarkItem(int pass, int position, ItemStatus status) implements Effect {
+        @Override
+        public Kind kind() {
+            return Kind.MARK_ITEM;
+        }
+    }
 
-    record DeleteItem(int pass, int position) implements Effect {}
+    record DeleteItem(int pass, int position) implements Effect {
+        @Override
+        public Kind kind() {
+            return Kind.DELETE_ITEM;
+        }
+    }
 
-    record RequeueFailedItems(int pass) implements Effect {}
+    record RequeueFailedItems(int pass) implements Effect {
+        @Override
+        public Kind kind() {
+            return Kind.REQUEUE_FAILED_ITEMS;
+        }
+    }
 
-    record DeleteItems(int pass, ItemStatus status) implements Effect {}
+    record DeleteItems(int pass, ItemStatus status) implements Effect {
+        @Override
+        public Kind kind() {
+            return Kind.DELETE_ITEMS;
+        }
+    }
 }

@@ -2,8 +2,11 @@ package dev.fermata.internal.execution.transition;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.fermata.event.Event;
 import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.internal.event.data.EventData.ExecutionCancelled;
+import dev.fermata.internal.event.data.EventData.ExecutionCompleted;
+import dev.fermata.internal.event.data.EventData.ExecutionFailed;
+import dev.fermata.internal.event.data.EventData.ExecutionUnwinding;
 import dev.fermata.internal.workflow.definition.Exit;
 import org.jspecify.annotations.Nullable;
 
@@ -13,15 +16,27 @@ final class EndingRules {
 
     /** Follows an edge. One that ends the execution needs no worker. */
     static void follow(ExecutionDraft draft, Exit exit) {
-        if (exit instanceof Exit.To to) {
-            draft.moveTo(to.node());
-            draft.run(WorkRow.ready(draft.now));
-        } else if (exit instanceof Exit.End end) {
-            draft.end(ExecutionStatus.COMPLETED, end.outcome(), null);
-            draft.record(Event.EXECUTION_COMPLETED, null, EventDetails.of("outcome", end.outcome()));
-        } else if (exit instanceof Exit.Fail fail) {
-            close(draft, new PendingCleanup.Closing(draft.node(), fail.failure(), null, null), false);
-        }
+        exit.accept(new Exit.Visitor<ExecutionDraft>() {
+            @Override
+            public ExecutionDraft to(Exit.To to) {
+                draft.moveTo(to.node());
+                draft.run(WorkRow.ready(draft.now));
+                return draft;
+            }
+
+            @Override
+            public ExecutionDraft end(Exit.End end) {
+                draft.end(ExecutionStatus.COMPLETED, end.outcome(), null);
+                draft.record(new ExecutionCompleted(end.outcome()));
+                return draft;
+            }
+
+            @Override
+            public ExecutionDraft fail(Exit.Fail fail) {
+                close(draft, new PendingCleanup.Closing(draft.node(), fail.failure(), null, null), false);
+                return draft;
+            }
+        });
     }
 
     static void cancel(ExecutionDraft draft, @Nullable String actor, @Nullable String reason) {
@@ -66,10 +81,10 @@ final class EndingRules {
         draft.moveTo(closing.node());
         if (closing.failure() == null) {
             draft.end(ExecutionStatus.CANCELLED, null, null);
-            draft.record(Event.EXECUTION_CANCELLED, closing.actor(), EventDetails.of("reason", closing.reason()));
+            draft.record(new ExecutionCancelled(closing.reason()), closing.actor());
         } else {
             draft.end(ExecutionStatus.FAILED, null, closing.failure());
-            draft.record(Event.EXECUTION_FAILED, null, EventDetails.of("error", closing.failure()));
+            draft.record(new ExecutionFailed(closing.failure()));
         }
     }
 
@@ -93,11 +108,7 @@ final class EndingRules {
         boolean waitsForStep = stepIsRunning && mustAwaitWorker(draft);
         if (hasChildren || hasUndo || waitsForStep) {
             draft.record(
-                    Event.EXECUTION_UNWINDING,
-                    closing.actor(),
-                    EventDetails.of("to", closing.status())
-                            .and("error", closing.failure())
-                            .and("reason", closing.reason()));
+                    new ExecutionUnwinding(closing.status(), closing.failure(), closing.reason()), closing.actor());
         }
         // Otherwise the step's report, or the end of its lease, goes on from here.
         if (!waitsForStep) {

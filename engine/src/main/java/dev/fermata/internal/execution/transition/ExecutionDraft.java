@@ -2,14 +2,16 @@ package dev.fermata.internal.execution.transition;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.fermata.event.Event;
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.execution.Failure;
 import dev.fermata.internal.approval.ballot.Denial;
+import dev.fermata.internal.event.data.EventData;
+import dev.fermata.internal.event.data.EventData.ExecutionStalled;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.workflow.definition.Exit;
 import dev.fermata.json.Json;
 import dev.fermata.suspension.Decision;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -167,8 +169,11 @@ final class ExecutionDraft {
         become(ExecutionStatus.RUNNING, newWork, null);
     }
 
-    void runAfter(Failure failure, WorkRow delayed) {
-        become(ExecutionStatus.RUNNING, delayed, failure);
+    void retryAfter(Failure failure, Duration delay) {
+        become(
+                ExecutionStatus.RUNNING,
+                new WorkRow(now.plus(delay), null, requireNonNull(work).attempts()),
+                failure);
     }
 
     /** Waits for a timer or for children. A batch has work meanwhile, while its next page is read. */
@@ -176,8 +181,9 @@ final class ExecutionDraft {
         become(ExecutionStatus.WAITING, newWork, null);
     }
 
-    void reschedule(WorkRow newWork) {
-        work = newWork;
+    /** Releases the lease without counting the attempt. */
+    void requeueAfter(Duration delay) {
+        work = new WorkRow(now.plus(delay), null, requireNonNull(work).attempts() - 1);
     }
 
     void suspendOn(SuspensionRow suspension) {
@@ -201,7 +207,7 @@ final class ExecutionDraft {
 
     void stall(Failure failure) {
         become(ExecutionStatus.STALLED, null, failure);
-        record(Event.EXECUTION_STALLED, null, EventDetails.of("error", failure));
+        record(new ExecutionStalled(failure));
     }
 
     /** Stalls and keeps the lease, so that nothing overtakes the attempt that its worker is waiting for. */
@@ -233,12 +239,17 @@ final class ExecutionDraft {
         effects.add(effect);
     }
 
-    void record(String type, @Nullable String actor, EventDetails eventDetails) {
-        events.add(new EventRow(++lastSeq, type, now, node, actor, null, eventDetails.json()));
+    /** Adds an event that no person caused, at the current node. */
+    void record(EventData event) {
+        record(event, null);
     }
 
-    void record(String type, SuspensionRow about, @Nullable String actor, EventDetails eventDetails) {
-        events.add(new EventRow(++lastSeq, type, now, about.node(), actor, about.id(), eventDetails.json()));
+    void record(EventData event, @Nullable String actor) {
+        events.add(new EventRow(++lastSeq, event.type(), now, node, actor, null, event.json()));
+    }
+
+    void record(EventData event, SuspensionRow about, @Nullable String actor) {
+        events.add(new EventRow(++lastSeq, event.type(), now, about.node(), actor, about.id(), event.json()));
     }
 
     void record(Command.Visit visit) {

@@ -3,9 +3,9 @@ package dev.fermata.internal.execution.transition;
 import static java.time.Duration.ofMinutes;
 
 import com.google.common.collect.Comparators;
-import dev.fermata.event.Event;
 import dev.fermata.internal.approval.ballot.Escalation;
 import dev.fermata.internal.approval.ballot.LevelVoters;
+import dev.fermata.internal.event.data.EventData.LevelSkipped;
 import dev.fermata.internal.execution.transition.SuspensionRow.Terms;
 import dev.fermata.internal.execution.transition.SuspensionRules.Content;
 import dev.fermata.internal.text.EnumNames;
@@ -125,12 +125,7 @@ final class LevelRules {
     private static void skip(
             ExecutionDraft draft, SuspensionRow about, SuspensionDefinition.Policy policy, int from, int until) {
         for (int level = from; level < until; level++) {
-            draft.record(
-                    Event.LEVEL_SKIPPED,
-                    about,
-                    null,
-                    EventDetails.of("level", level)
-                            .and("ask", policy.levels().get(level).ask()));
+            draft.record(new LevelSkipped(level, policy.levels().get(level).ask()), about, null);
         }
     }
 }

@@ -4,8 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Comparators;
-import dev.fermata.event.Event;
 import dev.fermata.internal.approval.ballot.Ballot;
+import dev.fermata.internal.event.data.EventData.ExecutionMoved;
+import dev.fermata.internal.event.data.EventData.SuspensionRefreshed;
 import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.workflow.definition.ApprovalContent;
@@ -72,12 +73,7 @@ public final class MoveRules {
         SuspensionRow moved = pending.movedTo(node, pending.readPolicy().leadingTo(paths));
         draft.put(moved);
         draft.cause(new Effect.Moved());
-        draft.record(
-                Event.EXECUTION_MOVED,
-                null,
-                EventDetails.of("fromVersion", plan.from().version())
-                        .and("toVersion", plan.to().version())
-                        .and("fromNode", pending.node()));
+        draft.record(new ExecutionMoved(plan.from().version(), plan.to().version(), pending.node()));
         if (move.refreshed() != null) {
             refresh(draft, moved, move.refreshed());
         }
@@ -109,12 +105,12 @@ public final class MoveRules {
             draft.cause(new Effect.Refreshed(open.id(), open.firstShown()));
         }
         draft.record(
-                Event.SUSPENSION_REFRESHED,
+                new SuspensionRefreshed(
+                        approvalContent.title(),
+                        deadline,
+                        VoteRules.votersOf(was.ballot().votes())),
                 refreshed,
-                null,
-                EventDetails.of("title", approvalContent.title())
-                        .and("expiresAt", deadline)
-                        .and("voided", VoteRules.votersOf(was.ballot().votes())));
+                null);
     }
 
     private static void awaitConfirmations(ExecutionDraft draft, @Nullable Confirmations confirmations) {

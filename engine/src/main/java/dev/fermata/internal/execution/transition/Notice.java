@@ -6,9 +6,8 @@ import dev.fermata.execution.ExecutionStatus;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What one execution tells another. A transition locks only its own execution, so it stores a notice, and a later
- * transition applies it to the other and deletes it.
+/** A message from one execution to another. A transition locks only its own execution, so it stores a notice, and a
+ * later transition applies the notice to the other execution and deletes it.
  */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
 @JsonSubTypes({
@@ -18,10 +17,12 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = Notice.ItemsQueued.class, name = "itemsQueued")
 })
 public sealed interface Notice {
+    Reply applyTo(ExecutionDraft draft);
+
     /**
      * A child has a new status.
      *
-     * @param undo what a child that has completed leaves for its parent to undo
+     * @param undo the undos that a completed child passes to its parent
      */
     record ChildMoved(
             Lineage child,
@@ -29,14 +30,34 @@ public sealed interface Notice {
             ExecutionStatus to,
             @Nullable String outcome,
             List<PendingCleanup.Undo> undo)
-            implements Notice {}
+            implements Notice {
+        @Override
+        public Reply applyTo(ExecutionDraft draft) {
+            return ChildRules.count(draft, this);
+        }
+    }
 
-    /** The parent no longer wants this child. */
-    record Stop() implements Notice {}
+    /** The parent no longer needs this child. */
+    record Stop() implements Notice {
+        @Override
+        public Reply applyTo(ExecutionDraft draft) {
+            return OperatorRules.stop(draft, null, "Its parent no longer needs it.");
+        }
+    }
 
     /** The parent's failed items are being retried, and this one is stalled. */
-    record Retry() implements Notice {}
+    record Retry() implements Notice {
+        @Override
+        public Reply applyTo(ExecutionDraft draft) {
+            return OperatorRules.tryAgain(draft, null);
+        }
+    }
 
-    /** A batch tells itself that items it has just stored can now be read and started. */
-    record ItemsQueued() implements Notice {}
+    /** A batch sends this to itself to cause a new transition, which can read and start the items just stored. */
+    record ItemsQueued() implements Notice {
+        @Override
+        public Reply applyTo(ExecutionDraft draft) {
+            return Reply.APPLIED;
+        }
+    }
 }

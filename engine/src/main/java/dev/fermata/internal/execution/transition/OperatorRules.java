@@ -2,10 +2,12 @@ package dev.fermata.internal.execution.transition;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.fermata.event.Event;
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
+import dev.fermata.internal.event.data.EventData.ExecutionRetried;
+import dev.fermata.internal.event.data.EventData.ItemsCancelled;
+import dev.fermata.internal.event.data.EventData.ItemsRetried;
 import org.jspecify.annotations.Nullable;
 
 /** What cancelling and retrying do to an execution, whether a person, the application or a parent asks. */
@@ -50,7 +52,7 @@ final class OperatorRules {
         if (requireNonNull(draft.error()).code().equals(FailureCodes.TOO_MANY_FAILURES)) {
             BatchRules.forgive(draft);
         }
-        draft.record(Event.EXECUTION_RETRIED, actor, EventDetails.none());
+        draft.record(new ExecutionRetried(), actor);
         draft.run(WorkRow.ready(draft.now));
         return Reply.APPLIED;
     }
@@ -62,7 +64,7 @@ final class OperatorRules {
         if (items == 0) {
             return Reply.REFUSED;
         }
-        draft.record(Event.ITEMS_RETRIED, actor, EventDetails.of("items", items));
+        draft.record(new ItemsRetried(items), actor);
         if (draft.agenda().openFan().isPresent() && draft.status() == ExecutionStatus.STALLED) {
             // The stalled items count against the threshold until they report that they run again.
             BatchRules.forgive(draft);
@@ -76,7 +78,7 @@ final class OperatorRules {
         if (draft.agenda().fans().values().stream().noneMatch(ChildGroup::isRetrying)) {
             return Reply.REFUSED;
         }
-        draft.record(Event.ITEMS_CANCELLED, actor, EventDetails.of("reason", reason));
+        draft.record(new ItemsCancelled(reason), actor);
         ChildRules.abandonAll(draft);
         return Reply.APPLIED;
     }

@@ -1,7 +1,8 @@
 package dev.fermata.internal.execution.transition;
 
-import dev.fermata.event.Event;
 import dev.fermata.internal.approval.ballot.Ballot;
+import dev.fermata.internal.event.data.EventData.SuspensionReleased;
+import dev.fermata.internal.event.data.EventData.SuspensionReminded;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.suspension.Level;
 import java.time.Instant;
@@ -23,17 +24,13 @@ final class ReminderRules {
         Ballot.Claim claim = ballot.claim();
         if (claim != null && !draft.now.isBefore(claim.until())) {
             ballot = ballot.withClaim(null);
-            draft.record(Event.SUSPENSION_RELEASED, suspension, null, EventDetails.of("claimedBy", claim.holder()));
+            draft.record(new SuspensionReleased(claim.holder()), suspension, null);
         }
         Ballot.Reminder due = ballot.reminder();
         if (due != null && !draft.now.isBefore(due.at())) {
             Level level = suspension.readPolicy().levels().get(suspension.level());
             ballot = ballot.withReminder(after(due, level, draft.now));
-            draft.record(
-                    Event.SUSPENSION_REMINDED,
-                    suspension,
-                    null,
-                    EventDetails.of("reminder", due.number()).and("expiresAt", suspension.expiresAt()));
+            draft.record(new SuspensionReminded(due.number(), suspension.expiresAt()), suspension, null);
         }
         draft.put(suspension.with(ballot));
         return ballot.equals(suspension.ballot()) ? Reply.REFUSED : Reply.APPLIED;

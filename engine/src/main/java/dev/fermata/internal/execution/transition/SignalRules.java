@@ -2,7 +2,8 @@ package dev.fermata.internal.execution.transition;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.fermata.event.Event;
+import dev.fermata.internal.event.data.EventData.SignalConsumed;
+import dev.fermata.internal.event.data.EventData.SignalReceived;
 import dev.fermata.internal.workflow.definition.SignalWaits;
 import dev.fermata.internal.workflow.definition.SuspensionDefinition;
 import dev.fermata.json.Json;
@@ -31,7 +32,7 @@ final class SignalRules {
             return Reply.FULL;
         }
 
-        draft.record(Event.SIGNAL_RECEIVED, signal.actor(), EventDetails.of("signal", signal.name()));
+        draft.record(new SignalReceived(signal.name()), signal.actor());
         SignalRow row = new SignalRow(draft.lastSeq(), signal.name(), signal.key(), signal.payload(), false);
         draft.signals.add(row);
         draft.cause(new Effect.Keep(row));
@@ -50,7 +51,10 @@ final class SignalRules {
                         () -> SuspensionRules.openForSignal(draft, wait));
     }
 
-    /** A confirmation goes back to an earlier stage, and the result of an approval or of children may yet change the path. */
+    /**
+     * A confirmation goes back to an earlier stage, and the result of an approval or of children may yet change the
+     * path.
+     */
     private static boolean hasPassed(ExecutionDraft draft, SignalWaits waits) {
         return waits.version().equals(draft.origin.definition())
                 && waits.past().contains(draft.node())
@@ -64,11 +68,11 @@ final class SignalRules {
     private static void consume(
             ExecutionDraft draft, SignalRow signal, @Nullable SuspensionRow wait, SuspensionDefinition.Policy policy) {
         draft.cause(new Effect.Consume(signal.seq()));
-        EventDetails eventDetails = EventDetails.of("signal", signal.name()).and("receivedSeq", signal.seq());
+        SignalConsumed event = new SignalConsumed(signal.name(), signal.seq());
         if (wait == null) {
-            draft.record(Event.SIGNAL_CONSUMED, null, eventDetails);
+            draft.record(event);
         } else {
-            draft.record(Event.SIGNAL_CONSUMED, wait, null, eventDetails);
+            draft.record(event, wait, null);
         }
         draft.followWith(
                 Json.parse(requireNonNull(signal.payload())), policy.paths().approved());

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.hash.Hashing;
 import dev.fermata.error.FermataException;
 import dev.fermata.identity.Assignees;
+import dev.fermata.internal.addon.shared.AllowedActions;
 import dev.fermata.internal.approval.ballot.ActingUser;
 import dev.fermata.internal.approval.ballot.Ballot;
 import dev.fermata.internal.approval.ballot.LevelVoters;
@@ -22,6 +23,7 @@ import dev.fermata.suspension.TimeoutBehavior;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,8 +32,8 @@ import org.jspecify.annotations.Nullable;
  * A stored suspension.
  *
  * @param timeoutBehavior as stored, which may be a word that this release does not know
- * @param policy a {@link SuspensionDefinition.Policy} as JSON. It is read only when needed, so a damaged one can still be listed
- *     and cancelled.
+ * @param policy a {@link SuspensionDefinition.Policy} as JSON. It is read only when needed, so a damaged one can still
+ *     be listed and cancelled.
  */
 public record SuspensionRow(
         UUID id,
@@ -97,7 +99,9 @@ public record SuspensionRow(
         return Hashing.sha256().hashString(payload, UTF_8).toString();
     }
 
-    /** Names what people are shown. Where a move has changed only the title, the payload would not tell old from new. */
+    /**
+     * Names what people are shown. Where a move has changed only the title, the payload would not tell old from new.
+     */
     public String digest() {
         return digestOf(ballot().refreshed() == Ballot.Refreshed.TITLE_ONLY ? title + "\n" + payload() : payload());
     }
@@ -165,6 +169,18 @@ public record SuspensionRow(
                         .isPresent();
     }
 
+    /** What to offer the user, whose representations must have been looked up. */
+    public AllowedActions allowedActions(ActingUser user, Instant now) {
+        if (!isPending() || terms.ask() == null) {
+            return AllowedActions.NONE;
+        } else if (ballot().correction()) {
+            return isCorrectionFor(user)
+                    ? new AllowedActions(Set.of(AllowedActions.Action.RESUBMIT), Optional.empty())
+                    : AllowedActions.NONE;
+        }
+        return new VotingRights(electorate().orElseThrow(), user, now).allowedActions();
+    }
+
     /** When the sweep has something to do before the deadline. */
     public Optional<Instant> wakeAt() {
         return ballot().wakeAt().filter(time -> time.isBefore(expiresAt()));
@@ -181,6 +197,10 @@ public record SuspensionRow(
     /** Whether only downtime could still keep it from being approved by the clock. */
     public boolean isDueForApproval(Instant now) {
         return isOverdueAt(now) && behavior() == TimeoutBehavior.AUTO_APPROVE;
+    }
+
+    boolean isCorrectionFor(ActingUser user) {
+        return ballot().correction() && user.id().equals(initiator);
     }
 
     boolean isOverdueAt(Instant now) {

@@ -2,11 +2,13 @@ package dev.fermata.internal.execution.transition;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.fermata.event.Event;
 import dev.fermata.execution.Failure;
 import dev.fermata.identity.Assignees;
 import dev.fermata.internal.approval.ballot.Ballot;
 import dev.fermata.internal.approval.ballot.Escalation;
+import dev.fermata.internal.event.data.EventData.SuspensionCancelled;
+import dev.fermata.internal.event.data.EventData.SuspensionCreated;
+import dev.fermata.internal.event.data.EventData.SuspensionExpired;
 import dev.fermata.internal.execution.transition.SuspensionRow.Terms;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.text.EnumNames;
@@ -100,7 +102,7 @@ final class SuspensionRules {
         SuspensionRow pending = draft.pendingSuspension();
         if (pending != null) {
             draft.put(pending.closed(SuspensionStatus.CANCELLED, draft.now, null));
-            draft.record(Event.SUSPENSION_CANCELLED, pending, actor, EventDetails.none());
+            draft.record(new SuspensionCancelled(), pending, actor);
         }
     }
 
@@ -164,14 +166,14 @@ final class SuspensionRules {
     static void suspend(ExecutionDraft draft, SuspensionRow suspension) {
         draft.suspendOn(suspension);
         draft.record(
-                Event.SUSPENSION_CREATED,
+                new SuspensionCreated(
+                        suspension.title(),
+                        suspension.level(),
+                        suspension.terms().ask(),
+                        suspension.signal(),
+                        suspension.expiresAt()),
                 suspension,
-                null,
-                EventDetails.of("title", suspension.title())
-                        .and("level", suspension.level())
-                        .and("ask", suspension.terms().ask())
-                        .and("signal", suspension.signal())
-                        .and("expiresAt", suspension.expiresAt()));
+                null);
     }
 
     private static void decideByTimeout(ExecutionDraft draft, SuspensionRow suspension, Verdict verdict) {
@@ -187,13 +189,9 @@ final class SuspensionRules {
         SuspensionRow expired = suspension.closed(SuspensionStatus.EXPIRED, draft.now, successor);
         draft.put(expired);
         draft.record(
-                Event.SUSPENSION_EXPIRED,
+                new SuspensionExpired(suspension.behavior(), suspension.level(), suspension.expiresAt(), successor),
                 suspension,
-                null,
-                EventDetails.of("timeoutBehavior", suspension.behavior())
-                        .and("level", suspension.level())
-                        .and("expiresAt", suspension.expiresAt())
-                        .and("successorId", successor));
+                null);
         return expired;
     }
 

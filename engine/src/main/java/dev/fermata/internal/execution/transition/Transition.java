@@ -1,8 +1,8 @@
 package dev.fermata.internal.execution.transition;
 
-import dev.fermata.event.Event;
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.internal.approval.ballot.Denial;
+import dev.fermata.internal.event.data.EventData.ExecutionStarted;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,10 +49,7 @@ public final class Transition {
                 now,
                 null);
         ExecutionDraft draft = new ExecutionDraft(new Snapshot(fresh, null, Map.of()), now, ids, downtime);
-        draft.record(
-                Event.EXECUTION_STARTED,
-                origin.initiator(),
-                EventDetails.of("version", origin.definition().version()));
+        draft.record(new ExecutionStarted(origin.definition().version()), origin.initiator());
         if (start.question() == null) {
             draft.run(WorkRow.ready(now));
         } else {
@@ -80,12 +77,12 @@ public final class Transition {
     public Change apply(Snapshot before, boolean unwanted, List<? extends Command> commands) {
         ExecutionDraft draft = new ExecutionDraft(before, now, ids, downtime);
         if (unwanted) {
-            hear(draft, new Notice.Stop());
+            new Notice.Stop().applyTo(draft);
         }
         List<Reply> replies = new ArrayList<>();
         for (Command command : commands) {
             try {
-                replies.add(apply(draft, command));
+                replies.add(command.applyTo(draft));
             } catch (Denial denial) {
                 draft.denials.put(replies.size(), denial);
                 replies.add(Reply.DENIED);
@@ -93,44 +90,5 @@ public final class Transition {
         }
         ChildRules.report(draft, before.execution().status()).ifPresent(draft::cause);
         return draft.toChange(before, replies);
-    }
-
-    private static Reply apply(ExecutionDraft draft, Command command) {
-        if (command instanceof Command.Advance advance) {
-            return WorkerRules.advance(draft, advance);
-        } else if (command instanceof Command.ApplyAction applyAction) {
-            return ActionRules.act(draft, applyAction);
-        } else if (command instanceof Command.Expire expire) {
-            return SuspensionRules.expire(draft, expire);
-        } else if (command instanceof Command.Cancel cancel) {
-            return OperatorRules.cancel(draft, cancel);
-        } else if (command instanceof Command.Stuck stuck) {
-            return WorkerRules.stall(draft, stuck);
-        } else if (command instanceof Command.SkipUndo skip) {
-            return UndoRules.skip(draft, skip);
-        } else if (command instanceof Command.Retry retry) {
-            return OperatorRules.retry(draft, retry);
-        } else if (command instanceof Command.Signal signal) {
-            return SignalRules.receive(draft, signal);
-        } else if (command instanceof Command.Move move) {
-            return MoveRules.move(draft, move);
-        } else if (command instanceof Command.ApplyNotice applyNotice) {
-            return hear(draft, applyNotice.notice());
-        } else if (command instanceof Command.StartItems startItems) {
-            BatchRules.launch(draft, startItems);
-            return Reply.APPLIED;
-        }
-        throw new IllegalArgumentException("An execution that exists cannot be started");
-    }
-
-    private static Reply hear(ExecutionDraft draft, Notice notice) {
-        if (notice instanceof Notice.Stop) {
-            return OperatorRules.stop(draft, null, "Its parent no longer needs it.");
-        } else if (notice instanceof Notice.Retry) {
-            return OperatorRules.tryAgain(draft, null);
-        } else if (notice instanceof Notice.ChildMoved moved) {
-            ChildRules.count(draft, moved);
-        }
-        return Reply.APPLIED;
     }
 }

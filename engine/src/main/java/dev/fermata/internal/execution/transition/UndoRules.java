@@ -3,13 +3,14 @@ package dev.fermata.internal.execution.transition;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Streams;
-import dev.fermata.event.Event;
 import dev.fermata.identity.Role;
+import dev.fermata.internal.event.data.EventData.UndoSkipped;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.json.JsonText;
 import dev.fermata.internal.workflow.definition.DefinitionId;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
@@ -63,13 +64,8 @@ final class UndoRules {
                 : !stalled.stepKey().equals(skip.undoKey())) {
             return Reply.REFUSED;
         }
-        draft.record(
-                Event.UNDO_SKIPPED,
-                skip.actor().id(),
-                EventDetails.of("reason", skip.reason())
-                        .and(
-                                "childId",
-                                stalled.executionId().equals(draft.origin.id()) ? null : stalled.executionId()));
+        UUID childId = stalled.executionId().equals(draft.origin.id()) ? null : stalled.executionId();
+        draft.record(new UndoSkipped(skip.reason(), childId), skip.actor().id());
         draft.set(pendingCleanup.with(closing.plusSkip(digest)));
         EndingRules.dropNextUndo(draft);
         return Reply.APPLIED;

@@ -1,6 +1,7 @@
 package dev.fermata.internal.execution.transition;
 
-import dev.fermata.event.Event;
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.identity.Assignees;
 import dev.fermata.internal.approval.ballot.Ballot;
 import dev.fermata.internal.approval.ballot.Denial;
@@ -9,6 +10,7 @@ import dev.fermata.internal.approval.ballot.LevelVoters;
 import dev.fermata.internal.approval.ballot.Person;
 import dev.fermata.internal.approval.ballot.Vote;
 import dev.fermata.internal.approval.ballot.VotingRights;
+import dev.fermata.internal.event.data.EventData.SuspensionDecided;
 import dev.fermata.internal.json.InputDigest;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.workflow.definition.SuspensionDefinition;
@@ -24,7 +26,7 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Takes one decision, and closes the suspension if that settles it. */
+/** Applies one decision, and closes the suspension if that decides it. */
 final class VoteRules {
     private final ActionContext context;
     private final DecisionRequest request;
@@ -85,8 +87,8 @@ final class VoteRules {
         }
         return context.whileOpen(() -> {
             SuspensionDefinition.Policy policy = context.suspension().readPolicy();
-            requireTurn(voter);
-            requireContent(policy);
+            requireMayVoteNow(voter);
+            requireValidContent(policy);
             cast(voter, policy);
             return Reply.APPLIED;
         });
@@ -95,7 +97,7 @@ final class VoteRules {
     private boolean isRepeatOf(Decision earlier) {
         boolean editsNothing =
                 request.edits().isEmpty() || (checked != null && editedPayload().isEmpty());
-        return earlier.actor().equals(Optional.of(context.party().id()))
+        return earlier.actor().equals(Optional.of(context.user().id()))
                 && earlier.verdict() == request.verdict()
                 && (!request.isOverride() || earlier.cause() == Cause.OVERRIDE)
                 && (request.onBehalfOf().isEmpty()
@@ -109,20 +111,18 @@ final class VoteRules {
     private void requireOverride() {
         VotingRights rights = context.rights();
         if (!request.isOverride()
-                && (!context.party().admin()
+                && (!context.user().admin()
                         || request.isVoteOnly()
                         || request.onBehalfOf().isPresent())) {
             throw rights.notAsked();
         }
-        rights.requireAuthority("override the voters");
-        rights.requireNotInitiator("override the voters");
-        Denial.require(
-                rights.electorate().needed() == 1 || (request.isOverride() && hasReason()),
-                Kind.NOT_ALLOWED,
-                "More than one vote is needed, so an admin must ask for an override explicitly, and give a comment.");
+        rights.requireMayOverride();
+        if (rights.electorate().needed() != 1 && !(request.isOverride() && hasComment())) {
+            throw new Denial(Kind.NOT_ALLOWED, text("denial.overrideNotExplicit"));
+        }
     }
 
-    private void requireTurn(Optional<Person> voter) {
+    private void requireMayVoteNow(Optional<Person> voter) {
         voter.ifPresent(context.rights()::requireUncounted);
         if (!request.isOverride() && request.verdict() == Verdict.APPROVED) {
             context.rights().requireUnclaimed();
@@ -131,37 +131,37 @@ final class VoteRules {
                 context.terms().originalPayload() != null || context.ballot().refreshed() != null;
         boolean current = request.payloadDigest().map(this::isDigestOfPayload).orElse(!changed)
                 && (checked == null || isDigestOfPayload(checked.digest()));
-        Denial.require(current, Kind.STALE_VIEW, "The decision does not carry the digest of the present payload.");
+        if (!current) {
+            throw new Denial(Kind.STALE_VIEW, text("denial.staleView"));
+        }
     }
 
-    private void requireContent(SuspensionDefinition.Policy policy) {
+    private void requireValidContent(SuspensionDefinition.Policy policy) {
         ApprovalRules rules = policy.rules();
         switch (request.verdict()) {
             case APPROVED -> {
                 boolean attached =
                         request.answers().isPresent() || request.edits().isPresent();
-                Denial.require(
-                        checked != null || (rules.form().isEmpty() && !attached),
-                        Kind.UNCHECKED,
-                        "The approval needs the answers to its form.");
-                Denial.require(
-                        editedPayload().isEmpty()
-                                || context.suspension().standing().decisions().size() < Limits.DECISIONS_BEFORE_EDIT,
-                        Kind.INVALID,
-                        "After " + Limits.DECISIONS_BEFORE_EDIT + " decisions the payload can no longer be edited.");
+                if (checked == null && (rules.form().isPresent() || attached)) {
+                    throw new Denial(Kind.UNCHECKED, text("denial.answersMissing"));
+                } else if (editedPayload().isPresent()
+                        && context.suspension().standing().decisions().size() >= Limits.DECISIONS_BEFORE_EDIT) {
+                    throw new Denial(Kind.INVALID, text("denial.tooManyDecisionsToEdit", Limits.DECISIONS_BEFORE_EDIT));
+                }
             }
-            case REJECTED ->
-                Denial.require(
-                        hasReason() || !rules.requiresCommentToReject(),
-                        Kind.INVALID,
-                        "comment is required: this approval needs a reason for rejecting.");
+            case REJECTED -> {
+                if (rules.requiresCommentToReject() && !hasComment()) {
+                    throw new Denial(Kind.INVALID, text("denial.rejectionNeedsComment"));
+                }
+            }
             case RETURNED -> {
-                Denial.require(policy.allowsReturn(), Kind.INVALID, "This approval cannot be returned for correction.");
-                Denial.require(hasReason(), Kind.INVALID, "comment is required: say what is to be corrected.");
-                Denial.require(
-                        context.ballot().returns() + 1 < Limits.ROUNDS,
-                        Kind.INVALID,
-                        "The request has had " + Limits.ROUNDS + " rounds, which is the limit. Approve or reject it.");
+                if (!policy.allowsReturn()) {
+                    throw new Denial(Kind.INVALID, text("denial.notReturnable"));
+                } else if (!hasComment()) {
+                    throw new Denial(Kind.INVALID, text("denial.returnNeedsComment"));
+                } else if (context.ballot().returns() + 1 >= Limits.ROUNDS) {
+                    throw new Denial(Kind.INVALID, text("denial.tooManyRounds", Limits.ROUNDS));
+                }
             }
         }
     }
@@ -172,7 +172,7 @@ final class VoteRules {
         boolean decidesAlone = voter.isEmpty() || request.verdict() == Verdict.RETURNED;
         List<Vote> voided =
                 decidesAlone || edited.isPresent() ? context.ballot().votes() : List.of();
-        String actor = context.party().id();
+        String actor = context.user().id();
         Ballot ballot = (voided.isEmpty() ? context.ballot() : context.ballot().withVotes(List.of()))
                 .withoutClaimOf(actor)
                 .withoutClaimOf(decision.onBehalfOf().orElse(actor));
@@ -191,15 +191,14 @@ final class VoteRules {
         SuspensionRow decided = draft.decide(context.suspension(), decision)
                 .with(edited.map(terms::editedTo).orElse(terms));
         draft.put(decided);
-        context.record(
-                Event.SUSPENSION_DECIDED,
-                EventDetails.of("verdict", decision.verdict())
-                        .and("cause", decision.cause())
-                        .and("comment", request.comment().orElse(null))
-                        .and("onBehalfOf", decision.onBehalfOf().orElse(null))
-                        .and("edited", edited.isPresent() ? true : null)
-                        .and("voided", votersOf(voided))
-                        .and("status", statusAfter(outcome)));
+        context.record(new SuspensionDecided(
+                decision.verdict(),
+                decision.cause(),
+                request.comment().orElse(null),
+                decision.onBehalfOf().orElse(null),
+                edited.isPresent(),
+                votersOf(voided),
+                statusAfter(outcome)));
         outcome.ifPresent(verdict -> close(draft, decided, policy, verdict));
     }
 
@@ -211,7 +210,7 @@ final class VoteRules {
     }
 
     private Decision decision(Optional<Person> voter, boolean edits) {
-        String actor = context.party().id();
+        String actor = context.user().id();
         Cause cause = voter.isPresent() ? Cause.PERSON : Cause.OVERRIDE;
         return Decision.of(actor, request.verdict(), cause, request.comment().orElse(null), context.now())
                 .withOnBehalfOf(
@@ -226,8 +225,8 @@ final class VoteRules {
                 .filter(edited -> !edited.equals(context.terms().payload()));
     }
 
-    private boolean hasReason() {
-        return request.comment().filter(text -> !text.isBlank()).isPresent();
+    private boolean hasComment() {
+        return request.comment().filter(comment -> !comment.isBlank()).isPresent();
     }
 
     private boolean isDigestOfPayload(String digest) {

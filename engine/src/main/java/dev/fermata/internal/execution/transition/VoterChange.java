@@ -11,7 +11,7 @@ import dev.fermata.internal.approval.ballot.LevelValidator;
 import dev.fermata.internal.approval.ballot.LevelVoters;
 import dev.fermata.internal.approval.ballot.Person;
 import dev.fermata.internal.approval.ballot.Vote;
-import dev.fermata.internal.execution.transition.SuspensionAction.ChangeVoters.Operation;
+import dev.fermata.internal.event.data.EventData.VoterOperation;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 final class VoterChange {
     private final LevelVoters before;
     private final Eligibility eligibility;
-    private final Operation operation;
+    private final VoterOperation operation;
     private final Assignees people;
     private final SuspensionDefinition.Policy policy;
     private final GroupMembers directory;
@@ -38,7 +38,7 @@ final class VoterChange {
     VoterChange(LevelVoters before, SuspensionAction.ChangeVoters change, SuspensionDefinition.Policy policy) {
         this.before = before;
         this.eligibility = before.ballot().roll();
-        this.operation = change.how();
+        this.operation = change.operation();
         this.people = change.people();
         this.policy = policy;
         this.directory = change.members();
@@ -48,7 +48,7 @@ final class VoterChange {
 
     /** @throws InvalidInputException if the change names the wrong people, or puts a quorum out of reach */
     LevelVoters applyAt(int level) {
-        if (operation == Operation.REMOVE) {
+        if (operation == VoterOperation.REMOVE) {
             requireAllAsked();
         } else {
             requireNoneExcluded();
@@ -76,11 +76,11 @@ final class VoterChange {
         }
         // Who holds a claim may have been asked through a group, which is not stored, so any loss of voters ends it.
         boolean same = ask.equals(before.ask()) && changed.removed().equals(eligibility.removed());
-        return new LevelVoters(ask, same || operation == Operation.ADD ? checked : checked.withClaim(null));
+        return new LevelVoters(ask, same || operation == VoterOperation.ADD ? checked : checked.withClaim(null));
     }
 
     private Set<String> removed(String what, Set<String> earlier, List<String> named) {
-        Set<String> removed = operation == Operation.REMOVE
+        Set<String> removed = operation == VoterOperation.REMOVE
                 ? Sets.union(earlier, Set.copyOf(named))
                 : Sets.difference(earlier, Identities.setOf(named));
         Checks.range("The number of removed " + what, removed.size(), 0, Limits.ASSIGNEES);
@@ -111,7 +111,7 @@ final class VoterChange {
     /** A person is stored with only the groups that were asked at the time, so this adds those that are new. */
     private Person placed(Person person) {
         Set<String> groups = new HashSet<>(person.groups());
-        if (operation != Operation.REMOVE) {
+        if (operation != VoterOperation.REMOVE) {
             without(people.groups(), before.ask().groups()).stream()
                     .filter(group -> membersOf(group).contains(person.id()))
                     .forEach(groups::add);

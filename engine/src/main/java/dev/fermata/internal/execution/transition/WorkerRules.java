@@ -3,6 +3,7 @@ package dev.fermata.internal.execution.transition;
 import dev.fermata.event.Event;
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.execution.Failure;
+import dev.fermata.internal.event.data.EventData.SleepStarted;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.workflow.definition.Exit;
 import dev.fermata.json.Json;
@@ -53,10 +54,8 @@ final class WorkerRules {
         }
         if (passes && draft.passes() % Limits.PASSES == 0 && !(next instanceof NodeOutcome.Leave)) {
             draft.stall(LOOP_LIMIT);
-        } else if (next instanceof NodeOutcome.Wait wait) {
-            begin(draft, wait);
         } else {
-            proceed(draft, next, work, advance.nextToken());
+            next.applyTo(draft, advance.nextToken());
         }
         return Reply.APPLIED;
     }
@@ -86,42 +85,13 @@ final class WorkerRules {
         EndingRules.unwind(draft);
     }
 
-    private static void proceed(ExecutionDraft draft, NodeOutcome next, WorkRow work, UUID nextToken) {
-        if (next instanceof NodeOutcome.Run run) {
-            run(draft, run, nextToken);
-        } else if (next instanceof NodeOutcome.Leave leave) {
-            EndingRules.follow(draft, leave.exit());
-        } else if (next instanceof NodeOutcome.Undone) {
-            EndingRules.dropNextUndo(draft);
-        } else if (next instanceof NodeOutcome.UndoChild child) {
-            UndoRules.expand(draft, child.steps());
-        } else if (next instanceof NodeOutcome.RetryLater retry) {
-            draft.runAfter(retry.failure(), new WorkRow(draft.now.plus(retry.delay()), null, work.attempts()));
-        } else if (next instanceof NodeOutcome.Stall stall) {
-            draft.stall(stall.failure());
-        } else if (next instanceof NodeOutcome.HandBack handBack) {
-            draft.reschedule(new WorkRow(draft.now.plus(handBack.delay()), null, work.attempts() - 1));
-        }
+    static void sleep(ExecutionDraft draft, Instant until) {
+        draft.record(new SleepStarted(until));
+        draft.followWith(Json.NULL, new Exit.To(draft.node()));
+        draft.await(new WorkRow(until, null, 0));
     }
 
-    private static void begin(ExecutionDraft draft, NodeOutcome.Wait wait) {
-        if (wait instanceof NodeOutcome.Suspend suspend) {
-            SuspensionRules.open(draft, suspend.question());
-        } else if (wait instanceof NodeOutcome.AwaitSignal signal) {
-            SignalRules.await(draft, signal);
-        } else if (wait instanceof NodeOutcome.Spawn spawn) {
-            ChildRules.spawn(draft, spawn);
-        } else if (wait instanceof NodeOutcome.AddItems page) {
-            BatchRules.addPage(draft, page);
-        } else if (wait instanceof NodeOutcome.Sleep sleep) {
-            Instant until = sleep.until().from(draft.now);
-            draft.record(Event.SLEEP_STARTED, null, EventDetails.of("until", until));
-            draft.followWith(Json.NULL, new Exit.To(draft.node()));
-            draft.await(new WorkRow(until, null, 0));
-        }
-    }
-
-    private static void run(ExecutionDraft draft, NodeOutcome.Run run, UUID nextToken) {
+    static void run(ExecutionDraft draft, NodeOutcome.Run run, UUID nextToken) {
         if (run.armsUndo()) {
             if (draft.agenda().undo().stream()
                             .filter(PendingCleanup.Undo::isStep)

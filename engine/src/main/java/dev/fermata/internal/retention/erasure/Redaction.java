@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Maps;
 import com.google.common.hash.HashFunction;
 import com.google.common.hash.Hashing;
-import dev.fermata.event.Event;
 import dev.fermata.execution.Failure;
 import dev.fermata.identity.Assignees;
 import dev.fermata.internal.approval.ballot.Ballot;
@@ -14,8 +13,9 @@ import dev.fermata.internal.approval.ballot.Eligibility;
 import dev.fermata.internal.approval.ballot.LevelVoters;
 import dev.fermata.internal.approval.ballot.Person;
 import dev.fermata.internal.approval.ballot.Vote;
+import dev.fermata.internal.event.data.EventRecords;
+import dev.fermata.internal.event.data.Personal;
 import dev.fermata.internal.execution.transition.ChildGroup;
-import dev.fermata.internal.execution.transition.EventDetails;
 import dev.fermata.internal.execution.transition.Lineage;
 import dev.fermata.internal.execution.transition.PendingCleanup;
 import dev.fermata.internal.json.JsonBinding;
@@ -27,7 +27,9 @@ import dev.fermata.suspension.Expiry;
 import dev.fermata.suspension.Level;
 import dev.fermata.suspension.Quorum;
 import dev.fermata.suspension.TimeoutBehavior;
+import java.lang.reflect.RecordComponent;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -35,9 +37,8 @@ import java.util.TreeMap;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One erasure's replacements. They keep the shape that readers expect. People get aliases, so that votes can still be
- * told apart; the aliases' key is random and is never stored, so nobody can trace them back.
+/** The replacement values of one erasure, which keep the shape that readers expect. Each user id gets an alias, so that
+ * votes can still be told apart. The aliases are keyed hashes whose key is random and never stored.
  */
 public final class Redaction {
     public static final String TEXT = "(erased)";
@@ -47,38 +48,6 @@ public final class Redaction {
             TimeoutBehavior.FAIL,
             new SuspensionDefinition.Paths(new Exit.End(TEXT), new Exit.End(TEXT), null, null, false));
 
-    /**
-     * The fields of events that hold only what the engine or the workflow's code wrote. A new field goes by default.
-     */
-    private static final Set<String> IMPERSONAL = Set.of(
-            "attempt",
-            "cause",
-            "change",
-            "childId",
-            "destination",
-            "edited",
-            "expiresAt",
-            "from",
-            "fromNode",
-            "fromVersion",
-            "items",
-            "level",
-            "lost",
-            "outcome",
-            "progress",
-            "receivedSeq",
-            "reminder",
-            "result",
-            "retryIn",
-            "signal",
-            "status",
-            "successorId",
-            "timeoutBehavior",
-            "toVersion",
-            "until",
-            "verdict",
-            "version");
-
     private final HashFunction aliases =
             Hashing.hmacSha256(UUID.randomUUID().toString().getBytes(UTF_8));
 
@@ -86,15 +55,22 @@ public final class Redaction {
         return person == null ? null : aliasOf(person);
     }
 
+    /** Replaces the fields that are marked {@link Personal}, keeps the impersonal ones, and drops any other. */
     public String eventData(String type, String data) {
-        EventDetails kept = EventDetails.none();
-        JsonBinding.read(data, JsonNode.class)
-                .properties()
-                .forEach(field -> kept.and(field.getKey(), replacement(type, field.getKey(), field.getValue())));
-        return kept.json();
+        JsonNode stored = JsonBinding.read(data, JsonNode.class);
+        Map<String, Object> kept = new LinkedHashMap<>();
+        for (RecordComponent component :
+                EventRecords.recordOf(type).map(Class::getRecordComponents).orElse(new RecordComponent[0])) {
+            JsonNode value = stored.get(component.getName());
+            Personal mark = component.getAnnotation(Personal.class);
+            if (value != null && (mark != null || EventRecords.isImpersonal(component))) {
+                kept.put(component.getName(), mark == null ? value : replacement(mark.value(), value));
+            }
+        }
+        return JsonBinding.write(kept);
     }
 
-    /** Which votes counted, and how many were needed. */
+    /** Keeps only which votes counted, and how many were needed. */
     public Ballot ballot(LevelVoters levelVoters) {
         Ballot ballot = levelVoters.ballot();
         Quorum needed = Quorum.of(Math.max(1, Math.min(Limits.QUORUM, levelVoters.needed())));
@@ -114,7 +90,7 @@ public final class Redaction {
                 null);
     }
 
-    /** The counts of children. Without its reading, a batch has no cursor, and its failed items cannot be retried. */
+    /** Keeps only the counts of children. A batch loses its cursor, and its failed items can no longer be retried. */
     public static PendingCleanup agenda(PendingCleanup pendingCleanup) {
         Map<String, ChildGroup> fans = Maps.transformValues(
                 pendingCleanup.fans(),
@@ -128,7 +104,9 @@ public final class Redaction {
         return new PendingCleanup(List.of(), new TreeMap<>(fans), null);
     }
 
-    /** A parent's agenda once a failed item's state is gone. The item counts as cancelled, so no retry waits for it. */
+    /**
+     * For the parent of a failed item whose state is erased. The item counts as cancelled, so no retry waits for it.
+     */
     public static PendingCleanup withoutFailed(Lineage item, PendingCleanup pendingCleanup) {
         Map<String, ChildGroup> fans = new TreeMap<>(pendingCleanup.fans());
         fans.computeIfPresent(item.node(), (node, childGroup) -> {
@@ -146,16 +124,14 @@ public final class Redaction {
                 pendingCleanup.rerun());
     }
 
-    private @Nullable Object replacement(String type, String field, JsonNode value) {
-        return switch (field) {
-            case "title", "comment", "reason" -> TEXT;
-            case "ask", "people" -> PEOPLE;
-            case "claimedBy", "onBehalfOf" -> aliasOf(value.asText());
-            case "to" -> type.equals(Event.EXECUTION_UNWINDING) ? value : aliasOf(value.asText());
-            case "voided" ->
-                value.valueStream().map(voter -> aliasOf(voter.asText())).toList();
-            case "error" -> Failure.of(value.path("code").asText(), TEXT);
-            default -> IMPERSONAL.contains(field) ? value : null;
+    private Object replacement(Personal.Kind kind, JsonNode value) {
+        return switch (kind) {
+            case TEXT -> TEXT;
+            case USER_ID -> aliasOf(value.asText());
+            case USER_IDS ->
+                value.valueStream().map(user -> aliasOf(user.asText())).toList();
+            case ASSIGNEES -> PEOPLE;
+            case FAILURE -> Failure.of(value.path("code").asText(), TEXT);
         };
     }
 

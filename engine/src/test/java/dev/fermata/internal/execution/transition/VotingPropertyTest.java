@@ -20,7 +20,7 @@ import dev.fermata.internal.approval.ballot.LevelVoters;
 import dev.fermata.internal.approval.ballot.Person;
 import dev.fermata.internal.approval.ballot.RepresentedUser;
 import dev.fermata.internal.approval.ballot.VotingRights;
-import dev.fermata.internal.execution.transition.SuspensionAction.ChangeVoters.Operation;
+import dev.fermata.internal.event.data.EventData.VoterOperation;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.workflow.definition.DefinitionId;
 import dev.fermata.internal.workflow.definition.Exit;
@@ -351,7 +351,7 @@ class VotingPropertyTest {
                 case 3, 4 -> new SuspensionAction.Delegate(person(pick(PEOPLE)), null);
                 case 5, 6 ->
                     new SuspensionAction.ChangeVoters(
-                            pick(List.of(Operation.values())), assignees(), GroupMembers.complete(MEMBERS), "why");
+                            pick(List.of(VoterOperation.values())), assignees(), GroupMembers.complete(MEMBERS), "why");
                 case 7 -> new SuspensionAction.Reschedule(Expiry.after(ofSeconds(30)), "why");
                 default -> decision(current);
             };

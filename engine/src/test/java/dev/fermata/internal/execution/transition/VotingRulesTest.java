@@ -18,7 +18,7 @@ import dev.fermata.internal.approval.ballot.GroupMembers;
 import dev.fermata.internal.approval.ballot.LevelValidator;
 import dev.fermata.internal.approval.ballot.Person;
 import dev.fermata.internal.approval.ballot.RepresentedUser;
-import dev.fermata.internal.execution.transition.SuspensionAction.ChangeVoters.Operation;
+import dev.fermata.internal.event.data.EventData.VoterOperation;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.workflow.definition.DefinitionId;
 import dev.fermata.internal.workflow.definition.Exit;
@@ -116,7 +116,7 @@ class VotingRulesTest {
         delegate("ann", "mia");
         vote("mia", Verdict.APPROVED);
 
-        assertThatThrownBy(() -> change(Operation.REASSIGN, user("ann").and(group("managers"))))
+        assertThatThrownBy(() -> change(VoterOperation.REASSIGN, user("ann").and(group("managers"))))
                 .hasMessageContaining("cannot get it");
     }
 
@@ -126,7 +126,7 @@ class VotingRulesTest {
         vote("ann", Verdict.APPROVED);
         escalate();
 
-        assertThatThrownBy(() -> change(Operation.REMOVE, user("zed"))).hasMessageContaining("cannot get it");
+        assertThatThrownBy(() -> change(VoterOperation.REMOVE, user("zed"))).hasMessageContaining("cannot get it");
     }
 
     @Test
@@ -139,7 +139,7 @@ class VotingRulesTest {
         open(level(user("ann").and(user("bob")), 2));
         delegate("ann", "mia");
         assertThat(awaited()).containsExactly("bob", "mia");
-        change(Operation.ADD, group("managers"));
+        change(VoterOperation.ADD, group("managers"));
         assertThat(awaited()).containsExactly("ann", "bob", "mia");
         vote("mia", Verdict.APPROVED);
         assertThat(awaited()).containsExactly("ann", "bob");
@@ -158,7 +158,7 @@ class VotingRulesTest {
         }
         assertThatThrownBy(() -> act("ann", CLAIM)).hasMessageContaining("limit");
 
-        assertThat(List.of(reschedule(120), change(Operation.REASSIGN, user("mia"))))
+        assertThat(List.of(reschedule(120), change(VoterOperation.REASSIGN, user("mia"))))
                 .containsOnly(APPLIED);
     }
 
@@ -176,25 +176,26 @@ class VotingRulesTest {
     void onlyThoseWhoMayBeAskedCanBeRemovedAndARepeatIsRecognised() {
         open(level(FINANCE.and(group("managers")), 1));
         for (Assignees stranger : List.of(user("anne"), group("Managers"))) {
-            assertThatThrownBy(() -> change(Operation.REMOVE, stranger)).hasMessageContaining("is not asked here");
+            assertThatThrownBy(() -> change(VoterOperation.REMOVE, stranger)).hasMessageContaining("is not asked here");
         }
         for (Assignees asked : List.of(user("mia"), group("managers"))) {
-            assertThat(List.of(change(Operation.REMOVE, asked), change(Operation.REMOVE, asked)))
+            assertThat(List.of(change(VoterOperation.REMOVE, asked), change(VoterOperation.REMOVE, asked)))
                     .containsExactly(APPLIED, REPEATED);
         }
 
         open(level(FINANCE.and(group("unknown")), 1));
-        assertThat(change(Operation.REMOVE, user("zed"))).isEqualTo(APPLIED);
+        assertThat(change(VoterOperation.REMOVE, user("zed"))).isEqualTo(APPLIED);
     }
 
     @Test
     void aGroupThatTheDirectoryDoesNotKnowHoldsUpAChangeOnlyIfItIsNew() {
         open(level(user("ann"), 1), level(group("unknown"), 1));
-        assertThat(List.of(change(Operation.ADD, user("mia")), change(Operation.REASSIGN, FINANCE)))
+        assertThat(List.of(change(VoterOperation.ADD, user("mia")), change(VoterOperation.REASSIGN, FINANCE)))
                 .containsOnly(APPLIED);
 
         open(level(user("ann"), 1));
-        assertThatThrownBy(() -> change(Operation.REASSIGN, group("unknown"))).hasMessageContaining("no members");
+        assertThatThrownBy(() -> change(VoterOperation.REASSIGN, group("unknown")))
+                .hasMessageContaining("no members");
     }
 
     @Test
@@ -202,7 +203,7 @@ class VotingRulesTest {
         open(level(user("ann").and(user("mia")), 2));
         vote("ann", Verdict.APPROVED);
 
-        change(Operation.REASSIGN, FINANCE);
+        change(VoterOperation.REASSIGN, FINANCE);
         vote("bob", Verdict.APPROVED);
 
         assertThat(current().standing().status()).isEqualTo(SuspensionStatus.APPROVED);
@@ -275,7 +276,7 @@ class VotingRulesTest {
         return act(user, new SuspensionAction.Delegate(person(delegate), null));
     }
 
-    private Reply change(Operation operation, Assignees people) {
+    private Reply change(VoterOperation operation, Assignees people) {
         return act("root", new SuspensionAction.ChangeVoters(operation, people, GroupMembers.complete(MEMBERS), "why"));
     }
 

@@ -14,7 +14,7 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import dev.fermata.event.Event;
 import dev.fermata.internal.approval.ballot.Ballot;
-import dev.fermata.internal.execution.transition.EventDetails;
+import dev.fermata.internal.event.data.EventData.ExecutionErased;
 import dev.fermata.internal.execution.transition.PendingCleanup;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.json.Tombstone;
@@ -192,9 +192,7 @@ final class ErasureWrites {
                 DSL.val(members.stream().map(Member::id).toArray(UUID[]::new)),
                 DSL.val(members.stream().map(member -> member.lastSeq() + 1).toArray(Integer[]::new)),
                 DSL.val(members.stream()
-                        .map(member -> unsent.count(member.id()))
-                        .map(count -> EventDetails.of("unsent", count == 0 ? null : count)
-                                .json())
+                        .map(member -> new ExecutionErased(unsent.count(member.id())).json())
                         .toArray(String[]::new)),
                 DSL.val(now),
                 DSL.val(Event.EXECUTION_ERASED),
