@@ -9,7 +9,6 @@ import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.NotFoundException;
 import dev.fermata.error.UnavailableException;
 import dev.fermata.internal.addon.Instance;
-import dev.fermata.internal.store.Ids;
 import dev.fermata.internal.store.TokenStore;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.page.Page;
@@ -77,7 +76,7 @@ public final class ApiTokens implements Authenticator {
      * @throws InvalidInputException if the tenant's name or the cursor is wrong
      */
     public Page<ApiToken> list(String tenant, PageRequest page) {
-        return store.list(Checks.key("tenant", tenant), page).map(ApiToken::new);
+        return store.list(Checks.key("tenant", tenant), page, ApiToken::new);
     }
 
     /**
@@ -101,7 +100,7 @@ public final class ApiTokens implements Authenticator {
         byte[] bytes = new byte[SECRET_BYTES];
         RANDOM.nextBytes(bytes);
         String secret = PREFIX + HexFormat.of().formatHex(bytes);
-        store.insert(Ids.next(), digest(secret), caller.tenant(), caller.actor(), Checks.key("label", label), lifetime);
+        store.insert(digest(secret), caller.tenant(), caller.actor(), Checks.key("label", label), lifetime);
         return new NewApiToken(findBySecret(secret).orElseThrow(), secret);
     }
 

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.EnumNamingStrategies;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.Module;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.SerializationFeature;
@@ -102,7 +103,12 @@ public final class JsonBinding {
         return read(EVENTS.reader(), json, type);
     }
 
-    static String write(ObjectWriter writer, @Nullable Object value) {
+    /** For a format whose serializers are in the module. */
+    public static ObjectWriter writerWith(Module module) {
+        return base().addModule(module).build().writer();
+    }
+
+    public static String write(ObjectWriter writer, @Nullable Object value) {
         try {
             return JsonText.escapeLoneSurrogates(writer.writeValueAsString(value));
         } catch (JsonProcessingException e) {

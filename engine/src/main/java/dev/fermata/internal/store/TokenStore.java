@@ -1,11 +1,13 @@
 package dev.fermata.internal.store;
 
 import dev.fermata.identity.Actor;
+import dev.fermata.page.Page;
 import dev.fermata.page.PageRequest;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** API tokens, of which only digests are kept. */
@@ -21,12 +23,13 @@ public interface TokenStore {
             Optional<Instant> revokedAt,
             Instant readAt) {}
 
-    void insert(UUID id, String digest, String tenant, Actor holder, String label, @Nullable Duration lifetime);
+    /** Returns the new token's id. */
+    UUID insert(String digest, String tenant, Actor holder, String label, @Nullable Duration lifetime);
 
     Optional<Row> find(String digest);
 
     /** Newest first. */
-    ResultPage<Row> list(String tenant, PageRequest page);
+    <T> Page<T> list(String tenant, PageRequest page, Function<Row, T> view);
 
     /** Keeps the time of an earlier revocation. Returns false if the tenant has no such token. */
     boolean revoke(String tenant, UUID id);

@@ -280,9 +280,9 @@ final class CostWorkload {
         storage.mail().remove(mail.get(0));
         storage.mail().postpone(mail.get(1), "The mailbox is full", ofDays(300));
         UUID token = UUID.randomUUID();
-        storage.tokens().insert(token, name, "default", ADMIN, "test", null);
+        UUID apiToken = storage.tokens().insert(name, "default", ADMIN, "test", null);
         storage.tokens().find(name);
-        storage.tokens().revoke("default", token);
+        storage.tokens().revoke("default", apiToken);
     }
 
     private void schedules(Fermata fermata) {
@@ -309,7 +309,7 @@ final class CostWorkload {
         storage.queries().backlogs().read(10);
         storage.outbox().failing("default");
         storage.mail().failed("default", PAGE);
-        storage.tokens().list("default", PAGE);
+        storage.tokens().list("default", PAGE, row -> row);
         fermata.executions().list(ExecutionQuery.all(), PAGE);
         fermata.suspensions().list(SuspensionQuery.pending(), PAGE);
         fermata.suspensions().inbox(InboxQuery.of(MANAGER), PAGE);

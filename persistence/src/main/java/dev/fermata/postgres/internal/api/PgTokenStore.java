@@ -4,9 +4,10 @@ import static dev.fermata.postgres.internal.schema.Tables.API_TOKEN;
 
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
-import dev.fermata.internal.store.ResultPage;
+import dev.fermata.internal.store.Ids;
 import dev.fermata.internal.store.TokenStore;
 import dev.fermata.internal.text.EnumNames;
+import dev.fermata.page.Page;
 import dev.fermata.page.PageRequest;
 import dev.fermata.postgres.internal.sql.Database;
 import dev.fermata.postgres.internal.sql.Paging;
@@ -15,6 +16,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Field;
@@ -31,7 +33,8 @@ public record PgTokenStore(Database database) implements TokenStore {
             "tokens", PgTokenStore::row, row -> row.get(API_TOKEN.ID).toString());
 
     @Override
-    public void insert(UUID id, String digest, String tenant, Actor holder, String label, @Nullable Duration lifetime) {
+    public UUID insert(String digest, String tenant, Actor holder, String label, @Nullable Duration lifetime) {
+        UUID id = Ids.next();
         String[] roles = Arrays.stream(Role.values())
                 .filter(holder::hasRole)
                 .map(EnumNames::of)
@@ -50,6 +53,7 @@ public record PgTokenStore(Database database) implements TokenStore {
                         API_TOKEN.EXPIRES_AT,
                         lifetime == null ? DSL.castNull(API_TOKEN.EXPIRES_AT) : database.after(lifetime))
                 .execute());
+        return id;
     }
 
     @Override
@@ -59,15 +63,16 @@ public record PgTokenStore(Database database) implements TokenStore {
     }
 
     @Override
-    public ResultPage<Row> list(String tenant, PageRequest page) {
+    public <T> Page<T> list(String tenant, PageRequest page, Function<Row, T> view) {
         Condition older = PAGES.after(page, id -> API_TOKEN.ID.lt(UUID.fromString(id)));
         return PAGES.read(
-                database,
-                page,
-                rows -> select(DSL.using(SQLDialect.POSTGRES))
-                        .where(API_TOKEN.TENANT.eq(tenant), older)
-                        .orderBy(API_TOKEN.ID.desc())
-                        .limit(rows));
+                        database,
+                        page,
+                        rows -> select(DSL.using(SQLDialect.POSTGRES))
+                                .where(API_TOKEN.TENANT.eq(tenant), older)
+                                .orderBy(API_TOKEN.ID.desc())
+                                .limit(rows))
+                .map(view);
     }
 
     @Override
