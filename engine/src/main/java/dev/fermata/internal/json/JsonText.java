@@ -184,7 +184,7 @@ public final class JsonText {
     }
 
     /** The driver would turn half a surrogate pair into a question mark; as an escape it is plain ASCII. */
-    static String escapeLoneSurrogates(String json) {
+    public static String escapeLoneSurrogates(String json) {
         int i = 0;
         while (i < json.length() && !Character.isSurrogate(json.charAt(i))) {
             i++;

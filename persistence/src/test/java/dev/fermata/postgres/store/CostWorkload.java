@@ -279,10 +279,9 @@ final class CostWorkload {
         List<MailStore.Unsent> mail = storage.mail().lease(2, TIMEOUT);
         storage.mail().remove(mail.get(0));
         storage.mail().postpone(mail.get(1), "The mailbox is full", ofDays(300));
-        UUID token = UUID.randomUUID();
-        UUID apiToken = storage.tokens().insert(name, "default", ADMIN, "test", null);
+        UUID token = storage.tokens().insert(name, "default", ADMIN, "test", null);
         storage.tokens().find(name);
-        storage.tokens().revoke("default", apiToken);
+        storage.tokens().revoke("default", token);
     }
 
     private void schedules(Fermata fermata) {
