@@ -15,7 +15,9 @@ import dev.fermata.postgres.internal.sql.BulkStatement;
 import dev.fermata.postgres.internal.sql.Columns;
 import dev.fermata.postgres.internal.sql.Database;
 import dev.fermata.postgres.internal.sql.Pipeline;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.ToIntFunction;
 import org.jooq.DSLContext;
@@ -25,11 +27,11 @@ final class EffectWrites {
     /** An effect, with the execution that had it. */
     private record Owned<E extends Effect>(UUID execution, E effect) {}
 
-    private final BulkStatement<Owned<Effect.Keep>> keepSignals;
+    private final BulkStatement<Owned<Effect.Keep>> storeSignals;
     private final BulkStatement<Owned<Effect.Consume>> consumeSignals;
     private final BulkStatement<Owned<Effect.SendNotice>> sendNotices;
     private final BulkStatement<Owned<Effect.NotifyChildren>> notifyChildren;
-    private final BulkStatement<Owned<Effect.KeepUndos>> keepUndos;
+    private final BulkStatement<Owned<Effect.KeepUndos>> storeUndos;
     private final BulkStatement<Owned<Effect.AddItem>> addItems;
     private final BulkStatement<Owned<Effect.MarkItem>> markItems;
     private final BulkStatement<Owned<Effect.DeleteItem>> deleteItems;
@@ -56,7 +58,7 @@ final class EffectWrites {
                         it -> it.effect.suspensionId(),
                         it -> it.effect.before().title(),
                         it -> it.effect.before().payload()));
-        keepSignals = Columns.<Owned<Effect.Keep>>of(database, SIGNAL)
+        storeSignals = Columns.<Owned<Effect.Keep>>of(database, SIGNAL)
                 .with(SIGNAL.EXECUTION_ID, Owned::execution)
                 .with(SIGNAL.SEQ, it -> it.effect.signal().seq())
                 .with(SIGNAL.NAME, it -> it.effect.signal().name())
@@ -87,7 +89,7 @@ final class EffectWrites {
                         it -> it.effect.pass(),
                         it -> it.effect.onlyStalled(),
                         it -> JsonBinding.write(it.effect.notice())));
-        keepUndos = Columns.<Owned<Effect.KeepUndos>>of(database, CHILD_UNDO)
+        storeUndos = Columns.<Owned<Effect.KeepUndos>>of(database, CHILD_UNDO)
                 .with(CHILD_UNDO.EXECUTION_ID, Owned::execution)
                 .with(CHILD_UNDO.SEQ, it -> it.effect.seq())
                 .with(CHILD_UNDO.STEPS, it -> JsonBinding.write(it.effect.steps()))
@@ -115,27 +117,41 @@ final class EffectWrites {
     }
 
     /**
-     * Later statements may change the rows of earlier ones, as when a signal is kept and consumed in one transition.
+     * Adds the statements in the order of {@link Effect.Kind}, since later ones may change the rows of earlier ones, as
+     * when a signal is stored and consumed in one transition.
      */
     Pipeline addTo(Pipeline pipeline, List<Change> changes) {
-        if (changes.stream().allMatch(change -> change.effects().stream().allMatch(Effect.Decided.class::isInstance))) {
-            return pipeline;
-        }
-        List<Change> moved = changes.stream()
-                .filter(change -> change.effects(Effect.Moved.class).findAny().isPresent())
-                .toList();
-        return pipeline.add(moveExecutions, moved)
-                .add(preserveDecidedContent, all(changes, Effect.Refreshed.class))
-                .add(keepSignals, all(changes, Effect.Keep.class))
-                .add(consumeSignals, all(changes, Effect.Consume.class))
-                .add(sendNotices, all(changes, Effect.SendNotice.class))
-                .add(notifyChildren, all(changes, Effect.NotifyChildren.class))
-                .add(keepUndos, all(changes, Effect.KeepUndos.class))
-                .add(addItems, all(changes, Effect.AddItem.class))
-                .add(markItems, all(changes, Effect.MarkItem.class))
-                .add(deleteItems, all(changes, Effect.DeleteItem.class))
-                .add(requeueFailedItems, all(changes, Effect.RequeueFailedItems.class))
-                .add(deleteItemsByStatus, all(changes, Effect.DeleteItems.class));
+        Set<Effect.Kind> kinds = EnumSet.noneOf(Effect.Kind.class);
+        changes.forEach(change -> change.effects().forEach(effect -> kinds.add(effect.kind())));
+        kinds.forEach(kind -> add(pipeline, kind, changes));
+        return pipeline;
+    }
+
+    private Pipeline add(Pipeline pipeline, Effect.Kind kind, List<Change> changes) {
+        return switch (kind) {
+            // A spawned child is a change of its own, and SuspensionWrites writes decisions.
+            case SPAWN, DECIDED -> pipeline;
+            case MOVED ->
+                pipeline.add(
+                        moveExecutions,
+                        changes.stream()
+                                .filter(change -> change.effects(Effect.Moved.class)
+                                        .findAny()
+                                        .isPresent())
+                                .toList());
+            case REFRESHED -> pipeline.add(preserveDecidedContent, all(changes, Effect.Refreshed.class));
+            case STORE_SIGNAL -> pipeline.add(storeSignals, all(changes, Effect.Keep.class));
+            case CONSUME_SIGNAL -> pipeline.add(consumeSignals, all(changes, Effect.Consume.class));
+            case SEND_NOTICE -> pipeline.add(sendNotices, all(changes, Effect.SendNotice.class));
+            case NOTIFY_CHILDREN -> pipeline.add(notifyChildren, all(changes, Effect.NotifyChildren.class));
+            case STORE_UNDOS -> pipeline.add(storeUndos, all(changes, Effect.KeepUndos.class));
+            case ADD_ITEM -> pipeline.add(addItems, all(changes, Effect.AddItem.class));
+            case MARK_ITEM -> pipeline.add(markItems, all(changes, Effect.MarkItem.class));
+            case DELETE_ITEM -> pipeline.add(deleteItems, all(changes, Effect.DeleteItem.class));
+            case REQUEUE_FAILED_ITEMS ->
+                pipeline.add(requeueFailedItems, all(changes, Effect.RequeueFailedItems.class));
+            case DELETE_ITEMS -> pipeline.add(deleteItemsByStatus, all(changes, Effect.DeleteItems.class));
+        };
     }
 
     private static <E extends Effect> Columns<Owned<E>> items(Database database, ToIntFunction<E> pass) {
