@@ -1,10 +1,10 @@
 package dev.fermata.schedule;
 
-/** What becomes of a slot while an earlier run is queued or has not ended. A suspended or stalled one has not. */
+/** What becomes of a slot while an earlier run is queued or has not ended. A suspended or stalled run has not ended. */
 public enum Overlap {
     /** It is recorded as skipped. */
     SKIP,
-    /** It waits its turn, unless 1,000 runs already do. */
+    /** It is queued, unless 1,000 runs already are. */
     QUEUE,
     /** It starts at once. */
     ALLOW

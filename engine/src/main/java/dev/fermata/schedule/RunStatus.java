@@ -2,9 +2,9 @@ package dev.fermata.schedule;
 
 /** What has become of a slot. */
 public enum RunStatus {
-    /** It waits for its turn. */
+    /** It has yet to be started. */
     QUEUED,
-    /** It has an execution, whose own status tells the rest. */
+    /** It has an execution, which has a status of its own. */
     STARTED,
     /** It would have overlapped an earlier run, or the queue was full. A backfill can still run it. */
     SKIPPED,

@@ -34,14 +34,14 @@ public interface Schedule {
     Optional<String> pausedBy();
 
     /**
-     * The first slot that has not been dealt with. There is none while it is paused, or when the timetable has ended.
+     * The first slot that has not been processed. There is none while it is paused, or when the timetable has ended.
      */
     Optional<Instant> nextSlot();
 
-    /** Whether the next slot is over a minute late, because it fails or because no running node can fire it. */
+    /** Whether the next slot is over a minute late, because it fails or because no running instance can fire it. */
     boolean isOverdue();
 
-    /** How many of its runs wait for their turn. */
+    /** How many of its runs are queued. */
     int queuedRuns();
 
     /** The execution that it started last. */

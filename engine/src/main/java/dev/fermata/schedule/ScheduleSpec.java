@@ -11,7 +11,7 @@ import java.util.function.Function;
 
 /**
  * A schedule to {@linkplain FermataBuilder#schedule(ScheduleSpec) declare} or to {@linkplain Schedules#create create}.
- * Each run takes the newest version of the workflow that the firing node holds. Immutable.
+ * Each run takes the newest version of the workflow that the firing instance holds. Immutable.
  */
 public interface ScheduleSpec {
     /**

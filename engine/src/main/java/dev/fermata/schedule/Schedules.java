@@ -57,20 +57,22 @@ public interface Schedules {
      */
     Schedule pause(String name, Actor actor);
 
-    /** Goes on with the queue and the next slot. Slots that passed in the pause run only if you backfill them. */
+    /**
+     * Continues with the queued runs and the next slot. Slots that passed in the pause run only if you backfill them.
+     */
     Schedule resume(String name);
 
     /**
      * Adds a run whose slot is the present moment, even to a paused schedule. It comes back queued if it would overlap
-     * where that is not allowed, if only another node can start it, or inside your own transaction.
+     * where that is not allowed, if only another instance can start it, or inside your own transaction.
      *
      * @throws InvalidInputException if 1,000 runs are queued
      */
     Run runNow(String name);
 
     /**
-     * Like {@link #runNow(String)}, but safe to repeat: while the schedule keeps a run with this key, that run comes back
-     * and none is added.
+     * Like {@link #runNow(String)}, but safe to repeat: while the schedule keeps a run with this key, that run comes
+     * back and none is added.
      *
      * @throws InvalidInputException also if the key is empty or longer than 255 bytes
      */
@@ -95,7 +97,7 @@ public interface Schedules {
      * Removes a schedule and its list of runs. Its executions are left as they are.
      *
      * @return false if there was none
-     * @throws InvalidInputException if this node declares it, since the next start would bring it back
+     * @throws InvalidInputException if this instance declares it, since the next start would bring it back
      */
     boolean delete(String name);
 }

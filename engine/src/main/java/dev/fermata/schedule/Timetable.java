@@ -13,13 +13,14 @@ import java.util.Optional;
 /**
  * The times at which a schedule runs, which are called its slots. Immutable.
  *
- * <p>A local time that the clocks skip comes as much later as they jumped, and one that they repeat counts the first
- * time round. A cron expression that names every hour follows the clock instead, so it has no hole.
+ * <p>A local time in a daylight-saving gap is shifted by the length of the gap, and a repeated local time counts at its
+ * first occurrence. A cron expression that matches every hour follows the wall clock instead, so it runs in both of two
+ * repeated hours.
  */
 public interface Timetable {
 
     /**
-     * Slots by five Unix fields, a nickname such as {@code @daily}, or Quartz's six or seven fields.
+     * Slots by five Unix fields, a nickname such as {@code @daily}, or the six or seven fields of Spring and Quartz.
      *
      * @throws InvalidInputException if the expression is not valid or never fires
      */

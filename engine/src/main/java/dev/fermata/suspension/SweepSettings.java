@@ -10,7 +10,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * When this node looks for expired suspensions. Immutable.
+ * When this instance looks for expired suspensions. Immutable.
  *
  * <p>A late sweep delays the timeout behaviour, but never lets a late decision in.
  */
@@ -35,7 +35,8 @@ public final class SweepSettings {
     }
 
     /**
-     * Sweeps only at the times of a cron expression: five Unix fields, {@code @hourly} and its kin, or Quartz's form.
+     * Sweeps only at the times of a cron expression: five Unix fields, a nickname such as {@code @hourly}, or the six
+     * or seven fields of Spring and Quartz.
      *
      * @throws InvalidInputException if the expression is wrong or never fires
      */
@@ -44,7 +45,7 @@ public final class SweepSettings {
         return new SweepSettings(null, expression, zone, DEFAULT_BATCH_SIZE);
     }
 
-    /** Sweeps only when asked to, for when another node or an outside scheduler does it. */
+    /** Sweeps only when asked to, for when another instance or an outside scheduler does it. */
     public static SweepSettings onDemand() {
         return new SweepSettings(null, null, ZoneOffset.UTC, DEFAULT_BATCH_SIZE);
     }

@@ -8,7 +8,7 @@ import java.time.Duration;
 
 /** Pauses that double with each failure in a row, up to a limit. */
 public record Backoff(Duration first, Duration longest) {
-    /** For an item that keeps failing: it must leave the head of the line, but not be forgotten. */
+    /** For an item that keeps failing, which must not block the items behind it. */
     public static final Backoff FOR_ITEMS = new Backoff(ofSeconds(1), ofMinutes(5));
 
     /** The pause after this many earlier failures. */

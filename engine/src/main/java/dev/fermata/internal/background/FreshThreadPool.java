@@ -9,14 +9,14 @@ import java.util.concurrent.TimeUnit;
  * A pool whose threads each run one task. Java has no way to clear a thread's thread-locals, so only a new thread is
  * sure to be free of the security or tenant context that the last task left behind.
  *
- * <p>A {@link ThreadPoolExecutor} replaces a thread whose task throws, and does so on that thread. Ending each task that
- * way keeps the cost of starting a thread away from whoever submits the next, which is often a committing thread.
+ * <p>A {@link ThreadPoolExecutor} replaces a thread whose task throws, and does so on that thread. Ending each task
+ * that way keeps the cost of starting a thread away from whoever submits the next, which is often a committing thread.
  */
 final class FreshThreadPool extends ThreadPoolExecutor {
-    private static final class Retirement extends RuntimeException {
+    private static final class EndOfThread extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
-        Retirement() {
+        EndOfThread() {
             super(null, null, false, false);
         }
     }
@@ -31,7 +31,7 @@ final class FreshThreadPool extends ThreadPoolExecutor {
                 worker -> factory.newThread(() -> {
                     try {
                         worker.run();
-                    } catch (Retirement expected) {
+                    } catch (EndOfThread expected) {
                         // Its replacement has been started.
                     }
                 }));
@@ -41,7 +41,7 @@ final class FreshThreadPool extends ThreadPoolExecutor {
     public void execute(Runnable task) {
         super.execute(() -> {
             task.run();
-            throw new Retirement();
+            throw new EndOfThread();
         });
     }
 }

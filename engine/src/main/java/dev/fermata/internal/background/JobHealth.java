@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** What the background jobs are failing at right now. Each trouble is logged when it begins and when it ends. */
+/** The current failures of background jobs. Each is logged when it begins and when it ends. */
 @Singleton
 public final class JobHealth {
     private static final Logger LOG = LoggerFactory.getLogger(JobHealth.class);
@@ -23,7 +23,7 @@ public final class JobHealth {
     /** A job that hangs throws nothing. This is well beyond the time after which a silent connection fails. */
     private static final Duration STUCK_AFTER = Duration.ofMinutes(2);
 
-    private static final Duration FORGOTTEN_AFTER = Duration.ofMinutes(1);
+    private static final Duration SINGLE_FAILURE_EXPIRY = Duration.ofMinutes(1);
 
     private final Map<String, String> problems = new ConcurrentHashMap<>();
     private final Set<String> jobs = ConcurrentHashMap.newKeySet();
@@ -31,8 +31,8 @@ public final class JobHealth {
     private final Map<String, Long> busySince = new ConcurrentHashMap<>();
     private final Map<String, Long> failedAt = new ConcurrentHashMap<>();
 
-    /** Since when each job has met nothing but errors of the JVM, which no outage explains. */
-    private final Map<String, Long> brokenSince = new ConcurrentHashMap<>();
+    /** Since when each job has thrown nothing but {@link Error}s, which an outage does not cause. */
+    private final Map<String, Long> errorsSince = new ConcurrentHashMap<>();
 
     private final LongSupplier nanoTime;
 
@@ -45,14 +45,14 @@ public final class JobHealth {
         this.nanoTime = nanoTime;
     }
 
-    /** Another library's message may hold a secret, so only its type is told. */
+    /** Another library's message may hold a secret, so only its type is reported. */
     public static String describe(Throwable failure) {
         return failure instanceof FermataException
                 ? Text.describe(failure)
                 : failure.getClass().getName();
     }
 
-    /** The job has begun a run or got further in one, and must report again soon. */
+    /** The job has begun a run or made progress in one, and must report again soon. */
     public void busy(String job) {
         busySince.put(job, nanoTime.getAsLong());
     }
@@ -60,9 +60,9 @@ public final class JobHealth {
     public void failing(String job, Throwable failure) {
         reported(job);
         if (failure instanceof Error) {
-            brokenSince.putIfAbsent(job, nanoTime.getAsLong());
+            errorsSince.putIfAbsent(job, nanoTime.getAsLong());
         } else {
-            brokenSince.remove(job);
+            errorsSince.remove(job);
         }
         String problem = describe(failure);
         if (problem.equals(problems.put(job, problem))) {
@@ -75,16 +75,16 @@ public final class JobHealth {
         }
     }
 
-    /** For a job that runs only when there is something to do, which another node may do next time. */
+    /** Reports a failure that expires by itself, for a job that runs on demand and may not run here again. */
     public void failedOnce(String job, Throwable failure) {
         failing(job, failure);
         failedAt.put(job, nanoTime.getAsLong());
-        brokenSince.remove(job);
+        errorsSince.remove(job);
     }
 
     public void working(String job) {
         reported(job);
-        brokenSince.remove(job);
+        errorsSince.remove(job);
         if (problems.remove(job) != null) {
             LOG.info("{} works again", job);
         }
@@ -98,7 +98,7 @@ public final class JobHealth {
     public Map<String, String> problems() {
         Map<String, String> all = new TreeMap<>(problems);
         failedAt.forEach((job, at) -> {
-            if (nanoTime.getAsLong() - at > FORGOTTEN_AFTER.toNanos()) {
+            if (nanoTime.getAsLong() - at > SINGLE_FAILURE_EXPIRY.toNanos()) {
                 all.remove(job);
             }
         });
@@ -110,10 +110,10 @@ public final class JobHealth {
         return all;
     }
 
-    /** False while a job gets no further for a reason that a restart would mend. An outage is no such reason. */
+    /** False while a job is stuck for a reason that a restart would fix. An outage is not such a reason. */
     public boolean isLive() {
         long now = nanoTime.getAsLong();
-        return Stream.concat(busySince.values().stream(), brokenSince.values().stream())
+        return Stream.concat(busySince.values().stream(), errorsSince.values().stream())
                 .noneMatch(since -> now - since > STUCK_AFTER.toNanos());
     }
 

@@ -5,11 +5,12 @@ import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 
 /**
- * Turning a value into JSON and checking it takes ten times its size for a moment. That work needs only the processor,
- * so large values lose little by taking turns. There is one queue for the JVM, as there is one heap.
+ * Limits how many large values are converted to or from JSON at once, since a conversion briefly needs ten times the
+ * value's size. The work is CPU-bound, so waiting costs little throughput. The limit is for the whole JVM, like the
+ * heap.
  */
 public final class LargeValueLimiter {
-    private static final Semaphore TURNS =
+    private static final Semaphore PERMITS =
             new Semaphore((int) Math.max(1, Limits.SHARE_BYTES / Limits.JSON_BYTES / 4), true);
 
     private LargeValueLimiter() {}
@@ -19,11 +20,11 @@ public final class LargeValueLimiter {
         if (characters <= Limits.SMALL_BYTES) {
             return conversion.get();
         }
-        TURNS.acquireUninterruptibly();
+        PERMITS.acquireUninterruptibly();
         try {
             return conversion.get();
         } finally {
-            TURNS.release();
+            PERMITS.release();
         }
     }
 }

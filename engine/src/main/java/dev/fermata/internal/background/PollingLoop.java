@@ -5,9 +5,9 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import com.google.common.collect.Comparators;
 import java.time.Duration;
 
-/** A thread that runs a task at an interval, and sooner when woken. Wake-ups during a run fold into one more run. */
+/** A thread that runs a task at an interval, and sooner when woken. Wake-ups during a run cause one more run. */
 public final class PollingLoop implements Service {
-    private static final Duration FIRST_LOOK = Duration.ofMillis(2);
+    private static final Duration FIRST_POLL = Duration.ofMillis(2);
     private static final Duration LONGEST_PAUSE_AFTER_FAILURE = Duration.ofSeconds(1);
 
     private final String job;
@@ -17,8 +17,8 @@ public final class PollingLoop implements Service {
     private final Thread thread;
 
     private long dueAt = System.nanoTime();
-    private long restUntil = dueAt;
-    private Duration nextLook;
+    private long pausedUntil = dueAt;
+    private Duration nextInterval;
     private boolean stopped;
 
     public PollingLoop(String job, Duration interval, JobHealth jobHealth, Runnable task) {
@@ -26,7 +26,7 @@ public final class PollingLoop implements Service {
         this.interval = interval;
         this.jobHealth = jobHealth;
         this.task = task;
-        this.nextLook = interval;
+        this.nextInterval = interval;
         this.thread = Threads.named(job).newThread(() -> Threads.keepRunning(this::run));
     }
 
@@ -49,15 +49,15 @@ public final class PollingLoop implements Service {
         }
     }
 
-    /** Looks often at first and then ever less, for something that someone else will commit at an unknown time. */
+    /** Polls at once and then at doubling intervals, for a change that another transaction is about to commit. */
     public synchronized void expectSoon() {
-        nextLook = FIRST_LOOK;
-        wakeIn(FIRST_LOOK);
+        nextInterval = FIRST_POLL;
+        wakeIn(FIRST_POLL);
     }
 
-    /** Holds the next run back for this long, whatever wakes the loop. */
+    /** Delays the next run for this long, even if the loop is woken. */
     public synchronized void rest(Duration duration) {
-        restUntil = System.nanoTime() + duration.toNanos();
+        pausedUntil = System.nanoTime() + duration.toNanos();
     }
 
     @Override
@@ -70,13 +70,13 @@ public final class PollingLoop implements Service {
     }
 
     private void run() {
-        while (awaitTurn()) {
+        while (awaitNextRun()) {
             try {
                 jobHealth.busy(job);
                 task.run();
                 jobHealth.working(job);
             } catch (Throwable failure) {
-                // The next run comes first, since reporting can fail too.
+                // The retry is scheduled first, since reporting can fail too.
                 rest(Comparators.min(interval, LONGEST_PAUSE_AFTER_FAILURE));
                 wake();
                 jobHealth.failing(job, failure);
@@ -84,13 +84,13 @@ public final class PollingLoop implements Service {
         }
     }
 
-    private synchronized boolean awaitTurn() {
+    private synchronized boolean awaitNextRun() {
         while (!stopped) {
             long now = System.nanoTime();
-            long wait = Math.max(dueAt - now, restUntil - now);
+            long wait = Math.max(dueAt - now, pausedUntil - now);
             if (wait <= 0) {
-                nextLook = Comparators.min(interval, nextLook.multipliedBy(2));
-                dueAt = now + nextLook.toNanos();
+                nextInterval = Comparators.min(interval, nextInterval.multipliedBy(2));
+                dueAt = now + nextInterval.toNanos();
                 return true;
             }
             try {

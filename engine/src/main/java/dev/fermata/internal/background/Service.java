@@ -1,6 +1,6 @@
 package dev.fermata.internal.background;
 
-/** A part of a node that has threads of its own. */
+/** A part of an instance that has threads of its own. */
 public interface Service {
     void start();
 

@@ -4,7 +4,7 @@ import dev.fermata.suspension.SweepSettings;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** What the builder was told. Its methods document the fields. */
+/** The engine's settings, as {@code FermataBuilder} documents them. */
 public record Settings(
         int workers,
         Duration lease,

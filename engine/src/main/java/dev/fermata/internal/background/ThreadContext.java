@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.MDC;
 
 /**
- * What user code can change about one of the engine's threads, and the engine can put back: the log fields, the trace
- * context, the context class loader and the interrupt flag. It separates calls that share a thread.
+ * The thread state that user code can change and the engine can restore: the log fields, the trace
+ * context, the context class loader and the interrupt flag. It isolates calls that share a thread.
  */
 public final class ThreadContext implements AutoCloseable {
     private final @Nullable Map<String, String> logFields = MDC.getCopyOfContextMap();
@@ -16,7 +16,7 @@ public final class ThreadContext implements AutoCloseable {
 
     private ThreadContext() {}
 
-    /** Closing the result puts the current thread back as it is now, and clears its interrupt flag. */
+    /** Closing the result restores the current thread's present state, and clears its interrupt flag. */
     public static ThreadContext save() {
         return new ThreadContext();
     }

@@ -16,7 +16,9 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
-/** Fermata's threads are named daemons: stopping a node cleanly is for {@code close}, and a crash is safe. */
+/**
+ * Makes and stops threads. All are daemons: {@code close} stops an instance cleanly, and exiting without it is safe.
+ */
 public final class Threads {
     /** How long a stop waits for a thread that is stuck in a call before going on without it. */
     public static final Duration PATIENCE = Duration.ofSeconds(5);
@@ -25,7 +27,7 @@ public final class Threads {
 
     private Threads() {}
 
-    /** Its threads inherit no thread-locals, since whoever happens to make one may be serving a request. */
+    /** The threads inherit no thread-locals, since the thread that creates one may be serving a request. */
     public static ThreadFactory named(String job) {
         return new ThreadFactoryBuilder()
                 .setThreadFactory(task -> new Thread(null, task, job, 0, false))

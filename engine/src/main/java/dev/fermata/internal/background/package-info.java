@@ -1,4 +1,4 @@
-/** Threads and timers that outlive every failure, the settings that pace them, and what they report to health. */
+/** Background threads and Quartz jobs that survive any failure, their settings, and their health. */
 @NullMarked
 package dev.fermata.internal.background;
 

@@ -1,5 +1,6 @@
 package dev.fermata.internal.schedule;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
@@ -29,10 +30,10 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
-/** Knows which schedules this node can fire, and makes their starts. All of a schedule's user code runs in here. */
+/** Selects the schedules that this instance can fire, and builds their start commands, which may run user code. */
 @Singleton
 final class RunStarter {
-    private static final Duration PATIENCE = Duration.ofSeconds(5);
+    private static final Duration STATE_TIMEOUT = Duration.ofSeconds(5);
     private static final ThreadFactory THREADS = Threads.named("schedule-state");
 
     private final WorkflowRegistry registry;
@@ -48,7 +49,7 @@ final class RunStarter {
                 Map.copyOf(Maps.transformValues(declaredSchedules.specs(), ScheduleDefinition::workflow)));
     }
 
-    ScheduleStore.Filter reach() {
+    ScheduleStore.Filter filter() {
         return filter;
     }
 
@@ -58,37 +59,37 @@ final class RunStarter {
                 : filter.workflows().contains(schedule.workflow());
     }
 
-    /** Throws what would keep a run with this start from starting. */
-    void rehearse(String tenant, StartRequest start) {
+    /** Throws if a run with this request would be refused. */
+    void validate(String tenant, StartRequest start) {
         StartCommands.of(tenant, start, registry);
     }
 
-    /** Uses a thread of its own, so that code that hangs cannot hold up the other schedules for long. */
+    /** Uses a thread of its own, so that user code that hangs cannot block the other schedules for long. */
     Command.Start startFor(ScheduleRow schedule, Instant slot) {
-        FutureTask<Command.Start> task = new FutureTask<>(() -> make(schedule, slot));
+        FutureTask<Command.Start> task = new FutureTask<>(() -> buildStart(schedule, slot));
         THREADS.newThread(task).start();
         try {
-            return task.get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+            return task.get(STATE_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException e) {
             Throwable cause = requireNonNull(e.getCause());
             if (OutOfMemory.caused(cause)) {
-                throw new UnavailableException("The node is out of memory.", cause);
+                throw new UnavailableException(text("schedule.outOfMemory"), cause);
             }
             throw new FermataException("The state for " + slot + " could not be made: " + Text.describe(cause), cause);
         } catch (TimeoutException e) {
             throw new FermataException(
-                    "The state for " + slot + " was not made within " + PATIENCE.toSeconds()
+                    "The state for " + slot + " was not made within " + STATE_TIMEOUT.toSeconds()
                             + " seconds. Move slow work into a step.",
                     e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new UnavailableException("The thread was interrupted.", e);
+            throw new UnavailableException(text("schedule.interrupted"), e);
         } finally {
             task.cancel(true);
         }
     }
 
-    private Command.Start make(ScheduleRow schedule, Instant slot) {
+    private Command.Start buildStart(ScheduleRow schedule, Instant slot) {
         StoredStart start = schedule.rules()
                 .storedStart()
                 .orElseGet(() ->
@@ -97,7 +98,7 @@ final class RunStarter {
         StartRequest request = start.toRequest(registry.newest(schedule.workflow()));
         Command.Start run =
                 StartCommands.of(schedule.key().tenant(), request, registry).withSlot(slot);
-        // As it was stored, the state also has the fields that this instance's class does not know.
+        // The stored JSON keeps the fields that this instance's state class does not know.
         return start.isState() ? run.withState(start.input().toString()) : run;
     }
 }

@@ -31,17 +31,17 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Deals with what is due of one schedule.
+ * Fires one schedule: starts, queues or skips the runs that are due.
  *
  * <p>It reads and plans without a lock, since user code runs meanwhile. The executions, their runs and the cursor then
- * commit together, and only if the schedule is still as it was read. So of several nodes one wins, and a node that dies
- * leaves nothing behind.
+ * commit together, and only if the schedule is unchanged. So when instances race, one wins, and a crash leaves no
+ * partial firing.
  */
 @Singleton
 final class ScheduleFirer {
     private static final Logger LOG = LoggerFactory.getLogger(ScheduleFirer.class);
 
-    /** From then on a run that cannot be started is given up, so that one bad slot cannot block the later ones. */
+    /** After this many failures a run is marked as failed, so that one bad slot cannot block the later ones. */
     private static final int FAILURES_TO_GIVE_UP = 10;
 
     private final ScheduleStore store;
@@ -55,10 +55,10 @@ final class ScheduleFirer {
         this.runStarter = runStarter;
     }
 
-    /** Returns whether this call changed the schedule. Its own failure is recorded on it, not thrown. */
+    /** Returns whether this call changed the schedule. A failure other than an outage is stored, not thrown. */
     boolean fire(UUID id, TransitionStore.LockMode lockMode) {
         ScheduleRow schedule = read(id).filter(runStarter::canFire).orElse(null);
-        if (schedule == null || !wantsALook(schedule)) {
+        if (schedule == null || !isDue(schedule)) {
             return false;
         }
         try {
@@ -69,13 +69,13 @@ final class ScheduleFirer {
         } catch (UnavailableException e) {
             throw e;
         } catch (RuntimeException e) {
-            ScheduleCursor failed = schedule.bookmark().failed(Text.describe(e), schedule.now());
+            ScheduleCursor failed = schedule.cursor().failed(Text.describe(e), schedule.now());
             LOG.warn("The {} failed, and will be tried again at {}", schedule, failed.dueAt(), e);
             return store.save(schedule, failed, lockMode);
         }
     }
 
-    /** One that cannot be read is backed off, or it would stay at the head of the line. */
+    /** An unreadable schedule is backed off, or it would come first in every later query. */
     private Optional<ScheduleRow> read(UUID id) {
         try {
             return store.find(id);
@@ -88,11 +88,11 @@ final class ScheduleFirer {
         }
     }
 
-    /** Another node may have dealt with it, or backed it off, since it was found. */
-    private static boolean wantsALook(ScheduleRow schedule) {
-        Instant dueAt = schedule.bookmark().dueAt();
+    /** Another instance may have fired it, or backed it off, since the query found it. */
+    private static boolean isDue(ScheduleRow schedule) {
+        Instant dueAt = schedule.cursor().dueAt();
         return (dueAt != null && !dueAt.isAfter(schedule.now()))
-                || (schedule.bookmark().waiting() && (!schedule.busy() || schedule.overlap() == Overlap.ALLOW));
+                || (schedule.cursor().waiting() && (!schedule.busy() || schedule.overlap() == Overlap.ALLOW));
     }
 
     private void advance(ScheduleRow schedule, TransitionStore.LockMode lockMode) {
@@ -101,59 +101,60 @@ final class ScheduleFirer {
         // A run that is not reached below stays queued.
         Map<Instant, RunRow> runs = new HashMap<>();
         Stream.concat(plan.toRecord().stream(), plan.toStart().stream()).forEach(run -> runs.put(run.slot(), run));
-        ScheduleCursor scheduleCursor = schedule.bookmark().movedTo(plan.nextSlot(), plan.waiting());
+        ScheduleCursor cursor = schedule.cursor().movedTo(plan.nextSlot(), plan.waiting());
         for (RunRow run : plan.toStart()) {
             try {
                 Command.Start start = runStarter.startFor(schedule, run.slot());
                 starts.add(start);
                 runs.put(run.slot(), run.started(start.origin().id()));
-                scheduleCursor = scheduleCursor.started(start.origin().id());
+                cursor = cursor.started(start.origin().id());
             } catch (UnavailableException e) {
                 throw e;
             } catch (FermataException e) {
-                if (scheduleCursor.failures() >= FAILURES_TO_GIVE_UP) {
+                if (cursor.failures() >= FAILURES_TO_GIVE_UP) {
                     LOG.error("The {} gives up its run for {}. A backfill can try it again.", schedule, run.slot(), e);
                     runs.put(run.slot(), run.failed(Text.describe(e)));
                 } else if (starts.isEmpty()) {
-                    // The cursor stays, so that the policy for missed slots applies once it is mended.
+                    // The cursor stays, so that the policy for missed slots applies once the cause is fixed.
                     throw e;
                 }
-                scheduleCursor = scheduleCursor.failed(Text.describe(e), schedule.now());
+                cursor = cursor.failed(Text.describe(e), schedule.now());
                 break;
             }
         }
-        commit(schedule, scheduleCursor, List.copyOf(runs.values()), starts, lockMode);
+        commit(schedule, cursor, List.copyOf(runs.values()), starts, lockMode);
     }
 
     private FiringPlan plan(ScheduleRow schedule) {
         Slots slots = schedule.rules().timetable().slots();
-        List<Instant> arrivals = new ArrayList<>(FiringPlan.slotsToRun(schedule, slots));
+        List<Instant> newSlots = new ArrayList<>(FiringPlan.slotsToRun(schedule, slots));
         if (schedule.isOverdue()) {
             LOG.info(
                     "The {} has missed slots since {}. Its policy runs {}.",
                     schedule,
-                    schedule.bookmark().nextSlot(),
-                    arrivals.size());
+                    schedule.cursor().nextSlot(),
+                    newSlots.size());
         }
-        // A backfill may have got there first.
-        store.runsAt(schedule.id(), arrivals).forEach(run -> arrivals.remove(run.slot()));
-        return FiringPlan.of(
-                schedule, slots, schedule.queuedRuns() == 0 ? List.of() : store.queued(schedule.id()), arrivals);
+        ScheduleStore.Runs stored = store.runsOf(schedule.id());
+        // A backfill may already have added runs for these slots.
+        stored.at(newSlots).forEach(run -> newSlots.remove(run.slot()));
+        return FiringPlan.of(schedule, slots, schedule.queuedRuns() == 0 ? List.of() : stored.queued(), newSlots);
     }
 
     private void commit(
             ScheduleRow schedule,
-            ScheduleCursor scheduleCursor,
+            ScheduleCursor cursor,
             List<RunRow> runs,
             List<Command.Start> starts,
             TransitionStore.LockMode lockMode) {
         writePath.commit(starts, (transaction, results) -> {
             ScheduleStore joined = store.within(transaction);
-            if (!joined.save(schedule, scheduleCursor, lockMode)) {
+            ScheduleStore.Runs stored = joined.runsOf(schedule.id());
+            if (!joined.save(schedule, cursor, lockMode)) {
                 throw new StaleReadException();
             }
-            joined.putRuns(schedule.id(), runs);
-            joined.keptSince(schedule.id()).ifPresent(oldest -> joined.forgetRunsBefore(schedule.id(), oldest));
+            stored.put(runs);
+            stored.keptSince().ifPresent(stored::deleteBefore);
         });
     }
 }

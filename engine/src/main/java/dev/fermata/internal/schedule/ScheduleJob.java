@@ -49,7 +49,7 @@ public final class ScheduleJob implements Job, Service, CommitObserver {
             Settings settings) {
         this.store = storage.schedules();
         this.scheduleFirer = scheduleFirer;
-        this.filter = runStarter.reach();
+        this.filter = runStarter.filter();
         this.pollInterval = settings.pollInterval();
         this.scheduled = scheduler.add("schedules", this);
     }
@@ -80,7 +80,7 @@ public final class ScheduleJob implements Job, Service, CommitObserver {
         }
     }
 
-    /** Fires all that is due, on this thread and after any pass that is under way. False if nothing was. */
+    /** Fires all due schedules on this thread, after any pass that is under way. Returns whether any changed. */
     public boolean fireDue() {
         boolean any = false;
         while (pass(() -> true).changedAny()) {
@@ -94,10 +94,10 @@ public final class ScheduleJob implements Job, Service, CommitObserver {
         return store.nextDueAt(filter);
     }
 
-    /** Names the schedules, of any tenant and node, that are overdue, failing or blocked by a stalled run. */
+    /** Names the schedules, of any tenant and instance, that are overdue, failing or blocked by a stalled run. */
     public Optional<String> warning() {
         return Stream.of(
-                        BacklogWarnings.naming("Overdue or failing", store::troubled, ""),
+                        BacklogWarnings.naming("Overdue or failing", store::overdueOrFailing, ""),
                         BacklogWarnings.naming(
                                 "Blocked by a stalled run", store::blocked, " Retry or cancel that run."))
                 .flatMap(Optional::stream)

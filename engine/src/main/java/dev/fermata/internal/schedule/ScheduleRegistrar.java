@@ -1,5 +1,7 @@
 package dev.fermata.internal.schedule;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.background.Service;
 import dev.fermata.internal.schedule.timetable.Recurrence;
@@ -21,8 +23,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Stores this node's declarations as it starts. The last node to start has the last word on the rules, but never on a
- * pause.
+ * Stores this instance's declared schedules at start-up. They replace the stored rules, but a paused schedule stays
+ * paused.
  */
 @Singleton
 public final class ScheduleRegistrar implements Service {
@@ -41,7 +43,7 @@ public final class ScheduleRegistrar implements Service {
 
     @Override
     public void start() {
-        // All are checked first, so that a node that cannot start changes none.
+        // All are checked first, so that an instance that cannot start changes none.
         declaredSchedules.specs().forEach(this::check);
         declaredSchedules.specs().forEach((key, spec) -> declare(key, ScheduleRules.of(spec, null)));
     }
@@ -50,19 +52,22 @@ public final class ScheduleRegistrar implements Service {
     public void stop() {}
 
     private void check(ScheduleRow.Key key, ScheduleDefinition spec) {
-        if (!runStarter.reach().workflows().contains(spec.workflow())) {
-            throw new InvalidInputException("The schedule " + key + " starts " + Text.quote(spec.workflow())
-                    + ", which this node does not hold. Pass it to register().");
+        if (!runStarter.filter().workflows().contains(spec.workflow())) {
+            throw new InvalidInputException(text(
+                    "schedule.workflowNotRegistered",
+                    Text.quote(key.name()),
+                    Text.quote(key.tenant()),
+                    Text.quote(spec.workflow())));
         }
         ScheduleStore store = storage.schedules();
-        // A timetable that has run its course must not keep the application from starting.
+        // A timetable that has no slot left must not keep the application from starting.
         if (store.find(key)
                 .filter(stored -> stored.timetable().equals(spec.timetable()))
                 .isEmpty()) {
             Recurrence.of(spec.timetable()).requireSlotAfter(store.now());
         }
         if (!spec.dependsOnSlot()) {
-            runStarter.rehearse(key.tenant(), spec.startFor(Instant.EPOCH));
+            runStarter.validate(key.tenant(), spec.startFor(Instant.EPOCH));
         }
     }
 
@@ -83,10 +88,10 @@ public final class ScheduleRegistrar implements Service {
 
     private static void redeclare(ScheduleStore store, ScheduleRow stored, ScheduleRules rules, Slots slots) {
         if (!stored.rules().equals(rules)) {
-            LOG.info("The {} takes this node's declaration: {}", stored, rules);
+            LOG.info("The {} takes this instance's declaration: {}", stored, rules);
             store.replaceRules(stored.id(), rules);
         }
-        // If slots were being missed, a new timetable's are missed from the same time on.
+        // If the schedule is behind, a new timetable catches up from the same time.
         Instant from = stored.nextSlot()
                 .filter(stored.now()::isAfter)
                 .map(missed -> missed.minusSeconds(1))
@@ -94,7 +99,7 @@ public final class ScheduleRegistrar implements Service {
         Instant nextSlot = stored.isPaused() ? null : slots.after(from).orElse(null);
         store.save(
                 stored,
-                stored.bookmark().changed(stored.isPaused(), nextSlot, stored.now()),
+                stored.cursor().changed(stored.isPaused(), nextSlot, stored.now()),
                 TransitionStore.LockMode.WAIT);
     }
 }

@@ -1,5 +1,7 @@
 package dev.fermata.internal.schedule;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.KeyConflictException;
 import dev.fermata.error.NotAllowedException;
@@ -48,7 +50,7 @@ import org.slf4j.LoggerFactory;
 public final class SchedulesApi implements Schedules {
     private static final Logger LOG = LoggerFactory.getLogger(SchedulesApi.class);
 
-    /** What every tenant's view shares. */
+    /** Makes each tenant's view, and holds what they share. */
     @Singleton
     public static final class Factory {
         private final Storage storage;
@@ -69,49 +71,47 @@ public final class SchedulesApi implements Schedules {
         }
     }
 
-    private final Factory parts;
+    private final Factory shared;
     private final String tenant;
     private final @Nullable Transaction joined;
     private final ScheduleStore store;
 
-    private SchedulesApi(Factory parts, String tenant, @Nullable Transaction joined) {
-        this.parts = parts;
+    private SchedulesApi(Factory shared, String tenant, @Nullable Transaction joined) {
+        this.shared = shared;
         this.tenant = tenant;
         this.joined = joined;
         this.store = joined == null
-                ? parts.storage.schedules()
-                : parts.storage.schedules().within(joined);
+                ? shared.storage.schedules()
+                : shared.storage.schedules().within(joined);
     }
 
     @Override
     public Started<Schedule> create(ScheduleSpec given) {
         ScheduleDefinition spec = ScheduleDefinition.of(given);
         if (spec.dependsOnSlot()) {
-            throw new InvalidInputException("The schedule " + Text.quote(spec.name())
-                    + " makes its state with code, which cannot be stored. Declare it with"
-                    + " FermataBuilder.schedule, or give it a StartRequest.");
+            throw new InvalidInputException(text("schedule.stateFromCode", Text.quote(spec.name())));
         }
         Instant now = store.now();
         StartRequest start = spec.startFor(now);
-        parts.runStarter.rehearse(tenant, start);
-        Optional<ScheduleRow> existing = store.find(key(spec.name()));
+        shared.runStarter.validate(tenant, start);
+        ScheduleRow.Key key = key(spec.name());
+        Optional<ScheduleRow> existing = store.find(key);
         // An equal state may be written with its sets in another order.
         StoredStart stored = existing.flatMap(row -> row.rules().storedStart())
                 .filter(earlier -> earlier.isState() && StartCommands.hasState(start, earlier.input()))
                 .orElseGet(() -> StoredStart.of(start));
         ScheduleRules rules = ScheduleRules.of(spec, stored);
         ScheduleCursor first = ScheduleCursor.beginningAt(rules.timetable().requireSlotAfter(now));
-        ScheduleRow.Key key = key(spec.name());
         if (store.count(tenant) >= Limits.SCHEDULES && existing.isEmpty()) {
-            throw new InvalidInputException("A tenant may have " + Limits.SCHEDULES + " schedules. Delete one first.");
+            throw new InvalidInputException(text("schedule.tooMany", Limits.SCHEDULES));
         }
         return write(writer -> {
             boolean isNew = writer.insert(Ids.next(), key, rules, first);
             return new StartedView<>(
                     writer.find(key)
                             .filter(row -> row.rules().sameAs(rules))
-                            .orElseThrow(() -> new KeyConflictException("Another schedule is named "
-                                    + Text.quote(key.name()) + ". Delete it first, or choose another name.")),
+                            .orElseThrow(
+                                    () -> new KeyConflictException(text("schedule.nameTaken", Text.quote(key.name())))),
                     isNew);
         });
     }
@@ -150,7 +150,7 @@ public final class SchedulesApi implements Schedules {
     @Override
     public Schedule pause(String name, Actor actor) {
         if (!actor.hasRole(Role.ADMIN)) {
-            throw new NotAllowedException(Text.quote(actor.id()) + " may not pause a schedule. That takes an admin.");
+            throw new NotAllowedException(text("schedule.pauseNeedsAdmin", Text.quote(actor.id())));
         }
         return pauseAs(name, actor.id());
     }
@@ -160,7 +160,7 @@ public final class SchedulesApi implements Schedules {
         return change(
                 name,
                 (writer, schedule) -> schedule.isPaused()
-                        ? moved(
+                        ? makeDue(
                                 writer,
                                 schedule,
                                 false,
@@ -181,14 +181,16 @@ public final class SchedulesApi implements Schedules {
     private Run runManually(String name, @Nullable String key) {
         record Queued(UUID scheduleId, RunRow run) {}
         Queued queued = change(name, (writer, schedule) -> {
-            Optional<RunRow> earlier = key == null ? Optional.empty() : writer.runWithKey(schedule.id(), key);
+            Optional<RunRow> earlier = key == null
+                    ? Optional.empty()
+                    : writer.runsOf(schedule.id()).withKey(key);
             if (earlier.isPresent()) {
                 return new Queued(schedule.id(), earlier.get());
             }
             RunRow run = ManualRuns.now(writer, schedule);
             enqueue(writer, schedule, List.of(run));
             if (key != null) {
-                writer.setRunKey(schedule.id(), run.slot(), key);
+                writer.runsOf(schedule.id()).setKey(run.slot(), key);
             }
             return new Queued(schedule.id(), run);
         });
@@ -196,12 +198,12 @@ public final class SchedulesApi implements Schedules {
             return queued.run();
         }
         try {
-            parts.scheduleFirer.fire(queued.scheduleId(), TransitionStore.LockMode.WAIT);
-            return store.runsAt(queued.scheduleId(), List.of(queued.run().slot())).stream()
+            shared.scheduleFirer.fire(queued.scheduleId(), TransitionStore.LockMode.WAIT);
+            return store.runsOf(queued.scheduleId()).at(List.of(queued.run().slot())).stream()
                     .findAny()
                     .orElse(queued.run());
         } catch (UnavailableException e) {
-            // The run is committed. A caller who was told otherwise would ask for a second.
+            // The run is committed. An error would make the caller retry, and add a second one.
             LOG.debug("A manual run is queued, and will start when the database is back", e);
             return queued.run();
         }
@@ -218,16 +220,14 @@ public final class SchedulesApi implements Schedules {
 
     @Override
     public Page<Run> runs(String name, PageRequest page) {
-        return store.runs(get(name).id(), page).map(Run.class::cast);
+        return store.runsOf(get(name).id()).list(page).map(Run.class::cast);
     }
 
     @Override
     public boolean delete(String name) {
         ScheduleRow.Key key = key(name);
-        if (parts.runStarter.reach().declaredWorkflows().containsKey(key)) {
-            throw new InvalidInputException("The schedule " + Text.quote(name)
-                    + " is declared in code, and would be back at the next start. Pause it, or"
-                    + " remove the declaration first.");
+        if (shared.runStarter.filter().declaredWorkflows().containsKey(key)) {
+            throw new InvalidInputException(text("schedule.deleteDeclared", Text.quote(name)));
         }
         return write(writer -> writer.delete(key));
     }
@@ -237,21 +237,21 @@ public final class SchedulesApi implements Schedules {
                 name,
                 (writer, schedule) -> schedule.isPaused()
                         ? schedule
-                        : saved(writer, schedule, schedule.bookmark().pause(actor, schedule.now())));
+                        : save(writer, schedule, schedule.cursor().pause(actor, schedule.now())));
     }
 
     private static void enqueue(ScheduleStore writer, ScheduleRow schedule, List<RunRow> runs) {
-        writer.putRuns(schedule.id(), runs);
-        moved(writer, schedule, schedule.isPaused(), schedule.nextSlot());
+        writer.runsOf(schedule.id()).put(runs);
+        makeDue(writer, schedule, schedule.isPaused(), schedule.nextSlot());
     }
 
-    private static ScheduleRow moved(
+    private static ScheduleRow makeDue(
             ScheduleStore writer, ScheduleRow schedule, boolean paused, Optional<Instant> nextSlot) {
-        return saved(writer, schedule, schedule.bookmark().changed(paused, nextSlot.orElse(null), schedule.now()));
+        return save(writer, schedule, schedule.cursor().changed(paused, nextSlot.orElse(null), schedule.now()));
     }
 
-    private static ScheduleRow saved(ScheduleStore writer, ScheduleRow schedule, ScheduleCursor scheduleCursor) {
-        writer.save(schedule, scheduleCursor, TransitionStore.LockMode.WAIT);
+    private static ScheduleRow save(ScheduleStore writer, ScheduleRow schedule, ScheduleCursor cursor) {
+        writer.save(schedule, cursor, TransitionStore.LockMode.WAIT);
         return writer.find(schedule.id()).orElseThrow();
     }
 
@@ -264,19 +264,19 @@ public final class SchedulesApi implements Schedules {
         if (joined != null) {
             return statements.apply(store);
         }
-        try (Transaction own = parts.storage.begin()) {
+        try (Transaction own = shared.storage.begin()) {
             T result = statements.apply(store.within(own));
             own.commit();
-            parts.job.wake();
+            shared.job.wake();
             return result;
         }
     }
 
     private ScheduleRow.Key key(String name) {
-        return new ScheduleRow.Key(tenant, Checks.key("The schedule's name", name));
+        return new ScheduleRow.Key(tenant, Checks.key("name", name));
     }
 
     private static NotFoundException notFound(String name) {
-        return new NotFoundException("schedule", Text.quote(name));
+        return new NotFoundException(text("schedule.notFound", Text.quote(name)));
     }
 }

@@ -1,4 +1,4 @@
-/** Turns slots that have fallen due into runs, and carries out what operators ask of a schedule. */
+/** Starts runs for the slots that are due, and implements the {@code Schedules} API. */
 @NullMarked
 package dev.fermata.internal.schedule;
 

@@ -15,15 +15,40 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.IntFunction;
 
-/**
- * Schedules and their runs. Runs are written only in a transaction that also {@linkplain #save saves} their schedule.
- */
+/** Schedules and their runs. */
 public interface ScheduleStore {
 
-    /** Which schedules a node can fire: the created ones of the workflows that it holds, and those that it declares. */
+    /**
+     * Which schedules an instance can fire: the created ones of the workflows that it holds, and those that it
+     * declares.
+     */
     record Filter(Set<String> workflows, Map<ScheduleRow.Key, String> declaredWorkflows) {}
 
     record Due(UUID id, Instant at, Instant now) {}
+
+    /** One schedule's runs. They are written only in a transaction that also {@linkplain #save saves} the schedule. */
+    interface Runs {
+        /** Oldest slot first. */
+        List<RunRow> queued();
+
+        List<RunRow> at(List<Instant> slots);
+
+        Optional<RunRow> withKey(String key);
+
+        /** Gives the slot's run a key, which it keeps when it is replaced. */
+        void setKey(Instant slot, String key);
+
+        ResultPage<RunRow> list(PageRequest page);
+
+        /** Adds the runs, or replaces those of the same slots. Throws if that would replace a started run. */
+        void put(List<RunRow> runs);
+
+        /** The oldest slot to keep, once the limit of kept runs is reached. It never decreases. */
+        Optional<Instant> keptSince();
+
+        /** Deletes earlier runs, except queued ones. */
+        void deleteBefore(Instant slot);
+    }
 
     /** This store inside a transaction. */
     ScheduleStore within(Transaction transaction);
@@ -38,10 +63,10 @@ public interface ScheduleStore {
         return due(filter, Limits.LONGEST_WAIT, 1).stream().findFirst().map(Due::at);
     }
 
-    /** Some of those that are not paused, and are overdue or have an error. */
-    List<ScheduleRow.Key> troubled(int limit);
+    /** Schedules that are not paused, and are overdue or have an error. */
+    List<ScheduleRow.Key> overdueOrFailing(int limit);
 
-    /** Some of those that are not paused, and start nothing because their last run, or a child of it, is stalled. */
+    /** Schedules that are not paused, and start nothing because their last run, or a child of it, is stalled. */
     List<ScheduleRow.Key> blocked(int limit);
 
     Optional<ScheduleRow> find(UUID id);
@@ -61,36 +86,16 @@ public interface ScheduleStore {
     void backOff(UUID id, IntFunction<Duration> delay, String error);
 
     /** Returns false if the name is taken. */
-    boolean insert(UUID id, ScheduleRow.Key key, ScheduleRules rules, ScheduleCursor scheduleCursor);
+    boolean insert(UUID id, ScheduleRow.Key key, ScheduleRules rules, ScheduleCursor cursor);
 
-    /** Returns false, and writes nothing, if the schedule has changed since it was read or was skipped for its lock. */
-    boolean save(ScheduleRow read, ScheduleCursor scheduleCursor, TransitionStore.LockMode lockMode);
+    /** Returns false, and writes nothing, if the schedule has changed since it was read, or is locked and skipped. */
+    boolean save(ScheduleRow read, ScheduleCursor cursor, TransitionStore.LockMode lockMode);
 
-    /** For a schedule that is locked. */
+    /** The caller holds the schedule's lock. */
     void replaceRules(UUID id, ScheduleRules rules);
 
-    /** Deletes it and its runs without reading them. Says whether it was there. */
+    /** Deletes it and its runs without reading them. Returns whether it existed. */
     boolean delete(ScheduleRow.Key key);
 
-    /** Oldest slot first. */
-    List<RunRow> queued(UUID id);
-
-    /** The runs that these slots have. */
-    List<RunRow> runsAt(UUID id, List<Instant> slots);
-
-    Optional<RunRow> runWithKey(UUID id, String key);
-
-    /** Gives the slot's run a key, which it keeps when it is replaced. */
-    void setRunKey(UUID id, Instant slot, String key);
-
-    ResultPage<RunRow> runs(UUID id, PageRequest page);
-
-    /** Adds the runs or replaces those of their slots. One that has started is never replaced: that throws. */
-    void putRuns(UUID id, List<RunRow> runs);
-
-    /** The slot of the oldest run that must be kept, if the schedule has as many as it keeps. It never moves back. */
-    Optional<Instant> keptSince(UUID id);
-
-    /** For a schedule that is locked. Queued runs stay. */
-    void forgetRunsBefore(UUID id, Instant slot);
+    Runs runsOf(UUID id);
 }

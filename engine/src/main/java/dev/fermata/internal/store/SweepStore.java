@@ -19,14 +19,14 @@ public interface SweepStore {
 
     record Found(Instant now, List<Overdue> overdue) {}
 
-    /** What can fall due. */
+    /** The kinds of timer that a suspension has. Each has an index of its own. */
     enum Timer {
         DEADLINE,
         /** A reminder, or the end of a claim. */
         WAKE
     }
 
-    /** The oldest that are not backed off, of one tenant or of all, and after a given one. */
+    /** Overdue suspensions that are not backed off, oldest first, of one tenant or of all, continuing after one. */
     Found overdue(Timer timer, @Nullable String tenant, @Nullable Overdue after, int limit);
 
     /** How long it is until the first timer of either kind after the given time. Negative if that has passed too. */

@@ -1,5 +1,6 @@
 package dev.fermata.internal.schedule.cron;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.error.InvalidInputException;
@@ -18,9 +19,14 @@ import java.util.stream.Stream;
 /**
  * A cron expression in a time zone.
  *
- * <p>The pattern only matches local times; what they mean when the clocks change is settled here. An expression that
- * fires in every hour follows the clock, through a repeated hour twice. Any other fires once for each local time: a
- * skipped time fires as much later as the clocks jumped, and a repeated time fires the first time round.
+ * <p>{@link CronPattern} matches local times, and this class decides what they mean when the zone's offset changes. An
+ * expression that fires in every hour follows the wall clock, so it runs through a repeated hour twice. Any other fires
+ * once for each local time: a time in a gap is shifted by the gap's length, and a repeated time fires at its first
+ * occurrence.
+ *
+ * <p>Quartz's {@code CronExpression} cannot do the matching. As of 2.5.2 it drops a time in a gap and the first of two
+ * repeated hours, skips times of day on a {@code W} day, ignores a step after a name ({@code MON-FRI/2}) and trailing
+ * characters ({@code 9x}), and refuses an expression that restricts both day fields.
  */
 public final class Cron {
     private final CronPattern pattern;
@@ -35,7 +41,7 @@ public final class Cron {
     public static Cron parse(String expression, ZoneId zone) {
         Cron cron = new Cron(read(Checks.key("cron", expression)), requireNonNull(zone, "zone"));
         if (cron.after(Instant.EPOCH).isEmpty()) {
-            throw new InvalidInputException("The cron expression " + Text.quote(expression) + " never fires.");
+            throw new InvalidInputException(text("cron.neverFires", Text.quote(expression)));
         }
         return cron;
     }
@@ -43,18 +49,17 @@ public final class Cron {
     private static CronPattern read(String expression) {
         try {
             return CronPattern.parse(expression);
-        } catch (IllegalArgumentException | InvalidInputException e) {
-            throw new InvalidInputException("The cron expression " + Text.quote(expression) + " is not valid: "
-                    + Text.fit(String.valueOf(e.getMessage()), 200));
+        } catch (InvalidInputException e) {
+            throw new InvalidInputException(text("cron.invalid", Text.quote(expression), e.localizable()));
         }
     }
 
     /** The first time that it fires after the given one. */
     public Optional<Instant> after(Instant instant) {
-        return pattern.hasEveryHour() ? byTheClock(instant) : oncePerLocalTime(instant);
+        return pattern.hasEveryHour() ? byWallClock(instant) : oncePerLocalTime(instant);
     }
 
-    private Optional<Instant> byTheClock(Instant instant) {
+    private Optional<Instant> byWallClock(Instant instant) {
         ZoneRules rules = zone.getRules();
         Instant from = instant;
         Instant searchedFrom = instant;
@@ -62,24 +67,26 @@ public final class Cron {
             ZoneOffset offset = rules.getOffset(from);
             Optional<Instant> next =
                     pattern.after(LocalDateTime.ofInstant(searchedFrom, offset)).map(local -> local.toInstant(offset));
-            ZoneOffsetTransition change = rules.nextTransition(from);
-            if (next.isEmpty() || change == null || next.get().isBefore(change.getInstant())) {
+            ZoneOffsetTransition transition = rules.nextTransition(from);
+            if (next.isEmpty() || transition == null || next.get().isBefore(transition.getInstant())) {
                 return next;
             }
-            from = change.getInstant();
+            from = transition.getInstant();
             searchedFrom = from.minusSeconds(1);
         }
     }
 
     private Optional<Instant> oncePerLocalTime(Instant instant) {
-        // Just after the clocks went forward, a skipped local time can still lie ahead.
-        ZoneOffsetTransition change = zone.getRules().previousTransition(instant.plusNanos(1));
-        boolean justJumped = change != null
-                && change.isGap()
-                && instant.isBefore(change.getInstant().plus(change.getDuration()));
-        Optional<Instant> skipped = justJumped
+        // Just after a gap, a local time that was shifted out of it can still lie ahead.
+        ZoneOffsetTransition transition = zone.getRules().previousTransition(instant.plusNanos(1));
+        boolean justAfterGap = transition != null
+                && transition.isGap()
+                && instant.isBefore(transition.getInstant().plus(transition.getDuration()));
+        Optional<Instant> skipped = justAfterGap
                 ? firstAfter(
-                        LocalDateTime.ofInstant(instant, requireNonNull(change).getOffsetBefore()), instant)
+                        LocalDateTime.ofInstant(
+                                instant, requireNonNull(transition).getOffsetBefore()),
+                        instant)
                 : Optional.empty();
         return earlier(skipped, firstAfter(LocalDateTime.ofInstant(instant, zone), instant));
     }
@@ -90,7 +97,7 @@ public final class Cron {
             local = pattern.after(local.get());
         }
         Optional<Instant> first = local.map(time -> time.atZone(zone).toInstant());
-        // A skipped time is put off, so one that follows the gap may overtake it.
+        // A time in a gap is shifted, so a later local time may fire before it.
         return local.map(zone.getRules()::getTransition)
                 .filter(ZoneOffsetTransition::isGap)
                 .map(gap -> earlier(first, firstAfter(gap.getDateTimeAfter().minusSeconds(1), instant)))

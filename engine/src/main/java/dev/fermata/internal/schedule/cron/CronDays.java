@@ -1,8 +1,10 @@
 package dev.fermata.internal.schedule.cron;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.google.common.base.Joiner;
 import com.google.common.base.Splitter;
-import dev.fermata.internal.text.Checks;
+import dev.fermata.error.InvalidInputException;
 import java.time.LocalDate;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -14,7 +16,7 @@ import java.util.regex.Pattern;
 final class CronDays {
     private static final Pattern DAY = Pattern.compile("(?:L(?:-(\\d{1,2}))?|(\\d+)(?=W))(W)?");
     private static final Pattern WEEKDAY = Pattern.compile("(\\w+)(?:L|#([1-5]))");
-    private static final int LONGEST_OFFSET = 30;
+    private static final int MAX_OFFSET = 30;
 
     /**
      * A day of the week.
@@ -57,13 +59,14 @@ final class CronDays {
         Set<Weekday> quartz;
         try {
             quartz = weekdays(list, CronField.QUARTZ_WEEKDAY);
-        } catch (IllegalArgumentException onlySpringHasZero) {
+        } catch (InvalidInputException onlySpringHasZero) {
             quartz = spring;
         }
         if (!spring.equals(quartz)) {
-            throw new IllegalArgumentException(
-                    "Its weekdays are " + Joiner.on(',').join(spring) + " to Spring and "
-                            + Joiner.on(',').join(quartz) + " to Quartz. Write the names that you mean.");
+            throw new InvalidInputException(text(
+                    "cron.ambiguousWeekdays",
+                    Joiner.on(',').join(spring),
+                    Joiner.on(',').join(quartz)));
         }
         return anyOf(spring);
     }
@@ -75,9 +78,10 @@ final class CronDays {
             return date -> days.contains(date.getDayOfMonth());
         }
         int fixed = special.group(2) == null ? 0 : CronField.DAY.value(special.group(2));
-        int offset = special.group(1) == null
-                ? 0
-                : Checks.range("The offset from the last day", Integer.parseInt(special.group(1)), 0, LONGEST_OFFSET);
+        int offset = special.group(1) == null ? 0 : Integer.parseInt(special.group(1));
+        if (offset > MAX_OFFSET) {
+            throw new InvalidInputException(text("cron.offset", MAX_OFFSET, offset));
+        }
         boolean nearestWeekday = special.group(3) != null;
         return date -> {
             int day = fixed > 0 ? fixed : date.lengthOfMonth() - offset;
@@ -87,7 +91,7 @@ final class CronDays {
         };
     }
 
-    /** It stays within the month. */
+    /** The day of the nearest Monday to Friday in the same month. */
     private static int nearestWeekday(LocalDate date) {
         int day = date.getDayOfMonth();
         return switch (date.getDayOfWeek()) {
@@ -105,7 +109,7 @@ final class CronDays {
                 days.add(new Weekday(
                         (numbering.value(special.group(1)) - numbering.min()) % 7, part.substring(special.end(1))));
             } else {
-                // To Quartz, the last day of the week.
+                // In Quartz, L alone is the last day of the week.
                 numbering
                         .values(part.equals("L") ? "SAT" : part)
                         .forEach(value -> days.add(new Weekday(value - numbering.min(), "")));

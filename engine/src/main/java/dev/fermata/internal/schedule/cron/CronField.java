@@ -1,7 +1,10 @@
 package dev.fermata.internal.schedule.cron;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.google.common.base.Splitter;
 import com.google.common.primitives.Ints;
+import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.text.Text;
 import java.util.List;
 import java.util.NavigableSet;
@@ -10,7 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The numbers of one field of a cron expression.
+ * The allowed values of one field of a cron expression.
  *
  * @param star the first value of {@code *}
  * @param period how many different values there are, which is where a range wraps around
@@ -47,11 +50,11 @@ record CronField(String label, int min, int max, int star, int period, List<Stri
         for (String range : Splitter.on(',').split(list)) {
             Matcher parts = RANGE.matcher(range);
             if (!parts.matches()) {
-                throw new IllegalArgumentException(Text.quote(range) + " is no " + label + ", range or step.");
+                throw new InvalidInputException(text("cron.range", Text.quote(range), label));
             }
             int first = parts.group(1) == null ? star : value(parts.group(1));
             if (parts.group(2) == null && first == min + period) {
-                // A step from the second number of Sunday runs through the week too.
+                // Sunday is both 0 and 7, so 7/2 means the same as 0/2.
                 first = min;
             }
             int last = parts.group(2) != null
@@ -59,10 +62,9 @@ record CronField(String label, int min, int max, int star, int period, List<Stri
                     : parts.group(1) == null || parts.group(3) != null ? max : first;
             int step = parts.group(3) == null ? 1 : Integer.parseInt(parts.group(3));
             if (step < 1 || step > period) {
-                throw new IllegalArgumentException(
-                        "The step of the " + label + " must be from 1 to " + period + ", but is " + step + ".");
+                throw new InvalidInputException(text("cron.step", label, period, step));
             } else if (last < first && equals(YEAR)) {
-                throw new IllegalArgumentException("The years " + range + " end before they begin.");
+                throw new InvalidInputException(text("cron.reversedYears", range));
             }
             for (int value = first; value <= (last < first ? last + period : last); value += step) {
                 values.add(min + (value - min) % period);
@@ -74,9 +76,10 @@ record CronField(String label, int min, int max, int star, int period, List<Stri
     int value(String word) {
         Integer value = names.contains(word) ? Integer.valueOf(min + names.indexOf(word)) : Ints.tryParse(word);
         if (value == null || value < min || value > max) {
-            throw new IllegalArgumentException("The " + label + " must be from " + min + " to " + max
-                    + (names.isEmpty() ? "" : ", or a name such as " + names.get(1)) + ", but is " + Text.quote(word)
-                    + ".");
+            throw new InvalidInputException(
+                    names.isEmpty()
+                            ? text("cron.value", label, min, max, Text.quote(word))
+                            : text("cron.valueOrName", label, min, max, names.get(1), Text.quote(word)));
         }
         return value;
     }

@@ -1,7 +1,10 @@
 package dev.fermata.internal.schedule.cron;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.text.Text;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -19,8 +22,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The local times that a cron expression matches. No library reads all of Unix, Spring and Quartz, or says where they
- * disagree.
+ * The local times that a cron expression matches. It reads the Unix, Spring and Quartz dialects, and refuses what
+ * they would read differently.
  *
  * @param years null for every year
  */
@@ -31,7 +34,7 @@ record CronPattern(
         Predicate<LocalDate> days,
         Set<Integer> months,
         @Nullable NavigableSet<Integer> years) {
-    /** The longest wait for a date to fall on a weekday again, which is that of a 29 February across a century. */
+    /** A date falls on the same weekday again within 40 years, even a 29 February around the year 2100. */
     private static final int YEARS_SEARCHED = 40;
 
     private static final Map<String, String> NICKNAMES = Map.of(
@@ -46,16 +49,15 @@ record CronPattern(
             Splitter.on(CharMatcher.whitespace().or(CharMatcher.is('\uFEFF'))).omitEmptyStrings();
 
     static CronPattern parse(String expression) {
-        String text = String.join(" ", FIELDS.split(expression)).toLowerCase(Locale.ROOT);
+        String lowerCase = String.join(" ", FIELDS.split(expression)).toLowerCase(Locale.ROOT);
         List<String> fields = new ArrayList<>(
-                FIELDS.splitToList(NICKNAMES.getOrDefault(text, text).toUpperCase(Locale.ROOT)));
+                FIELDS.splitToList(NICKNAMES.getOrDefault(lowerCase, lowerCase).toUpperCase(Locale.ROOT)));
         int count = fields.size();
         if (count < 5 || count > 7) {
-            throw new IllegalArgumentException(
-                    text.startsWith("@")
-                            ? "There is no such nickname." + Text.didYouMean(text, NICKNAMES.keySet())
-                            : "It needs five fields as in Unix, six as in Spring, or six or seven as in Quartz, but has "
-                                    + count + ".");
+            throw new InvalidInputException(
+                    lowerCase.startsWith("@")
+                            ? text("cron.nickname", Text.suggestion(lowerCase, NICKNAMES.keySet()))
+                            : text("cron.fieldCount", count));
         } else if (count == 5) {
             fields.add(0, "0");
         }

@@ -1,4 +1,4 @@
-/** Cron expressions, and what they mean when the clocks change. */
+/** Parses and evaluates cron expressions, also across daylight-saving changes. */
 @NullMarked
 package dev.fermata.internal.schedule.cron;
 

@@ -12,21 +12,21 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the policies make of a schedule at one moment. Pure: no I/O, clock or user code.
+ * Which runs of a schedule to start, queue or skip at one moment. Pure: no I/O, clock or user code.
  *
  * @param toStart oldest first
  * @param toRecord new runs that are queued or skipped
- * @param waiting whether runs stay queued that a pause does not hold
+ * @param waiting whether queued runs remain, other than those that a pause holds back
  */
 public record FiringPlan(
         List<RunRow> toStart,
         List<RunRow> toRecord,
         @Nullable Instant nextSlot,
         boolean waiting) {
-    /** So that a long queue takes turns with other schedules. */
+    /** Keeps one long queue from delaying the other schedules. */
     private static final int STARTS_AT_ONCE = 25;
 
-    /** The slots that have fallen due, less the missed ones that are not to run. */
+    /** The slots that are due, without the missed ones that the policy drops. */
     public static List<Instant> slotsToRun(ScheduleRow schedule, Slots slots) {
         if (!hasSlotDue(schedule)) {
             return List.of();
@@ -41,15 +41,15 @@ public record FiringPlan(
     }
 
     /**
-     * Finds each run its place.
+     * Applies the overlap policy to the queued runs and the new slots.
      *
-     * @param arrivals slots to run that have no run yet
+     * @param newSlots slots to run that have no run yet
      */
-    public static FiringPlan of(ScheduleRow schedule, Slots slots, List<RunRow> queued, List<Instant> arrivals) {
+    public static FiringPlan of(ScheduleRow schedule, Slots slots, List<RunRow> queued, List<Instant> newSlots) {
         boolean skipsAll = schedule.overlap() == Overlap.SKIP && (schedule.busy() || !queued.isEmpty());
         List<RunRow> queue = new ArrayList<>(queued);
         List<RunRow> toRecord = new ArrayList<>();
-        for (Instant slot : arrivals) {
+        for (Instant slot : newSlots) {
             RunRow run = RunRow.queued(slot, RunCause.TIMETABLE);
             if (skipsAll || queue.size() >= Limits.QUEUED_RUNS) {
                 toRecord.add(run.skipped());
@@ -61,13 +61,13 @@ public record FiringPlan(
         queue.removeIf(run -> schedule.isPaused() && run.cause() != RunCause.MANUAL);
         queue.sort(Comparator.comparing(RunRow::slot));
 
-        List<RunRow> toStart = queue.stream().limit(room(schedule)).toList();
+        List<RunRow> toStart = queue.stream().limit(maxStarts(schedule)).toList();
         toRecord.removeAll(toStart);
         Optional<Instant> nextSlot = hasSlotDue(schedule) ? slots.after(schedule.now()) : schedule.nextSlot();
         return new FiringPlan(toStart, toRecord, nextSlot.orElse(null), queue.size() > toStart.size());
     }
 
-    private static int room(ScheduleRow schedule) {
+    private static int maxStarts(ScheduleRow schedule) {
         if (schedule.overlap() == Overlap.ALLOW) {
             return STARTS_AT_ONCE;
         }

@@ -1,5 +1,7 @@
 package dev.fermata.internal.schedule.timetable;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.schedule.cron.Cron;
 import dev.fermata.internal.text.Checks;
@@ -19,8 +21,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one implementation of {@link Timetable}. Plain data, so a stored one that this node cannot follow can still be
- * shown.
+ * The one implementation of {@link Timetable}. It is plain data, so a stored timetable can be shown even if this
+ * instance cannot evaluate it.
  */
 public record Recurrence(Optional<String> cron, Optional<Duration> interval, Optional<Instant> alignedTo, String zone)
         implements Timetable {
@@ -36,8 +38,7 @@ public record Recurrence(Optional<String> cron, Optional<Duration> interval, Opt
         if (!Checks.duration("interval", interval)
                 .truncatedTo(ChronoUnit.SECONDS)
                 .equals(interval)) {
-            throw new InvalidInputException(
-                    "interval must be whole seconds, and at least one, but is " + interval + ".");
+            throw new InvalidInputException(text("schedule.fractionalInterval", interval));
         }
         Instant origin = alignedTo == null
                 ? A_MONDAY.atStartOfDay(zone).toInstant()
@@ -49,7 +50,7 @@ public record Recurrence(Optional<String> cron, Optional<Duration> interval, Opt
         if (timetable instanceof Recurrence recurrence) {
             return recurrence;
         }
-        throw new InvalidInputException("A timetable must come from Timetable.cron or Timetable.every.");
+        throw new InvalidInputException(text("schedule.foreignTimetable"));
     }
 
     @Override
@@ -61,15 +62,15 @@ public record Recurrence(Optional<String> cron, Optional<Duration> interval, Opt
     }
 
     public Slots slots() {
-        ZoneId known = Times.zone(zone);
+        ZoneId zoneId = Times.zone(zone);
         if (cron.isPresent()) {
-            return Cron.parse(cron.get(), known)::after;
+            return Cron.parse(cron.get(), zoneId)::after;
         }
         long seconds = interval.orElseThrow().toSeconds();
         Instant origin = alignedTo.orElseThrow();
         return seconds % DAY_SECONDS == 0
                 ? time -> Optional.of(
-                        byCalendar(LocalDateTime.ofInstant(origin, known), seconds / DAY_SECONDS, known, time))
+                        byCalendar(LocalDateTime.ofInstant(origin, zoneId), seconds / DAY_SECONDS, zoneId, time))
                 : time -> Optional.of(origin.plusSeconds(
                         seconds * (Math.floorDiv(time.getEpochSecond() - origin.getEpochSecond(), seconds) + 1)));
     }
@@ -77,7 +78,8 @@ public record Recurrence(Optional<String> cron, Optional<Duration> interval, Opt
     /** The first slot after the time, which must exist. */
     public Instant requireSlotAfter(Instant time) {
         return slots().after(time)
-                .orElseThrow(() -> new InvalidInputException("The cron expression " + this + " never fires again."));
+                .orElseThrow(() ->
+                        new InvalidInputException(text("cron.neverFiresAgain", Text.quote(cron.orElseThrow()), zone)));
     }
 
     @Override
@@ -86,7 +88,7 @@ public record Recurrence(Optional<String> cron, Optional<Duration> interval, Opt
     }
 
     private static Instant byCalendar(LocalDateTime origin, long days, ZoneId zone, Instant time) {
-        // Begins a step early: a slot that a clock change has put off may still lie ahead.
+        // Begins a step early: a slot that was shifted out of a daylight-saving gap may still lie ahead.
         long steps = Math.floorDiv(ChronoUnit.DAYS.between(origin, LocalDateTime.ofInstant(time, zone)), days) - 1;
         return Stream.iterate(origin.plusDays(steps * days), local -> local.plusDays(days))
                 .map(local -> local.atZone(zone).toInstant())

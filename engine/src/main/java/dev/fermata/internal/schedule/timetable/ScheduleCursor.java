@@ -6,9 +6,11 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How far a schedule has come. The migration explains the columns.
+ * A schedule's progress.
  *
- * @param failures in a row
+ * @param failures how many firings have failed in a row
+ * @param dueAt when to fire it next: at its next slot, after a back-off, or at once after an operator's change
+ * @param waiting whether it has queued runs that wait only for the end of the last execution
  */
 public record ScheduleCursor(
         boolean paused,
@@ -24,7 +26,7 @@ public record ScheduleCursor(
         return new ScheduleCursor(false, null, firstSlot, null, 0, null, firstSlot, false);
     }
 
-    /** After a change from outside, a node looks at once and works out the rest. That also ends a back-off. */
+    /** Makes the schedule due at once, even during a back-off. The next firing recomputes the other fields. */
     public ScheduleCursor changed(boolean nowPaused, @Nullable Instant newNextSlot, Instant now) {
         return new ScheduleCursor(
                 nowPaused, nowPaused ? pausedBy : null, newNextSlot, lastExecutionId, failures, error, now, false);

@@ -1,5 +1,6 @@
 package dev.fermata.internal.schedule.timetable;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.error.InvalidInputException;
@@ -30,7 +31,7 @@ public record ScheduleDefinition(
             @Nullable Workflow<?> withoutInitiator) {}
 
     public ScheduleDefinition {
-        Checks.name("The schedule's name", name);
+        Checks.name("name", name);
         requireNonNull(timetable, "timetable");
         requireNonNull(missedSlots, "missedSlots");
         Checks.range("catchUpLimit", catchUpLimit, 1, Limits.CATCH_UP_RUNS);
@@ -52,7 +53,7 @@ public record ScheduleDefinition(
 
     public static ScheduleDefinition of(String name, Timetable timetable, StartRequest start) {
         if (start.key().isPresent()) {
-            throw new InvalidInputException("A schedule's start must have no key, or only its first run would happen.");
+            throw new InvalidInputException(text("schedule.keyedStart"));
         }
         Workflow<?> withoutInitiator =
                 start.initiator().isEmpty() ? start.definition().orElse(null) : null;
@@ -62,17 +63,17 @@ public record ScheduleDefinition(
 
     /** Checks a finished spec, which is about to be declared or created. */
     public static ScheduleDefinition of(ScheduleSpec spec) {
-        if (!(spec instanceof ScheduleDefinition plan)) {
-            throw new InvalidInputException("A schedule must come from ScheduleSpec.of.");
+        if (!(spec instanceof ScheduleDefinition definition)) {
+            throw new InvalidInputException(text("schedule.foreignSpec"));
         }
-        Workflow<?> workflow = plan.starts.withoutInitiator();
+        Workflow<?> workflow = definition.starts.withoutInitiator();
         if (workflow != null) {
             InitiatorCheck.requireNotNeeded(
                     workflow,
-                    "The schedule " + Text.quote(plan.name),
+                    "The schedule " + Text.quote(definition.name),
                     "Name one with withInitiator, or under \"initiator\" in a configuration file.");
         }
-        return plan;
+        return definition;
     }
 
     @Override

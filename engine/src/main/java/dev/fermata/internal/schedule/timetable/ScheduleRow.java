@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.UUID;
 
 /**
- * A stored schedule, and what was true around it when it was read.
+ * A stored schedule, with the state of its runs at the time it was read.
  *
  * @param busy whether its last execution has yet to end
  * @param now the database's time
@@ -22,7 +22,7 @@ public record ScheduleRow(
         Key key,
         long revision,
         ScheduleRules rules,
-        ScheduleCursor bookmark,
+        ScheduleCursor cursor,
         int queuedRuns,
         boolean busy,
         Instant now)
@@ -80,17 +80,17 @@ public record ScheduleRow(
 
     @Override
     public boolean isPaused() {
-        return bookmark.paused();
+        return cursor.paused();
     }
 
     @Override
     public Optional<String> pausedBy() {
-        return Optional.ofNullable(bookmark.pausedBy());
+        return Optional.ofNullable(cursor.pausedBy());
     }
 
     @Override
     public Optional<Instant> nextSlot() {
-        return Optional.ofNullable(bookmark.nextSlot());
+        return Optional.ofNullable(cursor.nextSlot());
     }
 
     @Override
@@ -100,12 +100,12 @@ public record ScheduleRow(
 
     @Override
     public Optional<UUID> lastExecutionId() {
-        return Optional.ofNullable(bookmark.lastExecutionId());
+        return Optional.ofNullable(cursor.lastExecutionId());
     }
 
     @Override
     public Optional<String> error() {
-        return Optional.ofNullable(bookmark.error());
+        return Optional.ofNullable(cursor.error());
     }
 
     public boolean isLate(Instant slot) {

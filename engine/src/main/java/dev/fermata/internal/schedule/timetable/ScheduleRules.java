@@ -34,7 +34,7 @@ public record ScheduleRules(
         return Optional.ofNullable(start).map(json -> JsonBinding.read(json, StoredStart.class));
     }
 
-    /** Whether both ask for the same, whoever asked and however the input was spelt. */
+    /** Whether the rules are equal, apart from the caller and the formatting of the input's JSON. */
     public boolean sameAs(ScheduleRules other) {
         return withDigest().equals(other.withDigest());
     }

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A timetable's slots, which are whole seconds. A range leaves out its beginning and takes in its end. */
+/** A timetable's slots, which are whole seconds. A range excludes its start and includes its end. */
 @FunctionalInterface
 public interface Slots {
 

@@ -1,4 +1,4 @@
-/** Schedules as plain data, and what timetables and policies make of a moment. No I/O, clock or user code. */
+/** Schedules as plain data, and the rules that decide which runs start. No I/O, clock or user code. */
 @NullMarked
 package dev.fermata.internal.schedule.timetable;
 

@@ -3,7 +3,6 @@ package dev.fermata.postgres.internal.schedule;
 import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
 import static dev.fermata.postgres.internal.schema.Tables.SCHEDULE;
 
-import dev.fermata.internal.schedule.timetable.RunRow;
 import dev.fermata.internal.schedule.timetable.ScheduleCursor;
 import dev.fermata.internal.schedule.timetable.ScheduleRow;
 import dev.fermata.internal.schedule.timetable.ScheduleRules;
@@ -35,7 +34,7 @@ public record PgScheduleStore(Database database) implements ScheduleStore {
     private static final Paging<ScheduleRow> SCHEDULES =
             new Paging<>("schedules", ScheduleRows::schedule, row -> row.get(SCHEDULE.NAME));
 
-    /** Goes up from the stalled executions, which are few, and not down from a run, which may have any number of items. */
+    /** Follows parents up from the few stalled executions, since a run may have any number of descendants. */
     public static final Condition BLOCKED = DSL.condition("""
             not paused and overlap <> 'allow' and exists (
                 select from {0} as run
@@ -68,14 +67,14 @@ public record PgScheduleStore(Database database) implements ScheduleStore {
                 .as("at");
         return database.run(sql -> sql.select(SCHEDULE.ID, at, now)
                 .from(SCHEDULE, DSL.select(database.clock().as("now")).asTable("moment"))
-                .where(SCHEDULE.DUE_AT.le(database.after(horizon)).or(mayStart), isWithin(filter))
+                .where(SCHEDULE.DUE_AT.le(database.after(horizon)).or(mayStart), matches(filter))
                 .orderBy(at)
                 .limit(DSL.inline(limit))
                 .fetch(row -> new Due(row.value1(), row.value2(), row.value3())));
     }
 
     @Override
-    public List<ScheduleRow.Key> troubled(int limit) {
+    public List<ScheduleRow.Key> overdueOrFailing(int limit) {
         return database.run(sql -> sql.select(SCHEDULE.TENANT, SCHEDULE.NAME)
                 .from(SCHEDULE)
                 .where(SCHEDULE.NEXT_SLOT
@@ -153,28 +152,28 @@ public record PgScheduleStore(Database database) implements ScheduleStore {
     }
 
     @Override
-    public boolean insert(UUID id, ScheduleRow.Key key, ScheduleRules rules, ScheduleCursor scheduleCursor) {
+    public boolean insert(UUID id, ScheduleRow.Key key, ScheduleRules rules, ScheduleCursor cursor) {
         return database.run(sql -> sql.insertInto(SCHEDULE)
                         .set(SCHEDULE.ID, id)
                         .set(SCHEDULE.TENANT, key.tenant())
                         .set(SCHEDULE.NAME, key.name())
                         .set(SCHEDULE.REVISION, 0L)
                         .set(ScheduleRows.columns(rules))
-                        .set(ScheduleRows.columns(scheduleCursor))
+                        .set(ScheduleRows.columns(cursor))
                         .onConflictDoNothing()
                         .execute()
                 == 1);
     }
 
     @Override
-    public boolean save(ScheduleRow read, ScheduleCursor scheduleCursor, TransitionStore.LockMode lockMode) {
+    public boolean save(ScheduleRow read, ScheduleCursor cursor, TransitionStore.LockMode lockMode) {
         SelectForUpdateOfStep<Record1<UUID>> unchanged = DSL.select(SCHEDULE.ID)
                 .from(SCHEDULE)
                 .where(SCHEDULE.ID.eq(read.id()), SCHEDULE.REVISION.eq(read.revision()))
                 .forUpdate();
         return database.run(sql -> sql.update(SCHEDULE)
                         .set(SCHEDULE.REVISION, read.revision() + 1)
-                        .set(ScheduleRows.columns(scheduleCursor))
+                        .set(ScheduleRows.columns(cursor))
                         .where(SCHEDULE.ID.in(
                                 lockMode == TransitionStore.LockMode.SKIP ? unchanged.skipLocked() : unchanged))
                         .execute()
@@ -196,63 +195,24 @@ public record PgScheduleStore(Database database) implements ScheduleStore {
                 .where(has(key))
                 .returningResult(SCHEDULE.ID)
                 .fetchOptional(SCHEDULE.ID));
-        deleted.ifPresent(id -> runsOf(id).delete());
+        deleted.ifPresent(id -> new ScheduleRuns(database, id).delete());
         return deleted.isPresent();
     }
 
     @Override
-    public List<RunRow> queued(UUID id) {
-        return runsOf(id).queued();
-    }
-
-    @Override
-    public List<RunRow> runsAt(UUID id, List<Instant> slots) {
-        return runsOf(id).at(slots);
-    }
-
-    @Override
-    public ResultPage<RunRow> runs(UUID id, PageRequest page) {
-        return runsOf(id).list(page);
-    }
-
-    @Override
-    public Optional<RunRow> runWithKey(UUID id, String key) {
-        return runsOf(id).withKey(key);
-    }
-
-    @Override
-    public void setRunKey(UUID id, Instant slot, String key) {
-        runsOf(id).setKey(slot, key);
-    }
-
-    @Override
-    public void putRuns(UUID id, List<RunRow> runs) {
-        runsOf(id).put(runs);
-    }
-
-    @Override
-    public Optional<Instant> keptSince(UUID id) {
-        return runsOf(id).keptSince();
-    }
-
-    @Override
-    public void forgetRunsBefore(UUID id, Instant slot) {
-        runsOf(id).forgetBefore(slot);
+    public Runs runsOf(UUID id) {
+        return new ScheduleRuns(database, id);
     }
 
     private Optional<ScheduleRow> find(Condition one) {
         return database.run(sql -> ScheduleRows.select(sql, database).where(one).fetchOptional(ScheduleRows::schedule));
     }
 
-    private ScheduleRuns runsOf(UUID id) {
-        return new ScheduleRuns(database, id);
-    }
-
     private static Condition has(ScheduleRow.Key key) {
         return SCHEDULE.TENANT.eq(key.tenant()).and(SCHEDULE.NAME.eq(key.name()));
     }
 
-    private static Condition isWithin(Filter filter) {
+    private static Condition matches(Filter filter) {
         Condition declaredHere = DSL.row(SCHEDULE.TENANT, SCHEDULE.NAME, SCHEDULE.WORKFLOW)
                 .in(filter.declaredWorkflows().entrySet().stream()
                         .map(each ->

@@ -28,7 +28,7 @@ import org.jooq.SelectJoinStep;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
-/** How schedules map to their table. */
+/** Maps schedules to and from their table. */
 final class ScheduleRows {
     /** Inlined, so that a prepared plan can use the partial index. */
     static final Condition QUEUED = SCHEDULE_RUN.STATUS.eq(DSL.inline(EnumNames.of(RunStatus.QUEUED)));
@@ -64,9 +64,9 @@ final class ScheduleRows {
                 RowMappers.word(Overlap.class, row.get(SCHEDULE.OVERLAP)),
                 row.get(SCHEDULE.WORKFLOW),
                 row.get(SCHEDULE.INPUT));
-        // Read now, so that a list or a firing passes over a schedule whose input cannot be read.
+        // Read now, so that a list or a firing skips a schedule whose input cannot be read.
         var unused = rules.storedStart();
-        ScheduleCursor scheduleCursor = new ScheduleCursor(
+        ScheduleCursor cursor = new ScheduleCursor(
                 row.get(SCHEDULE.PAUSED),
                 row.get(SCHEDULE.PAUSED_BY),
                 row.get(SCHEDULE.NEXT_SLOT),
@@ -80,7 +80,7 @@ final class ScheduleRows {
                 key(row),
                 row.get(SCHEDULE.REVISION),
                 rules,
-                scheduleCursor,
+                cursor,
                 row.get(QUEUED_RUNS),
                 row.get(IS_BUSY),
                 row.get("now", Instant.class));
@@ -106,16 +106,16 @@ final class ScheduleRows {
         return columns;
     }
 
-    static Map<Field<?>, @Nullable Object> columns(ScheduleCursor scheduleCursor) {
+    static Map<Field<?>, @Nullable Object> columns(ScheduleCursor cursor) {
         Map<Field<?>, @Nullable Object> columns = new HashMap<>();
-        columns.put(SCHEDULE.PAUSED, scheduleCursor.paused());
-        columns.put(SCHEDULE.PAUSED_BY, scheduleCursor.pausedBy());
-        columns.put(SCHEDULE.NEXT_SLOT, scheduleCursor.nextSlot());
-        columns.put(SCHEDULE.LAST_EXECUTION_ID, scheduleCursor.lastExecutionId());
-        columns.put(SCHEDULE.FAILURES, scheduleCursor.failures());
-        columns.put(SCHEDULE.ERROR, scheduleCursor.error());
-        columns.put(SCHEDULE.DUE_AT, scheduleCursor.dueAt());
-        columns.put(SCHEDULE.WAITING, scheduleCursor.waiting());
+        columns.put(SCHEDULE.PAUSED, cursor.paused());
+        columns.put(SCHEDULE.PAUSED_BY, cursor.pausedBy());
+        columns.put(SCHEDULE.NEXT_SLOT, cursor.nextSlot());
+        columns.put(SCHEDULE.LAST_EXECUTION_ID, cursor.lastExecutionId());
+        columns.put(SCHEDULE.FAILURES, cursor.failures());
+        columns.put(SCHEDULE.ERROR, cursor.error());
+        columns.put(SCHEDULE.DUE_AT, cursor.dueAt());
+        columns.put(SCHEDULE.WAITING, cursor.waiting());
         return columns;
     }
 }

@@ -5,6 +5,7 @@ import static dev.fermata.postgres.internal.schema.Tables.SCHEDULE_RUN;
 import com.google.common.base.Verify;
 import dev.fermata.internal.schedule.timetable.RunRow;
 import dev.fermata.internal.store.ResultPage;
+import dev.fermata.internal.store.ScheduleStore;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.text.Limits;
@@ -26,30 +27,35 @@ import org.jooq.Record;
 import org.jooq.impl.DSL;
 
 /** The runs of one schedule. */
-record ScheduleRuns(Database database, UUID id) {
+record ScheduleRuns(Database database, UUID id) implements ScheduleStore.Runs {
     private static final Paging<RunRow> RUNS = new Paging<>(
             "runs", ScheduleRuns::run, row -> row.get(SCHEDULE_RUN.SLOT).toString());
 
-    List<RunRow> queued() {
+    @Override
+    public List<RunRow> queued() {
         return runsWhere(ScheduleRows.QUEUED);
     }
 
-    List<RunRow> at(List<Instant> slots) {
+    @Override
+    public List<RunRow> at(List<Instant> slots) {
         return slots.isEmpty() ? List.of() : runsWhere(SCHEDULE_RUN.SLOT.in(slots));
     }
 
-    Optional<RunRow> withKey(String key) {
+    @Override
+    public Optional<RunRow> withKey(String key) {
         return runsWhere(SCHEDULE_RUN.KEY.eq(key)).stream().findAny();
     }
 
-    void setKey(Instant slot, String key) {
+    @Override
+    public void setKey(Instant slot, String key) {
         database.run(sql -> sql.update(SCHEDULE_RUN)
                 .set(SCHEDULE_RUN.KEY, key)
                 .where(SCHEDULE_RUN.SCHEDULE_ID.eq(id), SCHEDULE_RUN.SLOT.eq(slot))
                 .execute());
     }
 
-    ResultPage<RunRow> list(PageRequest page) {
+    @Override
+    public ResultPage<RunRow> list(PageRequest page) {
         Condition earlier =
                 RUNS.after(page, slot -> SCHEDULE_RUN.SLOT.lt(Checks.instant("cursor", Instant.parse(slot))));
         return RUNS.read(
@@ -61,7 +67,8 @@ record ScheduleRuns(Database database, UUID id) {
                         .limit(rows));
     }
 
-    void put(List<RunRow> runs) {
+    @Override
+    public void put(List<RunRow> runs) {
         BulkStatement<RunRow> put = Columns.<RunRow>of(database, SCHEDULE_RUN)
                 .with(SCHEDULE_RUN.SCHEDULE_ID, run -> id)
                 .with(SCHEDULE_RUN.SLOT, RunRow::slot)
@@ -80,7 +87,8 @@ record ScheduleRuns(Database database, UUID id) {
         Verify.verify(written == runs.size(), "A slot that has started was about to be run again");
     }
 
-    Optional<Instant> keptSince() {
+    @Override
+    public Optional<Instant> keptSince() {
         return database.run(sql -> sql.select(SCHEDULE_RUN.SLOT)
                 .from(SCHEDULE_RUN)
                 .where(SCHEDULE_RUN.SCHEDULE_ID.eq(id))
@@ -90,7 +98,8 @@ record ScheduleRuns(Database database, UUID id) {
                 .fetchOptional(SCHEDULE_RUN.SLOT));
     }
 
-    void forgetBefore(Instant slot) {
+    @Override
+    public void deleteBefore(Instant slot) {
         database.run(sql -> sql.deleteFrom(SCHEDULE_RUN)
                 .where(SCHEDULE_RUN.SCHEDULE_ID.eq(id), SCHEDULE_RUN.SLOT.lt(slot))
                 .andNot(ScheduleRows.QUEUED)
