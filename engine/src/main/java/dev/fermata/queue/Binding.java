@@ -7,7 +7,7 @@ import dev.fermata.workflow.RetryPolicy;
 import java.time.Duration;
 
 /**
- * What becomes of one queue's messages. Immutable.
+ * Says what to do with one queue's messages. Immutable.
  *
  * <pre>{@code
  * builder.bind(Binding.from(invoices)
@@ -16,11 +16,11 @@ import java.time.Duration;
  *         .start(payment, Payment::of));
  * }</pre>
  *
- * <p>Each message is stored, deleted from the queue, and only then acted on, by any node that has the binding. Each
+ * <p>Each message is stored, deleted from the queue, and only then acted on, by any instance that has the binding. Each
  * setter throws {@link InvalidInputException} for a wrong value.
  */
 public interface Binding {
-    /** Begins a binding, whose messages are text until it says how to read them. */
+    /** Begins a binding. Its messages are read as text, unless you call {@code read}. */
     static BindingSpec<String> from(QueueSource source) {
         return BindingBuilder.of(source);
     }
@@ -34,18 +34,18 @@ public interface Binding {
      */
     Binding withName(String name);
 
-    /** How often a message is tried before it is parked; {@link RetryPolicy#standard} by default. */
+    /** How many times a message is tried before it is parked; {@link RetryPolicy#standard} by default. */
     Binding withRetry(RetryPolicy policy);
 
     /**
-     * How many threads of each node act on the messages, from 1 to 1,000. The default is 8 for a handler, and 2 for the
-     * other actions, of which each thread commits a whole batch.
+     * How many threads of each instance act on the messages, from 1 to 1,000. The default is 8 for a handler, and 2 for
+     * the other actions, of which each thread commits a whole batch.
      */
     Binding withConcurrency(int threads);
 
     /**
      * How many pending messages make receiving pause, so that the rest stay in the queue; 10,000 by default, and at
-     * most 1,000,000. Batches that are on their way can exceed it.
+     * most 1,000,000. Batches that are already being received can exceed it.
      */
     Binding withBacklog(int messages);
 

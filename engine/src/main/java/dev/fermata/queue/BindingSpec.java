@@ -11,7 +11,7 @@ import dev.fermata.workflow.Workflow;
 import java.util.function.Function;
 
 /**
- * A {@link Binding} in the making: how to read a queue's messages, and then what to do with them. Immutable.
+ * Builds a {@link Binding}: how to read a queue's messages, and then what to do with them. Immutable.
  *
  * <p>The functions run outside any transaction, on several threads, and perhaps more than once for a message. Only a
  * {@link MessageHandler} may be slow. If one of the others throws {@link InvalidInputException} or {@link
@@ -26,30 +26,30 @@ public interface BindingSpec<T> {
     /** Like {@link #read(Class)}, but ignores the fields that the type lacks. For formats that others may add to. */
     <B> BindingSpec<B> readKnownFields(Class<B> type);
 
-    /** Reads each message in a way of your own. */
+    /** Reads each message with your own code. */
     <B> BindingSpec<B> read(MessageReader<B> reader);
 
     /**
-     * Gives each message a business key of up to 255 bytes. A later message with the same key is not acted on. It
-     * follows {@code read}, and catches what the queue's id cannot: a producer that sends twice.
+     * Gives each message a business key of up to 255 bytes. A later message with the same key is not acted on. Call it
+     * after {@code read}. It catches what the queue's id cannot: a producer that sends twice.
      */
     BindingSpec<T> keyedBy(Function<? super T, String> key);
 
     /**
      * Starts one execution for each message. The business key, if there is one, is the execution's key. A message that
-     * has the key of an execution with another first state is parked.
+     * has the key of an execution with a different initial state is parked.
      *
      * @throws InvalidInputException if the workflow or one of its children excludes the initiator, since there is none
      */
     <S> Binding start(Workflow<S> workflow, Function<? super T, S> toState);
 
     /**
-     * Like {@link #start(Workflow, Function)}, and names each execution's initiator, who may read and cancel it. If that
-     * comes from the message, whoever can send to the queue chooses whom an approval excludes.
+     * Like {@link #start(Workflow, Function)}, and names each execution's initiator, who may read and cancel it. If
+     * that comes from the message, whoever can send to the queue chooses whom an approval excludes.
      */
     <S> Binding start(Workflow<S> workflow, Function<? super T, S> toState, Function<? super T, Actor> initiator);
 
-    /** Starts executions whose first state is the message itself. Whoever can send to the queue sets every field. */
+    /** Starts executions whose initial state is the message itself. Whoever can send to the queue sets every field. */
     default Binding start(Workflow<T> workflow) {
         return start(workflow, body -> body);
     }
@@ -70,7 +70,7 @@ public interface BindingSpec<T> {
     Binding signal(
             Workflow<?> workflow, Function<? super T, String> executionKey, Function<? super T, SignalRequest> signal);
 
-    /** Signals the execution that has the start's key, or starts it with the signal kept for it. */
+    /** Signals the execution that has the start's key, or starts it with the signal buffered. */
     Binding signalOrStart(Function<? super T, StartRequest> start, Function<? super T, SignalRequest> signal);
 
     /** Runs your own code for each message, at least once and for as long as it takes. */

@@ -1,6 +1,6 @@
 package dev.fermata.queue;
 
-/** The answer to a replay or a discard, which another operator may have overtaken. */
+/** The result of a replay or a discard. Another operator may have acted on the message first. */
 public interface MessageChange {
     /** False if the message was not parked. */
     boolean isApplied();

@@ -6,10 +6,11 @@ import dev.fermata.workflow.NonRetryableException;
 @FunctionalInterface
 public interface MessageHandler<T> {
     /**
-     * Handles one message, for as long as it takes. It runs again if the node dies before the message is marked done,
-     * so pass {@link Message#idempotencyKey} to whatever must happen once. A shutdown interrupts it after the grace.
+     * Handles one message, for as long as it takes. It runs again if the instance dies before the message is marked
+     * done, so pass {@link Message#idempotencyKey} to whatever must happen once. A shutdown interrupts it after the
+     * grace period.
      *
-     * @throws NonRetryableException to park the message at once; what else it throws is retried first
+     * @throws NonRetryableException to park the message at once; any other exception is retried first
      */
     void handle(T body, Message message) throws Exception;
 }

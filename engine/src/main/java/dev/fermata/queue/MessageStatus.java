@@ -1,8 +1,8 @@
 package dev.fermata.queue;
 
-/** Where a tracked message stands. */
+/** The status of a tracked message. */
 public enum MessageStatus {
-    /** It is being acted on, or waits for a node, for a retry or for its turn in its group. */
+    /** It is being acted on, or waits for an instance, for a retry or for the earlier messages of its group. */
     PENDING,
     /** An earlier message of its group is parked. It goes on when that one is replayed or discarded. */
     HELD,
@@ -10,9 +10,9 @@ public enum MessageStatus {
     PARKED,
     /** It was acted on, or asked for nothing. */
     DONE,
-    /** It was dropped, because an earlier message had its key or had done the same. */
+    /** It was dropped, because an earlier message had the same key or the same effect. */
     DUPLICATE,
-    /** It was parked, and an operator gave it up. */
+    /** It was parked, and an operator discarded it. */
     DISCARDED;
 
     /** Whether nothing more will happen to the message but its purge. */

@@ -9,13 +9,14 @@ import java.util.Optional;
 import java.util.UUID;
 
 /**
- * One tenant's tracked messages. It works on any node, whether or not that node has the binding. Thread-safe.
+ * One tenant's tracked messages. It works on any instance, whether or not that instance has the binding. Thread-safe.
  *
- * <p>Every method but {@link #activity} throws {@link UnavailableException} while the database is away, and every
- * method that takes an id, except {@link #find}, throws {@link NotFoundException} if the tenant has no such message.
+ * <p>Every method but {@link #activity} throws {@link UnavailableException} while the database is unavailable, and
+ * every method that takes an id, except {@link #find}, throws {@link NotFoundException} if the tenant has no such
+ * message.
  */
 public interface Messages {
-    /** Reads one as it stands now, or nothing if the tenant has none with this id. */
+    /** Reads a message. Empty if the tenant has none with this id. */
     Optional<TrackedMessage> find(UUID id);
 
     /** Like {@link #find(UUID)}, for one that must exist. */
@@ -30,9 +31,9 @@ public interface Messages {
      */
     MessageChange replay(UUID id);
 
-    /** Gives a parked message up, which lets its group go on and frees its business key. It stays until its purge. */
+    /** Discards a parked message, which lets its group go on and frees its business key. It stays until its purge. */
     MessageChange discard(UUID id);
 
-    /** The counts of each queue that this node has bound for the tenant. */
+    /** The counts of each queue that this instance has bound for the tenant. */
     List<SourceActivity> activity();
 }

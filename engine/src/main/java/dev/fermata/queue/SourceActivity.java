@@ -1,10 +1,10 @@
 package dev.fermata.queue;
 
-/** What this node has taken from one queue since it started. Immutable. */
+/** What this instance has taken from one queue since it started. Immutable. */
 public interface SourceActivity {
     String source();
 
-    /** Deliveries that were stored or recognised. */
+    /** Deliveries that were stored, or recognised as duplicates. */
     long received();
 
     /** Those of the deliveries whose message was tracked already. */

@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 
-/** A message that was taken from a queue, as it stood when it was read. Immutable. */
+/** A message that was taken from a queue, as it was when it was read. Immutable. */
 public interface TrackedMessage {
     UUID id();
 

@@ -7,7 +7,7 @@ import dev.fermata.queue.TrackedMessage;
 import java.util.Optional;
 import java.util.UUID;
 
-/** What operators do with tracked messages. */
+/** Reads tracked messages for operators, and replays or discards the parked ones. */
 public interface MessageStore {
     Optional<TrackedMessage> find(String tenant, UUID id);
 

@@ -1,5 +1,7 @@
 package dev.fermata.internal.store;
 
+import dev.fermata.internal.background.lease.ItemOutcome;
+import dev.fermata.internal.background.lease.LeasedItem;
 import dev.fermata.internal.execution.transition.EventRow;
 import dev.fermata.internal.execution.transition.Origin;
 import dev.fermata.internal.execution.transition.OutboundMessage;
@@ -17,30 +19,38 @@ public interface OutboxStore {
      * One execution's earliest undelivered events for one subscription, in order.
      *
      * @param failures how often the first of them has failed
-     * @param bytes at most how much they and their letters take
+     * @param bytes an upper bound on the size of the events and their outbound messages
      */
-    record Delivery(UUID token, Origin origin, List<EventRow> events, int failures, long bytes) {}
-
-    /**
-     * What became of a parcel.
-     *
-     * @param lastDelivered the {@code seq} of the last event that the listener took, or 0
-     * @param error why it did not take the next one; null if it was not asked to
-     * @param failed whether that counts as a failure of the event
-     */
-    record Receipt(
-            Delivery parcel, int lastDelivered, @Nullable String error, boolean failed, Duration retryIn) {
-        public static Receipt handedBack(Delivery delivery, Duration retryIn) {
-            return new Receipt(delivery, 0, null, false, retryIn);
+    record Delivery(UUID token, Origin origin, List<EventRow> events, int failures, long bytes) implements LeasedItem {
+        /** The execution's id, because two deliveries of one execution at once would break the order. */
+        @Override
+        public UUID key() {
+            return origin.id();
         }
 
-        public Receipt of(Delivery other) {
-            return new Receipt(other, lastDelivered, error, failed, retryIn);
+        @Override
+        public String tenant() {
+            return origin.tenant();
         }
     }
 
     /**
-     * A subscription that has failed to take events.
+     * How far a delivery got.
+     *
+     * @param lastDelivered the {@code seq} of the last event that the listener accepted, or 0
+     * @param error why it did not accept the next one; null if it was not called with it
+     * @param failed whether that counts as a failure of the event
+     */
+    record DeliveryResult(
+            Delivery item, int lastDelivered, @Nullable String error, boolean failed, Duration retryIn)
+            implements ItemOutcome<Delivery> {
+        public DeliveryResult withItem(Delivery other) {
+            return new DeliveryResult(other, lastDelivered, error, failed, retryIn);
+        }
+    }
+
+    /**
+     * A subscription whose listener is failing.
      *
      * @param executions how many have an event that is held up, counted up to {@link #MOST_COUNTED}
      * @param error that of the latest attempt
@@ -49,35 +59,41 @@ public interface OutboxStore {
         public static final int MOST_COUNTED = 1_000;
     }
 
-    /** Makes or updates a subscription. No types means all. */
+    /** Creates or updates a subscription. An empty set of types means all. */
     void subscribe(String name, Set<String> types);
 
     boolean unsubscribe(String name);
 
-    /** Deletes the events of transactions that were still open when their subscription ended. */
+    /**
+     * Deletes the events of transactions that were still open when their subscription ended. Such rows exist because
+     * writers do not lock subscriptions.
+     */
     void deleteUnsubscribed();
 
-    /** Leases no more parcels than the limit, which together pass {@code bytes} by at most one event. */
+    /** Leases at most {@code limit} deliveries, which together exceed {@code bytes} by at most one event. */
     List<Delivery> lease(String subscription, UUID token, int limit, long bytes, Duration lease);
 
-    /** Empty if it has been delivered meanwhile. */
-    Optional<OutboundMessage> letter(String subscription, UUID executionId, int seq);
+    /** The message that a send node stored with this event. Empty if it has been delivered meanwhile. */
+    Optional<OutboundMessage> outboundMessage(String subscription, UUID executionId, int seq);
 
-    void renew(String subscription, Collection<Delivery> parcels, Duration lease);
+    void renew(String subscription, Collection<Delivery> deliveries, Duration lease);
 
-    /** Makes parcels that are still being delivered show as failing, with an error that holds no user's data. */
-    void markStuck(String subscription, Collection<Delivery> parcels, String error);
+    /** Makes deliveries that are still running show as failing. The error must hold no user data. */
+    void markStuck(String subscription, Collection<Delivery> deliveries, String error);
 
     /**
-     * Deletes what was delivered, and ends the leases. A receipt whose lease has passed to someone else is ignored.
+     * Deletes what was delivered, and ends the leases. A result whose lease has passed to someone else is ignored.
      *
      * @return the executions whose events were locked, and must be settled again
      */
-    Set<UUID> settle(String subscription, List<Receipt> receipts);
+    Set<UUID> settle(String subscription, List<DeliveryResult> results);
 
     /** The subscriptions that fail on this tenant's events, by name. */
     List<FailingSubscription> failing(String tenant);
 
-    /** The names, in order, of subscriptions with an event that fails at such an age, or has been due for so long. */
+    /**
+     * The sorted names of subscriptions that have a failing event older than {@code failingFor}, or an event that has
+     * been due for longer than {@code dueFor}.
+     */
     List<String> behind(Duration failingFor, Duration dueFor, int limit);
 }

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What a raw body turned out to hold: some payloads, nothing to act on, or something unreadable. Immutable. */
+/** The content of a raw body: some payloads, nothing to act on, or something unreadable. Immutable. */
 public final class Decoded {
     private final List<Payload> payloads;
     private final @Nullable String refusal;

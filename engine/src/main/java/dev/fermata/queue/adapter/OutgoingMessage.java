@@ -23,13 +23,13 @@ public final class OutgoingMessage {
 
     /**
      * Keeps the message in order with the others of this group. A standard SQS queue instead gives each group a fair
-     * share of its consumers. Any text will do: the adapter makes it fit.
+     * share of its consumers. Any text is allowed: the adapter converts it to what the queue accepts.
      */
     public OutgoingMessage withGroup(String group) {
         return new OutgoingMessage(body, requireNonNull(group, "group"), deduplicationId);
     }
 
-    /** Lets the queue drop a repeated send. Any text will do: the adapter makes it fit. */
+    /** Lets the queue drop a repeated send. Any text is allowed: the adapter converts it to what the queue accepts. */
     public OutgoingMessage withDeduplicationId(String deduplicationId) {
         return new OutgoingMessage(body, group, requireNonNull(deduplicationId, "deduplicationId"));
     }

@@ -20,6 +20,6 @@ public interface QueueDestination {
         return true;
     }
 
-    /** Makes the client. It calls nobody, so a missing queue shows at the first send. */
+    /** Creates the client. It makes no network call, so a missing queue shows at the first send. */
     QueueSender open();
 }

@@ -9,11 +9,11 @@ public interface QueueReceiver extends AutoCloseable {
      * Takes the next batch, and may block for as long as a long poll lasts.
      *
      * <p>A group's messages must come in their order, beginning with the earliest that has not been deleted. Only
-     * recorded messages are deleted, so whichever node records a batch first, none overtakes an earlier one.
+     * recorded messages are deleted, so whichever instance records a batch first, none overtakes an earlier one.
      *
      * @return no messages if none came, or if the receiver is closed
      * @throws QueueSetupException if the queue is missing or the credentials are refused
-     * @throws QueueUnavailableException if the trouble may pass
+     * @throws QueueUnavailableException if the failure may be temporary
      */
     List<ReceivedMessage> receive();
 

@@ -7,7 +7,7 @@ public interface QueueSender extends AutoCloseable {
      *
      * @throws MessageRefusedException if the queue will never take this message
      * @throws QueueSetupException if the queue is missing or the credentials are refused
-     * @throws QueueUnavailableException if the trouble may pass; the message may have arrived all the same
+     * @throws QueueUnavailableException if the failure may be temporary; the message may have arrived all the same
      */
     void send(OutgoingMessage message);
 

@@ -47,7 +47,7 @@ public final class ReceivedMessage {
         return body;
     }
 
-    /** What deletes this delivery. Only the adapter can read it, and it is never stored or logged. */
+    /** The handle that deletes this delivery. Only the adapter can read it, and it is never stored or logged. */
     public String receipt() {
         return receipt;
     }

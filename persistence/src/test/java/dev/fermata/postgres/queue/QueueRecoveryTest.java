@@ -148,7 +148,7 @@ class QueueRecoveryTest {
 
         nodes.database.advanceClock(ofHours(2));
 
-        assertThat(awaitMessage(other, "a", PARKED).error().orElseThrow()).contains("the node died");
+        assertThat(awaitMessage(other, "a", PARKED).error().orElseThrow()).contains("the instance died");
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.fermata.internal.event.relay;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.background.JobHealth;
 import dev.fermata.internal.background.Service;
@@ -16,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Gives each of this node's subscriptions a courier of its own, so that one listener never holds up another. */
+/** Gives each of this instance's subscriptions its own worker, so that one listener never delays another. */
 @Singleton
 public final class EventRelay implements Service, CommitObserver {
     private final OutboxStore outbox;
@@ -24,7 +26,7 @@ public final class EventRelay implements Service, CommitObserver {
     private final List<Subscription> subscriptions;
     private final Settings settings;
     private final JobHealth jobHealth;
-    private final Map<String, SubscriptionWorker> couriers = new ConcurrentHashMap<>();
+    private final Map<String, SubscriptionWorker> workers = new ConcurrentHashMap<>();
 
     @Inject
     EventRelay(
@@ -39,55 +41,54 @@ public final class EventRelay implements Service, CommitObserver {
         this.jobHealth = jobHealth;
         this.subscriptions = subscriptions;
         subscriptions.forEach(
-                each -> couriers.put(each.name(), new SubscriptionWorker(each, outbox, settings, jobHealth)));
+                each -> workers.put(each.name(), new SubscriptionWorker(each, outbox, settings, jobHealth)));
     }
 
     @Override
     public void start() {
         subscriptions.forEach(each -> outbox.subscribe(each.name(), each.types()));
-        peers.on(PeerNotifier.Topic.EVENTS, () -> couriers.values().forEach(SubscriptionWorker::wake));
-        couriers.values().forEach(SubscriptionWorker::start);
+        peers.on(PeerNotifier.Topic.EVENTS, () -> workers.values().forEach(SubscriptionWorker::wake));
+        workers.values().forEach(SubscriptionWorker::start);
     }
 
-    /** Subscribes on a running node. The result stops the deliveries, and leaves the subscription stored. */
+    /** Subscribes on a running instance. The result stops the deliveries, and leaves the subscription stored. */
     public synchronized Runnable add(Subscription subscription) {
         String name = subscription.name();
-        if (couriers.containsKey(name)) {
-            throw new InvalidInputException("There are two subscriptions named " + Text.quote(name) + ".");
+        if (workers.containsKey(name)) {
+            throw new InvalidInputException(text("subscription.nameTaken", Text.quote(name)));
         }
         outbox.subscribe(name, subscription.types());
-        SubscriptionWorker subscriptionWorker = new SubscriptionWorker(subscription, outbox, settings, jobHealth);
-        couriers.put(name, subscriptionWorker);
-        subscriptionWorker.start();
-        return () -> stop(name, subscriptionWorker);
+        SubscriptionWorker worker = new SubscriptionWorker(subscription, outbox, settings, jobHealth);
+        workers.put(name, worker);
+        worker.start();
+        return () -> stop(name, worker);
     }
 
     @Override
     public void stop() {
-        couriers.forEach(this::stop);
+        workers.forEach(this::stop);
     }
 
-    private void stop(String name, SubscriptionWorker subscriptionWorker) {
-        if (couriers.remove(name, subscriptionWorker)) {
-            subscriptionWorker.stop();
-            jobHealth.working(SubscriptionWorker.jobOf(name));
+    private void stop(String name, SubscriptionWorker worker) {
+        if (workers.remove(name, worker)) {
+            worker.stop();
         }
     }
 
     @Override
     public void committed(Committed commit) {
         for (String subscription : commit.subscriptions()) {
-            SubscriptionWorker subscriptionWorker = couriers.get(subscription);
-            if (subscriptionWorker == null) {
+            SubscriptionWorker worker = workers.get(subscription);
+            if (worker == null) {
                 peers.announce(PeerNotifier.Topic.EVENTS);
             } else {
-                subscriptionWorker.wake();
+                worker.wake();
             }
         }
     }
 
     @Override
     public void mayCommitSoon() {
-        couriers.values().forEach(SubscriptionWorker::expectSoon);
+        workers.values().forEach(SubscriptionWorker::expectSoon);
     }
 }

@@ -2,7 +2,7 @@ package dev.fermata.internal.event.relay;
 
 import java.time.Duration;
 
-/** Thrown by one of Fermata's own listeners that has not tried the event. It comes again without counting as failed. */
+/** Thrown by a built-in listener that did not try the event. It is delivered again later, and no failure counts. */
 public final class PostponedException extends Exception {
     private static final long serialVersionUID = 1L;
 

@@ -4,7 +4,7 @@ import dev.fermata.event.Listener;
 import java.util.Set;
 
 /**
- * A listener under its durable name.
+ * A listener, and the name under which its events are stored.
  *
  * @param types the types of event that it wants; empty for all
  */

@@ -3,171 +3,118 @@ package dev.fermata.internal.event.relay;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Comparators;
-import dev.fermata.error.FermataException;
 import dev.fermata.event.Event;
 import dev.fermata.internal.api.view.EventView;
-import dev.fermata.internal.background.Backoff;
 import dev.fermata.internal.background.JobHealth;
-import dev.fermata.internal.background.PollingLoop;
 import dev.fermata.internal.background.Service;
 import dev.fermata.internal.background.Settings;
 import dev.fermata.internal.background.ThreadContext;
+import dev.fermata.internal.background.Threads;
+import dev.fermata.internal.background.lease.ClaimRequest;
+import dev.fermata.internal.background.lease.Handler;
+import dev.fermata.internal.background.lease.LeaseStore;
+import dev.fermata.internal.background.lease.LeasedQueue;
 import dev.fermata.internal.execution.transition.EventRow;
 import dev.fermata.internal.instance.monitor.LogFields;
-import dev.fermata.internal.store.Ids;
 import dev.fermata.internal.store.OutboxStore;
 import dev.fermata.internal.store.OutboxStore.Delivery;
-import dev.fermata.internal.store.OutboxStore.Receipt;
-import dev.fermata.internal.text.Limits;
+import dev.fermata.internal.store.OutboxStore.DeliveryResult;
 import dev.fermata.internal.text.Text;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.Queue;
 import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ThreadLocalRandom;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Leases one subscription's events, delivers each execution's in order, and settles them in batches. */
-final class SubscriptionWorker implements Service {
+/** Delivers one subscription's events, each execution's in order. */
+final class SubscriptionWorker implements Service, LeaseStore<Delivery, DeliveryResult>, Handler<Delivery> {
     private static final Logger LOG = LoggerFactory.getLogger(SubscriptionWorker.class);
-    private static final int PARCELS_IN_FLIGHT = 128;
+    private static final int THREADS = 8;
+    private static final int PREFETCH = 120;
     private static final Duration SLOW_AFTER = Duration.ofSeconds(10);
-    private static final Duration WHEN_LOCKED = Duration.ofMillis(100);
 
     private final Subscription subscription;
     private final OutboxStore outbox;
-    private final Duration lease;
-    private final Duration betweenRenewals;
     private final Duration slowAfter;
-    private final PollingLoop loop;
-    private final DeliveryThreads threads;
-    private final Map<UUID, Delivery> inFlight = new ConcurrentHashMap<>();
-    private final Queue<Receipt> receipts = new ConcurrentLinkedQueue<>();
-    private Set<UUID> knownStuck = Set.of();
-    private long renewedAt = System.nanoTime();
-    private volatile boolean stopping;
+    private final LeasedQueue<Delivery, DeliveryResult> queue;
+    private Set<Object> knownStuck = Set.of();
 
     SubscriptionWorker(Subscription subscription, OutboxStore outbox, Settings settings, JobHealth jobHealth) {
         this.subscription = subscription;
         this.outbox = outbox;
-        this.lease = settings.lease();
-        this.betweenRenewals = lease.dividedBy(4);
-        this.slowAfter = Comparators.min(lease, SLOW_AFTER);
-        this.threads = new DeliveryThreads(slowAfter, System::nanoTime, this::deliverAndReport);
-        Duration interval = Comparators.min(settings.pollInterval(), Comparators.min(betweenRenewals, slowAfter));
-        this.loop = new PollingLoop(jobOf(subscription.name()), interval, jobHealth, this::round);
-    }
-
-    static String jobOf(String subscription) {
-        return "subscription " + subscription;
+        this.slowAfter = Comparators.min(settings.lease(), SLOW_AFTER);
+        LeasedQueue.Options options = new LeasedQueue.Options(
+                "subscription " + subscription.name(),
+                null,
+                settings.lease(),
+                Comparators.min(settings.pollInterval(), slowAfter));
+        this.queue = new LeasedQueue<>(options, this, jobHealth);
+        queue.addHandler(this);
     }
 
     void wake() {
-        loop.wake();
+        queue.wake();
     }
 
     void expectSoon() {
-        loop.expectSoon();
+        queue.expectSoon();
     }
 
     @Override
     public void start() {
-        loop.start();
+        queue.start();
     }
 
     @Override
     public void stop() {
-        stopping = true;
-        threads.stop();
-        loop.stop();
-        try {
-            settle();
-            outbox.settle(
-                    subscription.name(),
-                    inFlight.values().stream()
-                            .map(delivery -> Receipt.handedBack(delivery, Duration.ZERO))
-                            .toList());
-        } catch (FermataException e) {
-            LOG.warn("Some events for {} will be delivered again when their leases end.", subscription.name(), e);
-        }
+        queue.stop(Threads.PATIENCE, Duration.ZERO);
     }
 
-    private void round() {
-        threads.startQueued();
-        threads.removeRefused().forEach(delivery -> receipts.add(Receipt.handedBack(delivery, slowAfter)));
-        settle();
-        if (System.nanoTime() - renewedAt > betweenRenewals.toNanos()) {
-            outbox.renew(subscription.name(), List.copyOf(inFlight.values()), lease);
-            renewedAt = System.nanoTime();
-        }
-        reportStuck();
-        if (!stopping) {
-            leaseMore();
-        }
+    @Override
+    public List<Delivery> claim(ClaimRequest request) {
+        markStuckDeliveries();
+        int limit = request.limit(this);
+        return limit > 0 && request.bytes() > 0
+                ? outbox.lease(subscription.name(), request.token(), limit, request.bytes(), request.lease())
+                : List.of();
     }
 
-    /** Slow deliveries have a limit of their own, and leave their room to others. */
-    private void leaseMore() {
-        List<Delivery> slow = threads.runningFor(slowAfter);
-        int room = PARCELS_IN_FLIGHT - inFlight.size() + slow.size();
-        long bytes = Limits.BATCH_BYTES - bytesOf(inFlight.values()) + bytesOf(slow);
-        if (room > 0 && bytes > 0 && slow.size() < DeliveryThreads.MOST_SLOW) {
-            for (Delivery delivery : outbox.lease(subscription.name(), Ids.next(), room, bytes, lease)) {
-                // After an outage this node may lease again what it is still delivering. A second delivery would break
-                // order.
-                if (inFlight.put(delivery.origin().id(), delivery) == null) {
-                    threads.add(delivery);
-                }
-            }
-            threads.startQueued();
-        }
+    @Override
+    public void renew(List<Delivery> deliveries, Duration lease) {
+        outbox.renew(subscription.name(), deliveries, lease);
     }
 
-    private static long bytesOf(Collection<Delivery> parcels) {
-        return parcels.stream().mapToLong(Delivery::bytes).sum();
-    }
-
-    /** The outbox is where every node's console, metrics and health look for what fails. */
-    private void reportStuck() {
-        Duration stuckAfter = slowAfter.multipliedBy(3);
-        List<Delivery> stuck = threads.runningFor(stuckAfter).stream()
-                .map(this::underLatestLease)
-                .toList();
-        List<Delivery> news = stuck.stream()
-                .filter(delivery -> !knownStuck.contains(delivery.origin().id()))
-                .toList();
-        String error = "The listener has not returned for over " + stuckAfter.toSeconds() + " seconds.";
-        outbox.markStuck(subscription.name(), news, error);
-        news.forEach(delivery -> LOG.warn(
-                "Listener {} has not returned from an event of execution {} for {}. That execution's later events wait.",
+    @Override
+    public Set<UUID> settle(List<DeliveryResult> results) {
+        return outbox.settle(
                 subscription.name(),
-                delivery.origin().id(),
-                stuckAfter));
-        knownStuck = stuck.stream().map(delivery -> delivery.origin().id()).collect(toSet());
+                results.stream()
+                        .map(result -> result.withItem(queue.latest(result.item())))
+                        .toList());
     }
 
-    private void deliverAndReport(Delivery delivery) {
-        Receipt receipt = Receipt.handedBack(delivery, slowAfter);
-        try {
-            receipt = deliver(delivery);
-        } finally {
-            receipts.add(receipt);
-            loop.wake();
-        }
+    @Override
+    public DeliveryResult handBack(Delivery delivery, Duration retryIn) {
+        return new DeliveryResult(delivery, 0, null, false, retryIn);
     }
 
-    /** Gives the rest back after a while, so that only a single slow call makes a delivery slow. */
-    private Receipt deliver(Delivery delivery) {
+    @Override
+    public Concurrency concurrency() {
+        return new Concurrency("listener", THREADS, 1, PREFETCH, slowAfter);
+    }
+
+    @Override
+    public void handle(List<Delivery> batch) {
+        batch.forEach(delivery -> queue.report(deliver(delivery)));
+    }
+
+    /** Stops early after a while, so that a delivery counts as slow only if a single call of the listener is. */
+    private DeliveryResult deliver(Delivery delivery) {
         long yieldAt = System.nanoTime() + slowAfter.toNanos() / 10;
         int delivered = 0;
         for (EventRow row : delivery.events()) {
-            if (stopping || (delivered > 0 && System.nanoTime() - yieldAt > 0)) {
+            if (queue.isStopping() || (delivered > 0 && System.nanoTime() - yieldAt > 0)) {
                 break;
             }
             int failures = delivered == 0 ? delivery.failures() : 0;
@@ -177,54 +124,45 @@ final class SubscriptionWorker implements Service {
                 subscription.listener().on(event);
                 delivered = row.seq();
             } catch (PostponedException postponed) {
-                // An event that has failed returns after the others, or it could cause the next pause before they pass.
-                Duration delay = postponed.delay().plus(failures == 0 ? Duration.ZERO : pauseAfter(failures - 1));
-                return new Receipt(delivery, delivered, postponed.getMessage(), false, delay);
+                // An event that has failed before returns later than the others. If it came first and failed again, the
+                // listener would postpone them again.
+                Duration extra = failures == 0 ? Duration.ZERO : LeasedQueue.retryDelay(failures - 1);
+                return new DeliveryResult(
+                        delivery,
+                        delivered,
+                        postponed.getMessage(),
+                        false,
+                        postponed.delay().plus(extra));
             } catch (Throwable thrown) {
-                Duration delay = pauseAfter(failures);
+                Duration delay = LeasedQueue.retryDelay(failures);
                 LOG.warn(
                         "Listener {} failed on {}, and gets it again in {}.",
                         subscription.name(),
                         event,
                         delay,
                         thrown);
-                return new Receipt(delivery, delivered, Text.describe(thrown), true, delay);
+                return new DeliveryResult(delivery, delivered, Text.describe(thrown), true, delay);
             } finally {
                 fields.close();
             }
         }
-        return new Receipt(delivery, delivered, null, false, Duration.ZERO);
+        return new DeliveryResult(delivery, delivered, null, false, Duration.ZERO);
     }
 
-    /** A long pause is up to a fifth shorter, so that all that failed in a receiver's outage does not return at once. */
-    static Duration pauseAfter(int failures) {
-        Duration pause = Backoff.FOR_ITEMS.after(failures);
-        return pause.toMinutes() == 0
-                ? pause
-                : pause.minusMillis(ThreadLocalRandom.current().nextLong(pause.toMillis() / 5));
-    }
-
-    private void settle() {
-        List<Receipt> batch = List.copyOf(receipts);
-        Set<UUID> locked = outbox.settle(
+    /** Records hung calls in the outbox, which is where every instance's console, metrics and health find failures. */
+    private void markStuckDeliveries() {
+        Duration stuckAfter = slowAfter.multipliedBy(3);
+        List<Delivery> stuck = queue.runningFor(stuckAfter);
+        List<Delivery> newlyStuck = stuck.stream()
+                .filter(delivery -> !knownStuck.contains(delivery.key()))
+                .toList();
+        String error = "The listener has not returned for over " + stuckAfter.toSeconds() + " seconds.";
+        outbox.markStuck(subscription.name(), newlyStuck, error);
+        newlyStuck.forEach(delivery -> LOG.warn(
+                "Listener {} has not returned from an event of execution {} for {}. That execution's later events wait.",
                 subscription.name(),
-                batch.stream()
-                        .map(each -> each.of(underLatestLease(each.parcel())))
-                        .toList());
-        for (Receipt receipt : batch) {
-            receipts.remove();
-            UUID execution = receipt.parcel().origin().id();
-            if (locked.contains(execution)) {
-                receipts.add(receipt);
-                loop.wakeIn(WHEN_LOCKED);
-            } else {
-                inFlight.remove(execution);
-            }
-        }
-    }
-
-    /** The parcel may have been leased again during its delivery, and only the new token can settle it. */
-    private Delivery underLatestLease(Delivery delivery) {
-        return inFlight.getOrDefault(delivery.origin().id(), delivery);
+                delivery.origin().id(),
+                stuckAfter));
+        knownStuck = stuck.stream().map(Delivery::key).collect(toSet());
     }
 }

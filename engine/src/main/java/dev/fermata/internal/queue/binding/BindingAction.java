@@ -10,11 +10,14 @@ import dev.fermata.internal.workflow.definition.Definition;
 import dev.fermata.internal.workflow.registry.WorkflowRegistry;
 import dev.fermata.queue.Message;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What a binding does with a message. */
 public sealed interface BindingAction {
-    /** The workflows that it is known to start, which the node must hold. */
+    <R> R match(Function<Submit, R> ifSubmit, Function<Handle, R> ifHandle);
+
+    /** The workflows that it is known to start, which must be registered on this instance. */
     default List<Definition<?>> workflows() {
         return List.of();
     }
@@ -22,22 +25,22 @@ public sealed interface BindingAction {
     /**
      * What one payload asks for.
      *
-     * @param key by which the tracking table should drop its duplicates
+     * @param key the deduplication key, if the tracking table should drop duplicates
      */
-    record Intent<D>(D deed, @Nullable String key) {}
+    record Intent<T>(T operation, @Nullable String key) {}
 
     /** What a planner may consult. */
     record Lookup(
-            WorkflowRegistry registry, QueryStore queries, DirectoryLookup people, SubstitutionStore substitutes) {
-        ActingUser party(String tenant, Actor actor) {
-            return people.withMandates(tenant, people.party(tenant, actor), substitutes);
+            WorkflowRegistry registry, QueryStore queries, DirectoryLookup directory, SubstitutionStore substitutions) {
+        ActingUser actingUser(String tenant, Actor actor) {
+            return directory.withMandates(tenant, directory.party(tenant, actor), substitutions);
         }
     }
 
     /** Runs the user's functions on a payload, and changes nothing. */
     @FunctionalInterface
-    interface Planner<D> {
-        Intent<D> plan(Message message, Lookup lookup) throws Exception;
+    interface Planner<T> {
+        Intent<T> plan(Message message, Lookup lookup) throws Exception;
     }
 
     /** The user's handler with its arguments. */
@@ -47,8 +50,18 @@ public sealed interface BindingAction {
     }
 
     /** Changes executions, in the transaction that marks the message done. */
-    record Submit(Planner<Command> planner, List<Definition<?>> workflows) implements BindingAction {}
+    record Submit(Planner<Command> planner, List<Definition<?>> workflows) implements BindingAction {
+        @Override
+        public <R> R match(Function<Submit, R> ifSubmit, Function<Handle, R> ifHandle) {
+            return ifSubmit.apply(this);
+        }
+    }
 
     /** Runs the user's code, and marks the message done afterwards. */
-    record Handle(Planner<Call> planner) implements BindingAction {}
+    record Handle(Planner<Call> planner) implements BindingAction {
+        @Override
+        public <R> R match(Function<Submit, R> ifSubmit, Function<Handle, R> ifHandle) {
+            return ifHandle.apply(this);
+        }
+    }
 }

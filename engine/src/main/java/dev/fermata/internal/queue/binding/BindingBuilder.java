@@ -1,5 +1,6 @@
 package dev.fermata.internal.queue.binding;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.error.InvalidInputException;
@@ -35,8 +36,8 @@ public record BindingBuilder<T>(
         MessageReader<T> reader,
         @Nullable Function<? super T, String> key) implements BindingSpec<T> {
     /** What a message asks for, once it has been read. */
-    private interface IntentFactory<T, D> {
-        D of(T body, Message message, BindingAction.Lookup lookup);
+    private interface IntentFactory<T, R> {
+        R of(T body, Message message, BindingAction.Lookup lookup);
     }
 
     public static BindingSpec<String> of(QueueSource source) {
@@ -58,7 +59,7 @@ public record BindingBuilder<T>(
     @Override
     public <B> BindingSpec<B> read(MessageReader<B> newReader) {
         if (key != null) {
-            throw new InvalidInputException("keyedBy must come after read, since the key is taken from what was read.");
+            throw new InvalidInputException(text("queue.keyedBeforeRead"));
         }
         return new BindingBuilder<>(source, requireNonNull(newReader, "reader"), null);
     }
@@ -94,7 +95,7 @@ public record BindingBuilder<T>(
             T body = reader.read(message);
             String businessKey = keyOf(body);
             StartRequest request = toRequest.apply(body);
-            // The execution's own key drops the duplicates, also of starts that did not come by this queue.
+            // The execution's key detects duplicates, including starts that did not come through this queue.
             return new BindingAction.Intent<>(
                     StartCommands.of(
                             message.tenant(),
@@ -110,13 +111,13 @@ public record BindingBuilder<T>(
     public Binding decideAs(Function<? super T, Actor> actor, Function<? super T, DecisionRequest> decision) {
         requireNonNull(actor, "actor");
         requireNonNull(decision, "decision");
-        return stimulate((body, message, lookup) -> {
+        return submitting((body, message, lookup) -> {
             DecisionRequest request = decision.apply(body);
             Actor sender = requireNonNull(actor.apply(body), "The binding named no actor");
             return new Command.ApplyAction(
                     message.tenant(),
                     request.suspensionId(),
-                    lookup.party(message.tenant(), sender),
+                    lookup.actingUser(message.tenant(), sender),
                     new SuspensionAction.Decide(request, checked(request, sender, message.tenant(), lookup)));
         });
     }
@@ -127,7 +128,7 @@ public record BindingBuilder<T>(
         requireNonNull(workflow, "workflow");
         requireNonNull(executionKey, "executionKey");
         requireNonNull(signal, "signal");
-        return stimulate((body, message, lookup) -> new SignalPlanner(message.tenant(), lookup)
+        return submitting((body, message, lookup) -> new SignalPlanner(message.tenant(), lookup)
                 .toExisting(workflow.name(), executionKey.apply(body), signal.apply(body)));
     }
 
@@ -135,7 +136,7 @@ public record BindingBuilder<T>(
     public Binding signalOrStart(Function<? super T, StartRequest> start, Function<? super T, SignalRequest> signal) {
         requireNonNull(start, "start");
         requireNonNull(signal, "signal");
-        return stimulate((body, message, lookup) ->
+        return submitting((body, message, lookup) ->
                 new SignalPlanner(message.tenant(), lookup).toExistingOrNew(start.apply(body), signal.apply(body)));
     }
 
@@ -160,11 +161,11 @@ public record BindingBuilder<T>(
                 .orElse(null);
     }
 
-    private Binding stimulate(IntentFactory<T, Command> command) {
+    private Binding submitting(IntentFactory<T, Command> command) {
         return BindingDefinition.of(source, new BindingAction.Submit(planner(command), List.of()), key != null);
     }
 
-    private <D> BindingAction.Planner<D> planner(IntentFactory<T, D> intentFactory) {
+    private <R> BindingAction.Planner<R> planner(IntentFactory<T, R> intentFactory) {
         return (message, lookup) -> {
             T body = reader.read(message);
             return new BindingAction.Intent<>(intentFactory.of(body, message, lookup), keyOf(body));

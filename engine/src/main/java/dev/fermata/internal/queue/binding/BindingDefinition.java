@@ -1,5 +1,6 @@
 package dev.fermata.internal.queue.binding;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.Tenant;
@@ -19,8 +20,8 @@ import java.util.function.BiConsumer;
 /**
  * The one implementation of {@link Binding}.
  *
- * @param keyed whether there is a business key. It then stands in for an envelope's id, since equal payloads have equal
- *     keys.
+ * @param keyed whether there is a business key. It then replaces an envelope's id for deduplication, since equal
+ *     payloads have equal keys.
  */
 public record BindingDefinition(
         QueueSource queue,
@@ -56,10 +57,10 @@ public record BindingDefinition(
     }
 
     public static BindingDefinition of(Binding binding) {
-        if (binding instanceof BindingDefinition bound) {
-            return bound;
+        if (binding instanceof BindingDefinition definition) {
+            return definition;
         }
-        throw new InvalidInputException("A binding must come from Binding.from, but this is " + binding + ".");
+        throw new InvalidInputException(text("queue.foreignBinding", String.valueOf(binding)));
     }
 
     @Override
@@ -93,8 +94,8 @@ public record BindingDefinition(
     @Override
     public Binding withRetention(Duration kept) {
         if (Checks.duration("retention", kept).compareTo(queue.redeliveryWindow()) < 0) {
-            throw new InvalidInputException("retention must be at least " + queue.redeliveryWindow() + ", for which "
-                    + queue.name() + " may deliver a message again, but is " + kept + ".");
+            throw new InvalidInputException(
+                    text("queue.retentionTooShort", queue.redeliveryWindow(), queue.name(), kept));
         }
         return new BindingDefinition(queue, action, keyed, source, retry, concurrency, backlog, kept);
     }

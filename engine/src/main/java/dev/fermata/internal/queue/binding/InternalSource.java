@@ -22,7 +22,7 @@ record InternalSource(String name) implements QueueSource {
         throw new IllegalStateException("There is nothing to receive from");
     }
 
-    /** The mark keeps a body's own byte-order mark from being dropped in its place. */
+    /** Reading a message strips one byte-order mark. Adding one here preserves a mark that belongs to the body. */
     @Override
     public Decoded decode(String rawBody) {
         return Decoded.of('\uFEFF' + rawBody);

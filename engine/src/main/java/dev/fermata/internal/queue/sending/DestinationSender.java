@@ -1,8 +1,10 @@
 package dev.fermata.internal.queue.sending;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.fermata.event.Event;
+import dev.fermata.internal.api.view.EventJson;
 import dev.fermata.internal.background.JobHealth;
 import dev.fermata.internal.execution.transition.OutboundMessage;
 import dev.fermata.internal.json.JsonBinding;
@@ -22,7 +24,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One destination on this node. A message that the queue will never take moves to the tracking table, where it is
+ * Sends to one destination. A message that the queue will refusal accept moves to the tracking table, where it is
  * parked like any other, so that it is neither retried for ever nor lost.
  */
 final class DestinationSender {
@@ -42,7 +44,7 @@ final class DestinationSender {
         this.refused = BindingDefinition.forEveryTenant("to " + destination.name(), this::sendAgain);
     }
 
-    /** What tries the refused messages once more, parks them, and sends them when they are replayed. */
+    /** The binding that tries refused messages once more, parks them, and sends them when they are replayed. */
     BindingDefinition refused() {
         return refused;
     }
@@ -59,41 +61,39 @@ final class DestinationSender {
     }
 
     void forward(Event event) {
-        deliver(event, event.id(), OutgoingMessage.of(ForwardSubscription.bodyOf(event)));
+        deliver(event, event.id(), JsonBinding.write(EventJson.of(event)), null, null);
     }
 
-    /** Letters are read one at a time, since each may be large. One that is gone was sent by another node. */
-    void post(Event event) {
+    /** Messages are read one at a time, since each may be large. One that is gone was sent by another instance. */
+    void sendOutbound(Event event) {
         storage.outbox()
-                .letter(OutboundMessage.subscriptionOf(destination.name()), event.executionId(), event.seq())
-                .ifPresent(outboundMessage -> {
-                    OutgoingMessage message = OutgoingMessage.of(outboundMessage.body());
-                    message = outboundMessage.group() == null ? message : message.withGroup(outboundMessage.group());
-                    message = outboundMessage.deduplicationId() == null
-                            ? message
-                            : message.withDeduplicationId(outboundMessage.deduplicationId());
-                    // Not the event's own id, which the event has if it is forwarded to the same queue.
-                    deliver(event, event.id() + ":message", message);
-                });
+                .outboundMessage(OutboundMessage.subscriptionOf(destination.name()), event.executionId(), event.seq())
+                // The id must differ from the event's own, since the event may be forwarded to the same queue.
+                .ifPresent(message -> deliver(
+                        event, event.id() + ":message", message.body(), message.group(), message.deduplicationId()));
     }
 
-    private void deliver(Event event, String id, OutgoingMessage message) {
-        String group = message.group()
-                .orElse(destination.ordersGroups() ? event.executionId().toString() : null);
-        String deduplicationId = message.deduplicationId().orElse(id);
+    private void deliver(Event event, String id, String body, @Nullable String givenGroup, @Nullable String givenId) {
+        String group = givenGroup == null && destination.ordersGroups()
+                ? event.executionId().toString()
+                : givenGroup;
+        String deduplicationId = requireNonNullElse(givenId, id);
         try {
-            send(outgoing(message.body(), group, deduplicationId));
-        } catch (MessageRefusedException never) {
+            send(outgoing(body, group, deduplicationId));
+        } catch (MessageRefusedException refusal) {
             String attributes = JsonBinding.write(
                     group == null
                             ? Map.of(DEDUPLICATION_ID, deduplicationId)
                             : Map.of(GROUP, group, DEDUPLICATION_ID, deduplicationId));
-            park(event, new TrackingStore.Arrival(Ids.next(), id, null, message.body(), attributes));
+            park(event, new TrackingStore.NewMessage(Ids.next(), id, null, body, attributes));
         }
     }
 
-    /** An erasure gives up what was refused, also during this attempt. Its own event holds nothing to erase. */
-    private void park(Event event, TrackingStore.Arrival message) {
+    /**
+     * Stores nothing for an execution that has been erased, even during this attempt, since an erasure discards refused
+     * messages. The erasure's own event is the exception: it holds nothing to erase.
+     */
+    private void park(Event event, TrackingStore.NewMessage message) {
         TrackingStore.Source source =
                 new TrackingStore.Source(event.tenant(), refused.source().name());
         try (Transaction transaction = storage.begin()) {
@@ -113,18 +113,18 @@ final class DestinationSender {
     private void sendAgain(String body, Map<String, String> attributes) {
         try {
             send(outgoing(body, attributes.get(GROUP), requireNonNull(attributes.get(DEDUPLICATION_ID))));
-        } catch (MessageRefusedException never) {
-            throw new NonRetryableException(Text.describe(never));
+        } catch (MessageRefusedException refusal) {
+            throw new NonRetryableException(Text.describe(refusal));
         }
     }
 
     private void send(OutgoingMessage message) {
         String job = "queue " + destination.name() + " (sending)";
         try {
-            requireNonNull(sender, "The node has not started").send(message);
+            requireNonNull(sender, "The instance has not started").send(message);
             jobHealth.working(job);
-        } catch (MessageRefusedException notTheQueuesFault) {
-            throw notTheQueuesFault;
+        } catch (MessageRefusedException notAnOutage) {
+            throw notAnOutage;
         } catch (RuntimeException failure) {
             jobHealth.failedOnce(job, failure);
             throw failure;

@@ -1,5 +1,7 @@
 package dev.fermata.internal.queue.sending;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.background.JobHealth;
 import dev.fermata.internal.background.Service;
@@ -24,15 +26,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The destinations of this node's workflows and forwards. The relay does the delivering, in order and with retries. */
+/**
+ * The destinations of this instance's workflows and forwards. The event relay delivers to them, in order and with
+ * retries.
+ */
 @Singleton
 public final class DestinationSenders implements Service {
-    /** No event has this type. The write path addresses each letter to its subscription itself. */
-    private static final Set<String> LETTERS_ONLY = Set.of("letter");
+    /** No event has this type. The write path addresses each outbound message to its subscription itself. */
+    private static final Set<String> NO_EVENT_TYPES = Set.of("letter");
 
     private final Storage storage;
     private final JobHealth jobHealth;
-    private final Map<String, DestinationSender> outlets = new LinkedHashMap<>();
+    private final Map<String, DestinationSender> senders = new LinkedHashMap<>();
     private final Map<String, Subscription> subscriptions = new LinkedHashMap<>();
 
     @Inject
@@ -40,15 +45,14 @@ public final class DestinationSenders implements Service {
             List<ForwardSubscription> forwards, WorkflowRegistry registry, Storage storage, JobHealth jobHealth) {
         this.storage = storage;
         this.jobHealth = jobHealth;
-        for (ForwardSubscription forwardSubscription : forwards) {
-            add(new Subscription(
-                    forwardSubscription.name(),
-                    outlet(forwardSubscription.destination())::forward,
-                    forwardSubscription.types()));
+        for (ForwardSubscription forward : forwards) {
+            add(new Subscription(forward.name(), senderFor(forward.destination())::forward, forward.types()));
         }
         for (QueueDestination destination : destinationsOf(registry.all())) {
             add(new Subscription(
-                    OutboundMessage.subscriptionOf(destination.name()), outlet(destination)::post, LETTERS_ONLY));
+                    OutboundMessage.subscriptionOf(destination.name()),
+                    senderFor(destination)::sendOutbound,
+                    NO_EVENT_TYPES));
         }
     }
 
@@ -56,12 +60,11 @@ public final class DestinationSenders implements Service {
     public static void check(Collection<ForwardSubscription> forwards, Collection<Definition<?>> definitions) {
         Map<String, QueueDestination> byName = new HashMap<>();
         List<QueueDestination> all = new ArrayList<>(destinationsOf(definitions));
-        forwards.forEach(forwardSubscription -> all.add(forwardSubscription.destination()));
+        forwards.forEach(forward -> all.add(forward.destination()));
         for (QueueDestination destination : all) {
             String name = Checks.key("The destination's name", destination.name());
             if (!byName.computeIfAbsent(name, first -> destination).equals(destination)) {
-                throw new InvalidInputException("There are two destinations named " + Text.quote(name)
-                        + ". If they are the same queue, use one object for it everywhere.");
+                throw new InvalidInputException(text("queue.destinationNameTaken", Text.quote(name)));
             }
         }
     }
@@ -71,25 +74,25 @@ public final class DestinationSenders implements Service {
     }
 
     public List<BindingDefinition> bindings() {
-        return outlets.values().stream().map(DestinationSender::refused).toList();
+        return senders.values().stream().map(DestinationSender::refused).toList();
     }
 
     @Override
     public void start() {
-        outlets.values().forEach(DestinationSender::open);
+        senders.values().forEach(DestinationSender::open);
     }
 
     @Override
     public void stop() {
-        outlets.values().forEach(DestinationSender::close);
+        senders.values().forEach(DestinationSender::close);
     }
 
     private void add(Subscription subscription) {
         subscriptions.put(subscription.name(), subscription);
     }
 
-    private DestinationSender outlet(QueueDestination destination) {
-        return outlets.computeIfAbsent(
+    private DestinationSender senderFor(QueueDestination destination) {
+        return senders.computeIfAbsent(
                 destination.name(), name -> new DestinationSender(destination, storage, jobHealth));
     }
 

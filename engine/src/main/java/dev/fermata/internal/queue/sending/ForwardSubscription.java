@@ -1,8 +1,5 @@
 package dev.fermata.internal.queue.sending;
 
-import dev.fermata.event.Event;
-import dev.fermata.internal.api.view.EventJson;
-import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.queue.adapter.QueueDestination;
 import java.util.Set;
 
@@ -11,8 +8,4 @@ import java.util.Set;
  *
  * @param types the types of event that it wants; empty for all
  */
-public record ForwardSubscription(String name, QueueDestination destination, Set<String> types) {
-    static String bodyOf(Event event) {
-        return JsonBinding.write(EventJson.of(event));
-    }
-}
+public record ForwardSubscription(String name, QueueDestination destination, Set<String> types) {}

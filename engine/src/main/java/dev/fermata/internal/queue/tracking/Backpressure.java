@@ -7,19 +7,19 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Stops one queue's pollers while the database is away or the backlog is at its bound. A queue counts each receive
- * towards its own dead-letter limit, so nothing should be received that cannot be stored.
+ * Stops one queue's pollers while the database is unavailable or the backlog is at its limit. A queue counts each
+ * receive towards its own dead-letter limit, so nothing should be received that cannot be stored.
  */
 final class Backpressure {
     private static final Logger LOG = LoggerFactory.getLogger(Backpressure.class);
 
     private final BindingDefinition binding;
 
-    /** The last count of all nodes' pending messages, and what this node has added and ended since. */
+    /** The last count of pending messages in the table, plus what this instance has added and ended since. */
     private int backlog;
 
-    /** Until the dispatcher has reached the database, the backlog is not known. */
-    private boolean databaseAway = true;
+    /** False at first, because the backlog is unknown until the dispatcher has reached the database. */
+    private boolean databaseAvailable;
 
     private int unrecordedBatches;
     private boolean closed;
@@ -28,7 +28,7 @@ final class Backpressure {
         this.binding = binding;
     }
 
-    /** Waits until receiving is allowed. False if the node is stopping. */
+    /** Waits until receiving is allowed. False if the instance is stopping. */
     synchronized boolean awaitOpen() throws InterruptedException {
         while (!closed && isPaused()) {
             wait();
@@ -36,7 +36,7 @@ final class Backpressure {
         return !closed;
     }
 
-    /** Lets the time pass. False if the node is stopping. */
+    /** Waits for the duration. False if the instance is stopping. */
     synchronized boolean pause(Duration duration) throws InterruptedException {
         long until = System.nanoTime() + duration.toNanos();
         while (!closed && until - System.nanoTime() > 0) {
@@ -46,10 +46,10 @@ final class Backpressure {
     }
 
     synchronized boolean isPaused() {
-        return databaseAway || unrecordedBatches > 0 || isFull();
+        return !databaseAvailable || unrecordedBatches > 0 || isFull();
     }
 
-    synchronized void backlogIs(int pending) {
+    synchronized void setBacklog(int pending) {
         boolean wasFull = isFull();
         backlog = Math.max(pending, 0);
         if (wasFull != isFull()) {
@@ -58,18 +58,18 @@ final class Backpressure {
         }
     }
 
-    synchronized void backlogChangedBy(int messages) {
-        backlogIs(backlog + messages);
+    synchronized void addToBacklog(int messages) {
+        setBacklog(backlog + messages);
     }
 
-    synchronized void databaseIsAway(boolean away) {
-        if (databaseAway != away) {
-            databaseAway = away;
+    synchronized void setDatabaseAvailable(boolean available) {
+        if (databaseAvailable != available) {
+            databaseAvailable = available;
             notifyAll();
         }
     }
 
-    synchronized void unrecordedChangedBy(int batches) {
+    synchronized void addUnrecordedBatches(int batches) {
         unrecordedBatches += batches;
         notifyAll();
     }

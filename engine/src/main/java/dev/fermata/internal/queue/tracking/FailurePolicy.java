@@ -10,38 +10,32 @@ import dev.fermata.internal.store.TrackingStore.Outcome;
 import dev.fermata.internal.text.Text;
 import dev.fermata.workflow.RetryPolicy;
 import java.time.Duration;
+import java.util.function.BooleanSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Judges one binding's failed attempts: whether the message is retried, parked, or gets its attempt back. */
-final class FailurePolicy {
+/** Decides what follows a failed attempt: the message is retried, parked, or handed back with the attempt uncounted. */
+record FailurePolicy(BindingDefinition binding, BooleanSupplier interruptedByShutdown) {
     private static final Logger LOG = LoggerFactory.getLogger(FailurePolicy.class);
     private static final Duration AFTER_OUTAGE = ofMillis(500);
     private static final Duration AFTER_CONTENTION = ofMillis(100);
 
-    private final BindingDefinition binding;
-    private volatile boolean interrupted;
-
-    FailurePolicy(BindingDefinition binding) {
-        this.binding = binding;
-    }
-
     Outcome after(Claimed message, Throwable failure) {
-        if (interrupted) {
+        if (interruptedByShutdown.getAsBoolean()) {
             return Outcome.handedBack(message, Duration.ZERO);
         }
         if (failure instanceof UnavailableException) {
             return Outcome.handedBack(message, AFTER_OUTAGE);
         }
         if (failure instanceof ContentionException) {
-            return whenUnlocked(message);
+            return afterContention(message);
         }
         LOG.warn("Attempt {} at message {} of {} failed.", message.attempt(), message.id(), binding, failure);
         String reason = Text.describe(failure);
         return binding.retry().isRetryable(failure) ? retry(message, reason) : Outcome.parked(message, reason);
     }
 
-    /** Another attempt after a pause, if there is one left. */
+    /** Parks the message if it has no attempts left. */
     Outcome retry(Claimed message, String reason) {
         RetryPolicy policy = binding.retry();
         return message.attempt() < policy.maxAttempts()
@@ -49,12 +43,7 @@ final class FailurePolicy {
                 : Outcome.parked(message, reason);
     }
 
-    static Outcome whenUnlocked(Claimed message) {
+    static Outcome afterContention(Claimed message) {
         return Outcome.handedBack(message, AFTER_CONTENTION);
-    }
-
-    /** From now on a failure may come from the node's shutdown, and is not the message's fault. */
-    void expectInterrupts() {
-        interrupted = true;
     }
 }

@@ -1,71 +1,56 @@
 package dev.fermata.internal.queue.tracking;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toSet;
-
-import dev.fermata.error.FermataException;
-import dev.fermata.error.UnavailableException;
+import com.google.common.collect.Iterables;
 import dev.fermata.internal.approval.directory.DirectoryLookup;
 import dev.fermata.internal.background.JobHealth;
-import dev.fermata.internal.background.PollingLoop;
 import dev.fermata.internal.background.Service;
 import dev.fermata.internal.background.Settings;
 import dev.fermata.internal.background.Threads;
+import dev.fermata.internal.background.lease.ClaimRequest;
+import dev.fermata.internal.background.lease.LeaseStore;
+import dev.fermata.internal.background.lease.LeasedQueue;
 import dev.fermata.internal.execution.write.WritePath;
+import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.queue.binding.BindingAction;
 import dev.fermata.internal.queue.binding.BindingDefinition;
-import dev.fermata.internal.store.Ids;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.TrackingStore;
 import dev.fermata.internal.store.TrackingStore.Claimed;
 import dev.fermata.internal.store.TrackingStore.Outcome;
+import dev.fermata.internal.store.TrackingStore.Quota;
+import dev.fermata.internal.text.Text;
 import dev.fermata.internal.workflow.registry.WorkflowRegistry;
 import dev.fermata.queue.MessageStatus;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Claims tracked messages for all of this node's bindings, keeps their leases and writes their outcomes. Idle, it costs
- * one statement for each poll.
+ * Runs the tracked messages of all of this instance's bindings. They share one {@link LeasedQueue}, so an idle poll
+ * costs one statement however many bindings there are.
  */
 @Singleton
-public final class MessageDispatcher implements Service {
+public final class MessageDispatcher implements Service, LeaseStore<Claimed, Outcome> {
     private static final Logger LOG = LoggerFactory.getLogger(MessageDispatcher.class);
 
-    /** After a claim of so many messages the next one waits a little, because larger batches cost less for each. */
-    private static final int A_STREAM = 10;
+    /** After a claim of this many messages the next one waits a little, because larger batches cost less for each. */
+    private static final int LINGER_FROM = 10;
 
-    private static final Duration GATHERING = Duration.ofMillis(15);
+    private static final Duration LINGER = Duration.ofMillis(15);
 
     private final TrackingStore store;
     private final WorkflowRegistry registry;
-    private final Settings settings;
-    private final Duration betweenRenewals;
-    private final Duration interval;
-    private final LeasedMessages leasedMessages;
-    private final PollingLoop loop;
-
-    /** Apart from the rounds, which can wait for a lock. A lease that ran out meanwhile would run a handler twice. */
-    private final PollingLoop renewals;
-
-    private final Map<TrackingStore.Source, BindingWorker> lanes = new LinkedHashMap<>();
-    private final Set<UUID> unansweredClaims = ConcurrentHashMap.newKeySet();
-
+    private final Duration shutdownGrace;
+    private final LeasedQueue<Claimed, Outcome> queue;
+    private final OutcomeWriter outcomeWriter;
+    private final List<BindingWorker> workers = new ArrayList<>();
     private long countAt = System.nanoTime();
-    private long takeOverFrom = countAt;
-    private volatile boolean stopping;
 
     @Inject
     MessageDispatcher(
@@ -78,145 +63,128 @@ public final class MessageDispatcher implements Service {
             JobHealth jobHealth) {
         this.store = storage.tracking();
         this.registry = registry;
-        this.settings = settings;
-        this.betweenRenewals = settings.lease().dividedBy(4);
-        this.interval = Collections.min(List.of(settings.pollInterval(), betweenRenewals));
-        this.leasedMessages = new LeasedMessages(store, this::written);
-        this.loop = new PollingLoop("tracked messages", interval, jobHealth, this::round);
-        this.renewals = new PollingLoop("message leases", betweenRenewals, jobHealth, this::renew);
+        this.shutdownGrace = settings.shutdownGrace();
+        LeasedQueue.Options options = new LeasedQueue.Options(
+                "tracked messages", "message leases", settings.lease(), settings.pollInterval());
+        this.queue = new LeasedQueue<>(options, this, jobHealth);
+        this.outcomeWriter = new OutcomeWriter(store, this::onWritten);
         BindingAction.Lookup lookup =
                 new BindingAction.Lookup(registry, storage.queries(), directoryLookup, storage.substitutions());
         for (BindingDefinition binding : bindings) {
-            FailurePolicy failurePolicy = new FailurePolicy(binding);
-            MessagePlanner messagePlanner = new MessagePlanner(binding, store, lookup, leasedMessages, failurePolicy);
-            ActionRunner actionRunner = binding.action() instanceof BindingAction.Submit action
-                    ? new CommandCommitter(action, messagePlanner, storage, writePath, leasedMessages, failurePolicy)
-                    : new HandlerRunner(
-                            (BindingAction.Handle) binding.action(), messagePlanner, leasedMessages, failurePolicy);
-            lanes.put(binding.source(), new BindingWorker(binding, actionRunner, failurePolicy, loop::wake));
+            FailurePolicy failurePolicy = new FailurePolicy(binding, queue::isInterrupted);
+            MessagePlanner planner = new MessagePlanner(binding, store, lookup, queue::report, failurePolicy);
+            workers.add(new BindingWorker(
+                    binding,
+                    binding.action()
+                            .match(
+                                    submit -> new CommandCommitter(
+                                            submit, planner, failurePolicy, queue, storage, writePath, this::onWritten),
+                                    handle -> new HandlerRunner(handle, planner, failurePolicy, queue))));
         }
+        workers.forEach(queue::addHandler);
     }
 
-    Collection<BindingWorker> lanes() {
-        return lanes.values();
+    List<BindingWorker> workers() {
+        return workers;
     }
 
     public void wake() {
-        loop.wake();
+        queue.wake();
     }
 
     @Override
     public void start() {
-        if (!lanes.isEmpty()) {
-            lanes().forEach(bindingWorker ->
-                    bindingWorker.binding().action().workflows().forEach(registry::requireRegistered));
-            loop.start();
-            renewals.start();
+        if (!workers.isEmpty()) {
+            workers.forEach(worker -> worker.binding().action().workflows().forEach(registry::requireRegistered));
+            queue.start();
         }
     }
 
-    /** The loops stop last, because the handlers that are finishing need their leases and have outcomes to write. */
     @Override
     public void stop() {
-        stopping = true;
-        lanes().forEach(BindingWorker::takeNoMore);
-        long graceEnds = System.nanoTime() + settings.shutdownGrace().toNanos();
-        lanes().forEach(bindingWorker -> bindingWorker.awaitIdle(Duration.ofNanos(graceEnds - System.nanoTime())));
-        lanes().forEach(BindingWorker::interrupt);
-        long patienceEnds = System.nanoTime() + Threads.PATIENCE.toNanos();
-        lanes().forEach(bindingWorker -> bindingWorker.awaitIdle(Duration.ofNanos(patienceEnds - System.nanoTime())));
-        loop.stop();
-        renewals.stop();
-        try {
-            settle();
-            leasedMessages.held().forEach(message -> leasedMessages.report(Outcome.handedBack(message, Duration.ZERO)));
-            leasedMessages.flush();
-        } catch (FermataException e) {
-            LOG.warn("Some tracked messages will be taken over only when their leases end.", e);
-        }
+        queue.stop(shutdownGrace, Threads.PATIENCE);
     }
 
-    private void round() {
-        try {
-            settle();
-            if (!stopping) {
-                claim();
-            }
-        } catch (UnavailableException outage) {
-            lanes().forEach(bindingWorker -> bindingWorker.valve().databaseIsAway(true));
-            // Other nodes could not renew either. They get time to do so before their messages count as abandoned.
-            takeOverFrom = System.nanoTime() + betweenRenewals.multipliedBy(2).toNanos();
-            countAt = System.nanoTime();
-            throw outage;
-        }
-        lanes().forEach(bindingWorker -> bindingWorker.valve().databaseIsAway(false));
-    }
-
-    private void settle() {
-        leasedMessages.flush();
-        if (!unansweredClaims.isEmpty()) {
-            store.handBack(Set.copyOf(unansweredClaims));
-            unansweredClaims.clear();
-        }
-    }
-
-    private void renew() {
-        List<Claimed> held = leasedMessages.held();
-        if (!held.isEmpty()) {
-            store.renew(held, settings.lease());
-        }
-    }
-
-    private void claim() {
-        // Counting reads the whole backlog, so a busy node does not do it with every claim.
-        boolean counting = hasCome(countAt);
-        List<TrackingStore.Quota> quotas = lanes().stream()
-                .map(bindingWorker -> bindingWorker.quota(counting))
+    @Override
+    public List<Claimed> claim(ClaimRequest request) {
+        // Counting reads the whole backlog, so a busy instance does not do it with every claim.
+        boolean counting = System.nanoTime() - countAt >= 0;
+        // Counting past the limit shows by how much it is exceeded.
+        List<Quota> quotas = workers.stream()
+                .map(worker -> new Quota(
+                        worker.binding().source(),
+                        request.limit(worker),
+                        counting ? 2 * worker.binding().backlog() : 0))
                 .filter(quota -> counting || quota.messages() > 0)
                 .toList();
         if (quotas.isEmpty()) {
-            return;
+            return List.of();
         }
-        UUID token = Ids.next();
-        Set<UUID> own = leasedMessages.held().stream().map(Claimed::token).collect(toSet());
-        unansweredClaims.add(token);
-        TrackingStore.Claim claim = store.claim(
-                quotas, new TrackingStore.ClaimSettings(token, settings.lease(), hasCome(takeOverFrom), own));
-        unansweredClaims.remove(token);
+        TrackingStore.ClaimResult result = store.claim(quotas, request);
         if (counting) {
-            countAt = System.nanoTime() + interval.dividedBy(2).toNanos();
-            claim.pending().forEach((source, pending) -> lane(source).valve().backlogIs(pending));
+            countAt = System.nanoTime() + queue.pollInterval().dividedBy(2).toNanos();
+            result.pending().forEach((source, pending) -> backpressureOf(source).setBacklog(pending));
         }
-        claim.messages().forEach(leasedMessages::hold);
-        claim.messages().stream()
-                .collect(groupingBy(Claimed::source))
-                .forEach((source, messages) -> lane(source).run(messages));
-        if (isWorthGathering(claim, quotas)) {
-            loop.rest(GATHERING);
+        if (shouldLinger(result.messages(), quotas)) {
+            queue.delayNextPoll(LINGER);
+        }
+        return result.messages();
+    }
+
+    @Override
+    public void undoClaims(Set<UUID> tokens) {
+        store.undoClaims(tokens);
+    }
+
+    @Override
+    public void renew(List<Claimed> messages, Duration lease) {
+        store.renew(messages, lease);
+    }
+
+    @Override
+    public Set<?> settle(List<Outcome> outcomes) {
+        outcomeWriter.write(outcomes);
+        return Set.of();
+    }
+
+    @Override
+    public Outcome handBack(Claimed message, Duration retryIn) {
+        return Outcome.handedBack(message, retryIn);
+    }
+
+    @Override
+    public void onPolled(boolean databaseAvailable) {
+        if (!databaseAvailable) {
+            countAt = System.nanoTime();
+        }
+        workers.forEach(worker -> worker.backpressure().setDatabaseAvailable(databaseAvailable));
+    }
+
+    /** Whether messages are streaming in, and the claim took all there were. Those of a group must not be delayed. */
+    private static boolean shouldLinger(List<Claimed> claimed, List<Quota> quotas) {
+        return claimed.size() >= LINGER_FROM
+                && claimed.stream().allMatch(message -> message.group() == null)
+                && quotas.stream().allMatch(quota -> claimed.size() < quota.messages());
+    }
+
+    private void onWritten(Outcome outcome) {
+        Claimed message = outcome.item();
+        if (outcome.status() != MessageStatus.PENDING) {
+            backpressureOf(message.source()).addToBacklog(-1);
+        }
+        if (outcome.status() == MessageStatus.PARKED) {
+            LOG.warn(
+                    "Message {} from {} is parked{} until it is replayed or discarded: {}",
+                    message.id(),
+                    message.source().name(),
+                    message.group() == null ? "" : ", and holds back its group " + Text.quote(message.group()) + ",",
+                    // Escaped like a quotation, but not shortened, since the advice comes at its end.
+                    JsonBinding.write(outcome.error()));
         }
     }
 
-    /** Whether messages stream in, and the claim took all there were. A group's must follow each other at once. */
-    private static boolean isWorthGathering(TrackingStore.Claim claim, List<TrackingStore.Quota> quotas) {
-        List<Claimed> taken = claim.messages();
-        return taken.size() >= A_STREAM
-                && taken.stream().allMatch(message -> message.group() == null)
-                && quotas.stream().allMatch(quota -> taken.size() < quota.messages());
-    }
-
-    private void written(Outcome outcome) {
-        if (outcome.status() == MessageStatus.PENDING) {
-            loop.wakeIn(outcome.retryIn());
-        } else {
-            lane(outcome.message().source()).valve().backlogChangedBy(-1);
-        }
-    }
-
-    private BindingWorker lane(TrackingStore.Source source) {
-        return requireNonNull(lanes.getOrDefault(source, lanes.get(TrackingStore.Source.ofEveryTenant(source.name()))));
-    }
-
-    private static boolean hasCome(long nanoTime) {
-        return System.nanoTime() - nanoTime >= 0;
+    private Backpressure backpressureOf(TrackingStore.Source source) {
+        return Iterables.find(workers, worker -> worker.binding().source().includes(source))
+                .backpressure();
     }
 }

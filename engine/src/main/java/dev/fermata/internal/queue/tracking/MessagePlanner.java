@@ -1,5 +1,7 @@
 package dev.fermata.internal.queue.tracking;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.background.ThreadContext;
 import dev.fermata.internal.execution.write.BisectingRetry;
@@ -18,76 +20,65 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Finds out what claimed messages ask for: decodes and reads them, and drops the duplicates. */
-final class MessagePlanner {
-    /** What is left to do for a message, which is at least one deed. */
-    record Plan<D>(Claimed message, List<D> deeds) {}
+/** Works out what claimed messages ask for: decodes and reads them, and drops the duplicates. */
+record MessagePlanner(
+        BindingDefinition binding,
+        TrackingStore store,
+        BindingAction.Lookup lookup,
+        Consumer<Outcome> report,
+        FailurePolicy failurePolicy) {
+    /** What remains to be done for a message. There is at least one operation. */
+    record Plan<T>(Claimed message, List<T> operations) {}
 
-    private record Intents<D>(Claimed message, List<BindingAction.Intent<D>> intents) {}
+    private record ParsedMessage<T>(Claimed message, List<BindingAction.Intent<T>> intents) {}
 
-    private final BindingDefinition binding;
-    private final TrackingStore store;
-    private final BindingAction.Lookup lookup;
-    private final LeasedMessages leasedMessages;
-    private final FailurePolicy failurePolicy;
-
-    MessagePlanner(
-            BindingDefinition binding,
-            TrackingStore store,
-            BindingAction.Lookup lookup,
-            LeasedMessages leasedMessages,
-            FailurePolicy failurePolicy) {
-        this.binding = binding;
-        this.store = store;
-        this.lookup = lookup;
-        this.leasedMessages = leasedMessages;
-        this.failurePolicy = failurePolicy;
-    }
-
-    /** Every message that gets no plan has its outcome reported. */
-    <D> List<Plan<D>> plan(List<Claimed> messages, BindingAction.Planner<D> planner) {
-        List<Intents<D>> all = new ArrayList<>();
+    /** Reports the outcome of every message that gets no plan. */
+    <T> List<Plan<T>> plan(List<Claimed> messages, BindingAction.Planner<T> planner) {
+        List<ParsedMessage<T>> all = new ArrayList<>();
         for (Claimed message : messages) {
             try (ThreadContext ignored = ThreadContext.save()) {
-                all.add(new Intents<>(message, read(message, planner)));
+                all.add(new ParsedMessage<>(message, read(message, planner)));
             } catch (InvalidInputException | IllegalArgumentException unreadable) {
-                leasedMessages.report(Outcome.parked(message, Text.describe(unreadable)));
+                report.accept(Outcome.parked(message, Text.describe(unreadable)));
             } catch (Throwable failure) {
-                leasedMessages.report(failurePolicy.after(message, failure));
+                report.accept(failurePolicy.after(message, failure));
             }
         }
-        List<Plan<D>> plans = new ArrayList<>();
+        List<Plan<T>> plans = new ArrayList<>();
         try {
             BisectingRetry.commit(
                     all,
                     some -> plans.addAll(withoutDuplicates(some)),
-                    (bad, failure) -> leasedMessages.report(failurePolicy.after(bad.message(), failure)));
+                    (bad, failure) -> report.accept(failurePolicy.after(bad.message(), failure)));
         } catch (Throwable failure) {
-            all.forEach(wishes -> leasedMessages.report(failurePolicy.after(wishes.message(), failure)));
+            all.forEach(parsed -> report.accept(failurePolicy.after(parsed.message(), failure)));
             return List.of();
         }
         return plans;
     }
 
-    private <D> List<BindingAction.Intent<D>> read(Claimed message, BindingAction.Planner<D> planner) throws Exception {
+    private <T> List<BindingAction.Intent<T>> read(Claimed message, BindingAction.Planner<T> planner) throws Exception {
         if (message.attempt() > binding.retry().maxAttempts()) {
-            throw new InvalidInputException("Its last attempt never ended: the node died, or lost its lease.");
+            throw new InvalidInputException(text("queue.lastAttemptNeverEnded"));
         }
         TrackingStore.Content content = message.content() != null
                 ? message.content()
                 : store.content(message.id()).orElseThrow();
         Decoded decoded = binding.queue().decode(content.body());
         if (decoded.refusal().isPresent()) {
-            throw new InvalidInputException(decoded.refusal().get());
+            throw new InvalidInputException(
+                    text("error.plain", decoded.refusal().get()));
         }
         Map<String, String> attributes = MessageAttributes.read(content.attributes());
-        List<BindingAction.Intent<D>> intents = new ArrayList<>();
+        List<BindingAction.Intent<T>> intents = new ArrayList<>();
         for (Payload payload : decoded.payloads()) {
-            BindingAction.Intent<D> intent =
+            BindingAction.Intent<T> intent =
                     planner.plan(new PayloadView(message, intents.size(), payload.text(), attributes), lookup);
-            intents.add(binding.keyed() ? intent : new BindingAction.Intent<>(intent.deed(), envelopeKey(payload)));
+            intents.add(
+                    binding.keyed() ? intent : new BindingAction.Intent<>(intent.operation(), envelopeKey(payload)));
         }
         return intents;
     }
@@ -98,31 +89,31 @@ final class MessagePlanner {
                 .orElse(null);
     }
 
-    private <D> List<Plan<D>> withoutDuplicates(List<Intents<D>> all) {
+    private <T> List<Plan<T>> withoutDuplicates(List<ParsedMessage<T>> all) {
         Map<String, UUID> wanted = new HashMap<>();
-        for (Intents<D> wishes : all) {
-            wishes.intents().stream()
+        for (ParsedMessage<T> parsed : all) {
+            parsed.intents().stream()
                     .map(BindingAction.Intent::key)
                     .filter(Objects::nonNull)
-                    .forEach(key -> wanted.putIfAbsent(key, wishes.message().id()));
+                    .forEach(key -> wanted.putIfAbsent(key, parsed.message().id()));
         }
         Map<String, UUID> owners =
                 new HashMap<>(wanted.isEmpty() ? Map.of() : store.takeKeys(binding.source(), wanted));
-        List<Plan<D>> plans = new ArrayList<>();
-        for (Intents<D> wishes : all) {
-            List<D> deeds = new ArrayList<>();
-            for (BindingAction.Intent<D> intent : wishes.intents()) {
-                // Removing the key also drops a payload that one message holds twice.
+        List<Plan<T>> plans = new ArrayList<>();
+        for (ParsedMessage<T> parsed : all) {
+            List<T> operations = new ArrayList<>();
+            for (BindingAction.Intent<T> intent : parsed.intents()) {
+                // Removing the key also drops the second copy of a payload that one message holds twice.
                 if (intent.key() == null
-                        || owners.remove(intent.key(), wishes.message().id())) {
-                    deeds.add(intent.deed());
+                        || owners.remove(intent.key(), parsed.message().id())) {
+                    operations.add(intent.operation());
                 }
             }
-            if (deeds.isEmpty()) {
-                MessageStatus status = wishes.intents().isEmpty() ? MessageStatus.DONE : MessageStatus.DUPLICATE;
-                leasedMessages.report(Outcome.ended(wishes.message(), status, null));
+            if (operations.isEmpty()) {
+                MessageStatus status = parsed.intents().isEmpty() ? MessageStatus.DONE : MessageStatus.DUPLICATE;
+                report.accept(Outcome.ended(parsed.message(), status, null));
             } else {
-                plans.add(new Plan<>(wishes.message(), deeds));
+                plans.add(new Plan<>(parsed.message(), operations));
             }
         }
         return plans;

@@ -13,7 +13,7 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
 
-/** Deletes the messages whose retention has passed. Every node that has a binding does it, for all of them. */
+/** Deletes the messages whose retention has passed. Every instance that has a binding does it, for all of them. */
 @Singleton
 public final class MessagePurgeJob implements Service {
     private static final Duration INTERVAL = ofMinutes(10);

@@ -24,71 +24,71 @@ import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stores what one queue's pollers receive. Whichever poller has the turn commits all that has gathered, so any number
- * of them need one connection, and make larger batches the busier they are.
+ * Stores what one queue's pollers receive, by group commit: the poller that holds the lock commits the messages of all
+ * that wait. So any number of pollers need one connection, and batches grow with the load.
  */
 final class MessageRecorder {
-    private static final int LARGEST_BATCH = 500;
+    private static final int MAX_BATCH = 500;
 
-    /** One poller's messages, and how they fared. The turn guards the answer. */
-    private static final class Receipt {
-        final List<TrackingStore.Arrival> arrivals;
+    /** One poller's messages. The commit lock guards the result. */
+    private static final class Submission {
+        final List<TrackingStore.NewMessage> rows;
         boolean stored;
 
         @Nullable
         RuntimeException failure;
 
-        Receipt(List<TrackingStore.Arrival> arrivals) {
-            this.arrivals = arrivals;
+        Submission(List<TrackingStore.NewMessage> rows) {
+            this.rows = rows;
         }
     }
 
     private final BindingDefinition binding;
     private final Storage storage;
     private final TrackingStore store;
-    private final IntConsumer whenAdded;
-    private final Queue<Receipt> gathered = new ConcurrentLinkedQueue<>();
-    private final Object turn = new Object();
+    private final IntConsumer onAdded;
+    private final Queue<Submission> waiting = new ConcurrentLinkedQueue<>();
+    private final Object commitLock = new Object();
     private final AtomicLong received = new AtomicLong();
     private final AtomicLong redelivered = new AtomicLong();
 
-    /** Tells {@code whenAdded} how many messages of each commit were new. */
-    MessageRecorder(BindingDefinition binding, Storage storage, IntConsumer whenAdded) {
+    /** {@code onAdded} gets the number of new messages in each commit. */
+    MessageRecorder(BindingDefinition binding, Storage storage, IntConsumer onAdded) {
         this.binding = binding;
         this.storage = storage;
         this.store = storage.tracking();
-        this.whenAdded = whenAdded;
+        this.onAdded = onAdded;
     }
 
     /**
-     * Returns the messages that are committed, now or earlier. That is all but those which are refused by themselves, and
-     * the later ones of their groups. Throws if the trouble is the database's, so that no message could be stored.
+     * Returns the messages that are stored, now or earlier: all except those that the database refuses one by one, and
+     * the later ones of their groups. Throws if the database can store no message at all.
      */
     List<ReceivedMessage> commit(
-            List<ReceivedMessage> messages, BiConsumer<ReceivedMessage, RuntimeException> whenRefused) {
+            List<ReceivedMessage> messages, BiConsumer<ReceivedMessage, RuntimeException> onRefused) {
         try {
             commitAll(messages);
             return messages;
         } catch (UnavailableException | ContentionException temporary) {
             throw temporary;
         } catch (RuntimeException refused) {
-            synchronized (turn) {
+            synchronized (commitLock) {
                 requireWorkingTable();
-                return commitEach(messages, whenRefused);
+                return commitEach(messages, onRefused);
             }
         }
     }
 
     /** Adds a harmless message, and rolls it back. */
     private void requireWorkingTable() {
-        TrackingStore.Arrival probe = arrival(ReceivedMessage.of(Ids.next().toString(), "{}", "none"));
+        TrackingStore.NewMessage probe = toRow(ReceivedMessage.of(Ids.next().toString(), "{}", "none"));
         try (Transaction transaction = storage.begin()) {
             storage.tracking(transaction).add(binding.source(), binding.retention(), List.of(probe));
         }
     }
 
     private List<ReceivedMessage> commitEach(
-            List<ReceivedMessage> messages, BiConsumer<ReceivedMessage, RuntimeException> whenRefused) {
+            List<ReceivedMessage> messages, BiConsumer<ReceivedMessage, RuntimeException> onRefused) {
         List<ReceivedMessage> stored = new ArrayList<>();
         Set<String> blockedGroups = new HashSet<>();
         for (ReceivedMessage message : messages) {
@@ -96,28 +96,28 @@ final class MessageRecorder {
                 continue;
             }
             try {
-                add(List.of(arrival(message)));
+                add(List.of(toRow(message)));
                 stored.add(message);
             } catch (UnavailableException | ContentionException temporary) {
                 throw temporary;
             } catch (RuntimeException refused) {
                 message.group().ifPresent(blockedGroups::add);
-                whenRefused.accept(message, refused);
+                onRefused.accept(message, refused);
             }
         }
         return stored;
     }
 
     private void commitAll(List<ReceivedMessage> messages) {
-        Receipt mine =
-                new Receipt(messages.stream().map(MessageRecorder::arrival).toList());
-        gathered.add(mine);
-        synchronized (turn) {
+        Submission mine =
+                new Submission(messages.stream().map(MessageRecorder::toRow).toList());
+        waiting.add(mine);
+        synchronized (commitLock) {
             while (!mine.stored) {
                 if (mine.failure != null) {
                     throw mine.failure;
                 }
-                commitGathered();
+                commitWaiting();
             }
         }
     }
@@ -130,38 +130,38 @@ final class MessageRecorder {
         return redelivered.get();
     }
 
-    private void commitGathered() {
-        List<Receipt> batch = new ArrayList<>();
-        List<TrackingStore.Arrival> arrivals = new ArrayList<>();
+    private void commitWaiting() {
+        List<Submission> batch = new ArrayList<>();
+        List<TrackingStore.NewMessage> rows = new ArrayList<>();
         long size = 0;
-        while (!gathered.isEmpty() && arrivals.size() < LARGEST_BATCH && size < Limits.BATCH_BYTES) {
-            Receipt next = gathered.remove();
+        while (!waiting.isEmpty() && rows.size() < MAX_BATCH && size < Limits.BATCH_BYTES) {
+            Submission next = waiting.remove();
             batch.add(next);
-            arrivals.addAll(next.arrivals);
-            size += next.arrivals.stream()
-                    .mapToLong(arrival -> (long) arrival.body().length()
-                            + arrival.attributes().length())
+            rows.addAll(next.rows);
+            size += next.rows.stream()
+                    .mapToLong(
+                            row -> (long) row.body().length() + row.attributes().length())
                     .sum();
         }
         try {
-            add(arrivals);
-            batch.forEach(receipt -> receipt.stored = true);
+            add(rows);
+            batch.forEach(submission -> submission.stored = true);
         } catch (Throwable thrown) {
             RuntimeException failure =
                     thrown instanceof RuntimeException unchecked ? unchecked : new IllegalStateException(thrown);
-            batch.forEach(receipt -> receipt.failure = failure);
+            batch.forEach(submission -> submission.failure = failure);
         }
     }
 
-    private void add(List<TrackingStore.Arrival> arrivals) {
-        int added = store.add(binding.source(), binding.retention(), arrivals);
-        received.addAndGet(arrivals.size());
-        redelivered.addAndGet(arrivals.size() - added);
-        whenAdded.accept(added);
+    private void add(List<TrackingStore.NewMessage> rows) {
+        int added = store.add(binding.source(), binding.retention(), rows);
+        received.addAndGet(rows.size());
+        redelivered.addAndGet(rows.size() - added);
+        onAdded.accept(added);
     }
 
-    private static TrackingStore.Arrival arrival(ReceivedMessage message) {
-        return new TrackingStore.Arrival(
+    private static TrackingStore.NewMessage toRow(ReceivedMessage message) {
+        return new TrackingStore.NewMessage(
                 Ids.next(),
                 indexable(message.messageId()),
                 message.group().map(MessageRecorder::indexable).orElse(null),
@@ -169,9 +169,9 @@ final class MessageRecorder {
                 MessageAttributes.write(message.attributes()));
     }
 
-    /** There is nobody to refuse an odd id to, and it must neither fail its batch nor collide with another. */
+    /** Hashes an id that is not a valid index key. It cannot be rejected, and must not fail its batch or collide. */
     static String indexable(String id) {
-        boolean fit = id.codePoints().allMatch(Text::isStorable) && Utf8.encodedLength(id) <= Limits.KEY_BYTES;
-        return fit ? id : "sha256:" + Hashing.sha256().hashUnencodedChars(id);
+        boolean valid = id.codePoints().allMatch(Text::isStorable) && Utf8.encodedLength(id) <= Limits.KEY_BYTES;
+        return valid ? id : "sha256:" + Hashing.sha256().hashUnencodedChars(id);
     }
 }

@@ -9,7 +9,7 @@ import java.util.Optional;
 /**
  * The one implementation of {@link Message}.
  *
- * @param index the payload's place in its envelope
+ * @param index the payload's position in its envelope
  */
 record PayloadView(TrackingStore.Claimed tracked, int index, String payload, Map<String, String> attributes)
         implements Message {

@@ -27,14 +27,14 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The threads that take one queue's messages: receive, record, and only then delete. Nothing but a stop ends them. */
+/** The threads that poll one queue: receive, store, and only then delete. They survive every failure. */
 final class Pollers {
     private static final Logger LOG = LoggerFactory.getLogger(Pollers.class);
     private static final Backoff AFTER_FAILED_RECEIVE = new Backoff(ofMillis(100), ofSeconds(10));
     private static final Backoff AFTER_FAILED_RECORD = new Backoff(ofMillis(20), ofSeconds(1));
 
-    /** A stale receipt is routine. So many deletes in a row that fail altogether are not. */
-    private static final int FAILED_DELETES_IN_A_ROW = 3;
+    /** An expired receipt handle is routine. This many deletes in a row that fail for every message show in health. */
+    private static final int FAILED_DELETES_TO_REPORT = 3;
 
     private record Activity(
             String source, long received, long redelivered, long failedAcknowledgements, boolean isPaused)
@@ -48,10 +48,10 @@ final class Pollers {
     private final String job;
     private final ExecutorService threads;
     private final AtomicLong failedAcknowledgements = new AtomicLong();
-    private final AtomicInteger fruitlessDeletes = new AtomicInteger();
+    private final AtomicInteger failedDeletesInARow = new AtomicInteger();
 
-    /** Shared by the pollers that have a batch in hand, so that a stop can let them finish before it disconnects. */
-    private final ReadWriteLock batchInHand = new ReentrantReadWriteLock();
+    /** Read-locked by each poller that is storing a batch, so that a stop can let them finish before it disconnects. */
+    private final ReadWriteLock batchLock = new ReentrantReadWriteLock();
 
     private volatile @Nullable QueueReceiver receiver;
 
@@ -75,8 +75,8 @@ final class Pollers {
 
     void stop() {
         backpressure.close();
-        if (Uninterruptibles.tryLockUninterruptibly(batchInHand.writeLock(), Threads.PATIENCE)) {
-            batchInHand.writeLock().unlock();
+        if (Uninterruptibles.tryLockUninterruptibly(batchLock.writeLock(), Threads.PATIENCE)) {
+            batchLock.writeLock().unlock();
         }
         QueueReceiver opened = receiver;
         if (opened != null) {
@@ -111,7 +111,7 @@ final class Pollers {
                 failures = 0;
                 emptyReceives = batch.isEmpty() ? Ints.saturatedCast(emptyReceives + 1L) : 0;
                 pause = batch.isEmpty() ? queue.idlePause(emptyReceives) : Duration.ZERO;
-                refused.update(batch.isEmpty() ? List.of() : take(queue, batch));
+                refused.update(batch.isEmpty() ? List.of() : recordAndDelete(queue, batch));
             } catch (Throwable failure) {
                 jobHealth.failing(job, failure);
                 pause = AFTER_FAILED_RECEIVE.after(failures++);
@@ -120,17 +120,18 @@ final class Pollers {
     }
 
     /** Returns the messages that are stored. */
-    private List<ReceivedMessage> take(QueueReceiver queue, List<ReceivedMessage> batch) throws InterruptedException {
-        batchInHand.readLock().lock();
+    private List<ReceivedMessage> recordAndDelete(QueueReceiver queue, List<ReceivedMessage> batch)
+            throws InterruptedException {
+        batchLock.readLock().lock();
         try {
-            Optional<List<ReceivedMessage>> atOnce = tryToRecord(batch);
-            List<ReceivedMessage> stored = atOnce.isPresent() ? atOnce.get() : keepTrying(batch);
+            Optional<List<ReceivedMessage>> firstTry = tryToRecord(batch);
+            List<ReceivedMessage> stored = firstTry.isPresent() ? firstTry.get() : retryRecording(batch);
             if (!stored.isEmpty()) {
                 delete(queue, stored);
             }
             return stored;
         } finally {
-            batchInHand.readLock().unlock();
+            batchLock.readLock().unlock();
         }
     }
 
@@ -145,9 +146,9 @@ final class Pollers {
         }
     }
 
-    /** Holds on to the batch, and has the other pollers wait. After a stop the queue will deliver it again. */
-    private List<ReceivedMessage> keepTrying(List<ReceivedMessage> batch) throws InterruptedException {
-        backpressure.unrecordedChangedBy(1);
+    /** Retries the batch while the other pollers wait. If a stop ends the retries, the queue delivers it again. */
+    private List<ReceivedMessage> retryRecording(List<ReceivedMessage> batch) throws InterruptedException {
+        backpressure.addUnrecordedBatches(1);
         try {
             for (int failures = 0; backpressure.pause(AFTER_FAILED_RECORD.after(failures)); failures++) {
                 Optional<List<ReceivedMessage>> stored = tryToRecord(batch);
@@ -157,7 +158,7 @@ final class Pollers {
             }
             return List.of();
         } finally {
-            backpressure.unrecordedChangedBy(-1);
+            backpressure.addUnrecordedBatches(-1);
         }
     }
 
@@ -165,14 +166,14 @@ final class Pollers {
         List<AcknowledgeFailure> failed = queue.acknowledge(batch);
         failedAcknowledgements.addAndGet(failed.size());
         if (failed.size() < batch.size()) {
-            fruitlessDeletes.set(0);
+            failedDeletesInARow.set(0);
             jobHealth.working(job + " (deleting)");
         }
         if (failed.isEmpty()) {
             return;
         }
         String reason = Text.quote(failed.get(0).reason());
-        if (failed.size() == batch.size() && fruitlessDeletes.incrementAndGet() >= FAILED_DELETES_IN_A_ROW) {
+        if (failed.size() == batch.size() && failedDeletesInARow.incrementAndGet() >= FAILED_DELETES_TO_REPORT) {
             jobHealth.failing(job + " (deleting)", new FermataException("The queue deletes no messages: " + reason));
         } else {
             LOG.warn(

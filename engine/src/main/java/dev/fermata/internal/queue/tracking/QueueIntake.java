@@ -9,7 +9,7 @@ import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Moves the messages of this node's bindings from their queues into the tracking table. */
+/** Moves the messages of this instance's bindings from their queues into the tracking table. */
 @Singleton
 public final class QueueIntake implements Service {
     private final MessageDispatcher dispatcher;
@@ -18,15 +18,15 @@ public final class QueueIntake implements Service {
     @Inject
     QueueIntake(MessageDispatcher dispatcher, Storage storage, JobHealth jobHealth) {
         this.dispatcher = dispatcher;
-        for (BindingWorker bindingWorker : dispatcher.lanes()) {
-            if (bindingWorker.binding().queue().pollers() == 0) {
+        for (BindingWorker worker : dispatcher.workers()) {
+            if (worker.binding().queue().pollers() == 0) {
                 continue;
             }
-            MessageRecorder recorder = new MessageRecorder(bindingWorker.binding(), storage, added -> {
-                bindingWorker.valve().backlogChangedBy(added);
+            MessageRecorder recorder = new MessageRecorder(worker.binding(), storage, added -> {
+                worker.backpressure().addToBacklog(added);
                 dispatcher.wake();
             });
-            queues.add(new Pollers(bindingWorker.binding(), bindingWorker.valve(), recorder, jobHealth));
+            queues.add(new Pollers(worker.binding(), worker.backpressure(), recorder, jobHealth));
         }
     }
 
@@ -37,11 +37,11 @@ public final class QueueIntake implements Service {
 
     @Override
     public void stop() {
-        dispatcher.lanes().forEach(bindingWorker -> bindingWorker.valve().close());
+        dispatcher.workers().forEach(worker -> worker.backpressure().close());
         queues.forEach(Pollers::stop);
     }
 
-    /** Says that messages have fallen due by some other way than a queue. */
+    /** Wakes the dispatcher for messages that became due without being received, as by a replay. */
     public void messagesAreDue() {
         dispatcher.wake();
     }

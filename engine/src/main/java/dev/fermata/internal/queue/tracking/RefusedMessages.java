@@ -13,18 +13,18 @@ import java.util.Optional;
 
 /** Shows in health that a queue holds messages which the database will not store. */
 final class RefusedMessages {
-    private static final int MOST_REMEMBERED = 1_000;
+    private static final int MAX_REMEMBERED = 1_000;
 
-    /** One that does not come again has gone to a dead-letter queue, or another node has stored it. */
+    /** A message that is not received again has gone to a dead-letter queue, or another instance has stored it. */
     private static final Duration FORGOTTEN_AFTER = Duration.ofMinutes(15);
 
     private final JobHealth jobHealth;
     private final String job;
     private final Cache<String, FermataException> byId = CacheBuilder.newBuilder()
-            .maximumSize(MOST_REMEMBERED)
+            .maximumSize(MAX_REMEMBERED)
             .expireAfterWrite(FORGOTTEN_AFTER)
             .build();
-    private boolean shown;
+    private boolean reported;
 
     RefusedMessages(BindingDefinition binding, JobHealth jobHealth) {
         this.jobHealth = jobHealth;
@@ -37,15 +37,15 @@ final class RefusedMessages {
         byId.put(message.messageId(), new FermataException(problem, failure));
     }
 
-    /** To be called after each receive, with what it has stored. */
+    /** Call it after each receive, with the messages that were stored. */
     synchronized void update(List<ReceivedMessage> stored) {
-        if (!shown && byId.size() == 0) {
+        if (!reported && byId.size() == 0) {
             return;
         }
         stored.forEach(message -> byId.invalidate(message.messageId()));
         byId.cleanUp();
         Optional<FermataException> any = byId.asMap().values().stream().findFirst();
         any.ifPresentOrElse(failure -> jobHealth.failing(job, failure), () -> jobHealth.working(job));
-        shown = any.isPresent();
+        reported = any.isPresent();
     }
 }

@@ -13,7 +13,7 @@ import dev.fermata.internal.text.Text;
 import dev.fermata.queue.MessageStatus;
 import java.util.List;
 
-/** What the write path's answers mean for a message. Whatever had no effect is parked, never dropped. */
+/** Maps the write path's replies to a message's outcome. A message that had no effect is parked, never dropped. */
 final class ReplyOutcomes {
     private ReplyOutcomes() {}
 
@@ -26,13 +26,13 @@ final class ReplyOutcomes {
             if (reply == Reply.APPLIED) {
                 status = MessageStatus.DONE;
             } else if (reply == Reply.BUSY) {
-                return FailurePolicy.whenUnlocked(message);
-            } else if (plan.deeds().get(i) instanceof Command.Start start && start.signal() != null) {
+                return FailurePolicy.afterContention(message);
+            } else if (plan.operations().get(i) instanceof Command.Start start && start.signal() != null) {
                 return afterLostStart(plan, results.get(i).after().execution());
             } else if (reply == Reply.FULL) {
                 return failurePolicy.retry(message, "The execution's inbox of signals is full.");
             } else if (reply != Reply.REPEATED) {
-                return Outcome.parked(message, reason(plan.deeds().get(i), results.get(i)));
+                return Outcome.parked(message, reason(plan.operations().get(i), results.get(i)));
             }
         }
         return Outcome.ended(message, status, results.get(0).after().execution().id());
@@ -43,11 +43,11 @@ final class ReplyOutcomes {
      * did, that start is rolled back with the rest, and every attempt would end the same way.
      */
     private static Outcome afterLostStart(MessagePlanner.Plan<Command> plan, ExecutionRow winner) {
-        boolean lostToItself = plan.deeds().stream()
-                .anyMatch(deed -> deed instanceof Command.Start start
+        boolean lostToItself = plan.operations().stream()
+                .anyMatch(command -> command instanceof Command.Start start
                         && start.origin().id().equals(winner.id()));
         if (!lostToItself) {
-            return FailurePolicy.whenUnlocked(plan.message());
+            return FailurePolicy.afterContention(plan.message());
         }
         return Outcome.parked(
                 plan.message(),
@@ -67,12 +67,12 @@ final class ReplyOutcomes {
         if (command instanceof Command.ApplyAction applyAction) {
             return whyNotDecided(applyAction, result);
         }
-        ExecutionRow rival = result.after().execution();
-        if (Tombstone.timeIn(rival.state()).isPresent()) {
-            return "Its key belongs to execution " + rival.id() + ", which has ended and was erased. If it repeats"
+        ExecutionRow existing = result.after().execution();
+        if (Tombstone.timeIn(existing.state()).isPresent()) {
+            return "Its key belongs to execution " + existing.id() + ", which has ended and was erased. If it repeats"
                     + " that execution's message, discard it.";
         }
-        return "The key " + Text.quote(rival.origin().key()) + " belongs to execution " + rival.id()
+        return "The key " + Text.quote(existing.origin().key()) + " belongs to execution " + existing.id()
                 + ", which was started with another state.";
     }
 

@@ -1,6 +1,7 @@
 /**
- * Queues' messages on their way through the tracking table. {@link dev.fermata.internal.tracking.Intake} receives,
- * records and deletes them, and {@link dev.fermata.internal.tracking.Dispatcher} has them acted on from the table.
+ * Messages from queues. {@link dev.fermata.internal.queue.tracking.QueueIntake} receives them, stores them in the
+ * tracking table and deletes them from the queue. {@link dev.fermata.internal.queue.tracking.MessageDispatcher} then
+ * claims them from the table and runs their bindings.
  */
 @NullMarked
 package dev.fermata.internal.queue.tracking;

@@ -7,7 +7,7 @@ import static dev.fermata.postgres.internal.schema.Tables.OUTBOX;
 import com.google.common.collect.Lists;
 import dev.fermata.internal.retention.erasure.Redaction;
 import dev.fermata.internal.store.OutboxStore.Delivery;
-import dev.fermata.internal.store.OutboxStore.Receipt;
+import dev.fermata.internal.store.OutboxStore.DeliveryResult;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.postgres.internal.row.RowMappers;
 import dev.fermata.postgres.internal.sql.Database;
@@ -28,26 +28,27 @@ import org.jooq.impl.SQLDataType;
 
 /**
  * Leases one subscription's events. Only an execution's earliest row, its head, can be leased, so whoever holds it may
- * deliver those behind it as well.
+ * deliver the rows behind it as well.
  *
- * <p>Rows that will wait long behind their head are deferred to infinity, or every lease would pass over them. Only the
- * head's holder defers them, and the statement that deletes a head makes the next row due, so no head is ever deferred.
+ * <p>Rows that will wait long behind their head are deferred: their {@code due_at} becomes infinity, so that later
+ * leases need not scan them. Only the head's holder defers them, and the statement that deletes a head makes the next
+ * row due, so no head is ever deferred.
  *
- * <p>Writes go by row address, since a join that was planned for an empty table would read all of it. In each template
- * {0} is the outbox and {1} the subscription.
+ * <p>Writes find their rows by {@code ctid}, since a join that was planned for an empty table would scan all of it. In
+ * each template {0} is the outbox and {1} the subscription.
  */
 record OutboxLeases(Database database, String subscription) {
-    private static final int EVENTS_IN_A_PARCEL = 32;
+    private static final int EVENTS_PER_DELIVERY = 32;
 
     /** Covers the columns of an event and of its execution that are names, keys or ids, at their limits. */
     private static final int BYTES_BESIDES_DATA = 3 << 10;
 
-    /** A letter is read later, but while its parcel is held. Neither length fetches the text. */
+    /** Counts an outbound message too, which is read during the delivery. {@code octet_length} fetches no text. */
     private static final String SIZE = """
             %d + coalesce(octet_length(outbox.message), 0) + coalesce((
                 select octet_length(data) from {2} where execution_id = outbox.execution_id and seq = outbox.seq), 0)""".formatted(BYTES_BESIDES_DATA);
 
-    private static final String TAKE = """
+    private static final String LEASE = """
             with head as materialized (
                 select ctid, due_at, %s as size from {0} as outbox
                 where subscription = {1} and due_at <= {3}
@@ -61,7 +62,7 @@ record OutboxLeases(Database database, String subscription) {
             from counted where outbox.ctid = counted.ctid and before < {7}
             returning execution_id, seq, failures, size""".formatted(SIZE);
 
-    /** {@code waiting} counts one more than a parcel can have, to tell whether any stay behind. */
+    /** {@code waiting} counts one more row than a delivery can have, to show whether any are left behind. */
     private static final String EVENTS = """
             select {7}, head.failures, next.bytes, next.waiting
             from unnest({3}, {4}, {5}) as head (execution_id, seq, failures),
@@ -75,9 +76,9 @@ record OutboxLeases(Database database, String subscription) {
                 lateral (select * from {8} where id = head.execution_id offset 0) as execution,
                 lateral (select * from {2} where execution_id = head.execution_id and seq = next.seq offset 0) as history
             where place <= %2$d and bytes - first <= {6}
-            order by head.execution_id, next.seq""".formatted(SIZE, EVENTS_IN_A_PARCEL);
+            order by head.execution_id, next.seq""".formatted(SIZE, EVENTS_PER_DELIVERY);
 
-    /** The heads whose leases are still held. One that is locked is being erased or leased anew, and is not waited for. */
+    /** The heads whose leases are still held. Skips a locked one, which is being erased or leased again. */
     private static final String HELD = """
             held as materialized (
                 select mine.*, head.ctid as address
@@ -96,7 +97,7 @@ record OutboxLeases(Database database, String subscription) {
             update {0} set failures = greatest(failures, 1), error = {5}
             where ctid = any(array(select address from held))""".formatted(HELD);
 
-    /** Looks back from the last row to the last that is deferred, and so reads only those that have come since. */
+    /** Searches backwards for the last deferred row, and so reads only the rows that were added since. */
     private static final String DEFER = """
             with %s
             update {0} set due_at = 'infinity' where ctid = any(array(
@@ -112,25 +113,25 @@ record OutboxLeases(Database database, String subscription) {
     /** An error may quote the event, so it is kept only if the execution is neither erased nor locked by an erasure. */
     private static final String SETTLE = """
             with %s,
-            receipt as materialized (
+            result as materialized (
                 select * from held
                 join unnest({5}, {6}, {7}, {8}) with ordinality as given (delivered, error, failed, delay, place)
                     using (place)),
             intact as materialized (
-                select id from {10} where id = any(array(select execution_id from receipt where error is not null))
+                select id from {10} where id = any(array(select execution_id from result where error is not null))
                     and not erased for key share skip locked),
             deleted as (
                 delete from {0} where ctid = any(array(
-                    select taken.ctid from receipt, lateral (
+                    select taken.ctid from result, lateral (
                         select ctid from {0}
-                        where subscription = {1} and execution_id = receipt.execution_id
-                            and seq between receipt.seq and delivered
+                        where subscription = {1} and execution_id = result.execution_id
+                            and seq between result.seq and delivered
                         offset 0) as taken))),
             remaining as materialized (
-                select receipt.*, next.ctid as next_address from receipt, lateral (
+                select result.*, next.ctid as next_address from result, lateral (
                     select ctid from {0}
-                    where subscription = {1} and execution_id = receipt.execution_id
-                        and seq >= greatest(receipt.seq, delivered + 1)
+                    where subscription = {1} and execution_id = result.execution_id
+                        and seq >= greatest(result.seq, delivered + 1)
                     order by seq limit 1) as next),
             updated as (
                 update {0} as outbox
@@ -152,10 +153,10 @@ record OutboxLeases(Database database, String subscription) {
     private static final Field<Long> BYTES = DSL.field(DSL.name("bytes"), SQLDataType.BIGINT);
     private static final Field<Long> WAITING = DSL.field(DSL.name("waiting"), SQLDataType.BIGINT);
 
-    List<Delivery> take(UUID token, int limit, long bytes, Duration lease) {
+    List<Delivery> lease(UUID token, int limit, long bytes, Duration lease) {
         Result<Record> heads = database.run(sql -> PlannerSettings.fetchByKey(
                 sql,
-                TAKE,
+                LEASE,
                 OUTBOX,
                 DSL.val(subscription),
                 HISTORY,
@@ -169,50 +170,50 @@ record OutboxLeases(Database database, String subscription) {
         }
         long left = bytes
                 - heads.stream().mapToLong(head -> head.get("size", long.class)).sum();
-        // A delivery that hangs keeps its parcel, so no parcel gets much, however few there are.
-        long share = Math.max(0, Math.min(left / heads.size(), Limits.BATCH_BYTES / EVENTS_IN_A_PARCEL));
-        List<Delivery> parcels = new ArrayList<>();
+        // A delivery that hangs keeps its memory, so each gets only a small share, however few there are.
+        long share = Math.max(0, Math.min(left / heads.size(), Limits.BATCH_BYTES / EVENTS_PER_DELIVERY));
+        List<Delivery> deliveries = new ArrayList<>();
         List<Delivery> withMoreBehind = new ArrayList<>();
         for (Result<Record> rows : events(heads, share).intoGroups(EXECUTION.ID).values()) {
             Record last = rows.get(rows.size() - 1);
             Delivery delivery = new Delivery(
                     token, RowMappers.origin(last), rows.map(RowMappers::event), last.get(FAILURES), last.get(BYTES));
-            parcels.add(delivery);
+            deliveries.add(delivery);
             if (last.get(WAITING) > rows.size()) {
                 withMoreBehind.add(delivery);
             }
         }
         write(DEFER, withMoreBehind);
-        return parcels;
+        return deliveries;
     }
 
-    /** A parcel that is held for this long may have had more events come in behind it. */
-    void renew(Collection<Delivery> parcels, Duration lease) {
-        write(RENEW, parcels, database.after(lease));
-        write(DEFER, parcels);
+    /** Also defers the events that were added behind these deliveries while they ran. */
+    void renew(Collection<Delivery> deliveries, Duration lease) {
+        write(RENEW, deliveries, database.after(lease));
+        write(DEFER, deliveries);
     }
 
-    void markStuck(Collection<Delivery> parcels, String error) {
-        write(MARK_STUCK, parcels, DSL.val(error));
+    void markStuck(Collection<Delivery> deliveries, String error) {
+        write(MARK_STUCK, deliveries, DSL.val(error));
     }
 
-    Set<UUID> settle(List<Receipt> receipts) {
-        if (receipts.isEmpty()) {
+    Set<UUID> settle(List<DeliveryResult> results) {
+        if (results.isEmpty()) {
             return Set.of();
         }
         write(
                 DEFER,
-                receipts.stream()
-                        .filter(receipt -> !receipt.retryIn().isZero())
-                        .map(Receipt::parcel)
+                results.stream()
+                        .filter(result -> !result.retryIn().isZero())
+                        .map(DeliveryResult::item)
                         .toList());
         QueryPart[] parts = parts(
-                receipts.stream().map(Receipt::parcel).toList(),
-                DSL.val(receipts.stream().map(Receipt::lastDelivered).toArray(Integer[]::new)),
-                DSL.val(receipts.stream().map(Receipt::error).toArray(String[]::new)),
-                DSL.val(receipts.stream().map(Receipt::failed).toArray(Boolean[]::new)),
-                DSL.val(receipts.stream()
-                        .map(receipt -> receipt.retryIn().toMillis())
+                results.stream().map(DeliveryResult::item).toList(),
+                DSL.val(results.stream().map(DeliveryResult::lastDelivered).toArray(Integer[]::new)),
+                DSL.val(results.stream().map(DeliveryResult::error).toArray(String[]::new)),
+                DSL.val(results.stream().map(DeliveryResult::failed).toArray(Boolean[]::new)),
+                DSL.val(results.stream()
+                        .map(result -> result.retryIn().toMillis())
                         .toArray(Long[]::new)),
                 database.now(),
                 EXECUTION,
@@ -244,23 +245,25 @@ record OutboxLeases(Database database, String subscription) {
                 .fetch());
     }
 
-    private void write(String template, Collection<Delivery> parcels, QueryPart... further) {
-        if (!parcels.isEmpty()) {
-            database.run(sql -> sql.execute(PlannerSettings.byKey(template), parts(parcels, further)));
+    private void write(String template, Collection<Delivery> deliveries, QueryPart... extra) {
+        if (!deliveries.isEmpty()) {
+            database.run(sql -> sql.execute(PlannerSettings.byKey(template), parts(deliveries, extra)));
         }
     }
 
-    /** For a template that begins with {@link #HELD}. The further parts are numbered from 5. */
-    private QueryPart[] parts(Collection<Delivery> parcels, QueryPart... further) {
+    /** For a template that begins with {@link #HELD}. The extra parts are numbered from 5. */
+    private QueryPart[] parts(Collection<Delivery> deliveries, QueryPart... extra) {
         List<QueryPart> parts = Lists.newArrayList(
                 OUTBOX,
                 DSL.val(subscription),
-                DSL.val(parcels.stream().map(delivery -> delivery.origin().id()).toArray(UUID[]::new)),
-                DSL.val(parcels.stream()
+                DSL.val(deliveries.stream()
+                        .map(delivery -> delivery.origin().id())
+                        .toArray(UUID[]::new)),
+                DSL.val(deliveries.stream()
                         .map(delivery -> delivery.events().get(0).seq())
                         .toArray(Integer[]::new)),
-                DSL.val(parcels.stream().map(Delivery::token).toArray(UUID[]::new)));
-        parts.addAll(List.of(further));
+                DSL.val(deliveries.stream().map(Delivery::token).toArray(UUID[]::new)));
+        parts.addAll(List.of(extra));
         return parts.toArray(QueryPart[]::new);
     }
 }

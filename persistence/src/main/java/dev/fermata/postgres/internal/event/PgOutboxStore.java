@@ -19,11 +19,11 @@ import java.util.UUID;
 import org.jooq.impl.DSL;
 
 /**
- * The outbox. There is no cursor over it, since a cursor would pass the events of a transaction that is still open.
- * {@link OutboxLeases} has the statements of deliveries.
+ * The outbox. There is no cursor over it, since a cursor would skip the events of a transaction that is still open.
+ * {@link OutboxLeases} has the statements that lease and settle deliveries.
  */
 public record PgOutboxStore(Database database) implements OutboxStore {
-    /** Letters are addressed by their workflow, and are kept whether or not a node has subscribed to them. */
+    /** Keeps outbound messages, which a workflow addresses itself, whether or not any instance has subscribed. */
     private static final String DELETE_UNSUBSCRIBED = """
             with recursive named (name) as (
                 select min(subscription) from {0}
@@ -47,23 +47,25 @@ public record PgOutboxStore(Database database) implements OutboxStore {
                 limit {4}) as held
             group by name order by name""";
 
-    /** Wraps an insert into the history, so that each new event enters the outbox of every subscription that wants it. */
+    /**
+     * Wraps an insert into the history, so that each new event enters the outbox of every subscription that wants it.
+     */
     public static String fanOut(Database database) {
         return """
                 with event as (%%s returning execution_id, seq, at, type),
-                posted as (
+                queued as (
                     insert into %s (subscription, execution_id, seq, due_at)
                     select name, execution_id, seq, at
                     from event join %s on cardinality(types) = 0 or type = any(types)
                     returning subscription)
-                select distinct subscription from posted""".formatted(database.nameOf(OUTBOX), database.nameOf(SUBSCRIPTION));
+                select distinct subscription from queued""".formatted(database.nameOf(OUTBOX), database.nameOf(SUBSCRIPTION));
     }
 
     @Override
     public void subscribe(String name, Set<String> types) {
         String[] sorted = types.stream().sorted().toArray(String[]::new);
         database.atomically(sql -> {
-            // What an earlier subscription of this name has left is not this one's.
+            // A new subscription must not get the events that an earlier one of the same name left behind.
             sql.deleteFrom(OUTBOX)
                     .where(OUTBOX.SUBSCRIPTION.eq(name), OUTBOX.MESSAGE.isNull())
                     .andNot(Exists.rowIn(DSL.selectOne().from(SUBSCRIPTION).where(SUBSCRIPTION.NAME.eq(name))))
@@ -95,11 +97,11 @@ public record PgOutboxStore(Database database) implements OutboxStore {
 
     @Override
     public List<Delivery> lease(String subscription, UUID token, int limit, long bytes, Duration lease) {
-        return new OutboxLeases(database, subscription).take(token, limit, bytes, lease);
+        return new OutboxLeases(database, subscription).lease(token, limit, bytes, lease);
     }
 
     @Override
-    public Optional<OutboundMessage> letter(String subscription, UUID executionId, int seq) {
+    public Optional<OutboundMessage> outboundMessage(String subscription, UUID executionId, int seq) {
         return database.run(sql -> sql.select(OUTBOX.MESSAGE)
                 .from(OUTBOX)
                 .where(OUTBOX.SUBSCRIPTION.eq(subscription), OUTBOX.EXECUTION_ID.eq(executionId), OUTBOX.SEQ.eq(seq))
@@ -107,18 +109,18 @@ public record PgOutboxStore(Database database) implements OutboxStore {
     }
 
     @Override
-    public void renew(String subscription, Collection<Delivery> parcels, Duration lease) {
-        new OutboxLeases(database, subscription).renew(parcels, lease);
+    public void renew(String subscription, Collection<Delivery> deliveries, Duration lease) {
+        new OutboxLeases(database, subscription).renew(deliveries, lease);
     }
 
     @Override
-    public void markStuck(String subscription, Collection<Delivery> parcels, String error) {
-        new OutboxLeases(database, subscription).markStuck(parcels, error);
+    public void markStuck(String subscription, Collection<Delivery> deliveries, String error) {
+        new OutboxLeases(database, subscription).markStuck(deliveries, error);
     }
 
     @Override
-    public Set<UUID> settle(String subscription, List<Receipt> receipts) {
-        return new OutboxLeases(database, subscription).settle(receipts);
+    public Set<UUID> settle(String subscription, List<DeliveryResult> results) {
+        return new OutboxLeases(database, subscription).settle(results);
     }
 
     @Override

@@ -3,8 +3,8 @@ package dev.fermata.postgres.internal.queue;
 import static dev.fermata.postgres.internal.schema.Tables.TRACKED_MESSAGE;
 import static dev.fermata.postgres.internal.sql.Selection.uuids;
 
-import dev.fermata.internal.store.TrackingStore.Claim;
-import dev.fermata.internal.store.TrackingStore.ClaimSettings;
+import dev.fermata.internal.background.lease.ClaimRequest;
+import dev.fermata.internal.store.TrackingStore.ClaimResult;
 import dev.fermata.internal.store.TrackingStore.Claimed;
 import dev.fermata.internal.store.TrackingStore.Content;
 import dev.fermata.internal.store.TrackingStore.Quota;
@@ -27,10 +27,10 @@ import java.util.Set;
 import java.util.UUID;
 import org.jooq.impl.DSL;
 
-/** Claims tracked messages and keeps their leases. */
+/** Claims tracked messages, and renews their leases. */
 record MessageClaims(Database database) {
-    /** Larger messages are read one by one when their turn comes, so that a claim of any size takes little memory. */
-    private static final int BYTES_WITH_A_CLAIM = 16 << 10;
+    /** Larger messages are read one by one when they are handled, so that a claim of any size takes little memory. */
+    private static final int MAX_INLINE_BYTES = 16 << 10;
 
     /** The rows without an id are the counts. */
     private static final String CLAIM = PlannerSettings.byKey("""
@@ -68,8 +68,8 @@ record MessageClaims(Database database) {
                 for update of message skip locked)
             update {0} set due_at = {3} where id = any(array(select id from free))""";
 
-    Claim take(List<Quota> quotas, ClaimSettings claimSettings) {
-        String sql = CLAIM.formatted(database.nameOf(TRACKED_MESSAGE), database.clockCall(), BYTES_WITH_A_CLAIM);
+    ClaimResult claim(List<Quota> quotas, ClaimRequest request) {
+        String sql = CLAIM.formatted(database.nameOf(TRACKED_MESSAGE), database.clockCall(), MAX_INLINE_BYTES);
         return database.jdbc(connection -> {
             try (PreparedStatement claim = connection.prepareStatement(sql)) {
                 claim.setObject(
@@ -78,11 +78,11 @@ record MessageClaims(Database database) {
                         2, quotas.stream().map(quota -> quota.source().name()).toArray(String[]::new));
                 claim.setObject(3, quotas.stream().mapToInt(Quota::messages).toArray());
                 claim.setObject(4, quotas.stream().mapToInt(Quota::countUpTo).toArray());
-                claim.setBoolean(5, claimSettings.takeOver());
-                claim.setArray(6, uuids(connection, claimSettings.own()));
-                claim.setObject(7, claimSettings.token());
-                claim.setLong(8, claimSettings.lease().toMillis());
-                return readClaim(PlannerSettings.rowsOf(claim), claimSettings.token());
+                claim.setBoolean(5, request.takeOver());
+                claim.setArray(6, uuids(connection, request.heldTokens()));
+                claim.setObject(7, request.token());
+                claim.setLong(8, request.lease().toMillis());
+                return readClaim(PlannerSettings.rowsOf(claim), request.token());
             }
         });
     }
@@ -96,7 +96,7 @@ record MessageClaims(Database database) {
                 database.after(lease)));
     }
 
-    void handBack(Set<UUID> tokens) {
+    void undoClaims(Set<UUID> tokens) {
         database.run(sql -> sql.update(TRACKED_MESSAGE)
                 .setNull(TRACKED_MESSAGE.TOKEN)
                 .set(TRACKED_MESSAGE.DUE_AT, database.now())
@@ -105,7 +105,7 @@ record MessageClaims(Database database) {
                 .execute());
     }
 
-    private static Claim readClaim(ResultSet rows, UUID token) throws SQLException {
+    private static ClaimResult readClaim(ResultSet rows, UUID token) throws SQLException {
         List<Claimed> claimed = new ArrayList<>();
         Map<Source, Integer> pending = new HashMap<>();
         while (rows.next()) {
@@ -117,7 +117,7 @@ record MessageClaims(Database database) {
                 claimed.add(claimed(rows, id, token, source));
             }
         }
-        return new Claim(claimed, pending);
+        return new ClaimResult(claimed, pending);
     }
 
     private static Claimed claimed(ResultSet row, UUID id, UUID token, Source source) throws SQLException {

@@ -69,7 +69,7 @@ record MessageGroups(Database database, List<Group> groups) {
         });
     }
 
-    /** In one order for everyone. A group has no row to lock: it exists only while it has messages. */
+    /** Sorted, to prevent deadlocks. The locks are advisory, because a group has no row of its own. */
     private void lock(DSLContext sql) {
         String table = database.renderer().render(TRACKED_MESSAGE);
         Long[] keys = groups.stream()
@@ -82,7 +82,7 @@ record MessageGroups(Database database, List<Group> groups) {
         sql.fetch("select count(pg_advisory_xact_lock(key)) from unnest({0}) as key", DSL.val(keys));
     }
 
-    /** Holds back what is behind a parked message, and otherwise makes the earliest pending one due. */
+    /** Marks the messages behind a parked one as held. If none is parked, makes the earliest pending one due. */
     private void advance(DSLContext sql) {
         sql.execute(
                 ADVANCE,

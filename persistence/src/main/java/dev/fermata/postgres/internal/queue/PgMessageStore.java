@@ -97,14 +97,14 @@ public record PgMessageStore(Database database) implements MessageStore {
                                     > 0;
                             TrackedMessage after = find(sql, tenant, id).orElse(before);
                             if (applied) {
-                                letGo(sql, tenant, after);
+                                release(sql, tenant, after);
                             }
                             return new Changed(applied, after);
                         })));
     }
 
-    /** Frees what the message held while it was parked: its group, and if it has been given up, its keys. */
-    private static void letGo(DSLContext sql, String tenant, TrackedMessage message) {
+    /** Releases the group of a message that was parked, and its keys if it has been discarded. */
+    private static void release(DSLContext sql, String tenant, TrackedMessage message) {
         message.group()
                 .ifPresent(group -> sql.update(TRACKED_MESSAGE)
                         .set(TRACKED_MESSAGE.STATUS, EnumNames.of(MessageStatus.PENDING))
@@ -128,7 +128,7 @@ public record PgMessageStore(Database database) implements MessageStore {
                 .fetchOptional(PgMessageStore::message);
     }
 
-    /** Spelt out so that the partial indexes apply. */
+    /** Repeats the partial indexes' conditions, with a literal status, so that the planner can use them. */
     private static Condition hasStatus(MessageStatus status) {
         Condition matches = TRACKED_MESSAGE.STATUS.eq(DSL.inline(EnumNames.of(status)));
         return status.hasEnded() ? matches : matches.and(TRACKED_MESSAGE.ENDED_AT.isNull());

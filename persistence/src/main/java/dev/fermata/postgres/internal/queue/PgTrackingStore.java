@@ -5,6 +5,7 @@ import static dev.fermata.postgres.internal.schema.Tables.TRACKED_MESSAGE;
 import static dev.fermata.postgres.internal.sql.Selection.uuids;
 
 import com.google.common.collect.Lists;
+import dev.fermata.internal.background.lease.ClaimRequest;
 import dev.fermata.internal.store.TrackingStore;
 import dev.fermata.internal.text.EnumNames;
 import dev.fermata.postgres.internal.sql.Database;
@@ -26,9 +27,9 @@ import java.util.UUID;
 import org.jooq.Record;
 import org.jooq.impl.DSL;
 
-/** Messages on their way through the tracking table. Every statement takes a whole batch. */
+/** The tracking table. Every statement takes a whole batch. */
 public record PgTrackingStore(Database database) implements TrackingStore {
-    /** Plain JDBC, which sends the bodies as they are, where jOOQ would spell them out in hexadecimal. */
+    /** Run through plain JDBC, which sends the bodies as bytes. jOOQ would encode them in hexadecimal. */
     private static final String ADD = """
             insert into %1$s (id, tenant, source, retention, message_id, message_group, body, attributes, received_at,
                 status, due_at)
@@ -70,7 +71,7 @@ public record PgTrackingStore(Database database) implements TrackingStore {
             keys as (delete from {1} where owner_id = any(array(select id from old)))
             delete from {0} where id = any(array(select id from old))""";
 
-    /** Hops from each source's longest due message to the next source's. */
+    /** A loose index scan: reads only the message of each source that has been due for longest. */
     private static final String UNCLAIMED = """
             with recursive oldest as (
                 (select source, due_at from {0} where due_at is not null order by source, due_at limit 1)
@@ -81,14 +82,14 @@ public record PgTrackingStore(Database database) implements TrackingStore {
             select source from oldest where due_at < {1} order by source limit {2}""";
 
     @Override
-    public int add(Source source, Duration retention, List<Arrival> arrivals) {
-        return MessageGroups.of(database, arrivals, arrival -> source, arrival -> Optional.ofNullable(arrival.group()))
-                .change(sql -> sql.connectionResult(connection -> insert(connection, source, retention, arrivals)));
+    public int add(Source source, Duration retention, List<NewMessage> messages) {
+        return MessageGroups.of(database, messages, message -> source, message -> Optional.ofNullable(message.group()))
+                .change(sql -> sql.connectionResult(connection -> insert(connection, source, retention, messages)));
     }
 
     @Override
-    public Claim claim(List<Quota> quotas, ClaimSettings claimSettings) {
-        return claims().take(quotas, claimSettings);
+    public ClaimResult claim(List<Quota> quotas, ClaimRequest request) {
+        return claims().claim(quotas, request);
     }
 
     @Override
@@ -119,13 +120,13 @@ public record PgTrackingStore(Database database) implements TrackingStore {
     }
 
     @Override
-    public void handBack(Set<UUID> tokens) {
-        claims().handBack(tokens);
+    public void undoClaims(Set<UUID> tokens) {
+        claims().undoClaims(tokens);
     }
 
     @Override
     public Set<UUID> settle(List<Outcome> outcomes) {
-        List<Claimed> messages = outcomes.stream().map(Outcome::message).toList();
+        List<Claimed> messages = outcomes.stream().map(Outcome::item).toList();
         return MessageGroups.of(database, messages, Claimed::source, message -> Optional.ofNullable(message.group()))
                 .change(sql -> sql.connectionResult(connection -> settle(connection, outcomes)));
     }
@@ -142,7 +143,7 @@ public record PgTrackingStore(Database database) implements TrackingStore {
         return database.run(sql -> sql.execute(PURGE, TRACKED_MESSAGE, TRACKED_KEY, database.now(), DSL.val(limit)));
     }
 
-    private int insert(Connection connection, Source source, Duration retention, List<Arrival> arrivals)
+    private int insert(Connection connection, Source source, Duration retention, List<NewMessage> messages)
             throws SQLException {
         try (PreparedStatement insert = connection.prepareStatement(
                 ADD.formatted(database.nameOf(TRACKED_MESSAGE), "(select " + database.clockCall() + ")"))) {
@@ -150,13 +151,13 @@ public record PgTrackingStore(Database database) implements TrackingStore {
             insert.setString(2, source.name());
             insert.setLong(3, retention.toMillis());
             insert.setObject(
-                    4, arrivals.stream().map(each -> each.id().toString()).toArray(String[]::new));
-            insert.setObject(5, arrivals.stream().map(Arrival::messageId).toArray(String[]::new));
-            insert.setObject(6, arrivals.stream().map(Arrival::group).toArray(String[]::new));
+                    4, messages.stream().map(each -> each.id().toString()).toArray(String[]::new));
+            insert.setObject(5, messages.stream().map(NewMessage::messageId).toArray(String[]::new));
+            insert.setObject(6, messages.stream().map(NewMessage::group).toArray(String[]::new));
             insert.setObject(
                     7,
-                    arrivals.stream().map(each -> ExactText.encode(each.body())).toArray(byte[][]::new));
-            insert.setObject(8, arrivals.stream().map(Arrival::attributes).toArray(String[]::new));
+                    messages.stream().map(each -> ExactText.encode(each.body())).toArray(byte[][]::new));
+            insert.setObject(8, messages.stream().map(NewMessage::attributes).toArray(String[]::new));
             return insert.executeUpdate();
         }
     }
@@ -168,12 +169,12 @@ public record PgTrackingStore(Database database) implements TrackingStore {
                     1,
                     uuids(
                             connection,
-                            Lists.transform(outcomes, each -> each.message().id())));
+                            Lists.transform(outcomes, each -> each.item().id())));
             settle.setArray(
                     2,
                     uuids(
                             connection,
-                            Lists.transform(outcomes, each -> each.message().token())));
+                            Lists.transform(outcomes, each -> each.item().token())));
             settle.setObject(
                     3,
                     outcomes.stream().map(each -> EnumNames.of(each.status())).toArray(String[]::new));

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fermata.internal.execution.transition.EventRow;
 import dev.fermata.internal.store.OutboxStore.Delivery;
-import dev.fermata.internal.store.OutboxStore.Receipt;
+import dev.fermata.internal.store.OutboxStore.DeliveryResult;
 import dev.fermata.migrations.internal.Migrator;
 import dev.fermata.postgres.internal.sql.Database;
 import dev.fermata.testsupport.TestDatabase;
@@ -83,7 +83,7 @@ class OutboxLeasesTest {
     void whatWaitsBehindAFailureIsOutOfTheWayAndComesAfterIt() {
         addEvents(execution(), 1, 5, 2);
 
-        leases.settle(List.of(new Receipt(take(MEGABYTE).get(0), 2, "refused", true, LEASE)));
+        leases.settle(List.of(new DeliveryResult(take(MEGABYTE).get(0), 2, "refused", true, LEASE)));
 
         assertThat(due()).isZero();
         SCHEMA.advanceClock(LEASE);
@@ -111,7 +111,7 @@ class OutboxLeasesTest {
         UUID locked = execution();
         addEvents(locked, 1, 1, 2);
         addEvents(execution(), 1, 1, 2);
-        List<Receipt> receipts =
+        List<DeliveryResult> receipts =
                 take(MEGABYTE).stream().map(OutboxLeasesTest::delivered).toList();
         String left = "select execution_id from outbox where subscription = ?";
 
@@ -129,15 +129,15 @@ class OutboxLeasesTest {
     }
 
     private List<Delivery> take(long bytes) {
-        return leases.take(UUID.randomUUID(), 128, bytes, LEASE);
+        return leases.lease(UUID.randomUUID(), 128, bytes, LEASE);
     }
 
     private long due() {
         return SCHEMA.count("select count(*) from outbox where subscription = ? and due_at <= clock()", name);
     }
 
-    private static Receipt delivered(Delivery delivery) {
-        return new Receipt(
+    private static DeliveryResult delivered(Delivery delivery) {
+        return new DeliveryResult(
                 delivery, delivery.events().get(delivery.events().size() - 1).seq(), null, false, Duration.ZERO);
     }
 
