@@ -32,6 +32,10 @@
       <artifactId>fermata-embedded</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.fermata</groupId>
+      <artifactId>fermata-migrations</artifactId>
+    </dependency>
+    <dependency>
       <groupId>ch.qos.logback</groupId>
       <artifactId>logback-classic</artifactId>
     </dependency>

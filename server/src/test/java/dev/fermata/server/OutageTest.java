@@ -21,7 +21,7 @@ class OutageTest {
 
     @Test
     void whileTheDatabaseIsAwayCallersAreToldToRetryAndAfterwardsItWorks() {
-        TestDatabase database = TestDatabase.create();
+        TestDatabase database = TestDatabase.migrated();
         try (FaultProxy proxy = FaultProxy.to(database);
                 TestServer server = new TestServer(database, proxy.jdbcUrl())) {
             Client admin = server.signIn("default", Actor.of("admin").withRole(Role.ADMIN));

@@ -86,7 +86,7 @@ class WebhookTest {
 
     @BeforeAll
     static void startEngine() {
-        database = TestDatabase.create();
+        database = TestDatabase.migrated();
         fermata = Fermata.builder(PostgresStore.at(database.jdbcUrl()).withSchema(database.schema()))
                 .pollInterval(Duration.ofMillis(50))
                 .sweep(SweepSettings.every(Duration.ofMillis(100)))

@@ -57,7 +57,7 @@ class NotificationsTest {
             exchange.sendResponseHeaders(204, -1);
         });
         erp.start();
-        try (TestDatabase database = TestDatabase.create()) {
+        try (TestDatabase database = TestDatabase.migrated()) {
             Shell shell = Shell.in(directory)
                     .on(database)
                     .with("FERMATA_MAIL_PORT", "" + smtp.getSmtp().getPort())

@@ -25,7 +25,7 @@ final class Cluster implements AutoCloseable {
     static final Workflow<Job> JOB = Workflow.define(
             "job", 1, Job.class, flow -> flow.step("work", job -> job).end("done"));
 
-    final TestDatabase database = TestDatabase.create();
+    final TestDatabase database = TestDatabase.migrated();
     private final List<Fermata> nodes = new ArrayList<>();
 
     static FermataBuilder node(String jdbcUrl, String schema) {

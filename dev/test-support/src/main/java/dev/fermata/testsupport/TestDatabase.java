@@ -2,7 +2,6 @@ package dev.fermata.testsupport;
 
 import static org.awaitility.Awaitility.await;
 
-import dev.fermata.embedded.LocalPostgres;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -21,35 +20,42 @@ import org.postgresql.PGConnection;
 import org.postgresql.ds.PGSimpleDataSource;
 
 /**
- * One test's schema on a PostgreSQL that the whole JVM shares: the one named by the environment variable
- * {@code FERMATA_TEST_JDBC_URL}, or else a temporary one. A failed statement throws {@link IllegalStateException} with
- * the {@link SQLException} as its cause.
+ * One test's schema on the {@link SharedServer}. A failed statement throws {@link IllegalStateException} with the
+ * {@link SQLException} as its cause.
  */
 public final class TestDatabase implements AutoCloseable {
-    private static @Nullable String sharedUrl;
-
-    private final String jdbcUrl;
-    private final String schema = "test_" + UUID.randomUUID().toString().replace("-", "");
+    private final SharedServer server = SharedServer.get();
+    private final String schema;
+    private @Nullable MigratedSchema toRecycle;
     private Duration clockOffset = Duration.ZERO;
 
-    private TestDatabase(String jdbcUrl) {
-        this.jdbcUrl = jdbcUrl;
+    TestDatabase(String schema, @Nullable MigratedSchema toRecycle) {
+        this.schema = schema;
+        this.toRecycle = toRecycle;
     }
 
-    /** Picks a fresh schema name. Creating the schema is left to the migrations. */
-    public static synchronized TestDatabase create() {
-        if (sharedUrl == null) {
-            String given = System.getenv("FERMATA_TEST_JDBC_URL");
-            sharedUrl = given == null || given.isBlank()
-                    ? LocalPostgres.startTemporary().jdbcUrl()
-                    : given;
+    /** Picks the name of a schema that does not exist yet. Unless the test needs that, {@link #migrated} is faster. */
+    public static TestDatabase create() {
+        return new TestDatabase(newSchemaName(), null);
+    }
+
+    /** A schema as the migrations leave it. */
+    public static TestDatabase migrated() {
+        try {
+            MigratedSchema migrated = MigratedSchema.take();
+            return new TestDatabase(migrated.name(), migrated);
+        } catch (SQLException e) {
+            throw failure("prepare a migrated schema", e);
         }
-        return new TestDatabase(sharedUrl);
+    }
+
+    static String newSchemaName() {
+        return "test_" + UUID.randomUUID().toString().replace("-", "");
     }
 
     /** The server's URL, with credentials and without this schema on the search path. */
     public String jdbcUrl() {
-        return jdbcUrl;
+        return server.jdbcUrl();
     }
 
     public String schema() {
@@ -58,12 +64,12 @@ public final class TestDatabase implements AutoCloseable {
 
     /** Unpooled connections, without this schema on the search path. */
     public DataSource dataSource() {
-        return newDataSource();
+        return server.newDataSource();
     }
 
     /** Opens a connection whose search path is this schema. The caller closes it. */
     public Connection connect() {
-        PGSimpleDataSource dataSource = newDataSource();
+        PGSimpleDataSource dataSource = server.newDataSource();
         dataSource.setCurrentSchema(schema);
         try {
             return dataSource.getConnection();
@@ -73,20 +79,12 @@ public final class TestDatabase implements AutoCloseable {
     }
 
     public void execute(String sql, @Nullable Object... args) {
-        try (Connection connection = connect();
-                PreparedStatement statement = connection.prepareStatement(sql)) {
-            bind(statement, args);
-            statement.execute();
-        } catch (SQLException e) {
-            throw failure(sql, e);
-        }
+        run(sql, args, PreparedStatement::execute);
     }
 
     /** Returns the first column of every row. Any column can be read as a String, and a timestamptz as an Instant. */
     public <T> List<T> column(Class<T> type, String sql, @Nullable Object... args) {
-        try (Connection connection = connect();
-                PreparedStatement statement = connection.prepareStatement(sql)) {
-            bind(statement, args);
+        return run(sql, args, statement -> {
             List<T> values = new ArrayList<>();
             try (ResultSet rows = statement.executeQuery()) {
                 while (rows.next()) {
@@ -94,9 +92,7 @@ public final class TestDatabase implements AutoCloseable {
                 }
             }
             return values;
-        } catch (SQLException e) {
-            throw failure(sql, e);
-        }
+        });
     }
 
     /** Returns the one number that a query such as {@code select count(*) ...} yields. */
@@ -140,16 +136,32 @@ public final class TestDatabase implements AutoCloseable {
                         count("select count(*) from pg_stat_activity where ? = any(pg_blocking_pids(pid))", pid) > 0);
     }
 
-    /** Drops the schema. A transaction left open on it makes this fail rather than hang. */
+    /** Removes the schema. A transaction left open on it makes this fail rather than hang. */
     @Override
-    public void close() {
+    public synchronized void close() {
+        MigratedSchema migrated = toRecycle;
+        toRecycle = null;
+        try {
+            if (migrated != null) {
+                migrated.recycle();
+            }
+        } catch (SQLException e) {
+            throw failure("reset the schema", e);
+        }
         execute("set lock_timeout = '30s'; drop schema if exists " + schema + " cascade");
     }
 
-    private PGSimpleDataSource newDataSource() {
-        PGSimpleDataSource dataSource = new PGSimpleDataSource();
-        dataSource.setUrl(jdbcUrl);
-        return dataSource;
+    private <T> T run(String sql, @Nullable Object[] args, StatementCall<T> call) {
+        try {
+            return server.inSchema(schema, connection -> {
+                try (PreparedStatement statement = connection.prepareStatement(sql)) {
+                    bind(statement, args);
+                    return call.on(statement);
+                }
+            });
+        } catch (SQLException e) {
+            throw failure(sql, e);
+        }
     }
 
     private static void bind(PreparedStatement statement, @Nullable Object[] args) throws SQLException {
@@ -173,5 +185,9 @@ public final class TestDatabase implements AutoCloseable {
 
     private static IllegalStateException failure(String attempt, SQLException cause) {
         return new IllegalStateException(attempt + ": " + cause.getMessage(), cause);
+    }
+
+    private interface StatementCall<T> {
+        T on(PreparedStatement statement) throws SQLException;
     }
 }

@@ -24,7 +24,7 @@ class RestoreTest {
     private static final int MOST_LIVE = 40;
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances nodes = Instances.withoutSchema();
 
     @Test
     void theExecutionsOfADumpTakenUnderLoadFinishAndBookOnce(@TempDir Path folder) throws Exception {

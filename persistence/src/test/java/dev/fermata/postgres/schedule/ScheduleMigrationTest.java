@@ -14,7 +14,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 /** Stored cron expressions keep the meaning that they had in 0.1.0. */
 class ScheduleMigrationTest {
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances nodes = Instances.withoutSchema();
 
     @Test
     void quartzsNumbersForWeekdaysBecomeNames() {

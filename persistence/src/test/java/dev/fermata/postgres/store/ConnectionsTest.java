@@ -39,7 +39,7 @@ class ConnectionsTest {
                 (select count(*) from pg_locks where locktype = 'advisory' and pid = pg_backend_pid()))""";
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances nodes = Instances.withoutSchema();
 
     @TempDir
     Path folder;

@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Databases that were created with another encoding or collation. */
 class DatabaseRequirementsTest {
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances nodes = Instances.withoutSchema();
 
     @ParameterizedTest
     @ValueSource(strings = {"WIN1252", "SQL_ASCII"})

@@ -33,7 +33,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 /** An application's own pool may come with any of the driver's settings. */
 class DriverSettingsTest {
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances nodes = Instances.withoutSchema();
 
     @Test
     void aFetchSizeLetsNothingBeReadBeforeItsLockIsTaken() throws Exception {

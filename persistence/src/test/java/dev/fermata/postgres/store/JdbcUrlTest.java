@@ -27,7 +27,7 @@ public class JdbcUrlTest {
     private static final Map<String, Properties> SEEN = new ConcurrentHashMap<>();
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances nodes = Instances.withoutSchema();
 
     private final String url = nodes.database.jdbcUrl();
     private final String host = URI.create(url.substring("jdbc:".length())).getAuthority();

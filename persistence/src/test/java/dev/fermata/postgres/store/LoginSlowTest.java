@@ -14,7 +14,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 /** A database that takes longer over each login than a caller waits for a free connection. */
 class LoginSlowTest {
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances nodes = Instances.withoutSchema();
 
     private final String url = nodes.database.jdbcUrl() + "&options=-c%20post_auth_delay=4";
 

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 /** An application whose database user may not create a schema. */
 class PrivilegesTest {
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances nodes = Instances.withoutSchema();
 
     private final String schema = nodes.database.schema();
     private final String user = schema + "_user";

@@ -51,7 +51,7 @@ class SchemaTest {
             create index if not exists history_by_time on history (at);""";
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances nodes = Instances.withoutSchema();
 
     @TempDir
     Path scripts;

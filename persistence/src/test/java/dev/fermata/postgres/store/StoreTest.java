@@ -18,7 +18,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 class StoreTest {
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances nodes = Instances.withoutSchema();
 
     @Test
     void withoutMigrationASchemaThatIsTooOldIsRefusedAndLeftAlone() {

@@ -33,7 +33,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Rows with a word that this release does not know, as a newer one may write them during an upgrade. */
 class UnreadableRowsTest {
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances nodes = Instances.withoutSchema();
 
     private final Fermata fermata = nodes.start();
     private final List<Approval> approvals = Stream.of(1, 2, 3)

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class SeedingTest {
-    private final TestDatabase database = TestDatabase.create();
+    private final TestDatabase database = TestDatabase.migrated();
     private final Exhibit expenses = new Expenses();
     private final Exhibit refunds = new Refunds();
     private Fermata fermata;

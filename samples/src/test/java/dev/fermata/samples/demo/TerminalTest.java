@@ -17,7 +17,7 @@ class TerminalTest {
     @Test
     void aKeyCannotBreakTheLineOrSteerTheTerminal() {
         StringWriter screen = new StringWriter();
-        try (TestDatabase database = TestDatabase.create();
+        try (TestDatabase database = TestDatabase.migrated();
                 Fermata fermata = Fermata.builder(
                                 PostgresStore.at(database.jdbcUrl()).withSchema(database.schema()))
                         .start()) {

@@ -24,7 +24,7 @@ abstract class BrowserTest {
                     .getOrComputeIfAbsent(
                             SharedServer.class,
                             key -> {
-                                TestDatabase database = TestDatabase.create();
+                                TestDatabase database = TestDatabase.migrated();
                                 return new TestServer(database, database.jdbcUrl());
                             },
                             TestServer.class);
