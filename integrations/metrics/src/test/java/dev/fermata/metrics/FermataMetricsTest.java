@@ -18,7 +18,7 @@ import dev.fermata.event.Event;
 import dev.fermata.execution.Execution;
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.identity.Actor;
-import dev.fermata.internal.instance.assembly.MetricsAccess;
+import dev.fermata.internal.addon.Instance;
 import dev.fermata.internal.store.BacklogStore;
 import dev.fermata.postgres.PostgresStore;
 import dev.fermata.suspension.SweepSettings;
@@ -190,7 +190,7 @@ class FermataMetricsTest {
         assertDocumented(registry.scrape());
         assertThat(value("mail_unsent")).isOne();
         assertThat(value("mail_unsent_age_seconds")).isBetween(600.0, 900.0);
-        assertThat(MetricsAccess.of(fermata).storage().queries().backlogs().read(5))
+        assertThat(Instance.of(fermata).backlogs().read(5))
                 .extracting(BacklogStore.Backlog::kind, BacklogStore.Backlog::size)
                 .contains(tuple(BacklogStore.Kind.PENDING_MESSAGES, 5L), tuple(BacklogStore.Kind.PARKED_MESSAGES, 3L));
     }
@@ -210,7 +210,7 @@ class FermataMetricsTest {
         eventually(() -> assertThat(value("job_up{name=\"notices\"}")).isOne());
         assertThat(value("database_up")).isOne();
 
-        MetricsAccess.of(fermata).vitals().failing("queue orders of acme (deleting)", new IllegalStateException());
+        Instance.of(fermata).jobHealth().failing("queue orders of acme (deleting)", new IllegalStateException());
         eventually(() -> assertThat(value("job_up{name=\"queue orders\"}")).isZero());
         assertThat(registry.scrape()).doesNotContain("acme");
     }
