@@ -45,7 +45,6 @@ class ApprovalsExamplesTest {
     }
 
     // spotless:off
-    // example: docs/guides/approvals.md
     WorkingCalendar berlin = WorkingCalendar.in(ZoneId.of("Europe/Berlin")).withHolidays(LocalDate.of(2027, 3, 26));
 
     Workflow<Contract> signing = Workflow.define("signing", 1, Contract.class, flow -> flow
@@ -57,7 +56,6 @@ class ApprovalsExamplesTest {
                     .onTimeoutReject()
                     .ifRejected(rejected -> rejected.end("declined")))
             .end("signed"));
-    // end of example
 
     // example: docs/guides/approvals.md
     Json form = Json.parse("""
@@ -75,7 +73,6 @@ class ApprovalsExamplesTest {
             .end("approved"));
     // end of example
 
-    // example: docs/guides/approvals.md
     Workflow<Refund> twoStages = Workflow.define("two-stages", 1, Refund.class, flow -> flow
             .approval("owner", owner -> owner
                     .title(refund -> "Refund " + refund.amount() + " EUR")
@@ -85,13 +82,14 @@ class ApprovalsExamplesTest {
             .approval("finance", finance -> finance
                     .payload(refund -> refund)
                     .rules(ApprovalRules.none().withEditable("amount"))
+                    // example: docs/guides/approvals.md
                     .harmlessEdit((before, after) -> after.amount() <= before.amount())
+                    // end of example
                     .ask(user("fred"), ofDays(2))
                     .onTimeoutReject()
                     .recordResult((refund, result) -> result.payload().as(Refund.class))
                     .ifRejected(rejected -> rejected.end("rejected")))
             .end("approved"));
-    // end of example
     // spotless:on
 
     @RegisterExtension
@@ -137,10 +135,10 @@ class ApprovalsExamplesTest {
         Fermata fermata = kit.fermata();
 
         // spotless:off
-        // example: docs/guides/approvals.md
         Actor mia = Actor.of("mia");
         Suspension seen = fermata.suspensions().inbox(InboxQuery.of(mia), PageRequest.first()).items().get(0);
 
+        // example: docs/guides/approvals.md
         fermata.suspensions().decide(DecisionRequest.approve(seen.id())
                 .withPayloadDigest(seen.payloadDigest())
                 .withEdits(Map.of("amount", 120))

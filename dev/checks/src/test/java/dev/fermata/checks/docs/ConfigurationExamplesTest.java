@@ -38,7 +38,6 @@ class ConfigurationExamplesTest extends ExampleTest {
         Order ship(Order order, String idempotencyKey);
     }
 
-    // example: docs/guides/embedding.md
     static final class Ship implements Step<Order> {
         private final Warehouse warehouse;
 
@@ -52,7 +51,6 @@ class ConfigurationExamplesTest extends ExampleTest {
             return warehouse.ship(order, context.idempotencyKey());
         }
     }
-    // end of example
 
     private final Workflow<Order> orders = Workflow.define(
             "order", 1, Order.class, flow -> flow.step("pack", same -> same).end("packed"));
@@ -79,7 +77,7 @@ class ConfigurationExamplesTest extends ExampleTest {
     @Test
     void aNodeThatSweepsByCronAlsoSweepsOnDemand() {
         FermataBuilder builder = Fermata.builder(store);
-        // example: docs/guides/embedding.md
+        // example: docs/reference/configuration.md
         builder.sweep(SweepSettings.cron("*/5 * * * *", ZoneId.of("UTC")).withBatchSize(200));
         // end of example
 

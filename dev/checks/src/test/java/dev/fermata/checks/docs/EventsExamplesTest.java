@@ -63,13 +63,13 @@ class EventsExamplesTest extends ExampleTest {
         // example: docs/guides/events.md
         record Asked(String title, Assignees ask) {}
 
-        Listener tellAssignees = event -> {
+        Listener notifyAssignees = event -> {
             Asked asked = event.data().as(Asked.class);
             mailer.sendOnce(event.id(), asked.ask(), asked.title());
         };
 
         Fermata fermata = Fermata.builder(store)
-                .subscribe("tell-assignees", tellAssignees, Event.SUSPENSION_CREATED)
+                .subscribe("notify-assignees", notifyAssignees, Event.SUSPENSION_CREATED)
                 .start();
         // end of example
         return fermata;

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fermata.testsupport.Repository;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -19,7 +18,7 @@ class ExamplesAreTestedTest {
     @Test
     void everyJavaBlockInTheDocsIsPartOfATestOrASample() {
         List<String> sources = sourceFiles().map(Repository::read).toList();
-        List<Path> pages = pages().toList();
+        List<Path> pages = Checkout.pages();
 
         assertThat(pages)
                 .anyMatch(page -> JAVA_BLOCK.matcher(Repository.read(page)).find());
@@ -62,17 +61,11 @@ class ExamplesAreTestedTest {
         return code.lines().map(String::strip).filter(line -> !line.isEmpty()).collect(joining("\n", "\n", "\n"));
     }
 
-    private static Stream<Path> pages() {
-        Stream<Path> readmes = Stream.concat(Stream.of(ROOT), Repository.modules().stream())
-                .map(folder -> folder.resolve("README.md"))
-                .filter(Files::exists);
-        return Stream.concat(readmes, Repository.files(ROOT.resolve("docs"), ".md").stream());
-    }
-
     private static Stream<Path> sourceFiles() {
         Stream<Path> tests = Repository.modules().stream().map(module -> module.resolve("src/test/java"));
-        Stream<Path> samples =
-                Stream.of("samples", "samples/spring-boot").map(name -> ROOT.resolve(name + "/src/main"));
+        Stream<Path> samples = Stream.of(
+                        "samples/src/main", "samples/spring-boot/src/main", "dev/consumer/tutorial/src")
+                .map(ROOT::resolve);
         return Stream.concat(tests, samples).flatMap(folder -> Repository.files(folder, ".java").stream());
     }
 }

@@ -57,7 +57,7 @@ class ReadmeExamplesTest extends ExampleTest {
                     fermata.start(refunds, "order-8841", new Refund(480, "mia")).id();
             Execution waiting = fermata.executions().await(id, ofSeconds(30), SUSPENDED);
 
-            // Now or tomorrow, on this node or another:
+            // Now or tomorrow, on this instance or another:
             fermata.suspensions().approve(waiting.suspensionId().orElseThrow(), Actor.of("mia"), "Fair enough");
             fermata.executions().await(id, ofSeconds(30));
         }

@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.fermata.Fermata;
 import dev.fermata.execution.ExecutionQuery;
 import dev.fermata.page.PageRequest;
-import dev.fermata.schedule.MissedSlots;
-import dev.fermata.schedule.Overlap;
 import dev.fermata.schedule.ScheduleSpec;
 import dev.fermata.schedule.Timetable;
 import dev.fermata.workflow.Workflow;
@@ -30,11 +28,9 @@ class SchedulesExamplesTest extends ExampleTest {
     void aDeclaredScheduleIsBackfilledWithAStateForEachSlot() {
         // spotless:off
         // example: docs/guides/schedules.md
-        ScheduleSpec nightly = ScheduleSpec
-                .of("nightly-report", Timetable.cron("30 2 * * 1-5", ZoneId.of("Europe/Berlin")), report,
-                        slot -> new Report(LocalDate.ofInstant(slot, ZoneId.of("Europe/Berlin"))))
-                .withMissedSlots(MissedSlots.ALL)
-                .withOverlap(Overlap.QUEUE);
+        ZoneId berlin = ZoneId.of("Europe/Berlin");
+        ScheduleSpec nightly = ScheduleSpec.of("nightly-report", Timetable.cron("30 2 * * 1-5", berlin), report,
+                slot -> new Report(LocalDate.ofInstant(slot, berlin)));
 
         Fermata fermata = Fermata.builder(store).register(report).schedule(nightly).start();
         // end of example

@@ -99,6 +99,20 @@ class WorkflowsExamplesTest extends ExampleTest {
 
     // spotless:off
     @Test
+    void aStepIsGivenAnIdempotencyKey() {
+        // example: docs/guides/workflows.md
+        Workflow<Order> checkout = Workflow.define("checkout", 1, Order.class, flow -> flow
+                .step("charge", (order, step) -> cards.charge(order, step.idempotencyKey()))
+                .end("paid"));
+        // end of example
+
+        try (Fermata fermata = Fermata.builder(store).register(checkout).start()) {
+            assertThat(ended(fermata, fermata.start(checkout, ORDER)).outcome()).contains("paid");
+            assertThat(cards.calls).singleElement().asString().matches("charge \\S+");
+        }
+    }
+
+    @Test
     void stepsRunInOrderAndAnEmptyOrderEndsEarly() {
         // example: docs/guides/workflows.md
         Workflow<Order> checkout = Workflow.define("checkout", 1, Order.class, flow -> flow
@@ -106,12 +120,12 @@ class WorkflowsExamplesTest extends ExampleTest {
                 .step("charge", (order, step) -> cards.charge(order, step.idempotencyKey()))
                 .retry(RetryPolicy.attempts(8).withBackoff(ofSeconds(2), ofMinutes(10)))
                 .timeout(ofSeconds(30))
-                .undo((order, undo) -> cards.refund(order, undo.undoneKey().orElseThrow()))
                 .ifFailed(failed -> failed.fail("not-charged", "The card could not be charged."))
+                .undo((order, undo) -> cards.refund(order, undo.undoneKey().orElseThrow()))
                 .transactionalStep("book", (order, step) -> ledger.book(order, step.connection()))
                 .end("paid"));
         // end of example
-        // example: docs/guides/workflows.md
+        // example: docs/guides/server.md
         Workflow<Order> open = checkout.startableBy(Role.STARTER, OrderForm.class,
                 (form, caller) -> new Order(form.id(), caller.id(), form.lines(), List.of()));
         // end of example
@@ -127,7 +141,6 @@ class WorkflowsExamplesTest extends ExampleTest {
 
     @Test
     void aRejectionGoesBackForRework() {
-        // example: docs/guides/workflows.md
         Workflow<Order> purchase = Workflow.define("purchase", 1, Order.class, flow -> flow
                 .step("prepare", credit::check)
                 .approval("review", review -> review
@@ -139,7 +152,6 @@ class WorkflowsExamplesTest extends ExampleTest {
                         .record(Order::withDecision)
                         .ifRejected(rejected -> rejected.goTo("prepare")))
                 .end("ordered"));
-        // end of example
 
         try (Fermata fermata = Fermata.builder(store).register(purchase).start()) {
             Execution execution = fermata.start(purchase, ORDER);
