@@ -1,15 +1,17 @@
 @import dev.fermata.internal.text.EnumNames
+@import dev.fermata.server.internal.web.display.StatusLabel
 @import dev.fermata.server.internal.web.page.PageFrame
-@import dev.fermata.server.internal.web.page.Format
+@import gg.jte.Content
+@import java.util.List
 @param PageFrame frame
 @param String name
-@param String label
-@param Enum<?>[] options
+@param Content label
+@param List<StatusLabel> options
 <label>${label}
   <select name="${name}">
-    <option value="">Any</option>
+    <option value="">${frame.text("page.choice.any")}</option>
     @for(var option : options)
-      <option value="${EnumNames.of(option)}" selected="${EnumNames.spells(frame.query().typed(name), option)}">${Format.label(option)}</option>
+      <option value="${option.value()}" selected="${EnumNames.spells(frame.query().typed(name), option.status())}">${frame.text(option.label())}</option>
     @endfor
   </select>
 </label>

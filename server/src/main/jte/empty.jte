@@ -1,3 +1,4 @@
-@param String title
-@param String text
+@import gg.jte.Content
+@param Content title
+@param Content text
 <p class="empty"><strong>${title}</strong>${text}</p>

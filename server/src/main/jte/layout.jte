@@ -3,11 +3,11 @@
 @import dev.fermata.server.internal.web.page.PageFrame
 @import gg.jte.Content
 @param PageFrame frame
-@param String title
+@param Content title
 @param Content content
 @param boolean narrow = false
 <!DOCTYPE html>
-<html lang="en">
+<html lang="${frame.text("page.language")}" data-default-locale="${frame.text("page.defaultLocale")}">
 <head>
   <meta charset="utf-8">
   <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -20,29 +20,29 @@
   <script defer src="${Assets.url("fermata.js")}"></script>
 </head>
 <body>
-<a class="skip" href="#main">Skip to the content</a>
+<a class="skip" href="#main">${frame.text("page.layout.skipLink")}</a>
 <header class="top">
   <a class="brand" href="/inbox"><img src="${Assets.url("icon.svg")}" alt="" width="26" height="26">Fermata</a>
   @if(frame.caller() != null)
-    <nav aria-label="Main">
-      @template.tab(href = "/inbox", label = "Inbox", current = frame.path().startsWith("/inbox"))
-      @template.tab(href = "/requests", label = "Requests", current = frame.path().startsWith("/requests"))
-      @template.tab(href = "/substitutions", label = "Substitutes", current = frame.path().startsWith("/substitutions"))
+    <nav aria-label="${frame.text("page.layout.main")}">
+      @template.tab(href = "/inbox", label = frame.text("page.layout.inbox"), current = frame.path().startsWith("/inbox"))
+      @template.tab(href = "/requests", label = frame.text("page.layout.requests"), current = frame.path().startsWith("/requests"))
+      @template.tab(href = "/substitutions", label = frame.text("page.layout.substitutes"), current = frame.path().startsWith("/substitutions"))
       @if(frame.isAdmin())
-        @template.tab(href = "/console", label = "Console", current = frame.path().startsWith("/console"))
+        @template.tab(href = "/console", label = frame.text("page.layout.console"), current = frame.path().startsWith("/console"))
       @endif
     </nav>
     <form class="who" method="post" action="/sign-out">
       @template.csrf(frame = frame)
       <span>${frame.caller().actor().id()}@if(!frame.caller().tenant().equals(Tenant.DEFAULT)) · ${frame.caller().tenant()}@endif</span>
-      <button class="quiet">Sign out</button>
+      <button class="quiet">${frame.text("page.layout.signOut")}</button>
     </form>
   @endif
 </header>
 <main id="main" class="${narrow ? "narrow" : "wide"}">
-  <p id="offline" class="banner warn" role="status" hidden>This page cannot update for now, and may be out of date.</p>
-  @if(frame.notice() != null)
-    <p id="notice" class="banner ${frame.notice().isProblem() ? "bad" : "good"}" role="${frame.notice().isProblem() ? "alert" : "status"}">${frame.notice().text()}</p>
+  <p id="offline" class="banner warn" role="status" hidden>${frame.text("page.layout.offline")}</p>
+  @if(frame.banner() != null)
+    <p id="notice" class="banner ${frame.banner().isProblem() ? "bad" : "good"}" role="${frame.banner().isProblem() ? "alert" : "status"}">${frame.text(frame.banner().text())}</p>
   @endif
   ${content}
 </main>

@@ -2,10 +2,10 @@
 @import dev.fermata.server.internal.web.page.PageFrame
 @param PageFrame frame
 @param Explanation page
-@template.layout(frame = frame, title = page.title(), narrow = true, content = @`
+@template.layout(frame = frame, title = frame.text(page.title()), narrow = true, content = @`
   <section class="card">
-    <h1>${page.title()}</h1>
-    <p>${page.detail()}</p>
-    <p><a href="/inbox">Go to the inbox</a></p>
+    <h1>${frame.text(page.title())}</h1>
+    <p>${frame.text(page.detail())}</p>
+    <p><a href="/inbox">${frame.text("page.goToInbox")}</a></p>
   </section>
 `)

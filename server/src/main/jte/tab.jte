@@ -1,4 +1,5 @@
+@import gg.jte.Content
 @param String href
-@param String label
+@param Content label
 @param boolean current
 <a href="${href}" aria-current="${current ? "page" : null}">${label}</a>

@@ -1,6 +1,8 @@
 @import dev.fermata.event.Event
-@import dev.fermata.server.internal.web.shown.TimelineEntry
+@import dev.fermata.server.internal.web.display.TimelineEntry
+@import dev.fermata.server.internal.web.page.PageFrame
 @import java.util.List
+@param PageFrame frame
 @param List<Event> events
 @param boolean withNodes = false
 <ol class="timeline">
@@ -10,7 +12,7 @@
       ${entry.headline()}
       <small>@template.time(at = entry.at(), as = withNodes ? "exact" : "absolute")@if(withNodes && !entry.node().isEmpty()) · ${entry.node()}@endif</small>
       @if(!entry.quote().isEmpty())<blockquote class="typed">${entry.quote()}</blockquote>@endif
-      @if(!entry.details().isEmpty())@template.value(value = entry.details())@endif
+      @if(!entry.details().isEmpty())@template.value(frame = frame, value = entry.details())@endif
     </li>
   @endfor
 </ol>

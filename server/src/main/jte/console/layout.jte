@@ -1,20 +1,21 @@
 @import dev.fermata.server.internal.web.page.PageFrame
-@import dev.fermata.server.internal.web.page.Format
 @import gg.jte.Content
 @param PageFrame frame
-@param String title
+@param Content title
 @param Content content
 @param Content filters = null
 @template.layout(frame = frame, title = title, content = @`
-  <nav class="sub" aria-label="Console">
-    @template.tab(href = "/console", label = "Overview", current = frame.path().equals("/console"))
-    @for(var part : new String[] {"executions", "batches", "schedules", "messages", "workflows"})
-      @template.tab(href = "/console/" + part, label = Format.label(part), current = frame.path().startsWith("/console/" + part))
-    @endfor
+  <nav class="sub" aria-label="${frame.text("console.layout.console")}">
+    @template.tab(href = "/console", label = frame.text("console.layout.overview"), current = frame.path().equals("/console"))
+    @template.tab(href = "/console/executions", label = frame.text("console.layout.executions"), current = frame.path().startsWith("/console/executions"))
+    @template.tab(href = "/console/batches", label = frame.text("console.layout.batches"), current = frame.path().startsWith("/console/batches"))
+    @template.tab(href = "/console/schedules", label = frame.text("console.layout.schedules"), current = frame.path().startsWith("/console/schedules"))
+    @template.tab(href = "/console/messages", label = frame.text("console.layout.messages"), current = frame.path().startsWith("/console/messages"))
+    @template.tab(href = "/console/workflows", label = frame.text("console.layout.workflows"), current = frame.path().startsWith("/console/workflows"))
   </nav>
   @if(filters != null)
     <h1>${title}</h1>
-    <form class="filters" role="search">${filters}<button>Filter</button></form>
+    <form class="filters" role="search">${filters}<button>${frame.text("console.layout.filter")}</button></form>
   @endif
   @template.live(frame = frame, content = content)
 `)

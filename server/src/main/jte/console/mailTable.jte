@@ -1,13 +1,15 @@
 @import dev.fermata.internal.store.MailStore
+@import dev.fermata.server.internal.web.page.PageFrame
 @import java.util.List
+@param PageFrame frame
 @param List<MailStore.Failed> mail
 <table>
-  <thead><tr><th>Mail</th><th>Status</th><th>Written</th></tr></thead>
+  <thead><tr><th>${frame.text("console.mailTable.mail")}</th><th>${frame.text("console.mailTable.status")}</th><th>${frame.text("console.mailTable.written")}</th></tr></thead>
   <tbody>
   @for(var failed : mail)
     <tr>
-      <td><a href="/requests/${failed.suspensionId().toString()}">To ${failed.recipient()}</a><small>${failed.error()}</small></td>
-      <td><span class="badge ${failed.dropped() ? "bad" : "warn"}">${failed.dropped() ? "Dropped" : "Retrying"}</span></td>
+      <td><a href="/requests/${failed.suspensionId().toString()}">${frame.text("console.mailTable.to", failed.recipient())}</a><small>${failed.error()}</small></td>
+      <td><span class="badge ${failed.dropped() ? "bad" : "warn"}">${failed.dropped() ? frame.text("console.mailTable.dropped") : frame.text("console.mailTable.retrying")}</span></td>
       <td>@template.time(at = failed.createdAt())</td>
     </tr>
   @endfor

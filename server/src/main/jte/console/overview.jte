@@ -1,35 +1,35 @@
 @import dev.fermata.server.internal.web.console.OverviewPages
 @import dev.fermata.server.internal.web.page.PageFrame
 @param PageFrame frame
-@param OverviewPages.Attention page
-@template.console.layout(frame = frame, title = "Overview", content = @`
-  <h1>Overview</h1>
+@param OverviewPages.Overview page
+@template.console.layout(frame = frame, title = frame.text("console.overview.overview"), content = @`
+  <h1>${frame.text("console.overview.overview")}</h1>
   <div class="tiles">
-    @template.console.tile(label = "Stalled executions", href = "/console/executions?status=stalled", few = page.stalled())
-    @template.console.tile(label = "Overdue waits", href = "#overdue", few = page.overdue())
-    @template.console.tile(label = "Parked messages", href = "/console/messages?status=parked", few = page.parked())
-    @template.console.tile(label = "Schedules in trouble", href = "/console/schedules", few = page.schedules())
-    @template.console.tile(label = "Versions with no worker", href = "/console/workflows", few = page.stranded())
-    @template.console.tile(label = "Unsent mail", href = "#mail", few = page.mail())
-    @template.console.tile(label = "Failing subscriptions", href = "#subscriptions", few = page.subscriptions())
+    @template.console.tile(label = frame.text("console.overview.stalledExecutions"), href = "/console/executions?status=stalled", excerpt = page.stalled())
+    @template.console.tile(label = frame.text("console.overview.overdueWaits"), href = "#overdue", excerpt = page.overdue())
+    @template.console.tile(label = frame.text("console.overview.parkedMessages"), href = "/console/messages?status=parked", excerpt = page.parked())
+    @template.console.tile(label = frame.text("console.overview.schedules"), href = "/console/schedules", excerpt = page.schedules())
+    @template.console.tile(label = frame.text("console.overview.versionsWithNoWorker"), href = "/console/workflows", excerpt = page.stranded())
+    @template.console.tile(label = frame.text("console.overview.unsentMail"), href = "#mail", excerpt = page.mail())
+    @template.console.tile(label = frame.text("console.overview.failingSubscriptions"), href = "#subscriptions", excerpt = page.subscriptions())
   </div>
-  @if(page.isCalm())
-    <section class="card">@template.empty(title = "Nothing needs attention", text = "This page updates by itself.")</section>
+  @if(page.isEmpty())
+    <section class="card">@template.empty(title = frame.text("console.overview.nothingNeedsAttention"), text = frame.text("console.overview.emptyHint"))</section>
   @endif
   @if(!page.stalled().items().isEmpty())
-    <section class="card"><h2>Stalled executions</h2>@template.console.executionTable(executions = page.stalled().items())</section>
+    <section class="card"><h2>${frame.text("console.overview.stalledExecutions")}</h2>@template.console.executionTable(frame = frame, executions = page.stalled().items())</section>
   @endif
   @if(!page.overdue().items().isEmpty())
     <section class="card" id="overdue">
-      <div class="heading"><h2>Overdue waits</h2><div class="actions">@template.action(frame = frame, path = "/console/sweep", label = "Sweep now")</div></div>
+      <div class="heading"><h2>${frame.text("console.overview.overdueWaits")}</h2><div class="actions">@template.action(frame = frame, path = "/console/sweep", label = frame.text("console.overview.sweepNow"))</div></div>
       <table>
-        <thead><tr><th>Waits for</th><th>Workflow</th><th>Deadline</th></tr></thead>
+        <thead><tr><th>${frame.text("console.overview.waitsFor")}</th><th>${frame.text("console.overview.workflow")}</th><th>${frame.text("console.overview.deadline")}</th></tr></thead>
         <tbody>
         @for(var suspension : page.overdue().items())
           <tr>
             <td><a href="/console/executions/${suspension.executionId().toString()}">${suspension.title()}</a><small>${suspension.sweepError().orElse("")}</small></td>
             <td>${suspension.workflow()}</td>
-            <td data-label="Due">@template.time(at = suspension.expiresAt(), as = "relative")</td>
+            <td data-label="${frame.text("console.overview.due")}">@template.time(at = suspension.expiresAt(), as = "relative")</td>
           </tr>
         @endfor
         </tbody>
@@ -37,21 +37,21 @@
     </section>
   @endif
   @if(!page.parked().items().isEmpty())
-    <section class="card"><h2>Parked messages</h2>@template.console.messageTable(frame = frame, messages = page.parked().items())</section>
+    <section class="card"><h2>${frame.text("console.overview.parkedMessages")}</h2>@template.console.messageTable(frame = frame, messages = page.parked().items())</section>
   @endif
   @if(!page.schedules().items().isEmpty())
-    <section class="card"><h2>Schedules that are late or failing</h2>@template.console.scheduleTable(schedules = page.schedules().items())</section>
+    <section class="card"><h2>${frame.text("console.overview.lateOrFailingSchedules")}</h2>@template.console.scheduleTable(frame = frame, schedules = page.schedules().items())</section>
   @endif
   @if(!page.stranded().items().isEmpty())
-    <section class="card"><h2>Versions with no worker</h2>@template.console.versionTable(versions = page.stranded().items())</section>
+    <section class="card"><h2>${frame.text("console.overview.versionsWithNoWorker")}</h2>@template.console.versionTable(frame = frame, versions = page.stranded().items())</section>
   @endif
   @if(!page.mail().items().isEmpty())
     <section class="card" id="mail">
-      <div class="heading"><h2>Unsent mail</h2><div class="actions">@template.action(frame = frame, path = "/console/mail/resend", label = "Resend dropped mail")</div></div>
-      @template.console.mailTable(mail = page.mail().items())
+      <div class="heading"><h2>${frame.text("console.overview.unsentMail")}</h2><div class="actions">@template.action(frame = frame, path = "/console/mail/resend", label = frame.text("console.overview.resendDroppedMail"))</div></div>
+      @template.console.mailTable(frame = frame, mail = page.mail().items())
     </section>
   @endif
   @if(!page.subscriptions().items().isEmpty())
-    <section class="card" id="subscriptions"><h2>Failing webhooks and listeners</h2>@template.console.subscriptionTable(subscriptions = page.subscriptions().items())</section>
+    <section class="card" id="subscriptions"><h2>${frame.text("console.overview.failingWebhooksAndListeners")}</h2>@template.console.subscriptionTable(frame = frame, subscriptions = page.subscriptions().items())</section>
   @endif
 `)

@@ -3,13 +3,13 @@
 @import dev.fermata.server.internal.web.page.PageFrame
 @param PageFrame frame
 @param Page<Schedule> page
-@template.console.layout(frame = frame, title = "Schedules", content = @`
-  <h1>Schedules</h1>
+@template.console.layout(frame = frame, title = frame.text("console.schedules.schedules"), content = @`
+  <h1>${frame.text("console.schedules.schedules")}</h1>
   <section class="card">
     @if(page.items().isEmpty())
-      @template.empty(title = "No schedules", text = "A schedule starts a workflow by a cron expression or at an interval.")
+      @template.empty(title = frame.text("console.schedules.noSchedules"), text = frame.text("console.schedules.emptyHint"))
     @else
-      @template.console.scheduleTable(schedules = page.items())
+      @template.console.scheduleTable(frame = frame, schedules = page.items())
     @endif
   </section>
   @template.pager(frame = frame, list = page)

@@ -1,5 +1,6 @@
 @import dev.fermata.server.internal.web.console.OverviewPages
-@param String label
+@import gg.jte.Content
+@param Content label
 @param String href
-@param OverviewPages.Few<?> few
-<a class="card ${few.items().isEmpty() ? "plain" : "bad"}" href="${href}"><strong>${few.count()}</strong>${label}</a>
+@param OverviewPages.Excerpt<?> excerpt
+<a class="card ${excerpt.items().isEmpty() ? "plain" : "bad"}" href="${href}"><strong>${excerpt.count()}</strong>${label}</a>

@@ -3,13 +3,13 @@
 @import java.util.List
 @param PageFrame frame
 @param List<WorkflowVersion> page
-@template.console.layout(frame = frame, title = "Workflows", content = @`
-  <h1>Workflows</h1>
+@template.console.layout(frame = frame, title = frame.text("console.workflows.workflows"), content = @`
+  <h1>${frame.text("console.workflows.workflows")}</h1>
   <section class="card">
     @if(page.isEmpty())
-      @template.empty(title = "No workflows", text = "A version appears here once an engine has registered it.")
+      @template.empty(title = frame.text("console.workflows.noWorkflows"), text = frame.text("console.workflows.emptyHint"))
     @else
-      @template.console.versionTable(versions = page)
+      @template.console.versionTable(frame = frame, versions = page)
     @endif
   </section>
 `)

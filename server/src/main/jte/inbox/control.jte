@@ -1,27 +1,30 @@
+@import dev.fermata.error.Localizable
 @import dev.fermata.server.internal.web.entry.Control
 @import dev.fermata.server.internal.web.page.FormValues
+@import dev.fermata.server.internal.web.page.PageFrame
+@param PageFrame frame
 @param Control control
 @param FormValues typed
-@param String error
+@param Localizable error
 !{var kind = control.kind();}
 !{var invalid = error == null ? null : "true";}
 !{var notes = control.name() + "-notes";}
 <div>
   @if(kind == Control.Kind.SOME_OF)
     <fieldset class="ticks" aria-describedby="${notes}">
-      <legend>${control.label()}</legend>
+      <legend>${frame.text(control.label())}</legend>
       <input type="hidden" name="${control.name()}">
       @for(var option : control.options())
-        <label><input type="checkbox" name="${control.name()}" value="${option.value()}" checked="${control.held(typed).contains(option.value())}"> ${option.label()}</label>
+        <label><input type="checkbox" name="${control.name()}" value="${option.value()}" checked="${control.values(typed).contains(option.value())}"> ${frame.text(option.label())}</label>
       @endfor
     </fieldset>
   @else
-    <label for="${control.name()}">${control.label()}</label>
+    <label for="${control.name()}">${frame.text(control.label())}</label>
     @if(kind == Control.Kind.ONE_OF)
       <select id="${control.name()}" name="${control.name()}" aria-invalid="${invalid}" aria-describedby="${notes}">
-        <option value="">Choose…</option>
+        <option value="">${frame.text("inbox.control.choose")}</option>
         @for(var option : control.options())
-          <option value="${option.value()}" selected="${control.held(typed).contains(option.value())}">${option.label()}</option>
+          <option value="${option.value()}" selected="${control.values(typed).contains(option.value())}">${frame.text(option.label())}</option>
         @endfor
       </select>
     @elseif(kind == Control.Kind.LINES || kind == Control.Kind.JSON)
@@ -32,7 +35,7 @@
     @endif
   @endif
   <div id="${notes}">
-    <small>${control.hint()}@if(kind == Control.Kind.JSON) As JSON, with text in double quotes.@endif</small>
-    @if(error != null)<small class="error">${error}</small>@endif
+    <small>${control.hint()}@if(kind == Control.Kind.JSON) ${frame.text("inbox.control.jsonHint")}@endif</small>
+    @if(error != null)<small class="error">${frame.text(error)}</small>@endif
   </div>
 </div>

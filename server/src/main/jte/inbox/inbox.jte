@@ -3,50 +3,50 @@
 @import dev.fermata.server.internal.web.page.PageFrame
 @import dev.fermata.suspension.InboxQuery
 @param PageFrame frame
-@param InboxPages.Waiting page
+@param InboxPages.Inbox page
 !{var source = frame.query().typed("source");}
-@template.layout(frame = frame, title = "Inbox", content = @`
-  <h1>Inbox</h1>
+@template.layout(frame = frame, title = frame.text("inbox.list.inbox"), content = @`
+  <h1>${frame.text("inbox.list.inbox")}</h1>
   <form class="filters" role="search">
     <input type="hidden" name="source" value="${source}">
-    <label class="grow">Search titles <input type="search" name="text" value="${frame.query().typed("text")}"></label>
-    <label>Workflow <input name="workflow" list="workflows" value="${frame.query().typed("workflow")}"></label>
+    <label class="grow">${frame.text("inbox.list.searchTitles")} <input type="search" name="text" value="${frame.query().typed("text")}"></label>
+    <label>${frame.text("inbox.list.workflow")} <input name="workflow" list="workflows" value="${frame.query().typed("workflow")}"></label>
     <datalist id="workflows">
       @for(var workflow : page.requests().items().stream().map(request -> request.workflow()).distinct().toList())<option value="${workflow}"></option>@endfor
     </datalist>
     <label>Due
       <select name="due">
-        <option value="">Any time</option>
-        <option value="day" selected="${frame.query().typed("due").equals("day")}">In 24 hours</option>
-        <option value="week" selected="${frame.query().typed("due").equals("week")}">In 7 days</option>
+        <option value="">${frame.text("inbox.list.anyTime")}</option>
+        <option value="day" selected="${frame.query().typed("due").equals("day")}">${frame.text("inbox.list.in24Hours")}</option>
+        <option value="week" selected="${frame.query().typed("due").equals("week")}">${frame.text("inbox.list.in7Days")}</option>
       </select>
     </label>
-    <button>Filter</button>
+    <button>${frame.text("inbox.list.filter")}</button>
   </form>
   @template.live(frame = frame, content = @`
     <form method="post" action="/inbox">
       @template.csrf(frame = frame)
       <section class="card">
-        <nav class="sub" aria-label="Why it waits for you">
-          @template.tab(href = frame.firstPageWith("source", ""), label = "All " + page.count(null), current = source.isEmpty())
-          @template.tab(href = frame.firstPageWith("source", "own"), label = "Mine " + page.count(InboxQuery.Source.OWN), current = source.equals("own"))
-          @template.tab(href = frame.firstPageWith("source", "groups"), label = "My groups " + page.count(InboxQuery.Source.GROUPS), current = source.equals("groups"))
-          @template.tab(href = frame.firstPageWith("source", "others"), label = "For others " + page.count(InboxQuery.Source.OTHERS), current = source.equals("others"))
+        <nav class="sub" aria-label="${frame.text("inbox.list.sources")}">
+          @template.tab(href = frame.firstPageWith("source", ""), label = frame.text("inbox.list.all", page.count(null)), current = source.isEmpty())
+          @template.tab(href = frame.firstPageWith("source", "own"), label = frame.text("inbox.list.own", page.count(InboxQuery.Source.OWN)), current = source.equals("own"))
+          @template.tab(href = frame.firstPageWith("source", "groups"), label = frame.text("inbox.list.groups", page.count(InboxQuery.Source.GROUPS)), current = source.equals("groups"))
+          @template.tab(href = frame.firstPageWith("source", "others"), label = frame.text("inbox.list.others", page.count(InboxQuery.Source.OTHERS)), current = source.equals("others"))
         </nav>
         @if(page.requests().items().isEmpty() && page.isFiltered())
-          @template.empty(title = "Nothing fits these filters", text = "Try another word, or fewer filters.")
+          @template.empty(title = frame.text("inbox.list.noMatch"), text = frame.text("inbox.list.noMatchHint"))
         @elseif(page.requests().items().isEmpty())
-          @template.empty(title = "Nothing waits for you", text = "New requests appear here by themselves.")
+          @template.empty(title = frame.text("inbox.list.empty"), text = frame.text("inbox.list.emptyHint"))
         @else
-          @template.inbox.table(requests = page.requests().items(), selectable = true)
+          @template.inbox.table(frame = frame, requests = page.requests().items(), selectable = true)
         @endif
       </section>
       <section class="card stack bulk">
-        <label>Comment on all that are ticked (optional) <textarea name="comment" rows="1" maxlength="${Limits.COMMENT_CHARACTERS}"></textarea></label>
+        <label>${frame.text("inbox.list.comment")} <textarea name="comment" rows="1" maxlength="${Limits.COMMENT_CHARACTERS}"></textarea></label>
         <div class="actions">
           <button hidden disabled></button>
-          <button class="primary" name="verdict" value="approved">Approve ticked</button>
-          <button class="danger" name="verdict" value="rejected">Reject ticked</button>
+          <button class="primary" name="verdict" value="approved">${frame.text("inbox.list.approveTicked")}</button>
+          <button class="danger" name="verdict" value="rejected">${frame.text("inbox.list.rejectTicked")}</button>
         </div>
       </section>
     </form>

@@ -1,14 +1,17 @@
-@import dev.fermata.server.internal.web.shown.Phrases
+@import dev.fermata.server.internal.web.display.Payloads
+@import dev.fermata.server.internal.web.display.StatusLabel
+@import dev.fermata.server.internal.web.page.PageFrame
 @import dev.fermata.suspension.Suspension
 @import dev.fermata.suspension.SuspensionStatus
 @import java.util.List
+@param PageFrame frame
 @param List<Suspension> requests
 @param boolean selectable = false
 <table>
   <thead>
   <tr>
-    @if(selectable)<th class="tick"><input type="checkbox" data-select-all aria-label="Tick all"></th>@endif
-    <th>Request</th><th>From</th><th>Status</th><th>Deadline</th>
+    @if(selectable)<th class="tick"><input type="checkbox" data-select-all aria-label="${frame.text("inbox.table.tickAll")}"></th>@endif
+    <th>${frame.text("inbox.table.request")}</th><th>${frame.text("inbox.table.from")}</th><th>${frame.text("inbox.table.status")}</th><th>${frame.text("inbox.table.deadline")}</th>
   </tr>
   </thead>
   <tbody>
@@ -20,26 +23,26 @@
       @if(selectable)
         <td class="tick">
           @if(!voting.isCorrection())
-            <input type="checkbox" name="request" value="${id}" aria-label="Tick ${request.title()}">
+            <input type="checkbox" name="request" value="${id}" aria-label="${frame.text("inbox.table.tick", request.title())}">
             <input type="hidden" name="digest-${id}" value="${request.payloadDigest()}">
           @endif
         </td>
       @endif
-      <td><a href="/requests/${id}">${request.title()}</a><small>${Phrases.glimpse(request.payload())}</small></td>
-      <td data-label="From" class="brief">${request.initiator().orElse(request.workflow())}</td>
+      <td><a href="/requests/${id}">${request.title()}</a><small>${Payloads.summary(request.payload())}</small></td>
+      <td data-label="${frame.text("inbox.table.from")}" class="brief">${request.initiator().orElse(request.workflow())}</td>
       <td class="brief">
         @if(!pending)
-          @template.badge(status = request.status())
+          @template.badge(frame = frame, status = StatusLabel.of(request.status()))
         @elseif(voting.isCorrection())
-          <span class="badge warn">To correct</span>
+          <span class="badge warn">${frame.text("inbox.table.toCorrect")}</span>
         @else
-          <span class="badge busy">${voting.approvalsNeeded() > 1 ? (voting.approvalsNeeded() - voting.approvalsMissing()) + " of " + voting.approvalsNeeded() + " approvals" : "Open"}</span>
-          @if(request.level() > 0)<span class="badge warn">Escalated</span>@endif
-          @if(voting.claimedBy().isPresent())<span class="badge plain">Claimed</span>@endif
-          @if(!request.payload().equals(request.originalPayload()))<span class="badge warn">Edited</span>@endif
+          <span class="badge busy">${voting.approvalsNeeded() > 1 ? frame.text("inbox.votes.progress", voting.approvalsNeeded() - voting.approvalsMissing(), voting.approvalsNeeded()) : frame.text("inbox.table.open")}</span>
+          @if(request.level() > 0)<span class="badge warn">${frame.text("inbox.table.escalated")}</span>@endif
+          @if(voting.claimedBy().isPresent())<span class="badge plain">${frame.text("inbox.table.claimed")}</span>@endif
+          @if(!request.payload().equals(request.originalPayload()))<span class="badge warn">${frame.text("inbox.table.edited")}</span>@endif
         @endif
       </td>
-      <td data-label="Due">@template.time(at = request.expiresAt(), as = pending ? "relative" : "absolute")</td>
+      <td data-label="${frame.text("inbox.table.due")}">@template.time(at = request.expiresAt(), as = pending ? "relative" : "absolute")</td>
     </tr>
   @endfor
   </tbody>

@@ -3,22 +3,22 @@
 @param PageFrame frame
 @param InMemoryMailbox page
 !{var all = page.newestFirst();}
-@template.layout(frame = frame, title = "Mailbox", narrow = true, content = @`
+@template.layout(frame = frame, title = frame.text("page.mailbox.mailbox"), narrow = true, content = @`
   <div class="heading">
-    <h1>Mailbox</h1>
-    <p class="muted">The demo sends nothing. This is the mail that its users would have got since it started, newest first.</p>
+    <h1>${frame.text("page.mailbox.mailbox")}</h1>
+    <p class="muted">${frame.text("page.mailbox.intro")}</p>
   </div>
   @if(all.isEmpty())
-    <section class="card empty"><strong>No mail yet</strong> Start a request, and reload this page.</section>
+    <section class="card empty"><strong>${frame.text("page.mailbox.noMailYet")}</strong> ${frame.text("page.mailbox.emptyHint")}</section>
   @endif
   @for(var kept : all)
     !{var mail = kept.content();}
     <article class="card">
-      <p><small>To ${kept.address()} · @template.time(at = kept.at())</small></p>
+      <p><small>${frame.text("page.mailbox.to", kept.address())} · @template.time(at = kept.at())</small></p>
       <h2>${mail.subject()}</h2>
       <p>${String.join(" ", mail.sentences())}</p>
       @for(var remark : mail.remarks())
-        <small>${remark.author()} wrote:</small>
+        <small>${frame.text("page.mailbox.wrote", remark.author())}</small>
         <blockquote>${remark.text()}</blockquote>
       @endfor
       <p><a class="button" href="${mail.link()}">${mail.action()}</a></p>

@@ -5,15 +5,17 @@
 @param PageFrame frame
 @param LinkPages.Receipt page
 !{var decision = page.decision();}
-@template.layout(frame = frame, title = page.title(), narrow = true, content = @`
+!{var actor = decision.actor().orElseThrow();}
+!{var at = @`@template.time(at = decision.at())`;}
+@template.layout(frame = frame, title = @`${page.title()}`, narrow = true, content = @`
   <section class="card">
-    <h1>You ${EnumNames.of(decision.verdict())} this request</h1>
+    <h1>${frame.text("page.receipt.title." + EnumNames.of(decision.verdict()))}</h1>
     <p><strong>${page.title()}</strong></p>
     <p class="muted">
-      As ${decision.actor().orElseThrow()}${decision.onBehalfOf().map(voter -> " for " + voter).orElse("")}, on @template.time(at = decision.at()).
-      @if(page.isVoid())Your vote no longer counts.@elseif(page.status() == SuspensionStatus.PENDING)It waits for more votes.@endif
+      ${decision.onBehalfOf().isPresent() ? frame.text("page.receipt.asSubstitute", actor, decision.onBehalfOf().get(), at) : frame.text("page.receipt.as", actor, at)}
+      @if(page.isVoid())${frame.text("page.receipt.voided")}@elseif(page.status() == SuspensionStatus.PENDING)${frame.text("page.receipt.moreVotes")}@endif
     </p>
     @if(decision.comment().isPresent())<blockquote class="typed">${decision.comment().get()}</blockquote>@endif
-    <p><a href="/inbox">Go to the inbox</a></p>
+    <p><a href="/inbox">${frame.text("page.goToInbox")}</a></p>
   </section>
 `)

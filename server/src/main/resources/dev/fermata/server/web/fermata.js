@@ -2,7 +2,9 @@
 "use strict";
 
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-const language = navigator.languages.find(tag => /^en(-[A-Z]{2})?$/.test(tag)) ?? "en-GB";
+// The page's language, in the reader's regional variant if they have one.
+const {lang, dataset: {defaultLocale}} = document.documentElement;
+const language = navigator.languages.find(tag => new RegExp(`^${lang}(-[A-Z]{2})?$`).test(tag)) ?? defaultLocale;
 const formats = {
   absolute: new Intl.DateTimeFormat(language, {dateStyle: "medium", timeStyle: "short"}),
   exact: new Intl.DateTimeFormat(language, {dateStyle: "medium", timeStyle: "medium"}),
@@ -39,7 +41,7 @@ function isInUse(region) {
     || (!selection.isCollapsed && region.contains(selection.anchorNode));
 }
 
-// Returns a function that puts focus, folds and scroll positions back after an update.
+// Returns a function that puts the focus, open details and scroll positions back after an update.
 function rememberView() {
   const controls = () => all("#live :is(a, button, summary, [tabindex])");
   const identity = control => control.getAttribute("href") ?? control.form?.action ?? control.textContent;
@@ -79,7 +81,7 @@ document.addEventListener("change", ({target}) => {
 
 localise();
 setInterval(localise, 5000);
-// A wide graph opens on the node that matters.
+// A wide graph opens scrolled to the current node.
 all(".graph .current").slice(0, 1).forEach(node => {
   const box = node.closest(".scroll");
   box.scrollLeft = node.getBoundingClientRect().left - box.getBoundingClientRect().left - box.clientWidth / 4;

@@ -10,11 +10,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.hash.Hashing;
 import com.nimbusds.jwt.JWTClaimsSet;
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.Localizable;
 import dev.fermata.internal.text.Text;
 import dev.fermata.json.Json;
 import dev.fermata.server.internal.http.Reply;
 import dev.fermata.server.internal.web.page.Banner;
-import dev.fermata.server.internal.web.page.PageRequestContext;
+import dev.fermata.server.internal.web.page.PageCall;
 import dev.fermata.server.internal.web.page.PageRouter;
 import dev.fermata.server.internal.web.page.Sealer;
 import dev.fermata.server.internal.web.page.SignInPages;
@@ -46,20 +47,20 @@ record CodeFlow(Jwts jwts, UserInfoEndpoint userInfo, Registration client, List<
     private record Tokens(String id, String access) {}
 
     void addTo(PageRouter router) {
-        router.offerSignIn("Sign in with your organisation's account", START);
+        router.addSignInMethod(text("oidc.signIn.label"), START);
         router.get(PageRouter.Access.OPEN, START, this::start);
         router.get(PageRouter.Access.OPEN, CALLBACK, this::finish);
     }
 
-    private Reply start(PageRequestContext context) {
+    private Reply start(PageCall call) {
         URI endpoint = jwts.discovery().provider().endpoint("authorization_endpoint");
-        String next = context.query().typed("next");
+        String next = call.query().typed("next");
         Attempt attempt = new Attempt(
                 Sealer.randomText(),
                 Sealer.randomText(),
                 Sealer.randomText(),
                 next.length() > MAX_NEXT_CHARACTERS ? "" : next);
-        context.cookies().write(COOKIE, attempt, ATTEMPT_LIFETIME);
+        call.cookies().write(COOKIE, attempt, ATTEMPT_LIFETIME);
         byte[] challenge =
                 Hashing.sha256().hashString(attempt.verifier(), UTF_8).asBytes();
         return Reply.seeOther(endpoint
@@ -67,7 +68,7 @@ record CodeFlow(Jwts jwts, UserInfoEndpoint userInfo, Registration client, List<
                 + ProviderCalls.encode(Map.of(
                         "response_type", "code",
                         "client_id", client.id(),
-                        "redirect_uri", redirectUri(context),
+                        "redirect_uri", redirectUri(call),
                         "scope",
                                 Stream.concat(Stream.of("openid"), scopes.stream())
                                         .distinct()
@@ -79,18 +80,18 @@ record CodeFlow(Jwts jwts, UserInfoEndpoint userInfo, Registration client, List<
                         "code_challenge_method", "S256")));
     }
 
-    private Reply finish(PageRequestContext context) {
-        byte[] state = context.query().typed("state").getBytes(UTF_8);
-        Optional<Attempt> latest = context.cookies().read(COOKIE, Attempt.class);
+    private Reply finish(PageCall call) {
+        byte[] state = call.query().typed("state").getBytes(UTF_8);
+        Optional<Attempt> latest = call.cookies().read(COOKIE, Attempt.class);
         String next = latest.map(Attempt::next).orElse("");
         Optional<Attempt> attempt =
                 latest.filter(started -> MessageDigest.isEqual(started.state().getBytes(UTF_8), state));
         if (attempt.isEmpty()) {
-            return refuse(context, next, "It took too long, or was begun in another browser or tab. Try again.");
+            return refuse(call, next, text("oidc.signIn.expired"));
         }
-        context.cookies().remove(COOKIE);
+        call.cookies().remove(COOKIE);
         try {
-            Tokens tokens = redeem(context, attempt.get());
+            Tokens tokens = redeem(call, attempt.get());
             JWTClaimsSet token = jwts.verify(tokens.id(), client.id());
             Object authorizedParty = requireNonNullElse(
                     token.getClaim("azp"), token.getAudience().size() == 1 ? client.id() : "");
@@ -100,18 +101,18 @@ record CodeFlow(Jwts jwts, UserInfoEndpoint userInfo, Registration client, List<
             }
             Claims verified = new Claims(token.getClaims());
             Login login = Login.inBrowser(verified, () -> userInfo.fetch(tokens.access(), verified));
-            return context.signIn(claims.callerOf(login), next);
+            return call.signIn(claims.callerOf(login), next);
         } catch (InvalidInputException e) {
             LOG.info("A sign-in failed. {}", e.getMessage());
-            return refuse(context, next, String.valueOf(e.getMessage()));
+            return refuse(call, next, e.localizable());
         }
     }
 
     /** Exchanges the authorization code for tokens. */
-    private Tokens redeem(PageRequestContext context, Attempt attempt) {
-        String code = context.query()
+    private Tokens redeem(PageCall call, Attempt attempt) {
+        String code = call.query()
                 .text("code")
-                .orElseThrow(() -> providerError(context.query().typed("error")));
+                .orElseThrow(() -> providerError(call.query().typed("error")));
         Discovery.Provider provider = jwts.discovery().provider();
         Map<String, String> form = new HashMap<>(Map.of(
                 "grant_type",
@@ -119,7 +120,7 @@ record CodeFlow(Jwts jwts, UserInfoEndpoint userInfo, Registration client, List<
                 "code",
                 code,
                 "redirect_uri",
-                redirectUri(context),
+                redirectUri(call),
                 "code_verifier",
                 attempt.verifier()));
         String secret = client.secret();
@@ -157,11 +158,11 @@ record CodeFlow(Jwts jwts, UserInfoEndpoint userInfo, Registration client, List<
         return new InvalidInputException(text("oidc.providerError", Text.quote(error)));
     }
 
-    private static Reply refuse(PageRequestContext context, String next, String reason) {
-        return context.redirect(SignInPages.leadingTo(next), Banner.problem("Signing in did not work. " + reason));
+    private static Reply refuse(PageCall call, String next, Localizable reason) {
+        return call.redirect(SignInPages.leadingTo(next), Banner.problem(text("oidc.signIn.failed", reason)));
     }
 
-    private static String redirectUri(PageRequestContext context) {
-        return requireNonNull(context.site().publicUrl()) + CALLBACK;
+    private static String redirectUri(PageCall call) {
+        return requireNonNull(call.site().publicUrl()) + CALLBACK;
     }
 }

@@ -8,47 +8,52 @@ import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.execution.Executions;
 import dev.fermata.page.Page;
 import dev.fermata.page.PageRequest;
-import dev.fermata.server.internal.web.page.PageRequestContext;
+import dev.fermata.server.internal.web.display.StatusLabel;
+import dev.fermata.server.internal.web.page.PageCall;
 import dev.fermata.server.internal.web.page.PageRouter;
 import dev.fermata.version.WorkflowVersion;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The runs of the workflows that work through many items. */
+/** The executions of workflows that have a batch or a for-each node. */
 public final class BatchPages {
+    public static final List<StatusLabel> STATUS_TABS = Stream.of(
+                    ExecutionStatus.WAITING, ExecutionStatus.STALLED, ExecutionStatus.FAILED, ExecutionStatus.COMPLETED)
+            .map(StatusLabel::of)
+            .toList();
+
     private static final PageRequest LATEST = PageRequest.first(10);
 
-    public record Runs(String workflow, Page<Execution> executions) {}
+    public record WorkflowBatches(String workflow, Page<Execution> executions) {}
 
     private BatchPages() {}
 
     static void addTo(PageRouter router, VersionCache versionCache) {
-        router.get(
-                ADMIN, "/console/batches", context -> context.render("console/batches", runs(context, versionCache)));
+        router.get(ADMIN, "/console/batches", call -> call.render("console/batches", batches(call, versionCache)));
     }
 
-    /** The latest runs of each workflow, or any page of the one that is chosen. */
-    private static List<Runs> runs(PageRequestContext context, VersionCache versionCache) {
+    /** The latest executions of each such workflow, or any page of those of the chosen one. */
+    private static List<WorkflowBatches> batches(PageCall call, VersionCache versionCache) {
         ExecutionQuery all = ExecutionQuery.all();
-        ExecutionQuery filter = context.query()
+        ExecutionQuery filter = call.query()
                 .word("status", ExecutionStatus.class)
                 .map(all::withStatus)
                 .orElse(all);
-        Optional<String> chosen = context.query().text("workflow");
-        PageRequest page = chosen.isPresent() ? context.page() : LATEST;
-        Executions executions = context.tenant().executions();
+        Optional<String> chosen = call.query().text("workflow");
+        PageRequest page = chosen.isPresent() ? call.page() : LATEST;
+        Executions executions = call.tenant().executions();
         return chosen.map(Stream::of)
-                .orElseGet(() -> workflowsWithItems(context, versionCache))
-                .map(workflow -> new Runs(workflow, executions.list(filter.withWorkflow(workflow), page)))
-                .filter(runs -> !runs.executions().items().isEmpty())
+                .orElseGet(() -> workflowsWithItems(call, versionCache))
+                .map(workflow -> new WorkflowBatches(workflow, executions.list(filter.withWorkflow(workflow), page)))
+                .filter(batches -> !batches.executions().items().isEmpty())
                 .toList();
     }
 
-    private static Stream<String> workflowsWithItems(PageRequestContext context, VersionCache versionCache) {
-        return versionCache.versions(context).stream()
+    private static Stream<String> workflowsWithItems(PageCall call, VersionCache versionCache) {
+        return versionCache.versions(call).stream()
                 .filter(version -> versionCache
-                        .chart(context.tenant(), version.workflow(), version.version())
+                        .chart(call.tenant(), version.workflow(), version.version())
                         .filter(chart -> chart.hasKind("batch") || chart.hasKind("forEach"))
                         .isPresent())
                 .map(WorkflowVersion::workflow)

@@ -1,8 +1,10 @@
 package dev.fermata.server.internal.web.console;
 
+import static dev.fermata.error.Localizable.text;
 import static dev.fermata.server.internal.web.page.PageRouter.Access.ADMIN;
 
 import dev.fermata.Tenant;
+import dev.fermata.error.Localizable;
 import dev.fermata.event.Event;
 import dev.fermata.execution.Execution;
 import dev.fermata.execution.ExecutionChange;
@@ -14,11 +16,12 @@ import dev.fermata.internal.text.Limits;
 import dev.fermata.page.Page;
 import dev.fermata.page.PageRequest;
 import dev.fermata.server.internal.http.Reply;
+import dev.fermata.server.internal.web.display.StatusLabel;
 import dev.fermata.server.internal.web.graph.ChartLayout;
 import dev.fermata.server.internal.web.graph.VisitedPath;
 import dev.fermata.server.internal.web.page.Banner;
 import dev.fermata.server.internal.web.page.FormValues;
-import dev.fermata.server.internal.web.page.PageRequestContext;
+import dev.fermata.server.internal.web.page.PageCall;
 import dev.fermata.server.internal.web.page.PageRouter;
 import dev.fermata.suspension.Suspension;
 import dev.fermata.version.WorkflowVersion;
@@ -26,10 +29,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Executions. */
+/** The list of executions, an execution's page, and its actions. */
 public final class ExecutionPages {
+    public static final List<StatusLabel> CHILD_TABS = Stream.of(
+                    ExecutionStatus.STALLED, ExecutionStatus.FAILED, ExecutionStatus.SUSPENDED)
+            .map(StatusLabel::of)
+            .toList();
+
     private static final String PATH = "/console/executions";
 
     private static final int CHILDREN = 20;
@@ -37,11 +46,11 @@ public final class ExecutionPages {
 
     public record Listing(Page<Execution> executions, List<String> workflows) {}
 
-    public record Picture(ChartLayout drawing, VisitedPath trail) {}
+    public record Graph(ChartLayout layout, VisitedPath path) {}
 
     public record Detail(
             Execution execution,
-            @Nullable Picture picture,
+            @Nullable Graph graph,
             Page<Event> history,
             Page<Execution> children,
             @Nullable Suspension suspension) {}
@@ -60,81 +69,77 @@ public final class ExecutionPages {
         router.post(
                 ADMIN,
                 PATH + "/{id}/retry",
-                context -> change(
-                        context, "It is being retried.", (executions, id) -> executions.retry(id, context.actor())));
+                call -> change(
+                        call,
+                        text("console.execution.retrying"),
+                        (executions, id) -> executions.retry(id, call.actor())));
         router.post(
                 ADMIN,
                 PATH + "/{id}/retry-failed-items",
-                context -> change(
-                        context,
-                        "The failed items are being retried.",
-                        (executions, id) -> executions.retryFailedItems(id, context.actor())));
+                call -> change(
+                        call,
+                        text("console.execution.retryingItems"),
+                        (executions, id) -> executions.retryFailedItems(id, call.actor())));
         router.post(ADMIN, PATH + "/{id}/skip-undo", ExecutionPages::skipUndo);
         router.post(ADMIN, PATH + "/{id}/erase", ExecutionPages::erase);
         router.post(
                 ADMIN,
                 PATH + "/{id}/cancel",
-                context -> change(
-                        context,
-                        "The cancellation is recorded.",
+                call -> change(
+                        call,
+                        text("console.execution.cancelled"),
                         (executions, id) -> executions.cancel(
-                                id,
-                                context.actor(),
-                                context.form().text("reason").orElse(null))));
+                                id, call.actor(), call.form().text("reason").orElse(null))));
     }
 
-    private Reply list(PageRequestContext context) {
-        FormValues query = context.query();
+    private Reply list(PageCall call) {
+        FormValues query = call.query();
         ExecutionQuery filter = ExecutionQuery.all();
         filter = query.text("workflow").map(filter::withWorkflow).orElse(filter);
         filter = query.word("status", ExecutionStatus.class)
                 .map(filter::withStatus)
                 .orElse(filter);
         filter = query.text("key").map(filter::withKey).orElse(filter);
-        List<String> workflows = versionCache.versions(context).stream()
+        List<String> workflows = versionCache.versions(call).stream()
                 .map(WorkflowVersion::workflow)
                 .distinct()
                 .toList();
-        return context.render(
-                "console/executions",
-                new Listing(context.tenant().executions().list(filter, context.page()), workflows));
+        return call.render(
+                "console/executions", new Listing(call.tenant().executions().list(filter, call.page()), workflows));
     }
 
-    private Reply show(PageRequestContext context) {
-        Executions executions = context.tenant().executions();
-        Execution execution = executions.get(context.id("execution"));
+    private Reply show(PageCall call) {
+        Executions executions = call.tenant().executions();
+        Execution execution = executions.get(idOf(call));
         UUID id = execution.id();
         Page<Event> history = executions.history(id, EVENTS);
-        ExecutionQuery family = ExecutionQuery.all().withParentId(id);
+        ExecutionQuery children = ExecutionQuery.all().withParentId(id);
         PageRequest first = PageRequest.first(CHILDREN);
-        return context.render(
+        return call.render(
                 "console/execution",
                 new Detail(
                         execution,
-                        picture(context.tenant(), execution, history).orElse(null),
-                        context.query()
+                        graph(call.tenant(), execution, history).orElse(null),
+                        call.query()
                                 .text("cursor")
                                 .map(cursor -> executions.history(id, EVENTS.after(cursor)))
                                 .orElse(history),
                         executions.list(
-                                context.query()
+                                call.query()
                                         .word("status", ExecutionStatus.class)
-                                        .map(family::withStatus)
-                                        .orElse(family),
-                                context.query()
-                                        .text("children")
-                                        .map(first::after)
-                                        .orElse(first)),
+                                        .map(children::withStatus)
+                                        .orElse(children),
+                                call.query().text("children").map(first::after).orElse(first)),
                         execution
                                 .suspensionId()
-                                .flatMap(context.tenant().suspensions()::find)
+                                .flatMap(call.tenant().suspensions()::find)
                                 .orElse(null)));
     }
 
-    private Optional<Picture> picture(Tenant tenant, Execution execution, Page<Event> history) {
+    private Optional<Graph> graph(Tenant tenant, Execution execution, Page<Event> history) {
         return versionCache
                 .chart(tenant, execution.workflow(), execution.version())
-                .filter(chart -> chart.nodes().size() <= ChartLayout.LIMIT_NODES)
+                .filter(chart -> chart.nodes().size() <= ChartLayout.MAX_NODES)
                 .map(chart -> {
                     VisitedPath visitedPath = new VisitedPath(chart);
                     visitedPath.follow(execution, history);
@@ -148,40 +153,41 @@ public final class ExecutionPages {
                                 .forEach(branch -> visitedPath.follow(
                                         branch, tenant.executions().history(branch.id(), EVENTS)));
                     }
-                    return new Picture(versionCache.drawing(chart), visitedPath);
+                    return new Graph(versionCache.layout(chart), visitedPath);
                 });
     }
 
-    private static Reply skipUndo(PageRequestContext context) {
+    private static Reply skipUndo(PageCall call) {
         // An execution that the tenant does not have is not found, whatever the form holds.
-        context.tenant().executions().get(context.id("execution"));
-        FormValues form = context.form();
+        call.tenant().executions().get(idOf(call));
+        FormValues form = call.form();
         return change(
-                context,
-                "The undo is skipped.",
-                (executions, id) ->
-                        executions.skipUndo(id, context.actor(), form.typed("reason"), form.typed("undoKey")));
+                call,
+                text("console.execution.undoSkipped"),
+                (executions, id) -> executions.skipUndo(id, call.actor(), form.typed("reason"), form.typed("undoKey")));
     }
 
-    private static Reply erase(PageRequestContext context) {
-        UUID id = context.id("execution");
-        return context.redirect(
+    private static Reply erase(PageCall call) {
+        UUID id = idOf(call);
+        return call.redirect(
                 PATH + "/" + id,
-                context.tenant().executions().erase(id, context.actor()).isApplied()
-                        ? Banner.done("The personal data is erased.")
-                        : Banner.problem(
-                                "Nothing was erased. The execution, its ancestors and all below it must have ended."));
+                call.tenant().executions().erase(id, call.actor()).isApplied()
+                        ? Banner.success(text("console.execution.dataErased"))
+                        : Banner.problem(text("console.execution.notErased")));
     }
 
-    private static Reply change(
-            PageRequestContext context, String done, BiFunction<Executions, UUID, ExecutionChange> action) {
-        UUID id = context.id("execution");
-        ExecutionChange result = action.apply(context.tenant().executions(), id);
-        return context.redirect(
+    private static Reply change(PageCall call, Localizable done, BiFunction<Executions, UUID, ExecutionChange> action) {
+        UUID id = idOf(call);
+        ExecutionChange result = action.apply(call.tenant().executions(), id);
+        return call.redirect(
                 PATH + "/" + id,
                 result.isApplied()
-                        ? Banner.done(done)
-                        : Banner.problem("Nothing was changed. The execution is "
-                                + EnumNames.of(result.execution().status()) + " by now."));
+                        ? Banner.success(done)
+                        : Banner.problem(text("console.execution.unchanged."
+                                + EnumNames.of(result.execution().status()))));
+    }
+
+    private static UUID idOf(PageCall call) {
+        return call.id(id -> text("console.execution.notFound", id));
     }
 }

@@ -1,5 +1,6 @@
 package dev.fermata.server.internal.web.console;
 
+import static dev.fermata.error.Localizable.text;
 import static dev.fermata.server.internal.web.page.PageRouter.Access.ADMIN;
 
 import dev.fermata.Tenant;
@@ -18,8 +19,7 @@ import dev.fermata.queue.TrackedMessage;
 import dev.fermata.schedule.Schedule;
 import dev.fermata.server.internal.http.Reply;
 import dev.fermata.server.internal.web.page.Banner;
-import dev.fermata.server.internal.web.page.Format;
-import dev.fermata.server.internal.web.page.PageRequestContext;
+import dev.fermata.server.internal.web.page.PageCall;
 import dev.fermata.server.internal.web.page.PageRouter;
 import dev.fermata.suspension.Suspension;
 import dev.fermata.suspension.SuspensionQuery;
@@ -32,21 +32,21 @@ import java.util.stream.Stream;
 
 /** What needs attention, and the workflow versions. */
 public final class OverviewPages {
-    private static final int SHOWN = 20;
+    private static final int MAX_ITEMS = 20;
 
-    /** The first few of something, and whether there are more. */
-    public record Few<T>(List<T> items, boolean hasMore) {
-        static <T> Few<T> of(Page<T> page, Predicate<T> test) {
+    /** The first items of a list, and whether there are more. */
+    public record Excerpt<T>(List<T> items, boolean hasMore) {
+        static <T> Excerpt<T> of(Page<T> page, Predicate<T> test) {
             List<T> found = page.items().stream().filter(test).toList();
-            return new Few<>(
-                    found.stream().limit(SHOWN).toList(),
-                    found.size() > SHOWN
+            return new Excerpt<>(
+                    found.stream().limit(MAX_ITEMS).toList(),
+                    found.size() > MAX_ITEMS
                             || (page.next().isPresent()
                                     && found.size() == page.items().size()));
         }
 
-        static <T> Few<T> of(List<T> found) {
-            return new Few<>(found.stream().limit(SHOWN).toList(), found.size() > SHOWN);
+        static <T> Excerpt<T> of(List<T> found) {
+            return new Excerpt<>(found.stream().limit(MAX_ITEMS).toList(), found.size() > MAX_ITEMS);
         }
 
         public String count() {
@@ -54,76 +54,73 @@ public final class OverviewPages {
         }
     }
 
-    public record Attention(
-            Few<Execution> stalled,
-            Few<Suspension> overdue,
-            Few<TrackedMessage> parked,
-            Few<Schedule> schedules,
-            Few<WorkflowVersion> stranded,
-            Few<MailStore.Failed> mail,
-            Few<OutboxStore.FailingSubscription> subscriptions) {
-        public boolean isCalm() {
+    public record Overview(
+            Excerpt<Execution> stalled,
+            Excerpt<Suspension> overdue,
+            Excerpt<TrackedMessage> parked,
+            Excerpt<Schedule> schedules,
+            Excerpt<WorkflowVersion> stranded,
+            Excerpt<MailStore.Failed> mail,
+            Excerpt<OutboxStore.FailingSubscription> subscriptions) {
+        public boolean isEmpty() {
             return Stream.of(stalled, overdue, parked, schedules, stranded, mail, subscriptions)
-                    .allMatch(few -> few.items().isEmpty());
+                    .allMatch(excerpt -> excerpt.items().isEmpty());
         }
     }
 
     private OverviewPages() {}
 
     static void addTo(PageRouter router, VersionCache versionCache) {
-        router.get(ADMIN, "/console", context -> context.render("console/overview", attention(context, versionCache)));
-        router.get(
-                ADMIN,
-                "/console/workflows",
-                context -> context.render("console/workflows", versionCache.versions(context)));
+        router.get(ADMIN, "/console", call -> call.render("console/overview", overview(call, versionCache)));
+        router.get(ADMIN, "/console/workflows", call -> call.render("console/workflows", versionCache.versions(call)));
         router.post(ADMIN, "/console/sweep", OverviewPages::sweep);
         router.post(ADMIN, "/console/mail/resend", OverviewPages::resendMail);
     }
 
-    private static Attention attention(PageRequestContext context, VersionCache versionCache) {
-        Tenant tenant = context.tenant();
-        PageRequest few = PageRequest.first(SHOWN);
-        Instant now = context.site().now();
-        Storage storage = NotificationAccess.of(context.site().fermata()).storage();
-        return new Attention(
-                Few.of(
-                        tenant.executions().list(ExecutionQuery.all().withStatus(ExecutionStatus.STALLED), few),
+    private static Overview overview(PageCall call, VersionCache versionCache) {
+        Tenant tenant = call.tenant();
+        PageRequest first = PageRequest.first(MAX_ITEMS);
+        Instant now = call.site().now();
+        Storage storage = NotificationAccess.of(call.site().fermata()).storage();
+        return new Overview(
+                Excerpt.of(
+                        tenant.executions().list(ExecutionQuery.all().withStatus(ExecutionStatus.STALLED), first),
                         any -> true),
-                Few.of(
-                        tenant.suspensions().list(SuspensionQuery.pending(), few),
+                Excerpt.of(
+                        tenant.suspensions().list(SuspensionQuery.pending(), first),
                         pending -> pending.expiresAt().isBefore(now)
                                 || pending.sweepError().isPresent()),
-                Few.of(tenant.messages().list(MessageQuery.parked(), few), any -> true),
-                Few.of(
+                Excerpt.of(tenant.messages().list(MessageQuery.parked(), first), any -> true),
+                Excerpt.of(
                         tenant.schedules().list(PageRequest.first(Limits.PAGE_ITEMS)),
                         schedule -> schedule.isOverdue() || schedule.error().isPresent()),
-                new Few<>(
-                        versionCache.versions(context).stream()
+                new Excerpt<>(
+                        versionCache.versions(call).stream()
                                 .filter(WorkflowVersion::isStranded)
                                 .toList(),
                         false),
-                Few.of(storage.mail().failed(tenant.name(), few), any -> true),
-                Few.of(storage.outbox().failing(tenant.name())));
+                Excerpt.of(storage.mail().failed(tenant.name(), first), any -> true),
+                Excerpt.of(storage.outbox().failing(tenant.name())));
     }
 
-    private static Reply resendMail(PageRequestContext context) {
-        MailStore mail =
-                NotificationAccess.of(context.site().fermata()).storage().mail();
-        int count = mail.resend(context.tenant().name(), null, null);
-        return context.redirect(
+    private static Reply resendMail(PageCall call) {
+        MailStore mail = NotificationAccess.of(call.site().fermata()).storage().mail();
+        int count = mail.resend(call.tenant().name(), null, null);
+        return call.redirect(
                 "/console",
                 count == 0
-                        ? Banner.problem("There is no dropped mail. Mail that is retrying goes by itself.")
-                        : Banner.done(Format.count(count, "mail") + " will be sent again."));
+                        ? Banner.problem(text("console.overview.noDroppedMail"))
+                        : Banner.success(text("console.overview.mailResent", count)));
     }
 
-    private static Reply sweep(PageRequestContext context) {
-        SweepResult result = context.tenant().suspensions().sweep();
-        String expired = "The sweep expired " + Format.count(result.expired(), "suspension");
-        return context.redirect(
+    private static Reply sweep(PageCall call) {
+        SweepResult result = call.tenant().suspensions().sweep();
+
+        return call.redirect(
                 "/console",
                 result.failed() == 0
-                        ? Banner.done(expired + ".")
-                        : Banner.problem(expired + ", and failed on " + result.failed() + "."));
+                        ? Banner.success(text("console.overview.swept", result.expired()))
+                        : Banner.problem(
+                                text("console.overview.sweptWithFailures", result.expired(), result.failed())));
     }
 }

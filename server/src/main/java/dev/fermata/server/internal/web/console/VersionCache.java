@@ -8,31 +8,31 @@ import dev.fermata.internal.text.Limits;
 import dev.fermata.page.PageRequest;
 import dev.fermata.server.internal.web.graph.ChartLayout;
 import dev.fermata.server.internal.web.graph.FlowChart;
-import dev.fermata.server.internal.web.page.PageRequestContext;
+import dev.fermata.server.internal.web.page.PageCall;
 import dev.fermata.version.WorkflowVersion;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
-/** Keeps what is too costly to work out for each update of a page: versions with their counts, charts and drawings. */
+/** Caches what is too costly for each refresh of a page: versions with their counts, charts and layouts. */
 final class VersionCache {
-    private static final int KEPT = 1_000;
+    private static final int MAX_ENTRIES = 1_000;
 
     private record VersionKey(String workflow, int version) {}
 
     private final Cache<String, List<WorkflowVersion>> versions = CacheBuilder.newBuilder()
-            .maximumSize(KEPT)
+            .maximumSize(MAX_ENTRIES)
             .expireAfterWrite(Duration.ofSeconds(30))
             .build();
     private final Cache<VersionKey, FlowChart> charts =
-            CacheBuilder.newBuilder().maximumSize(KEPT).build();
-    private final Cache<FlowChart, ChartLayout> drawings =
-            CacheBuilder.newBuilder().maximumSize(KEPT).build();
+            CacheBuilder.newBuilder().maximumSize(MAX_ENTRIES).build();
+    private final Cache<FlowChart, ChartLayout> layouts =
+            CacheBuilder.newBuilder().maximumSize(MAX_ENTRIES).build();
 
-    /** Fresh when a person opens or reloads a page. */
-    List<WorkflowVersion> versions(PageRequestContext context) {
-        Tenant tenant = context.tenant();
-        if (!context.isRefresh()) {
+    /** Read again when a person opens or reloads a page, and cached for the page's own refreshes. */
+    List<WorkflowVersion> versions(PageCall call) {
+        Tenant tenant = call.tenant();
+        if (!call.isRefresh()) {
             versions.invalidate(tenant.name());
         }
         return versions.asMap()
@@ -43,7 +43,7 @@ final class VersionCache {
                                 .items());
     }
 
-    /** Nothing for a version that has no graph, such as that of an approval without a workflow. */
+    /** Empty for a version that has no graph, such as that of an approval without a workflow. */
     Optional<FlowChart> chart(Tenant tenant, String workflow, int version) {
         try {
             return Optional.of(charts.asMap()
@@ -58,7 +58,7 @@ final class VersionCache {
         }
     }
 
-    ChartLayout drawing(FlowChart chart) {
-        return drawings.asMap().computeIfAbsent(chart, ChartLayout::of);
+    ChartLayout layout(FlowChart chart) {
+        return layouts.asMap().computeIfAbsent(chart, ChartLayout::of);
     }
 }

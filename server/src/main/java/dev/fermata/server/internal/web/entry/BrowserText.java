@@ -5,14 +5,17 @@ import com.google.common.base.Strings;
 import dev.fermata.internal.text.Text;
 import java.util.regex.Pattern;
 
-/** A browser changes a text's line ends, and replaces what HTML cannot hold. Neither must count as an edit. */
+/**
+ * A browser normalises a text's line breaks and replaces characters that HTML cannot hold. Neither must count as an
+ * edit.
+ */
 final class BrowserText {
     private static final Pattern LONE_SURROGATE = Pattern.compile("\\p{Cs}");
 
     private BrowserText() {}
 
-    /** What comes back from a control that held this text and was left alone. */
-    static String untouched(String text) {
+    /** What a browser posts for a control that held this text and was not edited. */
+    static String asPostedBack(String text) {
         return text.codePoints()
                 .map(point -> Text.isStorable(point) ? point : 0xFFFD)
                 .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
@@ -20,7 +23,7 @@ final class BrowserText {
                 .replaceAll("\r\n?", "\n");
     }
 
-    /** A value as JSON that comes back from a browser as it is. */
+    /** The value as JSON that a browser posts back unchanged. */
     static String ofJson(JsonNode value) {
         return LONE_SURROGATE
                 .matcher(value.toPrettyString().replace("\r\n", "\n"))
@@ -28,11 +31,11 @@ final class BrowserText {
     }
 
     /**
-     * The original with what was typed into it. All before the first change and after the last stays as it was, and lines
-     * in between end as the original's first line does.
+     * Applies the user's edit to the original. The text before the first change and after the last stays as it was.
+     * Lines in between get the line break of the original's first line.
      */
     static String edited(String original, String posted) {
-        String shown = untouched(original);
+        String shown = asPostedBack(original);
         int before = Strings.commonPrefix(shown, posted).length();
         int after = Strings.commonSuffix(shown.substring(before), posted.substring(before))
                 .length();
@@ -41,7 +44,7 @@ final class BrowserText {
                 + original.substring(offsetIn(original, shown.length() - after));
     }
 
-    /** Only CRLF has another length in the browser. */
+    /** Maps an offset in the browser's text to the original. Only CRLF differs in length. */
     private static int offsetIn(String original, int shownOffset) {
         int offset = 0;
         for (int i = 0; i < shownOffset; i++) {

@@ -4,8 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.Localizable;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.json.Json;
+import dev.fermata.server.internal.web.display.Labels;
 import dev.fermata.server.internal.web.page.FormValues;
 import java.math.BigDecimal;
 import java.util.List;
@@ -22,7 +24,7 @@ import java.util.regex.Pattern;
 public record Control(
         String name,
         List<String> path,
-        String label,
+        Localizable label,
         String hint,
         Kind kind,
         List<Option> options,
@@ -35,28 +37,29 @@ public record Control(
         DATE_TIME,
         ONE_OF,
         SOME_OF,
-        /** For whatever has no control of its own. */
+        /** For any value that no other kind fits. */
         JSON
     }
 
     /** The value is JSON text. */
-    public record Option(String value, String label) {}
+    public record Option(String value, Localizable label) {}
 
-    static final List<Option> YES_OR_NO = List.of(new Option("true", "Yes"), new Option("false", "No"));
+    static final List<Option> YES_OR_NO =
+            List.of(new Option("true", Labels.yesOrNo(true)), new Option("false", Labels.yesOrNo(false)));
 
     private static final Pattern PLAIN_NUMBER = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,3})?");
 
-    /** What it holds in a form that came back, or else at first. */
-    public List<String> held(FormValues form) {
+    /** The posted values if the form has this control, and otherwise the initial ones. */
+    public List<String> values(FormValues form) {
         return form.has(name) ? form.all(name) : initial;
     }
 
     public String text(FormValues form) {
-        return held(form).stream().findFirst().orElse("");
+        return values(form).stream().findFirst().orElse("");
     }
 
     /** Whether an error under this dotted path is about this value or a part of it. */
-    public boolean owns(String errorPath) {
+    public boolean covers(String errorPath) {
         String own = dottedPath();
         return path.isEmpty() || errorPath.equals(own) || errorPath.startsWith(own + ".");
     }
@@ -68,7 +71,7 @@ public record Control(
     /**
      * What was typed, or nothing if it is blank.
      *
-     * @throws InvalidInputException with the end of a sentence about the field
+     * @throws InvalidInputException with a message to show beside the control
      */
     Optional<JsonNode> read(FormValues form) {
         List<String> chosen =
@@ -96,7 +99,7 @@ public record Control(
     private static JsonNode number(String text) {
         if (text.length() > Limits.NUMBER_CHARACTERS
                 || !PLAIN_NUMBER.matcher(text).matches()) {
-            throw new InvalidInputException("must be a number such as 1500 or 12.50, with no commas");
+            throw new InvalidInputException(Localizable.text("entry.notANumber"));
         }
         return parse(new BigDecimal(text).toPlainString());
     }

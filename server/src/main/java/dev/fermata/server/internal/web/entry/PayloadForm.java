@@ -1,5 +1,6 @@
 package dev.fermata.server.internal.web.entry;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,6 +10,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import com.google.common.base.Splitter;
 import com.google.common.primitives.Ints;
 import dev.fermata.json.Json;
+import dev.fermata.server.internal.web.display.Labels;
 import dev.fermata.server.internal.web.entry.Control.Kind;
 import dev.fermata.server.internal.web.page.FormValues;
 import dev.fermata.server.internal.web.page.Format;
@@ -21,12 +23,12 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Controls for changing a payload's values. A value whose control was left alone stays as it is. */
+/** Controls for editing a payload's values. A value whose control was not edited stays as it is. */
 public final class PayloadForm {
     /** A field with more values than this is edited as JSON. */
-    private static final int LIMIT_CONTROLS = 40;
+    private static final int MAX_CONTROLS = 40;
 
-    private static final int LONGEST_LINE = 80;
+    private static final int MAX_LINE_CHARACTERS = 80;
 
     private final JsonNode payload;
     private final List<Control> controls = new ArrayList<>();
@@ -82,7 +84,7 @@ public final class PayloadForm {
         InputErrors inputErrors = new InputErrors();
         Map<Control, JsonNode> changes = new LinkedHashMap<>();
         for (Control control : controls) {
-            if (control.held(form).equals(control.initial())) {
+            if (control.values(form).equals(control.initial())) {
                 continue;
             }
             String original = originalTexts.get(control.name());
@@ -92,24 +94,25 @@ public final class PayloadForm {
                 inputErrors
                         .read(control, form)
                         .ifPresentOrElse(
-                                value -> changes.put(control, value), () -> inputErrors.add(control, "needs a value"));
+                                value -> changes.put(control, value),
+                                () -> inputErrors.add(control, text("entry.needsValue")));
             }
         }
         inputErrors.throwIfAny();
         return changes;
     }
 
-    private static JsonNode replace(JsonNode present, List<String> path, JsonNode value) {
+    private static JsonNode replace(JsonNode current, List<String> path, JsonNode value) {
         if (path.isEmpty()) {
             return value;
         }
-        JsonNode part = replace(child(present, path.get(0)), path.subList(1, path.size()), value);
-        if (present instanceof ArrayNode array) {
+        JsonNode part = replace(child(current, path.get(0)), path.subList(1, path.size()), value);
+        if (current instanceof ArrayNode array) {
             array.set(Integer.parseInt(path.get(0)), part);
         } else {
-            ((ObjectNode) present).set(path.get(0), part);
+            ((ObjectNode) current).set(path.get(0), part);
         }
-        return present;
+        return current;
     }
 
     private static JsonNode child(JsonNode parent, String name) {
@@ -124,21 +127,22 @@ public final class PayloadForm {
             value = child(value, name);
         }
         if (!value.isMissingNode()) {
-            add(value, path, labels, countValues(value) <= LIMIT_CONTROLS);
+            add(value, path, labels, countValues(value) <= MAX_CONTROLS);
         }
     }
 
-    private void add(JsonNode value, List<String> path, List<String> labels, boolean open) {
-        if (open && !value.isEmpty()) {
+    private void add(JsonNode value, List<String> path, List<String> labels, boolean expand) {
+        if (expand && !value.isEmpty()) {
             Stream<String> names = value.isArray()
                     ? IntStream.range(0, value.size()).mapToObj(String::valueOf)
                     : value.propertyStream().map(Map.Entry::getKey);
-            names.forEach(name -> add(child(value, name), plus(path, name), plus(labels, label(value, name)), true));
+            names.forEach(
+                    name -> add(child(value, name), append(path, name), append(labels, label(value, name)), true));
             return;
         }
-        String text = value.isTextual() ? BrowserText.untouched(value.asText()) : BrowserText.ofJson(value);
+        String text = value.isTextual() ? BrowserText.asPostedBack(value.asText()) : BrowserText.ofJson(value);
         Kind kind = switch (value.getNodeType()) {
-            case STRING -> text.length() > LONGEST_LINE || text.contains("\n") ? Kind.LINES : Kind.LINE;
+            case STRING -> text.length() > MAX_LINE_CHARACTERS || text.contains("\n") ? Kind.LINES : Kind.LINE;
             case NUMBER -> Kind.NUMBER;
             case BOOLEAN -> Kind.ONE_OF;
             default -> Kind.JSON;
@@ -150,7 +154,7 @@ public final class PayloadForm {
         controls.add(new Control(
                 name,
                 path,
-                labels.isEmpty() ? "Content" : String.join(" · ", labels),
+                labels.isEmpty() ? text("entry.content") : Labels.verbatim(String.join(" · ", labels)),
                 "",
                 kind,
                 Control.YES_OR_NO,
@@ -167,7 +171,7 @@ public final class PayloadForm {
                 : value.valueStream().mapToLong(PayloadForm::countValues).sum();
     }
 
-    private static List<String> plus(List<String> list, String last) {
+    private static List<String> append(List<String> list, String last) {
         return Stream.concat(list.stream(), Stream.of(last)).toList();
     }
 }

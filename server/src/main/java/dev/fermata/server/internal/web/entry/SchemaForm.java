@@ -1,5 +1,6 @@
 package dev.fermata.server.internal.web.entry;
 
+import static dev.fermata.error.Localizable.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
@@ -8,8 +9,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.fermata.error.Localizable;
 import dev.fermata.internal.approval.form.Schemas;
 import dev.fermata.json.Json;
+import dev.fermata.server.internal.web.display.Labels;
 import dev.fermata.server.internal.web.entry.Control.Kind;
 import dev.fermata.server.internal.web.entry.Control.Option;
 import dev.fermata.server.internal.web.page.FormValues;
@@ -24,14 +27,14 @@ import java.util.stream.Stream;
 
 /** The form that an approval's JSON Schema describes. The schema has been checked, so its references do not loop. */
 public final class SchemaForm {
-    private static final int LONGEST_LINE = 200;
+    private static final int MAX_LINE_CHARACTERS = 200;
 
     private final Json schema;
     private final JsonNode root;
     private final List<Control> controls = new ArrayList<>();
 
-    /** What a required object or list of choices is when nothing in it is filled in, parents first. */
-    private final Map<List<String>, JsonNode> blanks = new LinkedHashMap<>();
+    /** The value of each required object or multiple choice in which nothing is filled in, parents first. */
+    private final Map<List<String>, JsonNode> emptyValues = new LinkedHashMap<>();
 
     public SchemaForm(Json schema) {
         this.schema = schema;
@@ -52,7 +55,7 @@ public final class SchemaForm {
         InputErrors inputErrors = new InputErrors();
         ObjectNode holder = JsonNodeFactory.instance.objectNode();
         put(holder, List.of(), holder.objectNode());
-        blanks.forEach((path, blank) -> put(holder, path, blank.deepCopy()));
+        emptyValues.forEach((path, empty) -> put(holder, path, empty.deepCopy()));
         controls.forEach(
                 control -> inputErrors.read(control, form).ifPresent(value -> put(holder, control.path(), value)));
         inputErrors.throwIfAny();
@@ -76,34 +79,37 @@ public final class SchemaForm {
         String label =
                 path.isEmpty() ? "" : parentLabel + part.path("title").asText(Format.label(path.get(path.size() - 1)));
         if (!part.path("properties").isEmpty() && !hasPropertiesElsewhere(part)) {
-            Set<String> needed =
+            Set<String> requiredNames =
                     part.path("required").valueStream().map(JsonNode::asText).collect(toSet());
             if (required) {
-                blanks.put(path, JsonNodeFactory.instance.objectNode());
+                emptyValues.put(path, JsonNodeFactory.instance.objectNode());
             }
             part.path("properties")
                     .forEachEntry((name, property) -> add(
                             property,
                             Stream.concat(path.stream(), Stream.of(name)).toList(),
                             label.isEmpty() ? "" : label + " · ",
-                            required && needed.contains(name)));
+                            required && requiredNames.contains(name)));
             return;
         }
         Kind kind = kind(part);
         if (kind == Kind.SOME_OF && required) {
-            blanks.put(path, JsonNodeFactory.instance.arrayNode());
+            emptyValues.put(path, JsonNodeFactory.instance.arrayNode());
         }
+        Localizable caption = label.isEmpty() ? text("entry.answer") : Labels.verbatim(label);
         controls.add(new Control(
                 "answer-" + controls.size(),
                 path,
-                (label.isEmpty() ? "Answer" : label) + (required ? "" : " (optional)"),
+                required ? caption : text("entry.optional", caption),
                 part.path("description").asText(""),
                 kind,
                 options(kind == Kind.SOME_OF ? resolve(part.path("items")) : part),
                 initial(kind, part.path("default"))));
     }
 
-    /** Controls for the plain properties alone might never make a valid answer then. */
+    /**
+     * Whether a branch of the schema adds properties. Controls for the direct ones alone might never be enough then.
+     */
     private static boolean hasPropertiesElsewhere(JsonNode part) {
         return Stream.of("allOf", "anyOf", "oneOf", "then", "else")
                 .map(part::path)
@@ -113,7 +119,7 @@ public final class SchemaForm {
                                 .anyMatch(property -> !part.path("properties").has(property.getKey())));
     }
 
-    /** What stands beside a reference, such as a title, wins over what it refers to. */
+    /** Follows a $ref. Keywords beside it, such as a title, override those of its target. */
     private JsonNode resolve(JsonNode part) {
         if (!part.path("$ref").isTextual()) {
             return part;
@@ -138,7 +144,7 @@ public final class SchemaForm {
                     case "date" -> Kind.DATE;
                     case "date-time" -> Kind.DATE_TIME;
                     default ->
-                        part.path("maxLength").asInt() > LONGEST_LINE
+                        part.path("maxLength").asInt() > MAX_LINE_CHARACTERS
                                         || part.path("default").asText().contains("\n")
                                 ? Kind.LINES
                                 : Kind.LINE;
@@ -147,7 +153,7 @@ public final class SchemaForm {
         };
     }
 
-    /** A value that may also be null counts as of its other type. */
+    /** Ignores "null" in a list of types. */
     private static String type(JsonNode part) {
         JsonNode type = part.path("type");
         return type.isArray()
@@ -176,10 +182,9 @@ public final class SchemaForm {
     }
 
     private static Option option(JsonNode value, JsonNode title) {
-        String words = value.isBoolean()
-                ? (value.asBoolean() ? "Yes" : "No")
-                : value.isTextual() ? value.asText() : value.toString();
-        return new Option(value.toString(), title.asText(words));
+        String label = title.asText(value.isTextual() ? value.asText() : value.toString());
+        boolean isYesOrNo = value.isBoolean() && title.isMissingNode();
+        return new Option(value.toString(), isYesOrNo ? Labels.yesOrNo(value.asBoolean()) : Labels.verbatim(label));
     }
 
     private static List<String> initial(Kind kind, JsonNode value) {

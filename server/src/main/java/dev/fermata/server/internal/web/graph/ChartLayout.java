@@ -1,10 +1,13 @@
 package dev.fermata.server.internal.web.graph;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import dev.fermata.error.Localizable;
 import dev.fermata.internal.text.Text;
+import dev.fermata.server.internal.web.display.Labels;
 import dev.fermata.server.internal.web.page.Format;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,24 +28,27 @@ import org.eclipse.elk.graph.ElkLabel;
 import org.eclipse.elk.graph.ElkNode;
 import org.eclipse.elk.graph.util.ElkGraphUtil;
 
-/** Where the boxes and arrows of a chart stand, top to bottom, in pixels. */
+/**
+ * The positions of a chart's boxes and arrows, in pixels, laid out from top to bottom. Sizes fit the English labels.
+ */
 public record ChartLayout(int width, int height, List<Box> boxes, List<Arrow> arrows) {
-    /** The layout's time grows faster than the chart, and nobody reads a larger one. */
-    public static final int LIMIT_NODES = 200;
+    /** The time for a layout grows faster than the chart, and a larger chart is unreadable anyway. */
+    public static final int MAX_NODES = 200;
 
     private static final int NAME_CHARACTERS = 32;
+    private static final int BRANCH_NAME_CHARACTERS = 25;
     private static final int CHARACTER_WIDTH = 8;
     private static final int BOX_HEIGHT = 44;
     private static final int LABEL_HEIGHT = 14;
 
-    /** A node, an ending, or the place where a parallel node's branches meet. Only a node is named by its id. */
-    public record Box(String id, String name, String kind, boolean round, int x, int y, int width, int height) {}
+    /** A node, an end, or the join of a parallel node's branches. A node's id is its name. */
+    public record Box(String id, String name, Localizable kind, boolean round, int x, int y, int width, int height) {}
 
-    public record Arrow(FlowChart.Link link, String target, String points, String label, int labelX, int labelY) {}
+    public record Arrow(FlowChart.Link link, String target, String points, Localizable label, int labelX, int labelY) {}
 
-    private record Shape(String id, String name, String kind, boolean round) {}
+    private record Shape(String id, String name, Localizable kind, boolean round) {}
 
-    /** Synchronized because ELK does not promise that layouts can run side by side. */
+    /** Synchronized because ELK does not promise to be thread-safe. */
     public static synchronized ChartLayout of(FlowChart chart) {
         LayoutMetaDataService.getInstance();
         ElkNode root = ElkGraphUtil.createGraph();
@@ -50,13 +56,12 @@ public record ChartLayout(int width, int height, List<Box> boxes, List<Arrow> ar
         root.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, 20.0);
         root.setProperty(LayeredOptions.SPACING_EDGE_LABEL, 5.0);
         root.setProperty(LayeredOptions.CYCLE_BREAKING_STRATEGY, CycleBreakingStrategy.DEPTH_FIRST);
-        Map<String, Shape> stops = new LinkedHashMap<>();
+        Map<String, Shape> shapes = new LinkedHashMap<>();
         chart.nodes()
-                .forEach(node ->
-                        stops.put(node.name(), new Shape(node.name(), node.name(), Format.label(node.kind()), false)));
+                .forEach(node -> shapes.put(node.name(), new Shape(node.name(), node.name(), kindOf(node), false)));
         Map<Shape, ElkNode> nodes = new LinkedHashMap<>();
         Function<Shape, ElkNode> place = shape -> nodes.computeIfAbsent(shape, absent -> node(root, shape));
-        stops.values().forEach(stop -> nodes.put(stop, node(root, stop)));
+        shapes.values().forEach(shape -> nodes.put(shape, node(root, shape)));
         Set<String> joined = chart.edges().stream()
                 .flatMap(link -> Stream.ofNullable(link.joins()))
                 .collect(toSet());
@@ -64,12 +69,12 @@ public record ChartLayout(int width, int height, List<Box> boxes, List<Arrow> ar
         for (FlowChart.Link link : chart.edges()) {
             Shape from = joined.contains(link.from()) && !link.isBranch()
                     ? join(link.from())
-                    : requireNonNull(stops.get(link.from()));
-            ElkEdge edge = ElkGraphUtil.createSimpleEdge(place.apply(from), place.apply(target(link, stops)));
+                    : requireNonNull(shapes.get(link.from()));
+            ElkEdge edge = ElkGraphUtil.createSimpleEdge(place.apply(from), place.apply(target(link, shapes)));
             if (!link.label().equals("next")) {
-                String words = link.label().equals("timedOut") ? "timed out" : Text.fit(link.label(), NAME_CHARACTERS);
-                ElkGraphUtil.createLabel(words, edge)
-                        .setDimensions(words.length() * (CHARACTER_WIDTH - 1.5), LABEL_HEIGHT);
+                String label = labelOf(link).toString();
+                ElkGraphUtil.createLabel(label, edge)
+                        .setDimensions(label.length() * (CHARACTER_WIDTH - 1.5), LABEL_HEIGHT);
             }
             edges.put(link, edge);
         }
@@ -81,28 +86,63 @@ public record ChartLayout(int width, int height, List<Box> boxes, List<Arrow> ar
                         .map(node -> box(node.getKey(), node.getValue()))
                         .toList(),
                 edges.entrySet().stream()
-                        .map(edge -> arrow(edge.getKey(), target(edge.getKey(), stops), edge.getValue()))
+                        .map(edge -> arrow(edge.getKey(), target(edge.getKey(), shapes), edge.getValue()))
                         .toList());
     }
 
-    /** Ids that are not a node's begin with a line break, which no name has. */
-    private static Shape target(FlowChart.Link link, Map<String, Shape> stops) {
+    /** The ids of ends and joins begin with a line break, which no node's name has. */
+    private static Shape target(FlowChart.Link link, Map<String, Shape> shapes) {
         if (link.outcome() != null) {
-            return new Shape("\nend " + link.outcome(), link.outcome(), "End", true);
+            return new Shape("\nend " + link.outcome(), link.outcome(), text("console.graph.end"), true);
         } else if (link.failure() != null) {
-            return new Shape("\nfail " + link.failure().code(), link.failure().code(), "Failure", true);
+            return new Shape(
+                    "\nfail " + link.failure().code(), link.failure().code(), text("console.graph.failure"), true);
         }
-        return link.joins() != null ? join(link.joins()) : requireNonNull(stops.get(link.to()));
+        return link.joins() != null ? join(link.joins()) : requireNonNull(shapes.get(link.to()));
+    }
+
+    /** The default is for a kind that a later release has stored. */
+    private static Localizable kindOf(FlowChart.Vertex node) {
+        return switch (node.kind()) {
+            case "approval" -> text("console.graph.node.approval");
+            case "batch" -> text("console.graph.node.batch");
+            case "condition" -> text("console.graph.node.condition");
+            case "forEach" -> text("console.graph.node.forEach");
+            case "parallel" -> text("console.graph.node.parallel");
+            case "send" -> text("console.graph.node.send");
+            case "signal" -> text("console.graph.node.signal");
+            case "sleep" -> text("console.graph.node.sleep");
+            case "step" -> text("console.graph.node.step");
+            case "subWorkflow" -> text("console.graph.node.subWorkflow");
+            case "transactionalStep" -> text("console.graph.node.transactionalStep");
+            default -> Labels.verbatim(Format.label(node.kind()));
+        };
+    }
+
+    private static Localizable labelOf(FlowChart.Link link) {
+        return switch (link.label()) {
+            case "approved" -> text("console.graph.edge.approved");
+            case "failed" -> text("console.graph.edge.failed");
+            case "no" -> text("console.graph.edge.no");
+            case "rejected" -> text("console.graph.edge.rejected");
+            case "returned" -> text("console.graph.edge.returned");
+            case "timedOut" -> text("console.graph.edge.timedOut");
+            case "yes" -> text("console.graph.edge.yes");
+            default ->
+                link.isBranch()
+                        ? text("console.graph.edge.branch", Text.fit(link.branchName(), BRANCH_NAME_CHARACTERS))
+                        : Labels.verbatim(Text.fit(link.label(), NAME_CHARACTERS));
+        };
     }
 
     private static Shape join(String parallel) {
-        return new Shape("\njoin " + parallel, parallel, "Join", true);
+        return new Shape("\njoin " + parallel, parallel, text("console.graph.join"), true);
     }
 
     private static ElkNode node(ElkNode root, Shape shape) {
         ElkNode node = ElkGraphUtil.createNode(root);
-        int characters =
-                Math.max(shape.kind().length() - 2, Math.min(shape.name().length(), NAME_CHARACTERS));
+        int characters = Math.max(
+                shape.kind().toString().length() - 2, Math.min(shape.name().length(), NAME_CHARACTERS));
         node.setDimensions(Math.max(characters + 4, 12) * (double) CHARACTER_WIDTH, BOX_HEIGHT);
         return node;
     }
@@ -127,11 +167,11 @@ public record ChartLayout(int width, int height, List<Box> boxes, List<Arrow> ar
                         .collect(joining())
                 + point(line.getEndX(), line.getEndY());
         if (edge.getLabels().isEmpty()) {
-            return new Arrow(link, target.id(), points, "", 0, 0);
+            return new Arrow(link, target.id(), points, Localizable.EMPTY, 0, 0);
         }
         ElkLabel label = edge.getLabels().get(0);
         return new Arrow(
-                link, target.id(), points, label.getText(), (int) label.getX(), (int) label.getY() + LABEL_HEIGHT - 3);
+                link, target.id(), points, labelOf(link), (int) label.getX(), (int) label.getY() + LABEL_HEIGHT - 3);
     }
 
     private static String point(double x, double y) {

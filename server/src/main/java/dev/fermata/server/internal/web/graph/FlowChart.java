@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 public record FlowChart(List<Vertex> nodes, List<Link> edges) {
     public record Vertex(String name, String kind) {}
 
-    /** Exactly one of the last four says where it leads. */
+    /** Exactly one of the last four components is set, and says where the edge leads. */
     public record Link(
             String from,
             String label,
@@ -16,8 +16,14 @@ public record FlowChart(List<Vertex> nodes, List<Link> edges) {
             @Nullable String outcome,
             @Nullable Failure failure,
             @Nullable String joins) {
+        private static final String BRANCH = "branch ";
+
         boolean isBranch() {
-            return label.startsWith("branch");
+            return label.startsWith(BRANCH);
+        }
+
+        String branchName() {
+            return label.substring(BRANCH.length());
         }
     }
 

@@ -7,7 +7,7 @@ import dev.fermata.event.Event;
 import dev.fermata.execution.Execution;
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.page.Page;
-import dev.fermata.server.internal.web.shown.Tone;
+import dev.fermata.server.internal.web.display.Tone;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,6 +1,9 @@
 package dev.fermata.server.internal.web.inbox;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.InvalidFieldsException;
+import dev.fermata.error.Localizable;
 import dev.fermata.error.NotFoundException;
 import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.text.Text;
@@ -8,10 +11,10 @@ import dev.fermata.page.Page;
 import dev.fermata.server.internal.http.PageRoutes;
 import dev.fermata.server.internal.http.Reply;
 import dev.fermata.server.internal.http.UrlParts;
+import dev.fermata.server.internal.web.display.StatusLabel;
 import dev.fermata.server.internal.web.page.Banner;
 import dev.fermata.server.internal.web.page.FormValues;
-import dev.fermata.server.internal.web.page.Format;
-import dev.fermata.server.internal.web.page.PageRequestContext;
+import dev.fermata.server.internal.web.page.PageCall;
 import dev.fermata.server.internal.web.page.PageRouter;
 import dev.fermata.suspension.BulkResult;
 import dev.fermata.suspension.DecisionRequest;
@@ -29,9 +32,19 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What waits for a person, what else concerns them, and deciding many requests at once. */
+/** The inbox, the list of requests, and bulk decisions. */
 public final class InboxPages {
-    public record Waiting(Page<Suspension> requests, InboxCounts counts, boolean isFiltered) {
+    public static final List<StatusLabel> STATUS_TABS = Stream.of(
+                    SuspensionStatus.PENDING,
+                    SuspensionStatus.APPROVED,
+                    SuspensionStatus.REJECTED,
+                    SuspensionStatus.RETURNED,
+                    SuspensionStatus.EXPIRED,
+                    SuspensionStatus.CANCELLED)
+            .map(StatusLabel::of)
+            .toList();
+
+    public record Inbox(Page<Suspension> requests, InboxCounts counts, boolean isFiltered) {
         /** The count for a source, or for all of them. */
         public String count(InboxQuery.@Nullable Source source) {
             int count = source == null ? counts.total() : counts.of(source);
@@ -39,8 +52,8 @@ public final class InboxPages {
         }
     }
 
-    /** How one of many decisions fared. */
-    public record BulkOutcome(UUID id, String title, boolean accepted, String text) {}
+    /** The result of one decision of a bulk. */
+    public record BulkOutcome(UUID id, String title, boolean accepted, Localizable explanation) {}
 
     private enum Due {
         DAY,
@@ -55,13 +68,13 @@ public final class InboxPages {
         router.get("/requests", InboxPages::requests);
     }
 
-    private static Reply inbox(PageRequestContext context) {
-        FormValues query = context.query();
-        InboxQuery filter = InboxQuery.of(context.actor());
+    private static Reply inbox(PageCall call) {
+        FormValues query = call.query();
+        InboxQuery filter = InboxQuery.of(call.actor());
         filter = query.text("text").map(filter::withText).orElse(filter);
         filter = query.text("workflow").map(filter::withWorkflow).orElse(filter);
         filter = query.word("due", Due.class)
-                .map(due -> context.site().now().plus(Duration.ofDays(due == Due.DAY ? 1 : 7)))
+                .map(due -> call.site().now().plus(Duration.ofDays(due == Due.DAY ? 1 : 7)))
                 .map(filter::withDueBefore)
                 .orElse(filter);
         InboxQuery shown = query.word("source", InboxQuery.Source.class)
@@ -69,65 +82,66 @@ public final class InboxPages {
                 .orElse(filter);
         boolean isFiltered = Stream.of("text", "workflow", "due", "source")
                 .anyMatch(name -> query.text(name).isPresent());
-        Suspensions suspensions = context.tenant().suspensions();
-        return context.render(
+        Suspensions suspensions = call.tenant().suspensions();
+        return call.render(
                 "inbox/inbox",
-                new Waiting(suspensions.inbox(shown, context.page()), suspensions.inboxCounts(filter), isFiltered));
+                new Inbox(suspensions.inbox(shown, call.page()), suspensions.inboxCounts(filter), isFiltered));
     }
 
-    private static Reply requests(PageRequestContext context) {
+    private static Reply requests(PageCall call) {
         SuspensionStatus status =
-                context.query().word("status", SuspensionStatus.class).orElse(SuspensionStatus.PENDING);
+                call.query().word("status", SuspensionStatus.class).orElse(SuspensionStatus.PENDING);
         SuspensionQuery query =
-                SuspensionQuery.all().forPeople().withReader(context.actor()).withStatus(status);
-        return context.render(
+                SuspensionQuery.all().forPeople().withReader(call.actor()).withStatus(status);
+        return call.render(
                 "inbox/requests",
-                context.tenant()
+                call.tenant()
                         .suspensions()
-                        .list(status == SuspensionStatus.PENDING ? query : query.latestFirst(), context.page()));
+                        .list(status == SuspensionStatus.PENDING ? query : query.latestFirst(), call.page()));
     }
 
-    private static Reply decideAll(PageRequestContext context) {
-        FormValues form = context.form();
+    private static Reply decideAll(PageCall call) {
+        FormValues form = call.form();
         Verdict verdict = EnumNames.parse(Verdict.class, form.typed("verdict"));
         List<DecisionRequest> requests = form.all("request").stream()
                 .map(chosen -> DecisionRequest.of(
                                 UrlParts.findUuid(chosen)
-                                        .orElseThrow(() -> new NotFoundException("request", Text.quote(chosen))),
+                                        .orElseThrow(
+                                                () -> new NotFoundException(RequestPage.notFound(Text.quote(chosen)))),
                                 verdict)
                         .asVoteOnly()
                         .withPayloadDigest(form.typed("digest-" + chosen))
                         .withComment(form.text("comment").orElse(null)))
                 .toList();
         if (requests.isEmpty()) {
-            return context.redirect(PageRoutes.HOME, Banner.problem("Tick the requests to decide first."));
+            return call.redirect(PageRoutes.HOME, Banner.problem(text("inbox.bulk.noneTicked")));
         }
-        List<BulkResult> results = context.tenant().suspensions().decideAll(requests, context.actor());
+        List<BulkResult> results = call.tenant().suspensions().decideAll(requests, call.actor());
         if (results.stream().allMatch(BulkResult::isAccepted)) {
-            return context.redirect(
-                    PageRoutes.HOME,
-                    Banner.done("You " + EnumNames.of(verdict) + " " + Format.count(results.size(), "request") + "."));
+            return call.redirect(
+                    PageRoutes.HOME, Banner.success(text("inbox.bulk.done." + EnumNames.of(verdict), results.size())));
         }
-        return context.render(
+        return call.render(
                 "inbox/bulk",
-                results.stream().map(result -> fared(context, verdict, result)).toList());
+                results.stream().map(result -> outcomeOf(call, verdict, result)).toList());
     }
 
-    private static BulkOutcome fared(PageRequestContext context, Verdict verdict, BulkResult bulk) {
+    private static BulkOutcome outcomeOf(PageCall call, Verdict verdict, BulkResult bulk) {
         UUID id = bulk.suspensionId();
-        Optional<Suspension> visible = context.tenant().suspensions().find(id, context.actor());
+        Optional<Suspension> visible = call.tenant().suspensions().find(id, call.actor());
         if (visible.isEmpty() && !bulk.isAccepted()) {
-            return new BulkOutcome(id, id.toString(), false, "There is no such request.");
+            return new BulkOutcome(id, id.toString(), false, text("inbox.bulk.notFound"));
         }
-        String text = bulk.result()
+        Localizable explanation = bulk.result()
                 .map(result -> result.isAccepted()
                         ? OutcomeTexts.accepted(verdict, result.suspension())
                         : OutcomeTexts.refusal(result))
                 .or(() -> bulk.error()
                         .map(error -> error instanceof InvalidFieldsException
-                                ? "It has a form. Open it to fill that in."
-                                : error.getMessage()))
-                .orElse("");
-        return new BulkOutcome(id, visible.map(Suspension::title).orElse(id.toString()), bulk.isAccepted(), text);
+                                ? text("inbox.bulk.hasForm")
+                                : error.localizable()))
+                .orElse(Localizable.EMPTY);
+        return new BulkOutcome(
+                id, visible.map(Suspension::title).orElse(id.toString()), bulk.isAccepted(), explanation);
     }
 }

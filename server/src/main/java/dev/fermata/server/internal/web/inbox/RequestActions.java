@@ -1,11 +1,13 @@
 package dev.fermata.server.internal.web.inbox;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.google.common.base.Splitter;
 import dev.fermata.identity.Assignees;
 import dev.fermata.internal.text.EnumNames;
 import dev.fermata.server.internal.http.Reply;
 import dev.fermata.server.internal.web.page.FormValues;
-import dev.fermata.server.internal.web.page.PageRequestContext;
+import dev.fermata.server.internal.web.page.PageCall;
 import dev.fermata.server.internal.web.page.PageRouter;
 import dev.fermata.suspension.Expiry;
 import java.time.Duration;
@@ -13,7 +15,7 @@ import java.time.Duration;
 /** The routes of a request's page. */
 public final class RequestActions {
     private static final String PATH = "/requests/{id}";
-    private static final Duration CLAIM = Duration.ofHours(1);
+    private static final Duration CLAIM_DURATION = Duration.ofHours(1);
     private static final Splitter NAMES = Splitter.on(',').trimResults().omitEmptyStrings();
 
     private enum VoterChange {
@@ -25,65 +27,67 @@ public final class RequestActions {
     private RequestActions() {}
 
     public static void addTo(PageRouter router) {
-        router.get(PATH, context -> RequestPage.of(context).show());
-        router.post(PATH, context -> RequestPage.of(context).decide());
+        router.get(PATH, call -> RequestPage.of(call).show());
+        router.post(PATH, call -> RequestPage.of(call).decide());
         router.post(
                 PATH + "/claim",
-                context -> RequestPage.of(context)
-                        .act("This request is yours for an hour.", (api, id) -> api.claim(id, context.actor(), CLAIM)));
+                call -> RequestPage.of(call)
+                        .act(text("inbox.action.claimed"), (api, id) -> api.claim(id, call.actor(), CLAIM_DURATION)));
         router.post(
                 PATH + "/release",
-                context -> RequestPage.of(context)
-                        .act("The claim is released.", (api, id) -> api.release(id, context.actor())));
+                call -> RequestPage.of(call)
+                        .act(text("inbox.action.released"), (api, id) -> api.release(id, call.actor())));
         router.post(
                 PATH + "/comment",
-                context -> RequestPage.of(context)
+                call -> RequestPage.of(call)
                         .act(
-                                "Your comment is added.",
+                                text("inbox.action.commented"),
                                 (api, id) -> api.comment(
-                                        id, context.actor(), context.form().required("remark", "Your comment"))));
+                                        id,
+                                        call.actor(),
+                                        call.form().required("remark", text("inbox.moreActions.yourComment")))));
         router.post(PATH + "/delegate", RequestActions::delegate);
         router.post(PATH + "/voters", RequestActions::changeVoters);
         router.post(PATH + "/deadline", RequestActions::reschedule);
     }
 
-    private static Reply delegate(PageRequestContext context) {
-        FormValues form = context.form();
+    private static Reply delegate(PageCall call) {
+        FormValues form = call.form();
         boolean takesBack =
-                form.text("delegate").filter(context.actor().id()::equals).isPresent();
-        return RequestPage.of(context)
+                form.text("delegate").filter(call.actor().id()::equals).isPresent();
+        return RequestPage.of(call)
                 .act(
-                        takesBack ? "The vote is yours alone." : "Your delegate can now cast your vote.",
+                        takesBack ? text("inbox.action.delegationTakenBack") : text("inbox.action.delegated"),
                         (api, id) -> api.delegate(
                                 id,
-                                context.actor(),
-                                form.required("delegate", "Delegate to"),
+                                call.actor(),
+                                form.required("delegate", text("inbox.moreActions.delegateTo")),
                                 form.text("note").orElse(null)));
     }
 
-    private static Reply changeVoters(PageRequestContext context) {
-        FormValues form = context.form();
-        return RequestPage.of(context).act("The voters are changed.", (api, id) -> {
+    private static Reply changeVoters(PageCall call) {
+        FormValues form = call.form();
+        return RequestPage.of(call).act(text("inbox.action.votersChanged"), (api, id) -> {
             Assignees people =
                     Assignees.of(NAMES.splitToList(form.typed("users")), NAMES.splitToList(form.typed("groups")));
-            String reason = form.required("votersReason", "Reason");
+            String reason = form.required("votersReason", text("inbox.moreActions.reason"));
             return switch (EnumNames.parse(VoterChange.class, form.typed("change"))) {
-                case REPLACE -> api.reassign(id, context.actor(), people, reason);
-                case ADD -> api.addVoters(id, context.actor(), people, reason);
-                case REMOVE -> api.removeVoters(id, context.actor(), people, reason);
+                case REPLACE -> api.reassign(id, call.actor(), people, reason);
+                case ADD -> api.addVoters(id, call.actor(), people, reason);
+                case REMOVE -> api.removeVoters(id, call.actor(), people, reason);
             };
         });
     }
 
-    private static Reply reschedule(PageRequestContext context) {
-        FormValues form = context.form();
-        return RequestPage.of(context)
+    private static Reply reschedule(PageCall call) {
+        FormValues form = call.form();
+        return RequestPage.of(call)
                 .act(
-                        "The deadline is moved.",
+                        text("inbox.action.rescheduled"),
                         (api, id) -> api.reschedule(
                                 id,
-                                context.actor(),
-                                Expiry.at(form.requiredTime("deadline", "New deadline")),
-                                form.required("deadlineReason", "Reason")));
+                                call.actor(),
+                                Expiry.at(form.requiredTime("deadline", text("inbox.moreActions.newDeadline"))),
+                                form.required("deadlineReason", text("inbox.moreActions.reason"))));
     }
 }

@@ -1,44 +1,47 @@
 package dev.fermata.server.internal.web.inbox;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.google.common.collect.Lists;
+import dev.fermata.error.Localizable;
 import dev.fermata.event.Event;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
 import dev.fermata.internal.retention.erasure.Redaction;
 import dev.fermata.page.Page;
 import dev.fermata.server.internal.privacy.Delegations;
+import dev.fermata.server.internal.web.display.Labels;
+import dev.fermata.server.internal.web.display.TimelineEntry;
 import dev.fermata.server.internal.web.entry.Control;
 import dev.fermata.server.internal.web.page.FormValues;
-import dev.fermata.server.internal.web.shown.TimelineEntry;
 import dev.fermata.suspension.Suspension;
 import dev.fermata.suspension.SuspensionStatus;
 import dev.fermata.suspension.Voting;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
 /**
- * All that a request's page shows.
+ * The model of a request's page.
  *
- * @param action where the decision is posted
- * @param complete whether the page has the actions that need a session, besides the decision
- * @param typed a form that came back, so that nothing has to be typed again
+ * @param formPath where the decision is posted
+ * @param isSignedIn false for the holder of a mail link, who can only decide
+ * @param typed the values of a refused form, so that nothing has to be typed again
  * @param errors by the name of their control
  */
 public record RequestView(
         Suspension suspension,
         Voting voting,
         Actor reader,
-        OfferedActions standing,
+        OfferedActions offered,
         Page<Event> history,
         List<Control> answers,
         List<Control> edits,
-        String action,
-        boolean complete,
+        String formPath,
+        boolean isSignedIn,
         FormValues typed,
-        Map<String, String> errors) {
+        Map<String, Localizable> errors) {
     public boolean isPending() {
         return suspension.status() == SuspensionStatus.PENDING;
     }
@@ -49,19 +52,39 @@ public record RequestView(
                 && suspension.title().equals(Redaction.TEXT);
     }
 
+    public boolean mayVote() {
+        return offered.votes();
+    }
+
+    public boolean hasOwnVote() {
+        return offered.asked();
+    }
+
+    public boolean mayVoteForOther() {
+        return offered.standsIn();
+    }
+
+    public boolean mayResubmit() {
+        return offered.corrects();
+    }
+
+    public Optional<Localizable> exclusion() {
+        return offered.excluded() ? Optional.of(Labels.verbatim(offered.exclusion())) : Optional.empty();
+    }
+
     public boolean mayOverride() {
-        return complete && standing.overrules();
+        return isSignedIn && offered.overrules();
     }
 
     public boolean mayAdminister() {
-        return complete && standing.administers();
+        return isSignedIn && offered.administers();
     }
 
     public boolean mayRelease() {
         return voting.claimedBy()
                 .filter(holder -> holder.equals(reader.id())
                         || holder.equals(voting.delegates().get(reader.id()))
-                        || (reader.hasRole(Role.ADMIN) && !standing.excluded()))
+                        || (reader.hasRole(Role.ADMIN) && !offered.excluded()))
                 .isPresent();
     }
 
@@ -77,34 +100,36 @@ public record RequestView(
         return reader.hasRole(Role.ADMIN) ? voting.removedUsers() : Set.of();
     }
 
-    public String commentLabel() {
-        List<String> needs = new ArrayList<>();
-        if (voting.rules().requiresCommentToReject()) {
-            needs.add("reject");
-        }
+    /** Says for which verdicts a comment is required. */
+    public Localizable commentLabel() {
+        boolean toReject = voting.rules().requiresCommentToReject();
+        boolean toOverride = !mayVote() && voting.approvalsNeeded() > 1;
         if (voting.isReturnable()) {
-            needs.add("return");
+            return toOverride
+                    ? (toReject
+                            ? text("inbox.comment.toRejectReturnOrOverride")
+                            : text("inbox.comment.toReturnOrOverride"))
+                    : (toReject ? text("inbox.comment.toRejectOrReturn") : text("inbox.comment.toReturn"));
         }
-        if (!standing.votes() && voting.approvalsNeeded() > 1) {
-            needs.add("override");
-        }
-        return needs.isEmpty() ? "Comment (optional)" : "Comment (needed to " + String.join(" or ", needs) + ")";
+        return toOverride
+                ? (toReject ? text("inbox.comment.toRejectOrOverride") : text("inbox.comment.toOverride"))
+                : (toReject ? text("inbox.comment.toReject") : text("inbox.comment.optional"));
     }
 
     public boolean isEdited() {
         return !suspension.payload().equals(suspension.originalPayload());
     }
 
-    /** Edits that were typed over another payload would undo someone's change unseen. */
+    /** Drops edits that were typed over an older payload, since they would silently undo a later change. */
     public FormValues typedEdits() {
         return typed.typed("digest").equals(suspension.payloadDigest()) ? typed : FormValues.NONE;
     }
 
     public boolean hasTypedEdits() {
-        return edits.stream().anyMatch(control -> !control.held(typedEdits()).equals(control.initial()));
+        return edits.stream().anyMatch(control -> !control.values(typedEdits()).equals(control.initial()));
     }
 
-    /** Why the request came back, for whoever corrects it. */
+    /** The decision that returned the request, for the person who corrects it. */
     public Optional<TimelineEntry> lastReturn() {
         return Lists.reverse(history.items()).stream()
                 .filter(event -> event.type().equals(Event.SUSPENSION_DECIDED))

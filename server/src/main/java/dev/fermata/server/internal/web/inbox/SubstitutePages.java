@@ -1,12 +1,14 @@
 package dev.fermata.server.internal.web.inbox;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.identity.Substitution;
 import dev.fermata.page.Page;
 import dev.fermata.server.internal.http.Reply;
 import dev.fermata.server.internal.web.page.Banner;
 import dev.fermata.server.internal.web.page.FormValues;
-import dev.fermata.server.internal.web.page.PageRequestContext;
+import dev.fermata.server.internal.web.page.PageCall;
 import dev.fermata.server.internal.web.page.PageRouter;
 
 /** Naming a substitute, and ending a substitution. */
@@ -18,37 +20,38 @@ public final class SubstitutePages {
     private SubstitutePages() {}
 
     public static void addTo(PageRouter router) {
-        router.get(PATH, context -> context.render("inbox/substitutes", listing(context, FormValues.NONE)));
+        router.get(PATH, call -> call.render("inbox/substitutes", listing(call, FormValues.NONE)));
         router.post(PATH, SubstitutePages::name);
-        router.post(PATH + "/{id}/end", context -> {
-            context.tenant().substitutions().end(context.id("substitution"), context.actor());
-            return context.redirect(PATH, Banner.done("The substitution is over."));
+        router.post(PATH + "/{id}/end", call -> {
+            call.tenant().substitutions().end(call.id(id -> text("inbox.substitutes.notFound", id)), call.actor());
+            return call.redirect(PATH, Banner.success(text("inbox.substitutes.ended")));
         });
     }
 
-    private static Reply name(PageRequestContext context) {
-        FormValues form = context.form();
+    private static Reply name(PageCall call) {
+        FormValues form = call.form();
         try {
-            Substitution named = context.tenant()
+            Substitution named = call.tenant()
                     .substitutions()
                     .name(
-                            context.actor(),
-                            form.text("absent").orElse(context.actor().id()),
-                            form.required("substitute", "Substitute"),
+                            call.actor(),
+                            form.text("absent").orElse(call.actor().id()),
+                            form.required("substitute", text("inbox.substitutes.substitute")),
                             form.time("from").orElse(null),
-                            form.requiredTime("until", "Until"))
+                            form.requiredTime("until", text("inbox.substitutes.until")))
                     .value();
-            return context.redirect(PATH, Banner.done(named.substitute() + " stands in for " + named.absent() + "."));
+            return call.redirect(
+                    PATH, Banner.success(text("inbox.substitutes.named", named.substitute(), named.absent())));
         } catch (InvalidInputException e) {
-            return context.render(
+            return call.render(
                     422,
                     "inbox/substitutes",
-                    listing(context, form),
-                    Banner.problem("Nothing was recorded. " + e.getMessage()));
+                    listing(call, form),
+                    Banner.problem(text("inbox.nothingRecorded", e.localizable())));
         }
     }
 
-    private static Listing listing(PageRequestContext context, FormValues typed) {
-        return new Listing(context.tenant().substitutions().list(context.actor(), context.page()), typed);
+    private static Listing listing(PageCall call, FormValues typed) {
+        return new Listing(call.tenant().substitutions().list(call.actor(), call.page()), typed);
     }
 }

@@ -1,4 +1,4 @@
-/** The pages of the people who ask and who decide. */
+/** The pages for requesters and approvers. */
 @NullMarked
 package dev.fermata.server.internal.web.inbox;
 

@@ -1,5 +1,7 @@
 package dev.fermata.server.internal.web.mail;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.google.common.collect.Lists;
 import dev.fermata.Tenant;
 import dev.fermata.identity.Actor;
@@ -7,8 +9,9 @@ import dev.fermata.internal.api.Recipients;
 import dev.fermata.internal.instance.assembly.NotificationAccess;
 import dev.fermata.server.internal.http.Reply;
 import dev.fermata.server.internal.mail.LinkToken;
+import dev.fermata.server.internal.web.display.Labels;
 import dev.fermata.server.internal.web.inbox.RequestPage;
-import dev.fermata.server.internal.web.page.PageRequestContext;
+import dev.fermata.server.internal.web.page.PageCall;
 import dev.fermata.server.internal.web.page.PageRouter;
 import dev.fermata.server.internal.web.page.PageRouter.Access;
 import dev.fermata.suspension.Decision;
@@ -18,80 +21,74 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
-/** A mail's link. Fetching it changes nothing, since scanners fetch every link. It opens no session. */
+/** The page behind a mail link. A GET changes nothing, since mail scanners fetch every link. It starts no session. */
 public final class LinkPages {
     private static final String PATH = LinkToken.PATH + "{pass}";
 
     private LinkPages() {}
 
     public static void addTo(PageRouter router) {
-        router.get(Access.OPEN, PATH, context -> serve(context, RequestPage::show));
-        router.post(Access.OPEN, PATH, context -> {
-            Reply reply = serve(context, RequestPage::decide);
-            // So that a reload is a GET.
-            return reply.status() == 200 ? Reply.seeOther(pathOf(context)) : reply;
+        router.get(Access.OPEN, PATH, call -> serve(call, RequestPage::show));
+        router.post(Access.OPEN, PATH, call -> {
+            Reply reply = serve(call, RequestPage::decide);
+            // Redirects after a decision, so that a reload does not post it again.
+            return reply.status() == 200 ? Reply.seeOther(pathOf(call)) : reply;
         });
     }
 
-    private static Reply serve(PageRequestContext context, Function<RequestPage, Reply> action) {
-        Recipients recipients = NotificationAccess.of(context.site().fermata()).addressees();
-        LinkToken linkToken = LinkToken.open(context.site().sealer(), context.pathPart("pass"))
-                .orElse(null);
+    private static Reply serve(PageCall call, Function<RequestPage, Reply> action) {
+        Recipients recipients = NotificationAccess.of(call.site().fermata()).addressees();
+        LinkToken linkToken =
+                LinkToken.open(call.site().sealer(), call.pathPart("pass")).orElse(null);
         if (linkToken == null) {
-            return context.renderMessage(
-                    404,
-                    "This link is not valid",
-                    "It is too old, or was not copied whole. What waits for you is in your inbox.");
+            return call.renderMessage(404, text("page.link.invalid"), text("page.link.invalidDetail"));
         }
-        Tenant tenant = context.site().fermata().tenant(linkToken.tenant());
-        boolean isHeld = recipients
+        Tenant tenant = call.site().fermata().tenant(linkToken.tenant());
+        boolean hasSameAddress = recipients
                 .addressOf(linkToken.tenant(), linkToken.user())
                 .filter(linkToken::wasSentTo)
                 .isPresent();
-        // Read first: a decision that comes in between is then in the suspension, to be shown.
+        // Read before the suspension, so that a decision made between the two reads appears on the receipt.
         boolean isAwaited =
-                isHeld && recipients.isAwaited(linkToken.tenant(), linkToken.suspension(), linkToken.user());
+                hasSameAddress && recipients.isAwaited(linkToken.tenant(), linkToken.suspension(), linkToken.user());
         Suspension suspension =
                 tenant.suspensions().find(linkToken.suspension()).orElse(null);
-        if (!isHeld || suspension == null) {
-            return dead(context);
+        if (!hasSameAddress || suspension == null) {
+            return gone(call);
         } else if (!LinkToken.sufficesFor(suspension)) {
-            // A move to a newer version can add the rule after the mail has gone.
+            // A move to a newer version can start to require a sign-in after the mail was sent.
             return Reply.seeOther(RequestPage.path(suspension.id()));
         } else if (!isAwaited) {
-            return receipt(context, suspension, linkToken.user());
+            return receipt(call, suspension, linkToken.user());
         }
         Actor actor = recipients.actorOf(linkToken.tenant(), linkToken.user());
-        return action.apply(new RequestPage(context, tenant, actor, suspension, pathOf(context)));
+        return action.apply(new RequestPage(call, tenant, actor, suspension, pathOf(call)));
     }
 
-    /** All that a used link still shows is its holder's own answer. */
-    private static Reply receipt(PageRequestContext context, Suspension suspension, String user) {
+    /** A used link shows only its holder's own decision. */
+    private static Reply receipt(PageCall call, Suspension suspension, String user) {
         if (suspension.status() == SuspensionStatus.RESUBMITTED) {
-            return context.renderMessage(200, "You resubmitted this request", suspension.title());
+            return call.renderMessage(200, text("page.link.resubmitted"), Labels.verbatim(suspension.title()));
         }
-        Predicate<Decision> isTheirs = made -> made.actor().filter(user::equals).isPresent();
+        Predicate<Decision> isTheirs =
+                decision -> decision.actor().filter(user::equals).isPresent();
         List<Decision> latestFirst = Lists.reverse(suspension.decisions());
         Decision latest = latestFirst.stream().filter(isTheirs).findFirst().orElse(null);
         if (latest == null) {
-            return dead(context);
+            return gone(call);
         }
-        boolean settledIt = suspension.status() != SuspensionStatus.PENDING && isTheirs.test(latestFirst.get(0));
+        boolean closedIt = suspension.status() != SuspensionStatus.PENDING && isTheirs.test(latestFirst.get(0));
         boolean isVoid =
-                !settledIt && suspension.voting().orElseThrow().votes().stream().noneMatch(isTheirs);
-        return context.render("mail/receipt", new Receipt(suspension.title(), suspension.status(), latest, isVoid));
+                !closedIt && suspension.voting().orElseThrow().votes().stream().noneMatch(isTheirs);
+        return call.render("mail/receipt", new Receipt(suspension.title(), suspension.status(), latest, isVoid));
     }
 
-    private static Reply dead(PageRequestContext context) {
-        return context.renderMessage(
-                410,
-                "This link no longer applies",
-                "The request has been settled, has expired or is now with someone else, so nothing was recorded."
-                        + " Sign in to see what waits for you.");
+    private static Reply gone(PageCall call) {
+        return call.renderMessage(410, text("page.link.gone"), text("page.link.goneDetail"));
     }
 
-    private static String pathOf(PageRequestContext context) {
-        return LinkToken.PATH + context.pathPart("pass");
+    private static String pathOf(PageCall call) {
+        return LinkToken.PATH + call.pathPart("pass");
     }
 
     public record Receipt(String title, SuspensionStatus status, Decision decision, boolean isVoid) {}

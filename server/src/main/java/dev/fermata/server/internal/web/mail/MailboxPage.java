@@ -1,5 +1,7 @@
 package dev.fermata.server.internal.web.mail;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.server.internal.mail.InMemoryMailbox;
 import dev.fermata.server.internal.web.page.PageRouter;
 
@@ -10,10 +12,10 @@ public final class MailboxPage {
     private MailboxPage() {}
 
     public static void addTo(PageRouter router, InMemoryMailbox mailbox) {
-        router.get(PageRouter.Access.OPEN, PATH, context -> {
-            context.requireLoopbackHost();
-            return context.render("mail/mailbox", mailbox);
+        router.get(PageRouter.Access.OPEN, PATH, call -> {
+            call.requireLoopbackHost();
+            return call.render("mail/mailbox", mailbox);
         });
-        router.offerBesideSignIn("Read the mail that the demo has sent", PATH);
+        router.addOpenLink(text("page.mailbox.link"), PATH);
     }
 }

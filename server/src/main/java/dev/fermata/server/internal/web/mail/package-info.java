@@ -1,4 +1,4 @@
-/** Where a mail's link leads, and the demo's mailbox. */
+/** The page behind a mail link, and the demo's mailbox. */
 @NullMarked
 package dev.fermata.server.internal.web.mail;
 

@@ -27,7 +27,7 @@ public final class Assets {
         FILES.forEach((name, file) -> router.file("/assets/" + name, file));
     }
 
-    /** Changes with the file, so that a browser may keep it. */
+    /** The URL contains a hash of the file's content, so that a browser may cache it. */
     public static String url(String name) {
         return "/assets/" + name + "?v="
                 + Integer.toHexString(

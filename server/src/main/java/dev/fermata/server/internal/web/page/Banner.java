@@ -1,14 +1,14 @@
 package dev.fermata.server.internal.web.page;
 
-/** A sentence or two at the top of a page about what an action came to. */
-public record Banner(String text, boolean isProblem) {
-    static final String COOKIE = "notice";
+import dev.fermata.error.Localizable;
 
-    public static Banner done(String text) {
+/** The result of an action, shown at the top of a page. */
+public record Banner(Localizable text, boolean isProblem) {
+    public static Banner success(Localizable text) {
         return new Banner(text, false);
     }
 
-    public static Banner problem(String text) {
+    public static Banner problem(Localizable text) {
         return new Banner(text, true);
     }
 }

@@ -5,9 +5,9 @@ import gg.jte.TemplateOutput;
 import gg.jte.html.OwaspHtmlTemplateOutput;
 import org.jspecify.annotations.Nullable;
 
-/** Spells out direction overrides in all text that is shown. What a form posts back stays as it is. */
+/** Escapes Unicode bidi controls in all visible text. Values that a form posts back stay as they are. */
 final class BidiEscapingOutput extends OwaspHtmlTemplateOutput {
-    private boolean isShown = true;
+    private boolean isVisible = true;
 
     BidiEscapingOutput(TemplateOutput output) {
         super(output);
@@ -16,13 +16,13 @@ final class BidiEscapingOutput extends OwaspHtmlTemplateOutput {
     @Override
     public void setContext(String tag, @Nullable String attribute) {
         super.setContext(tag, attribute);
-        isShown = attribute == null ? !"textarea".equals(tag) : attribute.equals("title");
+        isVisible = attribute == null ? !"textarea".equals(tag) : attribute.equals("title");
     }
 
     @Override
     public void writeUserContent(@Nullable String value) {
         if (value != null) {
-            super.writeUserContent(isShown ? Text.escapeBidi(value) : value);
+            super.writeUserContent(isVisible ? Text.escapeBidi(value) : value);
         }
     }
 }

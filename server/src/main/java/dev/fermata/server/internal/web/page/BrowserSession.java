@@ -15,17 +15,17 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a signed-in browser's cookie holds.
+ * The content of a signed-in browser's cookie.
  *
- * @param token is looked up again for each request, so that the session ends when it is revoked
- * @param person who signed in by a method that has no token
+ * @param token is authenticated again for each request, so that the session ends when it is revoked
+ * @param person the user, if they signed in by a method without a token
  */
 record BrowserSession(
         String csrf, @Nullable String token, @Nullable Person person) {
     static final String COOKIE = "session";
-    static final Duration LIFE = Duration.ofHours(12);
+    static final Duration LIFETIME = Duration.ofHours(12);
 
-    /** @param groupsAreKnown a cookie that does not say so counts as not knowing them */
+    /** @param groupsAreKnown false also for a cookie without this field */
     record Person(String tenant, String id, Set<String> groups, boolean groupsAreKnown, List<Role> roles) {
         Caller toCaller() {
             Actor actor = Actor.of(id).withGroups(groups);

@@ -1,4 +1,6 @@
 package dev.fermata.server.internal.web.page;
 
-/** The whole content of an error page, or of another page that says one thing. */
-public record Explanation(String title, String detail) {}
+import dev.fermata.error.Localizable;
+
+/** The content of an error page, or of another page with only a message. */
+public record Explanation(Localizable title, Localizable detail) {}

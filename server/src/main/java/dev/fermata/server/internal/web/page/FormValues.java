@@ -25,7 +25,7 @@ import org.eclipse.jetty.util.MultiMap;
 public final class FormValues {
     public static final FormValues NONE = new FormValues(new MultiMap<>());
 
-    private static final int LIMIT_FIELDS = 5_000;
+    private static final int MAX_FIELDS = 5_000;
 
     private final MultiMap<String> values;
 
@@ -34,8 +34,8 @@ public final class FormValues {
     }
 
     public static FormValues parse(String encoded) {
-        if (CharMatcher.is('&').countIn(encoded) >= LIMIT_FIELDS) {
-            throw new TooLargeException("The form has more than " + LIMIT_FIELDS + " fields.");
+        if (CharMatcher.is('&').countIn(encoded) >= MAX_FIELDS) {
+            throw new TooLargeException(Localizable.text("page.form.tooManyFields", MAX_FIELDS));
         }
         MultiMap<String> values = new MultiMap<>();
         UrlParts.decode(
@@ -63,12 +63,12 @@ public final class FormValues {
         return Optional.of(typed(name).strip()).filter(text -> !text.isEmpty());
     }
 
-    /** Refuses a blank field, by the label that the person sees. */
-    public String required(String name, String label) {
+    /** Refuses a blank field, naming it by its label. */
+    public String required(String name, Localizable label) {
         return text(name).orElseThrow(() -> missing(label));
     }
 
-    public Instant requiredTime(String name, String label) {
+    public Instant requiredTime(String name, Localizable label) {
         return time(name).orElseThrow(() -> missing(label));
     }
 
@@ -82,7 +82,7 @@ public final class FormValues {
             ZoneId zone = text("zone").map(ZoneId::of).orElse(ZoneOffset.UTC);
             return text(name).map(text -> LocalDateTime.parse(text).atZone(zone).toInstant());
         } catch (DateTimeException e) {
-            throw new InvalidInputException(Text.quote(typed(name)) + " is not a date and time in a known zone.");
+            throw new InvalidInputException(Localizable.text("page.form.notATime", Text.quote(typed(name))));
         }
     }
 
@@ -97,7 +97,7 @@ public final class FormValues {
                 .collect(joining("&", "?", ""));
     }
 
-    private static InvalidInputException missing(String label) {
-        return new InvalidInputException("Fill in " + Text.quote(label) + ".");
+    private static InvalidInputException missing(Localizable label) {
+        return new InvalidInputException(Localizable.text("page.form.fillIn", label));
     }
 }

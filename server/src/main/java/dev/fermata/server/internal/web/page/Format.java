@@ -9,7 +9,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** Words for values, for templates. */
+/** Formats values that need no translation. */
 public final class Format {
     private static final DateTimeFormatter UTC = DateTimeFormatter.ofPattern("d MMM uuuu, HH:mm 'UTC'", Locale.ENGLISH)
             .withZone(ZoneOffset.UTC);
@@ -19,25 +19,16 @@ public final class Format {
 
     private Format() {}
 
-    /** What stands on the page until its script has put the time into the reader's zone. */
+    /** Shown until the page's script has put the time into the reader's zone. */
     public static String utc(Instant time) {
         return UTC.format(time);
     }
 
-    /** "Cost centre" for {@code costCentre} or {@code COST_CENTRE}. */
+    /** A label for a field that a user has named: "Cost centre" for {@code costCentre} or {@code COST_CENTRE}. */
     public static String label(String name) {
         String words = WORD_BREAK.matcher(name).replaceAll(" ").strip().toLowerCase(Locale.ROOT);
         words = ACRONYM.matcher(words).replaceAll(acronym -> acronym.group().toUpperCase(Locale.ROOT));
         return words.isEmpty() ? name : words.substring(0, 1).toUpperCase(Locale.ROOT) + words.substring(1);
-    }
-
-    public static String label(Enum<?> constant) {
-        return label(constant.name());
-    }
-
-    /** "1 vote" or "2 votes". */
-    public static String count(long count, String thing) {
-        return String.format(Locale.ENGLISH, "%,d %s%s", count, thing, count == 1 ? "" : "s");
     }
 
     public static String inUrl(String text) {

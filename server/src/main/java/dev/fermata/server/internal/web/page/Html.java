@@ -7,13 +7,14 @@ import gg.jte.output.StringOutput;
 import io.javalin.http.Header;
 import java.util.Map;
 
-/** Fills templates, which escape every value for the place where it stands. */
+/** Renders the jte templates, which escape each value according to its HTML context. */
 public final class Html {
     private static final TemplateEngine TEMPLATES = TemplateEngine.createPrecompiled(
             null, ContentType.Html, Html.class.getClassLoader(), "dev.fermata.server.internal.web.templates");
 
-    private static final String POLICY = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
-            + " connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+    private static final String CONTENT_SECURITY_POLICY =
+            "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
+                    + " connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
     private Html() {}
 
@@ -26,7 +27,7 @@ public final class Html {
     static Reply render(int status, String template, PageFrame frame, Object page) {
         String html = fill(template, Map.of("frame", frame, "page", page));
         return Reply.of(status, "text/html; charset=utf-8", html)
-                .withHeader(Header.CONTENT_SECURITY_POLICY, POLICY)
+                .withHeader(Header.CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY)
                 .withHeader(Header.REFERRER_POLICY, "strict-origin")
                 .withHeader(Header.CROSS_ORIGIN_OPENER_POLICY, "same-origin");
     }

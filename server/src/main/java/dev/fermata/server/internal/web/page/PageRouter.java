@@ -1,7 +1,10 @@
 package dev.fermata.server.internal.web.page;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import dev.fermata.error.Localizable;
 import dev.fermata.error.NotAllowedException;
 import dev.fermata.identity.Role;
 import dev.fermata.server.internal.http.ExceptionMapper;
@@ -20,8 +23,8 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
- * Collects pages, and guards them. A post from another site reaches no handler, and one that needs a session also needs
- * that session's CSRF token. An exception becomes an error page.
+ * Collects the pages' routes and guards them. A cross-site POST reaches no handler, and a POST that needs a session
+ * also needs that session's CSRF token. An exception becomes an error page.
  */
 public final class PageRouter implements PageRoutes {
     /** Who may reach a page. */
@@ -31,43 +34,42 @@ public final class PageRouter implements PageRoutes {
         ADMIN
     }
 
-    /** A link on the sign-in page. It gets the parameter {@code next}, to hand to {@link PageRequestContext#signIn}. */
-    public record SignInMethod(String label, String path) {}
-
-    /** A page that the sign-in page points to, for those who need no session. */
-    public record Aside(String label, String path) {}
+    /** A link on the sign-in page. */
+    public record Link(Localizable label, String path) {}
 
     private final Site site;
     private final List<Route> pages = new ArrayList<>();
-    private final List<SignInMethod> signInMethods = new ArrayList<>();
-    private final List<Aside> asides = new ArrayList<>();
+    private final List<Link> signInMethods = new ArrayList<>();
+    private final List<Link> openLinks = new ArrayList<>();
 
     public PageRouter(Site site) {
         this.site = site;
     }
 
-    public void get(String path, Function<PageRequestContext, Reply> handler) {
+    public void get(String path, Function<PageCall, Reply> handler) {
         get(Access.SIGNED_IN, path, handler);
     }
 
-    public void post(String path, Function<PageRequestContext, Reply> handler) {
+    public void post(String path, Function<PageCall, Reply> handler) {
         post(Access.SIGNED_IN, path, handler);
     }
 
-    public void get(Access access, String path, Function<PageRequestContext, Reply> handler) {
+    public void get(Access access, String path, Function<PageCall, Reply> handler) {
         add(HandlerType.GET, access, path, handler);
     }
 
-    public void post(Access access, String path, Function<PageRequestContext, Reply> handler) {
+    public void post(Access access, String path, Function<PageCall, Reply> handler) {
         add(HandlerType.POST, access, path, handler);
     }
 
-    public void offerSignIn(String label, String path) {
-        signInMethods.add(new SignInMethod(label, path));
+    /** The path is opened with the parameter {@code next}, which it must pass to {@link PageCall#signIn}. */
+    public void addSignInMethod(Localizable label, String path) {
+        signInMethods.add(new Link(label, path));
     }
 
-    public void offerBesideSignIn(String label, String path) {
-        asides.add(new Aside(label, path));
+    /** Links a page that needs no session from the sign-in page. */
+    public void addOpenLink(Localizable label, String path) {
+        openLinks.add(new Link(label, path));
     }
 
     @Override
@@ -79,84 +81,84 @@ public final class PageRouter implements PageRoutes {
     public Reply notFound(Context context) {
         return serve(
                 context,
-                visit -> visit.renderMessage(
-                        404, "There is no such page", "Check the address, or start again from the inbox."));
+                call -> call.renderMessage(404, text("page.error.notFound"), text("page.error.notFoundAdvice")));
     }
 
-    List<SignInMethod> signInMethods() {
+    List<Link> signInMethods() {
         return List.copyOf(signInMethods);
     }
 
-    List<Aside> asides() {
-        return List.copyOf(asides);
+    List<Link> openLinks() {
+        return List.copyOf(openLinks);
     }
 
-    /** Adds a file that is the same for everyone, and so costs no look at the session. */
+    /** Adds a static file, for which the session is not read. */
     void file(String path, Reply file) {
         pages.add(new Route(HandlerType.GET, path, Set.of(), context -> file));
     }
 
-    private void add(HandlerType method, Access access, String path, Function<PageRequestContext, Reply> handler) {
+    private void add(HandlerType method, Access access, String path, Function<PageCall, Reply> handler) {
         boolean isPost = method.equals(HandlerType.POST);
         Route route = new Route(
                 method,
                 path,
                 Set.of(),
-                context -> serve(context, visit -> {
+                context -> serve(context, call -> {
                     if (isPost && isFromAnotherSite(context)) {
-                        throw new NotAllowedException("This form was sent from another site, so nothing was changed.");
+                        throw new NotAllowedException(text("page.error.crossSite"));
                     }
-                    if (access != Access.OPEN && visit.signedIn().isEmpty()) {
-                        return toSignIn(visit, context, path, isPost);
+                    if (access != Access.OPEN && call.signedIn().isEmpty()) {
+                        return redirectToSignIn(call, context, path, isPost);
                     }
-                    if (access == Access.ADMIN && !visit.actor().hasRole(Role.ADMIN)) {
-                        throw new NotAllowedException("The console is for admins.");
+                    if (access == Access.ADMIN && !call.actor().hasRole(Role.ADMIN)) {
+                        throw new NotAllowedException(text("page.error.adminsOnly"));
                     }
-                    if (access != Access.OPEN && isPost && !visit.hasCsrfToken()) {
-                        throw new NotAllowedException(
-                                "This form is from an earlier sign-in, so nothing was changed. Go back, reload the page and try again.");
+                    if (access != Access.OPEN && isPost && !call.hasCsrfToken()) {
+                        throw new NotAllowedException(text("page.error.staleForm"));
                     }
-                    return handler.apply(visit);
+                    return handler.apply(call);
                 }));
         pages.add(route);
     }
 
-    private Reply serve(Context context, Function<PageRequestContext, Reply> handler) {
-        PageRequestContext visit = new PageRequestContext(site, context);
+    private Reply serve(Context context, Function<PageCall, Reply> handler) {
+        PageCall call = new PageCall(site, context);
         try {
-            visit.begin();
-            return handler.apply(visit);
+            call.begin();
+            return handler.apply(call);
         } catch (RuntimeException e) {
             ProblemException problem = ExceptionMapper.problemOf(e, context);
             int status = problem.reply().status();
-            return visit.renderMessage(status, title(status), problem.detail().toString());
+            return call.renderMessage(status, title(status), problem.detail());
         }
     }
 
-    private static String title(int status) {
+    private static Localizable title(int status) {
         return switch (status) {
-            case 403 -> "You may not do this";
-            case 404 -> "There is no such page";
-            case 500 -> "Something went wrong";
-            case 503 -> "Try again in a moment";
-            default -> "That did not work";
+            case 403 -> text("page.error.forbidden");
+            case 404 -> text("page.error.notFound");
+            case 500 -> text("page.error.internal");
+            case 503 -> text("page.error.unavailable");
+            default -> text("page.error.other");
         };
     }
 
-    private Reply toSignIn(PageRequestContext visit, Context context, String route, boolean isPost) {
-        if (visit.isRefresh()) {
+    private Reply redirectToSignIn(PageCall call, Context context, String route, boolean isPost) {
+        if (call.isRefresh()) {
             return Reply.of(401, "text/plain; charset=utf-8", "").withHeader("HX-Refresh", "true");
         }
         if (isPost) {
-            return visit.redirect(
+            return call.redirect(
                     SignInPages.leadingTo(pageOfForm(route, context.path())),
-                    Banner.problem("Your session has ended, so nothing was changed."));
+                    Banner.problem(text("page.error.sessionEnded")));
         }
         String next = context.path() + (context.queryString() == null ? "" : "?" + context.queryString());
         return Reply.seeOther(SignInPages.leadingTo(next));
     }
 
-    /** A form posts to its own page or below it, and the referrer policy keeps that page's path from being sent. */
+    /**
+     * Derives a form's page from its target, which is that page or below it. The referrer policy hides the page's path.
+     */
     private String pageOfForm(String route, String path) {
         int segments = pages.stream()
                 .filter(page -> page.method().equals(HandlerType.GET) && (route + "/").startsWith(page.path() + "/"))

@@ -1,5 +1,7 @@
 package dev.fermata.server.internal.web.page;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.TooLargeException;
 import io.javalin.http.Context;
 import io.javalin.http.Header;
@@ -8,10 +10,10 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** One request's cookies. Each is sealed, hidden from scripts, and left out of other sites' posts. */
+/** One request's cookies. Each is encrypted by the {@link Sealer}, HttpOnly and SameSite=Lax. */
 public final class SealedCookies {
-    /** Browsers drop a larger cookie without a word. */
-    private static final int LIMIT_BYTES = 4_000;
+    /** Browsers silently drop a larger cookie. */
+    private static final int MAX_BYTES = 4_000;
 
     private final Site site;
     private final Context context;
@@ -26,28 +28,27 @@ public final class SealedCookies {
                 .flatMap(text -> site.sealer().open(purpose(name), text, type));
     }
 
-    public void write(String name, Object value, Duration life) {
-        String text = site.sealer().seal(purpose(name), value, Instant.now().plus(life));
-        if (text.length() > LIMIT_BYTES) {
-            throw new TooLargeException("The " + name + " takes " + text.length() + " bytes, and a cookie holds "
-                    + LIMIT_BYTES + ". It needs fewer groups or a shorter token.");
+    public void write(String name, Object value, Duration lifetime) {
+        String text = site.sealer().seal(purpose(name), value, Instant.now().plus(lifetime));
+        if (text.length() > MAX_BYTES) {
+            throw new TooLargeException(text("page.error.cookieTooLarge", name, text.length(), MAX_BYTES));
         }
-        send(name, text, life);
+        send(name, text, lifetime);
     }
 
     public void remove(String name) {
         send(name, "", Duration.ZERO);
     }
 
-    private void send(String name, String text, Duration life) {
+    private void send(String name, String text, Duration lifetime) {
         context.res()
                 .addHeader(
                         Header.SET_COOKIE,
-                        fullName(name) + "=" + text + "; Path=/; Max-Age=" + life.toSeconds()
+                        fullName(name) + "=" + text + "; Path=/; Max-Age=" + lifetime.toSeconds()
                                 + "; HttpOnly; SameSite=Lax" + (isOverTls() ? "; Secure" : ""));
     }
 
-    /** Without a public URL, the browser or the proxy tells. A false claim only makes the claimant's cookie stricter. */
+    /** Without a public URL, this trusts the headers. A forged one only makes its sender's own cookie stricter. */
     private boolean isOverTls() {
         return site.isSecure()
                 || Stream.of(Header.ORIGIN, Header.X_FORWARDED_PROTO)

@@ -1,5 +1,6 @@
 package dev.fermata.server.internal.web.page;
 
+import static dev.fermata.error.Localizable.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
@@ -18,11 +19,11 @@ import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 
 /**
- * Turns a value into URL-safe text that only a holder of the secret can read or make, with AES-GCM. Each purpose has a
- * key of its own, so text that was sealed for one is worthless for another. Thread-safe.
+ * Encrypts and authenticates a value with AES-GCM, as URL-safe text. Each purpose has its own key, so text that was
+ * sealed for one purpose cannot be opened for another. Thread-safe.
  */
 public final class Sealer {
-    private static final int SHORTEST_SECRET = 32;
+    private static final int MIN_SECRET_CHARACTERS = 32;
     private static final int NONCE_BYTES = 12;
     private static final int TAG_BYTES = 16;
     private static final SecureRandom RANDOM = new SecureRandom();
@@ -37,9 +38,8 @@ public final class Sealer {
 
     /** White space around the secret, such as a file's last line break, does not count. */
     public static Sealer of(String secret) {
-        if (secret.strip().length() < SHORTEST_SECRET) {
-            throw new InvalidInputException("secret must have at least " + SHORTEST_SECRET
-                    + " characters. Make one with: openssl rand -base64 32");
+        if (secret.strip().length() < MIN_SECRET_CHARACTERS) {
+            throw new InvalidInputException(text("page.config.shortSecret", MIN_SECRET_CHARACTERS));
         }
         return new Sealer(secret.strip());
     }
@@ -68,7 +68,7 @@ public final class Sealer {
         }
     }
 
-    /** Nothing if the text has expired, was changed, or was sealed with another secret or for another purpose. */
+    /** Empty if the text has expired, was changed, or was sealed with another secret or for another purpose. */
     public <T> Optional<T> open(String purpose, String text, Class<T> type) {
         try {
             byte[] bytes = Base64.getUrlDecoder().decode(text);

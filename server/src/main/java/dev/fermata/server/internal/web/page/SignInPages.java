@@ -1,5 +1,7 @@
 package dev.fermata.server.internal.web.page;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.server.Caller;
 import dev.fermata.server.internal.http.Reply;
 import java.util.List;
@@ -8,62 +10,58 @@ import java.util.List;
 public final class SignInPages {
     public static final String PATH = "/sign-in";
 
-    public record OneClick(String token, Caller caller) {}
+    public record DemoUser(String token, Caller caller) {}
 
     public record Choices(
-            String next,
-            List<PageRouter.SignInMethod> methods,
-            List<OneClick> oneClicks,
-            List<PageRouter.Aside> asides) {}
+            String next, List<PageRouter.Link> methods, List<DemoUser> demoUsers, List<PageRouter.Link> openLinks) {}
 
     private SignInPages() {}
 
     public static void addTo(PageRouter router) {
-        router.get(PageRouter.Access.OPEN, PATH, context -> {
-            guardDemo(context);
-            return context.render("signIn", choices(router, context, context.query()));
+        router.get(PageRouter.Access.OPEN, PATH, call -> {
+            requireLoopbackForDemo(call);
+            return call.render("signIn", choices(router, call, call.query()));
         });
-        router.post(PageRouter.Access.OPEN, PATH, context -> {
-            guardDemo(context);
-            return signIn(router, context);
+        router.post(PageRouter.Access.OPEN, PATH, call -> {
+            requireLoopbackForDemo(call);
+            return signIn(router, call);
         });
-        router.post("/sign-out", context -> {
-            context.cookies().remove(BrowserSession.COOKIE);
-            return context.redirect(PATH, Banner.done("You have signed out."));
+        router.post("/sign-out", call -> {
+            call.cookies().remove(BrowserSession.COOKIE);
+            return call.redirect(PATH, Banner.success(text("page.signIn.signedOut")));
         });
     }
 
-    /** The sign-in page, which then goes on to a path of this server, or to the inbox if that is empty. */
+    /** The URL of the sign-in page, which afterwards redirects to {@code next}, or to the inbox if that is empty. */
     public static String leadingTo(String next) {
         return next.isEmpty() ? PATH : PATH + "?next=" + Format.inUrl(next);
     }
 
-    private static void guardDemo(PageRequestContext context) {
-        if (!context.site().demoTokens().isEmpty()) {
-            context.requireLoopbackHost();
+    private static void requireLoopbackForDemo(PageCall call) {
+        if (!call.site().demoTokens().isEmpty()) {
+            call.requireLoopbackHost();
         }
     }
 
-    private static Reply signIn(PageRouter router, PageRequestContext context) {
-        return context.form()
+    private static Reply signIn(PageRouter router, PageCall call) {
+        return call.form()
                 .text("token")
-                .filter(token ->
-                        context.site().authenticator().authenticate(token).isPresent())
-                .map(token -> context.open(
-                        BrowserSession.ofToken(token), context.form().typed("next")))
-                .orElseGet(() -> context.render(
+                .filter(token -> call.site().authenticator().authenticate(token).isPresent())
+                .map(token -> call.startSession(
+                        BrowserSession.ofToken(token), call.form().typed("next")))
+                .orElseGet(() -> call.render(
                         403,
                         "signIn",
-                        choices(router, context, context.form()),
-                        Banner.problem("That token is not valid. It may have been revoked.")));
+                        choices(router, call, call.form()),
+                        Banner.problem(text("page.signIn.invalidToken"))));
     }
 
-    private static Choices choices(PageRouter router, PageRequestContext context, FormValues values) {
-        Site site = context.site();
-        List<OneClick> oneClicks = site.demoTokens().stream()
+    private static Choices choices(PageRouter router, PageCall call, FormValues values) {
+        Site site = call.site();
+        List<DemoUser> demoUsers = site.demoTokens().stream()
                 .flatMap(token ->
-                        site.authenticator().authenticate(token).map(caller -> new OneClick(token, caller)).stream())
+                        site.authenticator().authenticate(token).map(caller -> new DemoUser(token, caller)).stream())
                 .toList();
-        return new Choices(values.typed("next"), router.signInMethods(), oneClicks, router.asides());
+        return new Choices(values.typed("next"), router.signInMethods(), demoUsers, router.openLinks());
     }
 }

@@ -1,5 +1,6 @@
 package dev.fermata.server.internal.web.page;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.fermata.Fermata;
@@ -14,9 +15,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the pages of one server work with.
+ * The engine and the settings that one server's pages use.
  *
- * @param publicUrl a scheme, a host and perhaps a port, with no slash at the end
+ * @param publicUrl a scheme, a host and perhaps a port, without a trailing slash
  */
 public record Site(
         Fermata fermata,
@@ -33,12 +34,11 @@ public record Site(
                 || url.getQuery() != null
                 || url.getFragment() != null
                 || !Set.of("", "/").contains(url.getPath())) {
-            throw new InvalidInputException("publicUrl must be http or https, a host and perhaps a port, with nothing"
-                    + " else, such as \"https://approvals.example.com\".");
+            throw new InvalidInputException(text("page.config.publicUrl"));
         }
-        boolean usualPort = url.getPort() == -1 || url.getPort() == (scheme.equals("https") ? 443 : 80);
+        boolean isDefaultPort = url.getPort() == -1 || url.getPort() == (scheme.equals("https") ? 443 : 80);
         return URI.create(
-                scheme + "://" + url.getHost().toLowerCase(Locale.ROOT) + (usualPort ? "" : ":" + url.getPort()));
+                scheme + "://" + url.getHost().toLowerCase(Locale.ROOT) + (isDefaultPort ? "" : ":" + url.getPort()));
     }
 
     /** The database's time, by which deadlines are judged. */

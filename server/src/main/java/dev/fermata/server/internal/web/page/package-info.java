@@ -1,4 +1,4 @@
-/** What all pages share: routing, sessions, forms, the layout and the guards against other sites. */
+/** What all pages share: routing, sessions, forms, rendering and the defences against cross-site requests. */
 @NullMarked
 package dev.fermata.server.internal.web.page;
 

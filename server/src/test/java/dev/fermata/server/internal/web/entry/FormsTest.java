@@ -25,7 +25,7 @@ class FormsTest {
                   "splits": {"type": "array", "items": {"type": "object"}}}}"""));
 
         assertThat(form.controls())
-                .extracting(Control::label)
+                .extracting(control -> control.label().toString())
                 .containsExactly(
                         "Payee · IBAN (optional)",
                         "Payee · Share (optional)",

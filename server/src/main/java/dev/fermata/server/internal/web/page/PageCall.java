@@ -1,8 +1,10 @@
 package dev.fermata.server.internal.web.page;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.fermata.Tenant;
+import dev.fermata.error.Localizable;
 import dev.fermata.error.NotAllowedException;
 import dev.fermata.identity.Actor;
 import dev.fermata.internal.text.Text;
@@ -14,20 +16,27 @@ import dev.fermata.server.internal.http.Hosts;
 import dev.fermata.server.internal.http.PageRoutes;
 import dev.fermata.server.internal.http.Reply;
 import dev.fermata.server.internal.http.UrlParts;
+import dev.fermata.server.internal.web.display.Labels;
 import io.javalin.http.Context;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** One request for a page, with or without a session. */
-public final class PageRequestContext {
+/** One HTTP request for a page, with or without a session, and the ways to answer it. */
+public final class PageCall {
     private static final int PAGE_ITEMS = 50;
     private static final int BANNER_CHARACTERS = 400;
 
-    /** A second slash or a backslash would make a browser read a host. */
+    /** A second slash or a backslash would make a browser read the rest as a host. */
     private static final Pattern LOCAL_PATH = Pattern.compile("/(?!/)[!-~&&[^\\\\]]*");
+
+    private static final String BANNER_COOKIE = "notice";
+
+    /** A banner on its way through a redirect. */
+    private record BannerCookie(String text, boolean isProblem) {}
 
     private final Site site;
     private final Context context;
@@ -37,13 +46,13 @@ public final class PageRequestContext {
     private FormValues query = FormValues.NONE;
     private @Nullable FormValues form;
 
-    PageRequestContext(Site site, Context context) {
+    PageCall(Site site, Context context) {
         this.site = site;
         this.context = context;
         this.cookies = new SealedCookies(site, context);
     }
 
-    /** Apart from the constructor, so that there is a visit on which to show its failure. */
+    /** Separate from the constructor, so that there is a call with which to render its failure. */
     void begin() {
         session = cookies.read(BrowserSession.COOKIE, BrowserSession.class).orElse(null);
         caller = session == null ? null : session.caller(site.authenticator()).orElse(null);
@@ -63,12 +72,12 @@ public final class PageRequestContext {
         return Optional.ofNullable(caller);
     }
 
-    /** The tenant of whoever is signed in. Not for an open route. */
+    /** The signed-in user's tenant. Not for an open route. */
     public Tenant tenant() {
         return site.fermata().tenant(signedIn().orElseThrow().tenant());
     }
 
-    /** Whoever is signed in. Not for an open route. */
+    /** The signed-in user. Not for an open route. */
     public Actor actor() {
         return signedIn().orElseThrow().actor();
     }
@@ -91,58 +100,58 @@ public final class PageRequestContext {
     }
 
     /** See {@link UrlParts#id}. */
-    public UUID id(String kind) {
-        return UrlParts.id(context, kind);
+    public UUID id(Function<String, Localizable> notFound) {
+        return UrlParts.id(context, notFound);
     }
 
     public String pathPart(String placeholder) {
         return context.pathParam(placeholder);
     }
 
-    /** Fills a template such as {@code inbox/request}, whose parameters are {@code frame} and {@code page}. */
+    /** Renders a template such as {@code inbox/request}, whose parameters are {@code frame} and {@code page}. */
     public Reply render(String template, Object page) {
-        Optional<Banner> waiting = isRefresh() ? Optional.empty() : cookies.read(Banner.COOKIE, Banner.class);
-        waiting.ifPresent(shown -> cookies.remove(Banner.COOKIE));
-        return render(200, template, page, waiting.orElse(null));
+        Optional<Banner> banner = isRefresh()
+                ? Optional.empty()
+                : cookies.read(BANNER_COOKIE, BannerCookie.class)
+                        .map(cookie -> new Banner(Labels.verbatim(cookie.text()), cookie.isProblem()));
+        banner.ifPresent(shown -> cookies.remove(BANNER_COOKIE));
+        return render(200, template, page, banner.orElse(null));
     }
 
     public Reply render(int status, String template, Object page, @Nullable Banner banner) {
-        String csrf = session == null ? "" : session.csrf();
-        return Html.render(status, template, new PageFrame(caller, csrf, context.path(), query, banner), page);
+        return Html.render(status, template, frame(banner), page);
     }
 
-    /** A page that says one thing, such as why there is nothing else to show. */
-    public Reply renderMessage(int status, String title, String detail) {
+    /** Renders a page with only a title and a message, such as an error page. */
+    public Reply renderMessage(int status, Localizable title, Localizable detail) {
         return render(status, "message", new Explanation(title, detail), null);
     }
 
-    /** Goes to a page, which shows the banner once. */
+    /** Redirects to a page, which shows the banner once. */
     public Reply redirect(String path, Banner banner) {
-        cookies.write(
-                Banner.COOKIE,
-                new Banner(Text.fit(banner.text(), BANNER_CHARACTERS), banner.isProblem()),
-                Duration.ofMinutes(1));
+        String text = Text.fit(frame(null).translate(banner.text()), BANNER_CHARACTERS);
+        cookies.write(BANNER_COOKIE, new BannerCookie(text, banner.isProblem()), Duration.ofMinutes(1));
         return Reply.seeOther(path);
     }
 
     /**
-     * Opens a session for someone whom a sign-in method has identified.
+     * Starts a session for a user whom a sign-in method has identified.
      *
-     * @param next where to go then; anything but a path of this server leads to the inbox
+     * @param next where to redirect to; anything but a path of this server leads to the inbox
      */
     public Reply signIn(Caller identified, String next) {
-        return open(BrowserSession.of(identified), next);
+        return startSession(BrowserSession.of(identified), next);
     }
 
-    Reply open(BrowserSession opened, String next) {
-        cookies.write(BrowserSession.COOKIE, opened, BrowserSession.LIFE);
+    Reply startSession(BrowserSession started, String next) {
+        cookies.write(BrowserSession.COOKIE, started, BrowserSession.LIFETIME);
         return Reply.seeOther(LOCAL_PATH.matcher(next).matches() ? next : PageRoutes.HOME);
     }
 
-    /** For what a demo shows to anyone. Another site can point its own name at loopback, and would then read it. */
+    /** Guards a demo's open pages against DNS rebinding, by which another site could read them. */
     public void requireLoopbackHost() {
         if (!Hosts.isLoopback(context.req().getServerName())) {
-            throw new NotAllowedException("A demo answers only at localhost or a loopback address.");
+            throw new NotAllowedException(text("page.error.demoHost"));
         }
     }
 
@@ -150,8 +159,12 @@ public final class PageRequestContext {
         return session != null && session.hasCsrf(form().typed("csrf"));
     }
 
-    /** Whether a page that is already open asks for its own update. */
+    /** Whether an open page is polling for its own update. */
     public boolean isRefresh() {
         return context.header("HX-Request") != null;
+    }
+
+    private PageFrame frame(@Nullable Banner banner) {
+        return new PageFrame(caller, session == null ? "" : session.csrf(), context.path(), query, banner);
     }
 }

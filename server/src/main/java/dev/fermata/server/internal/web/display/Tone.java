@@ -1,8 +1,8 @@
-package dev.fermata.server.internal.web.shown;
+package dev.fermata.server.internal.web.display;
 
 import dev.fermata.internal.text.EnumNames;
 
-/** The colour of a state. Its word is a class in the stylesheet. */
+/** The colour of a status. Each is a class in the stylesheet. */
 public enum Tone {
     GOOD,
     WARN,
@@ -10,7 +10,7 @@ public enum Tone {
     BUSY,
     PLAIN;
 
-    /** Statuses of the same name mean much the same, whatever they are of. */
+    /** Statuses with the same name get the same colour, whichever enum they belong to. */
     public static Tone of(Enum<?> status) {
         return switch (status.name()) {
             case "COMPLETED", "APPROVED", "DONE", "ACTIVE", "STARTED", "SIGNALLED" -> GOOD;

@@ -1,4 +1,4 @@
-package dev.fermata.server.internal.web.shown;
+package dev.fermata.server.internal.web.display;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -7,6 +7,7 @@ import dev.fermata.identity.Assignees;
 import dev.fermata.internal.text.EnumNames;
 import dev.fermata.json.Json;
 import dev.fermata.server.internal.web.page.Format;
+import dev.fermata.server.internal.web.shown.Phrases;
 import dev.fermata.suspension.TimeoutBehavior;
 import java.time.Instant;
 import java.util.List;
@@ -109,7 +110,7 @@ public record TimelineEntry(String headline, Tone tone, Instant at, String node,
     }
 
     private static String people(JsonNode assignees) {
-        return Phrases.people(Json.of(assignees).as(Assignees.class));
+        return Labels.people(Json.of(assignees).as(Assignees.class)).toString();
     }
 
     private static Tone tone(String type, JsonNode data) {
