@@ -1,6 +1,6 @@
 @import com.fasterxml.jackson.databind.JsonNode
 @import dev.fermata.execution.ExecutionStatus
-@import dev.fermata.internal.execution.transition.FailureCodes
+@import dev.fermata.internal.addon.EngineRules
 @import dev.fermata.internal.text.Limits
 @import dev.fermata.server.internal.web.console.ExecutionPages
 @import dev.fermata.server.internal.web.display.StatusLabel
@@ -12,7 +12,6 @@
 !{var execution = page.execution();}
 !{var path = "/console/executions/" + execution.id();}
 !{var erased = execution.erasedAt().isPresent();}
-!{var stuck = execution.error().filter(error -> error.code().equals(FailureCodes.STEP_STUCK)).isPresent();}
 !{var title = execution.key().orElse(execution.workflow());}
 @template.console.layout(frame = frame, title = @`${title}`, content = @`
   <div class="heading">
@@ -21,7 +20,7 @@
     @if(erased)<span class="badge plain">${frame.text("console.execution.erased")}</span>@endif
     <p>${execution.workflow()} ${frame.text("console.version", execution.version())} · <code>${execution.id().toString()}</code></p>
     <div class="actions">
-      @if(execution.status() == ExecutionStatus.STALLED && !stuck)
+      @if(execution.status() == ExecutionStatus.STALLED && !EngineRules.hasStuckAttempt(execution))
         @template.action(frame = frame, path = path + "/retry", label = frame.text("console.execution.retry"), style = "primary")
       @endif
       @if(!erased && execution.status() != ExecutionStatus.CANCELLED && execution.progress().filter(items -> items.failed() + items.stalled() > 0).isPresent())

@@ -1,4 +1,4 @@
-@import dev.fermata.internal.store.OutboxStore.FailingSubscription
+@import dev.fermata.internal.addon.shared.FailingSubscription
 @import dev.fermata.server.internal.web.page.PageFrame
 @import java.util.List
 @param PageFrame frame

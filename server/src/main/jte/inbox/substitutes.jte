@@ -38,7 +38,7 @@
       @template.pager(frame = frame, list = page.substitutions())
     </section>
     <form class="card stack" method="post" action="/substitutions">
-      <h2>${frame.text("inbox.substitutes.nameSubstitute")}</h2>
+      <h2>${frame.text("inbox.substitutes.formTitle")}</h2>
       @template.csrf(frame = frame)
       <input type="hidden" name="zone">
       @if(frame.isAdmin())<label>${frame.text("inbox.substitutes.whoIsAway")} <input name="absent" placeholder="${frame.text("inbox.substitutes.you")}" autocapitalize="none" value="${typed.typed("absent")}"></label>@endif

@@ -3,8 +3,7 @@ package dev.fermata.server.internal.http;
 import static dev.fermata.error.Localizable.text;
 
 import dev.fermata.error.UnavailableException;
-import dev.fermata.internal.background.ThreadContext;
-import dev.fermata.internal.store.ReadBudget;
+import dev.fermata.internal.addon.RequestScope;
 import io.javalin.http.Context;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -23,9 +22,7 @@ final class Dispatcher {
 
     void dispatch(Route route, Context context) {
         HandlerResult result;
-        // A handler may call the user's directory, or the function that makes a state from input.
-        try (ThreadContext ignored = ThreadContext.save();
-                ReadBudget.Request alsoIgnored = ReadBudget.beginRequest()) {
+        try (RequestScope ignored = RequestScope.open()) {
             result = route.handler().apply(context);
             if (result instanceof Reply reply) {
                 reply.writeTo(context);

@@ -7,10 +7,9 @@ import dev.fermata.Tenant;
 import dev.fermata.execution.Execution;
 import dev.fermata.execution.ExecutionQuery;
 import dev.fermata.execution.ExecutionStatus;
-import dev.fermata.internal.instance.assembly.NotificationAccess;
+import dev.fermata.internal.addon.Instance;
+import dev.fermata.internal.addon.shared.FailingSubscription;
 import dev.fermata.internal.store.MailStore;
-import dev.fermata.internal.store.OutboxStore;
-import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.page.Page;
 import dev.fermata.page.PageRequest;
@@ -61,7 +60,7 @@ public final class OverviewPages {
             Excerpt<Schedule> schedules,
             Excerpt<WorkflowVersion> stranded,
             Excerpt<MailStore.Failed> mail,
-            Excerpt<OutboxStore.FailingSubscription> subscriptions) {
+            Excerpt<FailingSubscription> subscriptions) {
         public boolean isEmpty() {
             return Stream.of(stalled, overdue, parked, schedules, stranded, mail, subscriptions)
                     .allMatch(excerpt -> excerpt.items().isEmpty());
@@ -80,8 +79,8 @@ public final class OverviewPages {
     private static Overview overview(PageCall call, VersionCache versionCache) {
         Tenant tenant = call.tenant();
         PageRequest first = PageRequest.first(MAX_ITEMS);
-        Instant now = call.site().now();
-        Storage storage = NotificationAccess.of(call.site().fermata()).storage();
+        Instance instance = call.site().instance();
+        Instant now = instance.now();
         return new Overview(
                 Excerpt.of(
                         tenant.executions().list(ExecutionQuery.all().withStatus(ExecutionStatus.STALLED), first),
@@ -99,13 +98,12 @@ public final class OverviewPages {
                                 .filter(WorkflowVersion::isStranded)
                                 .toList(),
                         false),
-                Excerpt.of(storage.mail().failed(tenant.name(), first), any -> true),
-                Excerpt.of(storage.outbox().failing(tenant.name())));
+                Excerpt.of(instance.mail().failed(tenant.name(), first), any -> true),
+                Excerpt.of(instance.failingSubscriptions(tenant.name())));
     }
 
     private static Reply resendMail(PageCall call) {
-        MailStore mail = NotificationAccess.of(call.site().fermata()).storage().mail();
-        int count = mail.resend(call.tenant().name(), null, null);
+        int count = call.site().instance().mail().resend(call.tenant().name(), null, null);
         return call.redirect(
                 "/console",
                 count == 0

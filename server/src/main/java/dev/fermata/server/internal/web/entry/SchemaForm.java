@@ -10,7 +10,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.fermata.error.Localizable;
-import dev.fermata.internal.approval.form.Schemas;
+import dev.fermata.internal.addon.EngineRules;
 import dev.fermata.json.Json;
 import dev.fermata.server.internal.web.display.Labels;
 import dev.fermata.server.internal.web.entry.Control.Kind;
@@ -60,7 +60,7 @@ public final class SchemaForm {
                 control -> inputErrors.read(control, form).ifPresent(value -> put(holder, control.path(), value)));
         inputErrors.throwIfAny();
         Json answers = Json.of(holder.get(""));
-        Schemas.validate("The form's answer", schema, answers);
+        EngineRules.validateAnswers(schema, answers);
         return answers;
     }
 

@@ -74,7 +74,7 @@ public final class InboxPages {
         filter = query.text("text").map(filter::withText).orElse(filter);
         filter = query.text("workflow").map(filter::withWorkflow).orElse(filter);
         filter = query.word("due", Due.class)
-                .map(due -> call.site().now().plus(Duration.ofDays(due == Due.DAY ? 1 : 7)))
+                .map(due -> call.site().instance().now().plus(Duration.ofDays(due == Due.DAY ? 1 : 7)))
                 .map(filter::withDueBefore)
                 .orElse(filter);
         InboxQuery shown = query.word("source", InboxQuery.Source.class)

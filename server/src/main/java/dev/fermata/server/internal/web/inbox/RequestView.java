@@ -7,7 +7,7 @@ import dev.fermata.error.Localizable;
 import dev.fermata.event.Event;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
-import dev.fermata.internal.retention.erasure.Redaction;
+import dev.fermata.internal.addon.EngineRules;
 import dev.fermata.page.Page;
 import dev.fermata.server.internal.privacy.Delegations;
 import dev.fermata.server.internal.web.display.Labels;
@@ -47,9 +47,7 @@ public record RequestView(
     }
 
     public boolean isErased() {
-        return !isPending()
-                && suspension.initiator().isEmpty()
-                && suspension.title().equals(Redaction.TEXT);
+        return EngineRules.isErased(suspension);
     }
 
     public boolean mayVote() {

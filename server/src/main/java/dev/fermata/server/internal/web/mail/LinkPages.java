@@ -5,8 +5,7 @@ import static dev.fermata.error.Localizable.text;
 import com.google.common.collect.Lists;
 import dev.fermata.Tenant;
 import dev.fermata.identity.Actor;
-import dev.fermata.internal.api.Recipients;
-import dev.fermata.internal.instance.assembly.NotificationAccess;
+import dev.fermata.internal.addon.Recipients;
 import dev.fermata.server.internal.http.Reply;
 import dev.fermata.server.internal.mail.LinkToken;
 import dev.fermata.server.internal.web.display.Labels;
@@ -37,7 +36,7 @@ public final class LinkPages {
     }
 
     private static Reply serve(PageCall call, Function<RequestPage, Reply> action) {
-        Recipients recipients = NotificationAccess.of(call.site().fermata()).addressees();
+        Recipients recipients = call.site().instance().recipients();
         LinkToken linkToken =
                 LinkToken.open(call.site().sealer(), call.pathPart("pass")).orElse(null);
         if (linkToken == null) {

@@ -5,10 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.fermata.Fermata;
 import dev.fermata.error.InvalidInputException;
-import dev.fermata.internal.instance.assembly.NotificationAccess;
+import dev.fermata.internal.addon.Instance;
 import dev.fermata.server.Authenticator;
 import java.net.URI;
-import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -41,9 +40,8 @@ public record Site(
                 scheme + "://" + url.getHost().toLowerCase(Locale.ROOT) + (isDefaultPort ? "" : ":" + url.getPort()));
     }
 
-    /** The database's time, by which deadlines are judged. */
-    public Instant now() {
-        return NotificationAccess.of(fermata).storage().schedules().now();
+    public Instance instance() {
+        return Instance.of(fermata);
     }
 
     boolean isSecure() {
