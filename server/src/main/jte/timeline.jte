@@ -9,10 +9,14 @@
   @for(var event : events)
     !{var entry = TimelineEntry.of(event);}
     <li class="${entry.tone().css()}">
-      ${entry.headline()}
-      <small>@template.time(at = entry.at(), as = withNodes ? "exact" : "absolute")@if(withNodes && !entry.node().isEmpty()) · ${entry.node()}@endif</small>
+      ${frame.text(entry.headline())}
+      <small>@template.time(at = event.at(), as = withNodes ? "exact" : "absolute")@if(withNodes && event.node().isPresent()) · ${event.node().get()}@endif</small>
       @if(!entry.quote().isEmpty())<blockquote class="typed">${entry.quote()}</blockquote>@endif
-      @if(!entry.details().isEmpty())@template.value(frame = frame, value = entry.details())@endif
+      @if(!entry.details().isEmpty())
+        <dl class="fields">
+          @for(var detail : entry.details())<dt>${frame.text(detail.label())}</dt><dd>@template.value(frame = frame, value = detail.value())</dd>@endfor
+        </dl>
+      @endif
     </li>
   @endfor
 </ol>

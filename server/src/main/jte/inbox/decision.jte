@@ -11,7 +11,7 @@
   @if(page.mayResubmit())
     <h2>${frame.text("inbox.decision.correctAndResubmit")}</h2>
     @if(page.lastReturn().isPresent())
-      <div>${page.lastReturn().get().headline()}<blockquote class="typed">${page.lastReturn().get().quote()}</blockquote></div>
+      <div>${frame.text(page.lastReturn().get().headline())}<blockquote class="typed">${page.lastReturn().get().quote()}</blockquote></div>
     @endif
     @for(var control : page.edits())
       @template.inbox.control(frame = frame, control = control, typed = page.typedEdits(), error = page.errors().get(control.name()))

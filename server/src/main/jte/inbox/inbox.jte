@@ -14,7 +14,7 @@
     <datalist id="workflows">
       @for(var workflow : page.requests().items().stream().map(request -> request.workflow()).distinct().toList())<option value="${workflow}"></option>@endfor
     </datalist>
-    <label>Due
+    <label>${frame.text("inbox.list.due")}
       <select name="due">
         <option value="">${frame.text("inbox.list.anyTime")}</option>
         <option value="day" selected="${frame.query().typed("due").equals("day")}">${frame.text("inbox.list.in24Hours")}</option>

@@ -35,7 +35,7 @@
       <summary>${frame.text("inbox.moreActions.changeVotersSummary")}</summary>
       <form class="stack" method="post" action="${page.formPath()}/voters">
         @template.csrf(frame = frame)
-        <label>What to do
+        <label>${frame.text("inbox.moreActions.whatToDo")}
           <select name="change">
             <option value="replace">${frame.text("inbox.moreActions.askTheseInstead")}</option>
             <option value="add" selected="${typed.typed("change").equals("add")}">${frame.text("inbox.moreActions.askTheseAsWell")}</option>

@@ -2,10 +2,16 @@ package dev.fermata.server.internal.web.graph;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.fermata.event.Event;
 import dev.fermata.execution.Execution;
 import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.internal.event.data.EventData;
+import dev.fermata.internal.event.data.EventData.ConditionEvaluated;
+import dev.fermata.internal.event.data.EventData.StepFailed;
+import dev.fermata.internal.event.data.EventData.SuspensionDecided;
+import dev.fermata.internal.event.data.EventData.SuspensionExpired;
+import dev.fermata.internal.event.data.EventData.SuspensionReassigned;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.page.Page;
 import dev.fermata.server.internal.web.display.Tone;
 import java.util.Comparator;
@@ -16,8 +22,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** The nodes and edges that an execution and its parallel branches have been through, worked out from their events. */
+/** The nodes and edges that an execution and its parallel branches have passed, derived from their events. */
 public final class VisitedPath {
+    private static final Set<String> LEAVES_BY_NEXT = Set.of(
+            Event.STEP_COMPLETED, Event.SIGNAL_CONSUMED, Event.SLEEP_ENDED, Event.CHILDREN_ENDED, Event.MESSAGE_QUEUED);
+
     private final FlowChart chart;
     private final Set<String> visited = new HashSet<>();
     private final Set<FlowChart.Link> taken = new HashSet<>();
@@ -28,7 +37,7 @@ public final class VisitedPath {
     }
 
     public void follow(Execution execution, Page<Event> history) {
-        String at = "";
+        String previous = "";
         String exit = "";
         for (Event event : history.items()) {
             if (event.version() != execution.version()
@@ -37,12 +46,12 @@ public final class VisitedPath {
                 continue;
             }
             String node = event.node().get();
-            move(at, exit, node);
-            at = node;
+            move(previous, exit, node);
+            previous = node;
             exit = exit(event).orElse(event.type().startsWith("execution.") ? exit : "");
         }
         if (history.next().isEmpty()) {
-            move(at, "", execution.node());
+            move(previous, "", execution.node());
             end(execution, exit);
         }
         if (execution.status() != ExecutionStatus.COMPLETED) {
@@ -58,14 +67,13 @@ public final class VisitedPath {
     }
 
     /** The box's classes in the stylesheet. */
-    public String css(ChartLayout chartLayout, ChartLayout.Box box) {
+    public String css(ChartLayout layout, ChartLayout.Box box) {
         Tone tone = current.get(box.id());
         if (tone != null) {
             return "current " + tone.css();
         }
         boolean reached = visited.contains(box.id())
-                || chartLayout.arrows().stream()
-                        .anyMatch(arrow -> arrow.target().equals(box.id()) && took(arrow));
+                || layout.arrows().stream().anyMatch(arrow -> arrow.target().equals(box.id()) && took(arrow));
         return reached ? "taken" : "untouched";
     }
 
@@ -102,7 +110,7 @@ public final class VisitedPath {
         }
     }
 
-    /** Two edges can lead to the same place, and then the way in which the node was left tells them apart. */
+    /** Two edges can have the same target. The exit by which the node was left then chooses between them. */
     private void take(String from, String exit, Predicate<FlowChart.Link> fits) {
         chart.edges().stream()
                 .filter(link -> link.from().equals(from) && fits.test(link))
@@ -110,24 +118,25 @@ public final class VisitedPath {
                 .ifPresent(taken::add);
     }
 
+    /** The label of the edge by which the event leaves its node, if it does. */
     private static Optional<String> exit(Event event) {
-        JsonNode data = event.data().as(JsonNode.class);
-        return Optional.ofNullable(
-                switch (event.type()) {
-                    case "step.completed", "signal.consumed", "sleep.ended", "children.ended", "message.queued" ->
-                        "next";
-                    case "step.failed" -> data.hasNonNull("retryIn") ? null : "failed";
-                    case "condition.evaluated" -> data.path("result").asBoolean() ? "yes" : "no";
-                    case "suspension.decided", "suspension.reassigned" ->
-                        data.path("status").asText(data.path("verdict").asText());
-                    case "suspension.expired" ->
-                        switch (data.path("timeoutBehavior").asText()) {
-                            case "escalate" -> null;
-                            case "autoApprove" -> "approved";
-                            case "autoReject" -> "rejected";
-                            default -> "timedOut";
-                        };
-                    default -> null;
-                });
+        EventData data = EventData.of(event);
+        if (data instanceof StepFailed failed) {
+            return failed.retryIn() == null ? Optional.of("failed") : Optional.empty();
+        } else if (data instanceof ConditionEvaluated condition) {
+            return Optional.of(condition.result() ? "yes" : "no");
+        } else if (data instanceof SuspensionDecided decided) {
+            return Optional.of(EnumNames.of(decided.status()));
+        } else if (data instanceof SuspensionReassigned reassigned) {
+            return Optional.of(EnumNames.of(reassigned.status()));
+        } else if (data instanceof SuspensionExpired expired) {
+            return switch (expired.timeoutBehavior()) {
+                case ESCALATE -> Optional.empty();
+                case AUTO_APPROVE -> Optional.of("approved");
+                case AUTO_REJECT -> Optional.of("rejected");
+                case FAIL, BRANCH -> Optional.of("timedOut");
+            };
+        }
+        return LEAVES_BY_NEXT.contains(event.type()) ? Optional.of("next") : Optional.empty();
     }
 }
