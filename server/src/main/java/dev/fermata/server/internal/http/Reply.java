@@ -2,7 +2,7 @@ package dev.fermata.server.internal.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.fermata.internal.json.JsonBinding;
+import dev.fermata.server.internal.wire.WireFormat;
 import io.javalin.http.Context;
 import io.javalin.http.Header;
 import java.util.HashMap;
@@ -38,7 +38,7 @@ public record Reply(int status, Map<String, String> headers, String body) implem
     }
 
     static Reply json(int status, String contentType, Object view) {
-        return of(status, contentType, JsonBinding.write(view));
+        return of(status, contentType, WireFormat.write(view));
     }
 
     public static Reply of(int status, String contentType, String body) {

@@ -3,12 +3,12 @@ package dev.fermata.server.internal.web.display;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fermata.event.Event;
+import dev.fermata.execution.Failure;
 import dev.fermata.execution.Progress;
 import dev.fermata.identity.Assignees;
 import dev.fermata.internal.event.data.EventData;
 import dev.fermata.internal.event.data.EventRecords;
 import dev.fermata.json.Json;
-import dev.fermata.execution.Failure;
 import java.lang.reflect.Proxy;
 import java.lang.reflect.RecordComponent;
 import java.time.Duration;
