@@ -1,5 +1,7 @@
 package dev.fermata.version;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.execution.Execution;
 import dev.fermata.internal.workflow.move.MoveRequest;
@@ -18,8 +20,7 @@ public interface Move {
      */
     static <A, B> Move of(Workflow<A> from, Workflow<B> to, Function<A, B> state) {
         if (!from.name().equals(to.name())) {
-            throw new InvalidInputException(
-                    "Executions cannot move from " + from + " to " + to + ", which is another workflow.");
+            throw new InvalidInputException(text("version.otherWorkflow", from, to));
         }
         return of(from.version(), from.stateType(), to, state);
     }

@@ -1,5 +1,6 @@
 package dev.fermata.workflow;
 
+import static dev.fermata.error.Localizable.text;
 import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 
@@ -51,7 +52,7 @@ public final class RetryPolicy {
     /** Pauses that double from the first up to the longest. Give the same twice for a fixed pause. */
     public RetryPolicy withBackoff(Duration first, Duration longest) {
         if (Checks.duration("The first pause", first).compareTo(Checks.duration("The longest pause", longest)) > 0) {
-            throw new InvalidInputException("The first pause, " + first + ", is over the longest, " + longest + ".");
+            throw new InvalidInputException(text("definition.backoffOrder", first, longest));
         }
         return new RetryPolicy(attempts, first, longest, jitter, nonRetryable);
     }
@@ -59,7 +60,7 @@ public final class RetryPolicy {
     /** Varies each pause at random by up to this share, from 0 to 1, so that steps that failed together spread out. */
     public RetryPolicy withJitter(double share) {
         if (!(share >= 0 && share <= 1)) {
-            throw new InvalidInputException("jitter must be between 0 and 1, but is " + share + ".");
+            throw new InvalidInputException(text("definition.jitter", share));
         }
         return new RetryPolicy(attempts, firstDelay, longestDelay, share, nonRetryable);
     }

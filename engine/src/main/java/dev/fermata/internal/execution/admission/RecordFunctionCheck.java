@@ -1,8 +1,11 @@
 package dev.fermata.internal.execution.admission;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.google.common.collect.ImmutableList;
 import dev.fermata.error.InvalidFieldsException;
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.Localizable;
 import dev.fermata.internal.background.ThreadContext;
 import dev.fermata.internal.execution.transition.SuspensionRow;
 import dev.fermata.internal.json.FieldException;
@@ -22,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,18 +51,23 @@ public record RecordFunctionCheck(String tenant, WorkflowRegistry registry, Quer
                         List.of(answered.withEdits(request.edits().orElse(null))),
                         Json.parse(edited),
                         List.of(unedited.originalPayload()));
-                if (passes("The edits are not valid", trial, whole, unedited)) {
+                if (passes(problem -> text("admission.editsRefused", problem), trial, whole, unedited)) {
                     return;
                 }
             }
             if (request.answers().isPresent()) {
-                passes("The form's answer is not valid", trial, unedited, asItStands(suspension, bare));
+                passes(
+                        problem -> text("admission.answersRefused", problem),
+                        trial,
+                        unedited,
+                        asItStands(suspension, bare));
             }
         });
     }
 
     /** Throws if the result fails through what the caller gave, and is false if it fails without that too. */
-    private static boolean passes(String headline, Trial trial, Resolution given, Resolution without) {
+    private static boolean passes(
+            UnaryOperator<Localizable> message, Trial trial, Resolution given, Resolution without) {
         Throwable failure = trial.apply(given).orElse(null);
         if (failure == null) {
             return true;
@@ -71,11 +80,11 @@ public record RecordFunctionCheck(String tenant, WorkflowRegistry registry, Quer
         }
         // Another exception's message may tell of the state, which a voter is not shown.
         String field = failure instanceof FieldException misfit ? misfit.field() : "";
-        String problem = failure instanceof FieldException misfit
-                ? misfit.problem().replaceFirst("\\.$", "")
-                : "the workflow refuses it with " + failure.getClass().getSimpleName();
+        Localizable problem = failure instanceof FieldException misfit
+                ? text("error.plain", misfit.problem().replaceFirst("\\.$", ""))
+                : text("admission.refusedWith", failure.getClass().getSimpleName());
         throw new InvalidFieldsException(
-                headline + ": " + (field.isEmpty() ? "" : Text.quote(field) + " ") + problem + ".",
+                message.apply(field.isEmpty() ? problem : text("admission.fieldProblem", Text.quote(field), problem)),
                 Map.of(field, List.of(problem)));
     }
 

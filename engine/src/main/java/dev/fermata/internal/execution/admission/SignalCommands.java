@@ -1,5 +1,6 @@
 package dev.fermata.internal.execution.admission;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.error.InvalidInputException;
@@ -68,8 +69,7 @@ public final class SignalCommands {
         }
         Lineage lineage = execution.lineage();
         if (lineage != null && lineage.branch()) {
-            throw new InvalidInputException("Execution " + execution.id() + " is a parallel branch, which waits for no"
-                    + " signal. Send it to its parent, " + lineage.parentId() + ".");
+            throw new InvalidInputException(text("admission.signalToBranch", execution.id(), lineage.parentId()));
         }
         // Only names are stored, so without the classes the wait is the first to read the payload.
         Definition<?> definition =
@@ -90,11 +90,11 @@ public final class SignalCommands {
     }
 
     public static String keyOf(StartRequest start) {
-        return start.key().orElseThrow(() -> new InvalidInputException("To signal or start, the start needs a key."));
+        return start.key().orElseThrow(() -> new InvalidInputException(text("admission.keyNeeded")));
     }
 
     public static NotFoundException noSuchKey(String workflow, String key) {
-        return new NotFoundException("execution of " + Text.quote(workflow) + " with the key", Text.quote(key));
+        return new NotFoundException(text("admission.noSuchKey", Text.quote(workflow), Text.quote(key)));
     }
 
     /** A caller is told the names of only those signals that they may send. */
@@ -108,8 +108,7 @@ public final class SignalCommands {
         if (permitted.contains(name)) {
             return requireNonNull(signals.get(name));
         } else if (signals.containsKey(name) || (permitted.isEmpty() && !caller.hasRole(Role.ADMIN))) {
-            throw new NotAllowedException(
-                    Text.quote(caller.id()) + " may not send the signal " + Text.quote(name) + ".");
+            throw new NotAllowedException(text("admission.mayNotSignal", Text.quote(caller.id()), Text.quote(name)));
         }
         throw noWait(definition.id(), name, permitted);
     }
@@ -125,14 +124,18 @@ public final class SignalCommands {
                     try {
                         new StoredValue<>(payload, type).read();
                     } catch (InvalidInputException e) {
-                        throw new InvalidInputException(definition + " reads the signal " + Text.quote(name) + " as "
-                                + type.getSimpleName() + ", which this payload does not fit. " + e.getMessage());
+                        throw new InvalidInputException(text(
+                                "admission.unreadableSignal",
+                                definition,
+                                Text.quote(name),
+                                type.getSimpleName(),
+                                e.localizable()));
                     }
                 });
     }
 
     private static InvalidInputException noWait(DefinitionId definition, String name, List<String> others) {
         return new InvalidInputException(
-                definition + " waits for no signal " + Text.quote(name) + "." + Text.didYouMean(name, others));
+                text("admission.noSuchSignal", definition, Text.quote(name), Text.suggestion(name, others)));
     }
 }

@@ -1,5 +1,6 @@
 package dev.fermata.internal.execution.admission;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.approval.ApprovalRequest;
@@ -86,7 +87,7 @@ public final class StartCommands {
         Actor initiator = request.initiator().orElse(null);
         Expiry correction = request.correctionTime().orElse(null);
         if (correction != null && initiator == null) {
-            throw new InvalidInputException("An approval that can be returned needs an initiator to correct it.");
+            throw new InvalidInputException(text("admission.returnNeedsInitiator"));
         }
         ApprovalInput input = new ApprovalInput(
                 request.title(),
@@ -125,11 +126,10 @@ public final class StartCommands {
     private static String admit(Definition<?> definition, Json input, Actor caller) {
         InputAccess<?, ?> inputAccess = definition.entrance();
         if (inputAccess == null) {
-            throw new NotAllowedException(definition
-                    + " cannot be started with input from outside. Its definition must allow that with startableBy.");
+            throw new NotAllowedException(text("admission.notStartable", definition));
         }
         if (!inputAccess.admits().test(caller)) {
-            throw new NotAllowedException(Text.quote(caller.id()) + " may not start " + definition.name() + ".");
+            throw new NotAllowedException(text("admission.mayNotStart", Text.quote(caller.id()), definition.name()));
         }
         JsonText.withinLimits("The input", input.toString());
         Object state = inputAccess.stateFor(input, caller);

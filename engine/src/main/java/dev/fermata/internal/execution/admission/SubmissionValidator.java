@@ -1,5 +1,7 @@
 package dev.fermata.internal.execution.admission;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.approval.form.Edits;
 import dev.fermata.internal.approval.form.Schemas;
@@ -52,7 +54,7 @@ public final class SubmissionValidator {
 
     private static void checkAnswers(ApprovalRules rules, Optional<Json> answers) {
         if (answers.isPresent() && rules.form().isEmpty()) {
-            throw new InvalidInputException("answers were given, but this approval has no form.");
+            throw new InvalidInputException(text("admission.noForm"));
         }
         rules.form().ifPresent(form -> Schemas.validate("The form's answer", form, answers.orElse(NO_ANSWERS)));
     }

@@ -1,5 +1,6 @@
 package dev.fermata.internal.execution.await;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
@@ -116,10 +117,11 @@ public final class Waiters implements Service, CommitObserver {
             return awaited.read().get();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new UnavailableException("The wait was interrupted.", e);
+            throw new UnavailableException(text("write.awaitInterrupted"), e);
         } catch (ExecutionException e) {
-            throw new UnavailableException(
-                    String.valueOf(requireNonNull(e.getCause()).getMessage()), e.getCause());
+            // Only an UnavailableException ever fails an answer. A new one has the caller's stack trace.
+            UnavailableException outage = (UnavailableException) requireNonNull(e.getCause());
+            throw new UnavailableException(outage.localizable(), outage);
         } finally {
             answer.cancel(false);
         }
@@ -279,6 +281,6 @@ public final class Waiters implements Service, CommitObserver {
     }
 
     private static UnavailableException closed() {
-        return new UnavailableException("The engine is closed.", null);
+        return new UnavailableException(text("write.closed"), null);
     }
 }

@@ -2,14 +2,13 @@ package dev.fermata.internal.execution.worker;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.fermata.event.Event;
 import dev.fermata.execution.Failure;
 import dev.fermata.internal.approval.directory.ApprovalOpener;
 import dev.fermata.internal.background.ThreadContext;
+import dev.fermata.internal.event.data.EventData;
 import dev.fermata.internal.execution.transition.ChildGroup;
 import dev.fermata.internal.execution.transition.Command;
 import dev.fermata.internal.execution.transition.Confirmations;
-import dev.fermata.internal.execution.transition.EventDetails;
 import dev.fermata.internal.execution.transition.ExecutionRow;
 import dev.fermata.internal.execution.transition.NodeOutcome;
 import dev.fermata.internal.execution.transition.OutboundMessage;
@@ -155,7 +154,10 @@ final class GraphTraversal<S> {
     /** Goes on after a step that returned this state. */
     NodeOutcome pass(StepNode<S> step, @Nullable S result, int attempt) {
         replaceState(result);
-        note(isUndoing() ? Event.UNDO_COMPLETED : Event.STEP_COMPLETED, ofAttempt(attempt));
+        note(
+                isUndoing()
+                        ? new EventData.UndoCompleted(attempt, childToUndo().orElse(null))
+                        : new EventData.StepCompleted(attempt));
         return isUndoing() ? new NodeOutcome.Undone() : leave(step.next());
     }
 
@@ -166,8 +168,9 @@ final class GraphTraversal<S> {
 
     void noteFailure(Failure failure, int attempt, @Nullable Duration retryIn) {
         note(
-                isUndoing() ? Event.UNDO_FAILED : Event.STEP_FAILED,
-                ofAttempt(attempt).and("error", failure).and("retryIn", retryIn));
+                isUndoing()
+                        ? new EventData.UndoFailed(attempt, childToUndo().orElse(null), failure, retryIn)
+                        : new EventData.StepFailed(attempt, failure, retryIn));
     }
 
     Command.Advance toAdvance(UUID token, UUID nextToken, NodeOutcome next) {
@@ -192,10 +195,6 @@ final class GraphTraversal<S> {
                 .currentUndo()
                 .map(PendingCleanup.Undo::executionId)
                 .filter(id -> !id.equals(execution.id()));
-    }
-
-    private EventDetails ofAttempt(int attempt) {
-        return EventDetails.of("attempt", attempt).and("childId", childToUndo().orElse(null));
     }
 
     private String finalStateOf(UUID child) {
@@ -287,14 +286,13 @@ final class GraphTraversal<S> {
         try (ThreadContext ignored = ThreadContext.save()) {
             holds = condition.condition().test(state());
         }
-        note(Event.CONDITION_EVALUATED, EventDetails.of("result", holds));
+        note(new EventData.ConditionEvaluated(holds));
         return new NodeOutcome.Leave(holds ? condition.yes() : condition.no());
     }
 
     private NodeOutcome send(SendNode<S> send) {
         OutboundMessage message = OutboundMessage.of(send.destination().name(), send.message(state()));
-        String data = EventDetails.of("destination", message.destination()).json();
-        trail.add(new Command.Visit(Event.MESSAGE_QUEUED, node, data, message, null));
+        trail.add(new Command.Visit(node, new EventData.MessageQueued(message.destination()), message));
         return new NodeOutcome.Leave(send.next());
     }
 
@@ -313,7 +311,7 @@ final class GraphTraversal<S> {
 
     private Exit endSleep(SleepNode<S> sleep) {
         Exit exit = record(state(), sleep.next());
-        note(Event.SLEEP_ENDED, EventDetails.none());
+        note(new EventData.SleepEnded());
         return exit;
     }
 
@@ -381,7 +379,7 @@ final class GraphTraversal<S> {
         state = state.replacedBy(replacement, node);
     }
 
-    private void note(String type, EventDetails eventDetails) {
-        trail.add(new Command.Visit(type, node, eventDetails.json()));
+    private void note(EventData event) {
+        trail.add(new Command.Visit(node, event, null));
     }
 }

@@ -1,5 +1,7 @@
 package dev.fermata.internal.execution.write;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.google.common.collect.Lists;
 import dev.fermata.error.UnavailableException;
 import dev.fermata.internal.background.JobHealth;
@@ -61,7 +63,7 @@ final class Committer {
      */
     synchronized CompletableFuture<Optional<CommandResult>> gather(Command command) {
         if (stopped) {
-            return CompletableFuture.failedFuture(new UnavailableException("The engine is closed.", null));
+            return CompletableFuture.failedFuture(new UnavailableException(text("write.closed"), null));
         }
         Pending pending = new Pending(command, new CompletableFuture<>());
         gathered.add(pending);

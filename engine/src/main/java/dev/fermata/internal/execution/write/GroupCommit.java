@@ -1,5 +1,6 @@
 package dev.fermata.internal.execution.write;
 
+import static dev.fermata.error.Localizable.text;
 import static java.time.Duration.ofMillis;
 import static java.util.Objects.requireNonNull;
 
@@ -105,10 +106,7 @@ public final class GroupCommit implements Service {
             }
             Threads.pause(WHILE_LOCKED.after(tries));
         }
-        throw new UnavailableException(
-                "Another transaction has held the execution or its key for " + LONGEST_LOCK_WAIT.toSeconds()
-                        + " seconds. Nothing was changed.",
-                null);
+        throw new UnavailableException(text("write.lockedTooLong", LONGEST_LOCK_WAIT.toSeconds()), null);
     }
 
     private CompletableFuture<Optional<CommandResult>> gather(Command command) {
@@ -119,8 +117,8 @@ public final class GroupCommit implements Service {
         try {
             return gather(command).join();
         } catch (CompletionException e) {
-            Throwable outage = requireNonNull(e.getCause());
-            throw new UnavailableException(String.valueOf(outage.getMessage()), outage.getCause());
+            UnavailableException outage = (UnavailableException) requireNonNull(e.getCause());
+            throw new UnavailableException(outage.localizable(), outage.getCause());
         }
     }
 

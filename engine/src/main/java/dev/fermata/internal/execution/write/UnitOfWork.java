@@ -85,10 +85,13 @@ final class UnitOfWork {
         Set<UUID> executions = new HashSet<>();
         Set<UUID> suspensions = new HashSet<>();
         for (Command command : commands) {
-            if (command instanceof Command.OnExecution known) {
-                executions.add(known.executionId());
-            } else if (command instanceof Command.ApplyAction applyAction) {
-                suspensions.add(applyAction.suspensionId());
+            Set<UUID> toLock = switch (command.target()) {
+                case EXECUTION -> executions;
+                case SUSPENSION -> suspensions;
+                case NEW_EXECUTION -> null;
+            };
+            if (toLock != null) {
+                toLock.add(command.targetId());
             }
         }
         TransitionStore.Locked locked;
@@ -183,7 +186,7 @@ final class UnitOfWork {
     private void changeExisting() {
         Map<UUID, List<Integer>> byExecution = new LinkedHashMap<>();
         for (int i = 0; i < commands.size(); i++) {
-            if (commands.get(i) instanceof Command.Start) {
+            if (commands.get(i).target() == Command.Target.NEW_EXECUTION) {
                 continue;
             }
             UUID target = targetOf(commands.get(i));
@@ -205,7 +208,7 @@ final class UnitOfWork {
         // Only now is it known which batches have room. The transition is pure, so theirs is simply made again.
         readQueuedItems(made.values()).forEach((id, items) -> {
             List<Command> all = commandsAt(requireNonNull(byExecution.get(id)));
-            all.add(new Command.StartItems(items));
+            all.add(new Command.StartItems(id, items));
             made.put(
                     id,
                     transition.apply(
@@ -278,8 +281,9 @@ final class UnitOfWork {
     }
 
     private @Nullable UUID targetOf(Command command) {
-        return command instanceof Command.ApplyAction applyAction
-                ? locked.owners().get(applyAction.suspensionId())
-                : ((Command.OnExecution) command).executionId();
+        return switch (command.target()) {
+            case NEW_EXECUTION, EXECUTION -> command.targetId();
+            case SUSPENSION -> locked.owners().get(command.targetId());
+        };
     }
 }

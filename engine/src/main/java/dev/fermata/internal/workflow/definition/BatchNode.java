@@ -1,5 +1,7 @@
 package dev.fermata.internal.workflow.definition;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.google.common.base.Utf8;
 import dev.fermata.error.InvalidInputException;
@@ -52,8 +54,7 @@ public record BatchNode<S, I>(
     public Items read(S state, @Nullable String cursor) throws Exception {
         ItemPage<I> page = source.read(state, cursor);
         if (page.next().isPresent() && page.next().get().equals(cursor)) {
-            throw new InvalidInputException("The source answered the cursor " + Text.quote(cursor)
-                    + " with the same cursor, and so would never end. The last page has none.");
+            throw new InvalidInputException(text("definition.sameCursor", Text.quote(cursor)));
         }
         return new Items(
                 page.items().stream().map(this::written).toList(),
@@ -88,7 +89,7 @@ public record BatchNode<S, I>(
     private String written(Object item) {
         String json = StoredValue.of("An item", item, child.stateType()).json();
         if (Utf8.encodedLength(json) > Limits.ITEM_BYTES) {
-            throw new TooLargeException("An item has more than 32 KiB as JSON. Let it refer to its data instead.");
+            throw new TooLargeException(text("definition.itemTooLarge"));
         }
         return json;
     }

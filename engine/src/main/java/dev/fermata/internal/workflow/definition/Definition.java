@@ -1,5 +1,6 @@
 package dev.fermata.internal.workflow.definition;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.error.InvalidInputException;
@@ -44,7 +45,7 @@ public record Definition<S>(
         if (workflow instanceof Definition<S> definition) {
             return definition;
         }
-        throw new InvalidInputException("A workflow must come from Workflow.define, but this is " + workflow + ".");
+        throw new InvalidInputException(text("definition.foreignWorkflow", workflow));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.fermata.internal.workflow.definition;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.TooLargeException;
 import dev.fermata.execution.Failure;
@@ -58,8 +60,7 @@ public record ForEachNode<S, I>(
     public List<ChildStart> seeds(DefinitionId parent, StoredValue<S> state) {
         Collection<I> all = items.apply(state.read());
         if (all.size() > Limits.FAN_OUT) {
-            throw new InvalidInputException(
-                    "There are " + all.size() + " items; the limit is " + Limits.FAN_OUT + ". Use a batch for more.");
+            throw new InvalidInputException(text("definition.tooManyItems", all.size(), Limits.FAN_OUT));
         }
         List<String> states = new ArrayList<>();
         long characters = 0;
@@ -67,7 +68,7 @@ public record ForEachNode<S, I>(
             String json = StoredValue.of("An item", item, child.stateType()).json();
             characters += json.length();
             if (characters > Limits.FOR_EACH_BYTES) {
-                throw new TooLargeException("The items have more than 8 MiB as JSON together. Use a batch for more.");
+                throw new TooLargeException(text("definition.itemsTooLarge"));
             }
             states.add(json);
         }

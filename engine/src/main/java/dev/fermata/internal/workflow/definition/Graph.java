@@ -1,5 +1,6 @@
 package dev.fermata.internal.workflow.definition;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Maps;
@@ -45,7 +46,7 @@ public record Graph<S>(Map<String, Node<S>> nodes) {
     public Node<S> node(String name) {
         Node<S> node = nodes.get(name);
         if (node == null) {
-            throw new InvalidInputException("The workflow has no node " + Text.quote(name) + ".");
+            throw new InvalidInputException(text("definition.noNode", Text.quote(name)));
         }
         return node;
     }

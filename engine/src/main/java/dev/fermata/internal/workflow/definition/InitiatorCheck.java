@@ -1,15 +1,62 @@
 package dev.fermata.internal.workflow.definition;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.Localizable;
 import dev.fermata.execution.StartRequest;
 import dev.fermata.internal.text.Text;
 import dev.fermata.workflow.Workflow;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.BiFunction;
 
 /** Refuses an unattended start that names no initiator, where that would stall the execution at an approval. */
 public final class InitiatorCheck {
     private InitiatorCheck() {}
+
+    /** For a start that a queue message asks for. One with input from outside always has an initiator. */
+    public static void forMessage(StartRequest request) {
+        if (request.initiator().isEmpty()) {
+            request.definition()
+                    .ifPresent(workflow -> check(
+                            Definition.of(workflow),
+                            new HashSet<>(),
+                            (at, node) -> text("definition.noInitiator.message", at, node)));
+        }
+    }
+
+    /** For a queue binding that starts the workflow with no initiator. */
+    public static void forBinding(Workflow<?> workflow, String source) {
+        check(
+                Definition.of(workflow),
+                new HashSet<>(),
+                (at, node) -> text("definition.noInitiator.binding", source, at, node));
+    }
+
+    /** For a schedule that starts the workflow with no initiator. */
+    public static void forSchedule(Workflow<?> workflow, String schedule) {
+        check(
+                Definition.of(workflow),
+                new HashSet<>(),
+                (at, node) -> text("definition.noInitiator.schedule", Text.quote(schedule), at, node));
+    }
+
+    /** Also checks the child workflows at any depth, since children inherit the initiator. */
+    private static void check(
+            Definition<?> definition, Set<DefinitionId> seen, BiFunction<DefinitionId, String, Localizable> error) {
+        if (seen.add(definition.id())) {
+            definition
+                    .graph()
+                    .approvals()
+                    .filter(ApprovalNode::excludesInitiator)
+                    .findFirst()
+                    .ifPresent(approval -> {
+                        throw new InvalidInputException(error.apply(definition.id(), Text.quote(approval.name())));
+                    });
+            definition.graph().children().forEach(child -> check(child, seen, error));
+        }
+    }
 
     /** As {@link #requireNotNeeded}, unless the request has an initiator. One with input from outside always has. */
     public static void requireIfNeeded(StartRequest request, String starter, String cure) {

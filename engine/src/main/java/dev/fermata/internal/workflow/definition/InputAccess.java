@@ -1,5 +1,6 @@
 package dev.fermata.internal.workflow.definition;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.error.InvalidInputException;
@@ -21,9 +22,13 @@ public record InputAccess<I, S>(Predicate<Actor> admits, Class<I> inputType, BiF
             I typed = read(input);
             return requireNonNull(toState.apply(typed, caller), "The workflow made no state from the input");
         } catch (InvalidInputException | IllegalArgumentException refused) {
-            throw new InvalidInputException("The input is not valid: "
-                    + Text.fit(
-                            String.valueOf(refused.getMessage()).replaceFirst("^The value is not valid: ", ""), 500));
+            String message = String.valueOf(refused.getMessage());
+            String shortened = Text.fit(message.replaceFirst("^The value is not valid: ", ""), 500);
+            throw new InvalidInputException(text(
+                    "definition.invalidInput",
+                    refused instanceof InvalidInputException own && shortened.equals(message)
+                            ? own.localizable()
+                            : shortened));
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.fermata.internal.workflow.definition;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.json.UserJson;
 import dev.fermata.internal.text.Text;
@@ -16,14 +18,14 @@ public record SendNode<S>(String name, QueueDestination destination, Function<S,
     public OutgoingMessage message(S state) {
         Object made = content.apply(state);
         if (made == null) {
-            throw new InvalidInputException("Node " + Text.quote(name) + " made null for its message.");
+            throw new InvalidInputException(text("definition.nullMessage", Text.quote(name)));
         }
         OutgoingMessage message =
                 made instanceof OutgoingMessage own ? own : OutgoingMessage.of(UserJson.message(made));
         try {
             destination.check(message);
         } catch (MessageRefusedException e) {
-            throw new InvalidInputException("Node " + Text.quote(name) + " cannot send its message. " + e.getMessage());
+            throw new InvalidInputException(text("definition.messageRefused", Text.quote(name), e.getMessage()));
         }
         return message;
     }

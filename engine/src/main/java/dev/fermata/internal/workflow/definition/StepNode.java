@@ -1,5 +1,7 @@
 package dev.fermata.internal.workflow.definition;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.execution.Failure;
 import dev.fermata.internal.text.Text;
@@ -25,7 +27,7 @@ public record StepNode<S>(
     /** The undo as a step of its own, with this step's retries and timeout. */
     public StepNode<S> undoStep() {
         if (undo == null) {
-            throw new InvalidInputException("The step " + Text.quote(name) + " has no undo.");
+            throw new InvalidInputException(text("definition.noUndo", Text.quote(name)));
         }
         return new StepNode<>(name, undo, retry, timeout, next, null, null);
     }

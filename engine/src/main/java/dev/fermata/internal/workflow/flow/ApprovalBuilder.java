@@ -2,7 +2,6 @@ package dev.fermata.internal.workflow.flow;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.fermata.error.InvalidInputException;
 import dev.fermata.identity.Assignees;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Limits;
@@ -44,10 +43,11 @@ final class ApprovalBuilder<S> implements ApprovalSpec<S> {
 
     void describe(Function<ApprovalSpec<S>, Complete> description) {
         compiler.problems().check(name, () -> {
-            if (!outcomes.isFinishedBy(description.apply(this))) {
-                throw new InvalidInputException("The approval must return the result of its own ifRejected.");
+            if (outcomes.isFinishedBy(description.apply(this))) {
+                Checks.range("The number of levels", levels.all().size(), 1, Limits.LEVELS);
+            } else {
+                compiler.problems().add(name, "The approval must return the result of its own ifRejected.");
             }
-            Checks.range("The number of levels", levels.all().size(), 1, Limits.LEVELS);
         });
         outcomes.checkAgainst(rules);
         if (harmlessEdit != null && rules.editable().isEmpty() && rules.form().isEmpty()) {

@@ -1,5 +1,6 @@
 package dev.fermata.internal.workflow.flow;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -78,9 +79,8 @@ final class OutcomesBuilder<S> implements ApprovalSpec.Timed<S>, ApprovalSpec.Co
             try {
                 recorded = record.apply(recorded, result);
             } catch (InvalidInputException e) {
-                InvalidInputException explained = new InvalidInputException("The result of " + Text.quote(name)
-                        + " cannot be recorded. " + e.getMessage() + " The decision is final: deploy a class or a"
-                        + " record function that takes it and retry, or cancel the execution and start another.");
+                InvalidInputException explained = new InvalidInputException(
+                        text("definition.resultNotRecorded", Text.quote(name), e.localizable()));
                 explained.initCause(e);
                 throw explained;
             }

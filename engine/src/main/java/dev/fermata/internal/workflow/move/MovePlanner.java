@@ -1,5 +1,7 @@
 package dev.fermata.internal.workflow.move;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.execution.transition.MovePlan;
 import dev.fermata.internal.store.VersionStore;
@@ -28,8 +30,8 @@ final class MovePlanner {
         Definition<?> target = Definition.of(move.to());
         registry.requireRegistered(target);
         DefinitionId from = new DefinitionId(target.name(), move.fromVersion());
-        Graph.Shape old = store.shape(from)
-                .orElseThrow(() -> new InvalidInputException(from + " has never been registered on any node."));
+        Graph.Shape old =
+                store.shape(from).orElseThrow(() -> new InvalidInputException(text("version.neverRegistered", from)));
         requireNodes(from, old, move.nodes().keySet());
         requireNodes(target.id(), target.graph().shape(), move.nodes().values());
 
@@ -65,7 +67,7 @@ final class MovePlanner {
         for (String name : named) {
             if (!known.contains(name)) {
                 throw new InvalidInputException(
-                        version + " has no node " + Text.quote(name) + "." + Text.didYouMean(name, known));
+                        text("version.noNode", version, Text.quote(name), Text.suggestion(name, known)));
             }
         }
     }

@@ -1,5 +1,6 @@
 package dev.fermata.internal.workflow.move;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.error.InvalidInputException;
@@ -32,8 +33,7 @@ public record MoveRequest(
         requireNonNull(stateType, "stateType");
         requireNonNull(state, "state");
         if (fromVersion >= to.version()) {
-            throw new InvalidInputException(
-                    "Executions move only to a newer version, and " + to + " is not newer than v" + fromVersion + ".");
+            throw new InvalidInputException(text("version.notNewer", to, fromVersion));
         }
         UnaryOperator<String> convert = json -> {
             StoredValue<A> old = new StoredValue<>(json, stateType);
@@ -47,14 +47,14 @@ public record MoveRequest(
         if (move instanceof MoveRequest order) {
             return order;
         }
-        throw new InvalidInputException("A move must come from Move.of.");
+        throw new InvalidInputException(text("version.foreignMove"));
     }
 
     @Override
     public Move withNode(String oldName, String newName) {
         Map<String, String> more = new HashMap<>(nodes);
         if (more.put(Checks.name("The old node", oldName), Checks.name("The new node", newName)) != null) {
-            throw new InvalidInputException("The node " + Text.quote(oldName) + " is mapped twice.");
+            throw new InvalidInputException(text("version.mappedTwice", Text.quote(oldName)));
         }
         return new MoveRequest(fromVersion, to, state, Map.copyOf(more), filter);
     }

@@ -225,7 +225,7 @@ public final class MoveRunner {
                         (dry ? "It can move" : "It has moved") + " from " + Text.quote(candidate.node()) + " to "
                                 + Text.quote(plan.newNameOf(candidate.node())) + " of " + plan.to() + ".");
             case BUSY -> Outcome.of(origin, Obstacle.BUSY, "Another transaction had it locked. Run the move again.");
-            default ->
+            case REPEATED, TOO_LATE, REFUSED, FENCED, KEY_CONFLICT, FULL, NOT_ALLOWED, DENIED, NOT_FOUND ->
                 Outcome.of(origin, Obstacle.OVERTAKEN, "Its wait ended, or it was moved, after it had been read.");
         };
     }

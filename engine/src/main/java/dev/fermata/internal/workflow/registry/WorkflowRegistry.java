@@ -1,5 +1,6 @@
 package dev.fermata.internal.workflow.registry;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
 
@@ -61,13 +62,13 @@ public final class WorkflowRegistry {
     }
 
     public Definition<?> get(DefinitionId id) {
-        return requireNonNull(held.get(id), "This node does not hold the workflow");
+        return requireNonNull(held.get(id), "This instance does not hold the workflow");
     }
 
     /** For checking input from outside, which needs the workflow's classes. */
     public Definition<?> requireHeld(DefinitionId id) {
         if (!held.containsKey(id)) {
-            throw new UnavailableException("This node does not hold " + id + ". Ask one that does.", null);
+            throw new UnavailableException(text("version.notHeld", id), null);
         }
         return get(id);
     }
@@ -97,7 +98,7 @@ public final class WorkflowRegistry {
                 .filter(definition -> definition.name().equals(name))
                 .max(comparingInt(Definition::version))
                 .orElseThrow(() -> new InvalidInputException(
-                        "There is no workflow " + Text.quote(name) + "." + Text.didYouMean(name, startableNames())));
+                        text("version.noWorkflow", Text.quote(name), Text.suggestion(name, startableNames()))));
     }
 
     /** Refuses a workflow that no node has ever registered: its executions would wait for ever. */
@@ -109,8 +110,7 @@ public final class WorkflowRegistry {
         }
         String known = local == null ? elsewhere.get(id) : local.fingerprint();
         if (known == null) {
-            throw new InvalidInputException(
-                    id + " is not registered on any node. Pass it to register() when you build the engine.");
+            throw new InvalidInputException(text("version.notRegistered", id));
         }
         if (!known.equals(definition.fingerprint())) {
             refuse(Stream.of(reshaped(definition)));
