@@ -57,7 +57,7 @@ public interface Event {
         return executionId() + ":" + seq();
     }
 
-    /** The event's place in its execution's history, from 1 and without gaps. */
+    /** The event's position in its execution's history, from 1 and without gaps. */
     int seq();
 
     /** One of the constants above, or a type of a later release. */
@@ -81,7 +81,7 @@ public interface Event {
     /** The workflow's node that it happened at. */
     Optional<String> node();
 
-    /** Who caused it. Empty if the engine or the clock did. */
+    /** Who caused it. Empty if the engine or a timer did. */
     Optional<String> actor();
 
     /** The suspension that a {@code suspension.*} event is about. */

@@ -4,7 +4,7 @@ package dev.fermata.event;
  * Receives committed events, at least once and in order within an execution.
  *
  * <p>It is called from several threads at once, for different executions, and outside any transaction. A call
- * has no timeout. One that hangs holds up its own execution's later events, and soon counts as failing.
+ * has no timeout. A call that hangs delays its own execution's later events, and soon counts as failing.
  */
 @FunctionalInterface
 public interface Listener {

@@ -12,9 +12,9 @@ import java.util.UUID;
  * Exports who was asked, what they saw, who decided, for whom, when and why, and whether the vote still counts.
  * Thread-safe. Later releases may add fields, and columns at the end.
  *
- * <p>An export is UTF-8. It is read a page at a time, so it takes bounded memory, and is no snapshot of what changes
- * meanwhile. The stream is flushed and left open. If a method throws, as it does with {@link UnavailableException}
- * while the database is away, discard what it wrote.
+ * <p>An export is UTF-8. It is read a page at a time, so it takes bounded memory, and may or may not include changes
+ * made meanwhile. The stream is flushed and left open. If a method throws, as it does with {@link UnavailableException}
+ * while the database is unreachable, discard what it wrote.
  */
 public interface Evidence {
     /** How decisions are written. */
@@ -28,7 +28,7 @@ public interface Evidence {
     }
 
     /**
-     * Writes an execution and all below it as one JSON document: each with its suspensions, decisions and history.
+     * Writes an execution and its descendants as one JSON document: each with its suspensions, decisions and history.
      *
      * @throws NotFoundException if the tenant has no such execution
      */

@@ -21,7 +21,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One pass of the purge. It first reads a whole tree, to see that all of it is spent, and then deletes it from the
+ * One pass of the purge. It first reads a whole tree, to see that all of it is purgeable, and then deletes it from the
  * leaves up. A pass that stops halfway therefore leaves a smaller tree, which the next one finds by its root. Any
  * number may run at once.
  */
@@ -29,78 +29,79 @@ public final class Retention {
     private static final Logger LOG = LoggerFactory.getLogger(Retention.class);
 
     /** The most executions that one statement reads, or one transaction deletes. */
-    private static final int BATCH = 200;
+    private static final int BATCH_SIZE = 200;
 
     private final Storage storage;
     private final RetentionStore store;
-    private final BooleanSupplier goOn;
+    private final BooleanSupplier shouldContinue;
     private final Instant cutoff;
     private long purged;
 
-    private Retention(Storage storage, Duration retention, BooleanSupplier goOn) {
+    private Retention(Storage storage, Duration retention, BooleanSupplier shouldContinue) {
         this.storage = storage;
         this.store = storage.retention();
-        this.goOn = goOn;
+        this.shouldContinue = shouldContinue;
         this.cutoff = store.ago(retention);
     }
 
     /** Returns how many executions it deleted. */
-    public static long purge(Storage storage, Duration retention, BooleanSupplier goOn) {
-        return new Retention(storage, retention, goOn).run();
+    public static long purge(Storage storage, Duration retention, BooleanSupplier shouldContinue) {
+        return new Retention(storage, retention, shouldContinue).run();
     }
 
     private long run() {
-        // Nobody will deliver these, and they would keep their executions for good.
+        // Nobody will deliver these, and they would keep their executions for ever.
         storage.outbox().deleteUnsubscribed();
         UUID after = null;
         do {
-            RetentionStore.IdRange idRange = store.roots(cutoff, after, BATCH);
+            RetentionStore.IdRange idRange = store.roots(cutoff, after, BATCH_SIZE);
             purgeTrees(idRange.roots());
             after = idRange.last();
-        } while (after != null && goOn.getAsBoolean());
-        drain(() -> store.deleteSubstitutions(cutoff, BATCH) == BATCH);
-        // Nodes with a binding do this too, but the last binding may have been removed.
-        drain(() -> storage.tracking().purge(BATCH) == BATCH);
+        } while (after != null && shouldContinue.getAsBoolean());
+        drain(() -> store.deleteSubstitutions(cutoff, BATCH_SIZE) == BATCH_SIZE);
+        // Instances with a binding do this too, but the last binding may have been removed.
+        drain(() -> storage.tracking().purge(BATCH_SIZE) == BATCH_SIZE);
         return purged;
     }
 
     private void drain(BooleanSupplier fullBatch) {
         boolean more = true;
         while (more) {
-            more = goOn.getAsBoolean() && fullBatch.getAsBoolean();
+            more = shouldContinue.getAsBoolean() && fullBatch.getAsBoolean();
         }
     }
 
     private void purgeTrees(List<TreeMember> roots) {
         Map<UUID, UUID> rootOf = new HashMap<>();
         roots.forEach(root -> rootOf.put(root.id(), root.id()));
-        Set<UUID> needed = new HashSet<>();
-        findNeeded(roots, rootOf, needed);
-        delete(roots.stream().filter(root -> !needed.contains(root.id())).toList());
+        Set<UUID> kept = new HashSet<>();
+        findKept(roots, rootOf, kept);
+        delete(roots.stream().filter(root -> !kept.contains(root.id())).toList());
     }
 
-    /** Adds the roots of the trees that have a member which is not spent. */
-    private void findNeeded(List<TreeMember> parents, Map<UUID, UUID> rootOfParent, Set<UUID> needed) {
+    /** Adds the roots of the trees that have a member which is not purgeable. */
+    private void findKept(List<TreeMember> parents, Map<UUID, UUID> rootOfParent, Set<UUID> kept) {
         forChildrenOf(parents, children -> {
             Map<UUID, UUID> rootOf = new HashMap<>();
             for (TreeMember child : children) {
                 UUID root = requireNonNull(rootOfParent.get(child.parentId()));
                 rootOf.put(child.id(), root);
-                if (!child.isSpent()) {
-                    needed.add(root);
+                if (!child.isPurgeable()) {
+                    kept.add(root);
                 }
             }
-            findNeeded(children, rootOf, needed);
+            findKept(children, rootOf, kept);
         });
     }
 
-    /** A retry may have brought part of a tree back to life since it was read, so each member is judged again. */
+    /** A retry may have restarted part of a tree since it was read, so each member is checked again. */
     private void delete(List<TreeMember> members) {
-        List<TreeMember> spent = members.stream().filter(TreeMember::isSpent).toList();
-        forChildrenOf(spent, this::delete);
-        if (!spent.isEmpty() && goOn.getAsBoolean()) {
+        List<TreeMember> purgeable =
+                members.stream().filter(TreeMember::isPurgeable).toList();
+        forChildrenOf(purgeable, this::delete);
+        if (!purgeable.isEmpty() && shouldContinue.getAsBoolean()) {
             BisectingRetry.commit(
-                    spent.stream().map(TreeMember::id).toList(),
+                    purgeable.stream().map(TreeMember::id).toList(),
                     some -> purged += store.delete(some, cutoff),
                     (id, failure) ->
                             LOG.error("Execution {} cannot be purged. The next pass tries again.", id, failure));
@@ -113,10 +114,10 @@ public final class Retention {
                 .map(TreeMember::id)
                 .toList();
         TreeMember after = null;
-        while (!parents.isEmpty() && goOn.getAsBoolean()) {
-            List<TreeMember> children = store.children(parents, cutoff, after, BATCH);
+        while (!parents.isEmpty() && shouldContinue.getAsBoolean()) {
+            List<TreeMember> children = store.children(parents, cutoff, after, BATCH_SIZE);
             page.accept(children);
-            if (children.size() < BATCH) {
+            if (children.size() < BATCH_SIZE) {
                 return;
             }
             after = Iterables.getLast(children);

@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
 /** Reads for exports, oldest first. The caller has checked that an execution is its tenant's. */
 public interface EvidenceStore {
     /**
-     * A decision in its setting.
+     * A decision, with the request as it was at the time.
      *
-     * @param seq its place among the suspension's decisions, from 1
-     * @param key the execution's
+     * @param seq its position among the suspension's decisions, from 1
+     * @param key the execution's key
      * @param ask who was asked when it was made
      * @param seen the title and the payload that it was made on
      * @param mayBeVoid false if its execution is known to have done nothing since that could void an approval

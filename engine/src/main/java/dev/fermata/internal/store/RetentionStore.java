@@ -11,27 +11,28 @@ public interface RetentionStore {
     /**
      * An execution, with its place in its tree.
      *
-     * @param isSpent whether it ended before the cutoff, and has no work, event, mail or notice left
+     * @param isPurgeable whether it ended before the cutoff, and has no work, event, mail or notice left
      */
-    record TreeMember(UUID id, @Nullable UUID parentId, int pass, int position, boolean hasChildren, boolean isSpent) {}
+    record TreeMember(
+            UUID id, @Nullable UUID parentId, int pass, int position, boolean hasChildren, boolean isPurgeable) {}
 
     /**
      * Part of a pass over the executions.
      *
-     * @param roots those that are spent and have no parent
-     * @param last where to go on, or null at the end
+     * @param roots those that are purgeable and have no parent
+     * @param last the id to continue after, or null at the end
      */
     record IdRange(List<TreeMember> roots, @Nullable UUID last) {}
 
     /** The database's time this long ago. */
     Instant ago(Duration age);
 
-    /** Looks at the next executions that began before the cutoff. */
+    /** Scans the next executions that began before the cutoff. */
     IdRange roots(Instant cutoff, @Nullable UUID after, int limit);
 
     List<TreeMember> children(List<UUID> parents, Instant cutoff, @Nullable TreeMember after, int limit);
 
-    /** Deletes those that are spent, childless and not locked, with all that they own. Returns how many. */
+    /** Deletes those that are purgeable, childless and not locked, with all that they own. Returns how many. */
     int delete(List<UUID> executions, Instant cutoff);
 
     int deleteSubstitutions(Instant cutoff, int limit);

@@ -8,7 +8,7 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
 
-/** An event, with what it says about its execution. */
+/** A stored event and its execution, as the public {@link Event}. */
 public record EventView(Origin origin, EventRow row) implements Event {
     @Override
     public int seq() {

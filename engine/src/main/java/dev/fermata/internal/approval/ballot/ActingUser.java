@@ -6,16 +6,16 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Who acts on a suspension, with all that was looked up about them beforehand.
+ * The user who acts on a suspension, with the groups and substitutions that were looked up beforehand.
  *
- * @param unknownGroups whether they may be in groups besides the person's
+ * @param unknownGroups whether the user may be in more groups than {@code person} lists
  */
 public record ActingUser(Person person, boolean admin, List<Representation> mandates, boolean unknownGroups) {
     public ActingUser(Person person, boolean admin, List<Representation> mandates) {
         this(person, admin, mandates, false);
     }
 
-    /** The right to vote for an absent person, whose groups are the directory's. */
+    /** A substitute's right to vote for an absent person, with that person's groups from the directory. */
     public record Representation(RepresentedUser standIn, Set<String> groups) {
         public Person absent() {
             return new Person(standIn.absent(), groups);
@@ -31,7 +31,7 @@ public record ActingUser(Person person, boolean admin, List<Representation> mand
         return person.id();
     }
 
-    public ActingUser with(List<Representation> held) {
-        return new ActingUser(person, admin, held, unknownGroups);
+    public ActingUser with(List<Representation> current) {
+        return new ActingUser(person, admin, current, unknownGroups);
     }
 }

@@ -14,9 +14,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rights of {@link VotingRights} in a form that an index can serve. A suspension is filed under
- * <em>principals</em>, and carries <em>marks</em> for those whom it does not wait for. A person's inbox is what is
- * filed under one of their principals, and has none of that principal's marks.
+ * {@link VotingRights} in a form that an index can serve. A suspension is indexed under <em>principals</em>: the users,
+ * groups and delegates who may see it. It also carries <em>marks</em>, which name those whom it does not wait for. A
+ * user's inbox is the suspensions under any of their principals, less those with a mark that applies to them.
  */
 public final class Audience {
     private static final String USER = "u:";
@@ -28,51 +28,50 @@ public final class Audience {
     private static final String EXCLUDED = "x:";
     private static final String EXCLUDED_GROUP = "xg:";
     private static final String ANY_GROUP_EXCLUDED = "xg";
-    private static final String SPENT = "s:";
+    private static final String NO_VOTE_LEFT = "s:";
     private static final String DELEGATED = "away:";
-    /** A delegate who has no vote left to cast as one. */
-    private static final String IDLE = "idle:";
-    /** Nobody can stand in. */
+    /** A delegate none of whose delegations can still be used. */
+    private static final String IDLE_DELEGATE = "idle:";
+    /** No substitute may vote. */
     private static final String IN_PERSON = "in-person";
 
     private static final String NO_OVERRIDES = "no-overrides";
 
-    /** One part of an inbox. */
+    /** One part of an inbox: the suspensions under a principal that have none of these marks. */
     public record Section(String principal, List<String> unlessMarked) {}
 
     private Audience() {}
 
-    /** The principals that a suspension is filed under. */
-    public static Set<String> principals(@Nullable LevelVoters levelVoters, Stream<String> readers) {
+    /** The principals that a suspension is indexed under. */
+    public static Set<String> principals(@Nullable LevelVoters voters, Stream<String> readers) {
         Set<String> principals = new LinkedHashSet<>();
-        if (levelVoters != null) {
-            levelVoters.ask().users().forEach(user -> principals.add(USER + user));
-            if (levelVoters.isFixed()) {
-                levelVoters.voters().forEach(user -> principals.add(USER + user));
+        if (voters != null) {
+            voters.ask().users().forEach(user -> principals.add(USER + user));
+            if (voters.isFixed()) {
+                voters.voters().forEach(user -> principals.add(USER + user));
             } else {
-                levelVoters.ask().groups().forEach(group -> principals.add(GROUP + group));
+                voters.ask().groups().forEach(group -> principals.add(GROUP + group));
             }
-            levelVoters
-                    .ballot()
+            voters.ballot()
                     .delegations()
-                    .forEach(given -> principals.add(DELEGATE + given.delegate().id()));
+                    .forEach(delegation ->
+                            principals.add(DELEGATE + delegation.delegate().id()));
         }
         readers.filter(user -> !principals.contains(USER + user)).forEach(user -> principals.add(READER + user));
         return principals;
     }
 
-    public static List<String> marks(LevelVoters levelVoters) {
-        Ballot ballot = levelVoters.ballot();
-        Eligibility eligibility = ballot.roll();
+    public static List<String> marks(LevelVoters voters) {
+        Ballot ballot = voters.ballot();
+        Eligibility eligibility = ballot.eligibility();
         List<String> marks = new ArrayList<>();
         if (ballot.correction()) {
             marks.add(IN_PERSON);
         } else {
             eligibility.excludedUsers().forEach(user -> marks.add(EXCLUDED + Identities.fold(user)));
             eligibility.excludedGroups().forEach(group -> marks.add(EXCLUDED_GROUP + Identities.fold(group)));
-            eligibility.removed().forEach(user -> marks.add(SPENT + Identities.fold(user)));
-            if (eligibility.initiator() != null
-                    && levelVoters.ask().users().stream().noneMatch(eligibility::isInitiator)) {
+            eligibility.removed().forEach(user -> marks.add(NO_VOTE_LEFT + Identities.fold(user)));
+            if (eligibility.initiator() != null && voters.ask().users().stream().noneMatch(eligibility::isInitiator)) {
                 marks.add(EXCLUDED + Identities.fold(eligibility.initiator()));
             }
             if (!eligibility.excludedGroups().isEmpty()) {
@@ -83,20 +82,21 @@ public final class Audience {
             }
         }
         for (Vote vote : ballot.votes()) {
-            marks.add(SPENT + Identities.fold(vote.voter().id()));
-            vote.decision().actor().ifPresent(user -> marks.add(SPENT + Identities.fold(user)));
+            marks.add(NO_VOTE_LEFT + Identities.fold(vote.voter().id()));
+            vote.decision().actor().ifPresent(user -> marks.add(NO_VOTE_LEFT + Identities.fold(user)));
         }
         List<Ballot.Delegation> usable =
-                ballot.delegations().stream().filter(levelVoters::isUsable).toList();
-        usable.forEach(given -> marks.add(DELEGATED + given.voter().id()));
-        Sets.difference(delegatesOf(ballot.delegations()), delegatesOf(usable)).forEach(user -> marks.add(IDLE + user));
+                ballot.delegations().stream().filter(voters::isUsable).toList();
+        usable.forEach(delegation -> marks.add(DELEGATED + delegation.voter().id()));
+        Sets.difference(delegatesOf(ballot.delegations()), delegatesOf(usable))
+                .forEach(user -> marks.add(IDLE_DELEGATE + user));
         if (eligibility.overridesForbidden()) {
             marks.add(NO_OVERRIDES);
         }
         return marks;
     }
 
-    /** The principals of all that a person may read in their own name. */
+    /** The principals of the suspensions that a person may read without representing anyone. */
     public static List<String> readableBy(Person person) {
         return Stream.concat(
                         Stream.of(USER, DELEGATE, READER).map(kind -> kind + person.id()),
@@ -115,17 +115,18 @@ public final class Audience {
                         .toList();
             case OTHERS ->
                 Stream.concat(
-                                Stream.of(new Section(DELEGATE + person.id(), marksOf(actingUser, IDLE + person.id()))),
+                                Stream.of(new Section(
+                                        DELEGATE + person.id(), marksOf(actingUser, IDLE_DELEGATE + person.id()))),
                                 actingUser.mandates().stream()
                                         .flatMap(representation -> shelves(actingUser, representation)))
                         .toList();
         };
     }
 
-    /** Whether a pending suspension is in the party's inbox. */
-    public static boolean waitsFor(LevelVoters levelVoters, ActingUser actingUser) {
-        Set<String> principals = principals(levelVoters, Stream.empty());
-        Set<String> marks = Set.copyOf(marks(levelVoters));
+    /** Whether a pending suspension is in the user's inbox. */
+    public static boolean waitsFor(LevelVoters voters, ActingUser actingUser) {
+        Set<String> principals = principals(voters, Stream.empty());
+        Set<String> marks = Set.copyOf(marks(voters));
         return Stream.of(InboxQuery.Source.values())
                 .flatMap(source -> shelves(actingUser, source).stream())
                 .anyMatch(section -> principals.contains(section.principal())
@@ -133,7 +134,9 @@ public final class Audience {
     }
 
     private static Set<String> delegatesOf(List<Ballot.Delegation> delegations) {
-        return delegations.stream().map(given -> given.delegate().id()).collect(toImmutableSet());
+        return delegations.stream()
+                .map(delegation -> delegation.delegate().id())
+                .collect(toImmutableSet());
     }
 
     private static Stream<Section> shelves(ActingUser substitute, ActingUser.Representation representation) {
@@ -157,14 +160,14 @@ public final class Audience {
     private static List<String> marksOf(Person person, Stream<String> more) {
         return Stream.of(
                         marks(EXCLUDED, person.id()),
-                        marks(SPENT, person.id()),
+                        marks(NO_VOTE_LEFT, person.id()),
                         person.groups().stream().flatMap(group -> marks(EXCLUDED_GROUP, group)),
                         more)
                 .flatMap(Function.identity())
                 .toList();
     }
 
-    /** Marks are written folded, but those that 0.1.0 stored have the id as it was given. */
+    /** Marks hold the folded id, but those that 0.1.0 stored hold the id as it was given. */
     private static Stream<String> marks(String kind, String id) {
         return Stream.of(kind + Identities.fold(id), kind + id).distinct();
     }

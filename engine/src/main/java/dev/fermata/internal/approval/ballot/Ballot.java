@@ -9,15 +9,14 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * How the vote on one suspension stands. An approval with no rules, which its first vote closes, keeps {@link #BLANK}
- * and so stores nothing.
+/** The state of the vote on one suspension, stored as JSON. An approval that has no rules and is closed by its first
+ * vote keeps {@link #BLANK}, which is not stored.
  *
- * @param votes those that count. A vote that closes the suspension all by itself is only among its decisions.
+ * @param votes the votes that count. One that closes the suspension alone is stored only as a decision.
  * @param returns how often the request has been returned before this round
  * @param correction whether it waits for the initiator to resubmit, instead of for votes
- * @param downtimeFrom downtime before this has been made up for; null for when the suspension opened
- * @param refreshed what a move has changed of the request, after which a decision must carry its digest
+ * @param downtimeFrom earlier downtime is already added to the deadline; null means since the suspension opened
+ * @param refreshed what a move changed in the request; if set, a decision must carry the payload's digest
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Ballot(
@@ -110,7 +109,7 @@ public record Ballot(
         return new Ballot(quorum, roll, votes, delegations, claim, reminder, returns, correction, time, refreshed);
     }
 
-    /** The ballot of a request that now shows something else, on which nobody has voted. */
+    /** Drops the votes, because the request's content has changed. */
     public Ballot refreshing(Refreshed what) {
         return new Ballot(
                 quorum, roll, List.of(), delegations, claim, reminder, returns, correction, downtimeFrom, what);

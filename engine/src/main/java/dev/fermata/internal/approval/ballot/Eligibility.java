@@ -8,12 +8,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What decides who may vote, apart from who is asked. The directory's part is resolved when the approval opens, so that
- * deciding and expiring need nothing but this.
+ * The rules on who may vote, apart from who is asked. Stored as JSON. Group members are resolved when the approval
+ * opens, so that a decision or a timeout needs no directory.
  *
- * @param members of the groups that this or a later level fixes its voters from
- * @param removed taken off the vote by an admin
- * @param removedGroups likewise, and kept only to recognise a repeat
+ * @param members of the groups from which this or a later level takes a fixed list of voters
+ * @param removed users whom an admin has removed from the voters
+ * @param removedGroups groups that an admin has removed; kept only to recognise a repeated call
  * @param initiator who votes only where they are asked by name; null if there is none, or the rules allow them
  * @param exclusionIncomplete whether an excluded group may have members whom the directory does not list
  */
@@ -29,7 +29,7 @@ public record Eligibility(
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean exclusionIncomplete) {
     public static final Eligibility OPEN = excluding(Set.of(), Set.of(), false);
 
-    /** What is empty is not stored, and so is read as null. */
+    /** Empty collections are not stored, and so are read back as null. */
     public Eligibility(
             @Nullable Map<String, List<String>> members,
             @Nullable Set<String> excludedUsers,

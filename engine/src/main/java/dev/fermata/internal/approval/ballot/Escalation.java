@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** The way from one level to the next. It passes over a level whose quorum cannot be met. */
+/** Works out the voters of the next level, skipping any level whose quorum cannot be met. */
 public final class Escalation {
-    /** A level that can be decided, and its place among the levels. */
+    /** A level that can be decided, and its index. */
     public record Opening(int level, LevelVoters electorate) {}
 
     private Escalation() {}
@@ -23,31 +23,32 @@ public final class Escalation {
     }
 
     /** The level after an escalation. */
-    public static LevelVoters next(LevelVoters below, Level level) {
-        Ballot old = below.ballot();
-        Eligibility eligibility = old.roll()
+    public static LevelVoters next(LevelVoters previous, Level level) {
+        Ballot old = previous.ballot();
+        Eligibility eligibility = old.eligibility()
                 .withRemoved(
                         level.keepsPeople()
                                 ? Sets.difference(
-                                        old.roll().removed(),
+                                        old.eligibility().removed(),
                                         Identities.setOf(level.ask().users()))
                                 : Set.of(),
                         Set.of());
-        Assignees ask = level.keepsPeople() ? below.ask().and(level.ask()) : level.ask();
+        Assignees ask = level.keepsPeople() ? previous.ask().and(level.ask()) : level.ask();
         Ballot ballot = Ballot.opening(eligibility, old.returns())
                 .with(level.quorum())
                 .withDelegations(level.keepsPeople() ? old.delegations() : List.of());
-        // A vote that was cast for someone counts two people out, and this level may need them both.
+        // A vote cast on someone's behalf uses up two people, and this level may need them both.
         List<Vote> kept = level.keepsVotes()
                 ? old.votes().stream()
                         .filter(Vote::approves)
                         .filter(Vote::isInPerson)
                         .toList()
                 : List.of();
+        // Keep as many votes as leave the level undecided and its quorum reachable.
         for (int count = kept.size(); count > 0; count--) {
-            LevelVoters above = new LevelVoters(ask, ballot.withVotes(kept.subList(0, count)));
-            if (above.missing() > 0 && (!above.isFixed() || above.isWithinReach())) {
-                return above;
+            LevelVoters next = new LevelVoters(ask, ballot.withVotes(kept.subList(0, count)));
+            if (next.missing() > 0 && (!next.isFixed() || next.isWithinReach())) {
+                return next;
             }
         }
         return new LevelVoters(ask, ballot);
@@ -59,9 +60,9 @@ public final class Escalation {
         return first.isWithinReach() ? Optional.of(new Opening(0, first)) : after(first, levels, 0);
     }
 
-    /** The first level above this one that can be decided. Kept votes have no bearing on which that is. */
-    public static Optional<Opening> after(LevelVoters present, List<Level> levels, int index) {
-        LevelVoters level = present;
+    /** The first later level that can be decided. Kept votes do not affect which one that is. */
+    public static Optional<Opening> after(LevelVoters current, List<Level> levels, int index) {
+        LevelVoters level = current;
         for (int i = index + 1; i < levels.size(); i++) {
             level = next(level, levels.get(i));
             if (level.withoutVotes().isWithinReach()) {

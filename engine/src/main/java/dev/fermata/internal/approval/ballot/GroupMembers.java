@@ -1,16 +1,17 @@
 package dev.fermata.internal.approval.ballot;
 
 import com.google.common.collect.Maps;
+import dev.fermata.error.Localizable;
 import dev.fermata.internal.text.Text;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
 /**
- * What the directory has said about some groups.
+ * The directory's answers about some groups.
  *
  * @param partial the groups that may have more members than are listed
- * @param names every group that the directory has, if it can tell and one of the lists is empty
+ * @param names all groups of the directory; looked up only if a list is empty, and empty if it cannot list them
  */
 public record GroupMembers(Map<String, List<String>> listed, Set<String> partial, Set<String> names) {
     public static final GroupMembers UNKNOWN = complete(Map.of());
@@ -19,7 +20,7 @@ public record GroupMembers(Map<String, List<String>> listed, Set<String> partial
         return new GroupMembers(members, Set.of(), Set.of());
     }
 
-    /** Only these lists can settle who all are, or how many are left. */
+    /** The lists that are complete. Only these can define a quorum of "all", or show that too few voters are left. */
     public Map<String, List<String>> complete() {
         return Maps.filterKeys(listed, group -> !partial.contains(group));
     }
@@ -28,13 +29,13 @@ public record GroupMembers(Map<String, List<String>> listed, Set<String> partial
         return listed.getOrDefault(group, List.of());
     }
 
-    /** Whether the group exists and has nobody in it now, which a misspelt name does not. */
+    /** Whether the group exists and is empty, as opposed to being a misspelt name. */
     boolean isVacant(String group) {
         return names.contains(group) && List.of().equals(complete().get(group));
     }
 
     /** The sentence that suggests another name, or nothing. */
-    public String suggestionFor(String group) {
-        return names.contains(group) ? "" : Text.didYouMean(group, names);
+    public Localizable suggestionFor(String group) {
+        return names.contains(group) ? Localizable.EMPTY : Text.suggestion(group, names);
     }
 }

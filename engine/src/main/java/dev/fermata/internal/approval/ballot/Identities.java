@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Identities {
     private static final Comparator<String> ORDER = Comparator.comparing(Identities::fold);
 
-    /** Format characters, and the dot that lower case leaves of a Turkish dotted I. */
+    /** Format characters, and the dot that remains when a Turkish dotted I is lower-cased. */
     private static final Pattern IGNORED = Pattern.compile("\\p{Cf}|(?<=i)\\x{307}");
 
     private Identities() {}
@@ -26,7 +26,7 @@ public final class Identities {
     public static String fold(String id) {
         String folded = id.toLowerCase(Locale.ROOT);
         if (!CharMatcher.ascii().matchesAllOf(id)) {
-            // The way through upper case joins letters that have two lower cases, such as ß and ss.
+            // Going through upper case unifies letters that have two lower-case forms, such as ß and ss.
             folded = Normalizer.normalize(id, Normalizer.Form.NFKD)
                     .toLowerCase(Locale.ROOT)
                     .toUpperCase(Locale.ROOT)
@@ -40,7 +40,7 @@ public final class Identities {
         return other != null && fold(one).equals(fold(other));
     }
 
-    /** A set that keeps one spelling of each id, and contains all of them. */
+    /** A set that stores one spelling of each id, and whose {@code contains} accepts any spelling. */
     public static Set<String> setOf(Collection<String> ids) {
         return ImmutableSortedSet.copyOf(ORDER, ids);
     }

@@ -1,7 +1,10 @@
 package dev.fermata.internal.approval.ballot;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.google.common.collect.Maps;
-import dev.fermata.internal.text.Checks;
+import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.Localizable;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
 import dev.fermata.suspension.Level;
@@ -14,15 +17,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/**
- * Checks that an approval can be decided, and finds the members that its roll must store for that.
+/** Checks that an approval can be decided, and adds the group members that its {@link Eligibility} must store.
  *
- * <p>A level that nobody could ever decide is a mistake, and is refused. One that is out of reach only for this
- * request, because of who is excluded or a group that is empty just now, keeps its members in the roll, so that the
- * {@link Escalation} passes over it.
+ * <p>A level that nobody could ever decide is misconfigured, and is refused. A level may also be unreachable only for
+ * this request, because of an exclusion or a group that is empty at the moment. Its members are then stored, so that
+ * {@link Escalation} skips it.
  */
 public final class LevelValidator {
-    private static final int NAMED_IN_MESSAGE = 5;
+    private static final int MAX_NAMES_IN_MESSAGE = 5;
 
     private final List<Level> levels;
     private final boolean approvesOnTimeout;
@@ -38,43 +40,44 @@ public final class LevelValidator {
     public Eligibility ofNew(Eligibility eligibility) {
         List<LevelVoters> all = from(Escalation.first(levels.get(0), eligibility, 0), 0);
         for (int i = 0; i < all.size(); i++) {
-            if (isMistake(all.get(i))) {
+            if (isMisconfigured(all.get(i))) {
                 throw unreachable(all.get(i), i);
             }
         }
         if (all.stream().noneMatch(LevelVoters::isWithinReach)) {
             throw unreachable(all.get(0), 0);
         }
-        requireSomeoneToStaySilent(all);
+        requireKnownVoterForAutoApproval(all);
         return withMembersToStore(eligibility, all);
     }
 
-    /** For an open level with other voters. No change may put it, or a later level that keeps its people, out of reach. */
-    public Eligibility ofChanged(LevelVoters present, int index) {
-        List<LevelVoters> all = from(present, index);
+    /** For a change of voters, which must leave this level, and any later one that keeps its people, reachable. */
+    public Eligibility validateChanged(LevelVoters current, int index) {
+        List<LevelVoters> all = from(current, index);
         for (int i = 0; i < all.size() && (i == 0 || levels.get(index + i).keepsPeople()); i++) {
-            if (!all.get(i).isWithinReach() && (i == 0 || isMistake(all.get(i)))) {
+            if (!all.get(i).isWithinReach() && (i == 0 || isMisconfigured(all.get(i)))) {
                 throw unreachable(all.get(i), index + i);
             }
         }
         if (index == 0) {
-            requireSomeoneToStaySilent(all);
+            requireKnownVoterForAutoApproval(all);
         }
-        return withMembersToStore(present.ballot().roll(), all);
+        return withMembersToStore(current.ballot().eligibility(), all);
     }
 
     public static UnmetRuleException noDirectory(String group) {
-        return UnmetRuleException.invalidApproval("The approval must know the members of group " + Text.quote(group)
-                + ", but the engine has no directory. Give it one, or name the users.");
+        return UnmetRuleException.invalidApproval(text("approval.noDirectory", Text.quote(group)));
     }
 
-    /** This level with its votes, and each later one as if nobody had voted. Members that are stored take precedence. */
-    private List<LevelVoters> from(LevelVoters present, int index) {
-        Eligibility eligibility = present.ballot().roll();
+    /**
+     * This level with its votes, and each later one as if nobody had voted. Members that are stored take precedence.
+     */
+    private List<LevelVoters> from(LevelVoters current, int index) {
+        Eligibility eligibility = current.ballot().eligibility();
         Map<String, List<String>> known = new HashMap<>(members.complete());
         known.putAll(eligibility.members());
         List<LevelVoters> all = new ArrayList<>();
-        all.add(new LevelVoters(present.ask(), present.ballot().with(eligibility.withMembers(known))));
+        all.add(new LevelVoters(current.ask(), current.ballot().with(eligibility.withMembers(known))));
         levels.stream()
                 .skip(index + 1L)
                 .forEach(level ->
@@ -90,21 +93,21 @@ public final class LevelValidator {
                     .findFirst()
                     .ifPresent(group -> {
                         throw members.partial().contains(group)
-                                ? UnmetRuleException.invalidApproval(
-                                        "The quorum must know every member of group " + Text.quote(group)
-                                                + ", but the directory lists only some. Complete its list, name the users, or ask for a number of people.")
+                                ? UnmetRuleException.invalidApproval(text("approval.partialGroup", Text.quote(group)))
                                 : noDirectory(group);
                     });
-            Checks.range(
-                    "The number of fixed voters", Math.max(1, level.voters().size()), 1, Limits.FIXED_VOTERS);
+            int voters = level.voters().size();
+            if (voters > Limits.FIXED_VOTERS) {
+                throw new InvalidInputException(text("approval.tooManyFixedVoters", Limits.FIXED_VOTERS, voters));
+            }
         }
-        if (level.ballot().quorum().kind() == Quorum.Kind.ONE_FROM_EACH_GROUP) {
-            Checks.range("The number of groups that must each approve", level.needed(), 1, Limits.QUORUM);
+        if (level.ballot().quorum().kind() == Quorum.Kind.ONE_FROM_EACH_GROUP && level.needed() > Limits.QUORUM) {
+            throw new InvalidInputException(text("approval.tooManyGroups", Limits.QUORUM, level.needed()));
         }
     }
 
-    /** A misspelt group would also drop out of "all" unseen. */
-    private boolean isMistake(LevelVoters level) {
+    /** Also true for a misspelt group, which would otherwise silently drop out of a quorum of "all". */
+    private boolean isMisconfigured(LevelVoters level) {
         if (level.isFixed()
                 && level.ask().groups().stream()
                         .anyMatch(group -> List.of().equals(knownIn(level).get(group)) && !members.isVacant(group))) {
@@ -115,17 +118,15 @@ public final class LevelValidator {
                 && level.ask().groups().stream().noneMatch(members::isVacant);
     }
 
-    /** Without a list of its members, a group cannot be told from a misspelt name. */
-    private void requireSomeoneToStaySilent(List<LevelVoters> all) {
+    /** A timeout may approve only if someone could have objected. A group with no listed members may be misspelt. */
+    private void requireKnownVoterForAutoApproval(List<LevelVoters> all) {
         Predicate<LevelVoters> hasKnownVoter = level -> !level.voters().isEmpty()
                 || level.ask().groups().stream()
                         .flatMap(group -> members.of(group).stream())
                         .anyMatch(level::isEligible);
         if (approvesOnTimeout && all.stream().filter(LevelVoters::isWithinReach).noneMatch(hasKnownVoter)) {
             throw UnmetRuleException.quorumUnreachable(
-                    "The timeout would approve, but nobody is known who could vote first."
-                            + " Ask someone by name, or give the engine a directory that lists a member of a group that is asked."
-                            + emptyGroup(all.get(0), members.listed()));
+                    text("approval.autoApprove.noKnownVoter", emptyGroupHint(all.get(0), members.listed())));
         }
     }
 
@@ -141,29 +142,37 @@ public final class LevelValidator {
     private UnmetRuleException unreachable(LevelVoters level, int index) {
         Set<String> voters = Identities.setOf(level.voters());
         List<String> named =
-                voters.stream().limit(NAMED_IN_MESSAGE).map(Text::quote).toList();
+                voters.stream().limit(MAX_NAMES_IN_MESSAGE).map(Text::quote).toList();
         boolean barsInitiator = level.ask().groups().stream()
                 .flatMap(group -> members.of(group).stream())
                 .anyMatch(level::barsAsInitiator);
-        return UnmetRuleException.quorumUnreachable("Level " + (index + 1) + " needs the approval of "
-                + level.ballot().quorum()
-                + ", and cannot get it. Of those who are asked and not excluded, "
-                + (voters.isEmpty() ? "nobody is left." : "there are " + voters.size() + ": " + named + ".")
-                + (barsInitiator ? " The initiator votes only if they are asked by name, or the rules allow it." : "")
-                + emptyGroup(level, knownIn(level)));
+        Quorum quorum = level.ballot().quorum();
+        Localizable needed = switch (quorum.kind()) {
+            case PEOPLE -> text("approval.quorum.people", quorum.people());
+            case ALL -> text("approval.quorum.all");
+            case ONE_FROM_EACH_GROUP -> text("approval.quorum.oneFromEachGroup");
+        };
+        return UnmetRuleException.quorumUnreachable(text(
+                "approval.unreachable",
+                index + 1,
+                needed,
+                voters.isEmpty()
+                        ? text("approval.nobodyLeft")
+                        : text("approval.votersLeft", voters.size(), named.toString()),
+                barsInitiator ? text("approval.initiatorBarred") : Localizable.EMPTY,
+                emptyGroupHint(level, knownIn(level))));
     }
 
-    /** A misspelt group is the likeliest cause, and a directory answers it like an empty one. */
-    private String emptyGroup(LevelVoters level, Map<String, List<String>> lists) {
+    /** A misspelt group is the likeliest cause, and a directory reports it as empty. */
+    private Localizable emptyGroupHint(LevelVoters level, Map<String, List<String>> lists) {
         return level.ask().groups().stream()
                 .filter(group -> List.of().equals(lists.get(group)))
                 .findFirst()
-                .map(group -> " The directory has no members for the group " + Text.quote(group) + "."
-                        + members.suggestionFor(group))
-                .orElse("");
+                .map(group -> text("approval.emptyGroup", Text.quote(group), members.suggestionFor(group)))
+                .orElse(Localizable.EMPTY);
     }
 
     private static Map<String, List<String>> knownIn(LevelVoters level) {
-        return level.ballot().roll().members();
+        return level.ballot().eligibility().members();
     }
 }

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** Who is asked at one level, and whether their votes meet its quorum. */
 public record LevelVoters(Assignees ask, Ballot ballot) {
-    /** Whether the voters are the stored members of the groups, rather than whoever arrives in one of them. */
+    /** Whether the voters are the stored members of the groups, rather than anyone who is in one when they vote. */
     public static boolean isFixed(Quorum quorum) {
         return quorum.kind() == Quorum.Kind.ALL || quorum.toleratesRejections();
     }
@@ -25,13 +25,13 @@ public record LevelVoters(Assignees ask, Ballot ballot) {
 
     /** Whether the person is asked in their own right. It says nothing about exclusion. */
     public boolean asks(Person person) {
-        return !ballot.roll().removed().contains(person.id())
+        return !ballot.eligibility().removed().contains(person.id())
                 && (ask.users().contains(person.id()) || ask.groups().stream().anyMatch(group -> isIn(person, group)));
     }
 
     /** Whether the user is the initiator, and has no vote because they are not asked by name. */
     public boolean barsAsInitiator(String user) {
-        return ballot.roll().isInitiator(user) && !ask.users().contains(user);
+        return ballot.eligibility().isInitiator(user) && !ask.users().contains(user);
     }
 
     /** Those who are asked and not excluded, as far as the groups' members are stored. */
@@ -42,14 +42,15 @@ public record LevelVoters(Assignees ask, Ballot ballot) {
     }
 
     /**
-     * Whether the delegate can take the vote off the voter's hands. Where one vote settles it, their own does that too.
+     * Whether the delegate can cast the vote. One who is asked too casts only their own, which is enough if one is
+     * needed.
      */
-    boolean isUsable(Ballot.Delegation given) {
-        return asks(given.voter())
-                && !ballot.hasCounted(given.voter().id())
-                && !ballot.hasCounted(given.delegate().id())
-                && !barsAsInitiator(given.delegate().id())
-                && (!asks(given.delegate()) || needed() == 1);
+    boolean isUsable(Ballot.Delegation delegation) {
+        return asks(delegation.voter())
+                && !ballot.hasCounted(delegation.voter().id())
+                && !ballot.hasCounted(delegation.delegate().id())
+                && !barsAsInitiator(delegation.delegate().id())
+                && (!asks(delegation.delegate()) || needed() == 1);
     }
 
     public LevelVoters withoutVotes() {
@@ -77,11 +78,11 @@ public record LevelVoters(Assignees ask, Ballot ballot) {
                                 folded(voters().stream()),
                                 folded(approvers.stream().map(Person::id)))
                         .size();
-            case ONE_FROM_EACH_GROUP -> needed() - QuorumMatching.filled(seats(approvers, false));
+            case ONE_FROM_EACH_GROUP -> needed() - QuorumMatching.filled(places(approvers, false));
         };
     }
 
-    /** Whether those who have yet to vote could complete the quorum. A group whose members are not stored could. */
+    /** Whether the remaining voters could still meet the quorum. A group whose members are not stored is assumed to. */
     public boolean isWithinReach() {
         List<Person> approvers = approvers();
         int undecided = folded(voters().stream().filter(this::isUndecided)).size();
@@ -89,31 +90,32 @@ public record LevelVoters(Assignees ask, Ballot ballot) {
             case PEOPLE -> undecided >= missing() || !ask.groups().stream().allMatch(this::isKnown);
             case ALL -> needed() > 0 && undecided >= missing();
             case ONE_FROM_EACH_GROUP -> {
-                List<Set<String>> seats = seats(approvers, true);
-                yield QuorumMatching.filled(seats) == seats.size();
+                List<Set<String>> places = places(approvers, true);
+                yield QuorumMatching.filled(places) == places.size();
             }
         };
     }
 
-    /** For each user and group that is asked: who could approve for it. */
-    private List<Set<String>> seats(List<Person> approvers, boolean withUndecided) {
-        List<Set<String>> seats = new ArrayList<>();
+    /** The quorum's places, one for each user and group that is asked, each with the users who could fill it. */
+    private List<Set<String>> places(List<Person> approvers, boolean withUndecided) {
+        List<Set<String>> places = new ArrayList<>();
         Set<String> approved = folded(approvers.stream().map(Person::id));
         for (String user : folded(ask.users().stream())) {
-            boolean could = approved.contains(user) || (withUndecided && !isExcluded(user) && !ballot.hasCounted(user));
-            seats.add(could ? Set.of(user) : Set.of());
+            boolean canApprove =
+                    approved.contains(user) || (withUndecided && !isExcluded(user) && !ballot.hasCounted(user));
+            places.add(canApprove ? Set.of(user) : Set.of());
         }
         for (String group : ask.groups()) {
-            Set<String> could = folded(
+            Set<String> candidates = folded(
                     approvers.stream().filter(person -> isIn(person, group)).map(Person::id));
             if (withUndecided) {
-                could.addAll(folded(membersOf(group).stream().filter(this::isUndecided)));
+                candidates.addAll(folded(membersOf(group).stream().filter(this::isUndecided)));
             }
             if (!withUndecided || isKnown(group)) {
-                seats.add(could);
+                places.add(candidates);
             }
         }
-        return seats;
+        return places;
     }
 
     private List<Person> approvers() {
@@ -131,8 +133,8 @@ public record LevelVoters(Assignees ask, Ballot ballot) {
     }
 
     private boolean isExcluded(String user) {
-        return ballot.roll().excludedUsers().contains(user)
-                || ballot.roll().removed().contains(user);
+        return ballot.eligibility().excludedUsers().contains(user)
+                || ballot.eligibility().removed().contains(user);
     }
 
     private boolean isUndecided(String user) {
@@ -140,11 +142,11 @@ public record LevelVoters(Assignees ask, Ballot ballot) {
     }
 
     private boolean isKnown(String group) {
-        return ballot.roll().members().containsKey(group);
+        return ballot.eligibility().members().containsKey(group);
     }
 
     private List<String> membersOf(String group) {
-        return ballot.roll().members().getOrDefault(group, List.of());
+        return ballot.eligibility().members().getOrDefault(group, List.of());
     }
 
     private static Set<String> folded(Stream<String> users) {

@@ -4,13 +4,13 @@ import com.google.common.collect.ImmutableSortedSet;
 import com.google.common.collect.Sets;
 import java.util.Set;
 
-/** Someone, with the groups that they are known to be in. */
+/** A user, with the groups that they are known to be in. */
 public record Person(String id, Set<String> groups) {
     public Person {
         groups = ImmutableSortedSet.copyOf(groups);
     }
 
-    /** For storing: forgets the groups that have no bearing on the vote. */
+    /** Drops the groups that do not affect the vote, so that they are not stored. */
     public Person within(Set<String> relevant) {
         return new Person(id, Sets.intersection(groups, relevant));
     }

@@ -1,5 +1,7 @@
 package dev.fermata.internal.approval.ballot;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.text.EnumNames;
@@ -20,10 +22,10 @@ public final class QuorumJson {
         if (!json.toString().startsWith("\"")) {
             return Quorum.of(JsonBinding.readInput(json.toString(), Integer.class));
         }
-        String text = json.as(String.class);
-        Word word = EnumNames.find(Word.class, text)
-                .orElseThrow(() -> new InvalidInputException(Text.quote(text) + " is not one of "
-                        + EnumNames.all(Word.class) + ". Write a number without quotes."));
+        String name = json.as(String.class);
+        Word word = EnumNames.find(Word.class, name)
+                .orElseThrow(() -> new InvalidInputException(
+                        text("approval.unknownQuorum", Text.quote(name), EnumNames.all(Word.class))));
         return word == Word.ALL ? Quorum.all() : Quorum.oneFromEachGroup();
     }
 

@@ -6,32 +6,31 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/**
- * Gives each seat a different person, as far as that can be done. Someone who could take two seats is moved to the
- * other when that frees one for a newcomer, so the result does not depend on the order of the votes.
+/** Assigns a different person to as many quorum places as possible: maximum bipartite matching by augmenting paths. The
+ * result does not depend on the order of the votes.
  */
 final class QuorumMatching {
     private final List<Set<String>> candidates;
-    private final Map<String, Integer> seatOf = new HashMap<>();
+    private final Map<String, Integer> placeOf = new HashMap<>();
 
     private QuorumMatching(List<Set<String>> candidates) {
         this.candidates = candidates;
     }
 
-    /** The most seats that can be filled, given who could take each. */
+    /** The most places that can be filled, given who could take each. */
     static int filled(List<Set<String>> candidates) {
         QuorumMatching matching = new QuorumMatching(candidates);
-        for (int seat = 0; seat < candidates.size(); seat++) {
-            matching.fill(seat, new HashSet<>());
+        for (int place = 0; place < candidates.size(); place++) {
+            matching.fill(place, new HashSet<>());
         }
-        return matching.seatOf.size();
+        return matching.placeOf.size();
     }
 
-    private boolean fill(int seat, Set<String> tried) {
-        for (String person : candidates.get(seat)) {
-            Integer taken = seatOf.get(person);
+    private boolean fill(int place, Set<String> tried) {
+        for (String person : candidates.get(place)) {
+            Integer taken = placeOf.get(person);
             if (tried.add(person) && (taken == null || fill(taken, tried))) {
-                seatOf.put(person, seat);
+                placeOf.put(person, place);
                 return true;
             }
         }

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Someone whom a user stands in for now.
+ * An absent person for whom a user is currently the substitute, directly or through a chain.
  *
  * @param chain from the person whose substitute the user is, to {@code absent}
  * @param until the earliest end along the chain

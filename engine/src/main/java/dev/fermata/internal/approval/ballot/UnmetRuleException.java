@@ -1,28 +1,37 @@
 package dev.fermata.internal.approval.ballot;
 
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.Localizable;
 
-/** An approval cannot open under its rules. The code is that of the failure with which a workflow stalls for it. */
+/** An approval cannot open under its rules. A workflow then stalls, with {@link #code} as the failure's code. */
 public final class UnmetRuleException extends InvalidInputException {
     private static final long serialVersionUID = 1L;
 
     private final String code;
 
-    private UnmetRuleException(String code, String message) {
+    private UnmetRuleException(String code, Localizable message) {
         super(message);
         this.code = code;
     }
 
-    public static UnmetRuleException quorumUnreachable(String message) {
+    public static UnmetRuleException quorumUnreachable(Localizable message) {
         return new UnmetRuleException("quorum-unreachable", message);
     }
 
-    public static UnmetRuleException initiatorMissing(String message) {
+    public static UnmetRuleException initiatorMissing(Localizable message) {
         return new UnmetRuleException("initiator-missing", message);
     }
 
-    public static UnmetRuleException invalidApproval(String message) {
+    public static UnmetRuleException invalidApproval(Localizable message) {
         return new UnmetRuleException("invalid-approval", message);
+    }
+
+    public static UnmetRuleException invalidApproval(String message) {
+        return invalidApproval(Localizable.text("error.plain", message));
+    }
+
+    public static UnmetRuleException quorumUnreachable(String message) {
+        return quorumUnreachable(Localizable.text("error.plain", message));
     }
 
     public String code() {

@@ -5,7 +5,7 @@ import dev.fermata.suspension.Verdict;
 
 /** A decision that counts, and whose vote it is. */
 public record Vote(Person voter, Decision decision) {
-    /** Whether the user is its voter or cast it. Either way they are counted, and cannot be again. */
+    /** Whether the user cast it, or it was cast for them. Either way they cannot be counted again. */
     public boolean involves(String user) {
         return Identities.same(user, voter.id())
                 || Identities.same(user, decision.actor().orElse(null));

@@ -1,5 +1,7 @@
 package dev.fermata.internal.approval.directory;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.identity.Assignees;
 import dev.fermata.internal.approval.ballot.AutoApproval;
@@ -14,7 +16,6 @@ import dev.fermata.internal.execution.transition.Origin;
 import dev.fermata.internal.store.QueryStore;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.TransitionStore;
-import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.workflow.definition.ApprovalNode;
@@ -29,62 +30,63 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Turns an approval's rules into the roll that is stored with it, and refuses one that nobody could decide. */
+/**
+ * Resolves an approval's rules into the {@link Eligibility} that is stored with it, and checks that it can be decided.
+ */
 public final class ApprovalOpener {
-    private final DirectoryLookup directoryLookup;
+    private final DirectoryLookup lookup;
     private final QueryStore queries;
     private final TransitionStore transitions;
 
     @Inject
-    ApprovalOpener(DirectoryLookup directoryLookup, Storage storage) {
-        this.directoryLookup = directoryLookup;
+    ApprovalOpener(DirectoryLookup lookup, Storage storage) {
+        this.lookup = lookup;
         this.queries = storage.queries();
         this.transitions = storage.transitions();
     }
 
-    /** Whether convening it for a node would ask the directory or the database. */
-    public boolean needsLookups(SuspensionDefinition suspensionDefinition, ApprovalNode<?> node, Graph<?> graph) {
-        SuspensionDefinition.Policy policy = suspensionDefinition.policy();
-        boolean namesPeople = respelt(policy).findAny().isPresent()
+    /** Whether preparing this approval needs the directory or the database. */
+    public boolean needsLookups(SuspensionDefinition definition, ApprovalNode<?> node, Graph<?> graph) {
+        SuspensionDefinition.Policy policy = definition.policy();
+        boolean namesPeople = unfoldedUsers(policy).findAny().isPresent()
                 || !policy.groups().isEmpty()
                 || !excludedGroups(policy.rules()).isEmpty();
-        return looksBack(node, graph)
-                || (namesPeople && directoryLookup.directory().isPresent());
+        return needsHistory(node, graph) || (namesPeople && lookup.directory().isPresent());
     }
 
     /** For a node of a workflow, which may depend on what happened earlier in the execution. */
     public SuspensionDefinition convene(
-            SuspensionDefinition suspensionDefinition, Origin origin, ApprovalNode<?> node, Graph<?> graph) {
-        if (!looksBack(node, graph)) {
-            return convene(suspensionDefinition, origin);
+            SuspensionDefinition definition, Origin origin, ApprovalNode<?> node, Graph<?> graph) {
+        if (!needsHistory(node, graph)) {
+            return convene(definition, origin);
         }
-        // The trail has all the children of earlier passes, and each item of a batch would read them for nothing.
+        // Avoid the trail: it includes all children of earlier passes, which each item of a batch would read.
         if (origin.lineage() != null && !transitions.mayHaveAsked(origin.id(), node.name())) {
             Set<String> earlier =
                     node.excludesEarlierApprovers() ? queries.earlierApprovers(origin.id(), Set.of()) : Set.of();
-            return convene(suspensionDefinition, origin, earlier, 0);
+            return convene(definition, origin, earlier, 0);
         }
         ApprovalTrail trail = queries.approvalTrail(origin.id());
-        Assignees ask = suspensionDefinition.policy().levels().get(0).ask();
+        Assignees ask = definition.policy().levels().get(0).ask();
         Set<String> earlier = node.excludesEarlierApprovers()
                 ? queries.earlierApprovers(origin.id(), trail.superseded(node.name(), ask))
                 : Set.of();
-        return convene(suspensionDefinition, origin, earlier, trail.returnsSince(node.name()));
+        return convene(definition, origin, earlier, trail.returnsSince(node.name()));
     }
 
-    /** For an approval that has no past. */
-    public SuspensionDefinition convene(SuspensionDefinition suspensionDefinition, Origin origin) {
-        return convene(suspensionDefinition, origin, Set.of(), 0);
+    /** For an approval that no other precedes. */
+    public SuspensionDefinition convene(SuspensionDefinition definition, Origin origin) {
+        return convene(definition, origin, Set.of(), 0);
     }
 
     /**
-     * Excludes these users besides those whom the rules do.
+     * Excludes these users in addition to those whom the rules exclude.
      *
      * @throws UnmetRuleException if a rule cannot be met
      */
     public SuspensionDefinition convene(
-            SuspensionDefinition suspensionDefinition, Origin origin, Set<String> excluded, int returns) {
-        SuspensionDefinition.Policy policy = suspensionDefinition.policy();
+            SuspensionDefinition definition, Origin origin, Set<String> excluded, int returns) {
+        SuspensionDefinition.Policy policy = definition.policy();
         try {
             if (policy.onTimeout() == TimeoutBehavior.AUTO_APPROVE) {
                 AutoApproval.check(policy.levels(), policy.rules());
@@ -92,74 +94,67 @@ public final class ApprovalOpener {
             }
             if (!policy.rules().editable().isEmpty()) {
                 Edits.checkFields(
-                        Json.parse(suspensionDefinition.payload()),
-                        policy.rules().editable());
+                        Json.parse(definition.payload()), policy.rules().editable());
             }
-            Eligibility eligibility = roll(policy.rules(), origin, excluded);
-            LevelValidator check = new LevelValidator(
-                    policy.levels(), policy.onTimeout(), directoryLookup.groups(origin.tenant(), policy.groups()));
+            Eligibility eligibility = resolveExclusions(policy.rules(), origin, excluded);
+            LevelValidator validator = new LevelValidator(
+                    policy.levels(), policy.onTimeout(), lookup.groups(origin.tenant(), policy.groups()));
             return new SuspensionDefinition(
-                    suspensionDefinition.title(),
-                    suspensionDefinition.payload(),
-                    policy,
-                    check.ofNew(eligibility),
-                    returns);
+                    definition.title(), definition.payload(), policy, validator.ofNew(eligibility), returns);
         } catch (InvalidInputException e) {
-            throw e instanceof UnmetRuleException
-                    ? e
-                    : UnmetRuleException.invalidApproval(String.valueOf(e.getMessage()));
+            throw e instanceof UnmetRuleException ? e : UnmetRuleException.invalidApproval(e.localizable());
         }
     }
 
-    private Eligibility roll(ApprovalRules rules, Origin origin, Set<String> others) {
+    private Eligibility resolveExclusions(ApprovalRules rules, Origin origin, Set<String> others) {
         Set<String> users = new HashSet<>(others);
         rules.excluded().ifPresent(named -> users.addAll(named.users()));
         if (rules.excludesInitiator()) {
             if (origin.initiator() == null) {
-                throw UnmetRuleException.initiatorMissing(
-                        "The approval excludes the initiator, but its start named nobody. Cancel it, and start it with an initiator.");
+                throw UnmetRuleException.initiatorMissing(text("approval.initiatorMissing"));
             }
             users.add(origin.initiator());
         }
         List<String> groups = excludedGroups(rules);
-        if (!groups.isEmpty() && directoryLookup.directory().isEmpty()) {
+        if (!groups.isEmpty() && lookup.directory().isEmpty()) {
             throw LevelValidator.noDirectory(groups.get(0));
         }
-        GroupMembers members = directoryLookup.groups(origin.tenant(), groups);
+        GroupMembers members = lookup.groups(origin.tenant(), groups);
         for (String group : groups) {
             if (members.of(group).isEmpty() && !members.names().contains(group)) {
-                throw new InvalidInputException("The approval excludes the group " + Text.quote(group)
-                        + ", but the directory has no members for it." + members.suggestionFor(group));
+                throw new InvalidInputException(
+                        text("approval.excludedGroupEmpty", Text.quote(group), members.suggestionFor(group)));
             }
             users.addAll(members.of(group));
         }
-        Checks.range("The number of excluded users", users.size(), 0, Limits.EXCLUDED);
+        if (users.size() > Limits.EXCLUDED) {
+            throw new InvalidInputException(text("approval.tooManyExcluded", Limits.EXCLUDED, users.size()));
+        }
         return Eligibility.excluding(users, Set.copyOf(groups), rules.forbidsOverrides())
                 .withIncompleteExclusion(!members.partial().isEmpty())
                 .restricting(rules.allowsInitiator() || rules.excludesInitiator() ? null : origin.initiator());
     }
 
-    /** A grant is exact, so someone who is asked in another spelling could not even object. */
+    /** Ids must match exactly to grant a vote, so a user who is asked under another spelling could not object. */
     private void requireKnownSpelling(SuspensionDefinition.Policy policy, String tenant) {
-        respelt(policy)
-                .filter(user ->
-                        !directoryLookup.knows(tenant, user) && directoryLookup.knows(tenant, Identities.fold(user)))
+        unfoldedUsers(policy)
+                .filter(user -> !lookup.knows(tenant, user) && lookup.knows(tenant, Identities.fold(user)))
                 .findFirst()
                 .ifPresent(user -> {
-                    throw UnmetRuleException.quorumUnreachable(
-                            "The timeout would approve, but the directory does not know " + Text.quote(user)
-                                    + ". Did you mean " + Text.quote(Identities.fold(user)) + "?");
+                    throw UnmetRuleException.quorumUnreachable(text(
+                            "approval.autoApprove.unknownUser", Text.quote(user), Text.quote(Identities.fold(user))));
                 });
     }
 
-    private static Stream<String> respelt(SuspensionDefinition.Policy policy) {
+    /** The users of an automatic approval whose ids differ from their folded form. */
+    private static Stream<String> unfoldedUsers(SuspensionDefinition.Policy policy) {
         return policy.levels().stream()
                 .filter(any -> policy.onTimeout() == TimeoutBehavior.AUTO_APPROVE)
                 .flatMap(level -> level.ask().users().stream())
                 .filter(user -> !user.equals(Identities.fold(user)));
     }
 
-    private static boolean looksBack(ApprovalNode<?> node, Graph<?> graph) {
+    private static boolean needsHistory(ApprovalNode<?> node, Graph<?> graph) {
         return node.excludesEarlierApprovers()
                 || graph.approvals().anyMatch(any -> any.paths().returned() != null);
     }

@@ -1,11 +1,13 @@
 package dev.fermata.internal.approval.directory;
 
+import static dev.fermata.error.Localizable.text;
 import static java.time.Duration.ofMillis;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Maps;
 import dev.fermata.error.FermataException;
+import dev.fermata.error.Localizable;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Directory;
 import dev.fermata.internal.approval.ballot.ActingUser;
@@ -22,21 +24,24 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The user's directory, if there is one, with retries and checks on what it says. */
+/** Calls the application's directory, if there is one, with retries, and validates its answers. */
 public final class DirectoryLookup {
     private static final Logger LOG = LoggerFactory.getLogger(DirectoryLookup.class);
-    private static final Backoff BETWEEN_TRIES = new Backoff(ofMillis(20), ofMillis(200));
-    private static final int TRIES = 3;
+    private static final Backoff BACKOFF = new Backoff(ofMillis(20), ofMillis(200));
+    private static final int MAX_ATTEMPTS = 3;
 
-    /** The directory did not answer. Unlike a database outage, this uses up a worker's attempts and so gets seen. */
+    /**
+     * The directory did not answer. Unlike a database outage, this uses up a worker's attempts and so stalls visibly.
+     */
     public static final class LookupFailedException extends FermataException {
         private static final long serialVersionUID = 1L;
 
-        LookupFailedException(String message, Throwable cause) {
+        LookupFailedException(Localizable message, Throwable cause) {
             super(message, cause);
         }
     }
@@ -51,7 +56,7 @@ public final class DirectoryLookup {
         return Optional.ofNullable(directory);
     }
 
-    /** The actor, in their own groups and in the directory's. */
+    /** The actor, with their own groups and those from the directory. */
     public ActingUser party(String tenant, Actor actor) {
         return ActingUser.of(
                 directory == null
@@ -59,9 +64,9 @@ public final class DirectoryLookup {
                         : actor.withGroups(person(tenant, actor.id()).groups()));
     }
 
-    /** The party, with the right to vote for those whom they stand in for now. */
-    public ActingUser withMandates(String tenant, ActingUser actingUser, SubstitutionStore substitutes) {
-        return actingUser.with(substitutes.standIns(tenant, actingUser.id()).stream()
+    /** Adds the absent people for whom the user is currently the substitute. */
+    public ActingUser withMandates(String tenant, ActingUser actingUser, SubstitutionStore substitutions) {
+        return actingUser.with(substitutions.standIns(tenant, actingUser.id()).stream()
                 .map(representedUser -> new ActingUser.Representation(
                         representedUser,
                         person(tenant, representedUser.absent()).groups()))
@@ -73,7 +78,9 @@ public final class DirectoryLookup {
                 user,
                 directory == null
                         ? Set.of()
-                        : Set.copyOf(ask("the groups of " + Text.quote(user), () -> directory.groupsOf(tenant, user))));
+                        : Set.copyOf(lookUpIds(
+                                failure -> text("approval.directory.groupsOf", Text.quote(user), failure),
+                                () -> directory.groupsOf(tenant, user))));
     }
 
     /** Empty if there is no directory. */
@@ -82,10 +89,13 @@ public final class DirectoryLookup {
             return Map.of();
         }
         return Maps.toMap(
-                groups, group -> ask("the members of " + Text.quote(group), () -> directory.membersOf(tenant, group)));
+                groups,
+                group -> lookUpIds(
+                        failure -> text("approval.directory.membersOf", Text.quote(group), failure),
+                        () -> directory.membersOf(tenant, group)));
     }
 
-    /** The members of these groups, and how far each list can be relied on. */
+    /** The members of these groups, and whether each list is complete. */
     public GroupMembers groups(String tenant, Collection<String> groups) {
         if (directory == null) {
             return GroupMembers.UNKNOWN;
@@ -93,11 +103,12 @@ public final class DirectoryLookup {
         Map<String, List<String>> members = members(tenant, groups);
         Set<String> partial = groups.stream()
                 .filter(group -> !retrying(
-                        "whether it lists all of " + Text.quote(group),
+                        failure -> text("approval.directory.listsAll", Text.quote(group), failure),
                         () -> directory.listsAllMembersOf(tenant, group)))
                 .collect(toSet());
-        List<String> names =
-                members.containsValue(List.of()) ? ask("its groups", () -> directory.groups(tenant)) : List.of();
+        List<String> names = members.containsValue(List.of())
+                ? lookUpIds(failure -> text("approval.directory.groups", failure), () -> directory.groups(tenant))
+                : List.of();
         return new GroupMembers(members, partial, Set.copyOf(names));
     }
 
@@ -114,34 +125,35 @@ public final class DirectoryLookup {
                 .filter(address -> !address.isBlank())
                 .map(Set::of)
                 .orElse(Set.of());
-        return ask("the address of " + Text.quote(user), lookup).stream().findAny();
+        return lookUpIds(failure -> text("approval.directory.addressOf", Text.quote(user), failure), lookup).stream()
+                .findAny();
     }
 
-    private static List<String> ask(String what, Callable<Set<String>> lookup) {
+    private static List<String> lookUpIds(Function<String, Localizable> onFailure, Callable<Set<String>> lookup) {
         return retrying(
-                what,
+                onFailure,
                 () -> requireNonNull(lookup.call(), "The directory returned null").stream()
                         .map(id -> Checks.key("An id from the directory", id))
                         .sorted()
                         .toList());
     }
 
-    private static <T> T retrying(String what, Callable<T> lookup) {
-        for (int tries = 1; ; tries++) {
+    /** @param onFailure makes the message from the name of the exception's class */
+    private static <T> T retrying(Function<String, Localizable> onFailure, Callable<T> lookup) {
+        for (int attempt = 1; ; attempt++) {
             try {
                 return lookup.call();
             } catch (Exception e) {
                 if (e instanceof InterruptedException) {
                     Thread.currentThread().interrupt();
                 }
-                if (tries == TRIES || Thread.currentThread().isInterrupted()) {
-                    // Its own message may hold an address or a credential, so only its type is passed on.
-                    String message = "The directory could not tell " + what + ": "
-                            + e.getClass().getName() + ".";
+                if (attempt == MAX_ATTEMPTS || Thread.currentThread().isInterrupted()) {
+                    // The exception's message may hold an address or a credential, so only its type is passed on.
+                    Localizable message = onFailure.apply(e.getClass().getName());
                     LOG.warn("{} Nothing is decided without it.", message);
                     throw new LookupFailedException(message, e);
                 }
-                Threads.pause(BETWEEN_TRIES.after(tries - 1));
+                Threads.pause(BACKOFF.after(attempt - 1));
             }
         }
     }

@@ -1,5 +1,6 @@
 package dev.fermata.internal.approval.substitution;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ListMultimap;
@@ -19,21 +20,21 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Judges a new substitution among those that are stored. At any moment a person has at most one substitute and there is
- * no cycle, so the substitutions form trees. The person at the root stands in for all the others.
+ * Validates a new substitution against the stored ones. At any moment a person has at most one substitute and there is
+ * no cycle, so the substitutions form trees. The person at the root represents all the others.
  */
 public final class SubstitutionChains {
-    private final ListMultimap<String, SubstitutionRow> given;
-    private final ListMultimap<String, SubstitutionRow> held;
+    private final ListMultimap<String, SubstitutionRow> byAbsent;
+    private final ListMultimap<String, SubstitutionRow> bySubstitute;
 
     /** Takes every active or upcoming substitution of the trees that the new one would join. */
     public SubstitutionChains(Collection<SubstitutionRow> stored) {
-        this.given = Multimaps.index(stored, SubstitutionRow::absent);
-        this.held = Multimaps.index(stored, SubstitutionRow::substitute);
+        this.byAbsent = Multimaps.index(stored, SubstitutionRow::absent);
+        this.bySubstitute = Multimaps.index(stored, SubstitutionRow::substitute);
     }
 
     /**
-     * Follows links in one direction for the length of a chain, and adds whom it meets to the people.
+     * Follows links in one direction up to the longest chain allowed, and adds each person reached to {@code people}.
      *
      * @return the links that it has followed
      */
@@ -58,71 +59,74 @@ public final class SubstitutionChains {
 
     /** Throws unless the rules hold throughout the new one's period. */
     public void requireRoomFor(SubstitutionRow added) {
-        requireNoSecond(added);
+        requireNoOverlap(added);
         // A tree grows only when a substitution begins.
-        Stream.concat(Stream.of(added), given.values().stream())
+        Stream.concat(Stream.of(added), byAbsent.values().stream())
                 .map(SubstitutionRow::from)
                 .filter(added::covers)
                 .distinct()
                 .sorted()
-                .forEach(moment -> requireRoomAt(moment, added));
+                .forEach(moment -> requireValidAt(moment, added));
     }
 
-    private void requireNoSecond(SubstitutionRow added) {
-        List<SubstitutionRow> others = given.get(added.absent());
+    private void requireNoOverlap(SubstitutionRow added) {
+        List<SubstitutionRow> others = byAbsent.get(added.absent());
         for (SubstitutionRow other : others) {
             if (other.overlaps(added)) {
-                throw new InvalidInputException(Text.quote(added.absent()) + " already has the substitute "
-                        + Text.quote(other.substitute()) + " from " + other.from() + " until " + other.until()
-                        + ". End the substitution " + other.id() + " first, or choose another period.");
+                throw new InvalidInputException(text(
+                        "substitution.overlaps",
+                        Text.quote(added.absent()),
+                        Text.quote(other.substitute()),
+                        other.from(),
+                        other.until(),
+                        other.id()));
             }
         }
         if (others.size() >= Limits.SUBSTITUTIONS_PER_PERSON) {
-            throw new InvalidInputException(Text.quote(added.absent()) + " has " + others.size()
-                    + " active or upcoming substitutes, which is the limit. End one first.");
+            throw new InvalidInputException(text("substitution.tooMany", Text.quote(added.absent()), others.size()));
         }
     }
 
-    private void requireRoomAt(Instant moment, SubstitutionRow added) {
-        List<String> onward = onwardFrom(added, moment);
-        List<Integer> behind = distancesBehind(added.absent(), moment);
-        int links = (behind.isEmpty() ? 0 : Collections.max(behind)) + onward.size() - 1;
+    private void requireValidAt(Instant moment, SubstitutionRow added) {
+        List<String> chain = chainFrom(added, moment);
+        List<Integer> represented = distancesToRepresented(added.absent(), moment);
+        int links = (represented.isEmpty() ? 0 : Collections.max(represented)) + chain.size() - 1;
         if (links > Limits.SUBSTITUTE_CHAIN) {
-            throw new InvalidInputException("At " + moment + " this would make a chain of " + links
-                    + " substitutes; the limit is " + Limits.SUBSTITUTE_CHAIN + ". Name someone who is present then.");
+            throw new InvalidInputException(text("substitution.chainTooLong", moment, links, Limits.SUBSTITUTE_CHAIN));
         }
-        String root = onward.get(onward.size() - 1);
-        int people = distancesBehind(root, moment).size() + 1 + behind.size();
+        String root = chain.get(chain.size() - 1);
+        int people = distancesToRepresented(root, moment).size() + 1 + represented.size();
         if (people > Limits.STAND_INS) {
-            throw new InvalidInputException("At " + moment + " " + Text.quote(root) + " would stand in for " + people
-                    + " people; the limit is " + Limits.STAND_INS + ". Name someone else.");
+            throw new InvalidInputException(
+                    text("substitution.tooManyRepresented", moment, Text.quote(root), people, Limits.STAND_INS));
         }
     }
 
-    /** The absent person, their new substitute, that one's substitute, and so on. Throws if it comes full circle. */
-    private List<String> onwardFrom(SubstitutionRow added, Instant moment) {
+    /** The absent person, their new substitute, that one's substitute, and so on. Throws on a cycle. */
+    private List<String> chainFrom(SubstitutionRow added, Instant moment) {
         List<String> people = new ArrayList<>(List.of(added.absent()));
         for (Optional<SubstitutionRow> link = Optional.of(added); link.isPresent(); ) {
             String next = link.get().substitute();
             boolean isCycle = people.contains(next);
             people.add(next);
             if (isCycle) {
-                throw new InvalidInputException("At " + moment + " the substitutes would form a cycle: "
-                        + people.stream().map(Text::quote).collect(joining(" -> "))
-                        + ". Name someone else, or choose another period.");
+                throw new InvalidInputException(text(
+                        "substitution.cycle",
+                        moment,
+                        people.stream().map(Text::quote).collect(joining(" -> "))));
             }
-            link = given.get(next).stream().filter(row -> row.covers(moment)).findAny();
+            link = byAbsent.get(next).stream().filter(row -> row.covers(moment)).findAny();
         }
         return people;
     }
 
-    /** For each one whom the person stands in for, how many links away they are. Nearest first. */
-    private List<Integer> distancesBehind(String person, Instant moment) {
+    /** How many links away each user is whom the person represents. Nearest first. */
+    private List<Integer> distancesToRepresented(String person, Instant moment) {
         List<Integer> distances = new ArrayList<>();
         List<String> level = List.of(person);
         for (int distance = 1; distance <= Limits.SUBSTITUTE_CHAIN; distance++) {
             level = level.stream()
-                    .flatMap(each -> held.get(each).stream())
+                    .flatMap(each -> bySubstitute.get(each).stream())
                     .filter(row -> row.covers(moment))
                     .map(SubstitutionRow::absent)
                     .toList();

@@ -34,7 +34,7 @@ public record SubstitutionRow(
         return now.isBefore(from) ? SubstitutionStatus.UPCOMING : SubstitutionStatus.EXPIRED;
     }
 
-    /** Whether this new one asks for what the stored one already gives, as a repeated call does. */
+    /** Whether this new substitution equals the stored one in effect, as it does when a call is repeated. */
     public boolean repeats(SubstitutionRow stored) {
         boolean bothBegun = !from.isAfter(now) && !stored.from.isAfter(now);
         return absent.equals(stored.absent)

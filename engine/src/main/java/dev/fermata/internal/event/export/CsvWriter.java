@@ -28,8 +28,8 @@ final class CsvWriter {
     private static final Pattern AT_START = Pattern.compile("[\\t\\r\\n]|" + FORMULA.formatted(""));
 
     /**
-     * A spreadsheet that splits at semicolons or tabs does not see a cell's quotes as enclosing it. A new cell then begins
-     * at each such sign and each line, and may have quotes of its own.
+     * A spreadsheet that splits at semicolons or tabs does not see a cell's quotes as enclosing it. A new cell then
+     * begins at each such character and each line, and may have quotes of its own.
      */
     private static final Pattern INSIDE = Pattern.compile("[;\\t\\r\\n](?=" + FORMULA.formatted("\"") + ")");
 
@@ -45,7 +45,7 @@ final class CsvWriter {
         csv.setSchema(CsvSchema.emptySchema().withLineSeparator("\r\n"));
     }
 
-    /** What is not text is written as JSON. */
+    /** A value that is not a string is written as JSON. */
     void row(Collection<? extends @Nullable Object> values) throws IOException {
         csv.writeStartArray();
         for (Object value : values) {
@@ -55,7 +55,7 @@ final class CsvWriter {
         csv.writeEndArray();
     }
 
-    /** Compact JSON has no such sign but a semicolon within a string, where an escape keeps the value. */
+    /** In compact JSON the only possible separator is a semicolon in a string, which can be escaped without loss. */
     private static String withoutFormulaInside(Object value) {
         return value instanceof String text
                 ? INSIDE.matcher(text).replaceAll("$0'")

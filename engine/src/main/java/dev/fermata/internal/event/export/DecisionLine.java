@@ -53,7 +53,7 @@ record DecisionLine(Entry entry, boolean counts) {
 
     static final List<String> NAMES = List.copyOf(FIELDS.keySet());
 
-    /** An escalation may drop a vote, and a later level may void it, so the last level has the word on it. */
+    /** An escalation may drop a vote, and a later level may void it, so the last level decides whether it counts. */
     static DecisionLine of(Entry entry, Function<UUID, SuspensionRow> suspensions, Predicate<SuspensionRow> isVoid) {
         SuspensionRow level = entry.suspension();
         List<Decision> all = level.standing().decisions();
@@ -64,13 +64,13 @@ record DecisionLine(Entry entry, boolean counts) {
             later.addAll(level.standing().decisions());
         }
         // Nobody votes again while their vote stands, so a later one of theirs shows that this one was void.
-        Decision made = entry.decision();
-        boolean latest = isVote(made)
+        Decision decision = entry.decision();
+        boolean latest = isVote(decision)
                 && later.stream()
                         .filter(DecisionLine::isVote)
-                        .noneMatch(other -> other.actor().equals(made.actor()));
+                        .noneMatch(other -> other.actor().equals(decision.actor()));
         boolean counted =
-                latest && level.counted().stream().anyMatch(vote -> vote.actor().equals(made.actor()));
+                latest && level.counted().stream().anyMatch(vote -> vote.actor().equals(decision.actor()));
         return new DecisionLine(entry, counted && !(entry.mayBeVoid() && isVoid.test(level)));
     }
 

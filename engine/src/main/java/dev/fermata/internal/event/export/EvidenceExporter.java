@@ -1,5 +1,6 @@
 package dev.fermata.internal.event.export;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonFactory;
@@ -34,7 +35,10 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** One tenant's evidence. A generator is closed only on success, since closing would make a torn export look whole. */
+/**
+ * One tenant's evidence. A generator is closed only on success, since closing would make a truncated export look
+ * complete.
+ */
 public record EvidenceExporter(String tenant, QueryStore queries, TransitionStore transitions) implements Evidence {
     private static final JsonFactory JSON =
             JsonFactory.builder().disable(StreamWriteFeature.AUTO_CLOSE_TARGET).build();
@@ -46,7 +50,7 @@ public record EvidenceExporter(String tenant, QueryStore queries, TransitionStor
         JsonGenerator json = JSON.createGenerator(out);
         json.writeStartObject();
         json.writeArrayFieldStart("items");
-        writeFamily(json, root);
+        writeTree(json, root);
         json.writeEndArray();
         json.writeEndObject();
         json.close();
@@ -55,17 +59,17 @@ public record EvidenceExporter(String tenant, QueryStore queries, TransitionStor
     @Override
     public void exportDecisions(Instant from, Instant until, Format format, OutputStream out) throws IOException {
         if (!Checks.instant("from", from).isBefore(Checks.instant("until", until))) {
-            throw new InvalidInputException("from must be before until, but they are " + from + " and " + until + ".");
+            throw new InvalidInputException(text("evidence.emptyPeriod", from, until));
         }
         Function<PageRequest, Page<Entry>> period = page -> queries.evidence().decisions(tenant, from, until, page);
         if (requireNonNull(format, "format") == Format.CSV) {
-            CsvWriter sheet = new CsvWriter(out);
-            sheet.row(DecisionLine.NAMES);
+            CsvWriter csv = new CsvWriter(out);
+            csv.row(DecisionLine.NAMES);
             Function<Entry, Map<String, @Nullable Object>> fields = fields();
             for (Entry entry : new Pages<>(period)) {
-                sheet.row(fields.apply(entry).values());
+                csv.row(fields.apply(entry).values());
             }
-            sheet.finish();
+            csv.finish();
         } else {
             JsonGenerator json = JSON.createGenerator(out);
             json.writeStartObject();
@@ -75,7 +79,7 @@ public record EvidenceExporter(String tenant, QueryStore queries, TransitionStor
         }
     }
 
-    private void writeFamily(JsonGenerator json, ExecutionRow execution) throws IOException {
+    private void writeTree(JsonGenerator json, ExecutionRow execution) throws IOException {
         EvidenceStore store = queries.evidence();
         UUID id = execution.id();
         json.writeStartObject();
@@ -90,18 +94,20 @@ public record EvidenceExporter(String tenant, QueryStore queries, TransitionStor
         writeList(json, "history", page -> queries.history(id, page), ExportSections.EventEntry::of);
         json.writeEndObject();
         for (EvidenceStore.Child child : new Pages<EvidenceStore.Child>(page -> store.children(id, page))) {
-            writeFamily(
+            writeTree(
                     json,
                     queries.execution(tenant, child.id())
                             .orElseThrow(() -> new NotFoundException("execution", child.id())));
         }
     }
 
-    /** For one list of decisions. Those of an execution often follow each other, and share its trail. */
+    /**
+     * Maps the decisions of one list. It caches the latest trail, since an execution's decisions are often adjacent.
+     */
     private Function<Entry, Map<String, @Nullable Object>> fields() {
         Map<UUID, ApprovalTrail> latest = new HashMap<>();
         Predicate<SuspensionRow> isVoid = level -> {
-            // The trail has all the children of other passes, and each item of a batch would read them for nothing.
+            // Avoid the trail: it includes all children of other passes, which each item of a batch would read.
             if (!latest.containsKey(level.executionId()) && !transitions.mayBeVoid(level)) {
                 return false;
             }

@@ -84,7 +84,7 @@ final class AdminRules {
                     throw new Denial(Kind.EXCLUDED, text("denial.initiator.approveByChange", admin));
                 }
             }
-            SuspensionRow amended = LevelRules.withPresentBehavior(
+            SuspensionRow amended = LevelRules.withCurrentBehavior(
                     context.amended(ActionLimit.ADMIN, context.terms().with(after)), policy);
             List<Vote> voided = new ArrayList<>(before.ballot().votes());
             voided.removeAll(after.ballot().votes());

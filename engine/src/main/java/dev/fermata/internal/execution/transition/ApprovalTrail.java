@@ -23,16 +23,15 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The approvals around one execution, and which of them still stand. It has those of the execution, of its ancestors,
- * and of the children that any of these had in another pass.
+/** The approvals related to one execution, and which of them still stand. It covers the execution, its ancestors, and
+ * the children that any of these had in another pass.
  *
- * <p>An approval is void once an edit or a move has changed what it was given for, or once a setback has led to its
- * stage being asked again. A setback is a return, or any other ending but approval.
+ * <p>An approval becomes void when an edit or a move changes what it was given for, or when its stage is asked again
+ * after a <em>non-approval</em>: a request that was returned, rejected or closed in any other way without approval.
  */
 public final class ApprovalTrail {
     /**
-     * One time that an approval node asked, with all its levels.
+     * One request of an approval node, with the suspensions of all its levels.
      *
      * @param path the sub-workflows and items that lead to its workflow; parallel branches are not on it
      */
@@ -54,7 +53,7 @@ public final class ApprovalTrail {
             return decisions().anyMatch(decision -> decision.edits().isPresent());
         }
 
-        /** Both people of a vote that was cast for someone. */
+        /** For a vote cast on someone's behalf, this includes both people. */
         public Set<String> approvers() {
             return decisions()
                     .filter(decision ->
@@ -89,7 +88,7 @@ public final class ApprovalTrail {
     private final Map<UUID, Origin> family;
     private final Multimap<UUID, UUID> voidedIn;
     private final List<Visit> visits = new ArrayList<>();
-    private final List<Visit> setbacks;
+    private final List<Visit> nonApprovals;
 
     /**
      * @param suspensions those that ask people, oldest first; their payloads are not needed
@@ -116,7 +115,7 @@ public final class ApprovalTrail {
                 visits.add(new Visit(visits.size(), pathOf(first.executionId()), levels));
             }
         }
-        this.setbacks = visits.stream()
+        this.nonApprovals = visits.stream()
                 .filter(visit -> !visit.last().isPending() && !visit.isApproved())
                 .toList();
     }
@@ -136,7 +135,9 @@ public final class ApprovalTrail {
                 .toList();
     }
 
-    /** For the evidence. An edit in one of its children leaves an approval standing for the rest of its own workflow. */
+    /**
+     * For exports. An edit in a child execution does not void an approval for the rest of the approval's own workflow.
+     */
     public boolean isVoid(Visit visit) {
         return visit.isApproved()
                 && (isAskedAgain(visit)
@@ -148,25 +149,25 @@ public final class ApprovalTrail {
         return visit.path().equals(pathOf(executionId));
     }
 
-    /** Whether a setback has led back to a stage at this node that had approved, so that a loop over it begins anew. */
+    /** Whether a non-approval has led back to a stage at this node that had approved, which restarts a loop over it. */
     public boolean hasStartedOver(String node) {
         return at(node).anyMatch(visit -> visit.isApproved() && isAskedAgain(visit));
     }
 
-    /** Whether the flow has gone back to the stage of a void approval, which is now this node, and that has approved. */
+    /** Whether the stage of a void approval, whose node now has this name, has approved again after a non-approval. */
     public boolean isApprovedAgain(Visit visit, String node) {
         return after(visit)
                 .anyMatch(later -> later.isAt(visit.path(), node)
                         && later.isApproved()
                         && isSameStage(visit, later)
-                        && setbacksAfter(visit, later.order()).findAny().isPresent());
+                        && nonApprovalsAfter(visit, later.order()).findAny().isPresent());
     }
 
-    /** The suspensions whose approvers may vote when this node asks these people, since that stage starts afresh. */
+    /** The suspensions that a new request to these people at this node replaces. Their approvers may vote again. */
     public Set<UUID> superseded(String node, Assignees ask) {
         return at(node).filter(visit -> overlap(visit.ask(), ask))
                 .filter(visit ->
-                        !visit.isApproved() || voidedIn.containsKey(visit.id()) || hasSetback(visit, visits.size()))
+                        !visit.isApproved() || voidedIn.containsKey(visit.id()) || hasNonApproval(visit, visits.size()))
                 .flatMap(visit -> visit.levels().stream())
                 .map(SuspensionRow::id)
                 .collect(toSet());
@@ -186,20 +187,20 @@ public final class ApprovalTrail {
                 .count();
     }
 
-    /** Which of the execution's children in a pass the visit was made in or below. */
+    /** The position of the child, in the given pass, that made the visit or is an ancestor of the one that did. */
     public Optional<Integer> childOf(Visit visit, int pass) {
         return ancestry(visit.last().executionId())
-                .filter(place -> place.parentId().equals(executionId) && place.pass() == pass)
+                .filter(lineage -> lineage.parentId().equals(executionId) && lineage.pass() == pass)
                 .map(Lineage::position)
                 .findFirst();
     }
 
     private boolean isAskedAgain(Visit visit) {
-        return hasSetback(visit, visits.size())
+        return hasNonApproval(visit, visits.size())
                 && after(visit)
                         .anyMatch(later -> later.isAt(visit.path(), visit.node())
                                 && isSameStage(visit, later)
-                                && hasSetback(visit, later.order()));
+                                && hasNonApproval(visit, later.order()));
     }
 
     private boolean isSameStage(Visit visit, Visit later) {
@@ -213,19 +214,21 @@ public final class ApprovalTrail {
                         other.isAt(visit.path(), visit.node()) && !other.ask().equals(visit.ask()));
     }
 
-    /** A loop that collects approvals from the same people goes on counting after a rejection or a timeout there. */
-    private boolean hasSetback(Visit visit, int before) {
-        return setbacksAfter(visit, before)
-                .anyMatch(setback -> setback.is(SuspensionStatus.RETURNED)
-                        || !setback.isAt(visit.path(), visit.node())
-                        || !overlap(setback.ask(), visit.ask()));
+    /**
+     * Ignores a rejection or a timeout among the same people at the same node, since a loop there keeps its approvals.
+     */
+    private boolean hasNonApproval(Visit visit, int before) {
+        return nonApprovalsAfter(visit, before)
+                .anyMatch(nonApproval -> nonApproval.is(SuspensionStatus.RETURNED)
+                        || !nonApproval.isAt(visit.path(), visit.node())
+                        || !overlap(nonApproval.ask(), visit.ask()));
     }
 
-    private Stream<Visit> setbacksAfter(Visit visit, int before) {
-        return setbacks.stream()
-                .filter(setback -> setback.order() < before)
-                .filter(setback -> setback.order() > visit.order()
-                        || requireNonNull(setback.last().standing().closedAt())
+    private Stream<Visit> nonApprovalsAfter(Visit visit, int before) {
+        return nonApprovals.stream()
+                .filter(nonApproval -> nonApproval.order() < before)
+                .filter(nonApproval -> nonApproval.order() > visit.order()
+                        || requireNonNull(nonApproval.last().standing().closedAt())
                                 .isAfter(visit.levels().get(0).createdAt()));
     }
 
@@ -240,13 +243,13 @@ public final class ApprovalTrail {
 
     private String pathOf(UUID execution) {
         return ancestry(execution)
-                .filter(place -> !place.branch())
-                .map(place -> place.node() + "#" + place.position())
+                .filter(lineage -> !lineage.branch())
+                .map(lineage -> lineage.node() + "#" + lineage.position())
                 .collect(joining("/"));
     }
 
     private Stream<Lineage> ancestry(UUID execution) {
-        return Stream.iterate(lineageOf(execution), Objects::nonNull, place -> lineageOf(place.parentId()));
+        return Stream.iterate(lineageOf(execution), Objects::nonNull, lineage -> lineageOf(lineage.parentId()));
     }
 
     private @Nullable Lineage lineageOf(UUID execution) {

@@ -11,10 +11,10 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a batch adds to its children: a queue of items, a bound on how many run, and a failure threshold. */
+/** What a batch adds to {@link ChildRules}: a queue of items, a concurrency limit and a failure threshold. */
 public final class BatchRules {
-    /** The next page is read while this many rounds of items are still queued, so that the queue does not run dry. */
-    private static final int ROUNDS_AHEAD = 4;
+    /** The next page is read when fewer items are queued than this many times the concurrency. */
+    private static final int READ_AHEAD_FACTOR = 4;
 
     /** How many of a batch's queued items could start now. */
     public record FreeSlots(UUID executionId, int pass, int items) {}
@@ -22,143 +22,141 @@ public final class BatchRules {
     private BatchRules() {}
 
     public static Stream<FreeSlots> roomIn(ExecutionRow execution) {
-        return execution.agenda().fans().values().stream()
-                .map(childGroup ->
-                        new FreeSlots(execution.id(), childGroup.pass(), room(execution.status(), childGroup)))
-                .filter(freeSlots -> freeSlots.items() > 0);
+        return execution.agenda().childGroups().values().stream()
+                .map(group -> new FreeSlots(execution.id(), group.pass(), freeSlots(execution.status(), group)))
+                .filter(slots -> slots.items() > 0);
     }
 
     static void addPage(ExecutionDraft draft, NodeOutcome.AddItems page) {
-        ChildGroup earlier = draft.agenda().fans().get(draft.node());
+        ChildGroup earlier = draft.cleanup().childGroups().get(draft.node());
         if (earlier != null && earlier.isRetrying()) {
-            // The page may hold those very items, so it is dropped, and read again when they have ended.
+            // The page may contain the items being retried, so drop it and read it again when they have ended.
             ChildRules.store(draft, earlier.with(ChildGroup.Stage.REVISITED));
             draft.await(null);
             return;
         }
         BatchNode.Items items = page.items();
-        ChildGroup childGroup = draft.agenda().openFan().orElseGet(() -> open(draft, earlier));
-        int position = childGroup.counts().total();
+        ChildGroup group = draft.cleanup().openFan().orElseGet(() -> open(draft, earlier));
+        int position = group.counts().total();
         for (String state : items.states()) {
-            draft.cause(new Effect.AddItem(new ItemRow(childGroup.pass(), position++, state, false)));
+            draft.addEffect(new Effect.AddItem(new ItemRow(group.pass(), position++, state, false)));
         }
-        draft.cause(new Effect.SendNotice(draft.origin.id(), new Notice.ItemsQueued()));
+        draft.addEffect(new Effect.SendNotice(draft.origin.id(), new Notice.ItemsQueued()));
 
-        ChildGroup.Reading before = childGroup.reading();
+        ChildGroup.Reading before = group.reading();
         int expected = items.total() > 0 || before == null ? items.total() : before.expected();
         ChildGroup.Reading reading =
                 new ChildGroup.Reading(page.plan(), items.next(), expected, before == null ? 0 : before.forgiven());
         draft.await(null);
-        ChildRules.settle(
+        ChildRules.continueIfFinished(
                 draft,
                 ChildRules.store(
                         draft,
-                        childGroup
-                                .with(reading)
-                                .with(childGroup
-                                        .counts()
-                                        .plusQueued(items.states().size()))));
+                        group.with(reading)
+                                .with(group.counts().plusQueued(items.states().size()))));
     }
 
     static Reply startItems(ExecutionDraft draft, List<ItemRow> queued) {
-        for (ChildGroup childGroup : draft.agenda().fans().values()) {
+        for (ChildGroup group : draft.cleanup().childGroups().values()) {
             List<ItemRow> items = queued.stream()
-                    .filter(item -> item.pass() == childGroup.pass())
-                    .limit(room(draft.status(), childGroup))
+                    .filter(item -> item.pass() == group.pass())
+                    .limit(freeSlots(draft.status(), group))
                     .toList();
             for (ItemRow item : items) {
-                BatchNode.Plan plan = requireNonNull(childGroup.reading()).plan();
+                BatchNode.Plan plan = requireNonNull(group.reading()).plan();
                 ChildRules.start(
                         draft,
-                        childGroup,
+                        group,
                         item.position(),
                         new JoinNode.ChildStart(plan.child(), plan.node(), item.state()),
                         item.rerun());
-                draft.cause(new Effect.MarkItem(item.pass(), item.position(), Effect.ItemStatus.STARTED));
+                draft.addEffect(new Effect.MarkItem(item.pass(), item.position(), Effect.ItemStatus.STARTED));
             }
             ChildGroup.Counts counts =
-                    childGroup.counts().plusQueued(-items.size()).plus(ExecutionStatus.RUNNING, items.size());
-            ChildRules.settle(draft, ChildRules.store(draft, childGroup.with(counts)));
+                    group.counts().plusQueued(-items.size()).plus(ExecutionStatus.RUNNING, items.size());
+            ChildRules.continueIfFinished(draft, ChildRules.store(draft, group.with(counts)));
         }
         return Reply.APPLIED;
     }
 
-    /** Stalls a batch that is over its threshold, and has a page read when one is due. Says if it stalled. */
-    static boolean holds(ExecutionDraft draft, ChildGroup childGroup) {
-        ChildGroup.Reading reading = requireNonNull(childGroup.reading());
-        if (childGroup.counts().troubled() - reading.forgiven() > reading.plan().tolerated()) {
+    /** Stalls a batch that is over its threshold and returns true. Otherwise queues a page read if one is due. */
+    static boolean stallOrReadAhead(ExecutionDraft draft, ChildGroup group) {
+        ChildGroup.Reading reading = requireNonNull(group.reading());
+        if (group.counts().failedOrStalled() - reading.forgiven()
+                > reading.plan().tolerated()) {
             draft.stall(Failure.of(
                     FailureCodes.TOO_MANY_FAILURES,
-                    childGroup.counts().troubled() + " items have failed or stalled, and the batch tolerates "
+                    group.counts().failedOrStalled() + " items have failed or stalled, and the batch tolerates "
                             + reading.plan().tolerated()
                             + ". Retry the failed items, retry the batch to go on without them,"
                             + " or cancel it."));
             return true;
         }
         if (draft.work() == null
-                && childGroup.hasMorePages()
-                && childGroup.counts().queued() < ROUNDS_AHEAD * reading.plan().concurrency()) {
+                && group.hasMorePages()
+                && group.counts().queued() < READ_AHEAD_FACTOR * reading.plan().concurrency()) {
             draft.await(WorkRow.ready(draft.now));
         }
         return false;
     }
 
-    static void noteEnd(ExecutionDraft draft, Lineage item, ExecutionStatus status) {
+    static void updateItem(ExecutionDraft draft, Lineage item, ExecutionStatus status) {
         if (status == ExecutionStatus.FAILED) {
-            draft.cause(new Effect.MarkItem(item.pass(), item.position(), Effect.ItemStatus.FAILED));
+            draft.addEffect(new Effect.MarkItem(item.pass(), item.position(), Effect.ItemStatus.FAILED));
         } else if (status.hasEnded()) {
-            draft.cause(new Effect.DeleteItem(item.pass(), item.position()));
+            draft.addEffect(new Effect.DeleteItem(item.pass(), item.position()));
         }
     }
 
-    static ChildGroup dropUnstarted(ExecutionDraft draft, ChildGroup childGroup) {
-        ChildGroup.Reading reading = requireNonNull(childGroup.reading());
-        int queued = childGroup.counts().queued();
-        draft.cause(new Effect.DeleteItems(childGroup.pass(), Effect.ItemStatus.QUEUED));
-        return childGroup
-                .with(new ChildGroup.Reading(reading.plan(), null, 0, 0))
-                .with(childGroup.counts().plusQueued(-queued).plus(ExecutionStatus.CANCELLED, queued));
+    static ChildGroup dropUnstarted(ExecutionDraft draft, ChildGroup group) {
+        ChildGroup.Reading reading = requireNonNull(group.reading());
+        int queued = group.counts().queued();
+        draft.addEffect(new Effect.DeleteItems(group.pass(), Effect.ItemStatus.QUEUED));
+        return group.with(new ChildGroup.Reading(reading.plan(), null, 0, 0))
+                .with(group.counts().plusQueued(-queued).plus(ExecutionStatus.CANCELLED, queued));
     }
 
-    /** An operator goes on despite the failures so far. */
-    static void forgive(ExecutionDraft draft) {
-        draft.agenda()
+    /** An operator continues the batch, so the failures so far no longer count against its threshold. */
+    static void acceptFailures(ExecutionDraft draft) {
+        draft.cleanup()
                 .openFan()
-                .filter(childGroup -> childGroup.reading() != null)
-                .ifPresent(childGroup -> ChildRules.store(
-                        draft, childGroup.forgiving(childGroup.counts().troubled())));
+                .filter(group -> group.reading() != null)
+                .ifPresent(group ->
+                        ChildRules.store(draft, group.accepting(group.counts().failedOrStalled())));
     }
 
     /** Queues the failed items again and retries the stalled ones. Returns how many there were. */
     static int retryFailedItems(ExecutionDraft draft) {
         int retried = 0;
-        for (ChildGroup childGroup : draft.agenda().fans().values()) {
-            ChildGroup.Counts counts = childGroup.counts();
-            if (childGroup.reading() != null && counts.troubled() > 0 && !wouldEscapeUndo(draft, childGroup)) {
-                retried += counts.troubled();
-                draft.cause(new Effect.RequeueFailedItems(childGroup.pass()));
-                draft.cause(new Effect.NotifyChildren(childGroup.pass(), true, new Notice.Retry()));
-                draft.cause(new Effect.SendNotice(draft.origin.id(), new Notice.ItemsQueued()));
+        for (ChildGroup group : draft.cleanup().childGroups().values()) {
+            ChildGroup.Counts counts = group.counts();
+            if (group.reading() != null && counts.failedOrStalled() > 0 && !wouldEscapeUndo(draft, group)) {
+                retried += counts.failedOrStalled();
+                draft.addEffect(new Effect.RequeueFailedItems(group.pass()));
+                draft.addEffect(new Effect.NotifyChildren(group.pass(), true, new Notice.Retry()));
+                draft.addEffect(new Effect.SendNotice(draft.origin.id(), new Notice.ItemsQueued()));
                 ChildRules.store(
                         draft,
-                        childGroup.with(counts.plus(ExecutionStatus.FAILED, -counts.failed())
+                        group.with(counts.plus(ExecutionStatus.FAILED, -counts.failed())
                                 .plusQueued(counts.failed())));
             }
         }
         return retried;
     }
 
-    /** Items that are undone together cannot be retried when the others have been undone, or an ancestor may do so. */
-    private static boolean wouldEscapeUndo(ExecutionDraft draft, ChildGroup childGroup) {
-        return requireNonNull(childGroup.reading()).plan().undoesItems()
-                && childGroup.stage() == ChildGroup.Stage.CLOSED
+    /**
+     * Whether a retried item could miss the undo of its batch, which has already run or which an ancestor may start.
+     */
+    private static boolean wouldEscapeUndo(ExecutionDraft draft, ChildGroup group) {
+        return requireNonNull(group.reading()).plan().undoesItems()
+                && group.stage() == ChildGroup.Stage.CLOSED
                 && (draft.status() == ExecutionStatus.FAILED || draft.origin.lineage() != null);
     }
 
-    /** A new visit takes the place of the earlier one, whose failed items can then no longer be retried. */
+    /** A new visit to the node replaces the earlier one, whose failed items can then no longer be retried. */
     private static ChildGroup open(ExecutionDraft draft, @Nullable ChildGroup earlier) {
         if (earlier != null && earlier.counts().failed() > 0) {
-            draft.cause(new Effect.DeleteItems(earlier.pass(), Effect.ItemStatus.FAILED));
+            draft.addEffect(new Effect.DeleteItems(earlier.pass(), Effect.ItemStatus.FAILED));
         }
         return ChildRules.open(
                 draft,
@@ -166,15 +164,15 @@ public final class BatchRules {
                         draft.node(), draft.passes(), ChildGroup.Stage.OPEN, false, ChildGroup.Counts.NONE, null));
     }
 
-    private static int room(ExecutionStatus parent, ChildGroup childGroup) {
-        ChildGroup.Reading reading = childGroup.reading();
-        if (reading == null || (childGroup.stage() != ChildGroup.Stage.CLOSED && parent == ExecutionStatus.STALLED)) {
+    private static int freeSlots(ExecutionStatus parent, ChildGroup group) {
+        ChildGroup.Reading reading = group.reading();
+        if (reading == null || (group.stage() != ChildGroup.Stage.CLOSED && parent == ExecutionStatus.STALLED)) {
             return 0;
         }
         return Math.max(
                 0,
                 Math.min(
-                        childGroup.counts().queued(),
-                        reading.plan().concurrency() - childGroup.counts().running()));
+                        group.counts().queued(),
+                        reading.plan().concurrency() - group.counts().running()));
     }
 }

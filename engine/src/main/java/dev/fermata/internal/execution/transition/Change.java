@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param before null if the execution is new
  * @param replies one for each command, in their order
- * @param denials by the place of each reply that is {@link Reply#DENIED}
+ * @param denials by the index of each reply that is {@link Reply#DENIED}
  */
 public record Change(
         @Nullable Snapshot before,
@@ -44,7 +44,7 @@ public record Change(
                 denials);
     }
 
-    /** Those that are new, or differ from what was stored. */
+    /** The suspensions that are new, or differ from what was stored. */
     public Stream<SuspensionRow> changedSuspensions() {
         return after.suspensions().values().stream().filter(row -> !row.equals(stored(row)));
     }

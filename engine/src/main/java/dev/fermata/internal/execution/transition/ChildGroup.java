@@ -8,7 +8,7 @@ import dev.fermata.internal.workflow.definition.BatchNode;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The children of one visit to one node.
+ * The children of one visit to one node. Stored as JSON.
  *
  * @param failFast whether the first child that fails, or leaves a parallel node, stops the others
  * @param reading null unless the node is a batch
@@ -23,9 +23,9 @@ public record ChildGroup(
     /** Whether the parent still waits for these children. */
     public enum Stage {
         OPEN,
-        /** The parent has come back to a batch, and waits for the retried items of its last visit before it reads. */
+        /** The parent has come back to a batch, and waits for the retried items of its last visit to end. */
         REVISITED,
-        /** The children have been told to stop. */
+        /** The children have been sent a notice to stop. */
         STOPPING,
         CLOSED
     }
@@ -34,19 +34,19 @@ public record ChildGroup(
      * How far a batch has read.
      *
      * @param cursor null once the last page has been read
-     * @param forgiven failures that an operator has seen, and that no longer count against the threshold
+     * @param forgiven failures that an operator has accepted, and that no longer count against the threshold
      */
     public record Reading(BatchNode.Plan plan, @Nullable String cursor, int expected, int forgiven) {}
 
     /**
-     * How many children have each status. Notices may be counted out of order, so one live count can be off for a
-     * moment, but the sum of the three never is.
+     * How many children have each status. Notices may be counted out of order, so one live count can be wrong for
+     * a moment, but the sum of running, suspended and stalled is always right.
      */
     public record Counts(
             int queued, int running, int suspended, int stalled, int completed, int failed, int cancelled) {
         static final Counts NONE = new Counts(0, 0, 0, 0, 0, 0, 0);
 
-        static boolean tellsApart(ExecutionStatus one, ExecutionStatus other) {
+        static boolean countsSeparately(ExecutionStatus one, ExecutionStatus other) {
             return !NONE.plus(one, 1).equals(NONE.plus(other, 1));
         }
 
@@ -58,7 +58,7 @@ public record ChildGroup(
             return queued + live() + completed + failed + cancelled;
         }
 
-        int troubled() {
+        int failedOrStalled() {
             return failed + stalled;
         }
 
@@ -99,7 +99,7 @@ public record ChildGroup(
         return !hasMorePages() && counts.queued() == 0 && counts.live() == 0;
     }
 
-    /** Whether a batch that its parent has left behind has items again, because its failed ones were retried. */
+    /** Whether a batch that its parent has already passed has items again, because its failed ones were retried. */
     boolean isRetrying() {
         return stage == Stage.CLOSED && !isFinished();
     }
@@ -114,10 +114,10 @@ public record ChildGroup(
 
     ChildGroup with(Counts newCounts) {
         ChildGroup counted = new ChildGroup(node, pass, stage, failFast, newCounts, reading);
-        return reading == null ? counted : counted.forgiving(Math.min(reading.forgiven(), newCounts.troubled()));
+        return reading == null ? counted : counted.accepting(Math.min(reading.forgiven(), newCounts.failedOrStalled()));
     }
 
-    ChildGroup forgiving(int failures) {
+    ChildGroup accepting(int failures) {
         Reading batch = requireNonNull(reading);
         return with(new Reading(batch.plan(), batch.cursor(), batch.expected(), failures));
     }

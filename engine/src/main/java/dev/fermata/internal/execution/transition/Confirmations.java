@@ -12,13 +12,12 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What an execution owes to the stages behind it, because what they judged has changed or may yet change.
+/** The earlier stages that must confirm a change, because what they judged has changed or still may. Stored as JSON.
  *
- * @param pending what must be done before it goes on, in order
- * @param watched what becomes pending if the state changes it: by a correction while the phase is {@code DEFERRED}, and
- *     otherwise by a step that follows an edit
- * @param then where the execution goes when nothing is pending; null for the node that it is at
+ * @param pending the stages that must confirm before the execution continues, in order
+ * @param watched the stages that become pending if what they judged changes: by a correction while the phase is
+ *     {@code DEFERRED}, and otherwise by a step that follows an edit
+ * @param then where the execution goes when nothing is pending; null for its current node
  */
 public record Confirmations(
         Phase phase,
@@ -26,13 +25,13 @@ public record Confirmations(
         List<Watched> watched,
         @Nullable Exit then) {
     public enum Phase {
-        /** The first is seen to before anything else runs. */
+        /** The first pending stage is handled before anything else runs. */
         DUE,
-        /** The execution's suspension asks the first. */
+        /** The execution's suspension asks the first pending stage. */
         ASKING,
-        /** The first is a condition, and the execution is on the branch that it had left out. */
+        /** The first pending stage is a condition, and the execution is on the branch that it had not taken. */
         DETOUR,
-        /** The execution is on a rejected or returned path, and they fall due with its next approval. */
+        /** The execution is on a rejected or returned path, and the stages become due at its next approval. */
         DEFERRED,
         /** Nothing is pending. */
         WATCHING
@@ -69,9 +68,10 @@ public record Confirmations(
     }
 
     /**
-     * What a node made of the state at one moment.
+     * Fingerprints of what a stage saw of the state, to detect a later change.
      *
-     * @param judge the node that is looked at. For a stage of another workflow, it is the one where the change is made.
+     * @param judge the node whose view is fingerprinted; for a stage of another workflow, the node that makes the
+     *     change
      */
     public record Watched(Pending stage, String judge, List<String> fingerprints) {}
 
@@ -98,7 +98,10 @@ public record Confirmations(
         return of(Phase.DUE, pending.subList(1, pending.size()), watched, then);
     }
 
-    /** A condition or a child that the flow comes to again after a setback judges the new state by itself. */
+    /**
+     * Drops a condition or a child that the flow reaches again after a non-approval, since it sees the new state
+     * anyway.
+     */
     public @Nullable Confirmations passing(String node) {
         Predicate<Pending> stays =
                 stage -> stage.suspensionId() != null || !stage.node().equals(node);

@@ -12,13 +12,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 
-/** Silence approves only after people have had all of their time, so an automatic approval gets its downtime back. */
+/** A timeout may approve only after the voters have had their full time, so downtime extends its deadline. */
 final class DowntimeRules {
     private DowntimeRules() {}
 
     /**
-     * Moves the deadline of an automatic approval that is due, to when it will have had its time. Returns the
-     * suspension.
+     * Returns the suspension, with its deadline extended if it is due for automatic approval and has had downtime.
      */
     static SuspensionRow extend(ExecutionDraft draft, SuspensionRow suspension) {
         if (!suspension.isDueForApproval(draft.now) || draft.downtime.gaps().isEmpty()) {
@@ -55,7 +54,7 @@ final class DowntimeRules {
         draft.record(new SuspensionExtended(planned, extended.expiresAt(), lost), extended, null);
     }
 
-    /** When engines will have run for this long since an instant. */
+    /** The instant at which the uptime after {@code since} adds up to {@code time}. */
     private static Instant afterUptime(
             Downtime downtime, Optional<WorkingCalendar> calendar, Instant since, Duration time) {
         Instant from = since;

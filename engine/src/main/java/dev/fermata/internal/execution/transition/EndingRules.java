@@ -43,29 +43,32 @@ final class EndingRules {
         SuspensionRules.cancelPending(draft, actor);
         WorkRow work = draft.work();
         // A worker that holds a batch only reads its next page.
-        boolean stepIsRunning =
-                work != null && work.token() != null && draft.agenda().openFan().isEmpty();
+        boolean stepIsRunning = work != null
+                && work.token() != null
+                && draft.cleanup().openFan().isEmpty();
         close(draft, new PendingCleanup.Closing(draft.node(), null, actor, reason), stepIsRunning);
     }
 
-    /** Takes the next step toward the end: waits for children, hands an undo to a worker, or ends. */
+    /** Continues a failure or a cancellation: waits for children, hands an undo to a worker, or ends. */
     static void unwind(ExecutionDraft draft) {
-        PendingCleanup pendingCleanup = draft.agenda();
-        PendingCleanup.Closing closing = requireNonNull(pendingCleanup.closing());
-        if (pendingCleanup.openFan().isPresent()) {
+        PendingCleanup cleanup = draft.cleanup();
+        PendingCleanup.Closing closing = requireNonNull(cleanup.closing());
+        if (cleanup.openFan().isPresent()) {
             draft.await(null);
-        } else if (!pendingCleanup.undo().isEmpty()) {
-            draft.set(pendingCleanup.with(closing.beginningToUndo()));
-            follow(draft, new Exit.To(pendingCleanup.nextUndo().node()));
+        } else if (!cleanup.undo().isEmpty()) {
+            draft.setCleanup(cleanup.with(closing.beginningToUndo()));
+            follow(draft, new Exit.To(cleanup.nextUndo().node()));
         } else {
             end(draft, closing);
         }
     }
 
-    /** Ends one that waits only for a step whose node is gone. There may be no other node that holds its version. */
+    /**
+     * Ends an execution that waits only for a step whose instance is gone. Perhaps no other instance has its version.
+     */
     static boolean endIfAbandoned(ExecutionDraft draft) {
         boolean abandoned =
-                draft.agenda().isStopping() && draft.agenda().openFan().isEmpty() && !mustAwaitWorker(draft);
+                draft.cleanup().isStopping() && draft.cleanup().openFan().isEmpty() && !mustAwaitWorker(draft);
         if (abandoned) {
             unwind(draft);
         }
@@ -73,7 +76,7 @@ final class EndingRules {
     }
 
     static void dropNextUndo(ExecutionDraft draft) {
-        draft.set(draft.agenda().withoutNextUndo());
+        draft.setCleanup(draft.cleanup().withoutNextUndo());
         unwind(draft);
     }
 
@@ -89,28 +92,29 @@ final class EndingRules {
     }
 
     /**
-     * The end waits for a step that holds its lease. An undo waits even for a lease that has run out, which a live node
-     * may yet renew, and a child cannot know whether its ancestors have undos.
+     * An execution does not end while a step holds a valid lease. If there are undos, it waits even for an expired
+     * lease, which a live instance may still renew. A child always waits, since it cannot know whether its ancestors
+     * have undos.
      */
     private static boolean mustAwaitWorker(ExecutionDraft draft) {
         WorkRow work = draft.work();
         return (work != null && work.token() != null && work.dueAt().isAfter(draft.now))
-                || !draft.agenda().undo().isEmpty()
+                || !draft.cleanup().undo().isEmpty()
                 || draft.origin.lineage() != null;
     }
 
     private static void close(ExecutionDraft draft, PendingCleanup.Closing closing, boolean stepIsRunning) {
-        draft.set(draft.agenda().with(closing));
-        draft.dropCue();
+        draft.setCleanup(draft.cleanup().with(closing));
+        draft.dropWaitResult();
         ChildRules.abandonAll(draft);
-        boolean hasChildren = draft.agenda().openFan().isPresent();
-        boolean hasUndo = !draft.agenda().undo().isEmpty();
+        boolean hasChildren = draft.cleanup().openFan().isPresent();
+        boolean hasUndos = !draft.cleanup().undo().isEmpty();
         boolean waitsForStep = stepIsRunning && mustAwaitWorker(draft);
-        if (hasChildren || hasUndo || waitsForStep) {
+        if (hasChildren || hasUndos || waitsForStep) {
             draft.record(
                     new ExecutionUnwinding(closing.status(), closing.failure(), closing.reason()), closing.actor());
         }
-        // Otherwise the step's report, or the end of its lease, goes on from here.
+        // Otherwise the step's report, or the end of its lease, continues the unwinding.
         if (!waitsForStep) {
             unwind(draft);
         }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A stored entry of an execution's history.
  *
- * @param letter what goes into the outbox with a new event; null in every event that is read back
+ * @param letter the message that goes into the outbox with a new event; null in every event that is read back
  */
 public record EventRow(
         int seq,

@@ -23,7 +23,7 @@ import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** An execution in the middle of a transition. Its methods keep the status, the work and the history in step. */
+/** The mutable copy of an execution that the rules change during a transition. It keeps status and work consistent. */
 final class ExecutionDraft {
     Origin origin;
     final Instant now;
@@ -39,8 +39,8 @@ final class ExecutionDraft {
     private ExecutionStatus status;
     private String node;
     private String state;
-    private @Nullable String cue;
-    private PendingCleanup pendingCleanup;
+    private @Nullable String waitResult;
+    private PendingCleanup cleanup;
     private int passes;
     private int lastSeq;
     private @Nullable UUID suspensionId;
@@ -60,8 +60,8 @@ final class ExecutionDraft {
         this.status = row.status();
         this.node = row.node();
         this.state = row.state();
-        this.cue = row.cue();
-        this.pendingCleanup = row.agenda();
+        this.waitResult = row.cue();
+        this.cleanup = row.agenda();
         this.signals = new SignalBuffer(snapshot.signals());
         this.passes = row.passes();
         this.lastSeq = row.lastSeq();
@@ -78,8 +78,8 @@ final class ExecutionDraft {
                 status,
                 node,
                 state,
-                cue,
-                status.hasEnded() ? pendingCleanup.ended() : pendingCleanup,
+                waitResult,
+                status.hasEnded() ? cleanup.ended() : cleanup,
                 passes,
                 lastSeq,
                 suspensionId,
@@ -114,8 +114,8 @@ final class ExecutionDraft {
         return status == ExecutionStatus.SUSPENDED ? suspensions.get(requireNonNull(suspensionId)) : null;
     }
 
-    PendingCleanup agenda() {
-        return pendingCleanup;
+    PendingCleanup cleanup() {
+        return cleanup;
     }
 
     int passes() {
@@ -136,31 +136,31 @@ final class ExecutionDraft {
         return error;
     }
 
-    void set(PendingCleanup newAgenda) {
-        pendingCleanup = newAgenda;
+    void setCleanup(PendingCleanup newCleanup) {
+        cleanup = newCleanup;
     }
 
     /** The node whose wait has ended, while a worker has yet to put its result into the state. */
-    Optional<String> cueNode() {
-        return Optional.ofNullable(cue)
+    Optional<String> waitResultNode() {
+        return Optional.ofNullable(waitResult)
                 .map(json -> JsonBinding.read(json, WaitResult.class).node());
     }
 
-    void dropCue() {
-        cue = null;
+    void dropWaitResult() {
+        waitResult = null;
     }
 
     void moveTo(String newNode) {
         node = newNode;
     }
 
-    /** Takes a worker's state, which has the cue in it. */
+    /** Takes a worker's state, into which it has merged any wait result. */
     void replaceState(String newState) {
         state = newState;
-        cue = null;
+        waitResult = null;
     }
 
-    /** Counts a step or a wait as left behind. */
+    /** Counts a finished step or a wait. */
     void countPass() {
         passes++;
     }
@@ -196,11 +196,11 @@ final class ExecutionDraft {
         suspensions.put(suspension.id(), suspension);
     }
 
-    /** Has the decision stored, and returns the suspension with it. */
+    /** Stores the decision, and returns the suspension with it added. */
     SuspensionRow decide(SuspensionRow suspension, Decision decision) {
         SuspensionRow.Terms terms = suspension.terms();
         int seq = suspension.standing().decisions().size() + 1;
-        cause(new Effect.Decided(
+        addEffect(new Effect.Decided(
                 suspension.id(), seq, decision, terms.originalPayload() == null ? null : terms.payload()));
         return suspension.plus(decision);
     }
@@ -210,7 +210,7 @@ final class ExecutionDraft {
         record(new ExecutionStalled(failure));
     }
 
-    /** Stalls and keeps the lease, so that nothing overtakes the attempt that its worker is waiting for. */
+    /** Stalls and keeps the lease, so that nothing else runs while the stuck attempt may still be running. */
     void stallKeepingWork(Failure failure) {
         WorkRow leased = work;
         stall(failure);
@@ -222,9 +222,9 @@ final class ExecutionDraft {
         return status == ExecutionStatus.STALLED && work == null;
     }
 
-    /** Has a worker put the value into the state, and then follow the edge. */
+    /** Queues work for a worker, which merges the value into the state and then follows the edge. */
     void followWith(Json value, Exit exit) {
-        cue = JsonBinding.write(new WaitResult(node, value, exit));
+        waitResult = JsonBinding.write(new WaitResult(node, value, exit));
         node = exit instanceof Exit.To to ? to.node() : node;
         run(WorkRow.ready(now));
     }
@@ -235,7 +235,7 @@ final class ExecutionDraft {
         endedAt = now;
     }
 
-    void cause(Effect effect) {
+    void addEffect(Effect effect) {
         effects.add(effect);
     }
 

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A stored execution.
  *
  * @param cue a {@link WaitResult} as JSON, while a worker has yet to put it into the state
- * @param passes how many steps and waits lie behind it; idempotency keys are made from this
+ * @param passes how many steps and waits it has passed; idempotency keys are derived from this
  * @param lastSeq the number of its latest event
  */
 public record ExecutionRow(
@@ -33,7 +33,9 @@ public record ExecutionRow(
         return origin.id();
     }
 
-    /** The version whose code runs next: a completed child's while that is undone, and otherwise its own. */
+    /**
+     * The version whose code runs next: a completed child's while that child is being undone, and otherwise its own.
+     */
     public DefinitionId workDefinition() {
         return agenda.currentUndo().map(PendingCleanup.Undo::definition).orElse(origin.definition());
     }

@@ -1,6 +1,6 @@
 package dev.fermata.internal.execution.transition;
 
-/** The codes of the failures that the engine itself makes. docs/workflows.md lists them for users. */
+/** The codes of the failures that the engine itself reports. docs/workflows.md lists them for users. */
 public final class FailureCodes {
     /** Nobody answered in time. */
     public static final String TIMEOUT = "timeout";
@@ -8,10 +8,10 @@ public final class FailureCodes {
     public static final String STEP_FAILED = "step-failed";
     public static final String STEP_TIMEOUT = "step-timeout";
 
-    /** An attempt is still running that should have stopped, and nothing may overtake it. */
+    /** An attempt that should have stopped is still running, and nothing else may run until it does. */
     public static final String STEP_STUCK = "step-stuck";
 
-    /** Each attempt died with its node. */
+    /** Each attempt was lost with its instance. */
     public static final String STEP_LOST = "step-lost";
 
     /** A state, or something computed from it, cannot be read or stored. */

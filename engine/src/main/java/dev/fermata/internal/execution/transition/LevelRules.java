@@ -17,13 +17,12 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
 
-/**
- * Opens the levels of an approval, and passes over those that have nobody to decide them. Where the timeout approves,
- * their time goes to people who can vote, so that it approves no sooner than it would have.
+/** Opens the levels of an approval, and skips those that nobody can decide. If the timeout approves, a skipped level's
+ * time is added to the level that opens, so that skipping never makes the approval come sooner.
  */
 final class LevelRules {
-    /** A sweep that is this late has missed more than its own rhythm explains. */
-    private static final Duration LATE = ofMinutes(1);
+    /** A longer delay than this is not explained by the sweep's interval. */
+    private static final Duration LATE_SWEEP = ofMinutes(1);
 
     private LevelRules() {}
 
@@ -35,16 +34,16 @@ final class LevelRules {
 
     static void escalate(ExecutionDraft draft, SuspensionRow expired) {
         SuspensionDefinition.Policy policy = expired.readPolicy();
-        LevelVoters below = expired.electorate().orElseThrow();
+        LevelVoters previous = expired.electorate().orElseThrow();
         int from = expired.level() + 1;
-        Optional<Escalation.Opening> reachable = Escalation.after(below, policy.levels(), expired.level());
-        Escalation.Opening above = reachable.orElseGet(() -> new Escalation.Opening(
+        Optional<Escalation.Opening> reachable = Escalation.after(previous, policy.levels(), expired.level());
+        Escalation.Opening next = reachable.orElseGet(() -> new Escalation.Opening(
                 policy.levels().size() - 1,
-                new LevelVoters(below.ask(), below.ballot().withClaim(null))));
-        Instant planned = deadline(draft, policy, from, above.level());
-        Duration lost = lostToLateSweep(draft, expired, policy, above, planned);
-        SuspensionRow opened = row(draft, draft.ids.get(), Content.of(expired, policy), above, planned.plus(lost));
-        skip(draft, expired, policy, from, above.level() + (reachable.isPresent() ? 0 : 1));
+                new LevelVoters(previous.ask(), previous.ballot().withClaim(null))));
+        Instant planned = deadline(draft, policy, from, next.level());
+        Duration lost = lostToLateSweep(draft, expired, policy, next, planned);
+        SuspensionRow opened = row(draft, draft.ids.get(), Content.of(expired, policy), next, planned.plus(lost));
+        skip(draft, expired, policy, from, next.level() + (reachable.isPresent() ? 0 : 1));
         SuspensionRules.markExpired(draft, expired, opened.id());
         SuspensionRules.suspend(draft, opened);
         if (!lost.isZero()) {
@@ -52,7 +51,7 @@ final class LevelRules {
         }
     }
 
-    /** For a level that has timed out for good although it is not the last. */
+    /** Records the later levels as skipped, when a level times out without escalating. */
     static void skipRemaining(ExecutionDraft draft, SuspensionRow expired) {
         // An unknown behaviour fails, and must do so even if the policy cannot be read.
         if (expired.signal() == null
@@ -63,8 +62,8 @@ final class LevelRules {
         }
     }
 
-    /** A change of voters can put a later level that keeps them within reach, or out of it. */
-    static SuspensionRow withPresentBehavior(SuspensionRow open, SuspensionDefinition.Policy policy) {
+    /** A change of voters can make a later level that keeps them reachable or unreachable. */
+    static SuspensionRow withCurrentBehavior(SuspensionRow open, SuspensionDefinition.Policy policy) {
         return open.level() + 1 == policy.levels().size()
                 ? open
                 : open.with(behavior(
@@ -74,14 +73,14 @@ final class LevelRules {
 
     private static SuspensionRow row(
             ExecutionDraft draft, UUID id, Content content, Escalation.Opening opening, Instant deadline) {
-        LevelVoters levelVoters = opening.electorate();
+        LevelVoters voters = opening.electorate();
         Level level = content.policy().levels().get(opening.level());
         Terms terms = new Terms(
                 content.payload(),
                 content.originalPayload(),
-                levelVoters.ask(),
+                voters.ask(),
                 deadline,
-                levelVoters.ballot().withReminder(ReminderRules.first(level, draft.now)),
+                voters.ballot().withReminder(ReminderRules.first(level, draft.now)),
                 0);
         TimeoutBehavior behavior = behavior(content.policy(), opening);
         boolean neverOpen = behavior == TimeoutBehavior.AUTO_APPROVE && !deadline.isAfter(draft.now);
@@ -90,11 +89,11 @@ final class LevelRules {
     }
 
     private static TimeoutBehavior behavior(SuspensionDefinition.Policy policy, Escalation.Opening open) {
-        boolean goesOn = open.level() + 1 < policy.levels().size()
+        boolean escalates = open.level() + 1 < policy.levels().size()
                 && (policy.onTimeout() == TimeoutBehavior.AUTO_APPROVE
                         || Escalation.after(open.electorate(), policy.levels(), open.level())
                                 .isPresent());
-        return goesOn ? TimeoutBehavior.ESCALATE : policy.onTimeout();
+        return escalates ? TimeoutBehavior.ESCALATE : policy.onTimeout();
     }
 
     private static Instant deadline(
@@ -107,18 +106,18 @@ final class LevelRules {
         return deadline;
     }
 
-    /** A duration counts from the escalation, but the time up to a fixed deadline shrinks while that is overdue. */
+    /** A late escalation shortens a level with a fixed deadline. One with a duration counts from the escalation. */
     private static Duration lostToLateSweep(
             ExecutionDraft draft,
             SuspensionRow expired,
             SuspensionDefinition.Policy policy,
-            Escalation.Opening above,
+            Escalation.Opening next,
             Instant planned) {
         Duration late = Duration.between(expired.expiresAt(), draft.now);
-        boolean lost = behavior(policy, above) == TimeoutBehavior.AUTO_APPROVE
-                && policy.levels().get(above.level()).expiry().isFixed()
+        boolean lost = behavior(policy, next) == TimeoutBehavior.AUTO_APPROVE
+                && policy.levels().get(next.level()).expiry().isFixed()
                 && planned.isAfter(expired.expiresAt())
-                && (late.compareTo(LATE) > 0 || !planned.isAfter(draft.now));
+                && (late.compareTo(LATE_SWEEP) > 0 || !planned.isAfter(draft.now));
         return lost ? late : Duration.ZERO;
     }
 

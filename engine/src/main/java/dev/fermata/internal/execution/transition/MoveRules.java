@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Moves a suspended execution to another version. Its suspension stays open, with the people, the deadline and the
- * timeout behaviour that were promised. What changes is the state, and whatever names a node that is yet to run.
+ * timeout behaviour that it already has. What changes is the state, and whatever names a node that is yet to run.
  * If people would now be shown something else, what they approved is void.
  */
 public final class MoveRules {
@@ -35,7 +35,7 @@ public final class MoveRules {
     private MoveRules() {}
 
     /**
-     * Judges an execution as it was read without a lock. The move judges it again by the same rules.
+     * Checks an execution that was read without a lock. The move repeats the same checks under the lock.
      *
      * @param pending its suspension, if it is suspended
      */
@@ -60,7 +60,7 @@ public final class MoveRules {
         if (pending == null
                 || !pending.id().equals(move.suspensionId())
                 || !draft.origin.definition().equals(plan.from())
-                || objection(plan, pending, draft.agenda(), draft.now).isPresent()) {
+                || objection(plan, pending, draft.cleanup(), draft.now).isPresent()) {
             return Reply.REFUSED;
         }
         String node = plan.newNameOf(pending.node());
@@ -69,10 +69,10 @@ public final class MoveRules {
         draft.origin = draft.origin.on(plan.to());
         draft.moveTo(node);
         draft.replaceState(move.state());
-        draft.set(draft.agenda().renamingUndos(plan::newNameOf));
+        draft.setCleanup(draft.cleanup().renamingUndos(plan::newNameOf));
         SuspensionRow moved = pending.movedTo(node, pending.readPolicy().leadingTo(paths));
         draft.put(moved);
-        draft.cause(new Effect.Moved());
+        draft.addEffect(new Effect.Moved());
         draft.record(new ExecutionMoved(plan.from().version(), plan.to().version(), pending.node()));
         if (move.refreshed() != null) {
             refresh(draft, moved, move.refreshed());
@@ -81,56 +81,56 @@ public final class MoveRules {
         return Reply.APPLIED;
     }
 
-    private static void refresh(ExecutionDraft draft, SuspensionRow open, ApprovalContent approvalContent) {
-        SuspensionRow.Terms was = open.terms();
-        Ballot ballot = was.ballot()
+    private static void refresh(ExecutionDraft draft, SuspensionRow open, ApprovalContent content) {
+        SuspensionRow.Terms before = open.terms();
+        Ballot ballot = before.ballot()
                 .refreshing(
-                        approvalContent.payload().equals(was.payload())
+                        content.payload().equals(before.payload())
                                 ? Ballot.Refreshed.TITLE_ONLY
                                 : Ballot.Refreshed.PAYLOAD);
-        Instant deadline = was.expiresAt();
+        Instant deadline = before.expiresAt();
         if (open.behavior() == TimeoutBehavior.AUTO_APPROVE) {
-            // Nobody has yet been silent about what it shows now.
+            // The voters get their full time to object to the new content.
             Expiry expiry = open.readPolicy().levels().get(open.level()).expiry();
             deadline = expiry.isFixed()
                     ? deadline.plus(Duration.between(open.createdAt(), draft.now))
                     : Comparators.max(deadline, expiry.from(draft.now));
             ballot = ballot.countingDowntimeFrom(draft.now);
         }
-        SuspensionRow refreshed = open.titled(approvalContent.title())
-                .with(new SuspensionRow.Terms(
-                        approvalContent.payload(), null, was.ask(), deadline, ballot, was.actions()));
+        SuspensionRow refreshed = open.withContent(
+                content.title(),
+                new SuspensionRow.Terms(content.payload(), null, before.ask(), deadline, ballot, before.actions()));
         draft.put(refreshed);
         if (!open.standing().decisions().isEmpty()) {
-            draft.cause(new Effect.Refreshed(open.id(), open.firstShown()));
+            draft.addEffect(new Effect.Refreshed(open.id(), open.firstShown()));
         }
         draft.record(
                 new SuspensionRefreshed(
-                        approvalContent.title(),
+                        content.title(),
                         deadline,
-                        VoteRules.votersOf(was.ballot().votes())),
+                        VoteRules.votersOf(before.ballot().votes())),
                 refreshed,
                 null);
     }
 
     private static void awaitConfirmations(ExecutionDraft draft, @Nullable Confirmations confirmations) {
-        Set<@Nullable UUID> known = Confirmations.orNone(draft.agenda().confirmations()).pending().stream()
+        Set<@Nullable UUID> known = Confirmations.orNone(draft.cleanup().confirmations()).pending().stream()
                 .map(Confirmations.Pending::suspensionId)
                 .collect(toSet());
         Confirmations.orNone(confirmations).pending().stream()
                 .filter(stage -> !known.contains(stage.suspensionId()))
                 .forEach(stage -> stage.voided().ifPresent(draft::record));
-        draft.set(draft.agenda().awaiting(confirmations));
+        draft.setCleanup(draft.cleanup().withConfirmations(confirmations));
     }
 
     private static Optional<Objection> objection(
-            MovePlan plan, SuspensionRow pending, PendingCleanup pendingCleanup, Instant now) {
+            MovePlan plan, SuspensionRow pending, PendingCleanup cleanup, Instant now) {
         if (pending.isOverdueAt(now)) {
             return object(
                     Obstacle.OVERDUE, "Its deadline passed at " + pending.expiresAt() + ", so it times out first.");
         }
-        if (Confirmations.isIn(pendingCleanup.confirmations(), Confirmations.Phase.ASKING)
-                || Confirmations.isIn(pendingCleanup.confirmations(), Confirmations.Phase.DETOUR)) {
+        if (Confirmations.isIn(cleanup.confirmations(), Confirmations.Phase.ASKING)
+                || Confirmations.isIn(cleanup.confirmations(), Confirmations.Phase.DETOUR)) {
             return object(
                     Obstacle.CONFIRMING, "An earlier stage is confirming a change. Move it when that is decided.");
         }
@@ -150,9 +150,8 @@ public final class MoveRules {
                             + " has none.");
         }
         // Completed sub-workflows and items are undone on their own versions, whichever their parent is on.
-        List<PendingCleanup.Undo> steps = pendingCleanup.undo().stream()
-                .filter(PendingCleanup.Undo::isStep)
-                .toList();
+        List<PendingCleanup.Undo> steps =
+                cleanup.undo().stream().filter(PendingCleanup.Undo::isStep).toList();
         if (steps.stream().anyMatch(run -> !run.executionId().equals(pending.executionId()))) {
             return object(
                     Obstacle.BRANCH_UNDO,

@@ -27,7 +27,7 @@ final class OperatorRules {
     static Reply stop(ExecutionDraft draft, @Nullable String actor, @Nullable String reason) {
         if (draft.status().hasEnded()) {
             return stopRetriedItems(draft, actor, reason);
-        } else if (draft.agenda().closing() != null) {
+        } else if (draft.cleanup().closing() != null) {
             return EndingRules.endIfAbandoned(draft) ? Reply.APPLIED : Reply.REFUSED;
         }
         EndingRules.cancel(draft, actor, reason);
@@ -48,9 +48,9 @@ final class OperatorRules {
         if (!draft.awaitsOperator()) {
             return Reply.REFUSED;
         }
-        // Whoever retries a source that was down has not accepted the items' failures.
+        // A retry for another reason, such as an item source that was down, does not accept the items' failures.
         if (requireNonNull(draft.error()).code().equals(FailureCodes.TOO_MANY_FAILURES)) {
-            BatchRules.forgive(draft);
+            BatchRules.acceptFailures(draft);
         }
         draft.record(new ExecutionRetried(), actor);
         draft.run(WorkRow.ready(draft.now));
@@ -58,24 +58,24 @@ final class OperatorRules {
     }
 
     private static Reply retryFailedItems(ExecutionDraft draft, @Nullable String actor) {
-        boolean unwanted =
-                draft.status() == ExecutionStatus.CANCELLED || draft.agenda().closing() != null;
-        int items = unwanted ? 0 : BatchRules.retryFailedItems(draft);
+        boolean closing =
+                draft.status() == ExecutionStatus.CANCELLED || draft.cleanup().closing() != null;
+        int items = closing ? 0 : BatchRules.retryFailedItems(draft);
         if (items == 0) {
             return Reply.REFUSED;
         }
         draft.record(new ItemsRetried(items), actor);
-        if (draft.agenda().openFan().isPresent() && draft.status() == ExecutionStatus.STALLED) {
+        if (draft.cleanup().openFan().isPresent() && draft.status() == ExecutionStatus.STALLED) {
             // The stalled items count against the threshold until they report that they run again.
-            BatchRules.forgive(draft);
+            BatchRules.acceptFailures(draft);
             tryAgain(draft, actor);
         }
         return Reply.APPLIED;
     }
 
-    /** All that is left to cancel of an execution that has ended. */
+    /** An execution that has ended may still have batch items that are being retried. */
     private static Reply stopRetriedItems(ExecutionDraft draft, @Nullable String actor, @Nullable String reason) {
-        if (draft.agenda().fans().values().stream().noneMatch(ChildGroup::isRetrying)) {
+        if (draft.cleanup().childGroups().values().stream().noneMatch(ChildGroup::isRetrying)) {
             return Reply.REFUSED;
         }
         draft.record(new ItemsCancelled(reason), actor);

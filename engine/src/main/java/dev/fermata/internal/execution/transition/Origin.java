@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What never changes about an execution, apart from its version when it is moved.
  *
- * @param inputDigest tells a repeated start from a conflicting one; null if there is no key
+ * @param inputDigest distinguishes a repeated start from a conflicting one; null if there is no key
  * @param slot the time that a schedule started it for
  * @param traceparent the W3C trace context that its spans continue
  */
@@ -49,8 +49,8 @@ public record Origin(
     }
 
     /** A child has no key, and inherits the rest. */
-    Origin child(UUID childId, DefinitionId childDefinition, Lineage place) {
-        return new Origin(childId, tenant, childDefinition, null, null, initiator, slot, place, traceparent);
+    Origin child(UUID childId, DefinitionId childDefinition, Lineage childLineage) {
+        return new Origin(childId, tenant, childDefinition, null, null, initiator, slot, childLineage, traceparent);
     }
 
     boolean isOwnedBy(Actor actor) {

@@ -3,7 +3,7 @@ package dev.fermata.internal.execution.transition;
 import dev.fermata.queue.adapter.OutgoingMessage;
 import org.jspecify.annotations.Nullable;
 
-/** A message on its way to a queue. It rides with its event into the outbox, and never into the history. */
+/** A message on its way to a queue. It is stored with its event in the outbox, but not in the history. */
 public record OutboundMessage(
         String destination,
         String body,
@@ -17,7 +17,7 @@ public record OutboundMessage(
                 message.deduplicationId().orElse(null));
     }
 
-    /** The outbox's name for a destination's letters. No name that a user can give has a slash. */
+    /** The outbox's name for a destination's messages. No name that a user can give has a slash. */
     public static String subscriptionOf(String destination) {
         return "send/" + destination;
     }

@@ -19,13 +19,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an execution must see to before it can end. Most have nothing, and store nothing.
+ * What an execution must finish before it can end. Stored as JSON, unless it is {@link #EMPTY}, as it is for most.
  *
  * @param undo the steps to undo if it fails or is cancelled, oldest first
  * @param fans the children of each node that has had any, from its latest visit
  * @param closing set once it is failing or being cancelled
  * @param confirmations set while earlier stages have yet to approve a change
- * @param rerun whether it is a failed item of a batch that runs again, or is below one
+ * @param rerun whether it is a failed item of a batch that runs again, or a descendant of one
  */
 public record PendingCleanup(
         List<Undo> undo,
@@ -40,9 +40,8 @@ public record PendingCleanup(
         this(undo, fans, closing, null, false);
     }
 
-    /**
-     * One run of a step, which may be a child's, or else a range of completed children. A step's idempotency key is made
-     * from the first three things.
+    /** A registered undo: of one run of a step, which may be a child's, or of a range of completed children. A step's
+     * idempotency key is derived from the first three components.
      *
      * @param movedTo the step that has its undo since the execution moved to another version
      * @param definition the workflow that has the step, if it ran in a sub-workflow or an item
@@ -110,7 +109,7 @@ public record PendingCleanup(
      * @param node where it failed or was cancelled
      * @param failure null if it is being cancelled
      * @param undoing whether its children and its last step have stopped, and a worker may begin to undo
-     * @param skips digests of the latest calls that gave up an undo, to recognise a repeat
+     * @param skips digests of the latest calls that skipped an undo, to recognise a repeat
      */
     public record Closing(
             String node,
@@ -147,6 +146,11 @@ public record PendingCleanup(
         }
     }
 
+    /** The component {@code fans}, whose name is fixed by the stored JSON. */
+    public Map<String, ChildGroup> childGroups() {
+        return fans;
+    }
+
     /** Whether it is closing, but still waits for its children or its last step and so may not undo yet. */
     public boolean isStopping() {
         return closing != null && !closing.undoing();
@@ -155,7 +159,7 @@ public record PendingCleanup(
     /** Children that the execution is waiting for. Only one that is stopping can wait for several nodes' children. */
     public Optional<ChildGroup> openFan() {
         return fans.values().stream()
-                .filter(childGroup -> childGroup.stage() != ChildGroup.Stage.CLOSED)
+                .filter(group -> group.stage() != ChildGroup.Stage.CLOSED)
                 .findFirst();
     }
 
@@ -177,13 +181,13 @@ public record PendingCleanup(
         return undo.stream().flatMap(Undo::versions).distinct().toList();
     }
 
-    PendingCleanup with(ChildGroup childGroup) {
+    public PendingCleanup with(ChildGroup group) {
         Map<String, ChildGroup> all = new TreeMap<>(fans);
-        all.put(childGroup.node(), childGroup);
+        all.put(group.node(), group);
         return new PendingCleanup(undo, all, closing, confirmations, rerun);
     }
 
-    PendingCleanup awaiting(@Nullable Confirmations newConfirmations) {
+    PendingCleanup withConfirmations(@Nullable Confirmations newConfirmations) {
         return new PendingCleanup(undo, fans, closing, newConfirmations, rerun);
     }
 
@@ -191,16 +195,22 @@ public record PendingCleanup(
         return new PendingCleanup(undo, fans, newClosing, confirmations, rerun);
     }
 
-    PendingCleanup arming(List<Undo> more) {
+    PendingCleanup plusUndos(List<Undo> more) {
         return new PendingCleanup(
                 Stream.concat(undo.stream(), more.stream()).distinct().toList(), fans, closing, confirmations, rerun);
     }
 
     PendingCleanup renamingUndos(UnaryOperator<String> newName) {
         List<Undo> renamed = undo.stream()
-                .map(run -> run.isStep()
-                        ? new Undo(run.executionId(), run.ranAs(), run.passes(), newName.apply(run.node()), null, null)
-                        : run)
+                .map(entry -> entry.isStep()
+                        ? new Undo(
+                                entry.executionId(),
+                                entry.ranAs(),
+                                entry.passes(),
+                                newName.apply(entry.node()),
+                                null,
+                                null)
+                        : entry)
                 .toList();
         return new PendingCleanup(renamed, fans, closing, confirmations, rerun);
     }

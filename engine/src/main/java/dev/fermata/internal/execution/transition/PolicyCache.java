@@ -5,7 +5,7 @@ import com.google.common.cache.CacheBuilder;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.workflow.definition.SuspensionDefinition;
 
-/** Reads stored policies. A decision consults its policy several times, and a batch often has many that are alike. */
+/** Caches parsed policies. A decision reads its policy several times, and many suspensions have the same one. */
 final class PolicyCache {
     private static final int CHARACTERS_KEPT = 256 << 10;
 

@@ -8,7 +8,7 @@ import dev.fermata.suspension.Level;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** What the clock does to a suspension before its deadline: it reminds, and lets a claim lapse. */
+/** The timers of a suspension before its deadline: reminders, and the end of a claim. */
 final class ReminderRules {
     private ReminderRules() {}
 
@@ -36,7 +36,7 @@ final class ReminderRules {
         return ballot.equals(suspension.ballot()) ? Reply.REFUSED : Reply.APPLIED;
     }
 
-    /** Reminders keep their rhythm, except that downtime leaves one to send and not a burst. */
+    /** Reminders keep their interval. After downtime only one is sent, however many were missed. */
     private static Ballot.@Nullable Reminder after(Ballot.Reminder sent, Level level, Instant now) {
         return level.remindEvery()
                 .filter(any -> sent.number() < Limits.REMINDERS)

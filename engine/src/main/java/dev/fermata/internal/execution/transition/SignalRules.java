@@ -10,7 +10,7 @@ import dev.fermata.json.Json;
 import dev.fermata.suspension.SuspensionStatus;
 import org.jspecify.annotations.Nullable;
 
-/** Signals and waits meet under the execution's lock, so it does not matter which of the two comes first. */
+/** Signals are matched to waits under the execution's lock, so it does not matter which of the two comes first. */
 final class SignalRules {
     private SignalRules() {}
 
@@ -21,7 +21,7 @@ final class SignalRules {
             return Reply.REPEATED;
         }
         SuspensionRules.expireIfOverdue(draft);
-        if (draft.status().hasEnded() || draft.agenda().closing() != null) {
+        if (draft.status().hasEnded() || draft.cleanup().closing() != null) {
             return Reply.TOO_LATE;
         }
         SuspensionRow pending = draft.pendingSuspension();
@@ -35,7 +35,7 @@ final class SignalRules {
         draft.record(new SignalReceived(signal.name()), signal.actor());
         SignalRow row = new SignalRow(draft.lastSeq(), signal.name(), signal.key(), signal.payload(), false);
         draft.signals.add(row);
-        draft.cause(new Effect.Keep(row));
+        draft.addEffect(new Effect.Keep(row));
         if (pending != null && awaited) {
             draft.put(pending.closed(SuspensionStatus.SIGNALLED, draft.now, null));
             consume(draft, draft.signals.take(signal.name()).orElseThrow(), pending, pending.readPolicy());
@@ -52,14 +52,14 @@ final class SignalRules {
     }
 
     /**
-     * A confirmation goes back to an earlier stage, and the result of an approval or of children may yet change the
-     * path.
+     * Whether the execution has passed every wait for the signal. This is not known while a confirmation may lead back
+     * to an earlier stage, or while the result of an approval or of children may still change the path.
      */
     private static boolean hasPassed(ExecutionDraft draft, SignalWaits waits) {
         return waits.version().equals(draft.origin.definition())
                 && waits.past().contains(draft.node())
-                && draft.agenda().confirmations() == null
-                && draft.cueNode()
+                && draft.cleanup().confirmations() == null
+                && draft.waitResultNode()
                         .map(node ->
                                 waits.waits().contains(node) || waits.past().contains(node))
                         .orElse(true);
@@ -67,7 +67,7 @@ final class SignalRules {
 
     private static void consume(
             ExecutionDraft draft, SignalRow signal, @Nullable SuspensionRow wait, SuspensionDefinition.Policy policy) {
-        draft.cause(new Effect.Consume(signal.seq()));
+        draft.addEffect(new Effect.Consume(signal.seq()));
         SignalConsumed event = new SignalConsumed(signal.name(), signal.seq());
         if (wait == null) {
             draft.record(event);

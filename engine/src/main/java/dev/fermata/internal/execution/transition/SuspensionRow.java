@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A stored suspension.
  *
- * @param timeoutBehavior as stored, which may be a word that this release does not know
+ * @param timeoutBehavior as stored, which may be a value that this release does not know
  * @param policy a {@link SuspensionDefinition.Policy} as JSON. It is read only when needed, so a damaged one can still
  *     be listed and cancelled.
  */
@@ -67,8 +67,8 @@ public record SuspensionRow(
             return new Terms(payload, originalPayload, ask, expiresAt, changed, actions);
         }
 
-        Terms with(LevelVoters levelVoters) {
-            return new Terms(payload, originalPayload, levelVoters.ask(), expiresAt, levelVoters.ballot(), actions);
+        Terms with(LevelVoters voters) {
+            return new Terms(payload, originalPayload, voters.ask(), expiresAt, voters.ballot(), actions);
         }
 
         Terms editedTo(String edited) {
@@ -100,7 +100,7 @@ public record SuspensionRow(
     }
 
     /**
-     * Names what people are shown. Where a move has changed only the title, the payload would not tell old from new.
+     * Identifies the content that people are shown. It includes the title if a move has changed only that.
      */
     public String digest() {
         return digestOf(ballot().refreshed() == Ballot.Refreshed.TITLE_ONLY ? title + "\n" + payload() : payload());
@@ -132,7 +132,7 @@ public record SuspensionRow(
         return standing.status() == SuspensionStatus.PENDING;
     }
 
-    /** What will happen at the deadline. Never approve by default: what is not known fails. */
+    /** What will happen at the deadline. An unknown value means failure, never approval. */
     public TimeoutBehavior behavior() {
         return EnumNames.find(TimeoutBehavior.class, timeoutBehavior).orElse(TimeoutBehavior.FAIL);
     }
@@ -151,21 +151,22 @@ public record SuspensionRow(
         return closedByLast ? Stream.concat(votes.stream(), Stream.of(last)).toList() : votes;
     }
 
-    /** The initiator, and those who have voted here and might not see it otherwise. */
+    /** The initiator, and those who have voted here but may not be among the people asked. */
     public Stream<String> readers() {
-        boolean plain = ballot().with(ballot().roll().restricting(null)).equals(Ballot.BLANK) && terms.actions() == 0;
+        boolean plain =
+                ballot().with(ballot().eligibility().restricting(null)).equals(Ballot.BLANK) && terms.actions() == 0;
         Stream<String> voters = standing.decisions().stream()
                 .filter(decision -> !plain || decision.onBehalfOf().isPresent())
                 .flatMap(decision -> decision.actor().stream());
         return Stream.concat(Stream.ofNullable(initiator), voters);
     }
 
-    /** The party's mandates were read just now, so none has ended. */
-    public boolean isVisibleTo(ActingUser actingUser) {
-        return actingUser.admin()
-                || readers().anyMatch(actingUser.id()::equals)
+    /** The user's representations must have just been read, since their end times are not checked again. */
+    public boolean isVisibleTo(ActingUser user) {
+        return user.admin()
+                || readers().anyMatch(user.id()::equals)
                 || electorate()
-                        .filter(asked -> new VotingRights(asked, actingUser, createdAt).isConcerned())
+                        .filter(voters -> new VotingRights(voters, user, createdAt).isConcerned())
                         .isPresent();
     }
 
@@ -194,7 +195,7 @@ public record SuspensionRow(
         }
     }
 
-    /** Whether only downtime could still keep it from being approved by the clock. */
+    /** Whether its timeout approves it now, unless downtime extends the deadline. */
     public boolean isDueForApproval(Instant now) {
         return isOverdueAt(now) && behavior() == TimeoutBehavior.AUTO_APPROVE;
     }
@@ -212,71 +213,50 @@ public record SuspensionRow(
     }
 
     SuspensionRow with(Terms changed) {
-        return copy(node, policy, changed, standing);
+        return copy(node, title, timeoutBehavior, policy, changed, standing);
     }
 
     SuspensionRow plus(Decision decision) {
         List<Decision> all = Stream.concat(standing.decisions().stream(), Stream.of(decision))
                 .toList();
-        return copy(node, policy, terms, new State(standing.status(), all, null, null, standing.sweepError()));
+        return with(new State(standing.status(), all, null, null, standing.sweepError()));
     }
 
     SuspensionRow closed(SuspensionStatus status, Instant now, @Nullable UUID successor) {
-        return copy(node, policy, terms, new State(status, standing.decisions(), now, successor, null));
+        return with(new State(status, standing.decisions(), now, successor, null));
     }
 
     SuspensionRow movedTo(String newNode, SuspensionDefinition.Policy newPolicy) {
-        return copy(newNode, JsonBinding.write(newPolicy), terms, standing);
+        return copy(newNode, title, timeoutBehavior, JsonBinding.write(newPolicy), terms, standing);
     }
 
     SuspensionRow with(TimeoutBehavior behavior) {
-        return new SuspensionRow(
-                id,
-                executionId,
-                workflow,
-                initiator,
-                node,
-                title,
-                level,
-                signal,
-                EnumNames.of(behavior),
-                policy,
-                createdAt,
-                terms,
-                standing);
+        return copy(node, title, EnumNames.of(behavior), policy, terms, standing);
     }
 
-    SuspensionRow titled(String newTitle) {
-        return new SuspensionRow(
-                id,
-                executionId,
-                workflow,
-                initiator,
-                node,
-                newTitle,
-                level,
-                signal,
-                timeoutBehavior,
-                policy,
-                createdAt,
-                terms,
-                standing);
+    SuspensionRow withContent(String newTitle, Terms newTerms) {
+        return copy(node, newTitle, timeoutBehavior, policy, newTerms, standing);
     }
 
-    private SuspensionRow copy(String newNode, String newPolicy, Terms newTerms, State newStanding) {
+    private SuspensionRow with(State changed) {
+        return copy(node, title, timeoutBehavior, policy, terms, changed);
+    }
+
+    private SuspensionRow copy(
+            String newNode, String newTitle, String newBehavior, String newPolicy, Terms newTerms, State newState) {
         return new SuspensionRow(
                 id,
                 executionId,
                 workflow,
                 initiator,
                 newNode,
-                title,
+                newTitle,
                 level,
                 signal,
-                timeoutBehavior,
+                newBehavior,
                 newPolicy,
                 createdAt,
                 newTerms,
-                newStanding);
+                newState);
     }
 }

@@ -27,24 +27,24 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Opens suspensions, and closes them by the clock or by a cancellation. {@link ActionRules} has what people do. */
+/** Opens suspensions, and closes them on a timeout or a cancellation. People's actions are in {@link ActionRules}. */
 final class SuspensionRules {
     private SuspensionRules() {}
 
-    /** What a suspension has from the one before it, or from its question. */
+    /** What a new suspension takes from its predecessor or from its definition. */
     record Content(String title, String payload, @Nullable String originalPayload, SuspensionDefinition.Policy policy) {
         static Content of(SuspensionRow before, SuspensionDefinition.Policy policy) {
             return new Content(before.title(), before.payload(), before.terms().originalPayload(), policy);
         }
     }
 
-    static void open(ExecutionDraft draft, SuspensionDefinition suspensionDefinition) {
-        SuspensionDefinition.Policy policy = suspensionDefinition.policy();
+    static void open(ExecutionDraft draft, SuspensionDefinition definition) {
+        SuspensionDefinition.Policy policy = definition.policy();
         LevelRules.openRound(
                 draft,
                 draft.ids.get(),
-                new Content(suspensionDefinition.title(), suspensionDefinition.payload(), null, policy),
-                Escalation.start(policy.levels(), suspensionDefinition.roll(), suspensionDefinition.returns())
+                new Content(definition.title(), definition.payload(), null, policy),
+                Escalation.start(policy.levels(), definition.roll(), definition.returns())
                         .orElseThrow());
     }
 
@@ -63,7 +63,7 @@ final class SuspensionRules {
                         terms));
     }
 
-    /** Asks the initiator to correct what was returned. Their silence never approves. */
+    /** Asks the initiator to correct what was returned. A timeout here always fails. */
     static void openCorrection(
             ExecutionDraft draft, UUID id, SuspensionRow returned, SuspensionDefinition.Policy policy) {
         Terms terms = new Terms(
@@ -76,7 +76,7 @@ final class SuspensionRules {
         suspend(draft, newRow(draft, id, Content.of(returned, policy), 0, null, TimeoutBehavior.FAIL, terms));
     }
 
-    /** Does what the clock has made due: the expiry, or else a reminder or the end of a claim. */
+    /** Does what is due: the expiry, or else a reminder or the end of a claim. */
     static Reply expire(ExecutionDraft draft, Command.Expire expire) {
         SuspensionRow suspension = draft.suspension(expire.suspensionId());
         if (suspension == null || !suspension.isPending()) {
@@ -90,7 +90,7 @@ final class SuspensionRules {
         return Reply.APPLIED;
     }
 
-    /** A signal that comes after the deadline loses to it, like a decision. */
+    /** A signal that comes after the deadline is too late for the wait, even if the sweep has not run yet. */
     static void expireIfOverdue(ExecutionDraft draft) {
         SuspensionRow pending = draft.pendingSuspension();
         if (pending != null && pending.signal() != null && pending.isOverdueAt(draft.now)) {
@@ -126,9 +126,9 @@ final class SuspensionRules {
 
     /** Takes the path of a verdict, from a suspension that it has closed. */
     static void resume(ExecutionDraft draft, SuspensionRow closed, SuspensionDefinition.Paths paths, Verdict verdict) {
-        // A path that goes on after a refusal may correct what earlier stages have approved.
+        // A path that continues after a rejection or a return may change what earlier stages have approved.
         boolean sentBack = verdict != Verdict.APPROVED && paths.of(verdict) instanceof Exit.To;
-        if (paths.recorded() || sentBack || draft.agenda().confirmations() != null) {
+        if (paths.recorded() || sentBack || draft.cleanup().confirmations() != null) {
             List<Json> original = Stream.ofNullable(closed.terms().originalPayload())
                     .map(Json::parse)
                     .toList();

@@ -32,7 +32,7 @@ public final class Transition {
         return start(start, PendingCleanup.EMPTY);
     }
 
-    Change start(Command.Start start, PendingCleanup pendingCleanup) {
+    Change start(Command.Start start, PendingCleanup cleanup) {
         Origin origin = start.origin();
         ExecutionRow fresh = new ExecutionRow(
                 origin,
@@ -40,7 +40,7 @@ public final class Transition {
                 start.node(),
                 start.state(),
                 null,
-                pendingCleanup,
+                cleanup,
                 0,
                 0,
                 null,
@@ -61,7 +61,7 @@ public final class Transition {
         return draft.toChange(null, List.of(Reply.APPLIED));
     }
 
-    /** Judges a start whose id or key is already taken by this execution. */
+    /** The reply to a start whose id or key already belongs to an existing execution. */
     public static Reply startAgain(Command.Start start, Origin existing) {
         boolean sameCall = existing.id().equals(start.origin().id());
         boolean sameInput = start.hasInputOf(existing);
@@ -72,11 +72,11 @@ public final class Transition {
     /**
      * Applies the commands in their order.
      *
-     * @param unwanted whether an ancestor is closing. Its notice is on the way, and nothing may get in ahead of that.
+     * @param ancestorClosing if so, the execution is stopped first, without waiting for the ancestor's notice
      */
-    public Change apply(Snapshot before, boolean unwanted, List<? extends Command> commands) {
+    public Change apply(Snapshot before, boolean ancestorClosing, List<? extends Command> commands) {
         ExecutionDraft draft = new ExecutionDraft(before, now, ids, downtime);
-        if (unwanted) {
+        if (ancestorClosing) {
             new Notice.Stop().applyTo(draft);
         }
         List<Reply> replies = new ArrayList<>();
@@ -88,7 +88,7 @@ public final class Transition {
                 replies.add(Reply.DENIED);
             }
         }
-        ChildRules.report(draft, before.execution().status()).ifPresent(draft::cause);
+        ChildRules.noticeToParent(draft, before.execution().status()).ifPresent(draft::addEffect);
         return draft.toChange(before, replies);
     }
 }

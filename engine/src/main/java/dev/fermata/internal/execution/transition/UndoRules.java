@@ -14,50 +14,49 @@ import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
- * How the undos of completed children reach their parent, and how an admin gives one up.
+ * How the undos of completed children reach their parent, and how an admin skips one.
  *
- * <p>A branch's go straight onto the agenda. A node can have any number of sub-workflows or items, so theirs are stored
- * apart, and come onto the agenda one child at a time when their turn has come.
+ * <p>A branch's undos go straight into the parent's {@link PendingCleanup}. A node can have any number of sub-workflows
+ * or items, so their undos are stored in separate rows, and loaded one child at a time when they are next to run.
  */
 final class UndoRules {
     private UndoRules() {}
 
-    /** What a child that has just completed leaves to its parent. */
-    static List<PendingCleanup.Undo> leftBy(ExecutionDraft child, Lineage place) {
-        return child.agenda().undo().stream()
-                .map(run -> run.isStep() && !place.branch() ? run.in(child.origin.definition()) : run)
+    static List<PendingCleanup.Undo> undosForParent(ExecutionDraft child, Lineage lineage) {
+        return child.cleanup().undo().stream()
+                .map(entry -> entry.isStep() && !lineage.branch() ? entry.in(child.origin.definition()) : entry)
                 .toList();
     }
 
-    static void takeOver(ExecutionDraft parent, ChildGroup childGroup, Notice.ChildMoved moved) {
-        ChildGroup.Reading batch = childGroup.reading();
+    static void inherit(ExecutionDraft parent, ChildGroup group, Notice.ChildMoved moved) {
+        ChildGroup.Reading batch = group.reading();
         if (moved.undo().isEmpty() || parent.status().hasEnded()) {
             return;
         } else if (moved.child().branch()) {
-            parent.set(parent.agenda().arming(moved.undo()));
+            parent.setCleanup(parent.cleanup().plusUndos(moved.undo()));
         } else if (batch == null || batch.plan().undoesItems()) {
-            storeApart(parent, childGroup.node(), moved.undo());
+            storeSeparately(parent, group.node(), moved.undo());
         }
     }
 
-    /** Puts the steps of the child whose turn has come in its place. */
+    /** Puts the steps of the child whose turn has come in its lineage. */
     static void expand(ExecutionDraft draft, List<PendingCleanup.Undo> steps) {
-        draft.set(draft.agenda().withoutNextUndo().arming(steps));
+        draft.setCleanup(draft.cleanup().withoutNextUndo().plusUndos(steps));
         EndingRules.unwind(draft);
     }
 
     static Reply skip(ExecutionDraft draft, Command.SkipUndo skip) {
-        PendingCleanup pendingCleanup = draft.agenda();
+        PendingCleanup cleanup = draft.cleanup();
         if (!draft.origin.tenant().equals(skip.tenant())) {
             return Reply.NOT_FOUND;
         } else if (!skip.actor().hasRole(Role.ADMIN)) {
             return Reply.NOT_ALLOWED;
-        } else if (!draft.awaitsOperator() || pendingCleanup.currentUndo().isEmpty()) {
+        } else if (!draft.awaitsOperator() || cleanup.currentUndo().isEmpty()) {
             return Reply.REFUSED;
         }
-        PendingCleanup.Closing closing = requireNonNull(pendingCleanup.closing());
-        PendingCleanup.Undo stalled = pendingCleanup.nextUndo();
-        // By the time of a repeat the next undo may have stalled too. A call that names none is known by its words.
+        PendingCleanup.Closing closing = requireNonNull(cleanup.closing());
+        PendingCleanup.Undo stalled = cleanup.nextUndo();
+        // A repeated call must not skip the next undo too. Without a key, it is recognised by its actor and reason.
         String digest = JsonText.digest(JsonBinding.write(List.of(skip.actor().id(), skip.reason())));
         if (skip.undoKey() == null
                 ? closing.skips().contains(digest)
@@ -66,23 +65,23 @@ final class UndoRules {
         }
         UUID childId = stalled.executionId().equals(draft.origin.id()) ? null : stalled.executionId();
         draft.record(new UndoSkipped(skip.reason(), childId), skip.actor().id());
-        draft.set(pendingCleanup.with(closing.plusSkip(digest)));
+        draft.setCleanup(cleanup.with(closing.plusSkip(digest)));
         EndingRules.dropNextUndo(draft);
         return Reply.APPLIED;
     }
 
-    /** Children that follow each other share one entry, so the agenda does not grow with their number. */
-    private static void storeApart(ExecutionDraft parent, String node, List<PendingCleanup.Undo> steps) {
-        PendingCleanup pendingCleanup = parent.agenda();
-        Optional<PendingCleanup.Undo> latest = Streams.findLast(pendingCleanup.undo().stream()
-                .filter(run -> !run.isStep() && run.executionId().equals(parent.origin.id())));
+    /** Consecutive children share one entry, so the pending cleanup does not grow with their number. */
+    private static void storeSeparately(ExecutionDraft parent, String node, List<PendingCleanup.Undo> steps) {
+        PendingCleanup cleanup = parent.cleanup();
+        Optional<PendingCleanup.Undo> latest = Streams.findLast(cleanup.undo().stream()
+                .filter(entry -> !entry.isStep() && entry.executionId().equals(parent.origin.id())));
         int seq = latest.map(PendingCleanup.Undo::children)
                         .map(PendingCleanup.Children::last)
                         .orElse(0)
                 + 1;
-        parent.cause(new Effect.KeepUndos(seq, steps));
+        parent.addEffect(new Effect.KeepUndos(seq, steps));
 
-        Optional<PendingCleanup.Undo> adjacent = latest.filter(run -> run.equals(pendingCleanup.nextUndo()));
+        Optional<PendingCleanup.Undo> adjacent = latest.filter(entry -> entry.equals(cleanup.nextUndo()));
         int first = adjacent.map(PendingCleanup.Undo::children)
                 .map(PendingCleanup.Children::first)
                 .orElse(seq);
@@ -92,6 +91,6 @@ final class UndoRules {
                 .toList();
         List<PendingCleanup.Undo> range = List.of(new PendingCleanup.Undo(parent.origin.id(), node, 0)
                 .with(new PendingCleanup.Children(first, seq, versions)));
-        parent.set(adjacent.isPresent() ? pendingCleanup.replacingNextUndo(range) : pendingCleanup.arming(range));
+        parent.setCleanup(adjacent.isPresent() ? cleanup.replacingNextUndo(range) : cleanup.plusUndos(range));
     }
 }

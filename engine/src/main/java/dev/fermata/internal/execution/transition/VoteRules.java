@@ -43,13 +43,13 @@ final class VoteRules {
     }
 
     /** The verdict that the votes add up to, if they do. */
-    static Optional<Verdict> outcome(LevelVoters levelVoters) {
-        Ballot ballot = levelVoters.ballot();
-        if (levelVoters.missing() == 0) {
+    static Optional<Verdict> outcome(LevelVoters voters) {
+        Ballot ballot = voters.ballot();
+        if (voters.missing() == 0) {
             return Optional.of(Verdict.APPROVED);
         }
         boolean rejected = !ballot.votes().stream().allMatch(Vote::approves)
-                && !(ballot.quorum().toleratesRejections() && levelVoters.isWithinReach());
+                && !(ballot.quorum().toleratesRejections() && voters.isWithinReach());
         return rejected ? Optional.of(Verdict.REJECTED) : Optional.empty();
     }
 

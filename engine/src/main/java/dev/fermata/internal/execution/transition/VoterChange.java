@@ -1,5 +1,7 @@
 package dev.fermata.internal.execution.transition;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.google.common.collect.Sets;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.identity.Assignees;
@@ -12,7 +14,6 @@ import dev.fermata.internal.approval.ballot.LevelVoters;
 import dev.fermata.internal.approval.ballot.Person;
 import dev.fermata.internal.approval.ballot.Vote;
 import dev.fermata.internal.event.data.EventData.VoterOperation;
-import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.workflow.definition.SuspensionDefinition;
@@ -21,11 +22,12 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** What a change of voters makes of a level's electorate. */
+/** Works out a level's voters and ballot after an admin's change. */
 final class VoterChange {
     private final LevelVoters before;
     private final Eligibility eligibility;
@@ -37,7 +39,7 @@ final class VoterChange {
 
     VoterChange(LevelVoters before, SuspensionAction.ChangeVoters change, SuspensionDefinition.Policy policy) {
         this.before = before;
-        this.eligibility = before.ballot().roll();
+        this.eligibility = before.ballot().eligibility();
         this.operation = change.operation();
         this.people = change.people();
         this.policy = policy;
@@ -62,54 +64,58 @@ final class VoterChange {
                         without(before.ask().groups(), people.groups()));
         };
         if (ask.isEmpty()) {
-            throw new InvalidInputException("There is nobody to ask. Name at least one user or group.");
+            throw new InvalidInputException(text("approval.nobodyToAsk"));
         }
-        Eligibility changed = eligibility.withRemoved(
-                removed("users", eligibility.removed(), people.users()),
-                removed("groups", eligibility.removedGroups(), people.groups()));
+        Set<String> users = removed(eligibility.removed(), people.users());
+        Set<String> groups = removed(eligibility.removedGroups(), people.groups());
+        if (users.size() > Limits.ASSIGNEES) {
+            throw new InvalidInputException(text("approval.tooManyRemovedUsers", Limits.ASSIGNEES, users.size()));
+        } else if (groups.size() > Limits.ASSIGNEES) {
+            throw new InvalidInputException(text("approval.tooManyRemovedGroups", Limits.ASSIGNEES, groups.size()));
+        }
+        Eligibility changed = eligibility.withRemoved(users, groups);
         Ballot ballot = remaining(ask, changed);
-        LevelValidator check = new LevelValidator(policy.levels(), policy.onTimeout(), directory);
-        Ballot checked = ballot.with(check.ofChanged(new LevelVoters(ask, ballot), level));
+        LevelValidator validator = new LevelValidator(policy.levels(), policy.onTimeout(), directory);
+        Ballot checked = ballot.with(validator.validateChanged(new LevelVoters(ask, ballot), level));
         if (!policy.rules().editable().isEmpty()) {
-            // An edit voids the votes, and those that were kept from the level below cannot be cast again.
-            check.ofChanged(new LevelVoters(ask, ballot).withoutVotes(), level);
+            // An edit voids the votes, and those that were kept from the previous level cannot be cast again.
+            validator.validateChanged(new LevelVoters(ask, ballot).withoutVotes(), level);
         }
-        // Who holds a claim may have been asked through a group, which is not stored, so any loss of voters ends it.
+        // A claim's holder may be asked through a group, which is not stored, so removing any voter ends the claim.
         boolean same = ask.equals(before.ask()) && changed.removed().equals(eligibility.removed());
         return new LevelVoters(ask, same || operation == VoterOperation.ADD ? checked : checked.withClaim(null));
     }
 
-    private Set<String> removed(String what, Set<String> earlier, List<String> named) {
-        Set<String> removed = operation == VoterOperation.REMOVE
+    private Set<String> removed(Set<String> earlier, List<String> named) {
+        return operation == VoterOperation.REMOVE
                 ? Sets.union(earlier, Set.copyOf(named))
                 : Sets.difference(earlier, Identities.setOf(named));
-        Checks.range("The number of removed " + what, removed.size(), 0, Limits.ASSIGNEES);
-        return removed;
     }
 
     /** The ballot without the votes and delegations of those who are no longer asked. */
     private Ballot remaining(Assignees ask, Eligibility changed) {
         Ballot old = before.ballot();
         Set<String> removed = changed.removed();
-        // A fixed quorum can tell who is still asked only with the members of the new groups.
+        // With fixed voters, the new groups' members are needed to know who is still asked.
         LevelVoters asked = new LevelVoters(ask, old.with(changed.withMembers(members)));
         Predicate<Person> stays =
-                person -> !removed.contains(person.id()) && (!before.asks(person) || asked.asks(placed(person)));
+                person -> !removed.contains(person.id()) && (!before.asks(person) || asked.asks(withNewGroups(person)));
         return old.with(changed)
                 .withVotes(old.votes().stream()
                         .filter(vote ->
                                 stays.test(vote.voter()) && removed.stream().noneMatch(vote::involves))
-                        .map(vote -> new Vote(placed(vote.voter()), vote.decision()))
+                        .map(vote -> new Vote(withNewGroups(vote.voter()), vote.decision()))
                         .toList())
                 .withDelegations(old.delegations().stream()
-                        .filter(given -> stays.test(given.voter())
-                                && !removed.contains(given.delegate().id()))
-                        .map(given -> new Ballot.Delegation(placed(given.voter()), placed(given.delegate())))
+                        .filter(delegation -> stays.test(delegation.voter())
+                                && !removed.contains(delegation.delegate().id()))
+                        .map(delegation -> new Ballot.Delegation(
+                                withNewGroups(delegation.voter()), withNewGroups(delegation.delegate())))
                         .toList());
     }
 
     /** A person is stored with only the groups that were asked at the time, so this adds those that are new. */
-    private Person placed(Person person) {
+    private Person withNewGroups(Person person) {
         Set<String> groups = new HashSet<>(person.groups());
         if (operation != VoterOperation.REMOVE) {
             without(people.groups(), before.ask().groups()).stream()
@@ -120,12 +126,15 @@ final class VoterChange {
     }
 
     private void requireAllAsked() {
-        refuseAny(
-                people.users().stream().filter(user -> !eligibility.removed().contains(user) && !mayTakePart(user)),
-                people.groups().stream()
-                        .filter(group -> !eligibility.removedGroups().contains(group)
-                                && !before.ask().groups().contains(group)),
-                " is not asked here.");
+        firstOf(
+                        people.users().stream()
+                                .filter(user -> !eligibility.removed().contains(user) && !mayTakePart(user)),
+                        people.groups().stream()
+                                .filter(group -> !eligibility.removedGroups().contains(group)
+                                        && !before.ask().groups().contains(group)))
+                .ifPresent(id -> {
+                    throw new InvalidInputException(text("approval.notAsked", Text.quote(id)));
+                });
     }
 
     /** Anyone may be in a group that the directory does not know in full. */
@@ -140,25 +149,25 @@ final class VoterChange {
                 || ballot.hasCounted(user)
                 || Stream.ofNullable(ballot.claim()).anyMatch(claim -> claim.belongsTo(user))
                 || ballot.delegations().stream()
-                        .flatMap(given -> Stream.of(given.voter(), given.delegate()))
+                        .flatMap(delegation -> Stream.of(delegation.voter(), delegation.delegate()))
                         .anyMatch(person -> person.id().equals(user));
     }
 
     private void requireNoneExcluded() {
-        refuseAny(
-                people.users().stream().filter(eligibility.excludedUsers()::contains),
-                people.groups().stream().filter(eligibility.excludedGroups()::contains),
-                " is excluded from this approval.");
+        firstOf(
+                        people.users().stream().filter(eligibility.excludedUsers()::contains),
+                        people.groups().stream().filter(eligibility.excludedGroups()::contains))
+                .ifPresent(id -> {
+                    throw new InvalidInputException(text("approval.excluded", Text.quote(id)));
+                });
     }
 
     private List<String> membersOf(String group) {
         return members.getOrDefault(group, directory.of(group));
     }
 
-    private static void refuseAny(Stream<String> users, Stream<String> groups, String why) {
-        Stream.concat(users, groups).findFirst().ifPresent(id -> {
-            throw new InvalidInputException(Text.quote(id) + why);
-        });
+    private static Optional<String> firstOf(Stream<String> users, Stream<String> groups) {
+        return Stream.concat(users, groups).findFirst();
     }
 
     private static List<String> without(List<String> ids, Collection<String> unwanted) {

@@ -5,10 +5,10 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An execution's claim on a worker: ready, delayed or leased.
+ * An execution's entry in the work queue: ready, delayed or leased.
  *
  * @param dueAt when it may next be claimed, which for leased work is the end of the lease
- * @param token the lease, which every write of its holder must show; null if nobody holds it
+ * @param token the fencing token, which every write of the lease holder must carry; null if nobody holds it
  * @param attempts how often the current node has been claimed
  */
 public record WorkRow(Instant dueAt, @Nullable UUID token, int attempts) {

@@ -32,30 +32,30 @@ final class WorkerRules {
             return work != null && advance.nextToken().equals(work.token()) ? Reply.REPEATED : Reply.FENCED;
         }
         if (draft.status() == ExecutionStatus.STALLED) {
-            // The attempt that was stuck is over.
+            // The attempt that was stuck has returned.
             draft.run(work);
         }
-        if (draft.agenda().isStopping()) {
-            endLastTurn(draft, advance);
+        if (draft.cleanup().isStopping()) {
+            applyWhileStopping(draft, advance);
             return Reply.TOO_LATE;
         }
         if (advance.state() != null) {
             draft.replaceState(advance.state());
             draft.moveTo(advance.node());
-            draft.set(draft.agenda().awaiting(advance.confirmations()));
+            draft.setCleanup(draft.cleanup().withConfirmations(advance.confirmations()));
         }
         advance.trail().forEach(draft::record);
-        NodeOutcome next = advance.next();
+        NodeOutcome outcome = advance.next();
         boolean waits =
-                next instanceof NodeOutcome.Wait && draft.agenda().openFan().isEmpty();
+                outcome instanceof NodeOutcome.Wait && draft.cleanup().openFan().isEmpty();
         boolean passes = advance.passed() || waits;
         if (passes) {
             draft.countPass();
         }
-        if (passes && draft.passes() % Limits.PASSES == 0 && !(next instanceof NodeOutcome.Leave)) {
+        if (passes && draft.passes() % Limits.PASSES == 0 && !(outcome instanceof NodeOutcome.Leave)) {
             draft.stall(LOOP_LIMIT);
         } else {
-            next.applyTo(draft, advance.nextToken());
+            outcome.applyTo(draft, advance.nextToken());
         }
         return Reply.APPLIED;
     }
@@ -71,16 +71,15 @@ final class WorkerRules {
         return Reply.APPLIED;
     }
 
-    /**
-     * The execution was cancelled during this turn, and has waited only for it. What its step did has happened, and the
-     * undo needs the state. The rest of the way, with any messages, is dropped.
+    /** The execution was cancelled during this worker iteration, and has waited only for it. The step has run, and its
+     * undo needs the state. Whatever the worker did after the step, including any messages, is dropped.
      */
-    private static void endLastTurn(ExecutionDraft draft, Command.Advance advance) {
+    private static void applyWhileStopping(ExecutionDraft draft, Command.Advance advance) {
         if (advance.state() != null) {
             draft.replaceState(advance.state());
         }
         advance.trail().stream()
-                .filter(visit -> STEP_RESULTS.contains(visit.type()))
+                .filter(event -> STEP_RESULTS.contains(event.type()))
                 .forEach(draft::record);
         EndingRules.unwind(draft);
     }
@@ -93,15 +92,15 @@ final class WorkerRules {
 
     static void run(ExecutionDraft draft, NodeOutcome.Run run, UUID nextToken) {
         if (run.armsUndo()) {
-            if (draft.agenda().undo().stream()
+            if (draft.cleanup().undo().stream()
                             .filter(PendingCleanup.Undo::isStep)
                             .count()
                     >= Limits.UNDOS) {
                 draft.stall(UNDO_LIMIT);
                 return;
             }
-            draft.set(draft.agenda()
-                    .arming(List.of(new PendingCleanup.Undo(draft.origin.id(), draft.node(), draft.passes()))));
+            draft.setCleanup(draft.cleanup()
+                    .plusUndos(List.of(new PendingCleanup.Undo(draft.origin.id(), draft.node(), draft.passes()))));
         }
         WorkRow ready = WorkRow.ready(draft.now);
         draft.run(run.keepFor() == null ? ready : ready.leased(nextToken, draft.now.plus(run.keepFor())));

@@ -71,9 +71,9 @@ public final class Redaction {
     }
 
     /** Keeps only which votes counted, and how many were needed. */
-    public Ballot ballot(LevelVoters levelVoters) {
-        Ballot ballot = levelVoters.ballot();
-        Quorum needed = Quorum.of(Math.max(1, Math.min(Limits.QUORUM, levelVoters.needed())));
+    public Ballot ballot(LevelVoters voters) {
+        Ballot ballot = voters.ballot();
+        Quorum needed = Quorum.of(Math.max(1, Math.min(Limits.QUORUM, voters.needed())));
         List<Vote> votes = ballot.votes().stream()
                 .map(vote -> new Vote(new Person(aliasOf(vote.voter().id()), Set.of()), decision(vote.decision())))
                 .toList();
@@ -91,37 +91,27 @@ public final class Redaction {
     }
 
     /** Keeps only the counts of children. A batch loses its cursor, and its failed items can no longer be retried. */
-    public static PendingCleanup agenda(PendingCleanup pendingCleanup) {
-        Map<String, ChildGroup> fans = Maps.transformValues(
-                pendingCleanup.fans(),
-                childGroup -> new ChildGroup(
-                        childGroup.node(),
-                        childGroup.pass(),
-                        childGroup.stage(),
-                        childGroup.failFast(),
-                        childGroup.counts(),
-                        null));
-        return new PendingCleanup(List.of(), new TreeMap<>(fans), null);
+    public static PendingCleanup cleanup(PendingCleanup cleanup) {
+        Map<String, ChildGroup> groups = Maps.transformValues(
+                cleanup.childGroups(),
+                group -> new ChildGroup(
+                        group.node(), group.pass(), group.stage(), group.failFast(), group.counts(), null));
+        return new PendingCleanup(List.of(), new TreeMap<>(groups), null);
     }
 
     /**
      * For the parent of a failed item whose state is erased. The item counts as cancelled, so no retry waits for it.
      */
-    public static PendingCleanup withoutFailed(Lineage item, PendingCleanup pendingCleanup) {
-        Map<String, ChildGroup> fans = new TreeMap<>(pendingCleanup.fans());
-        fans.computeIfPresent(item.node(), (node, childGroup) -> {
-            ChildGroup.Counts was = childGroup.counts();
-            ChildGroup.Counts counts =
-                    new ChildGroup.Counts(0, 0, 0, 0, was.completed(), was.failed() - 1, was.cancelled() + 1);
-            return new ChildGroup(
-                    node, childGroup.pass(), childGroup.stage(), childGroup.failFast(), counts, childGroup.reading());
-        });
-        return new PendingCleanup(
-                pendingCleanup.undo(),
-                fans,
-                pendingCleanup.closing(),
-                pendingCleanup.confirmations(),
-                pendingCleanup.rerun());
+    public static PendingCleanup withoutFailed(Lineage item, PendingCleanup cleanup) {
+        ChildGroup group = cleanup.childGroups().get(item.node());
+        if (group == null) {
+            return cleanup;
+        }
+        ChildGroup.Counts before = group.counts();
+        ChildGroup.Counts counts =
+                new ChildGroup.Counts(0, 0, 0, 0, before.completed(), before.failed() - 1, before.cancelled() + 1);
+        return cleanup.with(
+                new ChildGroup(group.node(), group.pass(), group.stage(), group.failFast(), counts, group.reading()));
     }
 
     private Object replacement(Personal.Kind kind, JsonNode value) {
@@ -135,9 +125,10 @@ public final class Redaction {
         };
     }
 
-    private Decision decision(Decision made) {
-        return Decision.of(alias(made.actor().orElse(null)), made.verdict(), made.cause(), null, made.at())
-                .withOnBehalfOf(alias(made.onBehalfOf().orElse(null)));
+    private Decision decision(Decision original) {
+        return Decision.of(
+                        alias(original.actor().orElse(null)), original.verdict(), original.cause(), null, original.at())
+                .withOnBehalfOf(alias(original.onBehalfOf().orElse(null)));
     }
 
     private String aliasOf(String person) {

@@ -1,4 +1,4 @@
-/** What is left of an execution's records once its personal data has been erased. */
+/** The values that replace an execution's personal data when it is erased. */
 @NullMarked
 package dev.fermata.internal.retention.erasure;
 

@@ -5,7 +5,6 @@ import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
 import static dev.fermata.postgres.internal.schema.Tables.HISTORY;
 import static dev.fermata.postgres.internal.schema.Tables.SUSPENSION;
 
-import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.google.common.base.Splitter;
 import dev.fermata.event.Event;
 import dev.fermata.identity.Assignees;
@@ -30,16 +29,15 @@ import org.jooq.impl.DSL;
 
 /** Reads for exports. Their cursors never leave the engine. */
 public record PgEvidenceStore(Database database) implements EvidenceStore {
-    @JsonIgnoreProperties(ignoreUnknown = true)
+    /** The field that {@code SuspensionCreated} and {@code SuspensionReassigned} share. */
     private record Asked(Assignees ask) {}
 
     private static final Field<String> SEEN = DSL.coalesce(
                     DECISION.PAYLOAD, SUSPENSION.ORIGINAL_PAYLOAD, SUSPENSION.PAYLOAD)
             .as("payload_seen");
 
-    /**
-     * The event that last said who is asked, before the decision's own. A timeout has none of its own, and comes last.
-     * Only a suspension that has had actions can have had other voters.
+    /** The data of the last event that set the voters before the decision's own event. A timeout has no such event, and
+     * comes last. Only a suspension that has had actions can have had other voters.
      */
     private static final Field<String> ASKED = DSL.field(
                     """
@@ -65,7 +63,7 @@ public record PgEvidenceStore(Database database) implements EvidenceStore {
     private static final Field<String> TITLE_SEEN =
             DSL.coalesce(DECISION.TITLE, SUSPENSION.TITLE).as("title_seen");
 
-    /** Only a later wait can void an approval: one of its own execution, or of a parent or a child. */
+    /** An approval can be voided only by a later suspension of its own execution, a parent or a child. */
     private static final Field<Boolean> MAY_BE_VOID = DSL.field(
                     """
                 (select parent_id is not null or suspension_id <> {2}
@@ -165,7 +163,7 @@ public record PgEvidenceStore(Database database) implements EvidenceStore {
                 row.get(KEY),
                 asked == null
                         ? suspension.terms().ask()
-                        : JsonBinding.read(asked, Asked.class).ask(),
+                        : JsonBinding.readEventData(asked, Asked.class).ask(),
                 new ApprovalContent(row.get(TITLE_SEEN), row.get(SEEN)),
                 row.get(MAY_BE_VOID));
     }

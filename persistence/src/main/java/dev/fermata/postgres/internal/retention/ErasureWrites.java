@@ -52,7 +52,7 @@ final class ErasureWrites {
 
     private record SuspensionData(UUID id, boolean hasPeople, Ballot ballot) {}
 
-    /** A decision, with whom it was made for, or an event, with its data. */
+    /** A decision, whose detail is the user it was made for, or an event, whose detail is its data. */
     private record Entry(
             UUID owner,
             int seq,
@@ -70,21 +70,21 @@ final class ErasureWrites {
         this.now = transaction.run(sql -> sql.fetchValue(DSL.select(transaction.now())));
     }
 
-    void scrub(List<Member> members) {
+    void erase(List<Member> members) {
         if (members.isEmpty()) {
             return;
         }
         List<UUID> ids = ExecutionTrees.idsOf(members);
         suspensions(ids);
         history(ids);
-        BulkStatement<Member> agendas = Columns.<Member>of(transaction, EXECUTION)
+        BulkStatement<Member> cleanups = Columns.<Member>of(transaction, EXECUTION)
                 .with(EXECUTION.ID, Member::id)
-                .with(EXECUTION.AGENDA, member -> JsonBinding.write(Redaction.agenda(member.agenda())))
+                .with(EXECUTION.AGENDA, member -> JsonBinding.write(Redaction.cleanup(member.cleanup())))
                 .update();
         write(
-                agendas,
+                cleanups,
                 members.stream()
-                        .filter(member -> !member.agenda().equals(PendingCleanup.EMPTY))
+                        .filter(member -> !member.cleanup().equals(PendingCleanup.EMPTY))
                         .toList());
         transaction.run(sql -> {
             sql.deleteFrom(SIGNAL).where(isAnyOf(SIGNAL.EXECUTION_ID, ids)).execute();
@@ -102,16 +102,16 @@ final class ErasureWrites {
     }
 
     private void suspensions(List<UUID> executions) {
-        List<SuspensionData> asked = new ArrayList<>();
+        List<SuspensionData> suspensions = new ArrayList<>();
         List<Entry> decisions = new ArrayList<>();
-        ExecutionTrees.dismissAudiences(
+        ExecutionTrees.deleteAudienceRows(
                 transaction,
                 executions,
-                row -> asked.add(new SuspensionData(
+                row -> suspensions.add(new SuspensionData(
                         row.id(),
                         row.electorate().isPresent(),
                         row.electorate().map(redaction::ballot).orElse(Ballot.BLANK))));
-        List<UUID> ids = asked.stream().map(SuspensionData::id).toList();
+        List<UUID> ids = suspensions.stream().map(SuspensionData::id).toList();
         transaction.run(sql -> EarlierApprovers.forgetApprovers(sql, ids));
         transaction.run(sql -> ExecutionTrees.forEach(
                 sql.select(DECISION.SUSPENSION_ID, DECISION.SEQ, DECISION.ACTOR, DECISION.ON_BEHALF_OF)
@@ -136,7 +136,7 @@ final class ErasureWrites {
                         .with(SUSPENSION.INBOX_MARKS, it -> null)
                         .with(SUSPENSION.SWEEP_ERROR, it -> null)
                         .update(),
-                asked);
+                suspensions);
         write(
                 Columns.<Entry>of(transaction, DECISION)
                         .with(DECISION.SUSPENSION_ID, Entry::owner)
@@ -172,7 +172,10 @@ final class ErasureWrites {
                 changed);
     }
 
-    /** Undelivered events stay, and are read from the history as it now is. Returns whose letters were dropped. */
+    /**
+     * Undelivered events stay, and are read from the history as it now is. Returns an execution id for each outbound
+     * message that was deleted.
+     */
     private static Multiset<UUID> outbox(DSLContext sql, List<UUID> executions) {
         Condition theirs = ExecutionTrees.IN_ANY_OUTBOX.and(isAnyOf(OUTBOX.EXECUTION_ID, executions));
         sql.update(OUTBOX)

@@ -32,17 +32,17 @@ import org.jooq.ResultQuery;
 import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
-/** What erasure and retention both do to the members of a tree of executions. */
+/** Operations on a tree of executions that erasure and retention share. */
 final class ExecutionTrees {
-    /** How many executions one statement is about. */
+    /** How many executions one statement handles. */
     static final int CHUNK = 500;
 
     static final List<Field<?>> MEMBER_FIELDS =
             List.of(EXECUTION.ID, EXECUTION.ENDED_AT, EXECUTION.AGENDA, EXECUTION.LAST_SEQ);
 
     /**
-     * Lets the outbox's key, which begins with the subscription, find an execution's rows. It hops from each name to the
-     * next, since the letters' names are in no other table.
+     * Lets a look-up by execution use the outbox's primary key, which begins with the subscription. It finds the names
+     * by a loose index scan, since those of outbound messages are in no other table.
      */
     static final Condition IN_ANY_OUTBOX = DSL.condition("""
             subscription = any(array(
@@ -53,10 +53,10 @@ final class ExecutionTrees {
                 select name from named))""", OUTBOX);
 
     /** A row can be a few mebibytes. */
-    private static final int ROWS_AT_ONCE = 16;
+    private static final int FETCH_SIZE = 16;
 
     /** An execution without its state, which may be large. */
-    record Member(UUID id, @Nullable Instant endedAt, PendingCleanup agenda, int lastSeq) {
+    record Member(UUID id, @Nullable Instant endedAt, PendingCleanup cleanup, int lastSeq) {
         static Member of(Record row) {
             return new Member(
                     row.get(EXECUTION.ID),
@@ -65,10 +65,10 @@ final class ExecutionTrees {
                     row.get(EXECUTION.LAST_SEQ));
         }
 
-        /** One that has ended has work again while a batch's failed items are being retried. */
+        /** An execution that has ended has work again while a batch's failed items are being retried. */
         boolean isFinished() {
             return endedAt != null
-                    && agenda.fans().values().stream()
+                    && cleanup.childGroups().values().stream()
                             .map(ChildGroup::counts)
                             .allMatch(left -> left.queued() + left.running() + left.suspended() + left.stalled() == 0);
         }
@@ -83,16 +83,16 @@ final class ExecutionTrees {
     }
 
     /**
-     * Locks these executions and all below them, and shows them to the visitor a chunk at a time, until it says no. It
-     * goes from the top down, since a parent that is locked starts no more children.
+     * Locks these executions and their descendants, and passes them to the visitor in chunks until it returns false. It
+     * works from the top down, since a locked parent starts no more children.
      *
-     * @return whether the visitor said yes to all
+     * @return whether the visitor accepted every chunk
      */
     static boolean descend(DSLContext sql, Condition top, Predicate<List<Member>> visitor) {
         try (Cursor<Record> rows = locking(sql, top).fetchSize(CHUNK).fetchLazy()) {
             while (rows.hasNext()) {
-                List<Member> some = rows.fetchNext(CHUNK).map(Member::of);
-                if (!visitor.test(some) || !descend(sql, isAnyOf(EXECUTION.PARENT_ID, idsOf(some)), visitor)) {
+                List<Member> chunk = rows.fetchNext(CHUNK).map(Member::of);
+                if (!visitor.test(chunk) || !descend(sql, isAnyOf(EXECUTION.PARENT_ID, idsOf(chunk)), visitor)) {
                     return false;
                 }
             }
@@ -113,11 +113,11 @@ final class ExecutionTrees {
     }
 
     /**
-     * Takes the executions' suspensions out of everyone's lists, and shows each to the visitor. No index leads from a
-     * suspension to its audience, so the keys are worked out as they were when they were written.
+     * Deletes the audience rows of the executions' suspensions, and passes each suspension to the visitor. No index
+     * leads from a suspension to its audience rows, so their keys are computed as they were when the rows were written.
      */
-    static void dismissAudiences(Database transaction, List<UUID> executions, Consumer<SuspensionRow> visitor) {
-        List<AudienceKey> seats = new ArrayList<>();
+    static void deleteAudienceRows(Database transaction, List<UUID> executions, Consumer<SuspensionRow> visitor) {
+        List<AudienceKey> keys = new ArrayList<>();
         transaction.run(sql -> forEach(
                 sql.select(RowMappers.SUSPENSION_FIELDS)
                         .from(SUSPENSION)
@@ -126,7 +126,7 @@ final class ExecutionTrees {
                     SuspensionRow row = RowMappers.suspension(stored);
                     String status = EnumNames.of(row.standing().status());
                     for (String principal : Audience.principals(row.electorate().orElse(null), row.readers())) {
-                        seats.add(new AudienceKey(
+                        keys.add(new AudienceKey(
                                 stored.get(SUSPENSION.TENANT), principal, status, row.expiresAt(), row.id()));
                     }
                     visitor.accept(row);
@@ -138,13 +138,13 @@ final class ExecutionTrees {
                 .with(AUDIENCE.EXPIRES_AT, AudienceKey::expiresAt)
                 .with(AUDIENCE.SUSPENSION_ID, AudienceKey::suspension)
                 .delete();
-        transaction.jdbc(new Pipeline().add(delete, seats)::run);
+        transaction.jdbc(new Pipeline().add(delete, keys)::run);
     }
 
     /** Reads a few rows at a time, and returns how many there were. */
     static <R extends Record> int forEach(ResultQuery<R> query, Consumer<R> visitor) {
         int count = 0;
-        try (Cursor<R> rows = query.fetchSize(ROWS_AT_ONCE).fetchLazy()) {
+        try (Cursor<R> rows = query.fetchSize(FETCH_SIZE).fetchLazy()) {
             for (R row : rows) {
                 visitor.accept(row);
                 count++;

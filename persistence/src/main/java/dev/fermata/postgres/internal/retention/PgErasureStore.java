@@ -22,13 +22,14 @@ import org.jooq.DSLContext;
 import org.jooq.impl.DSL;
 
 /**
- * Erases a tree in one transaction, so that nothing ever says "erased" while part of it is not. All that it locks has
- * ended, so a large tree holds up nobody.
+ * Erases a tree in one transaction, so that it is never reported as erased while part of it is not. It locks only
+ * executions that have ended, so a large tree blocks no work.
  */
 public record PgErasureStore(Database database) implements ErasureStore {
     /**
-     * A duplicate names no execution, and is known by its body. What a destination has refused has its event's id, which
-     * begins with the execution's and a colon, and is given up. "offset 0" keeps each a look-up by key.
+     * Erases the tree's tracked messages. A duplicate names no execution, so it is matched by its body. A message that
+     * a destination refused has its event's id, which begins with the execution's id and a colon; it is also discarded.
+     * "offset 0" keeps each subquery a look-up by key.
      */
     private static final String MESSAGES = """
             with recursive members (id) as (
@@ -40,7 +41,7 @@ public record PgErasureStore(Database database) implements ErasureStore {
                     select id, tenant, source, sha256(body) as digest from {0}
                     where execution_id = members.id offset 0) as message
                 where tenant = {2}),
-            doomed as materialized (
+            to_erase as materialized (
                 select id from linked
                 union select copy.id from (select distinct source, digest from linked) as original, lateral (
                     select id from {0}
@@ -56,7 +57,7 @@ public record PgErasureStore(Database database) implements ErasureStore {
             set body = convert_to({4}, 'UTF8'), attributes = {5}, message_group = null, error = null, token = null,
                 due_at = null, status = case when ended_at is null then 'discarded' else status end,
                 ended_at = coalesce(ended_at, {6}), purge_at = coalesce(purge_at, {6} + retention)
-            where id = any(array(select id from doomed))""";
+            where id = any(array(select id from to_erase))""";
 
     @Override
     public Optional<ExecutionRow> erase(ExecutionRow execution, String by) {
@@ -75,21 +76,21 @@ public record PgErasureStore(Database database) implements ErasureStore {
 
     private static Optional<ExecutionRow> erase(Database transaction, ExecutionRow execution, String by) {
         return transaction.run(sql -> {
-            Lineage place = execution.origin().lineage();
+            Lineage lineage = execution.origin().lineage();
             List<Member> parent =
-                    place == null ? List.of() : ExecutionTrees.lock(sql, EXECUTION.ID.eq(place.parentId()));
+                    lineage == null ? List.of() : ExecutionTrees.lock(sql, EXECUTION.ID.eq(lineage.parentId()));
             Condition top = attemptsAt(execution);
             List<Member> attempts = areFinished(parent) ? ExecutionTrees.lock(sql, top) : List.of();
             if (attempts.isEmpty() || !ExecutionTrees.descend(sql, top, PgErasureStore::areFinished)) {
                 return Optional.empty();
             }
-            ErasureWrites erasureWrites = new ErasureWrites(transaction, by);
-            ExecutionTrees.descend(sql, top, some -> {
-                erasureWrites.scrub(notYetErased(sql, some));
+            ErasureWrites writes = new ErasureWrites(transaction, by);
+            ExecutionTrees.descend(sql, top, chunk -> {
+                writes.erase(notYetErased(sql, chunk));
                 return true;
             });
-            if (place != null) {
-                parent.forEach(batch -> dropItem(sql, batch, place));
+            if (lineage != null) {
+                parent.forEach(batch -> dropItem(sql, batch, lineage));
             }
             String tenant = execution.origin().tenant();
             sql.execute(
@@ -107,13 +108,13 @@ public record PgErasureStore(Database database) implements ErasureStore {
 
     /** A batch's item that was retried has several executions, which all began with the same state. */
     private static Condition attemptsAt(ExecutionRow execution) {
-        Lineage place = execution.origin().lineage();
-        return place == null
+        Lineage lineage = execution.origin().lineage();
+        return lineage == null
                 ? EXECUTION.ID.eq(execution.id())
                 : DSL.and(
-                        EXECUTION.PARENT_ID.eq(place.parentId()),
-                        EXECUTION.PARENT_PASS.eq(place.pass()),
-                        EXECUTION.POSITION.eq(place.position()));
+                        EXECUTION.PARENT_ID.eq(lineage.parentId()),
+                        EXECUTION.PARENT_PASS.eq(lineage.pass()),
+                        EXECUTION.POSITION.eq(lineage.position()));
     }
 
     private static boolean areFinished(List<Member> members) {
@@ -128,14 +129,17 @@ public record PgErasureStore(Database database) implements ErasureStore {
         return members.stream().filter(member -> !erased.contains(member.id())).toList();
     }
 
-    /** A batch keeps the first state of a failed item, to retry it. */
-    private static void dropItem(DSLContext sql, Member batch, Lineage place) {
+    /** A batch keeps the initial state of a failed item, to retry it. */
+    private static void dropItem(DSLContext sql, Member batch, Lineage lineage) {
         int dropped = sql.deleteFrom(ITEM)
-                .where(ITEM.EXECUTION_ID.eq(batch.id()), ITEM.PASS.eq(place.pass()), ITEM.POSITION.eq(place.position()))
+                .where(
+                        ITEM.EXECUTION_ID.eq(batch.id()),
+                        ITEM.PASS.eq(lineage.pass()),
+                        ITEM.POSITION.eq(lineage.position()))
                 .execute();
         if (dropped > 0) {
             sql.update(EXECUTION)
-                    .set(EXECUTION.AGENDA, JsonBinding.write(Redaction.withoutFailed(place, batch.agenda())))
+                    .set(EXECUTION.AGENDA, JsonBinding.write(Redaction.withoutFailed(lineage, batch.cleanup())))
                     .where(EXECUTION.ID.eq(batch.id()))
                     .execute();
         }

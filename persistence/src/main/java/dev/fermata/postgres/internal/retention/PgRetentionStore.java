@@ -33,17 +33,17 @@ import org.jooq.impl.DSL;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Retention's statements. An index on the time of ending would cost every execution an entry, so candidates come from the
- * primary key: an id begins with the time of the start, and what ended before the cutoff also started before it.
+ * Retention's statements. An index on the time of ending would cost every execution an entry, so candidates come from
+ * the primary key: an id begins with the time of the start, and what ended before the cutoff also started before it.
  */
 public record PgRetentionStore(Database database) implements RetentionStore {
     /** "offset 0" keeps each a look-up by key. Notices have no such key, and are few. */
-    private static final Field<Boolean> IS_OWED = DSL.field(
+    private static final Field<Boolean> HAS_UNDELIVERED = DSL.field(
                     """
                     (exists (select from {1} where {2} and execution_id = {0} offset 0)
                         or exists (select from {3} where execution_id = {0} offset 0)
                         or {0} in (select execution_id from {4} union all select target_id from {4}))""", Boolean.class, EXECUTION.ID, OUTBOX, ExecutionTrees.IN_ANY_OUTBOX, MAIL, NOTICE)
-            .as("is_owed");
+            .as("has_undelivered");
 
     private static final Field<Boolean> HAS_CHILDREN = DSL.field(
                     "exists (select from {0} as child where child.parent_id = {1} offset 0)",
@@ -60,7 +60,7 @@ public record PgRetentionStore(Database database) implements RetentionStore {
         UUID firstIdAtCutoff = new UUID(Math.max(0, cutoff.toEpochMilli()) << 16, 0);
         Field<Boolean> isCandidate = DSL.field(EXECUTION.PARENT_ID.isNull().and(EXECUTION.ENDED_AT.lt(cutoff)));
         return database.run(sql -> {
-            // The limit counts what is passed over too, so that a statement is short however many are still waiting.
+            // The limit also counts skipped rows, so the statement stays short however many executions are still live.
             var seen = sql.select(EXECUTION.ID, isCandidate)
                     .from(EXECUTION)
                     .where(EXECUTION.ID.lt(firstIdAtCutoff), after == null ? DSL.noCondition() : EXECUTION.ID.gt(after))
@@ -72,7 +72,7 @@ public record PgRetentionStore(Database database) implements RetentionStore {
                     .map(row -> row.value1())
                     .toList();
             return new IdRange(
-                    spentAmong(sql, candidates, cutoff),
+                    purgeableAmong(sql, candidates, cutoff),
                     seen.size() < limit ? null : seen.get(limit - 1).value1());
         });
     }
@@ -83,11 +83,11 @@ public record PgRetentionStore(Database database) implements RetentionStore {
                 ? DSL.noCondition()
                 : DSL.row(EXECUTION.PARENT_ID, EXECUTION.PARENT_PASS, EXECUTION.POSITION, EXECUTION.ID)
                         .gt(after.parentId(), after.pass(), after.position(), after.id());
-        return database.atomically(sql -> relatives(byKeysOnly(sql))
+        return database.atomically(sql -> selectMembers(byKeysOnly(sql))
                 .where(isAnyOf(EXECUTION.PARENT_ID, parents), later)
                 .orderBy(EXECUTION.PARENT_ID, EXECUTION.PARENT_PASS, EXECUTION.POSITION, EXECUTION.ID)
                 .limit(DSL.inline(limit))
-                .fetch(row -> relative(row, cutoff)));
+                .fetch(row -> toMember(row, cutoff)));
     }
 
     @Override
@@ -100,13 +100,13 @@ public record PgRetentionStore(Database database) implements RetentionStore {
                     .forUpdate()
                     .skipLocked()
                     .fetch(EXECUTION.ID);
-            // A statement of its own, since only that sees what the locks' last holders committed.
-            List<UUID> ids = spentAmong(sql, locked, cutoff).stream()
-                    .filter(spent -> !spent.hasChildren())
+            // A second statement, since only a new snapshot sees what the previous lock holders committed.
+            List<UUID> ids = purgeableAmong(sql, locked, cutoff).stream()
+                    .filter(member -> !member.hasChildren())
                     .map(TreeMember::id)
                     .toList();
             List<UUID> suspensions = new ArrayList<>();
-            ExecutionTrees.dismissAudiences(transaction, ids, row -> suspensions.add(row.id()));
+            ExecutionTrees.deleteAudienceRows(transaction, ids, row -> suspensions.add(row.id()));
             EarlierApprovers.forgetApprovers(sql, suspensions);
             sql.deleteFrom(DECISION)
                     .where(isAnyOf(DECISION.SUSPENSION_ID, suspensions))
@@ -137,27 +137,27 @@ public record PgRetentionStore(Database database) implements RetentionStore {
                 .execute());
     }
 
-    /** A purge makes the statistics wrong as it goes, and a plan that read a whole tree would do so for each page. */
+    /** Forces index look-ups. A purge outdates the statistics, and a bad plan would scan a whole tree for each page. */
     private static DSLContext byKeysOnly(DSLContext sql) {
         sql.execute(PlannerSettings.BY_KEY);
         return sql;
     }
 
-    private static List<TreeMember> spentAmong(DSLContext sql, List<UUID> ids, Instant cutoff) {
+    private static List<TreeMember> purgeableAmong(DSLContext sql, List<UUID> ids, Instant cutoff) {
         return ids.isEmpty()
                 ? List.of()
-                : relatives(sql).where(isAnyOf(EXECUTION.ID, ids)).fetch(row -> relative(row, cutoff)).stream()
-                        .filter(TreeMember::isSpent)
+                : selectMembers(sql).where(isAnyOf(EXECUTION.ID, ids)).fetch(row -> toMember(row, cutoff)).stream()
+                        .filter(TreeMember::isPurgeable)
                         .toList();
     }
 
-    private static SelectJoinStep<Record> relatives(DSLContext sql) {
+    private static SelectJoinStep<Record> selectMembers(DSLContext sql) {
         return sql.select(ExecutionTrees.MEMBER_FIELDS)
-                .select(EXECUTION.PARENT_ID, EXECUTION.PARENT_PASS, EXECUTION.POSITION, HAS_CHILDREN, IS_OWED)
+                .select(EXECUTION.PARENT_ID, EXECUTION.PARENT_PASS, EXECUTION.POSITION, HAS_CHILDREN, HAS_UNDELIVERED)
                 .from(EXECUTION);
     }
 
-    private static TreeMember relative(Record row, Instant cutoff) {
+    private static TreeMember toMember(Record row, Instant cutoff) {
         Instant endedAt = row.get(EXECUTION.ENDED_AT);
         return new TreeMember(
                 row.get(EXECUTION.ID),
@@ -165,10 +165,10 @@ public record PgRetentionStore(Database database) implements RetentionStore {
                 requireNonNullElse(row.get(EXECUTION.PARENT_PASS), 0),
                 requireNonNullElse(row.get(EXECUTION.POSITION), 0),
                 row.get(HAS_CHILDREN),
-                endedAt != null && endedAt.isBefore(cutoff) && !row.get(IS_OWED) && isFinished(row));
+                endedAt != null && endedAt.isBefore(cutoff) && !row.get(HAS_UNDELIVERED) && isFinished(row));
     }
 
-    /** An agenda that cannot be read may be a newer release's, and is left for its nodes. */
+    /** An unreadable pending cleanup may be from a newer release, and is left to that release's instances. */
     private static boolean isFinished(Record row) {
         try {
             return ExecutionTrees.Member.of(row).isFinished();
