@@ -39,7 +39,7 @@ final class UndoRules {
         }
     }
 
-    /** Puts the steps of the child whose turn has come in its lineage. */
+    /** Replaces the last child of a range with that child's own undos. */
     static void expand(ExecutionDraft draft, List<PendingCleanup.Undo> steps) {
         draft.setCleanup(draft.cleanup().withoutNextUndo().plusUndos(steps));
         EndingRules.unwind(draft);

@@ -9,6 +9,8 @@ import com.google.common.collect.Lists;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.event.Event;
 import dev.fermata.identity.Assignees;
+import dev.fermata.internal.addon.shared.AllowedActions;
+import dev.fermata.internal.addon.shared.AllowedActions.Action;
 import dev.fermata.internal.approval.ballot.ActingUser;
 import dev.fermata.internal.approval.ballot.Audience;
 import dev.fermata.internal.approval.ballot.Ballot;
@@ -47,6 +49,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -190,6 +193,39 @@ class VotingPropertyTest {
             assertThat(change.after().suspension(pending.id()).standing().status())
                     .as("%s", pending)
                     .isEqualTo(SuspensionStatus.APPROVED);
+        }
+    }
+
+    @Property(seed = "9", tries = 200)
+    void whatIsOfferedIsExactlyWhatTheRulesLetThrough(@ForAll long seed) {
+        Run run = new Run(seed);
+        for (Snapshot state : run.waiting) {
+            SuspensionRow pending = state.suspension(state.execution().suspensionId());
+            Instant now = pending.createdAt();
+            DecisionRequest reject = DecisionRequest.of(pending.id(), Verdict.REJECTED)
+                    .withComment("why")
+                    .withPayloadDigest(pending.digest());
+            ActingUser user = run.party(run.pick(PEOPLE));
+            Predicate<SuspensionAction> applies = action -> new Transition(now, () -> new UUID(1, 0))
+                    .apply(state, false, List.of(new Command.ApplyAction("t", pending.id(), user, action)))
+                    .replies()
+                    .contains(Reply.APPLIED);
+            AllowedActions allowed = pending.allowedActions(user, now);
+
+            assertThat(List.of(
+                            allowed.has(Action.VOTE) || allowed.has(Action.VOTE_FOR_OTHER),
+                            allowed.has(Action.OVERRIDE),
+                            allowed.has(Action.RELEASE),
+                            allowed.has(Action.RESUBMIT),
+                            allowed.has(Action.ADMINISTER)))
+                    .as("%s at %s", user, pending)
+                    .containsExactly(
+                            applies.test(new SuspensionAction.Decide(reject.asVoteOnly(), null)),
+                            applies.test(new SuspensionAction.Decide(reject.asOverride(), null)),
+                            applies.test(new SuspensionAction.Release()),
+                            applies.test(new SuspensionAction.Resubmit("1", null)),
+                            !pending.ballot().correction()
+                                    && applies.test(new SuspensionAction.Reschedule(Expiry.after(ofHours(99)), "why")));
         }
     }
 
