@@ -1,5 +1,6 @@
 package dev.fermata.server.internal.api;
 
+import static dev.fermata.error.Localizable.text;
 import static dev.fermata.server.internal.http.Fields.checked;
 import static dev.fermata.server.internal.http.Fields.required;
 import static java.util.Objects.requireNonNullElse;
@@ -25,9 +26,9 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** What people do to one suspension. */
+/** The actions on one suspension. */
 final class ActionRoutes {
-    private static final Duration USUAL_CLAIM = Duration.ofHours(1);
+    private static final Duration DEFAULT_CLAIM = Duration.ofHours(1);
 
     private record ClaimBody(@Nullable Duration duration) {}
 
@@ -48,23 +49,22 @@ final class ActionRoutes {
             @Nullable CalendarBody calendar,
             @Nullable String reason) {
         Expiry toExpiry() {
-            DurationReader durationReader = new DurationReader(calendar);
-            Optional<Expiry> fromNow = durationReader.find("timeout", timeout);
+            DurationReader durations = new DurationReader(calendar);
+            Optional<Expiry> fromNow = durations.find("timeout", timeout);
             if (fromNow.isPresent() == (expiresAt != null)) {
-                throw new InvalidInputException(
-                        "Give either \"expiresAt\", or a \"timeout\" that is counted from now.");
+                throw new InvalidInputException(text("rest.deadlineOrTimeout"));
             }
-            durationReader.requireCalendarUsed();
+            durations.requireCalendarUsed();
             return fromNow.orElseGet(() -> checked("expiresAt", () -> Expiry.at(required("expiresAt", expiresAt))));
         }
     }
 
     private interface Action {
-        ActionResult take(Request request, Suspensions suspensions, UUID id);
+        ActionResult apply(Request request, Suspensions suspensions, UUID id);
     }
 
     private interface VoterChange {
-        ActionResult make(Suspensions suspensions, UUID id, Actor admin, Assignees voters, String reason);
+        ActionResult apply(Suspensions suspensions, UUID id, Actor admin, Assignees voters, String reason);
     }
 
     private ActionRoutes() {}
@@ -86,27 +86,27 @@ final class ActionRoutes {
     }
 
     /**
-     * The failure as the caller may know it: to one who may not see the suspension, there is none. Only a refusal pays
-     * for this read, since the engine accepts nothing from such a caller.
+     * Turns a refusal into "not found" if the caller may not see the suspension, so that it does not reveal that one
+     * exists. Only a refusal costs this read, since the engine accepts no action from such a caller.
      */
-    static FermataException discreet(FermataException failure, Request request, UUID id) {
-        boolean refusal = failure instanceof NotAllowedException || failure instanceof InvalidInputException;
-        return refusal
+    static FermataException hideIfInvisible(FermataException failure, Request request, UUID id) {
+        boolean isRefusal = failure instanceof NotAllowedException || failure instanceof InvalidInputException;
+        return isRefusal
                         && request.tenant()
                                 .suspensions()
                                 .find(id, request.actor())
                                 .isEmpty()
-                ? new NotFoundException("suspension", id)
+                ? new NotFoundException(text("notFound.suspension", id))
                 : failure;
     }
 
     private static void add(Router router, String name, Action action) {
         router.post("/suspensions/{id}/" + name, request -> {
-            UUID id = request.id("suspension");
+            UUID id = request.id(given -> text("notFound.suspension", given));
             try {
-                return DecisionReplies.to(action.take(request, request.tenant().suspensions(), id), request.actor());
+                return DecisionReplies.to(action.apply(request, request.tenant().suspensions(), id), request.actor());
             } catch (FermataException failure) {
-                throw discreet(failure, request, id);
+                throw hideIfInvisible(failure, request, id);
             }
         });
     }
@@ -126,7 +126,7 @@ final class ActionRoutes {
         return suspensions.claim(
                 id,
                 request.actor(),
-                requireNonNullElse(request.body(ClaimBody.class).duration(), USUAL_CLAIM));
+                requireNonNullElse(request.body(ClaimBody.class).duration(), DEFAULT_CLAIM));
     }
 
     private static ActionResult release(Request request, Suspensions suspensions, UUID id) {
@@ -148,9 +148,9 @@ final class ActionRoutes {
 
     private static Action changeVoters(VoterChange change) {
         return (request, suspensions, id) -> {
-            request.requireRole(Role.ADMIN, "change the voters");
+            request.requireRole(Role.ADMIN, actor -> text("rest.denied.changeVoters", actor));
             VotersBody body = request.body(VotersBody.class);
-            return change.make(
+            return change.apply(
                     suspensions,
                     id,
                     request.actor(),
@@ -160,7 +160,7 @@ final class ActionRoutes {
     }
 
     private static ActionResult reschedule(Request request, Suspensions suspensions, UUID id) {
-        request.requireRole(Role.ADMIN, "move the deadline");
+        request.requireRole(Role.ADMIN, actor -> text("rest.denied.reschedule", actor));
         DeadlineBody body = request.body(DeadlineBody.class);
         return suspensions.reschedule(id, request.actor(), body.toExpiry(), required("reason", body.reason()));
     }

@@ -7,7 +7,7 @@ import dev.fermata.server.internal.http.PageRoutes;
 import dev.fermata.server.internal.http.Reply;
 import dev.fermata.server.internal.http.Router;
 
-/** Every group of routes that the server has. */
+/** Registers every group of routes. Each group names the file that describes it in the OpenAPI document. */
 public final class ApiRoutes {
     /** For someone who opens the server's address to see what it is. */
     private record Welcome(String name, String api, String openapi, String health) {}

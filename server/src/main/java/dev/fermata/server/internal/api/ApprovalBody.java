@@ -1,5 +1,6 @@
 package dev.fermata.server.internal.api;
 
+import static dev.fermata.error.Localizable.text;
 import static dev.fermata.server.internal.http.Fields.checked;
 import static dev.fermata.server.internal.http.Fields.required;
 import static java.util.Objects.requireNonNullElse;
@@ -18,7 +19,9 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The body of {@code POST /approvals}. The first level's fields stand at the top, to keep the simple case short. */
+/**
+ * The body of {@code POST /approvals}. The first level's fields are at the top level, to keep the simple case short.
+ */
 record ApprovalBody(
         @Nullable String key,
         @Nullable String title,
@@ -58,24 +61,24 @@ record ApprovalBody(
 
     /** Without the key, which may also come from a header. */
     ApprovalRequest toRequest(Actor initiator) {
-        DurationReader durationReader = new DurationReader(calendar);
+        DurationReader durations = new DurationReader(calendar);
         LevelBody first = new LevelBody(ask, timeout, quorum, tolerateRejections, remindAfter, remindEvery, null, null);
-        ApprovalRequest request = ApprovalRequest.of(required("title", title), first.toLevel("", durationReader))
+        ApprovalRequest request = ApprovalRequest.of(required("title", title), first.toLevel("", durations))
                 .withPayload(payload)
                 .withRules(rules())
                 .withInitiator(initiator);
         List<LevelBody> levels = requireNonNullElse(escalations, List.of());
         for (int i = 0; i < levels.size(); i++) {
-            request = escalated(request, "escalations[" + i + "]", levels.get(i), durationReader);
+            request = escalated(request, "escalations[" + i + "]", levels.get(i), durations);
         }
         if (onTimeout != null) {
             request = request.withTimeoutBehavior(checked("onTimeout", () -> finalBehavior(onTimeout)));
         }
-        request = durationReader
+        request = durations
                 .find("correctionTime", correctionTime)
                 .map(request::withCorrectionTime)
                 .orElse(request);
-        durationReader.requireCalendarUsed();
+        durations.requireCalendarUsed();
         return request;
     }
 
@@ -95,17 +98,17 @@ record ApprovalBody(
     }
 
     private static ApprovalRequest escalated(
-            ApprovalRequest request, String path, @Nullable LevelBody given, DurationReader durationReader) {
-        Level level = required(path, given).toLevel(path + ".", durationReader);
+            ApprovalRequest request, String path, @Nullable LevelBody given, DurationReader durations) {
+        Level level = required(path, given).toLevel(path + ".", durations);
         return checked(path, () -> request.withEscalation(level));
     }
 
-    /** Read as an enum, a wrong word would be answered with behaviours that a last level cannot have. */
+    /** Not read as an enum, whose error message would also offer behaviours that a last level cannot have. */
     private static TimeoutBehavior finalBehavior(String word) {
         return Stream.of(TimeoutBehavior.AUTO_APPROVE, TimeoutBehavior.AUTO_REJECT, TimeoutBehavior.FAIL)
                 .filter(behavior -> EnumNames.spells(word, behavior))
                 .findFirst()
-                .orElseThrow(() ->
-                        new InvalidInputException(Text.quote(word) + " is not one of autoApprove, autoReject, fail."));
+                .orElseThrow(() -> new InvalidInputException(
+                        text("check.notOneOf", Text.quote(word), "autoApprove, autoReject, fail")));
     }
 }

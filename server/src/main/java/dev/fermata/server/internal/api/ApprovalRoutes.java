@@ -1,5 +1,6 @@
 package dev.fermata.server.internal.api;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.common.collect.Comparators;
@@ -29,9 +30,8 @@ import java.util.function.Function;
 /** Requests approvals that have no workflow, and waits for them. */
 final class ApprovalRoutes {
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(60);
-    private static final Duration LOOK_FOR_RETURN = Duration.ofSeconds(2);
-    private static final Reply WAIT_CUT_SHORT =
-            Problem.UNAVAILABLE.reply("The wait was cut short by a shutdown or a database outage. Ask again.");
+    private static final Duration RETURN_CHECK_INTERVAL = Duration.ofSeconds(2);
+    private static final Reply WAIT_CUT_SHORT = Problem.UNAVAILABLE.reply(text("rest.waitCutShort"));
 
     private ApprovalRoutes() {}
 
@@ -42,7 +42,7 @@ final class ApprovalRoutes {
     }
 
     private static HandlerResult request(Request request) {
-        request.requireRole(Role.STARTER, "request an approval");
+        request.requireRole(Role.STARTER, actor -> text("rest.denied.requestApproval", actor));
         Duration wait = waitOf(request);
         Approvals approvals = request.tenant().approvals();
         ApprovalBody body = request.body(ApprovalBody.class);
@@ -51,11 +51,10 @@ final class ApprovalRoutes {
                 request.withKey(body.key(), key -> approvals.request(key == null ? asked : asked.withKey(key)));
 
         UUID id = started.value().id();
-        Function<Approval, Reply> reply =
-                approval -> Reply.createdIf(started.isNew(), "/approvals/" + id, ApprovalView.of(approval));
+        Function<Approval, Reply> reply = approval -> Reply.createdIf(started.isNew(), "/approvals/" + id, approval);
         // The approval is committed, so the caller must learn its id even if the wait is cut short.
         Reply now = reply.apply(started.value());
-        return isWorthWaiting(started.value(), wait)
+        return shouldWait(started.value(), wait)
                 ? new HandlerResult.Later(
                         () -> whilePending(approvals, started.value(), wait).thenApply(reply),
                         sizeOf(started.value()),
@@ -65,13 +64,13 @@ final class ApprovalRoutes {
 
     private static HandlerResult get(Request request) {
         Duration wait = waitOf(request);
-        UUID id = request.id("approval");
+        UUID id = request.id(given -> text("notFound.approval", given));
         Approvals approvals = request.tenant().approvals();
         Approval approval = visible(approvals.get(id), request);
 
-        // An escalation during the wait can take the approval out of the caller's sight.
-        Function<Approval, Reply> reply = latest -> Reply.ok(ApprovalView.of(visible(latest, request)));
-        return isWorthWaiting(approval, wait)
+        // After an escalation during the wait, the caller may no longer be allowed to see it.
+        Function<Approval, Reply> reply = latest -> Reply.ok(visible(latest, request));
+        return shouldWait(approval, wait)
                 ? new HandlerResult.Later(
                         () -> whilePending(approvals, approval, wait).thenApply(reply),
                         sizeOf(approval),
@@ -79,27 +78,31 @@ final class ApprovalRoutes {
                 : reply.apply(approval);
     }
 
-    /** The engine's wait ends only with the approval. A return needs its requester too, so it is looked for in between. */
+    /**
+     * The engine's wait ends only when the approval does. The requester must also learn of a return, so this polls for
+     * one.
+     */
     private static CompletableFuture<Approval> whilePending(Approvals approvals, Approval approval, Duration wait) {
         boolean isReturnable =
                 approval.suspension().voting().filter(Voting::isReturnable).isPresent();
-        Duration part = isReturnable ? Comparators.min(wait, LOOK_FOR_RETURN) : wait;
+        Duration part = isReturnable ? Comparators.min(wait, RETURN_CHECK_INTERVAL) : wait;
         Duration rest = wait.minus(part);
         return approvals
                 .awaitAsync(approval.id(), part)
                 .thenCompose(latest ->
-                        isWorthWaiting(latest, rest) ? whilePending(approvals, latest, rest) : completedFuture(latest));
+                        shouldWait(latest, rest) ? whilePending(approvals, latest, rest) : completedFuture(latest));
     }
 
     private static Approval visible(Approval approval, Request request) {
         Actor actor = request.actor();
+        // The engine would let these two see it as well. Asking it would cost each poll a query and a directory lookup.
         boolean owns = actor.hasRole(Role.ADMIN) || approval.initiator().equals(Optional.of(actor.id()));
         if (!owns
                 && request.tenant()
                         .suspensions()
                         .find(approval.suspension().id(), actor)
                         .isEmpty()) {
-            throw new NotFoundException("approval", approval.id());
+            throw new NotFoundException(text("notFound.approval", approval.id()));
         }
         return approval;
     }
@@ -108,7 +111,7 @@ final class ApprovalRoutes {
         return approval.suspension().payload().toString().length();
     }
 
-    private static boolean isWorthWaiting(Approval approval, Duration wait) {
+    private static boolean shouldWait(Approval approval, Duration wait) {
         return approval.status() == ApprovalStatus.PENDING && wait.toMillis() > 0;
     }
 
@@ -119,8 +122,7 @@ final class ApprovalRoutes {
     private static Duration parseWait(String text) {
         Duration wait = Times.duration(text);
         if (wait.isNegative() || wait.compareTo(LONGEST_WAIT) > 0) {
-            throw new InvalidInputException(Text.quote(text) + " is not between 0 and " + LONGEST_WAIT.toSeconds()
-                    + " seconds. To wait longer, ask again.");
+            throw new InvalidInputException(text("rest.waitRange", Text.quote(text), LONGEST_WAIT.toSeconds()));
         }
         return wait;
     }

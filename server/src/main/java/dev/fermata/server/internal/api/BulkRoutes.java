@@ -3,7 +3,6 @@ package dev.fermata.server.internal.api;
 import static dev.fermata.server.internal.http.Fields.required;
 
 import dev.fermata.internal.text.Checks;
-import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.json.Json;
 import dev.fermata.server.internal.http.Reply;
@@ -11,6 +10,7 @@ import dev.fermata.server.internal.http.Request;
 import dev.fermata.server.internal.http.Router;
 import dev.fermata.suspension.BulkResult;
 import dev.fermata.suspension.DecisionRequest;
+import dev.fermata.suspension.SuspensionStatus;
 import dev.fermata.suspension.Verdict;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Many decisions in one request, each of which stands or falls by itself. */
+/** Many decisions in one request, each of which succeeds or fails by itself. */
 final class BulkRoutes {
     private record BulkBody(
             @Nullable List<Item> items, @Nullable String comment) {}
@@ -45,11 +45,7 @@ final class BulkRoutes {
     }
 
     /** It leaves the suspension out, since a hundred payloads would make a very large answer. */
-    private record ResultView(
-            UUID id,
-            boolean accepted,
-            @Nullable String status,
-            @Nullable Json problem) {}
+    private record ResultView(UUID id, boolean accepted, Optional<SuspensionStatus> status, Optional<Json> problem) {}
 
     private record ResultsView(List<ResultView> items) {}
 
@@ -79,14 +75,12 @@ final class BulkRoutes {
     private static ResultView view(BulkResult item, Request request) {
         UUID id = item.suspensionId();
         Optional<Reply> problem = item.error()
-                .map(error -> request.replyTo(ActionRoutes.discreet(error, request, id)))
-                .or(() -> item.result().flatMap(result -> DecisionReplies.loss(result, Map.of())));
+                .map(error -> request.replyTo(ActionRoutes.hideIfInvisible(error, request, id)))
+                .or(() -> item.result().flatMap(result -> DecisionReplies.problemOf(result, Map.of())));
         return new ResultView(
                 id,
                 item.isAccepted(),
-                item.result()
-                        .map(result -> EnumNames.of(result.suspension().status()))
-                        .orElse(null),
-                problem.map(response -> Json.parse(response.body())).orElse(null));
+                item.result().map(result -> result.suspension().status()),
+                problem.map(reply -> Json.parse(reply.body())));
     }
 }

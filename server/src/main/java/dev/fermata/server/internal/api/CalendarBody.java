@@ -1,5 +1,6 @@
 package dev.fermata.server.internal.api;
 
+import static dev.fermata.error.Localizable.text;
 import static dev.fermata.server.internal.http.Fields.checked;
 import static dev.fermata.server.internal.http.Fields.required;
 import static java.util.Objects.requireNonNullElse;
@@ -57,7 +58,7 @@ record CalendarBody(
     private static LocalTime timeOfDay(String path, @Nullable String given) {
         Matcher time = TIME_OF_DAY.matcher(required(path, given).strip());
         if (!time.matches()) {
-            throw Fields.invalid(path, Text.quote(given) + " is not a time of day such as \"09:00\" or \"17:30\".");
+            throw Fields.invalid(path, text("rest.notATimeOfDay", Text.quote(given)));
         }
         return LocalTime.of(Integer.parseInt(time.group(1)) % 24, Integer.parseInt(time.group(2)));
     }
@@ -66,7 +67,7 @@ record CalendarBody(
         try {
             return LocalDate.parse(required(path, given).strip());
         } catch (DateTimeParseException e) {
-            throw Fields.invalid(path, Text.quote(given) + " is not a date such as \"2027-12-24\".");
+            throw Fields.invalid(path, text("rest.notADate", Text.quote(given)));
         }
     }
 }

@@ -16,7 +16,7 @@ record DecisionBody(
         @Nullable Boolean override,
         @Nullable String onBehalfOf) {
 
-    /** The prefix is what stands before a field's name in its path. */
+    /** The prefix is this object's path in the request's body, for error messages. */
     DecisionRequest toRequest(String prefix, UUID id, Verdict verdict) {
         DecisionRequest request = DecisionRequest.of(id, verdict);
         request = Fields.isSet(override) ? request.asOverride() : request;

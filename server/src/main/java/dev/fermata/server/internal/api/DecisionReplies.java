@@ -1,69 +1,65 @@
 package dev.fermata.server.internal.api;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.google.common.collect.Streams;
+import dev.fermata.error.Localizable;
 import dev.fermata.identity.Actor;
 import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.text.Text;
 import dev.fermata.server.internal.http.Problem;
 import dev.fermata.server.internal.http.Reply;
+import dev.fermata.server.internal.wire.ReaderView;
 import dev.fermata.suspension.ActionResult;
 import dev.fermata.suspension.Decision;
 import dev.fermata.suspension.Suspension;
 import dev.fermata.suspension.Voting;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 
-/** Tells someone how their decision fared, and if it lost, how the suspension ended instead. */
+/** Turns an action's result into a reply. If the action had no effect, the reply says why. */
 final class DecisionReplies {
 
     private DecisionReplies() {}
 
     static Reply to(ActionResult result, Actor reader) {
-        SuspensionView view = SuspensionView.of(result.suspension(), reader);
-        return loss(result, Map.of("suspension", view)).orElseGet(() -> Reply.ok(view));
+        ReaderView view = new ReaderView(reader, result.suspension());
+        return problemOf(result, Map.of("suspension", view)).orElseGet(() -> Reply.ok(view));
     }
 
-    /** Empty if what the actor did stands. */
-    static Optional<Reply> loss(ActionResult result, Map<String, ?> extensions) {
+    /** Empty if the action was accepted. */
+    static Optional<Reply> problemOf(ActionResult result, Map<String, ?> extensions) {
         Suspension suspension = result.suspension();
         return Optional.ofNullable(
                 switch (result.status()) {
                     case ACCEPTED, REPEATED -> null;
                     case TOO_LATE -> Problem.TOO_LATE.reply(howItExpired(suspension), extensions);
                     case ALREADY_CLOSED -> Problem.ALREADY_CLOSED.reply(howItClosed(suspension), extensions);
-                    case STALE_VIEW ->
-                        Problem.STALE_VIEW.reply(
-                                "Look at the present payload, and send its payloadDigest with the decision.",
-                                extensions);
+                    case STALE_VIEW -> Problem.STALE_VIEW.reply(text("rest.staleView"), extensions);
                     case CLAIMED -> Problem.CLAIMED.reply(whoClaimed(suspension), extensions);
-                    case ALREADY_DECIDED ->
-                        Problem.ALREADY_DECIDED.reply(
-                                "A person counts once, and a vote cannot be changed.", extensions);
+                    case ALREADY_DECIDED -> Problem.ALREADY_DECIDED.reply(text("rest.alreadyDecided"), extensions);
                 });
     }
 
-    private static String whoClaimed(Suspension suspension) {
-        return suspension.voting().flatMap(Voting::claimedBy).map(Text::quote).orElse("Someone else")
-                + " has claimed it. Wait until the claim is released or lapses.";
+    private static Localizable whoClaimed(Suspension suspension) {
+        return suspension
+                .voting()
+                .flatMap(Voting::claimedBy)
+                .map(holder -> text("rest.claimedBy", Text.quote(holder)))
+                .orElseGet(() -> text("rest.claimed"));
     }
 
-    private static String howItExpired(Suspension suspension) {
-        String consequence = switch (suspension.timeoutBehavior()) {
-            case ESCALATE -> "was escalated to the next level";
-            case AUTO_APPROVE -> "was approved automatically";
-            case AUTO_REJECT -> "was rejected automatically";
-            case FAIL -> "its execution failed";
-            case BRANCH -> "its execution took the timed-out path";
-        };
-        return "The suspension expired at " + suspension.expiresAt() + ", and " + consequence + ".";
+    private static Localizable howItExpired(Suspension suspension) {
+        return text("rest.expired." + EnumNames.of(suspension.timeoutBehavior()), suspension.expiresAt());
     }
 
-    private static String howItClosed(Suspension suspension) {
-        String who = Streams.findLast(suspension.decisions().stream())
+    private static Localizable howItClosed(Suspension suspension) {
+        String status = EnumNames.of(suspension.status());
+        Instant closedAt = suspension.closedAt().orElseThrow();
+        return Streams.findLast(suspension.decisions().stream())
                 .flatMap(Decision::actor)
-                .map(actor -> " by " + Text.quote(actor))
-                .orElse("");
-        String when = suspension.closedAt().map(time -> " at " + time).orElse("");
-        return "The suspension was " + EnumNames.of(suspension.status()) + who + when + ".";
+                .map(actor -> text("rest.closedBy", status, Text.quote(actor), closedAt))
+                .orElseGet(() -> text("rest.closed", status, closedAt));
     }
 }

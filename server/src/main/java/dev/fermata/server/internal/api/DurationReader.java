@@ -1,5 +1,6 @@
 package dev.fermata.server.internal.api;
 
+import static dev.fermata.error.Localizable.text;
 import static dev.fermata.server.internal.http.Fields.checked;
 import static dev.fermata.server.internal.http.Fields.required;
 
@@ -17,7 +18,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one body's lengths of time: a duration such as {@code 2h}, or {@code 3 working days} on the body's calendar. */
+/**
+ * Reads the durations in one request body: a duration such as {@code 2h}, or {@code 3 working days} on the body's
+ * calendar.
+ */
 final class DurationReader {
     private static final Pattern WORKING = Pattern.compile("(\\d{1,9})\\h*working\\h*(day|hour|minute)s?");
 
@@ -29,23 +33,21 @@ final class DurationReader {
     }
 
     Optional<Expiry> find(String path, @Nullable Json given) {
-        return Fields.given(given).map(span -> get(path, span));
+        return Fields.given(given).map(value -> get(path, value));
     }
 
     Expiry get(String path, @Nullable Json given) {
-        Json span = required(path, given);
-        if (!span.toString().startsWith("\"")) {
-            throw new InvalidInputException("The field " + Text.quote(path)
-                    + " must be a duration such as \"PT2H\", \"90s\" or \"3 working days\".");
+        Json value = required(path, given);
+        if (!value.toString().startsWith("\"")) {
+            throw new InvalidInputException(text("rest.notADuration", Text.quote(path)));
         }
-        return checked(path, () -> parse(span.as(String.class)));
+        return checked(path, () -> parse(value.as(String.class)));
     }
 
     /** Whoever sends a calendar with "P3D" expects working days, and would get three days with the weekend in them. */
     void requireCalendarUsed() {
         if (calendar != null && !calendarUsed) {
-            throw Fields.invalid(
-                    "calendar", "Nothing is counted on it. Write a time as \"3 working days\" or \"4 working hours\".");
+            throw Fields.invalid("calendar", text("rest.calendarUnused"));
         }
     }
 
@@ -56,11 +58,10 @@ final class DurationReader {
         }
         Matcher working = WORKING.matcher(lower);
         if (!working.matches()) {
-            throw new InvalidInputException(Text.quote(text)
-                    + " is not a whole number of working days, hours or minutes, such as \"3 working days\".");
+            throw new InvalidInputException(text("rest.notWorkingTime", Text.quote(text)));
         }
         if (calendar == null) {
-            throw new InvalidInputException("Working time needs the field \"calendar\", with at least a zone.");
+            throw new InvalidInputException(text("rest.calendarMissing"));
         }
         calendarUsed = true;
         int amount = Integer.parseInt(working.group(1));

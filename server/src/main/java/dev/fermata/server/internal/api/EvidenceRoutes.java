@@ -1,5 +1,6 @@
 package dev.fermata.server.internal.api;
 
+import static dev.fermata.error.Localizable.text;
 import static dev.fermata.server.internal.http.Fields.required;
 
 import dev.fermata.evidence.Evidence;
@@ -28,7 +29,7 @@ final class EvidenceRoutes {
 
     private static HandlerResult execution(Request request) {
         Evidence evidence = evidence(request);
-        UUID id = request.id("execution");
+        UUID id = request.id(given -> text("notFound.execution", given));
         return new Download("execution-" + id + ".json", JSON, out -> evidence.exportExecution(id, out));
     }
 
@@ -48,7 +49,7 @@ final class EvidenceRoutes {
     }
 
     private static Evidence evidence(Request request) {
-        request.requireRole(Role.ADMIN, "export evidence");
+        request.requireRole(Role.ADMIN, actor -> text("rest.denied.export", actor));
         return request.tenant().evidence();
     }
 }

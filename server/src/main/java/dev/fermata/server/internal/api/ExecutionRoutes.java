@@ -1,7 +1,9 @@
 package dev.fermata.server.internal.api;
 
+import static dev.fermata.error.Localizable.text;
 import static dev.fermata.server.internal.http.Fields.required;
 
+import dev.fermata.error.Localizable;
 import dev.fermata.error.NotFoundException;
 import dev.fermata.execution.Execution;
 import dev.fermata.execution.ExecutionChange;
@@ -10,6 +12,7 @@ import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.execution.Executions;
 import dev.fermata.execution.StartRequest;
 import dev.fermata.execution.Started;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.json.Json;
 import dev.fermata.page.PageRequest;
 import dev.fermata.server.internal.http.Problem;
@@ -17,8 +20,10 @@ import dev.fermata.server.internal.http.Query;
 import dev.fermata.server.internal.http.Reply;
 import dev.fermata.server.internal.http.Request;
 import dev.fermata.server.internal.http.Router;
+import dev.fermata.server.internal.wire.ReaderView;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Starts, reads, cancels and retries executions. */
@@ -39,7 +44,7 @@ final class ExecutionRoutes {
         router.describedIn("executions.yaml");
         router.post("/executions", ExecutionRoutes::start);
         router.get("/executions?workflow&status&key&limit&cursor", request -> list(request, ExecutionQuery.all()));
-        router.get("/executions/{id}", request -> Reply.ok(ExecutionView.of(visibleExecution(request))));
+        router.get("/executions/{id}", request -> Reply.ok(visibleExecution(request)));
         router.get("/executions/{id}/history?limit&cursor", ExecutionRoutes::history);
         router.get("/executions/{id}/children?status&limit&cursor", ExecutionRoutes::children);
         router.post("/executions/{id}/cancel", ExecutionRoutes::cancel);
@@ -51,12 +56,12 @@ final class ExecutionRoutes {
 
     /** The execution that the path names. One that the caller may not see is not found. */
     static Execution visibleExecution(Request request) {
-        UUID id = request.id("execution");
+        UUID id = request.id(given -> text("notFound.execution", given));
         return request.tenant()
                 .executions()
                 .find(id)
                 .filter(execution -> execution.isVisibleTo(request.actor()))
-                .orElseThrow(() -> new NotFoundException("execution", id));
+                .orElseThrow(() -> new NotFoundException(text("notFound.execution", id)));
     }
 
     private static Reply start(Request request) {
@@ -66,7 +71,7 @@ final class ExecutionRoutes {
         Started<Execution> started = request.withKey(
                 body.key(), key -> request.tenant().executions().start(key == null ? start : start.withKey(key)));
         Execution execution = started.value();
-        return Reply.createdIf(started.isNew(), "/executions/" + execution.id(), ExecutionView.of(execution));
+        return Reply.createdIf(started.isNew(), "/executions/" + execution.id(), execution);
     }
 
     private static Reply children(Request request) {
@@ -75,21 +80,23 @@ final class ExecutionRoutes {
                 ExecutionQuery.all().withParentId(visibleExecution(request).id()));
     }
 
-    private static Reply list(Request request, ExecutionQuery among) {
+    /** Each filter of {@link ExecutionQuery} is read here, and named in the route above and in executions.yaml. */
+    private static Reply list(Request request, ExecutionQuery base) {
         Query query = request.query();
-        ExecutionQuery filter = among.withReader(request.actor());
+        ExecutionQuery filter = base.withReader(request.actor());
         filter = query.text("workflow").map(filter::withWorkflow).orElse(filter);
         filter = query.word("status", ExecutionStatus.class)
                 .map(filter::withStatus)
                 .orElse(filter);
         filter = query.text("key").map(filter::withKey).orElse(filter);
-        return Reply.ok(PageView.of(request.tenant().executions().list(filter, query.page()), ExecutionView::of));
+        return Reply.ok(request.tenant().executions().list(filter, query.page()));
     }
 
     private static Reply history(Request request) {
         PageRequest page = request.query().page();
         UUID id = visibleExecution(request).id();
-        return Reply.ok(EventView.pageOf(request.tenant().executions().history(id, page), request.actor()));
+        return Reply.ok(ReaderView.ofHistory(
+                request.actor(), request.tenant().executions().history(id, page)));
     }
 
     private static Reply cancel(Request request) {
@@ -97,7 +104,7 @@ final class ExecutionRoutes {
         UUID id = visibleExecution(request).id();
         return replyTo(
                 request.tenant().executions().cancel(id, request.actor(), reason),
-                "Only one that has not ended and is not unwinding can be cancelled. To give up a stalled undo, use skip-undo.");
+                status -> text("rest.cannot.cancel", status));
     }
 
     private static Reply skipUndo(Request request) {
@@ -108,18 +115,17 @@ final class ExecutionRoutes {
         return body.undoKey() == null
                 ? replyTo(
                         executions.skipUndo(id, request.actor(), reason),
-                        "An undo must have stalled, and a repeat of your reason skips no other. To skip another, name it with undoKey.")
+                        status -> text("rest.cannot.skipUndo", status))
                 : replyTo(
                         executions.skipUndo(id, request.actor(), reason, body.undoKey()),
-                        "Only the undo that its stalledUndoKey names can be skipped.");
+                        status -> text("rest.cannot.skipNamedUndo", status));
     }
 
     private static Reply retry(Request request) {
         request.requireEmptyBody();
         UUID id = visibleExecution(request).id();
         return replyTo(
-                request.tenant().executions().retry(id, request.actor()),
-                "Only a stalled one can be retried, and not while an attempt is stuck.");
+                request.tenant().executions().retry(id, request.actor()), status -> text("rest.cannot.retry", status));
     }
 
     private static Reply retryFailedItems(Request request) {
@@ -127,22 +133,22 @@ final class ExecutionRoutes {
         UUID id = visibleExecution(request).id();
         return replyTo(
                 request.tenant().executions().retryFailedItems(id, request.actor()),
-                "It must have a batch with failed or stalled items, and be neither cancelled nor unwinding.");
+                status -> text("rest.cannot.retryItems", status));
     }
 
     private static Reply erase(Request request) {
         request.requireEmptyBody();
         UUID id = visibleExecution(request).id();
         return replyTo(
-                request.tenant().executions().erase(id, request.actor()),
-                "It, its ancestors and all below it must have ended. Cancel it first.");
+                request.tenant().executions().erase(id, request.actor()), status -> text("rest.cannot.erase", status));
     }
 
-    private static Reply replyTo(ExecutionChange result, String rule) {
-        ExecutionView execution = ExecutionView.of(result.execution());
+    /** The refusal is given the name of the execution's status. */
+    private static Reply replyTo(ExecutionChange result, Function<String, Localizable> refusal) {
+        Execution execution = result.execution();
         return result.isApplied()
                 ? Reply.ok(execution)
                 : Problem.WRONG_STATUS.reply(
-                        "The execution is " + execution.status() + ". " + rule, Map.of("execution", execution));
+                        refusal.apply(EnumNames.of(execution.status())), Map.of("execution", execution));
     }
 }

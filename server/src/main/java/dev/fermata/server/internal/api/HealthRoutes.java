@@ -1,5 +1,7 @@
 package dev.fermata.server.internal.api;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.Fermata;
 import dev.fermata.Health;
 import dev.fermata.server.internal.http.Problem;
@@ -22,13 +24,13 @@ final class HealthRoutes {
                 "/health/live",
                 context -> fermata.isLive()
                         ? Reply.ok(new HealthView("live"))
-                        : Problem.UNAVAILABLE.reply("A background job gets no further. Restart this process."));
+                        : Problem.UNAVAILABLE.reply(text("rest.notLive")));
         router.getOpenly(
                 "/health/ready",
-                context -> router.condition().isClosing() ? notReady(List.of("shutdown")) : ready(fermata.health()));
+                context -> router.serverState().isClosing() ? notReady(List.of("shutdown")) : ready(fermata.health()));
     }
 
-    /** Anyone may ask, so the reply names the parts and keeps what is wrong with them to itself. */
+    /** The route needs no token, so the reply names the failing parts and gives no details. */
     private static Reply ready(Health health) {
         List<String> parts = health.problems().keySet().stream().sorted().toList();
         return parts.isEmpty()
@@ -38,6 +40,6 @@ final class HealthRoutes {
     }
 
     private static Reply notReady(List<String> parts) {
-        return Problem.UNAVAILABLE.reply("Not ready: " + String.join(", ", parts) + ".", Map.of("parts", parts));
+        return Problem.UNAVAILABLE.reply(text("rest.notReady", String.join(", ", parts)), Map.of("parts", parts));
     }
 }

@@ -5,6 +5,7 @@ import dev.fermata.server.internal.http.Query;
 import dev.fermata.server.internal.http.Reply;
 import dev.fermata.server.internal.http.Request;
 import dev.fermata.server.internal.http.Router;
+import dev.fermata.server.internal.wire.ReaderView;
 import dev.fermata.suspension.InboxCounts;
 import dev.fermata.suspension.InboxQuery;
 
@@ -21,11 +22,11 @@ final class InboxRoutes {
     }
 
     private static Reply list(Request request) {
-        return Reply.ok(PageView.of(
+        return Reply.ok(new ReaderView(
+                request.actor(),
                 request.tenant()
                         .suspensions()
-                        .inbox(filterOf(request), request.query().page()),
-                found -> SuspensionView.of(found, request.actor())));
+                        .inbox(filterOf(request), request.query().page())));
     }
 
     private static Reply count(Request request) {

@@ -20,19 +20,18 @@ record LevelBody(
         @Nullable Boolean keepPeople,
         @Nullable Boolean keepVotes) {
 
-    /** The prefix is what stands before a field's name in its path. */
-    Level toLevel(String prefix, DurationReader durationReader) {
+    /** The prefix is this object's path in the request's body, for error messages. */
+    Level toLevel(String prefix, DurationReader durations) {
         Quorum needed = Fields.given(quorum)
                 .map(json -> checked(prefix + "quorum", () -> QuorumJson.read(json)))
                 .orElse(Quorum.anyOne());
-        Level level = Level.of(
-                        PeopleBody.toAssignees(prefix + "ask", ask), durationReader.get(prefix + "timeout", timeout))
+        Level level = Level.of(PeopleBody.toAssignees(prefix + "ask", ask), durations.get(prefix + "timeout", timeout))
                 .withQuorum(Fields.isSet(tolerateRejections) ? needed.toleratingRejections() : needed);
-        level = durationReader
+        level = durations
                 .find(prefix + "remindAfter", remindAfter)
                 .map(level::withRemindAfter)
                 .orElse(level);
-        level = durationReader
+        level = durations
                 .find(prefix + "remindEvery", remindEvery)
                 .map(level::withRemindEvery)
                 .orElse(level);

@@ -1,11 +1,15 @@
 package dev.fermata.server.internal.api;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.NotFoundException;
 import dev.fermata.identity.Role;
+import dev.fermata.internal.text.EnumNames;
 import dev.fermata.queue.MessageChange;
 import dev.fermata.queue.MessageQuery;
 import dev.fermata.queue.MessageStatus;
 import dev.fermata.queue.Messages;
+import dev.fermata.queue.TrackedMessage;
 import dev.fermata.server.internal.http.Problem;
 import dev.fermata.server.internal.http.Query;
 import dev.fermata.server.internal.http.Reply;
@@ -17,7 +21,6 @@ import java.util.function.BiFunction;
 
 /** Lists, reads, replays and discards tracked messages. Their bodies may hold anything, so all of it is for admins. */
 final class MessageRoutes {
-    private static final String KIND = "tracked message";
 
     private MessageRoutes() {}
 
@@ -26,13 +29,13 @@ final class MessageRoutes {
         router.get("/messages?source&status&messageId&limit&cursor", MessageRoutes::list);
         router.get(
                 "/messages/{id}",
-                request -> Reply.ok(MessageView.of(request.tenant().messages().get(visibleId(request)))));
+                request -> Reply.ok(request.tenant().messages().get(visibleId(request))));
         router.post("/messages/{id}/replay", request -> change(request, Messages::replay));
         router.post("/messages/{id}/discard", request -> change(request, Messages::discard));
     }
 
     private static Reply list(Request request) {
-        request.requireRole(Role.ADMIN, "list tracked messages");
+        request.requireRole(Role.ADMIN, actor -> text("rest.denied.listMessages", actor));
         Query query = request.query();
         MessageQuery filter = MessageQuery.all();
         filter = query.text("source").map(filter::withSource).orElse(filter);
@@ -40,24 +43,23 @@ final class MessageRoutes {
                 .map(filter::withStatus)
                 .orElse(filter);
         filter = query.text("messageId").map(filter::withMessageId).orElse(filter);
-        return Reply.ok(PageView.of(request.tenant().messages().list(filter, query.page()), MessageView::of));
+        return Reply.ok(request.tenant().messages().list(filter, query.page()));
     }
 
     private static Reply change(Request request, BiFunction<Messages, UUID, MessageChange> operation) {
         request.requireEmptyBody();
         MessageChange change = operation.apply(request.tenant().messages(), visibleId(request));
-        MessageView message = MessageView.of(change.message());
+        TrackedMessage message = change.message();
         return change.isApplied()
                 ? Reply.ok(message)
                 : Problem.NOT_PARKED.reply(
-                        "The message is " + message.status() + ". Only a parked one can be replayed or discarded.",
-                        Map.of("message", message));
+                        text("rest.notParked", EnumNames.of(message.status())), Map.of("message", message));
     }
 
     private static UUID visibleId(Request request) {
-        UUID id = request.id(KIND);
+        UUID id = request.id(given -> text("notFound.message", given));
         if (!request.actor().hasRole(Role.ADMIN)) {
-            throw new NotFoundException(KIND, id);
+            throw new NotFoundException(text("notFound.message", id));
         }
         return id;
     }

@@ -1,5 +1,7 @@
 package dev.fermata.server.internal.api;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.Fermata;
 import dev.fermata.identity.Role;
 import dev.fermata.internal.text.EnumNames;
@@ -40,7 +42,7 @@ final class MetricsRoutes {
     }
 
     private Reply scrape(Request request) {
-        request.requireRole(Role.MONITOR, "read metrics");
+        request.requireRole(Role.MONITOR, actor -> text("rest.denied.metrics", actor));
         return Reply.of(200, TEXT_FORMAT, registry().scrape());
     }
 
@@ -53,23 +55,23 @@ final class MetricsRoutes {
     }
 
     private void measure(PrometheusMeterRegistry meters) {
-        FermataMetrics engine = FermataMetrics.of(fermata);
-        JvmGcMetrics collections = new JvmGcMetrics();
-        router.condition().whenClosed(() -> {
-            engine.close();
-            collections.close();
+        FermataMetrics engineMetrics = FermataMetrics.of(fermata);
+        JvmGcMetrics gcMetrics = new JvmGcMetrics();
+        router.serverState().whenClosed(() -> {
+            engineMetrics.close();
+            gcMetrics.close();
             meters.close();
         });
         Stream.of(
-                        engine,
-                        collections,
+                        engineMetrics,
+                        gcMetrics,
                         new JvmMemoryMetrics(),
                         new JvmThreadMetrics(),
                         new ProcessorMetrics(),
                         new FileDescriptorMetrics(),
                         new UptimeMetrics())
                 .forEach(binder -> binder.bindTo(meters));
-        RejectionCounts rejectionCounts = router.condition().refusals();
+        RejectionCounts rejectionCounts = router.serverState().rejectionCounts();
         for (Limit limit : Limit.values()) {
             FunctionCounter.builder("fermata.http.refusals", rejectionCounts, counted -> counted.count(limit))
                     .description("Requests turned away and connections cut, by the limit that was reached")

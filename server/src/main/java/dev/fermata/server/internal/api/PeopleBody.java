@@ -1,5 +1,6 @@
 package dev.fermata.server.internal.api;
 
+import static dev.fermata.error.Localizable.text;
 import static dev.fermata.server.internal.http.Fields.checked;
 import static dev.fermata.server.internal.http.Fields.required;
 
@@ -15,7 +16,7 @@ record PeopleBody(@Nullable List<String> users, @Nullable List<String> groups) {
         return checked(path, () -> {
             Assignees named = Assignees.of(people.users(), people.groups());
             if (named.isEmpty()) {
-                throw new InvalidInputException("There is nobody to ask. Name at least one user or group.");
+                throw new InvalidInputException(text("value.nobodyToAsk"));
             }
             return named;
         });

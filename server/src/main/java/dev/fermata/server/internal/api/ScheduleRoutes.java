@@ -1,5 +1,6 @@
 package dev.fermata.server.internal.api;
 
+import static dev.fermata.error.Localizable.text;
 import static dev.fermata.server.internal.http.Fields.required;
 
 import com.google.common.net.UrlEscapers;
@@ -18,7 +19,7 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Lets admins make and steer schedules. */
+/** Lets admins create and control schedules. */
 final class ScheduleRoutes {
     private static final int PREVIEW_SLOTS = 10;
 
@@ -33,25 +34,22 @@ final class ScheduleRoutes {
         router.post("/schedules", ScheduleRoutes::create);
         router.get(
                 "/schedules?limit&cursor",
-                request -> Reply.ok(
-                        PageView.of(schedules(request).list(request.query().page()), ScheduleView::of)));
-        router.get(
-                "/schedules/{name}",
-                request -> Reply.ok(ScheduleView.of(schedules(request).get(name(request)))));
+                request -> Reply.ok(schedules(request).list(request.query().page())));
+        router.get("/schedules/{name}", request -> Reply.ok(schedules(request).get(name(request))));
         router.add(HandlerType.DELETE, "/schedules/{name}", ScheduleRoutes::delete);
         router.get(
                 "/schedules/{name}/preview?count",
                 request -> Reply.ok(new SlotsView(schedules(request).preview(name(request), count(request)))));
         router.get(
                 "/schedules/{name}/runs?limit&cursor",
-                request -> Reply.ok(PageView.of(
-                        schedules(request).runs(name(request), request.query().page()), RunView::of)));
+                request -> Reply.ok(
+                        schedules(request).runs(name(request), request.query().page())));
         router.post(
                 "/schedules/{name}/pause",
-                request -> Reply.ok(ScheduleView.of(withoutBody(request).pause(name(request), request.actor()))));
+                request -> Reply.ok(withoutBody(request).pause(name(request), request.actor())));
         router.post(
                 "/schedules/{name}/resume",
-                request -> Reply.ok(ScheduleView.of(withoutBody(request).resume(name(request)))));
+                request -> Reply.ok(withoutBody(request).resume(name(request))));
         router.post("/schedules/{name}/run-now", ScheduleRoutes::runNow);
         router.post("/schedules/{name}/backfill", ScheduleRoutes::backfill);
         router.get("/timetable/preview?cron&every&alignedTo&zone&count", ScheduleRoutes::previewTimetable);
@@ -60,8 +58,8 @@ final class ScheduleRoutes {
     private static Reply runNow(Request request) {
         Schedules schedules = withoutBody(request);
         String name = name(request);
-        return Reply.ok(RunView.of(
-                request.withKey(null, key -> key == null ? schedules.runNow(name) : schedules.runNow(name, key))));
+        return Reply.ok(
+                request.withKey(null, key -> key == null ? schedules.runNow(name) : schedules.runNow(name, key)));
     }
 
     private static Reply create(Request request) {
@@ -71,14 +69,14 @@ final class ScheduleRoutes {
         return Reply.createdIf(
                 created.isNew(),
                 "/schedules/" + UrlEscapers.urlPathSegmentEscaper().escape(schedule.name()),
-                ScheduleView.of(schedule));
+                schedule);
     }
 
     private static Reply delete(Request request) {
         Schedules schedules = withoutBody(request);
         Schedule last = schedules.get(name(request));
         schedules.delete(last.name());
-        return Reply.ok(ScheduleView.of(last));
+        return Reply.ok(last);
     }
 
     private static Reply backfill(Request request) {
@@ -99,9 +97,9 @@ final class ScheduleRoutes {
         return Reply.ok(new SlotsView(schedules.preview(timetable, count(request))));
     }
 
-    /** Every route gets at the schedules through here. */
+    /** Every route goes through here, so none can skip the role check. */
     private static Schedules schedules(Request request) {
-        request.requireRole(Role.ADMIN, "work with schedules");
+        request.requireRole(Role.ADMIN, actor -> text("rest.denied.schedules", actor));
         return request.tenant().schedules();
     }
 

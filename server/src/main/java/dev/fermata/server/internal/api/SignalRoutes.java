@@ -1,5 +1,6 @@
 package dev.fermata.server.internal.api;
 
+import static dev.fermata.error.Localizable.text;
 import static dev.fermata.server.internal.http.Fields.checked;
 import static dev.fermata.server.internal.http.Fields.required;
 
@@ -10,7 +11,6 @@ import dev.fermata.execution.SignalResult;
 import dev.fermata.execution.StartRequest;
 import dev.fermata.execution.Started;
 import dev.fermata.internal.addon.EngineRules;
-import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.json.Json;
 import dev.fermata.page.PageRequest;
@@ -43,7 +43,7 @@ final class SignalRoutes {
             @Nullable SignalBody signal,
             @Nullable Json orStartWith) {}
 
-    private record ReceiptView(UUID executionId, String status) {}
+    private record ReceiptView(UUID executionId, SignalResult.Status status) {}
 
     private SignalRoutes() {}
 
@@ -56,9 +56,13 @@ final class SignalRoutes {
     private static Reply sendById(Request request) {
         SignalRequest signal = request.body(SignalBody.class).from(request, "");
         try {
-            return replyTo(request.tenant().executions().signal(request.id("execution"), signal), false);
+            return replyTo(
+                    request.tenant()
+                            .executions()
+                            .signal(request.id(given -> text("notFound.execution", given)), signal),
+                    false);
         } catch (NotAllowedException refused) {
-            // This makes it a 404 for a caller who may not even look.
+            // Throws "not found" instead, if the caller may not see the execution.
             ExecutionRoutes.visibleExecution(request);
             throw refused;
         }
@@ -91,15 +95,10 @@ final class SignalRoutes {
         UUID id = result.execution().id();
         return switch (result.status()) {
             case ACCEPTED, REPEATED ->
-                Reply.createdIf(started, "/executions/" + id, new ReceiptView(id, EnumNames.of(result.status())));
-            case ENDED ->
-                Problem.EXECUTION_ENDED.reply("The execution has ended, or is about to. The signal was not kept.");
-            case NOT_AWAITED ->
-                Problem.SIGNAL_NOT_AWAITED.reply(
-                        "The execution has passed every wait for this signal, which was not kept.");
-            case TOO_MANY_SIGNALS ->
-                Problem.TOO_MANY_SIGNALS.reply("The execution keeps " + Limits.INBOX
-                        + " signals that it has not consumed. Send this one again when it has consumed some.");
+                Reply.createdIf(started, "/executions/" + id, new ReceiptView(id, result.status()));
+            case ENDED -> Problem.EXECUTION_ENDED.reply(text("rest.signal.ended"));
+            case NOT_AWAITED -> Problem.SIGNAL_NOT_AWAITED.reply(text("rest.signal.notAwaited"));
+            case TOO_MANY_SIGNALS -> Problem.TOO_MANY_SIGNALS.reply(text("rest.signal.tooMany", Limits.INBOX));
         };
     }
 }

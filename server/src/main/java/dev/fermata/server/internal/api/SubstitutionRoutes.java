@@ -1,5 +1,6 @@
 package dev.fermata.server.internal.api;
 
+import static dev.fermata.error.Localizable.text;
 import static dev.fermata.server.internal.http.Fields.required;
 import static java.util.Objects.requireNonNullElse;
 
@@ -14,7 +15,7 @@ import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Lets people say who stands in for them. The engine decides who may see and do what. */
+/** Lets people name their substitutes. The engine decides who may see and do what. */
 final class SubstitutionRoutes {
     private record SubstitutionBody(
             @Nullable String absent,
@@ -29,13 +30,11 @@ final class SubstitutionRoutes {
         router.post("/substitutions", SubstitutionRoutes::name);
         router.get(
                 "/substitutions?limit&cursor",
-                request -> Reply.ok(PageView.of(
-                        substitutions(request)
-                                .list(request.actor(), request.query().page()),
-                        SubstitutionView::of)));
+                request -> Reply.ok(substitutions(request)
+                        .list(request.actor(), request.query().page())));
         router.get(
                 "/substitutions/{id}",
-                request -> Reply.ok(SubstitutionView.of(substitutions(request).get(id(request), request.actor()))));
+                request -> Reply.ok(substitutions(request).get(id(request), request.actor())));
         router.add(HandlerType.DELETE, "/substitutions/{id}", SubstitutionRoutes::end);
     }
 
@@ -48,13 +47,12 @@ final class SubstitutionRoutes {
                         required("substitute", body.substitute()),
                         body.from(),
                         required("until", body.until()));
-        return Reply.createdIf(
-                named.isNew(), "/substitutions/" + named.value().id(), SubstitutionView.of(named.value()));
+        return Reply.createdIf(named.isNew(), "/substitutions/" + named.value().id(), named.value());
     }
 
     private static Reply end(Request request) {
         request.requireEmptyBody();
-        return Reply.ok(SubstitutionView.of(substitutions(request).end(id(request), request.actor())));
+        return Reply.ok(substitutions(request).end(id(request), request.actor()));
     }
 
     private static Substitutions substitutions(Request request) {
@@ -62,6 +60,6 @@ final class SubstitutionRoutes {
     }
 
     private static UUID id(Request request) {
-        return request.id("substitution");
+        return request.id(given -> text("notFound.substitution", given));
     }
 }

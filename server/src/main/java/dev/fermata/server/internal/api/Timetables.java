@@ -1,5 +1,6 @@
 package dev.fermata.server.internal.api;
 
+import static dev.fermata.error.Localizable.text;
 import static dev.fermata.server.internal.http.Fields.required;
 
 import dev.fermata.error.InvalidInputException;
@@ -23,7 +24,7 @@ public final class Timetables {
                     ? Timetable.every(every, zoneOf(zone))
                     : Timetable.every(every, zoneOf(zone), alignedTo);
         }
-        throw new InvalidInputException("Give either \"cron\", or \"every\" with an optional \"alignedTo\".");
+        throw new InvalidInputException(text("rest.cronOrEvery"));
     }
 
     private static ZoneId zoneOf(@Nullable String name) {

@@ -1,5 +1,7 @@
 package dev.fermata.server.internal.api;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.google.common.primitives.Ints;
 import dev.fermata.error.NotFoundException;
 import dev.fermata.identity.Role;
@@ -14,16 +16,7 @@ import java.util.Optional;
 
 /** Reports on workflow versions, and draws them. */
 final class WorkflowRoutes {
-    private record VersionView(String workflow, int version, long liveExecutions, boolean held, boolean stranded) {
-        static VersionView of(WorkflowVersion version) {
-            return new VersionView(
-                    version.workflow(),
-                    version.version(),
-                    version.liveExecutions(),
-                    version.isHeld(),
-                    version.isStranded());
-        }
-    }
+    
 
     private enum Format {
         JSON,
@@ -40,13 +33,13 @@ final class WorkflowRoutes {
     }
 
     private static Reply list(Request request) {
-        return Reply.ok(PageView.of(workflows(request).list(request.query().page()), VersionView::of));
+        return Reply.ok(workflows(request).list(request.query().page()));
     }
 
     private static Reply read(Request request) {
         return Reply.ok(workflows(request)
                 .find(request.pathPart("name"), version(request))
-                .map(VersionView::of)
+                
                 .orElseThrow(() -> notFound(request)));
     }
 
@@ -59,7 +52,7 @@ final class WorkflowRoutes {
     }
 
     private static Workflows workflows(Request request) {
-        request.requireRole(Role.ADMIN, "read workflows");
+        request.requireRole(Role.ADMIN, actor -> text("rest.denied.workflows", actor));
         return request.tenant().workflows();
     }
 
@@ -70,7 +63,6 @@ final class WorkflowRoutes {
 
     private static NotFoundException notFound(Request request) {
         return new NotFoundException(
-                "workflow",
-                Text.quote(request.pathPart("name")) + " with the version " + Text.quote(request.pathPart("version")));
+                text("rest.noSuchVersion", Text.quote(request.pathPart("name")), Text.quote(request.pathPart("version")));
     }
 }

@@ -1,4 +1,7 @@
-/** The routes, one class for each subject, and the JSON that they answer with. */
+/**
+ * The routes, one class for each subject, and the bodies that they read. The JSON of their replies is declared in
+ * {@code wire}.
+ */
 @NullMarked
 package dev.fermata.server.internal.api;
 

@@ -16,6 +16,7 @@ import dev.fermata.identity.Substitution;
 import dev.fermata.internal.approval.ballot.QuorumJson;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.json.JsonText;
+import dev.fermata.internal.store.MailStore;
 import dev.fermata.internal.text.EnumNames;
 import dev.fermata.page.Page;
 import dev.fermata.queue.TrackedMessage;
@@ -251,6 +252,12 @@ public final class WireFormat {
                 .field("endedAt", TrackedMessage::endedAt)
                 .field("attributes", TrackedMessage::attributes)
                 .field("body", TrackedMessage::body);
+        form(module, MailStore.Failed.class)
+                .field("recipient", MailStore.Failed::recipient)
+                .field("suspensionId", MailStore.Failed::suspensionId)
+                .field("status", mail -> mail.dropped() ? "dropped" : "retrying")
+                .field("error", MailStore.Failed::error)
+                .field("createdAt", MailStore.Failed::createdAt);
     }
 
     private static <T> WireForm<T> form(SimpleModule module, Class<T> type) {
