@@ -30,7 +30,7 @@ public interface Tenant {
     /** Asks for decisions that need no workflow. */
     Approvals approvals();
 
-    /** Who stands in for whom. */
+    /** Names and lists substitutes. */
     Substitutions substitutions();
 
     /** Exports for auditors. */
@@ -42,13 +42,13 @@ public interface Tenant {
     /** The versions of workflows. These are never part of a {@linkplain #joining joined} transaction. */
     Workflows workflows();
 
-    /** What came from queues. These are never part of a {@linkplain #joining joined} transaction. */
+    /** The messages that were taken from queues. These are never part of a {@linkplain #joining joined} transaction. */
     Messages messages();
 
     /**
      * This tenant inside your own transaction. What you start, decide or cancel through the result is written on your
-     * connection, and stands or falls with your commit. Reads see your uncommitted work. Fermata never commits, rolls
-     * back or closes the connection, and an execution that you changed stays locked until you do.
+     * connection, and commits or rolls back with your transaction. Reads see your uncommitted work. Fermata never
+     * commits, rolls back or closes the connection, and an execution that you changed stays locked until you do.
      *
      * <p>Use the result on one thread. Its {@code await}, {@code sweep} and {@code move} methods throw
      * {@link IllegalStateException}.

@@ -5,7 +5,7 @@ import dev.fermata.suspension.Suspension;
 import java.util.Optional;
 import java.util.UUID;
 
-/** An approval that has no workflow of its own, as it stood when it was read. */
+/** An approval that has no workflow of its own, as it was when it was read. */
 public interface Approval {
     /** The id of the execution that carries it. Use it to cancel the approval or to read its history. */
     UUID id();

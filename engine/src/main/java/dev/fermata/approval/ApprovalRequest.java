@@ -1,5 +1,6 @@
 package dev.fermata.approval;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.error.InvalidInputException;
@@ -22,7 +23,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A question for people, with no workflow around it. Immutable.
+ * A request for an approval that has no workflow. Immutable.
  *
  * <p>Every method throws {@link InvalidInputException} for a value that breaks a limit.
  */
@@ -63,7 +64,7 @@ public final class ApprovalRequest {
     /** Asks as the level says, and fails if that has had no outcome by its expiry. */
     public static ApprovalRequest of(String title, Level level) {
         if (level.keepsPeople() || level.keepsVotes()) {
-            throw new InvalidInputException("The first level has none before it whose people or votes it could keep.");
+            throw new InvalidInputException(text("value.firstLevelKeeps"));
         }
         return new ApprovalRequest(
                 Checks.title(title),
@@ -92,8 +93,7 @@ public final class ApprovalRequest {
     /** What happens when the last level expires: auto-approve, auto-reject, or fail, which is the default. */
     public ApprovalRequest withTimeoutBehavior(TimeoutBehavior behavior) {
         if (behavior == TimeoutBehavior.ESCALATE || behavior == TimeoutBehavior.BRANCH) {
-            throw new InvalidInputException("onTimeout must be autoApprove, autoReject or fail, but is "
-                    + EnumNames.of(behavior) + ". To escalate, add a level.");
+            throw new InvalidInputException(text("value.lastTimeoutBehavior", EnumNames.of(behavior)));
         }
         return new ApprovalRequest(
                 title, levels, payload, requireNonNull(behavior, "behavior"), key, initiator, rules, correctionTime);
@@ -118,14 +118,14 @@ public final class ApprovalRequest {
                 title, levels, payload, onTimeout, key, requireNonNull(initiator, "initiator"), rules, correctionTime);
     }
 
-    /** What holds at every level; none by default. */
+    /** The rules for every level; none by default. */
     public ApprovalRequest withRules(ApprovalRules given) {
         return new ApprovalRequest(
                 title, levels, payload, onTimeout, key, initiator, requireNonNull(given, "rules"), correctionTime);
     }
 
     /**
-     * Lets a voter return the request. The initiator, whom this needs, then has this long to {@linkplain
+     * Lets a voter return the request. The request needs an initiator, who then has this long to {@linkplain
      * Suspensions#resubmit resubmit} it, or else it fails.
      */
     public ApprovalRequest withCorrectionTime(Expiry time) {

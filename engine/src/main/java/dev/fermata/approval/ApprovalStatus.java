@@ -1,6 +1,6 @@
 package dev.fermata.approval;
 
-/** Where an approval stands. */
+/** An approval's status. */
 public enum ApprovalStatus {
     PENDING,
     /** Returned for correction, and waiting for its initiator to resubmit it. It has not ended. */

@@ -9,7 +9,7 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
 
-/** One state on its way through a workflow, as it stood when it was read. */
+/** One run of a workflow, as it was when it was read. */
 public interface Execution {
     /** Unique across tenants. */
     UUID id();
@@ -66,7 +66,7 @@ public interface Execution {
 
     /**
      * Present while an undo has stalled and can be {@linkplain Executions#skipUndo skipped}. It is the idempotency key
-     * of the step that the undo takes back.
+     * of the step that is being undone.
      */
     Optional<String> stalledUndoKey();
 

@@ -1,6 +1,8 @@
 package dev.fermata.execution;
 
-/** The answer to a cancellation, a retry, a skipped undo or an erasure, which the execution's own progress may have overtaken. */
+/**
+ * The result of a cancellation, a retry, a skipped undo or an erasure. The execution may have moved on before the call.
+ */
 public interface ExecutionChange {
     /** False if the execution's status did not allow the change. */
     boolean isApplied();

@@ -1,6 +1,6 @@
 package dev.fermata.execution;
 
-/** Where an execution stands. */
+/** An execution's status. */
 public enum ExecutionStatus {
     /** A step runs, is about to run, or will be retried. */
     RUNNING,

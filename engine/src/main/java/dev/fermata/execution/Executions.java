@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  * One tenant's executions. Thread-safe.
  *
  * <p>A call that changes something returns after its commit. Every method throws {@link UnavailableException} while the
- * database is away, and every method that takes an id, except {@link #find}, throws {@link NotFoundException} if the
- * tenant has no such execution.
+ * database is unreachable, and every method that takes an id, except {@link #find}, throws {@link NotFoundException} if
+ * the tenant has no such execution.
  */
 public interface Executions {
     /**
@@ -35,7 +35,7 @@ public interface Executions {
      */
     Started<Execution> start(StartRequest request);
 
-    /** Reads one as it stands now, or nothing if the tenant has none with this id. */
+    /** Reads its current state, or nothing if the tenant has none with this id. */
     Optional<Execution> find(UUID id);
 
     /** Like {@link #find(UUID)}, for one that must exist. */
@@ -51,9 +51,9 @@ public interface Executions {
     List<Event> history(UUID id);
 
     /**
-     * Waits until the execution has ended or has one of the given statuses, on whichever node that happens.
+     * Waits until the execution has ended or has one of the given statuses, on whichever instance that happens.
      *
-     * @return the execution as it stands then, or when the timeout has passed; look at its status
+     * @return the execution as it is then, or when the timeout has passed; check its status
      * @throws UnavailableException if the thread is interrupted or the engine is closed meanwhile
      */
     Execution await(UUID id, Duration timeout, ExecutionStatus... orStatuses);
@@ -125,15 +125,15 @@ public interface Executions {
     ExecutionChange retryFailedItems(UUID id, Actor actor);
 
     /**
-     * Erases the personal data of an execution and of all below it, in one commit and for good: states, keys, people,
-     * titles, payloads, comments and the messages that led to it. Ids, nodes, times, verdicts and outcomes stay, and
-     * the event {@code execution.erased} records when and by whom. docs/operations.md has the details.
+     * Erases the personal data of an execution and of all its descendants, in one commit and for good: states, keys,
+     * people, titles, payloads, comments and the messages that led to it. Ids, nodes, times, verdicts and outcomes
+     * stay, and the event {@code execution.erased} records when and by whom. docs/operations.md has the details.
      *
-     * <p>Its key stays taken, as a digest, until retention removes it, and a start with that key is refused. Messages and mail that have yet to
-     * be sent are dropped.
+     * <p>Its key stays taken, as a digest, until retention removes it, and a start with that key is refused. Messages
+     * and mail that have yet to be sent are dropped.
      *
-     * @return applied if the execution is now erased, also by an earlier call. Not applied while it, an ancestor or any
-     *     below it has not ended; cancel it first.
+     * @return applied if the execution is now erased, also by an earlier call. Not applied while it, an ancestor or a
+     *     descendant has not ended; cancel it first.
      * @throws NotAllowedException unless the actor is an admin
      */
     ExecutionChange erase(UUID id, Actor actor);

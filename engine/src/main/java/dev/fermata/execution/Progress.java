@@ -39,7 +39,8 @@ public final class Progress {
     }
 
     /**
-     * Items that have not started. Those not yet read count only if the source {@linkplain ItemPage#withTotal says}.
+     * Items that have not started. Those not yet read count only if the source {@linkplain ItemPage#withTotal gives a
+     * total}.
      */
     @JsonProperty
     public int left() {

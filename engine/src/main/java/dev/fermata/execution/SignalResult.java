@@ -1,8 +1,8 @@
 package dev.fermata.execution;
 
-/** The answer to a signal, which may have come too late. */
+/** The result of a signal, which may have come too late. */
 public interface SignalResult {
-    /** How a signal fared. */
+    /** What happened to the signal. */
     enum Status {
         /** It has ended a wait, or is kept for the next one. */
         ACCEPTED,

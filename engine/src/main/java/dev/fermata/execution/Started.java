@@ -1,6 +1,6 @@
 package dev.fermata.execution;
 
-/** The answer to an idempotent start. */
+/** The result of an idempotent start. */
 public interface Started<T> {
     /** What this call started, or what an earlier call with the same key and input did. */
     T value();

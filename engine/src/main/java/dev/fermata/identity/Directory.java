@@ -20,15 +20,16 @@ public interface Directory {
     Set<String> membersOf(String tenant, String group) throws Exception;
 
     /**
-     * Whether {@link #membersOf} has everyone in the group, which it does by default. Answer false if people can also
-     * bring the group with their {@link Actor}. Such a list never settles who "all" are, or that too few are left.
+     * Whether {@link #membersOf} has everyone in the group, which it does by default. Return false if people can also
+     * have the group on their {@link Actor}. Such a list is never used to decide who "all" are, or that too few voters
+     * are left.
      */
     default boolean listsAllMembersOf(String tenant, String group) throws Exception {
         return true;
     }
 
     /**
-     * The names of all groups; none by default. Asked only when {@link #membersOf} finds nobody. An approval passes over
+     * The names of all groups; none by default. Asked only when {@link #membersOf} finds nobody. An approval skips
      * an empty group that is named here. It refuses any other, and suggests the nearest of these names.
      */
     default Set<String> groups(String tenant) throws Exception {
@@ -37,7 +38,8 @@ public interface Directory {
 
     /**
      * Where the user's mail goes, such as {@code mia@example.com}; nowhere by default. Asked for each mail, and
-     * whenever its link is opened. A link dies when the answer changes, so answer nothing for someone who has left.
+     * whenever its link is opened. A link stops working when the address changes, so return nothing for someone who has
+     * left.
      */
     default Optional<String> addressOf(String tenant, String user) throws Exception {
         return Optional.empty();

@@ -4,7 +4,7 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
 
-/** One person standing in for another for a period, as it stood when it was read. Immutable. */
+/** One person as another's substitute for a period, as it was when it was read. Immutable. */
 public interface Substitution {
     UUID id();
 

@@ -1,10 +1,10 @@
 package dev.fermata.identity;
 
-/** Where a {@link Substitution} stands, by the database's clock. */
+/** The status of a {@link Substitution}, by the database's clock. */
 public enum SubstitutionStatus {
     /** Its period has not begun. */
     UPCOMING,
-    /** The substitute stands in now. */
+    /** The substitute can act now. */
     ACTIVE,
     /** Its period is over. */
     EXPIRED,

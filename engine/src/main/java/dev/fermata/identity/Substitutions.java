@@ -11,8 +11,8 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Who stands in for whom, and when. Substitution is transitive: while Ann's substitute is Bob and Bob's is Cy, Cy
- * stands in for both. A substitution is evidence, so it is ended and never deleted. Thread-safe.
+ * Who is whose substitute, and when. Substitution is transitive: while Ann's substitute is Bob and Bob's is Cy, Cy is
+ * the substitute of both. A substitution is evidence, so it is ended and never deleted. Thread-safe.
  */
 public interface Substitutions {
     /**
@@ -25,8 +25,8 @@ public interface Substitutions {
      * @throws NotAllowedException if the actor is neither
      * @throws InvalidInputException if the substitute is the absent person, or the period is empty or over. Also if at
      *     some moment the absent person would have two substitutes, substitutes would form a cycle or a chain of more
-     *     than 5, or someone would stand in for more than 100 people. Also if the absent person has 100 active or
-     *     upcoming substitutes.
+     *     than 5, or someone would be the substitute of more than 100 people. Also if the absent person has 100 active
+     *     or upcoming substitutes.
      */
     Started<Substitution> name(Actor actor, String absent, String substitute, @Nullable Instant from, Instant until);
 

@@ -1,12 +1,12 @@
 package dev.fermata.suspension;
 
 /**
- * The answer to a decision or another action on a suspension, which may have lost to the deadline or to someone else.
+ * The result of a decision or another action on a suspension, which may have lost to the deadline or to someone else.
  */
 public interface ActionResult {
-    /** How it fared. Later releases may add cases, in all of which nothing was recorded. */
+    /** What happened to the action. Later releases may add cases, in all of which nothing was recorded. */
     enum Status {
-        /** It is recorded, and stands. If more votes are needed, the suspension is still pending. */
+        /** It is recorded. If more votes are needed, the suspension is still pending. */
         ACCEPTED,
         /** The same person had already done the same. It stays recorded once. */
         REPEATED,
@@ -24,11 +24,11 @@ public interface ActionResult {
 
     Status status();
 
-    /** Whether what the actor did stands: it was accepted now or earlier. */
+    /** Whether the action is recorded, by this call or an earlier one. */
     default boolean isAccepted() {
         return status() == Status.ACCEPTED || status() == Status.REPEATED;
     }
 
-    /** The suspension after the call, which says how it stands or ended. */
+    /** The suspension after the call, with its current status. */
     Suspension suspension();
 }

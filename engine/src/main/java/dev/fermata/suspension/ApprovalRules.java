@@ -1,5 +1,6 @@
 package dev.fermata.suspension;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -22,7 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What holds at every level of an approval: who is excluded, and what a decision must or may carry. Immutable, so one
+ * The rules for every level of an approval: who is excluded, and what a decision must or may carry. Immutable, so one
  * constant can serve all of a company's approvals.
  */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
@@ -61,7 +62,7 @@ public final class ApprovalRules {
             @JsonProperty("payloadSchema") @Nullable Json payloadSchema) {
         this.flags = Sets.immutableEnumSet(requireNonNullElse(flags, Set.<Flag>of()));
         if (this.flags.containsAll(Set.of(Flag.EXCLUDE_INITIATOR, Flag.ALLOW_INITIATOR))) {
-            throw new InvalidInputException("The rules cannot both exclude and allow the initiator.");
+            throw new InvalidInputException(text("value.initiatorBothWays"));
         }
         this.excluded = excluded == null || excluded.isEmpty() ? null : excluded;
         this.form = requireNonNullElse(form, Json.NULL);
@@ -78,9 +79,9 @@ public final class ApprovalRules {
     }
 
     /**
-     * Excludes these people too. Exclusion beats every grant: they cannot decide as members of a group, as delegates or
-     * substitutes, after an escalation or as admins, and nobody decides for them. Excluding a group needs a {@link
-     * Directory}.
+     * Excludes these people too. An exclusion takes precedence over every permission: they cannot decide as members of
+     * a group, as delegates or substitutes, after an escalation or as admins, and nobody decides for them. Excluding a
+     * group needs a {@link Directory}.
      */
     public ApprovalRules excluding(Assignees people) {
         requireNonNull(people, "people");

@@ -4,7 +4,7 @@ import dev.fermata.error.FermataException;
 import java.util.Optional;
 import java.util.UUID;
 
-/** What became of one decision among many. It has either a result or an error. */
+/** The result of one decision among many. Either {@link #result} or {@link #error} is present. */
 public interface BulkResult {
     UUID suspensionId();
 

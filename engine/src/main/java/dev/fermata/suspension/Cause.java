@@ -1,6 +1,6 @@
 package dev.fermata.suspension;
 
-/** What brought a decision about. */
+/** What caused a decision. */
 public enum Cause {
     /** Someone who was asked, or their delegate or substitute. */
     PERSON,

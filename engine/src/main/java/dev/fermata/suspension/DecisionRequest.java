@@ -1,5 +1,6 @@
 package dev.fermata.suspension;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Utf8;
@@ -44,7 +45,7 @@ public final class DecisionRequest {
      */
     public static DecisionRequest of(@Nullable UUID suspensionId, @Nullable Verdict verdict) {
         if (suspensionId == null || verdict == null) {
-            throw new InvalidInputException("A decision needs both a suspension's id and a verdict.");
+            throw new InvalidInputException(text("value.decisionIncomplete"));
         }
         return new DecisionRequest(suspensionId, verdict);
     }
@@ -141,13 +142,12 @@ public final class DecisionRequest {
 
     private Json attachment(String what, Object value) {
         if (verdict != Verdict.APPROVED) {
-            throw new InvalidInputException("Only an approval can carry " + what + ".");
+            throw new InvalidInputException(text("value.onlyApprovalCarries", what));
         }
         Json json = Json.of(requireNonNull(value, what));
         int bytes = Utf8.encodedLength(JsonText.withinLimits(what, json.toString()));
         if (bytes > Limits.ATTACHMENT_BYTES) {
-            throw new TooLargeException("The " + what + " have " + bytes + " bytes as JSON; the limit is "
-                    + Limits.ATTACHMENT_BYTES + " (64 KiB).");
+            throw new TooLargeException(text("value.attachmentTooLarge", what, bytes, Limits.ATTACHMENT_BYTES));
         }
         return json;
     }
@@ -163,10 +163,10 @@ public final class DecisionRequest {
         copy.voteOnly = voteOnly;
         change.accept(copy);
         if (copy.override && copy.voteOnly) {
-            throw new InvalidInputException("A decision cannot be both an override and only a vote.");
+            throw new InvalidInputException(text("value.overrideAndVote"));
         }
         if (copy.override && copy.onBehalfOf != null) {
-            throw new InvalidInputException("An override is the admin's own, and cannot be on behalf of someone.");
+            throw new InvalidInputException(text("value.overrideOnBehalf"));
         }
         return copy;
     }

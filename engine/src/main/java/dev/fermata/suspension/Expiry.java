@@ -1,5 +1,6 @@
 package dev.fermata.suspension;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
@@ -81,7 +82,7 @@ public final class Expiry {
         } else if (days != null && calendar != null && after == null && at == null) {
             return calendar.days(days);
         }
-        throw new InvalidInputException("An expiry needs exactly one of after, at, and days with a calendar.");
+        throw new InvalidInputException(text("value.expiryAmbiguous"));
     }
 
     /**

@@ -1,5 +1,6 @@
 package dev.fermata.suspension;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
@@ -46,10 +47,10 @@ public final class Level {
             @JsonProperty("keepsPeople") boolean keepsPeople,
             @JsonProperty("keepsVotes") boolean keepsVotes) {
         if (ask == null || ask.isEmpty()) {
-            throw UnmetRuleException.quorumUnreachable("There is nobody to ask. Name at least one user or group.");
+            throw UnmetRuleException.quorumUnreachable(text("approval.nobodyToAsk"));
         }
         if (expiry == null) {
-            throw new InvalidInputException("There is no expiry.");
+            throw new InvalidInputException(text("value.expiryMissing"));
         }
         this.ask = ask;
         this.expiry = expiry;
@@ -88,7 +89,7 @@ public final class Level {
      */
     public Level withRemindEvery(Expiry interval) {
         if (interval.isFixed()) {
-            throw new InvalidInputException("Reminders need an interval to repeat at, not a fixed instant.");
+            throw new InvalidInputException(text("value.reminderFixed"));
         }
         return new Level(ask, expiry, quorum, remindAfter, interval, keepsPeople, keepsVotes);
     }
@@ -99,7 +100,7 @@ public final class Level {
     }
 
     /**
-     * As an escalation, still counts the approvals of the level before. It always needs at least one more, so the clock
+     * As an escalation, still counts the approvals of the level before. It always needs at least one more, so a timeout
      * never completes a quorum: where the earlier ones would be enough, the latest are dropped.
      */
     public Level keepingVotes() {

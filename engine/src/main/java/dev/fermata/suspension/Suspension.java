@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 
-/** One level of an execution's wait for a person, or its wait for a signal, as it stood when it was read. */
+/** One level of an execution's wait for a person, or its wait for a signal, as it was when it was read. */
 public interface Suspension {
     UUID id();
 
@@ -30,7 +30,8 @@ public interface Suspension {
     Json originalPayload();
 
     /**
-     * Names the present payload, for {@link DecisionRequest#withPayloadDigest}: the SHA-256 of its JSON text, in hex. After a move that changed only the title, it covers that too.
+     * Identifies the current payload, for {@link DecisionRequest#withPayloadDigest}: the SHA-256 of its JSON text, in
+     * hex. After a move that changed only the title, it covers that too.
      */
     String payloadDigest();
 

@@ -1,6 +1,6 @@
 package dev.fermata.suspension;
 
-/** Where a suspension stands. */
+/** A suspension's status. */
 public enum SuspensionStatus {
     PENDING,
     APPROVED,

@@ -26,11 +26,12 @@ import org.jspecify.annotations.Nullable;
  * {@link ExcludedException} if the approval excludes them, and {@link InvalidInputException} for a wrong value. Nothing
  * is changed then.
  *
- * <p>Every method throws {@link UnavailableException} while the database or the {@link Directory} is away, and every
- * method that takes an id, except {@code find}, throws {@link NotFoundException} if the tenant has no such suspension.
+ * <p>Every method throws {@link UnavailableException} while the database or the {@link Directory} is unreachable, and
+ * every method that takes an id, except {@code find}, throws {@link NotFoundException} if the tenant has no such
+ * suspension.
  */
 public interface Suspensions {
-    /** Reads one as it stands now, or nothing if the tenant has none with this id. */
+    /** Reads its current state, or nothing if the tenant has none with this id. */
     Optional<Suspension> find(UUID id);
 
     /**
@@ -65,8 +66,8 @@ public interface Suspensions {
     ActionResult decide(DecisionRequest request, Actor actor);
 
     /**
-     * Makes up to 100 decisions, each by itself, so that one that fails does not undo the others. Once the payloads have
-     * filled a page's memory, the remaining results read their suspension when they are asked for it.
+     * Makes up to 100 decisions, each by itself, so that one that fails does not undo the others. To bound memory when
+     * the payloads are large, later results read their suspension only when it is asked for.
      */
     List<BulkResult> decideAll(List<DecisionRequest> requests, Actor actor);
 
@@ -92,7 +93,8 @@ public interface Suspensions {
 
     /**
      * Keeps others from approving until the actor has voted or released it, or the time has passed. Claiming again
-     * renews the claim. It holds up no rejection, no return, no deadline, and no voter whom the actor claims for.
+     * renews the claim. It does not block a rejection, a return or the deadline, nor the voter for whom the actor
+     * claims.
      *
      * @param time at most 7 days
      */
@@ -142,8 +144,8 @@ public interface Suspensions {
     ActionResult resubmit(UUID id, Actor initiator, @Nullable Object payload, @Nullable String comment);
 
     /**
-     * Expires this tenant's overdue suspensions now, oldest first, and sends due reminders. Safe beside any other
-     * sweep.
+     * Expires this tenant's overdue suspensions now, oldest first, and sends due reminders. It is safe to run while
+     * other sweeps do.
      */
     SweepResult sweep();
 }

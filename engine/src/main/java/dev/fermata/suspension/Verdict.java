@@ -4,6 +4,6 @@ package dev.fermata.suspension;
 public enum Verdict {
     APPROVED,
     REJECTED,
-    /** Sent back for correction. One person's word is enough, and it voids the votes so far. */
+    /** Sent back for correction. One person's decision is enough, and it voids the votes so far. */
     RETURNED
 }

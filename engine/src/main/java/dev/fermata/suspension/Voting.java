@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** The rules of a suspension that waits for people, and how the vote stood when it was read. */
+/** The rules of a suspension that waits for people, and the state of the vote when it was read. */
 public interface Voting {
     /** 1, and one more for each return since this stage was first asked. */
     int round();
@@ -31,7 +31,10 @@ public interface Voting {
     /** The users who are excluded: by name, as the initiator, as earlier approvers or as members of a group. */
     Set<String> excludedUsers();
 
-    /** Why the rules give this actor no vote, in a sentence for them. It goes by the actor's own groups and those stored. */
+    /**
+     * Why the rules give this actor no vote, in a sentence for them. It uses the actor's own groups and the stored
+     * ones, and does not ask the directory.
+     */
     Optional<String> exclusionOf(Actor actor);
 
     /** The users whom an admin has taken off the vote. */

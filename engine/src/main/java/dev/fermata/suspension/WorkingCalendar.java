@@ -1,5 +1,6 @@
 package dev.fermata.suspension;
 
+import static dev.fermata.error.Localizable.text;
 import static java.time.DayOfWeek.FRIDAY;
 import static java.time.DayOfWeek.MONDAY;
 import static java.time.LocalTime.MIDNIGHT;
@@ -58,7 +59,7 @@ public final class WorkingCalendar {
     /** Monday to Friday from 09:00 to 17:00 in this zone, with no holidays. */
     public static WorkingCalendar in(ZoneId zone) {
         if (zone == null) {
-            throw new InvalidInputException("A working calendar needs a zone, such as Europe/Berlin.");
+            throw new InvalidInputException(text("value.calendarZone"));
         }
         return new WorkingCalendar(
                 zone, EnumSet.range(MONDAY, FRIDAY), LocalTime.of(9, 0), LocalTime.of(17, 0), Set.of());
@@ -76,7 +77,7 @@ public final class WorkingCalendar {
      */
     public WorkingCalendar withWeek(Collection<DayOfWeek> workingDays) {
         if (workingDays == null || workingDays.isEmpty() || workingDays.stream().anyMatch(Objects::isNull)) {
-            throw new InvalidInputException("A calendar's week needs at least one working day, and no null.");
+            throw new InvalidInputException(text("value.calendarWeek"));
         }
         return new WorkingCalendar(zone, EnumSet.copyOf(workingDays), opens, closes, holidays);
     }
@@ -89,8 +90,7 @@ public final class WorkingCalendar {
      */
     public WorkingCalendar withHours(LocalTime opens, LocalTime closes) {
         if (!isWholeMinute(opens) || !isWholeMinute(closes) || !(opens.isBefore(closes) || closes.equals(MIDNIGHT))) {
-            throw new InvalidInputException("Opening hours must be whole minutes and open before they close, but are "
-                    + opens + " to " + closes + ". To close at the end of the day, give 00:00.");
+            throw new InvalidInputException(text("value.calendarHours", opens, closes));
         }
         return new WorkingCalendar(zone, week, opens, closes, holidays);
     }
@@ -107,13 +107,12 @@ public final class WorkingCalendar {
      */
     public WorkingCalendar withHolidays(Collection<LocalDate> dates) {
         if (dates == null || dates.stream().anyMatch(Objects::isNull)) {
-            throw new InvalidInputException("A holiday must not be null.");
+            throw new InvalidInputException(text("value.holidayNull"));
         }
         Set<LocalDate> all = new HashSet<>(holidays);
         all.addAll(dates);
         if (all.size() > Limits.HOLIDAYS) {
-            throw new InvalidInputException("The calendar has " + all.size() + " holidays; the limit is "
-                    + Limits.HOLIDAYS + ". Leave out those that have passed.");
+            throw new InvalidInputException(text("value.tooManyHolidays", all.size(), Limits.HOLIDAYS));
         }
         return new WorkingCalendar(zone, week, opens, closes, all);
     }
@@ -145,8 +144,7 @@ public final class WorkingCalendar {
     public Expiry time(Duration time) {
         Duration most = dayLength().multipliedBy(mostDays());
         if (Checks.duration("working time", time).compareTo(most) > 0) {
-            throw new InvalidInputException("working time must be at most " + most
-                    + ", which takes 100 years on this calendar, but is " + time + ".");
+            throw new InvalidInputException(text("value.workingTimeTooLong", most, time));
         }
         return Expiry.afterWorkingTime(time, this);
     }
@@ -239,7 +237,7 @@ public final class WorkingCalendar {
         return Duration.between(opens, closes).plusDays(closes.equals(MIDNIGHT) ? 1 : 0);
     }
 
-    /** This bounds the walk through the calendar, as well as the wait. */
+    /** This bounds the loop over the calendar, as well as the wait. */
     private int mostDays() {
         return Math.toIntExact(LONGEST_WAIT_IN_WEEKS * week.size());
     }

@@ -8,7 +8,7 @@ import dev.fermata.identity.Actor;
 import dev.fermata.internal.approval.form.Schemas;
 import dev.fermata.internal.execution.admission.SignalCommands;
 import dev.fermata.internal.execution.transition.FailureCodes;
-import dev.fermata.internal.instance.assembly.EventTypes;
+import dev.fermata.internal.instance.assembly.EngineBuilder;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.retention.erasure.Redaction;
 import dev.fermata.internal.workflow.definition.Definition;
@@ -26,7 +26,7 @@ public final class EngineRules {
 
     /** Throws {@link InvalidInputException} if one of the types does not exist. */
     public static Set<String> checkedEventTypes(Collection<String> types) {
-        return EventTypes.checked(types);
+        return EngineBuilder.checkedEventTypes(types);
     }
 
     /** Throws {@link InvalidFieldsException} if the answers do not fit the form's schema. */

@@ -5,12 +5,18 @@ import com.google.inject.Singleton;
 import dev.fermata.Fermata;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.event.Listener;
+import dev.fermata.identity.Actor;
 import dev.fermata.internal.addon.shared.ActivityListener;
+import dev.fermata.internal.addon.shared.AllowedActions;
 import dev.fermata.internal.addon.shared.FailingSubscription;
+import dev.fermata.internal.api.ActionSubmitter;
+import dev.fermata.internal.api.Scope;
+import dev.fermata.internal.api.view.SuspensionView;
 import dev.fermata.internal.background.JobHealth;
 import dev.fermata.internal.background.Settings;
 import dev.fermata.internal.event.relay.EventRelay;
 import dev.fermata.internal.event.relay.Subscription;
+import dev.fermata.internal.execution.transition.SuspensionRow;
 import dev.fermata.internal.instance.assembly.Engine;
 import dev.fermata.internal.instance.monitor.ActivityListeners;
 import dev.fermata.internal.store.BacklogStore;
@@ -18,7 +24,7 @@ import dev.fermata.internal.store.MailStore;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.TokenStore;
 import dev.fermata.internal.workflow.definition.Definition;
-import dev.fermata.internal.workflow.registry.WorkflowRegistry;
+import dev.fermata.suspension.Suspension;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -27,9 +33,10 @@ import java.util.Set;
 /** A running engine, as an add-on sees it. Nothing here checks the caller's role or tenant. Thread-safe. */
 @Singleton
 public final class Instance {
+    private final Scope.Parts parts;
     private final Storage storage;
     private final Settings settings;
-    private final WorkflowRegistry registry;
+
     private final EventRelay relay;
     private final JobHealth jobHealth;
     private final ActivityListeners activity;
@@ -38,17 +45,17 @@ public final class Instance {
 
     @Inject
     Instance(
-            Storage storage,
+            Scope.Parts parts,
             Settings settings,
-            WorkflowRegistry registry,
             EventRelay relay,
             JobHealth jobHealth,
             ActivityListeners activity,
             Recipients recipients,
             TestControl testControl) {
-        this.storage = storage;
+        this.parts = parts;
+        this.storage = parts.storage();
         this.settings = settings;
-        this.registry = registry;
+
         this.relay = relay;
         this.jobHealth = jobHealth;
         this.activity = activity;
@@ -64,6 +71,17 @@ public final class Instance {
     /** The database's time, by which deadlines are judged. */
     public Instant now() {
         return storage.schedules().now();
+    }
+
+    /** What the reader may do on the suspension, in the state in which the engine returned it. */
+    public AllowedActions allowedActions(String tenant, Suspension suspension, Actor reader) {
+        SuspensionRow row = ((SuspensionView) suspension).row();
+        if (!row.isPending()) {
+            // A closed request is shown even while the directory is away.
+            return AllowedActions.NONE;
+        }
+        return row.allowedActions(
+                new ActionSubmitter(new Scope(parts, tenant, null), reader).userWithRepresentations(), now());
     }
 
     public Recipients recipients() {
@@ -106,7 +124,7 @@ public final class Instance {
 
     /** The names of the registered workflows. */
     public List<String> workflowNames() {
-        return registry.all().stream().map(Definition::name).distinct().toList();
+        return parts.registry().all().stream().map(Definition::name).distinct().toList();
     }
 
     public BacklogStore backlogs() {

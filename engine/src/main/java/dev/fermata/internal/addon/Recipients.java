@@ -43,14 +43,14 @@ public final class Recipients {
      * These users, the members of these groups, and whoever may act for any of them. Not all need be {@linkplain
      * #isAwaited awaited}.
      */
-    public Set<String> candidates(String tenant, Suspension suspension, Assignees among) {
-        Set<String> people = new TreeSet<>(among.users());
-        ActionSubmitter.lookUp(() -> directory.members(tenant, among.groups()))
+    public Set<String> candidates(String tenant, Suspension suspension, Assignees assignees) {
+        Set<String> people = new TreeSet<>(assignees.users());
+        ActionSubmitter.lookUp(() -> directory.members(tenant, assignees.groups()))
                 .values()
                 .forEach(people::addAll);
         Optional<Voting> voting = suspension.voting();
-        if (suspension.ask().filter(among::equals).isPresent()) {
-            // A fixed voter stays one after leaving their group.
+        if (suspension.ask().filter(assignees::equals).isPresent()) {
+            // Someone in a fixed set of voters stays a voter after leaving their group.
             voting.flatMap(Voting::voters).ifPresent(people::addAll);
         }
         Set<String> voters = Set.copyOf(people);
@@ -73,11 +73,11 @@ public final class Recipients {
                 .filter(SuspensionRow::isPending)
                 .flatMap(SuspensionRow::electorate)
                 .filter(asked ->
-                        Audience.waitsFor(asked, new ActionSubmitter(scope, Actor.of(user)).partyWithMandates()))
+                        Audience.waitsFor(asked, new ActionSubmitter(scope, Actor.of(user)).userWithRepresentations()))
                 .isPresent();
     }
 
-    /** The user in the directory's groups, and with no role. */
+    /** The user as an actor with the directory's groups and no role. */
     public Actor actorOf(String tenant, String user) {
         return Actor.of(user)
                 .withGroups(ActionSubmitter.lookUp(() -> directory.person(tenant, user))

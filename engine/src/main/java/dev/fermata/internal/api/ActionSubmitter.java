@@ -1,5 +1,6 @@
 package dev.fermata.internal.api;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.error.InvalidInputException;
@@ -20,16 +21,16 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
 
-/** One actor's way to the write path: looks them up, sends their motion, and turns the answer into the API's. */
+/** Submits one actor's actions: looks the actor up, sends each action down the write path, and converts the result. */
 public final class ActionSubmitter {
 
     private final Scope scope;
     private ActingUser actingUser;
-    private boolean hasMandates;
+    private boolean hasRepresentations;
 
     public ActionSubmitter(Scope scope, Actor actor) {
         this.scope = scope;
-        this.actingUser = lookUp(() -> scope.parts().people.party(scope.tenant(), requireNonNull(actor, "actor")));
+        this.actingUser = lookUp(() -> scope.parts().directory().party(scope.tenant(), requireNonNull(actor, "actor")));
     }
 
     /** To a caller, a directory that does not answer is an outage like any other. */
@@ -37,30 +38,30 @@ public final class ActionSubmitter {
         try {
             return lookup.get();
         } catch (DirectoryLookup.LookupFailedException e) {
-            throw new UnavailableException(e.getMessage() + " Nothing was changed.", e.getCause());
+            throw new UnavailableException(text("api.directoryFailed", e.localizable()), e.getCause());
         }
     }
 
-    ActingUser party() {
+    ActingUser user() {
         return actingUser;
     }
 
-    /** Whom the actor stands in for takes a query, so it is read only when it can matter. */
-    public ActingUser partyWithMandates() {
-        if (!hasMandates) {
-            actingUser =
-                    lookUp(() -> scope.parts().people.withMandates(scope.tenant(), actingUser, scope.substitutions()));
-            hasMandates = true;
+    /** The user with those whose substitute they are. That takes a query, so it is read only when it can matter. */
+    public ActingUser userWithRepresentations() {
+        if (!hasRepresentations) {
+            actingUser = lookUp(
+                    () -> scope.parts().directory().withMandates(scope.tenant(), actingUser, scope.substitutions()));
+            hasRepresentations = true;
         }
         return actingUser;
     }
 
     Optional<SuspensionRow> findVisible(UUID id) {
         return scope.findSuspension(id)
-                .filter(row -> row.isVisibleTo(actingUser) || row.isVisibleTo(partyWithMandates()));
+                .filter(row -> row.isVisibleTo(actingUser) || row.isVisibleTo(userWithRepresentations()));
     }
 
-    /** Most decisions are a plain vote by someone who is asked, and take no read before their transaction. */
+    /** Most decisions are a plain vote by someone user is asked, and need no read before their transaction. */
     ActionResult decide(DecisionRequest request) {
         UUID id = request.suspensionId();
         if (request.answers().isEmpty() && request.edits().isEmpty()) {
@@ -74,37 +75,38 @@ public final class ActionSubmitter {
             checked = findVisible(id)
                     .flatMap(row -> SubmissionValidator.check(row, request, actingUser.id(), recordCheck()))
                     .orElse(null);
-        } catch (InvalidInputException wrong) {
-            // Someone who may not decide, or is too late, hears that instead of being asked to mend their answers.
+        } catch (InvalidInputException invalid) {
+            // Someone user may not decide, or is too late, is told that, and not asked to correct their answers.
             CommandResult result = send(id, new SuspensionAction.Decide(request, null));
             if (isDenied(result, Denial.Kind.UNCHECKED)) {
-                throw wrong;
+                throw invalid;
             }
             return ApiResults.toAction(id, result);
         }
-        return move(id, new SuspensionAction.Decide(request, checked));
+        return submit(id, new SuspensionAction.Decide(request, checked));
     }
 
-    ActionResult move(UUID id, SuspensionAction action) {
+    ActionResult submit(UUID id, SuspensionAction action) {
         return ApiResults.toAction(id, send(id, action));
     }
 
     private RecordFunctionCheck recordCheck() {
-        return new RecordFunctionCheck(scope.tenant(), scope.parts().registry, scope.queries());
+        return new RecordFunctionCheck(scope.tenant(), scope.parts().registry(), scope.queries());
     }
 
     private CommandResult send(UUID id, SuspensionAction action) {
-        // An admin is never turned away for not being asked, and would override where they could stand in.
-        CommandResult result = write(id, actingUser.admin() ? partyWithMandates() : actingUser, action);
-        boolean mayStandIn = !hasMandates
+        // An admin is never denied as not asked, so without the representations they would override where they could
+        // vote as a substitute.
+        CommandResult result = write(id, actingUser.admin() ? userWithRepresentations() : actingUser, action);
+        boolean mayRepresent = !hasRepresentations
                 && (isDenied(result, Denial.Kind.NOT_ASKED) || isDenied(result, Denial.Kind.ALREADY_DECIDED))
-                && !partyWithMandates().mandates().isEmpty();
-        return mayStandIn ? write(id, actingUser, action) : result;
+                && !userWithRepresentations().mandates().isEmpty();
+        return mayRepresent ? write(id, actingUser, action) : result;
     }
 
-    private CommandResult write(UUID id, ActingUser who, SuspensionAction action) {
+    private CommandResult write(UUID id, ActingUser user, SuspensionAction action) {
         return scope.write(
-                new Command.ApplyAction(scope.tenant(), requireNonNull(id, "id"), who, action),
+                new Command.ApplyAction(scope.tenant(), requireNonNull(id, "id"), user, action),
                 () -> scope.findSuspension(id).isPresent());
     }
 

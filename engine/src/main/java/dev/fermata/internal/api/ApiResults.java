@@ -1,5 +1,6 @@
 package dev.fermata.internal.api;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.error.ExcludedException;
@@ -50,7 +51,7 @@ final class ApiResults {
             case TOO_LATE -> SignalResult.Status.ENDED;
             case REFUSED -> SignalResult.Status.NOT_AWAITED;
             case FULL -> SignalResult.Status.TOO_MANY_SIGNALS;
-            default -> throw new NotFoundException("execution", executionId);
+            default -> throw new NotFoundException(text("notFound.execution", executionId));
         };
         Traceparents.linkCallerTo(result.after().execution().origin());
         return new Signalled(status, new ExecutionView(result.after().execution()));
@@ -63,7 +64,7 @@ final class ApiResults {
             case TOO_LATE -> ActionResult.Status.TOO_LATE;
             case REFUSED -> ActionResult.Status.ALREADY_CLOSED;
             case DENIED -> statusOf(requireNonNull(result.denial()));
-            default -> throw new NotFoundException("suspension", id);
+            default -> throw new NotFoundException(text("notFound.suspension", id));
         };
         Traceparents.linkCallerTo(result.after().execution().origin());
         return new ActionOutcome(status, new SuspensionView(result.after().suspension(id)));
@@ -74,9 +75,9 @@ final class ApiResults {
             case STALE_VIEW -> ActionResult.Status.STALE_VIEW;
             case CLAIMED -> ActionResult.Status.CLAIMED;
             case ALREADY_DECIDED -> ActionResult.Status.ALREADY_DECIDED;
-            case NOT_ASKED, NOT_ALLOWED -> throw new NotAllowedException(denial.getMessage());
-            case EXCLUDED -> throw new ExcludedException(denial.getMessage());
-            case INVALID, UNCHECKED -> throw new InvalidInputException(denial.getMessage());
+            case NOT_ASKED, NOT_ALLOWED -> throw new NotAllowedException(denial.localizable());
+            case EXCLUDED -> throw new ExcludedException(denial.localizable());
+            case INVALID, UNCHECKED -> throw new InvalidInputException(denial.localizable());
         };
     }
 }

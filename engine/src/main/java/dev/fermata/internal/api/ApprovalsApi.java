@@ -1,5 +1,6 @@
 package dev.fermata.internal.api;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.approval.Approval;
@@ -55,38 +56,38 @@ record ApprovalsApi(Scope scope) implements Approvals {
     @Override
     public Approval await(UUID id, Duration timeout) {
         scope.requireNotJoined("await an approval");
-        return view(scope.parts().waiters.await(wish(id), timeout));
+        return view(scope.parts().waiters().await(awaited(id), timeout));
     }
 
     @Override
     public CompletableFuture<Approval> awaitAsync(UUID id, Duration timeout) {
         scope.requireNotJoined("await an approval");
-        return scope.parts().waiters.awaitAsync(wish(id), timeout, this::view);
+        return scope.parts().waiters().awaitAsync(awaited(id), timeout, this::view);
     }
 
     private CommandResult open(ApprovalRequest request) {
         Command.Start start = StartCommands.of(scope.tenant(), request);
         Origin origin = start.origin();
-        SuspensionDefinition convened;
+        SuspensionDefinition resolved;
         try {
-            convened = ActionSubmitter.lookUp(
-                    () -> scope.parts().convener.convene(requireNonNull(start.question()), origin));
+            resolved = ActionSubmitter.lookUp(
+                    () -> scope.parts().opener().convene(requireNonNull(start.question()), origin));
         } catch (InvalidInputException | UnavailableException refusal) {
-            // What the directory says today has no bearing on an approval that is open already.
+            // A repeated request must get the existing approval, whatever the directory says now.
             ExecutionRow existing = request.key()
                     .flatMap(key -> scope.queries().execution(scope.tenant(), WORKFLOW, key))
                     .orElseThrow(() -> refusal);
             return new CommandResult(
                     Transition.startAgain(start, existing.origin()), new Snapshot(existing, null, Map.of()));
         }
-        return scope.write(start.withQuestion(convened));
+        return scope.write(start.withQuestion(resolved));
     }
 
     private Optional<ExecutionRow> findRow(UUID id) {
         return scope.findExecution(id).filter(row -> isApproval(row.origin()));
     }
 
-    private Waiters.Awaited wish(UUID id) {
+    private Waiters.Awaited awaited(UUID id) {
         return new Waiters.Awaited(requireNonNull(id, "id"), Set.of(), this::isApproval, () -> row(id));
     }
 
@@ -95,13 +96,13 @@ record ApprovalsApi(Scope scope) implements Approvals {
     }
 
     private ExecutionRow row(UUID id) {
-        return findRow(id).orElseThrow(() -> new NotFoundException("approval", id));
+        return findRow(id).orElseThrow(() -> new NotFoundException(text("notFound.approval", id)));
     }
 
     private Approval view(ExecutionRow execution) {
         Suspensions suspensions = new SuspensionsApi(scope);
         Suspension level = suspensions.get(requireNonNull(execution.suspensionId()));
-        // It may have moved on since the execution was read.
+        // It may have been escalated or returned since the execution was read.
         while (level.successorId().isPresent()) {
             level = suspensions.get(level.successorId().get());
         }

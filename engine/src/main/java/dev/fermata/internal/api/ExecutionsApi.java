@@ -1,8 +1,10 @@
 package dev.fermata.internal.api;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
+import dev.fermata.error.Localizable;
 import dev.fermata.error.NotAllowedException;
 import dev.fermata.error.NotFoundException;
 import dev.fermata.error.UnavailableException;
@@ -40,17 +42,19 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One scope's executions. */
 record ExecutionsApi(Scope scope) implements Executions {
-    private static final Duration BRIEF_TURN = Duration.ofMillis(500);
+    private static final Duration WAIT_FOR_WORKER = Duration.ofMillis(500);
 
     private record Changed(boolean isApplied, ExecutionView execution) implements ExecutionChange {}
 
     @Override
     public Started<Execution> start(StartRequest request) {
-        CommandResult result = scope.write(StartCommands.of(scope.tenant(), request, scope.parts().registry));
+        CommandResult result = scope.write(
+                StartCommands.of(scope.tenant(), request, scope.parts().registry()));
         return ApiResults.toStart(result, started -> new ExecutionView(started.execution()));
     }
 
@@ -83,26 +87,23 @@ record ExecutionsApi(Scope scope) implements Executions {
     @Override
     public Execution await(UUID id, Duration timeout, ExecutionStatus... orStatuses) {
         scope.requireNotJoined("await an execution");
-        return new ExecutionView(scope.parts().waiters.await(wish(id, orStatuses), timeout));
+        return new ExecutionView(scope.parts().waiters().await(awaited(id, orStatuses), timeout));
     }
 
     @Override
     public CompletableFuture<Execution> awaitAsync(UUID id, Duration timeout, ExecutionStatus... orStatuses) {
         scope.requireNotJoined("await an execution");
-        return scope.parts().waiters.awaitAsync(wish(id, orStatuses), timeout, ExecutionView::new);
+        return scope.parts().waiters().awaitAsync(awaited(id, orStatuses), timeout, ExecutionView::new);
     }
 
     @Override
     public ExecutionChange cancel(UUID id) {
-        return afterBriefTurn(change(new Command.Cancel(scope.tenant(), id, null, null), ""));
+        return cancelAs(id, null, null);
     }
 
     @Override
     public ExecutionChange cancel(UUID id, Actor actor, @Nullable String reason) {
-        return afterBriefTurn(change(
-                new Command.Cancel(
-                        scope.tenant(), id, requireNonNull(actor, "actor"), Checks.comment("reason", reason)),
-                "Only an admin, or whoever started an execution, may cancel it."));
+        return cancelAs(id, requireNonNull(actor, "actor"), Checks.comment("reason", reason));
     }
 
     @Override
@@ -117,37 +118,34 @@ record ExecutionsApi(Scope scope) implements Executions {
 
     @Override
     public ExecutionChange retry(UUID id) {
-        return change(new Command.Retry(scope.tenant(), id, null, false), "");
+        return retryAs(id, null, false);
     }
 
     @Override
     public ExecutionChange retry(UUID id, Actor actor) {
-        return change(
-                new Command.Retry(scope.tenant(), id, requireNonNull(actor, "actor"), false),
-                "Only an admin may retry an execution.");
+        return retryAs(id, requireNonNull(actor, "actor"), false);
     }
 
     @Override
     public ExecutionChange retryFailedItems(UUID id) {
-        return change(new Command.Retry(scope.tenant(), id, null, true), "");
+        return retryAs(id, null, true);
     }
 
     @Override
     public ExecutionChange retryFailedItems(UUID id, Actor actor) {
-        return change(
-                new Command.Retry(scope.tenant(), id, requireNonNull(actor, "actor"), true),
-                "Only an admin may retry a batch's items.");
+        return retryAs(id, requireNonNull(actor, "actor"), true);
     }
 
     @Override
     public ExecutionChange erase(UUID id, Actor by) {
         ExecutionRow execution = row(id);
         if (!requireNonNull(by, "by").hasRole(Role.ADMIN)) {
-            throw new NotAllowedException("Only an admin may erase an execution.");
+            throw new NotAllowedException(text("api.denied.erase"));
         }
-        // In a caller's transaction a lock lasts, so none is taken on what is plainly at work.
+        // A lock in a caller's transaction is held until they commit, so a live execution is refused without locking
+        // it.
         Optional<ExecutionRow> erased = hasEndedWithAncestors(execution)
-                ? scope.parts().storage.erasures(scope.joined()).erase(execution, by.id())
+                ? scope.parts().storage().erasures(scope.joined()).erase(execution, by.id())
                 : Optional.empty();
         return new Changed(erased.isPresent(), new ExecutionView(erased.orElseGet(() -> row(id))));
     }
@@ -164,14 +162,16 @@ record ExecutionsApi(Scope scope) implements Executions {
 
     @Override
     public Started<SignalResult> signalOrStart(StartRequest request, SignalRequest signal) {
-        // The start is checked even if it is not needed, so that a refusal does not tell which keys are in use.
-        Command.Start start = StartCommands.of(scope.tenant(), request, scope.parts().registry);
+        // The start is checked even if it is not needed, so that a refusal does not reveal which keys are in use.
+        Command.Start start =
+                StartCommands.of(scope.tenant(), request, scope.parts().registry());
         Optional<ExecutionRow> existing = rowByKey(request.workflow(), SignalCommands.keyOf(request));
         if (existing.isPresent()) {
             return new StartedView<>(signal(existing.get(), signal), false);
         }
         UUID id = start.origin().id();
-        CommandResult result = scope.write(SignalCommands.withFirst(start, request, signal, scope.parts().registry));
+        CommandResult result = scope.write(
+                SignalCommands.withFirst(start, request, signal, scope.parts().registry()));
         return result.reply() == Reply.APPLIED
                 ? new StartedView<>(ApiResults.toSignal(result, signal, id), true)
                 : new StartedView<>(signal(result.after().execution().id(), signal), false);
@@ -179,16 +179,19 @@ record ExecutionsApi(Scope scope) implements Executions {
 
     /** A live ancestor may yet have to undo the execution, and needs its state for that. */
     private boolean hasEndedWithAncestors(ExecutionRow execution) {
-        Lineage place = execution.origin().lineage();
+        Lineage lineage = execution.origin().lineage();
         return execution.status().hasEnded()
-                && (place == null
-                        || scope.findExecution(place.parentId())
+                && (lineage == null
+                        || scope.findExecution(lineage.parentId())
                                 .map(this::hasEndedWithAncestors)
                                 .orElse(true));
     }
 
-    /** A worker usually holds an execution for milliseconds. If only that delays the end, the caller sees it ended. */
-    private ExecutionChange afterBriefTurn(Changed cancelled) {
+    /**
+     * A worker usually holds an execution for milliseconds. If only that delays the end, this waits for it, so that the
+     * caller sees the execution cancelled.
+     */
+    private ExecutionChange awaitWorker(Changed cancelled) {
         ExecutionRow row = cancelled.execution().row();
         boolean waitsOnlyForWorker = row.status() == ExecutionStatus.RUNNING
                 && row.agenda().isStopping()
@@ -197,21 +200,34 @@ record ExecutionsApi(Scope scope) implements Executions {
             return cancelled;
         }
         try {
-            return new Changed(true, new ExecutionView(scope.parts().waiters.await(wish(row.id()), BRIEF_TURN)));
-        } catch (UnavailableException committedAllTheSame) {
+            return new Changed(
+                    true, new ExecutionView(scope.parts().waiters().await(awaited(row.id()), WAIT_FOR_WORKER)));
+        } catch (UnavailableException alreadyCommitted) {
             return cancelled;
         }
+    }
+
+    private ExecutionChange cancelAs(UUID id, @Nullable Actor actor, @Nullable String reason) {
+        return awaitWorker(
+                change(new Command.Cancel(scope.tenant(), id, actor, reason), () -> text("api.denied.cancel")));
+    }
+
+    private ExecutionChange retryAs(UUID id, @Nullable Actor actor, boolean items) {
+        return change(
+                new Command.Retry(scope.tenant(), id, actor, items),
+                () -> text(items ? "api.denied.retryItems" : "api.denied.retry"));
     }
 
     private ExecutionChange skip(UUID id, Actor actor, String reason, @Nullable String undoKey) {
         return change(
                 new Command.SkipUndo(
                         scope.tenant(), id, requireNonNull(actor, "actor"), Checks.reason("reason", reason), undoKey),
-                "Only an admin may skip an undo.");
+                () -> text("api.denied.skipUndo"));
     }
 
     private SignalResult signal(ExecutionRow execution, SignalRequest signal) {
-        Command.Signal command = SignalCommands.of(execution.origin(), signal, scope.parts().registry);
+        Command.Signal command =
+                SignalCommands.of(execution.origin(), signal, scope.parts().registry());
         return ApiResults.toSignal(scope.write(command), signal, execution.id());
     }
 
@@ -219,12 +235,12 @@ record ExecutionsApi(Scope scope) implements Executions {
         return scope.queries().execution(scope.tenant(), Checks.key("workflow", workflow), Checks.key("key", key));
     }
 
-    private Changed change(Command.OnExecution command, String whoMay) {
+    private Changed change(Command.OnExecution command, Supplier<Localizable> denial) {
         UUID id = requireNonNull(command.executionId(), "id");
         CommandResult result = scope.write(command, () -> find(id).isPresent());
         return switch (result.reply()) {
-            case NOT_FOUND -> throw new NotFoundException("execution", id);
-            case NOT_ALLOWED -> throw new NotAllowedException(whoMay);
+            case NOT_FOUND -> throw new NotFoundException(text("notFound.execution", id));
+            case NOT_ALLOWED -> throw new NotAllowedException(denial.get());
             default ->
                 new Changed(
                         result.reply() == Reply.APPLIED,
@@ -232,11 +248,11 @@ record ExecutionsApi(Scope scope) implements Executions {
         };
     }
 
-    private Waiters.Awaited wish(UUID id, ExecutionStatus... statuses) {
+    private Waiters.Awaited awaited(UUID id, ExecutionStatus... statuses) {
         return new Waiters.Awaited(requireNonNull(id, "id"), Set.copyOf(List.of(statuses)), scope::owns, () -> row(id));
     }
 
     private ExecutionRow row(UUID id) {
-        return scope.findExecution(id).orElseThrow(() -> new NotFoundException("execution", id));
+        return scope.findExecution(id).orElseThrow(() -> new NotFoundException(text("notFound.execution", id)));
     }
 }

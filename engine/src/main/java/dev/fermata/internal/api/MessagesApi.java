@@ -1,5 +1,6 @@
 package dev.fermata.internal.api;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.error.NotFoundException;
@@ -18,7 +19,6 @@ import java.util.function.BiFunction;
 
 /** One scope's tracked messages. */
 record MessagesApi(Scope scope) implements Messages {
-    private static final String KIND = "tracked message";
 
     @Override
     public Optional<TrackedMessage> find(UUID id) {
@@ -27,7 +27,7 @@ record MessagesApi(Scope scope) implements Messages {
 
     @Override
     public TrackedMessage get(UUID id) {
-        return find(id).orElseThrow(() -> new NotFoundException(KIND, id));
+        return find(id).orElseThrow(() -> new NotFoundException(text("notFound.message", id)));
     }
 
     @Override
@@ -47,19 +47,19 @@ record MessagesApi(Scope scope) implements Messages {
 
     @Override
     public List<SourceActivity> activity() {
-        return scope.parts().queues.activity(scope.tenant());
+        return scope.parts().queues().activity(scope.tenant());
     }
 
     private MessageChange change(String action, UUID id, BiFunction<String, UUID, Optional<MessageChange>> operation) {
         scope.requireNotJoined(action);
         MessageChange change = operation
                 .apply(scope.tenant(), requireNonNull(id, "id"))
-                .orElseThrow(() -> new NotFoundException(KIND, id));
-        scope.parts().queues.messagesAreDue();
+                .orElseThrow(() -> new NotFoundException(text("notFound.message", id)));
+        scope.parts().queues().messagesAreDue();
         return change;
     }
 
     private MessageStore store() {
-        return scope.parts().storage.messages();
+        return scope.parts().storage().messages();
     }
 }

@@ -25,7 +25,7 @@ public final class Recipients {
     }
 
     public boolean hasDirectory() {
-        return parts.people.directory().isPresent();
+        return parts.directory().directory().isPresent();
     }
 
     /**
@@ -34,7 +34,7 @@ public final class Recipients {
      */
     public Set<String> candidates(String tenant, Suspension suspension, Assignees among) {
         Set<String> people = new TreeSet<>(among.users());
-        ActionSubmitter.lookUp(() -> parts.people.members(tenant, among.groups()))
+        ActionSubmitter.lookUp(() -> parts.directory().members(tenant, among.groups()))
                 .values()
                 .forEach(people::addAll);
         Optional<Voting> voting = suspension.voting();
@@ -45,7 +45,7 @@ public final class Recipients {
         Set<String> voters = Set.copyOf(people);
         SubstitutionChains.follow(
                 people,
-                absent -> parts.storage.substitutions().givenBy(tenant, absent, suspension.createdAt()),
+                absent -> parts.storage().substitutions().givenBy(tenant, absent, suspension.createdAt()),
                 SubstitutionRow::substitute);
         voting.map(Voting::delegates).orElse(Map.of()).forEach((voter, delegate) -> {
             if (voters.contains(voter)) {
@@ -62,18 +62,18 @@ public final class Recipients {
                 .filter(SuspensionRow::isPending)
                 .flatMap(SuspensionRow::electorate)
                 .filter(asked ->
-                        Audience.waitsFor(asked, new ActionSubmitter(scope, Actor.of(user)).partyWithMandates()))
+                        Audience.waitsFor(asked, new ActionSubmitter(scope, Actor.of(user)).userWithRepresentations()))
                 .isPresent();
     }
 
     /** The user in the directory's groups, and with no role. */
     public Actor actorOf(String tenant, String user) {
         return Actor.of(user)
-                .withGroups(ActionSubmitter.lookUp(() -> parts.people.person(tenant, user))
+                .withGroups(ActionSubmitter.lookUp(() -> parts.directory().person(tenant, user))
                         .groups());
     }
 
     public Optional<String> addressOf(String tenant, String user) {
-        return ActionSubmitter.lookUp(() -> parts.people.address(tenant, user));
+        return ActionSubmitter.lookUp(() -> parts.directory().address(tenant, user));
     }
 }

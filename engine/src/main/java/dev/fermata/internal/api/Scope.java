@@ -37,51 +37,27 @@ import org.jspecify.annotations.Nullable;
 public record Scope(Parts parts, String tenant, @Nullable Transaction joined) {
     /** What every scope of one engine shares. */
     @Singleton
-    public static final class Parts {
-        final Storage storage;
-        final WorkflowRegistry registry;
-        final GroupCommit groupCommit;
-        final WritePath writePath;
-        final SchedulesApi.Factory schedules;
-        final Waiters waiters;
-        final Sweep sweep;
-        final VersionHeartbeat presence;
-        final QueueIntake queues;
-        final DirectoryLookup people;
-        final ApprovalOpener convener;
-
+    public record Parts(
+            Storage storage,
+            WorkflowRegistry registry,
+            GroupCommit groupCommit,
+            WritePath writePath,
+            SchedulesApi.Factory schedules,
+            Waiters waiters,
+            Sweep sweep,
+            VersionHeartbeat heartbeat,
+            QueueIntake queues,
+            DirectoryLookup directory,
+            ApprovalOpener opener) {
         @Inject
-        Parts(
-                Storage storage,
-                WorkflowRegistry registry,
-                GroupCommit groupCommit,
-                WritePath writePath,
-                SchedulesApi.Factory schedules,
-                Waiters waiters,
-                QueueIntake queues,
-                VersionHeartbeat versionHeartbeat,
-                DirectoryLookup directoryLookup,
-                ApprovalOpener opener,
-                Sweep sweep) {
-            this.storage = storage;
-            this.registry = registry;
-            this.groupCommit = groupCommit;
-            this.writePath = writePath;
-            this.schedules = schedules;
-            this.waiters = waiters;
-            this.sweep = sweep;
-            this.presence = versionHeartbeat;
-            this.queues = queues;
-            this.people = directoryLookup;
-            this.convener = opener;
-        }
+        public Parts {}
     }
 
     CommandResult write(Command command) {
         return joined == null ? parts.groupCommit.commit(command) : parts.writePath.writeIn(joined, command);
     }
 
-    /** In a caller's transaction a lock lasts, so another tenant's id must be refused before it is taken. */
+    /** A lock in a caller's transaction is held until they commit, so another tenant's id is refused before locking. */
     CommandResult write(Command command, BooleanSupplier isOwn) {
         return joined == null || isOwn.getAsBoolean() ? write(command) : new CommandResult(Reply.NOT_FOUND, null);
     }

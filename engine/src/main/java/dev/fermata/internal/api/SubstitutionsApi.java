@@ -1,5 +1,6 @@
 package dev.fermata.internal.api;
 
+import static dev.fermata.error.Localizable.text;
 import static java.time.temporal.ChronoUnit.MICROS;
 import static java.util.Objects.requireNonNull;
 
@@ -34,27 +35,28 @@ import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One tenant's substitutes. */
+/** One scope's substitutions. */
 record SubstitutionsApi(Scope scope) implements Substitutions {
 
     @Override
     public Started<Substitution> name(
             Actor actor, String absent, String substitute, @Nullable Instant from, Instant until) {
-        requireInCharge(actor, Checks.key("absent", absent), "name");
+        if (!mayManage(actor, Checks.key("absent", absent))) {
+            throw new NotAllowedException(
+                    text("api.denied.nameSubstitute", Text.quote(actor.id()), Text.quote(absent)));
+        }
         if (Identities.same(Checks.key("substitute", substitute), absent)) {
-            throw new InvalidInputException(Text.quote(absent) + " cannot be their own substitute.");
+            throw new InvalidInputException(text("api.ownSubstitute", Text.quote(absent)));
         }
         Instant begin = from == null ? null : Checks.instant("from", from).truncatedTo(MICROS);
         Instant end = Checks.instant("until", until).truncatedTo(MICROS);
         if (begin != null && !end.isAfter(begin)) {
-            throw new InvalidInputException(
-                    "The period must end after it begins, but is from " + begin + " until " + end + ".");
+            throw new InvalidInputException(text("api.periodEmpty", begin, end));
         }
         return write(store -> {
             Instant now = store.lock(scope.tenant());
             if (!end.isAfter(now)) {
-                throw new InvalidInputException(
-                        "The period lies in the past: it ends at " + end + ", and it is now " + now + ".");
+                throw new InvalidInputException(text("api.periodPast", end, now));
             }
             return add(
                     store,
@@ -74,7 +76,10 @@ record SubstitutionsApi(Scope scope) implements Substitutions {
 
     @Override
     public Substitution end(UUID id, Actor actor) {
-        requireInCharge(actor, get(id, actor).absent(), "end");
+        String absent = get(id, actor).absent();
+        if (!mayManage(actor, absent)) {
+            throw new NotAllowedException(text("api.denied.endSubstitute", Text.quote(actor.id()), Text.quote(absent)));
+        }
         scope.substitutions().end(scope.tenant(), id, actor.id());
         return get(id, actor);
     }
@@ -83,8 +88,8 @@ record SubstitutionsApi(Scope scope) implements Substitutions {
     public Substitution get(UUID id, Actor reader) {
         return scope.substitutions()
                 .find(scope.tenant(), requireNonNull(id, "id"))
-                .filter(row -> isInCharge(reader, row.absent()) || reader.id().equals(row.substitute()))
-                .orElseThrow(() -> new NotFoundException("substitution", id));
+                .filter(row -> mayManage(reader, row.absent()) || reader.id().equals(row.substitute()))
+                .orElseThrow(() -> new NotFoundException(text("notFound.substitution", id)));
     }
 
     @Override
@@ -95,18 +100,21 @@ record SubstitutionsApi(Scope scope) implements Substitutions {
     }
 
     private Started<Substitution> add(SubstitutionStore store, SubstitutionRow added) {
-        List<SubstitutionRow> around = around(store, added);
-        Optional<SubstitutionRow> same = around.stream().filter(added::repeats).findAny();
+        List<SubstitutionRow> related = related(store, added);
+        Optional<SubstitutionRow> same = related.stream().filter(added::repeats).findAny();
         if (same.isPresent()) {
             return new StartedView<>(same.get(), false);
         }
-        new SubstitutionChains(around).requireRoomFor(added);
+        new SubstitutionChains(related).requireRoomFor(added);
         store.insert(scope.tenant(), added);
         return new StartedView<>(added, true);
     }
 
-    /** The open substitutions that lead on from the two people, and all that lead to anyone on the way. */
-    private List<SubstitutionRow> around(SubstitutionStore store, SubstitutionRow added) {
+    /**
+     * The open substitutions in the chains that start at either of the two people, and in the chains that end at anyone
+     * in those.
+     */
+    private List<SubstitutionRow> related(SubstitutionStore store, SubstitutionRow added) {
         Set<String> people = new HashSet<>(Set.of(added.absent(), added.substitute()));
         Map<UUID, SubstitutionRow> found = new HashMap<>();
         SubstitutionChains.follow(
@@ -118,23 +126,16 @@ record SubstitutionsApi(Scope scope) implements Substitutions {
         return new ArrayList<>(found.values());
     }
 
-    private static boolean isInCharge(Actor actor, String absent) {
+    private static boolean mayManage(Actor actor, String absent) {
         return actor.id().equals(absent) || actor.hasRole(Role.ADMIN);
-    }
-
-    private static void requireInCharge(Actor actor, String absent, String verb) {
-        if (!isInCharge(actor, absent)) {
-            throw new NotAllowedException(Text.quote(actor.id()) + " may not " + verb + " a substitute for "
-                    + Text.quote(absent) + ". Only that person or an admin may.");
-        }
     }
 
     private <T> T write(Function<SubstitutionStore, T> statements) {
         if (scope.joined() != null) {
             return statements.apply(scope.substitutions());
         }
-        try (Transaction own = scope.parts().storage.begin()) {
-            T result = statements.apply(scope.parts().storage.substitutes(own));
+        try (Transaction own = scope.parts().storage().begin()) {
+            T result = statements.apply(scope.parts().storage().substitutes(own));
             own.commit();
             return result;
         }

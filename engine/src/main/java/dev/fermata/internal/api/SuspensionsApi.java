@@ -1,5 +1,6 @@
 package dev.fermata.internal.api;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
@@ -17,10 +18,10 @@ import dev.fermata.internal.approval.ballot.ActingUser;
 import dev.fermata.internal.approval.ballot.Audience;
 import dev.fermata.internal.approval.ballot.GroupMembers;
 import dev.fermata.internal.approval.ballot.Person;
+import dev.fermata.internal.event.data.EventData.VoterOperation;
 import dev.fermata.internal.execution.admission.SubmissionValidator;
 import dev.fermata.internal.execution.transition.Origin;
 import dev.fermata.internal.execution.transition.SuspensionAction;
-import dev.fermata.internal.execution.transition.SuspensionAction.ChangeVoters.Operation;
 import dev.fermata.internal.execution.transition.SuspensionRow;
 import dev.fermata.internal.store.QueryStore;
 import dev.fermata.internal.text.Checks;
@@ -53,8 +54,8 @@ record SuspensionsApi(Scope scope) implements Suspensions {
     private record Item(UUID suspensionId, Optional<ActionResult> result, Optional<FermataException> error)
             implements BulkResult {}
 
-    /** A result that holds no payload. */
-    private record Reread(ActionResult.Status status, SuspensionsApi api, UUID id) implements ActionResult {
+    /** A result that reads its suspension on demand, so that it keeps no payload in memory. */
+    private record LazyResult(ActionResult.Status status, SuspensionsApi api, UUID id) implements ActionResult {
         @Override
         public Suspension suspension() {
             return api.get(id);
@@ -88,7 +89,7 @@ record SuspensionsApi(Scope scope) implements Suspensions {
         List<String> principals = query.reader()
                 .filter(reader -> !reader.hasRole(Role.ADMIN))
                 .map(reader -> Audience.readableBy(
-                        new ActionSubmitter(scope, reader).party().person()))
+                        new ActionSubmitter(scope, reader).user().person()))
                 .orElse(null);
         return scope.queries()
                 .suspensions(scope.tenant(), query, principals, page)
@@ -98,24 +99,24 @@ record SuspensionsApi(Scope scope) implements Suspensions {
     @Override
     public Page<Suspension> inbox(InboxQuery query, PageRequest page) {
         return scope.queries()
-                .inbox(scope.tenant(), query, flatten(shelves(query)), page)
+                .inbox(scope.tenant(), query, flatten(sections(query)), page)
                 .map(SuspensionView::new);
     }
 
     @Override
     public InboxCounts inboxCounts(InboxQuery query) {
-        Map<InboxQuery.Source, List<Audience.Section>> shelves = shelves(query);
+        Map<InboxQuery.Source, List<Audience.Section>> sections = sections(query);
         QueryStore queries = scope.queries();
         return new Counts(
-                queries.countInbox(scope.tenant(), query, flatten(shelves)),
-                Map.copyOf(Maps.transformValues(shelves, some -> queries.countInbox(scope.tenant(), query, some))));
+                queries.countInbox(scope.tenant(), query, flatten(sections)),
+                Map.copyOf(Maps.transformValues(sections, some -> queries.countInbox(scope.tenant(), query, some))));
     }
 
     @Override
     public Page<Event> history(UUID id, PageRequest page) {
         SuspensionRow suspension = row(id);
         Origin origin = scope.findExecution(suspension.executionId())
-                .orElseThrow(() -> new NotFoundException("suspension", id))
+                .orElseThrow(() -> new NotFoundException(text("notFound.suspension", id)))
                 .origin();
         return scope.queries().history(suspension, page).map(event -> new EventView(origin, event));
     }
@@ -128,19 +129,20 @@ record SuspensionsApi(Scope scope) implements Suspensions {
     @Override
     public List<BulkResult> decideAll(List<DecisionRequest> requests, Actor actor) {
         Checks.range("The number of decisions", requests.size(), 0, Limits.BULK);
-        ActionSubmitter actionSubmitter = new ActionSubmitter(scope, actor);
+        ActionSubmitter submitter = new ActionSubmitter(scope, actor);
         List<BulkResult> items = new ArrayList<>();
         Optional<FermataException> outage = Optional.empty();
-        long held = 0;
+        long payloadBytes = 0;
         for (DecisionRequest request : List.copyOf(requests)) {
-            // Each of the rest would wait out the same outage.
+            // After an outage the remaining decisions are not tried, since each would wait for the same timeout.
             BulkResult item = outage.isPresent()
                     ? new Item(request.suspensionId(), Optional.empty(), outage)
-                    : attempt(actionSubmitter, request);
+                    : attempt(submitter, request);
             outage = item.error().filter(UnavailableException.class::isInstance);
-            held += item.result().map(result -> sizeOf(result.suspension())).orElse(0L);
-            // A caller's transaction may have ended by the time they ask.
-            items.add(held > Limits.BATCH_BYTES && scope.joined() == null ? withoutPayload(item) : item);
+            payloadBytes +=
+                    item.result().map(result -> sizeOf(result.suspension())).orElse(0L);
+            // A caller's own transaction may have ended before a lazy result is read, so there the payloads are kept.
+            items.add(payloadBytes > Limits.BATCH_BYTES && scope.joined() == null ? withoutPayload(item) : item);
         }
         return List.copyOf(items);
     }
@@ -148,51 +150,50 @@ record SuspensionsApi(Scope scope) implements Suspensions {
     @Override
     public ActionResult claim(UUID id, Actor actor, Duration time) {
         if (Checks.duration("The claim's time", time).compareTo(Limits.LONGEST_CLAIM) > 0) {
-            throw new InvalidInputException("A claim lasts at most " + Limits.LONGEST_CLAIM.toDays() + " days, but "
-                    + time + " was asked for.");
+            throw new InvalidInputException(text("api.claimTooLong", Limits.LONGEST_CLAIM.toDays(), time));
         }
-        return new ActionSubmitter(scope, actor).move(id, new SuspensionAction.Claim(time));
+        return new ActionSubmitter(scope, actor).submit(id, new SuspensionAction.Claim(time));
     }
 
     @Override
     public ActionResult release(UUID id, Actor actor) {
-        return new ActionSubmitter(scope, actor).move(id, new SuspensionAction.Release());
+        return new ActionSubmitter(scope, actor).submit(id, new SuspensionAction.Release());
     }
 
     @Override
     public ActionResult delegate(UUID id, Actor actor, String delegate, @Nullable String comment) {
         Checks.key("delegate", delegate);
-        Person person = ActionSubmitter.lookUp(() -> scope.parts().people.person(scope.tenant(), delegate));
+        Person person = ActionSubmitter.lookUp(() -> scope.parts().directory().person(scope.tenant(), delegate));
         return new ActionSubmitter(scope, actor)
-                .move(id, new SuspensionAction.Delegate(person, Checks.comment("comment", comment)));
+                .submit(id, new SuspensionAction.Delegate(person, Checks.comment("comment", comment)));
     }
 
     @Override
     public ActionResult comment(UUID id, Actor actor, String comment) {
         return new ActionSubmitter(scope, actor)
-                .move(id, new SuspensionAction.Comment(Checks.reason("comment", comment)));
+                .submit(id, new SuspensionAction.Comment(Checks.reason("comment", comment)));
     }
 
     @Override
     public ActionResult reassign(UUID id, Actor admin, Assignees voters, String reason) {
-        return changeVoters(id, admin, Operation.REASSIGN, voters, reason);
+        return changeVoters(id, admin, VoterOperation.REASSIGN, voters, reason);
     }
 
     @Override
     public ActionResult addVoters(UUID id, Actor admin, Assignees voters, String reason) {
-        return changeVoters(id, admin, Operation.ADD, voters, reason);
+        return changeVoters(id, admin, VoterOperation.ADD, voters, reason);
     }
 
     @Override
     public ActionResult removeVoters(UUID id, Actor admin, Assignees voters, String reason) {
-        return changeVoters(id, admin, Operation.REMOVE, voters, reason);
+        return changeVoters(id, admin, VoterOperation.REMOVE, voters, reason);
     }
 
     @Override
     public ActionResult reschedule(UUID id, Actor admin, Expiry deadline, String reason) {
         SuspensionAction action =
                 new SuspensionAction.Reschedule(requireNonNull(deadline, "deadline"), Checks.reason("reason", reason));
-        return new ActionSubmitter(scope, admin).move(id, action);
+        return new ActionSubmitter(scope, admin).submit(id, action);
     }
 
     @Override
@@ -203,19 +204,19 @@ record SuspensionsApi(Scope scope) implements Suspensions {
             SubmissionValidator.checkCorrection(correction.readPolicy().rules(), corrected);
         }
         return new ActionSubmitter(scope, initiator)
-                .move(id, new SuspensionAction.Resubmit(corrected.toString(), Checks.comment("comment", comment)));
+                .submit(id, new SuspensionAction.Resubmit(corrected.toString(), Checks.comment("comment", comment)));
     }
 
     @Override
     public SweepResult sweep() {
         scope.requireNotJoined("sweep");
-        return scope.parts().sweep.run(scope.tenant());
+        return scope.parts().sweep().run(scope.tenant());
     }
 
-    private ActionResult changeVoters(UUID id, Actor admin, Operation operation, Assignees voters, String reason) {
+    private ActionResult changeVoters(UUID id, Actor admin, VoterOperation operation, Assignees voters, String reason) {
         Checks.reason("reason", reason);
         if (voters.isEmpty()) {
-            throw new InvalidInputException("Name at least one user or group.");
+            throw new InvalidInputException(text("api.noVoters"));
         }
         Set<String> groups = new HashSet<>(voters.groups());
         if (admin.hasRole(Role.ADMIN)) {
@@ -226,9 +227,10 @@ record SuspensionsApi(Scope scope) implements Suspensions {
             // They will be refused, and must not be able to keep the directory busy.
             groups.clear();
         }
-        GroupMembers members = ActionSubmitter.lookUp(() -> scope.parts().people.groups(scope.tenant(), groups));
+        GroupMembers members =
+                ActionSubmitter.lookUp(() -> scope.parts().directory().groups(scope.tenant(), groups));
         return new ActionSubmitter(scope, admin)
-                .move(id, new SuspensionAction.ChangeVoters(operation, voters, members, reason));
+                .submit(id, new SuspensionAction.ChangeVoters(operation, voters, members, reason));
     }
 
     private static long sizeOf(Suspension suspension) {
@@ -238,28 +240,28 @@ record SuspensionsApi(Scope scope) implements Suspensions {
 
     private BulkResult withoutPayload(BulkResult item) {
         UUID id = item.suspensionId();
-        return new Item(id, item.result().map(result -> new Reread(result.status(), this, id)), item.error());
+        return new Item(id, item.result().map(result -> new LazyResult(result.status(), this, id)), item.error());
     }
 
-    private static BulkResult attempt(ActionSubmitter actionSubmitter, DecisionRequest request) {
+    private static BulkResult attempt(ActionSubmitter submitter, DecisionRequest request) {
         try {
-            return new Item(request.suspensionId(), Optional.of(actionSubmitter.decide(request)), Optional.empty());
+            return new Item(request.suspensionId(), Optional.of(submitter.decide(request)), Optional.empty());
         } catch (FermataException e) {
             return new Item(request.suspensionId(), Optional.empty(), Optional.of(e));
         }
     }
 
-    private Map<InboxQuery.Source, List<Audience.Section>> shelves(InboxQuery query) {
-        ActingUser actingUser = new ActionSubmitter(scope, query.person()).partyWithMandates();
+    private Map<InboxQuery.Source, List<Audience.Section>> sections(InboxQuery query) {
+        ActingUser actingUser = new ActionSubmitter(scope, query.person()).userWithRepresentations();
         List<InboxQuery.Source> sources = query.source().map(List::of).orElse(List.of(InboxQuery.Source.values()));
         return Maps.toMap(sources, source -> Audience.shelves(actingUser, source));
     }
 
-    private static List<Audience.Section> flatten(Map<InboxQuery.Source, List<Audience.Section>> shelves) {
-        return shelves.values().stream().flatMap(List::stream).toList();
+    private static List<Audience.Section> flatten(Map<InboxQuery.Source, List<Audience.Section>> sections) {
+        return sections.values().stream().flatMap(List::stream).toList();
     }
 
     private SuspensionRow row(UUID id) {
-        return scope.findSuspension(id).orElseThrow(() -> new NotFoundException("suspension", id));
+        return scope.findSuspension(id).orElseThrow(() -> new NotFoundException(text("notFound.suspension", id)));
     }
 }

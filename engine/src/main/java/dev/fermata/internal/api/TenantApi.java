@@ -51,7 +51,7 @@ public class TenantApi implements Tenant {
     @Override
     public final Evidence evidence() {
         return new EvidenceExporter(
-                scope.tenant(), scope.queries(), scope.parts().storage.transitions());
+                scope.tenant(), scope.queries(), scope.parts().storage().transitions());
     }
 
     @Override
@@ -61,7 +61,7 @@ public class TenantApi implements Tenant {
 
     @Override
     public final Schedules schedules() {
-        return scope.parts().schedules.of(scope.tenant(), scope.joined());
+        return scope.parts().schedules().of(scope.tenant(), scope.joined());
     }
 
     @Override
@@ -71,7 +71,7 @@ public class TenantApi implements Tenant {
 
     @Override
     public final Tenant joining(Connection connection) {
-        Transaction callers = scope.parts().storage.join(requireNonNull(connection, "connection"));
+        Transaction callers = scope.parts().storage().join(requireNonNull(connection, "connection"));
         return new TenantApi(new Scope(scope.parts(), scope.tenant(), callers));
     }
 }

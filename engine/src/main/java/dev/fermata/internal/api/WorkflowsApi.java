@@ -1,5 +1,7 @@
 package dev.fermata.internal.api;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.NotFoundException;
 import dev.fermata.internal.store.VersionStore;
 import dev.fermata.internal.text.Checks;
@@ -22,13 +24,13 @@ import java.util.function.Consumer;
 record WorkflowsApi(Scope scope) implements Workflows {
     @Override
     public Page<WorkflowVersion> list(PageRequest page) {
-        return store().usage(scope.parts().presence.node(), scope.tenant(), page)
+        return store().usage(scope.parts().heartbeat().instanceId(), scope.tenant(), page)
                 .map(usage -> usage);
     }
 
     @Override
     public Optional<WorkflowVersion> find(String workflow, int version) {
-        return store().usage(scope.parts().presence.node(), scope.tenant(), id(workflow, version))
+        return store().usage(scope.parts().heartbeat().instanceId(), scope.tenant(), id(workflow, version))
                 .map(usage -> usage);
     }
 
@@ -38,7 +40,8 @@ record WorkflowsApi(Scope scope) implements Workflows {
         return Chart.of(
                 id,
                 store().shape(id)
-                        .orElseThrow(() -> new NotFoundException("workflow", Text.quote(workflow) + " v" + version)));
+                        .orElseThrow(
+                                () -> new NotFoundException(text("notFound.version", Text.quote(workflow), version))));
     }
 
     @Override
@@ -55,9 +58,9 @@ record WorkflowsApi(Scope scope) implements Workflows {
     private MoveReport run(Move move, Consumer<MoveResult> each, boolean dry) {
         return new MoveRunner(
                         scope.tenant(),
-                        scope.parts().storage,
-                        scope.parts().registry,
-                        scope.parts().writePath,
+                        scope.parts().storage(),
+                        scope.parts().registry(),
+                        scope.parts().writePath(),
                         move,
                         each,
                         dry)
@@ -65,7 +68,7 @@ record WorkflowsApi(Scope scope) implements Workflows {
     }
 
     private VersionStore store() {
-        return scope.parts().storage.versions();
+        return scope.parts().storage().versions();
     }
 
     private static DefinitionId id(String workflow, int version) {

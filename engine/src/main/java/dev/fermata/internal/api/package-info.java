@@ -1,4 +1,4 @@
-/** The public API's implementations: they check input, make commands, and turn replies into answers. */
+/** The public API's implementations: they check input, build commands, and convert the results. */
 @NullMarked
 package dev.fermata.internal.api;
 

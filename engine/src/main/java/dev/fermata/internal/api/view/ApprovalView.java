@@ -38,11 +38,12 @@ public record ApprovalView(Origin origin, Suspension suspension) implements Appr
             case CANCELLED -> ApprovalStatus.CANCELLED;
             case APPROVED -> ApprovalStatus.APPROVED;
             case REJECTED -> ApprovalStatus.REJECTED;
-            default ->
+            // Only an expired one gets here: a returned or resubmitted suspension always has a successor.
+            case EXPIRED, RETURNED, RESUBMITTED, SIGNALLED ->
                 switch (suspension.timeoutBehavior()) {
                     case AUTO_APPROVE -> ApprovalStatus.APPROVED;
                     case AUTO_REJECT -> ApprovalStatus.REJECTED;
-                    default -> ApprovalStatus.FAILED;
+                    case FAIL, ESCALATE, BRANCH -> ApprovalStatus.FAILED;
                 };
         };
     }
@@ -52,7 +53,8 @@ public record ApprovalView(Origin origin, Suspension suspension) implements Appr
         return switch (suspension.status()) {
             case PENDING, CANCELLED -> Optional.empty();
             case EXPIRED -> Optional.of(Cause.TIMEOUT);
-            default -> lastDecision().map(Decision::cause);
+            case APPROVED, REJECTED, RETURNED, RESUBMITTED, SIGNALLED ->
+                lastDecision().map(Decision::cause);
         };
     }
 

@@ -16,7 +16,7 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
 
-/** An execution. */
+/** Presents a row as an {@link Execution}, without copying it. */
 public record ExecutionView(ExecutionRow row) implements Execution {
     @Override
     public UUID id() {

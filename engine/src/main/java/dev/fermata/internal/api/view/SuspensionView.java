@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 
-/** A suspension. */
+/** Presents a row as a {@link Suspension}, without copying it. */
 public record SuspensionView(SuspensionRow row) implements Suspension {
     @Override
     public UUID id() {

@@ -3,6 +3,7 @@ package dev.fermata.internal.api.view;
 import static com.google.common.collect.ImmutableMap.toImmutableMap;
 
 import dev.fermata.error.FermataException;
+import dev.fermata.error.Localizable;
 import dev.fermata.identity.Actor;
 import dev.fermata.internal.approval.ballot.ActingUser;
 import dev.fermata.internal.approval.ballot.Ballot;
@@ -23,7 +24,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The vote on a suspension. */
-record VotingView(SuspensionRow row, LevelVoters electorate) implements Voting {
+record VotingView(SuspensionRow row, LevelVoters levelVoters) implements Voting {
     @Override
     public int round() {
         return row.ballot().returns() + 1;
@@ -46,17 +47,17 @@ record VotingView(SuspensionRow row, LevelVoters electorate) implements Voting {
 
     @Override
     public int approvalsNeeded() {
-        return electorate.needed();
+        return levelVoters.needed();
     }
 
     @Override
     public int approvalsMissing() {
-        return row.standing().status() == SuspensionStatus.APPROVED ? 0 : electorate.missing();
+        return row.standing().status() == SuspensionStatus.APPROVED ? 0 : levelVoters.missing();
     }
 
     @Override
     public Optional<Set<String>> voters() {
-        return electorate.isFixed() ? Optional.of(electorate.voters()) : Optional.empty();
+        return levelVoters.isFixed() ? Optional.of(levelVoters.voters()) : Optional.empty();
     }
 
     @Override
@@ -66,7 +67,9 @@ record VotingView(SuspensionRow row, LevelVoters electorate) implements Voting {
 
     @Override
     public Optional<String> exclusionOf(Actor actor) {
-        return new VotingRights(electorate, ActingUser.of(actor), row.createdAt()).exclusionFromVoting();
+        return new VotingRights(levelVoters, ActingUser.of(actor), row.createdAt())
+                .whyNoVote()
+                .map(Localizable::toString);
     }
 
     @Override

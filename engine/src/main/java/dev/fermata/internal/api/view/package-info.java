@@ -1,4 +1,4 @@
-/** Stored rows as the public API shows them. No view prints a state or a payload. */
+/** Stored rows as the public API shows them. Their {@code toString} leaves out states and payloads. */
 @NullMarked
 package dev.fermata.internal.api.view;
 

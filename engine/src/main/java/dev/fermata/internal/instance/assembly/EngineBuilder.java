@@ -1,5 +1,6 @@
 package dev.fermata.internal.instance.assembly;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.Module;
@@ -14,6 +15,7 @@ import dev.fermata.event.Listener;
 import dev.fermata.identity.Directory;
 import dev.fermata.internal.approval.directory.DirectoryLookup;
 import dev.fermata.internal.background.Settings;
+import dev.fermata.internal.event.data.EventRecords;
 import dev.fermata.internal.event.relay.Subscription;
 import dev.fermata.internal.json.UserJson;
 import dev.fermata.internal.queue.binding.BindingDefinition;
@@ -36,9 +38,11 @@ import dev.fermata.suspension.SweepSettings;
 import dev.fermata.workflow.Workflow;
 import io.opentelemetry.api.OpenTelemetry;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +50,7 @@ import org.jspecify.annotations.Nullable;
 public final class EngineBuilder implements FermataBuilder {
     private static final Duration SHORTEST_LEASE = Duration.ofSeconds(1);
 
-    /** A call whose reply was lost is repeated, and must still find what it did. */
+    /** A call whose commit reply was lost is retried, and must still find the rows that it wrote. */
     private static final Duration SHORTEST_RETENTION = Duration.ofMinutes(1);
 
     private final StorageFactory store;
@@ -55,7 +59,7 @@ public final class EngineBuilder implements FermataBuilder {
     private final Map<TrackingStore.Source, BindingDefinition> bindings = new LinkedHashMap<>();
     private final Map<String, ForwardSubscription> forwards = new LinkedHashMap<>();
     private DeclaredSchedules schedules = DeclaredSchedules.NONE;
-    private DirectoryLookup directoryLookup = new DirectoryLookup(null);
+    private @Nullable Directory directory;
     private OpenTelemetry openTelemetry = OpenTelemetry.noop();
     private int workers = 64;
     private Duration lease = Duration.ofSeconds(30);
@@ -66,7 +70,7 @@ public final class EngineBuilder implements FermataBuilder {
 
     public EngineBuilder(Store store) {
         if (!(store instanceof StorageFactory factory)) {
-            throw new InvalidInputException("The store must come from PostgresStore.");
+            throw new InvalidInputException(text("instance.foreignStore"));
         }
         this.store = factory;
     }
@@ -77,7 +81,7 @@ public final class EngineBuilder implements FermataBuilder {
             Definition<?> definition = Definition.of(workflow);
             Definition<?> earlier = definitions.putIfAbsent(definition.id(), definition);
             if (earlier != null && !earlier.equals(definition)) {
-                throw new InvalidInputException(definition + " is registered twice. Give one of them another version.");
+                throw new InvalidInputException(text("instance.registeredTwice", definition));
             }
         }
         return this;
@@ -87,7 +91,7 @@ public final class EngineBuilder implements FermataBuilder {
     public FermataBuilder subscribe(String name, Listener listener, String... types) {
         requireNewSubscription(name);
         Subscription subscription =
-                new Subscription(name, requireNonNull(listener, "listener"), EventTypes.checked(List.of(types)));
+                new Subscription(name, requireNonNull(listener, "listener"), checkedEventTypes(List.of(types)));
         subscriptions.put(name, subscription);
         return this;
     }
@@ -98,16 +102,15 @@ public final class EngineBuilder implements FermataBuilder {
         forwards.put(
                 name,
                 new ForwardSubscription(
-                        name, requireNonNull(destination, "destination"), EventTypes.checked(List.of(types))));
+                        name, requireNonNull(destination, "destination"), checkedEventTypes(List.of(types))));
         return this;
     }
 
     @Override
     public FermataBuilder bind(Binding binding) {
-        BindingDefinition bound = BindingDefinition.of(binding);
-        if (bindings.putIfAbsent(bound.source(), bound) != null) {
-            throw new InvalidInputException(
-                    "There are two bindings for " + bound + ". If the queues differ, tell them apart with withName.");
+        BindingDefinition definition = BindingDefinition.of(binding);
+        if (bindings.putIfAbsent(definition.source(), definition) != null) {
+            throw new InvalidInputException(text("instance.boundTwice", definition));
         }
         return this;
     }
@@ -120,7 +123,7 @@ public final class EngineBuilder implements FermataBuilder {
 
     @Override
     public FermataBuilder directory(Directory directory) {
-        directoryLookup = new DirectoryLookup(requireNonNull(directory, "directory"));
+        this.directory = requireNonNull(directory, "directory");
         return this;
     }
 
@@ -145,7 +148,7 @@ public final class EngineBuilder implements FermataBuilder {
     @Override
     public FermataBuilder lease(Duration duration) {
         if (Checks.duration("lease", duration).compareTo(SHORTEST_LEASE) < 0) {
-            throw new InvalidInputException("lease must be at least one second, but is " + duration + ".");
+            throw new InvalidInputException(text("instance.leaseTooShort", duration));
         }
         lease = duration;
         return this;
@@ -172,7 +175,7 @@ public final class EngineBuilder implements FermataBuilder {
     @Override
     public FermataBuilder retention(Duration duration) {
         if (Checks.duration("retention", duration).compareTo(SHORTEST_RETENTION) < 0) {
-            throw new InvalidInputException("retention must be at least one minute, but is " + duration + ".");
+            throw new InvalidInputException(text("instance.retentionTooShort", duration));
         }
         retention = duration;
         return this;
@@ -184,16 +187,16 @@ public final class EngineBuilder implements FermataBuilder {
     }
 
     public boolean hasDirectory() {
-        return directoryLookup.directory().isPresent();
+        return directory != null;
     }
 
-    /** For the test kit: swaps each workflow that is registered so far, and each of their children, for another. */
+    /** Replaces each workflow that is registered so far, and each of their children. */
     public void rewrite(UnaryOperator<Definition<?>> rewriter) {
         List.copyOf(definitions.values()).forEach(this::registerChildrenOf);
         definitions.replaceAll((id, definition) -> rewriter.apply(definition));
     }
 
-    /** Starts a node whose step classes come from the given injector. */
+    /** Starts an instance whose step classes come from the given injector. */
     public Fermata start(Injector steps) {
         List.copyOf(definitions.values()).forEach(this::registerChildrenOf);
         requireReadableTypes();
@@ -211,7 +214,7 @@ public final class EngineBuilder implements FermataBuilder {
                                     List.copyOf(subscriptions.values())),
                             binder -> {
                                 binder.bind(DeclaredSchedules.class).toInstance(schedules);
-                                binder.bind(DirectoryLookup.class).toInstance(directoryLookup);
+                                binder.bind(DirectoryLookup.class).toInstance(new DirectoryLookup(directory));
                                 binder.bind(OpenTelemetry.class).toInstance(openTelemetry);
                             })
                     .getInstance(Engine.class);
@@ -221,6 +224,17 @@ public final class EngineBuilder implements FermataBuilder {
         }
         engine.open();
         return engine;
+    }
+
+    /** A subscription to a misspelt type would never get an event. */
+    public static Set<String> checkedEventTypes(Collection<String> types) {
+        for (String type : types) {
+            if (!EventRecords.types().contains(type)) {
+                throw new InvalidInputException(
+                        text("instance.noEventType", Text.quote(type), Text.suggestion(type, EventRecords.types())));
+            }
+        }
+        return Set.copyOf(types);
     }
 
     private void requireReadableTypes() {
@@ -236,7 +250,7 @@ public final class EngineBuilder implements FermataBuilder {
     private void requireNewSubscription(String name) {
         Checks.name("The subscription's name", name);
         if (subscriptions.containsKey(name) || forwards.containsKey(name)) {
-            throw new InvalidInputException("There are two subscriptions named " + Text.quote(name) + ".");
+            throw new InvalidInputException(text("subscription.nameTaken", Text.quote(name)));
         }
     }
 
@@ -247,8 +261,7 @@ public final class EngineBuilder implements FermataBuilder {
             if (known == null) {
                 registerChildrenOf(child);
             } else if (!known.fingerprint().equals(child.fingerprint())) {
-                throw new InvalidInputException(parent + " runs a " + child
-                        + " that differs from the registered one. Give one of them another version.");
+                throw new InvalidInputException(text("instance.childDiffers", parent, child));
             }
         });
     }

@@ -15,7 +15,7 @@ import dev.fermata.internal.workflow.registry.WorkflowRegistry;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Wires one node. It has an injector of its own, so that none of its parts can be seen from an application's. */
+/** Wires one instance. It has an injector of its own, so that none of its parts can be seen from an application's. */
 final class EngineModule extends AbstractModule {
     private final Storage storage;
     private final Settings settings;

@@ -29,8 +29,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Finds out how a node is. Callers who ask at the same time share one look at the database, on a thread that they can
- * stop waiting for, so a database that hangs gets an answer too and ties up one connection at most.
+ * Checks an instance's health. Concurrent callers share one database check, which runs on a thread of its own. So a
+ * database that hangs is reported after a timeout, and blocks at most one connection.
  */
 @Singleton
 final class HealthCheck {
@@ -38,12 +38,12 @@ final class HealthCheck {
 
     private static final Logger LOG = LoggerFactory.getLogger(HealthCheck.class);
     private static final ThreadFactory THREADS = Threads.named("health");
-    private static final Duration PATIENCE = Duration.ofSeconds(5);
+    private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
     private record Report(Map<String, String> problems, Map<String, String> warnings) implements Health {}
 
-    /** Its result is the warnings. */
-    private record Sample(Future<Map<String, String>> result, long patienceEndsAt) {}
+    /** One check of the database, whose result is the warnings. */
+    private record Sample(Future<Map<String, String>> result, long timesOutAt) {}
 
     private final Storage storage;
     private final ScheduleJob schedules;
@@ -74,39 +74,40 @@ final class HealthCheck {
     Health report() {
         Map<String, String> problems = new TreeMap<>();
         Map<String, String> warnings = new TreeMap<>();
-        Sample sample = look();
+        Sample sample = currentSample();
         try {
             warnings.putAll(Uninterruptibles.getUninterruptibly(
-                    sample.result(), sample.patienceEndsAt() - System.nanoTime(), NANOSECONDS));
+                    sample.result(), sample.timesOutAt() - System.nanoTime(), NANOSECONDS));
         } catch (ExecutionException e) {
             problems.put("database", JobHealth.describe(requireNonNull(e.getCause())));
         } catch (TimeoutException e) {
-            problems.put("database", "The database has not answered for " + PATIENCE.toSeconds() + " seconds.");
+            problems.put("database", "The database has not answered for " + TIMEOUT.toSeconds() + " seconds.");
         }
         problems.putAll(jobHealth.problems());
-        // Mail that does not get out needs an operator, but is no reason to stop serving.
+        // Mail that cannot be sent needs an operator, but is no reason to stop serving.
         Optional.ofNullable(problems.remove("smtp")).ifPresent(problem -> warnings.put("smtp", problem));
         stuck.problem().ifPresent(problem -> problems.put("workers", problem));
         return new Report(Collections.unmodifiableMap(problems), Collections.unmodifiableMap(warnings));
     }
 
-    private synchronized Sample look() {
+    private synchronized Sample currentSample() {
         if (latest == null || latest.result().isDone()) {
-            FutureTask<Map<String, String>> task = new FutureTask<>(this::askDatabase);
+            FutureTask<Map<String, String>> task = new FutureTask<>(this::queryDatabase);
             THREADS.newThread(task).start();
-            latest = new Sample(task, System.nanoTime() + PATIENCE.toNanos());
+            latest = new Sample(task, System.nanoTime() + TIMEOUT.toNanos());
         }
         return latest;
     }
 
-    private Map<String, String> askDatabase() {
+    private Map<String, String> queryDatabase() {
         storage.ping();
         Map<String, String> warnings = new TreeMap<>();
         schedules.warning().ifPresent(warning -> warnings.put("schedules", warning));
         versionHeartbeat.warning().ifPresent(warning -> warnings.put("versions", warning));
         stuck.warning().ifPresent(warning -> warnings.put("steps", warning));
         warnings.putAll(BacklogWarnings.ofQueues(storage));
-        // The open health route gives only the names, since the texts speak of all tenants.
+        // The texts concern all tenants, so the unauthenticated health route gives only their names. They are logged
+        // instead.
         warnings.forEach((name, text) -> {
             if (!text.equals(logged.get(name))) {
                 LOG.warn("Health warns of {}: {}", name, text);

@@ -31,14 +31,14 @@ import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Starts a node's services in order, and stops them in the reverse. */
+/** Starts an instance's services in order, and stops them in the reverse. */
 @Singleton
 final class Lifecycle {
     private static final Logger LOG = LoggerFactory.getLogger(Lifecycle.class);
 
     /**
      * Each may need those before it until it has stopped. So intake stops first, the workers drain while commits and
-     * heartbeats go on, and other nodes are told last.
+     * heartbeats continue, and other instances are notified last.
      */
     private static final List<Class<? extends Service>> ORDER = List.of(
             UptimeRecorder.class,
@@ -97,7 +97,7 @@ final class Lifecycle {
                 service.stop();
             } catch (RuntimeException e) {
                 LOG.error(
-                        "{} did not stop cleanly. The shutdown goes on.",
+                        "{} did not stop cleanly. The shutdown continues.",
                         service.getClass().getSimpleName(),
                         e);
             }

@@ -23,6 +23,6 @@ public record NotificationAccess(
 
     /** Throws {@link InvalidInputException} if one of the types does not exist. */
     public static Set<String> eventTypes(Collection<String> types) {
-        return EventTypes.checked(types);
+        return EngineBuilder.checkedEventTypes(types);
     }
 }

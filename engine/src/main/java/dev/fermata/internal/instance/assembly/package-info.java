@@ -1,4 +1,4 @@
-/** Puts a node together, starts its parts and stops them in order. */
+/** Wires an instance, starts its parts and stops them in order. */
 @NullMarked
 package dev.fermata.internal.instance.assembly;
 

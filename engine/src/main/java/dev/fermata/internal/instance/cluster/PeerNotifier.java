@@ -21,14 +21,14 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
- * Tells other nodes that there is something to look at, and hears the same from them.
+ * Notifies other instances that something is due, and receives their notifications.
  *
- * <p>Hints are folded together and sent apart from any transaction, because PostgreSQL runs the commits that notify
+ * <p>Notifications are coalesced and sent outside any transaction, because PostgreSQL runs the commits that notify
  * one at a time.
  */
 @Singleton
 public final class PeerNotifier implements Service {
-    /** What there is to look at. */
+    /** What a notification is about. */
     public enum Topic {
         WORK,
         EVENTS,
@@ -36,7 +36,7 @@ public final class PeerNotifier implements Service {
         STATUS
     }
 
-    private static final Duration GAP_BETWEEN_HINTS = Duration.ofMillis(10);
+    private static final Duration MIN_SEND_INTERVAL = Duration.ofMillis(10);
 
     /** How soon the listener notices a stop. Waiting on the socket costs no statement. */
     private static final Duration RECEIVE_TIMEOUT = Duration.ofMillis(100);
@@ -83,7 +83,7 @@ public final class PeerNotifier implements Service {
         try {
             send();
         } catch (FermataException ignored) {
-            // The others poll.
+            // The other instances find it by polling.
         }
     }
 
@@ -93,7 +93,7 @@ public final class PeerNotifier implements Service {
                 .map(Topic::name)
                 .collect(joining(" "));
         if (!topics.isEmpty()) {
-            sender.rest(GAP_BETWEEN_HINTS);
+            sender.rest(MIN_SEND_INTERVAL);
             channel.orElseThrow().send(self + " " + topics);
         }
     }
@@ -101,15 +101,15 @@ public final class PeerNotifier implements Service {
     private void listen(Runnable whenConnected) {
         try (PeerChannel.Receiver open = channel.orElseThrow().listen()) {
             whenConnected.run();
-            // Whatever was said while nobody listened is lost.
+            // Notifications that were sent while this was not listening are lost.
             handlers.forEach(handler -> handler.getValue().run());
             while (!stopped) {
-                open.receive(RECEIVE_TIMEOUT).forEach(this::hear);
+                open.receive(RECEIVE_TIMEOUT).forEach(this::dispatch);
             }
         }
     }
 
-    private void hear(String message) {
+    private void dispatch(String message) {
         List<String> words = List.of(message.split(" ", -1));
         if (!words.contains(self)) {
             handlers.stream()

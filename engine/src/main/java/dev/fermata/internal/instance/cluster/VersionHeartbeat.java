@@ -21,53 +21,53 @@ import java.util.Optional;
 import java.util.UUID;
 
 /**
- * Keeps on record which workflow versions this node works on, at one statement for each third of a lease. It serves
- * reports only: no claim depends on it.
+ * Records which workflow versions this instance works on, with one statement every third of a lease. Only reports read
+ * it: no claim depends on it.
  */
 @Singleton
 public final class VersionHeartbeat implements Service {
-    private static final int RENEWALS_IN_A_LEASE = 3;
+    private static final int RENEWALS_PER_LEASE = 3;
     private static final int NAMED_IN_HEALTH = 10;
 
-    private final UUID node = Ids.next();
+    private final UUID instanceId = Ids.next();
     private final VersionStore store;
-    private final List<DefinitionId> held;
+    private final List<DefinitionId> versions;
     private final Duration lease;
     private final PollingLoop loop;
 
     @Inject
     VersionHeartbeat(Storage storage, WorkflowRegistry registry, Settings settings, JobHealth jobHealth) {
         this.store = storage.versions();
-        this.held = settings.workers() == 0
+        this.versions = settings.workers() == 0
                 ? List.of()
                 : registry.all().stream().map(Definition::id).toList();
         this.lease = settings.lease();
-        this.loop = new PollingLoop("presence", lease.dividedBy(RENEWALS_IN_A_LEASE), jobHealth, this::renew);
+        this.loop = new PollingLoop("presence", lease.dividedBy(RENEWALS_PER_LEASE), jobHealth, this::renew);
     }
 
-    public UUID node() {
-        return node;
+    public UUID instanceId() {
+        return instanceId;
     }
 
-    /** Names the versions that have live executions, in any tenant, and no node. */
+    /** Names the versions that have live executions, in any tenant, and no instance. */
     public Optional<String> warning() {
-        List<DefinitionId> stranded = store.stranded(node, NAMED_IN_HEALTH + 1);
+        List<DefinitionId> stranded = store.stranded(instanceId, NAMED_IN_HEALTH + 1);
         String names =
                 stranded.stream().limit(NAMED_IN_HEALTH).map(String::valueOf).collect(joining(", "));
         return stranded.isEmpty()
                 ? Optional.empty()
                 : Optional.of("Live executions and no worker: " + names
                         + (stranded.size() > NAMED_IN_HEALTH ? " and more" : "")
-                        + ". Register each on a node, or move its executions.");
+                        + ". Register each on an instance, or move its executions.");
     }
 
     @Override
     public void start() {
-        if (!held.isEmpty()) {
-            // Clears away the nodes that were killed, which may be the only way that nodes ever stop.
-            store.release(node);
+        if (!versions.isEmpty()) {
+            // Also deletes the records of killed instances, which would pile up if no instance ever stopped cleanly.
+            store.release(instanceId);
             renew();
-            loop.rest(lease.dividedBy(RENEWALS_IN_A_LEASE));
+            loop.rest(lease.dividedBy(RENEWALS_PER_LEASE));
             loop.start();
         }
     }
@@ -76,15 +76,15 @@ public final class VersionHeartbeat implements Service {
     public void stop() {
         loop.stop();
         try {
-            if (!held.isEmpty()) {
-                store.release(node);
+            if (!versions.isEmpty()) {
+                store.release(instanceId);
             }
         } catch (FermataException ignored) {
-            // The record runs out by itself.
+            // The record expires by itself.
         }
     }
 
     private void renew() {
-        store.hold(node, held, lease);
+        store.hold(instanceId, versions, lease);
     }
 }

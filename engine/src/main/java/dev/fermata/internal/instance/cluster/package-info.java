@@ -1,4 +1,4 @@
-/** What a node tells the others: hints that there is work, and the versions that it works on. */
+/** What instances share with each other: notifications of due work, and the workflow versions that each works on. */
 @NullMarked
 package dev.fermata.internal.instance.cluster;
 

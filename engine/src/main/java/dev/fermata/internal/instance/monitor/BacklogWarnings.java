@@ -10,17 +10,17 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 
-/** Health's warnings about what waits in the database, which are the same from every node. */
+/** Health's warnings about what waits in the database, which are the same from every instance. */
 public final class BacklogWarnings {
     private static final int MOST_NAMED = 10;
     private static final Duration FAILING_FOR = Duration.ofMinutes(1);
 
-    /** Beyond the longest back-off, for which new events can stay due behind one that fails. */
+    /** Longer than the longest back-off, since new events can stay due for that long behind one that fails. */
     private static final Duration DUE_FOR = Duration.ofMinutes(6);
 
     private BacklogWarnings() {}
 
-    /** Names the subscriptions and the sources of tracked messages that do not get on. */
+    /** Names the subscriptions and the sources of tracked messages that make no progress. */
     public static Map<String, String> ofQueues(Storage storage) {
         Map<String, String> warnings = new TreeMap<>();
         naming(
@@ -31,7 +31,7 @@ public final class BacklogWarnings {
         naming(
                         "Tracked messages are not being taken",
                         limit -> storage.tracking().unclaimed(DUE_FOR, limit),
-                        " Each needs a running node with a binding of that name and tenant, or with that destination.")
+                        " Each needs a running instance with a binding of that name and tenant, or with that destination.")
                 .ifPresent(warning -> warnings.put("messages", warning));
         return warnings;
     }

@@ -15,7 +15,7 @@ import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.api.trace.StatusCode;
 import java.util.Set;
 
-/** Marks committed events in their execution's trace, each as a span without a length. */
+/** Records committed events in their execution's trace, each as a span of zero length. */
 record EventSpans(Traces traces) implements CommitObserver {
     private static final Set<String> MARKED = Set.of(
             Event.EXECUTION_STARTED,

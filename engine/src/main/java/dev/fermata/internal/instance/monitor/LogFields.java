@@ -6,7 +6,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.MDC;
 
-/** Names an execution in all that one of the engine's own threads logs, until it is closed. */
+/** Puts an execution into the MDC of one of the engine's own threads, until it is closed. */
 public final class LogFields implements AutoCloseable {
     private static final String TENANT = "tenant";
     private static final String WORKFLOW = "workflow";
@@ -18,7 +18,7 @@ public final class LogFields implements AutoCloseable {
     private LogFields() {}
 
     public static LogFields of(Origin origin, @Nullable String node) {
-        // A tenant's name may come from outside, and must not begin a line of its own.
+        // A tenant's name may come from outside, and must not be able to forge a log line.
         MDC.put(TENANT, CharMatcher.javaIsoControl().replaceFrom(origin.tenant(), '?'));
         MDC.put(WORKFLOW, origin.definition().workflow());
         MDC.put(EXECUTION, origin.id().toString());

@@ -1,4 +1,4 @@
-/** Shows a node's work to metrics, traces and logs. */
+/** Reports an instance's work to metrics, traces and logs. */
 @NullMarked
 package dev.fermata.internal.instance.monitor;
 

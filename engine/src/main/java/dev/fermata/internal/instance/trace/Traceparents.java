@@ -17,7 +17,7 @@ public final class Traceparents {
 
     private Traceparents() {}
 
-    /** The execution as part of the span's trace, if it has one. */
+    /** The origin with the span as its trace parent, or unchanged if the span is not valid. */
     public static Origin within(Span span, Origin origin) {
         SpanContext context = span.getSpanContext();
         return context.isValid()
@@ -30,7 +30,7 @@ public final class Traceparents {
                 : origin;
     }
 
-    /** Leads from the span of a caller who acts on an execution to that execution's trace. */
+    /** Links the span of a caller who acts on an execution to that execution's trace. */
     public static void linkCallerTo(Origin origin) {
         Span caller = Span.current();
         if (caller.isRecording() && origin.traceparent() != null) {
@@ -38,7 +38,7 @@ public final class Traceparents {
         }
     }
 
-    /** What cannot be read is no trace, since tracing must never stop an execution. */
+    /** A malformed value counts as no trace, since tracing must never stop an execution. */
     static SpanContext read(@Nullable String traceparent) {
         Matcher parts = FORM.matcher(traceparent == null ? "" : traceparent);
         return parts.matches()

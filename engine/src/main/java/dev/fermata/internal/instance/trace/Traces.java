@@ -12,7 +12,9 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.List;
 
-/** Makes spans in executions' traces. They hold ids and names from code, and nothing that a person or a step wrote. */
+/**
+ * Creates spans in executions' traces. They hold ids and names from code, and nothing that a person or a step wrote.
+ */
 @Singleton
 public final class Traces {
     private final Tracer tracer;

@@ -1,4 +1,4 @@
-/** Keeps an execution's spans in one trace, across waits and nodes. */
+/** Keeps an execution's spans in one trace, across waits and instances. */
 @NullMarked
 package dev.fermata.internal.instance.trace;
 

@@ -9,14 +9,12 @@ import dev.fermata.internal.text.Text;
 import dev.fermata.server.internal.http.Reply;
 import dev.fermata.server.internal.http.Request;
 import dev.fermata.server.internal.http.Router;
-import dev.fermata.version.WorkflowVersion;
 import dev.fermata.version.Workflows;
 import dev.fermata.workflow.Diagram;
 import java.util.Optional;
 
 /** Reports on workflow versions, and draws them. */
 final class WorkflowRoutes {
-    
 
     private enum Format {
         JSON,
@@ -39,7 +37,6 @@ final class WorkflowRoutes {
     private static Reply read(Request request) {
         return Reply.ok(workflows(request)
                 .find(request.pathPart("name"), version(request))
-                
                 .orElseThrow(() -> notFound(request)));
     }
 
@@ -62,7 +59,7 @@ final class WorkflowRoutes {
     }
 
     private static NotFoundException notFound(Request request) {
-        return new NotFoundException(
-                text("rest.noSuchVersion", Text.quote(request.pathPart("name")), Text.quote(request.pathPart("version")));
+        return new NotFoundException(text(
+                "rest.noSuchVersion", Text.quote(request.pathPart("name")), Text.quote(request.pathPart("version"))));
     }
 }
