@@ -5,7 +5,7 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
 
-/** What is known of an API token, which is everything but its secret. Immutable. */
+/** An API token without its secret. Immutable. */
 public final class ApiToken {
     private final TokenStore.Row row;
 
@@ -13,7 +13,7 @@ public final class ApiToken {
         this.row = row;
     }
 
-    /** Names the token in lists and for revoking. It is no secret. */
+    /** Identifies the token in lists and for revoking. It is not secret. */
     public UUID id() {
         return row.id();
     }

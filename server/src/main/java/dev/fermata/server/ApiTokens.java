@@ -1,5 +1,6 @@
 package dev.fermata.server;
 
+import static dev.fermata.error.Localizable.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -22,12 +23,14 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tokens that are kept in the engine's database, as digests. Nothing is cached, so a revocation holds on every server
- * at once, and each request costs one read. Thread-safe. Every method throws {@link UnavailableException} while the
- * database is away.
+ * Tokens that are kept in the engine's database, as digests. Nothing is cached, so a revocation takes effect on every
+ * server at once, and each request costs one read. Thread-safe. Every method throws {@link UnavailableException} while
+ * the database is unreachable.
  */
 public final class ApiTokens implements Authenticator {
-    /** Lets a scanner for leaked secrets recognise a token, and spares the database other kinds of bearer token. */
+    /**
+     * Lets a scanner for leaked secrets recognise a token, and saves a database lookup for other kinds of bearer token.
+     */
     private static final String PREFIX = "fermata_";
 
     private static final int SECRET_BYTES = 32;
@@ -80,13 +83,13 @@ public final class ApiTokens implements Authenticator {
     }
 
     /**
-     * Ends a token for good. Revoking it again changes nothing.
+     * Revokes a token permanently. Revoking it again changes nothing.
      *
      * @throws NotFoundException if the tenant has no such token
      */
     public void revoke(String tenant, UUID id) {
         if (!store.revoke(Checks.key("tenant", tenant), id)) {
-            throw new NotFoundException("token", id);
+            throw new NotFoundException(text("notFound.token", id));
         }
     }
 

@@ -7,7 +7,7 @@ import dev.fermata.error.UnavailableException;
 import java.util.Map;
 import java.util.Optional;
 
-/** Says who a bearer token stands for. It is called once for each request, on many threads at once. */
+/** Resolves a bearer token to a caller. It is called once for each request, on many threads at once. */
 @FunctionalInterface
 public interface Authenticator {
     /**
@@ -26,7 +26,7 @@ public interface Authenticator {
     }
 
     /**
-     * Knows a fixed set of tokens. How long it takes says nothing about how close a wrong token came.
+     * Accepts a fixed set of tokens, which it compares in constant time.
      *
      * @throws InvalidInputException if a token is empty, or has a space or a character that is not printable ASCII
      */

@@ -4,8 +4,9 @@ import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.text.Checks;
 
 /**
- * How much one server takes on at once. Past a limit it answers 503. One caller may have three quarters of each, and
- * then gets 429. Immutable. Each {@code with} method throws {@link InvalidInputException} for a value out of range.
+ * How many requests one server handles at once. Past a limit it answers 503. One caller may have three quarters of
+ * each, and then gets 429. Immutable. Each {@code with} method throws {@link InvalidInputException} for a value out of
+ * range.
  */
 public final class Capacity {
     private static final Capacity STANDARD = new Capacity(12, 64, 512, 1_000, 4, 8, 1_000);
@@ -40,17 +41,17 @@ public final class Capacity {
         return STANDARD;
     }
 
-    /** GET requests at work; 12 by default. Keep it below the database pool's size, which decisions need too. */
+    /** Concurrent GET requests; 12 by default. Keep it below the database pool's size, which decisions need too. */
     public Capacity withReads(int reads) {
         return new Capacity(reads, writes, queuedRequests, longPolls, exports, bodyMebibytes, idleConnections);
     }
 
-    /** Other requests at work, and as many decisions beside them; 64 by default. Each takes a thread. */
+    /** Other concurrent requests, and as many concurrent decisions again; 64 by default. Each takes a thread. */
     public Capacity withWrites(int writes) {
         return new Capacity(reads, writes, queuedRequests, longPolls, exports, bodyMebibytes, idleConnections);
     }
 
-    /** Reads, writes and decisions that wait their turn, for ten seconds at most; 512 of each by default. */
+    /** Reads, writes and decisions that are queued, for ten seconds at most; 512 of each by default. */
     public Capacity withQueuedRequests(int queuedRequests) {
         return new Capacity(reads, writes, queuedRequests, longPolls, exports, bodyMebibytes, idleConnections);
     }
@@ -60,22 +61,22 @@ public final class Capacity {
         return new Capacity(reads, writes, queuedRequests, longPolls, exports, bodyMebibytes, idleConnections);
     }
 
-    /** Exports of evidence under way; 4 by default. Each takes a thread. */
+    /** Concurrent exports of evidence; 4 by default. Each takes a thread. */
     public Capacity withExports(int exports) {
         return new Capacity(reads, writes, queuedRequests, longPolls, exports, bodyMebibytes, idleConnections);
     }
 
     /**
      * The size of all request bodies over 16 KiB that are held at once; 8 by default. Once read, a body can take
-     * twenty times its size. Answers that wait for slow readers may have six times this.
+     * twenty times its size. Responses that wait for slow readers may take six times this.
      */
     public Capacity withBodyMebibytes(int bodyMebibytes) {
         return new Capacity(reads, writes, queuedRequests, longPolls, exports, bodyMebibytes, idleConnections);
     }
 
     /**
-     * Connections that are silent or still sending a request; 1,000 by default. One more closes the one that has been
-     * so the longest.
+     * Connections that are silent or still sending a request; 1,000 by default. Past the limit, the one that has been
+     * idle longest is closed.
      */
     public Capacity withIdleConnections(int idleConnections) {
         return new Capacity(reads, writes, queuedRequests, longPolls, exports, bodyMebibytes, idleConnections);

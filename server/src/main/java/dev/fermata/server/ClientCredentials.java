@@ -1,5 +1,6 @@
 package dev.fermata.server;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.error.InvalidInputException;
@@ -40,10 +41,9 @@ public final class ClientCredentials {
      */
     public static ClientCredentials of(URI tokenUrl, String clientId, String clientSecret) {
         if (!ProviderCalls.isProtected(tokenUrl)) {
-            throw new InvalidInputException(
-                    "tokenUrl must have the form https://HOST/PATH, since the secret goes there.");
+            throw new InvalidInputException(text("server.tokenUrl"));
         } else if (requireNonNull(clientSecret, "clientSecret").isBlank()) {
-            throw new InvalidInputException("clientSecret must not be blank.");
+            throw new InvalidInputException(text("server.clientSecretBlank"));
         }
         return new ClientCredentials(tokenUrl, Checks.key("clientId", clientId.strip()), clientSecret.strip(), null);
     }
@@ -56,8 +56,7 @@ public final class ClientCredentials {
     public static ClientCredentials microsoft365(String tenantId, String clientId, String clientSecret) {
         String tenant = tenantId.strip();
         if (!TENANT.matcher(tenant).matches()) {
-            throw new InvalidInputException(
-                    "tenantId must be the directory's id or a domain such as contoso.onmicrosoft.com, not a URL.");
+            throw new InvalidInputException(text("server.tenantId"));
         }
         return of(
                         URI.create("https://login.microsoftonline.com/" + tenant + "/oauth2/v2.0/token"),

@@ -1,5 +1,6 @@
 package dev.fermata.server;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.net.HostAndPort;
@@ -33,7 +34,7 @@ public final class FermataServer implements AutoCloseable {
     private final URI uri;
     private final Queue<Runnable> stops = new ConcurrentLinkedQueue<>();
 
-    /** What it serves, for the test that walks every route. */
+    /** The routes, visible for the test that requests each of them. */
     final Router api;
 
     final PageRouter pages;
@@ -61,8 +62,8 @@ public final class FermataServer implements AutoCloseable {
     }
 
     /**
-     * Turns readiness false, and waits out the {@linkplain Builder#shutdownDelay delay}. Then it refuses new requests,
-     * ends those that only wait, and gives the others ten seconds to finish. Closing twice does nothing.
+     * Reports itself as not ready, and waits for the {@linkplain Builder#shutdownDelay delay}. Then it refuses new
+     * requests, ends long polls, and gives the others ten seconds to finish. Closing twice does nothing.
      */
     @Override
     public void close() {
@@ -76,7 +77,7 @@ public final class FermataServer implements AutoCloseable {
     public static final class Builder {
         private final Fermata fermata;
         private final Authenticator authenticator;
-        private final NotificationSetup notificationSetup = new NotificationSetup();
+        private final NotificationSetup notifications = new NotificationSetup();
         private String host = "127.0.0.1";
         private int port = 8080;
         private Capacity capacity = Capacity.standard();
@@ -107,7 +108,7 @@ public final class FermataServer implements AutoCloseable {
             return this;
         }
 
-        /** How much it takes on at once; {@link Capacity#standard} by default. */
+        /** How many requests it handles at once; {@link Capacity#standard} by default. */
         public Builder capacity(Capacity capacity) {
             this.capacity = requireNonNull(capacity, "capacity");
             return this;
@@ -124,7 +125,8 @@ public final class FermataServer implements AutoCloseable {
 
         /**
          * The key to browser sessions and mail links: at least 32 random characters, the same on every server. Whoever
-         * has it can act as anyone. By default it is random, so sessions hold on one server and until it stops.
+         * has it can act as anyone. By default it is random, so a session is valid on one server only, until that
+         * stops.
          */
         public Builder secret(String secret) {
             this.sealer = Sealer.of(secret);
@@ -141,7 +143,7 @@ public final class FermataServer implements AutoCloseable {
             return this;
         }
 
-        /** Also lets in the people whom this provider vouches for. The authenticator is asked first. */
+        /** Also accepts the people whom this provider has authenticated. The authenticator is asked first. */
         public Builder openIdConnect(OpenIdConnect provider) {
             this.openIdConnect = requireNonNull(provider, "provider");
             return this;
@@ -157,24 +159,24 @@ public final class FermataServer implements AutoCloseable {
         }
 
         /**
-         * Mails people what waits for them, and how their requests have ended. It needs a {@link #secret}, a {@link
-         * #publicUrl} unless both this host and the SMTP server are on loopback, and an engine whose {@link Directory}
-         * has addresses.
+         * Mails people what waits for them, and how their requests have ended. It needs a {@link #secret}, a
+         * {@link #publicUrl} unless both this host and the SMTP server are on loopback, and an engine whose
+         * {@link Directory} has addresses.
          *
-         * <p>From the first start on, mail is kept until a server with these settings sends it. To end that, {@linkplain
-         * Fermata#unsubscribe unsubscribe} {@code fermata:mail}.
+         * <p>From the first start on, mail is kept until a server with these settings sends it. To end that,
+         * {@linkplain Fermata#unsubscribe unsubscribe} {@code fermata:mail}.
          */
         public Builder mail(MailSettings settings) {
-            notificationSetup.sendMail(requireNonNull(settings, "settings"));
+            notifications.sendMail(requireNonNull(settings, "settings"));
             return this;
         }
 
         /**
-         * For demos, instead of {@link #mail}: shows the latest mail, links included, to anyone at {@code /mailbox}. Such
-         * a server starts only on a loopback address and without a public URL.
+         * For demos, instead of {@link #mail}: shows the latest mail, links included, to anyone at {@code /mailbox}.
+         * Such a server starts only on a loopback address and without a public URL.
          */
         public Builder demoMailbox() {
-            notificationSetup.keepMail();
+            notifications.keepMail();
             return this;
         }
 
@@ -183,7 +185,7 @@ public final class FermataServer implements AutoCloseable {
          * delivers them. To end that, {@linkplain Fermata#unsubscribe unsubscribe} {@code fermata:webhook:NAME}.
          */
         public Builder webhook(Webhook webhook) {
-            notificationSetup.add(requireNonNull(webhook, "webhook"));
+            notifications.add(requireNonNull(webhook, "webhook"));
             return this;
         }
 
@@ -192,26 +194,25 @@ public final class FermataServer implements AutoCloseable {
          *
          * @throws InvalidInputException if a demo's sign-in or mailbox would be open to a network, or OpenID Connect
          *     or mail lacks a setting
-         * @throws UnavailableException if mail or a webhook cannot be subscribed, because the database is away
+         * @throws UnavailableException if mail or a webhook cannot be subscribed, because the database is unreachable
          * @throws FermataException if the port is taken, or the host is not this machine
          */
         public FermataServer start() {
             if (!demoTokens.isEmpty() && (publicUrl != null || !Hosts.isLoopback(host))) {
-                throw new InvalidInputException(
-                        "demoSignIn lets anyone in, so it needs a loopback host and no publicUrl.");
+                throw new InvalidInputException(text("server.demoSignInNotLocal"));
             }
-            RelyingParty party = openIdConnect == null ? null : openIdConnect.connect(publicUrl);
+            RelyingParty relyingParty = openIdConnect == null ? null : openIdConnect.connect(publicUrl);
             Site site = new Site(fermata, authenticator, sealer, publicUrl, demoTokens);
             PageRouter pages = WebRoutes.of(site);
-            if (party != null) {
-                party.addTo(pages);
+            if (relyingParty != null) {
+                relyingParty.addTo(pages);
             }
-            notificationSetup.prepare(pages, site, host, hasSecret);
-            Router api = ApiRoutes.of(fermata, party == null ? authenticator : authenticator.or(party));
+            notifications.prepare(pages, site, host, hasSecret);
+            Router api = ApiRoutes.of(fermata, relyingParty == null ? authenticator : authenticator.or(relyingParty));
             HttpServer.Settings settings = new HttpServer.Settings(host, port, capacity, shutdownDelay);
             FermataServer server = new FermataServer(HttpServer.start(settings, api, pages), host, api, pages);
             try {
-                notificationSetup.start(site, server.uri, server.stops::add);
+                notifications.start(site, server.uri, server.stops::add);
             } catch (RuntimeException e) {
                 server.close();
                 throw e;

@@ -1,5 +1,7 @@
 package dev.fermata.server;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.google.common.base.CharMatcher;
 import com.google.common.hash.Hashing;
 import dev.fermata.error.InvalidInputException;
@@ -8,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Compares digests, and all of them, so that neither a token's length nor its place in the list shows in the time. */
+/** Always compares the digests of all tokens, so that timing reveals neither a token's length nor its position. */
 final class FixedTokens implements Authenticator {
     private static final CharMatcher FITS_A_HEADER = CharMatcher.inRange('!', '~');
 
@@ -42,8 +44,7 @@ final class FixedTokens implements Authenticator {
 
         Credential(String token, Caller caller) {
             if (token.isEmpty() || !FITS_A_HEADER.matchesAllOf(token)) {
-                throw new InvalidInputException(
-                        "The token for " + caller + " must be printable ASCII, with no space or line break.");
+                throw new InvalidInputException(text("server.tokenNotAscii", caller));
             }
             this.digest = digest(token);
             this.caller = caller;

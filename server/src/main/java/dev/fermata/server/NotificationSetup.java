@@ -1,5 +1,6 @@
 package dev.fermata.server;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.fermata.error.InvalidInputException;
@@ -40,24 +41,22 @@ final class NotificationSetup {
         mailbox = new InMemoryMailbox();
     }
 
-    /** Checks that the server is fit for them, and adds their pages. */
+    /** Checks that the server has the settings that they need, and adds their pages. */
     void prepare(PageRouter pages, Site site, String host, boolean hasSecret) {
         boolean isLocal = Hosts.isLoopback(host) && site.publicUrl() == null;
         if (mailbox != null) {
             if (!isLocal || mail != null) {
-                throw new InvalidInputException("demoMailbox shows everyone's links to anyone, so it needs a loopback"
-                        + " host, no publicUrl and no other mail.");
+                throw new InvalidInputException(text("server.demoMailboxNotLocal"));
             }
             MailboxPage.addTo(pages, mailbox);
         } else if (mail != null && !hasSecret) {
-            throw new InvalidInputException(
-                    "Mail needs the server's secret, or its links would die at the next restart. Set one.");
+            throw new InvalidInputException(text("server.mailNeedsSecret"));
         } else if (mail != null && site.publicUrl() == null && !(isLocal && mail.isLoopback())) {
-            throw new InvalidInputException("Mail needs the server's publicUrl for its links. Set one.");
+            throw new InvalidInputException(text("server.mailNeedsUrl"));
         }
     }
 
-    /** Starts them, and gives what stops each to {@code stops} as it goes. */
+    /** Starts them one by one, and passes what stops each to {@code stops}, so that a failed start can be undone. */
     void start(Site site, URI listening, Consumer<Runnable> stops) {
         MailTransport transport = mail == null ? mailbox : mail.toSmtp();
         if (transport != null) {

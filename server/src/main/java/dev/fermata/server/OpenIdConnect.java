@@ -1,5 +1,6 @@
 package dev.fermata.server;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.error.InvalidInputException;
@@ -19,11 +20,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An OpenID Connect provider, and what its claims mean here. Give it an {@linkplain #withAudience audience} for the API, a
- * {@linkplain #withClient client} for browsers, or both, and hand it to {@link FermataServer.Builder#openIdConnect}.
+ * An OpenID Connect provider, and what its claims mean here. Give it an {@linkplain #withAudience audience} for the
+ * API, a {@linkplain #withClient client} for browsers, or both, and hand it to
+ * {@link FermataServer.Builder#openIdConnect}.
  *
- * <p>A claim's name may be a path with dots: {@code realm_access.roles}. Immutable. Each method throws {@link
- * InvalidInputException} for a wrong value.
+ * <p>A claim's name may be a path with dots: {@code realm_access.roles}. Immutable. Each method throws
+ * {@link InvalidInputException} for a wrong value.
  */
 public final class OpenIdConnect {
     private final URI issuer;
@@ -52,8 +54,7 @@ public final class OpenIdConnect {
      */
     public static OpenIdConnect issuedBy(URI issuer) {
         if (!ProviderCalls.isProtected(issuer) || issuer.getQuery() != null || issuer.getFragment() != null) {
-            throw new InvalidInputException(
-                    "issuer must be an https address with no user or query. Only on loopback may it be http.");
+            throw new InvalidInputException(text("server.issuer"));
         }
         return new OpenIdConnect(issuer, null, null, List.of("profile", "email"), ClaimMapping.STANDARD);
     }
@@ -64,8 +65,8 @@ public final class OpenIdConnect {
     }
 
     /**
-     * Offers the provider on the sign-in page. The server then needs a {@linkplain FermataServer.Builder#publicUrl public
-     * URL}. Register that, followed by {@code /sign-in/oidc/callback}, as the client's redirect URI.
+     * Offers the provider on the sign-in page. The server then needs a {@linkplain FermataServer.Builder#publicUrl
+     * public URL}. Register that, followed by {@code /sign-in/oidc/callback}, as the client's redirect URI.
      *
      * @param secret null for a public client
      */
@@ -85,16 +86,17 @@ public final class OpenIdConnect {
     }
 
     /**
-     * The claim with the user's id. People must not be able to choose its value, and it must be the same in access tokens
-     * and ID tokens. It is required with both an audience and a client, and is {@code sub} otherwise.
+     * The claim with the user's id. People must not be able to choose its value, and it must be the same in access
+     * tokens and ID tokens. It is required with both an audience and a client, and is {@code sub} otherwise.
      */
     public OpenIdConnect withUserClaim(String name) {
         return withUserClaims(name);
     }
 
     /**
-     * Like {@link #withUserClaim}, and also lets in machine clients that lack that claim. A machine's id is the first of
-     * the other claims that its token has, after the claim's name: {@code client_id:shop}. A person never gets such an id.
+     * Like {@link #withUserClaim}, and also lets in machine clients that lack that claim. A machine's id is the first
+     * of the other claims that its token has, after the claim's name: {@code client_id:shop}. A person never gets such
+     * an id.
      */
     public OpenIdConnect withUserClaims(String forPeople, String... forMachines) {
         return with(
@@ -105,8 +107,8 @@ public final class OpenIdConnect {
     }
 
     /**
-     * The claim with the user's groups; {@code groups} by default. If a token lacks it, the provider's user-info endpoint
-     * is asked. If that does not say either, the user has {@linkplain Actor#withUnknownGroups unknown groups}.
+     * The claim with the user's groups; {@code groups} by default. If a token lacks it, the provider's user-info
+     * endpoint is asked. If that does not say either, the user has {@linkplain Actor#withUnknownGroups unknown groups}.
      */
     public OpenIdConnect withGroupsClaim(String name) {
         return with(claims.user(), new GroupsClaim(claim(name), claims.groups().assumesNone()));
@@ -114,7 +116,8 @@ public final class OpenIdConnect {
 
     /**
      * Takes a token without the groups claim to mean that its user is in no group at the provider. It is for a provider
-     * that has no groups, or that leaves out only an empty list. With any other, an excluded group's members could decide.
+     * that has no groups, or that leaves out only an empty list. With any other, an excluded group's members could
+     * decide.
      */
     public OpenIdConnect assumingNoGroups() {
         return with(claims.user(), new GroupsClaim(claims.groups().name(), true));
@@ -145,11 +148,9 @@ public final class OpenIdConnect {
 
     RelyingParty connect(@Nullable URI publicUrl) {
         if (audience == null && client == null) {
-            throw new InvalidInputException(
-                    "OpenID Connect needs an audience for the API, a client for browsers, or both.");
+            throw new InvalidInputException(text("server.oidcNeedsAudienceOrClient"));
         } else if (client != null && publicUrl == null) {
-            throw new InvalidInputException(
-                    "Signing in by OpenID Connect needs a publicUrl, to which the provider sends people back.");
+            throw new InvalidInputException(text("server.oidcNeedsUrl"));
         } else if (audience != null && client != null && claims.user() == null) {
             throw new InvalidInputException(UserClaims.REQUIRED);
         }

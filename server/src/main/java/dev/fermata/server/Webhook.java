@@ -1,5 +1,6 @@
 package dev.fermata.server;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.fermata.error.InvalidInputException;
@@ -57,8 +58,7 @@ public final class Webhook {
                 || url.getHost() == null
                 || url.getUserInfo() != null
                 || url.getPort() > 65_535) {
-            throw new InvalidInputException("The URL of webhook " + Text.quote(name) + " must be https or http, with a"
-                    + " host and without a user or password, such as \"https://erp.example.com/fermata\".");
+            throw new InvalidInputException(text("server.webhookUrl", Text.quote(name)));
         }
         return new Webhook(name, url, List.of(SigningKey.of(secret)), Set.of(), null, Duration.ofSeconds(15));
     }
@@ -81,7 +81,7 @@ public final class Webhook {
     /** How long one attempt may take in all; 15 seconds by default, and at most a minute. */
     public Webhook withTimeout(Duration limit) {
         if (Checks.duration("timeout", limit).compareTo(LONGEST_TIMEOUT) > 0) {
-            throw new InvalidInputException("timeout must be at most one minute, but is " + limit + ".");
+            throw new InvalidInputException(text("server.webhookTimeout", limit));
         }
         return new Webhook(name, url, keys, types, tenant, limit);
     }

@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Counts and times what this node does. Every label is a name from a workflow's code, or a constant. */
+/** Counts and times what this instance does. Every label is a name from a workflow's code, or a constant. */
 final class ActivityMeters implements ActivityListener {
     private static final Name STARTED = new Name("fermata.executions.started", "Executions that have started");
     private static final Name ENDED = new Name("fermata.executions.ended", "Executions that have ended");
@@ -29,7 +29,7 @@ final class ActivityMeters implements ActivityListener {
             new Name("fermata.decision.duration", "The time from the opening of a suspension until people decided it");
     private static final Name STEP = new Name("fermata.step.duration", "The time that an attempt at a step took");
 
-    /** Not "node", which reads as a host, and which a scrape in Kubernetes often sets to one. */
+    /** Not "node", which suggests a host, and which Kubernetes scrapes often set to one. */
     private static final String NODE = "workflow.node";
 
     private static final List<Duration> STEP_BUCKETS = List.of(

@@ -22,49 +22,52 @@ final class BacklogReader {
     private static final Logger LOG = LoggerFactory.getLogger(BacklogReader.class);
     private static final ThreadFactory THREADS = Threads.named("metrics");
 
-    private static final int COUNTS_STOP_AT = 100_000;
-    private static final Duration KEPT_FOR = Duration.ofSeconds(5);
+    private static final int MAX_COUNT = 100_000;
+    private static final Duration FRESH_FOR = Duration.ofSeconds(5);
 
     /** Counted from the reading's start, so that the gauges of one scrape do not each wait this long. */
-    private static final Duration PATIENCE = Duration.ofSeconds(2);
+    private static final Duration TIMEOUT = Duration.ofSeconds(2);
 
-    /** For so long the last reading stands in for a slow one. Otherwise a slow database would never show its backlog. */
-    private static final Duration STANDS_IN_FOR = Duration.ofSeconds(90);
+    /**
+     * For this long the last reading is used while a new one is slow. Otherwise a slow database would never show its
+     * backlog.
+     */
+    private static final Duration USABLE_FOR = Duration.ofSeconds(90);
 
     private final BacklogStore store;
     private final Ticker ticker;
     private @Nullable Table<Kind, String, Backlog> last;
     private boolean reading;
-    private long patienceEndsAt;
+    private long timesOutAt;
     private long endedAt;
 
     BacklogReader(BacklogStore store, Ticker ticker) {
         this.store = store;
         this.ticker = ticker;
-        this.endedAt = ticker.read() - STANDS_IN_FOR.toNanos();
+        this.endedAt = ticker.read() - USABLE_FOR.toNanos();
     }
 
-    /** The backlogs by kind and name. Empty if the database cannot tell. */
+    /** The backlogs by kind and name. Empty if they could not be read. */
     synchronized Optional<Table<Kind, String, Backlog>> current() {
-        if (!reading && !endedWithin(KEPT_FOR)) {
+        if (!reading && !endedWithin(FRESH_FOR)) {
             THREADS.newThread(this::read).start();
             reading = true;
-            patienceEndsAt = System.nanoTime() + PATIENCE.toNanos();
+            timesOutAt = System.nanoTime() + TIMEOUT.toNanos();
         }
         try {
-            while (reading && patienceEndsAt - System.nanoTime() > 0) {
-                NANOSECONDS.timedWait(this, patienceEndsAt - System.nanoTime());
+            while (reading && timesOutAt - System.nanoTime() > 0) {
+                NANOSECONDS.timedWait(this, timesOutAt - System.nanoTime());
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        return endedWithin(STANDS_IN_FOR) ? Optional.ofNullable(last) : Optional.empty();
+        return endedWithin(USABLE_FOR) ? Optional.ofNullable(last) : Optional.empty();
     }
 
     private void read() {
         Table<Kind, String, Backlog> backlogs = null;
         try {
-            backlogs = store.read(COUNTS_STOP_AT).stream()
+            backlogs = store.read(MAX_COUNT).stream()
                     .collect(ImmutableTable.toImmutableTable(Backlog::kind, Backlog::name, backlog -> backlog));
         } catch (UnavailableException outage) {
             LOG.debug("The backlogs could not be read.", outage);

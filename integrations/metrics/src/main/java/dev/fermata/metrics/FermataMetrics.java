@@ -19,7 +19,7 @@ import java.util.List;
 public final class FermataMetrics implements MeterBinder, AutoCloseable {
     private final Instance instance;
     private final BacklogReader backlogReader;
-    private final List<Runnable> unbinding = new ArrayList<>();
+    private final List<Runnable> onClose = new ArrayList<>();
     private boolean closed;
 
     FermataMetrics(Fermata fermata, Ticker ticker) {
@@ -44,15 +44,15 @@ public final class FermataMetrics implements MeterBinder, AutoCloseable {
         }
         Meters meters = new Meters(requireNonNull(registry, "registry"));
         new Gauges(meters, backlogReader, instance.jobHealth()).register();
-        unbinding.add(instance.observe(new ActivityMeters(meters, instance.workflowNames())));
-        unbinding.add(meters::removeAll);
+        onClose.add(instance.observe(new ActivityMeters(meters, instance.workflowNames())));
+        onClose.add(meters::removeAll);
     }
 
     /** Stops measuring, and takes the meters out of their registries. The engine goes on. */
     @Override
     public synchronized void close() {
         closed = true;
-        unbinding.forEach(Runnable::run);
-        unbinding.clear();
+        onClose.forEach(Runnable::run);
+        onClose.clear();
     }
 }

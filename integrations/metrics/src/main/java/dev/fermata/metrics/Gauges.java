@@ -10,7 +10,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Shows the backlogs, which are the same from every node, and the health of this node's jobs. */
+/** Gauges for the backlogs, which are the same from every instance, and the health of this instance's jobs. */
 final class Gauges {
     private static final Name DATABASE = new Name("fermata.database.up", "1 if the backlogs could be read, or else 0");
     private static final Name JOB = new Name("fermata.job.up", "1 if the background job works, or else 0");
@@ -55,7 +55,7 @@ final class Gauges {
         return jobHealth.problems().keySet().stream().map(Gauges::labelOf).anyMatch(label::equals);
     }
 
-    /** A queue's jobs go by its name alone, since what follows that may be a tenant. */
+    /** A queue's jobs are labelled with the queue's name alone, since the rest of the job's name may be a tenant. */
     private static String labelOf(String job) {
         return QUEUE_JOB.matcher(job).replaceFirst("$1");
     }
@@ -73,7 +73,7 @@ final class Gauges {
         }
     }
 
-    /** Not a number in an outage, since zero would say that all is well. */
+    /** NaN during an outage, since zero would look healthy. */
     private double value(Kind kind, String name, ToDoubleFunction<Backlog> part) {
         return backlogReader
                 .current()

@@ -80,7 +80,8 @@ final class Meters {
         Key key = new Key(name.name(), List.of(tags));
         Meter meter = registered.get(key);
         if (meter == null) {
-            // Not within computeIfAbsent: a registry may read a gauge as it takes it, and that registers others.
+            // Not within computeIfAbsent: a registry may read a gauge while registering it, and that read registers
+            // other meters.
             meter = register.apply(key);
             registered.put(key, meter);
             if (removed) {

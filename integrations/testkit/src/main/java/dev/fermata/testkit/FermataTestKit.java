@@ -62,7 +62,7 @@ public final class FermataTestKit implements BeforeEachCallback, AfterEachCallba
         return new FermataTestKit(setup);
     }
 
-    /** Where the clock stands when a test begins; by default at the real time, in whole seconds. */
+    /** The clock's time when a test begins; by default at the real time, in whole seconds. */
     public FermataTestKit withStartTime(Instant time) {
         requireNoTest("withStartTime");
         startTime = Checks.instant("The start time", time);
@@ -111,7 +111,7 @@ public final class FermataTestKit implements BeforeEachCallback, AfterEachCallba
         return testEngine().schema().now();
     }
 
-    /** Starts an execution, {@linkplain #runUntilIdle runs until idle} and returns it as it then stands. */
+    /** Starts an execution, {@linkplain #runUntilIdle runs until idle} and returns it as it is then. */
     public <S> Execution start(Workflow<S> workflow, S state) {
         return current(fermata().start(workflow, state));
     }
@@ -179,7 +179,7 @@ public final class FermataTestKit implements BeforeEachCallback, AfterEachCallba
     }
 
     /**
-     * Runs other code in a step's place, from its next attempt to the end of the test. The step keeps its retries,
+     * Runs other code instead of a step, from its next attempt to the end of the test. The step keeps its retries,
      * timeout, undo and transaction. The workflow may be one that only runs as a child.
      *
      * @throws InvalidInputException if the workflow has no such step, or the engine does not hold the workflow

@@ -6,11 +6,11 @@ import java.util.UUID;
 
 /** What happened in a test, for whoever has to find out why it failed. Read by SQL, so that it spans all tenants. */
 final class History {
-    private static final int EXECUTIONS = 20;
-    private static final int EVENTS = 100;
-    private static final int TROUBLES_SHOWN = 20;
+    private static final int MAX_EXECUTIONS = 20;
+    private static final int MAX_EVENTS = 100;
+    private static final int MAX_ERRORS = 20;
 
-    /** Troubled ones come first, so that they are not lost among a batch's items. */
+    /** Failed and stalled ones come first, so that they are not lost among a batch's items. */
     private static final String HEADINGS = """
             select id, count(*) over (), last_seq,
                    concat_ws(' ', workflow, 'v' || version, '"' || key || '"', id, 'is', status, 'at "' || node || '"',
@@ -24,8 +24,8 @@ final class History {
             select at, concat_ws(' ', rpad(type, 21), node, 'by ' || actor, nullif(left(data, 500), '{}'))
             from history where execution_id = ? and seq > ? order by seq""";
 
-    /** What is stuck outside any history, and so would explain an execution or an effect that is missing. */
-    private static final String TROUBLES = """
+    /** Errors that are in no execution's history, and may explain a missing execution or effect. */
+    private static final String ERRORS = """
             select format('The message %s from "%s" is %s: %s', id, source, status, error)
             from tracked_message where error is not null
             union all
@@ -43,14 +43,14 @@ final class History {
         List<Heading> headings = schema.query(
                 HEADINGS,
                 row -> new Heading(row.getObject(1, UUID.class), row.getInt(2), row.getInt(3), row.getString(4)),
-                EXECUTIONS);
+                MAX_EXECUTIONS);
         int executions = headings.isEmpty() ? 0 : headings.get(0).executions();
 
         StringJoiner text = new StringJoiner("\n");
         text.add(test + " failed with the clock at " + schema.now() + ". Executions: " + executions + ".");
-        schema.query(TROUBLES, row -> row.getString(1), TROUBLES_SHOWN).forEach(text::add);
+        schema.query(ERRORS, row -> row.getString(1), MAX_ERRORS).forEach(text::add);
         for (Heading heading : headings) {
-            int skipped = Math.max(0, heading.events() - EVENTS);
+            int skipped = Math.max(0, heading.events() - MAX_EVENTS);
             text.add("\n" + heading.text());
             if (skipped > 0) {
                 text.add("  (" + skipped + " earlier events)");
@@ -58,8 +58,8 @@ final class History {
             schema.query(LINES, row -> "  " + Schema.instant(row, 1) + " " + row.getString(2), heading.id(), skipped)
                     .forEach(text::add);
         }
-        if (executions > EXECUTIONS) {
-            text.add("\n(" + (executions - EXECUTIONS) + " more executions)");
+        if (executions > MAX_EXECUTIONS) {
+            text.add("\n(" + (executions - MAX_EXECUTIONS) + " more executions)");
         }
         return text.toString();
     }

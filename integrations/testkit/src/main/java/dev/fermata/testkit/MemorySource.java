@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
 
-/** The receiving end of a {@link TestQueue}. It delivers each message once, and tells when it has been deleted. */
+/** The receiving end of a {@link TestQueue}. It delivers each message once, and signals when it has been deleted. */
 final class MemorySource implements QueueSource {
     private final String name;
     private final List<ReceivedMessage> waiting = new ArrayList<>();

@@ -11,10 +11,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * All that the engine has yet to do, schedules aside. It is read in one statement, so that work which passes from one
+ * All that the engine has yet to do, except schedules. It is read in one statement, so that work which passes from one
  * table to another cannot be missed.
  */
-record PendingWork(Instant now, List<Item> duties) {
+record PendingWork(Instant now, List<Item> items) {
     enum Kind {
         NODE,
         SUSPENSION,
@@ -25,9 +25,10 @@ record PendingWork(Instant now, List<Item> duties) {
     }
 
     /**
-     * The most pressing duty of one kind.
+     * The earliest item of one kind.
      *
-     * @param events how many events there have been in all, which tells two looks apart if anything happened between
+     * @param events how many events there have been in all, so that two readings differ if anything happened between
+     *     them
      */
     record Item(Kind kind, String subject, Instant dueAt, long events) {}
 
@@ -35,7 +36,7 @@ record PendingWork(Instant now, List<Item> duties) {
      * What is leased is due now. An event behind one that is backed off is not, whatever its own time says, and nor is
      * a suspension that the sweep has backed off beyond its deadline.
      */
-    private static final String DUTIES = """
+    private static final String QUERY = """
             select distinct on (kind) kind, subject, due_at, (select count(*) from history)
             from (
                 select 'node' as kind, format('"%s" of %s', execution.node, execution.workflow) as subject,
@@ -56,14 +57,14 @@ record PendingWork(Instant now, List<Item> duties) {
                 from tracked_message where due_at is not null
                 union all
                 select 'purge', format('of "%s"', source), purge_at + interval '1 microsecond'
-                from tracked_message where purge_at is not null) as duty
+                from tracked_message where purge_at is not null) as item
             order by kind, due_at, subject""";
 
     static PendingWork of(Schema schema) {
         return new PendingWork(
                 schema.now(),
                 schema.query(
-                        DUTIES,
+                        QUERY,
                         row -> new Item(
                                 Kind.valueOf(row.getString(1).toUpperCase(Locale.ROOT)),
                                 row.getString(2),
@@ -80,12 +81,11 @@ record PendingWork(Instant now, List<Item> duties) {
     }
 
     Optional<Instant> nextTimer(Optional<Instant> nextSlot) {
-        return Stream.concat(duties.stream().map(Item::dueAt), nextSlot.stream())
-                .min(Comparator.naturalOrder());
+        return Stream.concat(items.stream().map(Item::dueAt), nextSlot.stream()).min(Comparator.naturalOrder());
     }
 
     /** What keeps the engine from being idle. */
-    String business() {
+    String describeDue() {
         return isBusy()
                 ? due().map(item -> EnumNames.of(item.kind()) + " " + item.subject())
                         .collect(joining(", "))
@@ -93,6 +93,6 @@ record PendingWork(Instant now, List<Item> duties) {
     }
 
     private Stream<Item> due() {
-        return duties.stream().filter(item -> !item.dueAt().isAfter(now));
+        return items.stream().filter(item -> !item.dueAt().isAfter(now));
     }
 }

@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Someone whom a test plays. Reading the inbox first {@linkplain FermataTestKit#runUntilIdle runs until idle}, and a
+ * A user that a test acts as. Reading the inbox first {@linkplain FermataTestKit#runUntilIdle runs until idle}, and a
  * decision does so before and after. Immutable.
  */
 public final class Person {

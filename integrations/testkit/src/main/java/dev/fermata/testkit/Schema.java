@@ -26,7 +26,10 @@ final class Schema implements AutoCloseable {
 
     private static final String URL_VARIABLE = "FERMATA_TEST_JDBC_URL";
 
-    /** A notice or a message that meets a lock is put off by milliseconds, which here would never pass. */
+    /**
+     * The triggers undo the few milliseconds by which a lock postpones a notice or a message, since they would never
+     * pass.
+     */
     private static final String FREEZE = """
             set search_path = %1$s;
             create table frozen_clock as select timestamptz '%2$s' as now;
@@ -43,7 +46,7 @@ final class Schema implements AutoCloseable {
 
     private final String name = "fermata_test_" + UUID.randomUUID().toString().replace("-", "");
 
-    /** Apart from the engine's, so that the user's tables may have any name. */
+    /** Separate from the engine's, so that the user's tables may have any name. */
     private final String usersSchema = name + "_app";
 
     private final PGSimpleDataSource dataSource = new PGSimpleDataSource();

@@ -17,16 +17,16 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One test's engine, and the passing of its time. */
+/** One test's engine and its clock. */
 final class TestEngine implements AutoCloseable {
-    /** The clock moves only when nothing runs, but another thread may start a step at that very moment. */
+    /** Never expires. The clock moves only when nothing runs, but another thread may start a step at that moment. */
     private static final Duration LEASE = Duration.ofDays(36_500);
 
     /** Short, so that a step which a failed test left hanging does not hold up the next test. */
     private static final Duration SHUTDOWN_GRACE = Duration.ofSeconds(1);
 
-    /** Spares the database while the engine is busy. No result depends on it. */
-    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(3);
+    /** Reduces the load on the database while the engine is busy. No result depends on it. */
+    private static final Duration POLL_PAUSE = Duration.ofMillis(3);
 
     private final Schema schema;
     private final Consumer<FermataBuilder> setup;
@@ -71,22 +71,25 @@ final class TestEngine implements AutoCloseable {
             PendingWork before = PendingWork.of(schema);
             if (before.isBusy()) {
                 triggerDueWork(control, before);
-            } else if (control.awaitIdleWorkers(BETWEEN_LOOKS) && !control.fireDueSchedules()) {
+            } else if (control.awaitIdleWorkers(POLL_PAUSE) && !control.fireDueSchedules()) {
                 Optional<Instant> nextSlot = control.nextScheduleDueAt();
-                // Schedules are read apart from the rest, so their silence counts only if nothing happened meanwhile.
+                // Schedules are read apart from the rest, so "none is due" holds only if nothing happened meanwhile.
                 if (nextSlot.stream().allMatch(schema.now()::isBefore) && before.equals(PendingWork.of(schema))) {
                     return before.nextTimer(nextSlot);
                 }
             }
             if (System.nanoTime() - giveUpAt > 0) {
                 throw new AssertionError("The engine is not idle after " + realTime + " of real time. Still going on: "
-                        + before.business() + ". Look for a step or listener that blocks, a loop that never waits, or"
+                        + before.describeDue()
+                        + ". Look for a step or listener that blocks, a loop that never waits, or"
                         + " work that this engine is not set up for. If it only needs longer, use withPatience.");
             }
         }
     }
 
-    /** A message is deleted from its queue after its row has committed, so from then on the outlook shows it. */
+    /**
+     * A message is deleted from its queue after its row has committed, so from then on {@link PendingWork} shows it.
+     */
     void deliver(TestQueue queue, String body) {
         runUntilIdle();
         if (!Uninterruptibles.awaitUninterruptibly(queue.offer(body), patience)) {
@@ -126,7 +129,7 @@ final class TestEngine implements AutoCloseable {
         if (pendingWork.isDue(PendingWork.Kind.PURGE)) {
             control.purgeMessages();
         }
-        Threads.pause(BETWEEN_LOOKS);
+        Threads.pause(POLL_PAUSE);
     }
 
     private void stopEngine() {

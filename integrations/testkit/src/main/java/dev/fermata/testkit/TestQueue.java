@@ -11,7 +11,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 
 /**
- * Stands in for a queue, in memory. Its source yields what the test {@linkplain FermataTestKit#deliver delivers}, and
+ * An in-memory queue for tests. Its source yields what the test {@linkplain FermataTestKit#deliver delivers}, and
  * its destination keeps what the engine sends. Make a new one for each test. Thread-safe.
  */
 public final class TestQueue {

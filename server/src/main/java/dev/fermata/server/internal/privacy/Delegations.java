@@ -1,10 +1,11 @@
 package dev.fermata.server.internal.privacy;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Maps;
 import dev.fermata.event.Event;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
+import dev.fermata.internal.event.data.EventData;
+import dev.fermata.internal.event.data.EventData.SuspensionDelegated;
 import dev.fermata.suspension.Voting;
 import java.util.List;
 import java.util.Map;
@@ -24,10 +25,8 @@ public final class Delegations {
     public static List<Event> shownTo(Actor reader, List<Event> history) {
         return history.stream()
                 .filter(event -> !event.type().equals(Event.SUSPENSION_DELEGATED)
-                        || isShown(
-                                reader,
-                                event.actor().orElse(""),
-                                event.data().as(JsonNode.class).path("to").asText()))
+                        || (EventData.of(event) instanceof SuspensionDelegated delegation
+                                && isShown(reader, event.actor().orElse(""), delegation.to())))
                 .toList();
     }
 

@@ -7,8 +7,8 @@ import java.time.Instant;
 import java.util.UUID;
 
 /**
- * An event in the JSON format of CloudEvents 1.0. Its facts are data and not extension attributes, in which the
- * specification forbids characters that a key may have.
+ * An event in the JSON format of CloudEvents 1.0. The event's fields go into {@code data}, because extension attributes
+ * may not have some characters that a key may have.
  */
 record CloudEvent(
         String specversion,

@@ -1,5 +1,6 @@
 package dev.fermata.server.internal.webhook;
 
+import static dev.fermata.error.Localizable.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.HashFunction;
@@ -10,8 +11,8 @@ import java.util.Base64;
 /** A secret of Standard Webhooks. */
 public final class SigningKey {
     private static final String PREFIX = "whsec_";
-    private static final int FEWEST_BYTES = 24;
-    private static final int MOST_BYTES = 64;
+    private static final int MIN_BYTES = 24;
+    private static final int MAX_BYTES = 64;
 
     private final HashFunction hmac;
 
@@ -28,7 +29,7 @@ public final class SigningKey {
         } catch (IllegalArgumentException notBase64) {
             throw malformed();
         }
-        if (key.length < FEWEST_BYTES || key.length > MOST_BYTES) {
+        if (key.length < MIN_BYTES || key.length > MAX_BYTES) {
             throw malformed();
         }
         return new SigningKey(key);
@@ -44,7 +45,6 @@ public final class SigningKey {
     }
 
     private static InvalidInputException malformed() {
-        return new InvalidInputException("A webhook's secret must be \"" + PREFIX + "\" and then " + FEWEST_BYTES
-                + " to " + MOST_BYTES + " bytes in base64. Make one with: echo whsec_$(openssl rand -base64 32)");
+        return new InvalidInputException(text("server.webhookSecret", PREFIX, MIN_BYTES, MAX_BYTES));
     }
 }

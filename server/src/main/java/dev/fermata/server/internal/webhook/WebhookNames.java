@@ -1,5 +1,7 @@
 package dev.fermata.server.internal.webhook;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Text;
@@ -8,15 +10,15 @@ import java.util.Set;
 
 /** The names of one server's webhooks. */
 public final class WebhookNames {
-    private static final int MOST = 100;
+    private static final int MAX_WEBHOOKS = 100;
 
     private final Set<String> names = new HashSet<>();
 
     /** Throws {@link InvalidInputException} if the name is taken or there are too many. */
     public void add(String name) {
-        Checks.range("The number of webhooks", names.size() + 1, 1, MOST);
+        Checks.range("The number of webhooks", names.size() + 1, 1, MAX_WEBHOOKS);
         if (!names.add(name)) {
-            throw new InvalidInputException("There are two webhooks named " + Text.quote(name) + ".");
+            throw new InvalidInputException(text("server.webhookNameTaken", Text.quote(name)));
         }
     }
 }

@@ -32,7 +32,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Makes one attempt at a time, and leaves retries to the outbox. No message of its own names the URL. Thread-safe. */
+/**
+ * Makes one attempt at a time, and leaves retries to the outbox. Its error messages leave out the URL, which may hold a
+ * secret. Thread-safe.
+ */
 public final class WebhookSender {
 
     private static final Duration LONGEST_PAUSE = Duration.ofHours(1);
@@ -40,13 +43,16 @@ public final class WebhookSender {
 
     private static final int TOO_MANY_REQUESTS = 429;
 
-    /** The specification asks a sender to slow down on these too, but a proxy also answers so if one event crashes its handler. */
+    /**
+     * The specification asks a sender to slow down on these too, but a proxy also answers with them if one event
+     * crashes its handler.
+     */
     private static final Set<Integer> GATEWAY_ERRORS = Set.of(502, 504);
 
-    private static final int EVENTS_THAT_SHOW_LOAD = 5;
+    private static final int GATEWAY_ERRORS_BEFORE_PAUSE = 5;
     private static final int FAILED_EVENTS_REMEMBERED = 10_000;
 
-    private static final Duration PAUSE_UNDER_LOAD = Duration.ofSeconds(10);
+    private static final Duration OVERLOAD_PAUSE = Duration.ofSeconds(10);
 
     /** The outbox logs each failure, and a stack trace would say nothing about the receiver. */
     private static final class NotDeliveredException extends Exception {
@@ -67,7 +73,7 @@ public final class WebhookSender {
     private final List<SigningKey> keys;
     private final Duration timeout;
     private final HttpClient http;
-    private final Set<String> metGatewayError = Collections.newSetFromMap(CacheBuilder.newBuilder()
+    private final Set<String> eventsWithGatewayError = Collections.newSetFromMap(CacheBuilder.newBuilder()
             .maximumSize(FAILED_EVENTS_REMEMBERED)
             .<String, Boolean>build()
             .asMap());
@@ -105,21 +111,21 @@ public final class WebhookSender {
             response.headers()
                     .firstValue("Retry-After")
                     .flatMap(WebhookSender::delayIn)
-                    .or(() -> Optional.of(PAUSE_UNDER_LOAD).filter(unused -> showsLoad(status, event)))
+                    .or(() -> Optional.of(OVERLOAD_PAUSE).filter(unused -> indicatesOverload(status, event)))
                     .ifPresent(delay -> pausedUntil = Instant.now().plus(Comparators.min(delay, LONGEST_PAUSE)));
             throw new NotDeliveredException(
                     "The receiver answered " + status + (status / 100 == 3 ? ". Redirects are not followed." : "."));
         }
         gatewayErrorsSinceSuccess.set(0);
-        metGatewayError.remove(event.id());
+        eventsWithGatewayError.remove(event.id());
     }
 
     /** Each event counts once, since its failing again says nothing new about the receiver. */
-    private boolean showsLoad(int status, Event event) {
+    private boolean indicatesOverload(int status, Event event) {
         return status == TOO_MANY_REQUESTS
                 || (GATEWAY_ERRORS.contains(status)
-                        && metGatewayError.add(event.id())
-                        && gatewayErrorsSinceSuccess.incrementAndGet() >= EVENTS_THAT_SHOW_LOAD);
+                        && eventsWithGatewayError.add(event.id())
+                        && gatewayErrorsSinceSuccess.incrementAndGet() >= GATEWAY_ERRORS_BEFORE_PAUSE);
     }
 
     private static NotDeliveredException gone() {
@@ -146,16 +152,16 @@ public final class WebhookSender {
 
     /** A request's own timeout ends with the headers, and would let an endless body hold the thread. */
     private HttpResponse<Void> exchange(HttpRequest request) throws NotDeliveredException, InterruptedException {
-        CompletableFuture<HttpResponse<Void>> answer = http.sendAsync(request, BodyHandlers.discarding());
+        CompletableFuture<HttpResponse<Void>> response = http.sendAsync(request, BodyHandlers.discarding());
         try {
-            return answer.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
+            return response.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
         } catch (TimeoutException e) {
             throw new NotDeliveredException("The receiver did not answer within " + timeout + ".");
         } catch (ExecutionException e) {
             throw new NotDeliveredException("The receiver cannot be reached: "
                     + Text.quote(Text.describe(requireNonNullElse(e.getCause(), e))));
         } finally {
-            answer.cancel(true);
+            response.cancel(true);
         }
     }
 
