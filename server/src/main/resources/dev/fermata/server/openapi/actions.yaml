@@ -287,7 +287,7 @@ components:
           schema: {$ref: '#/components/schemas/Problem'}
     ActionLost:
       description: |
-        The action was not recorded. `suspension` shows how it stands or ended.
+        The action was not recorded. `suspension` shows its current state.
         - `too-late`: the deadline has passed.
         - `already-closed`: another decision or a cancellation came first.
         - `stale-view`: the decision lacks the digest of the present payload.

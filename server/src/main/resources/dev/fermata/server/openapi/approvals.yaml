@@ -15,14 +15,14 @@ paths:
             schema: {$ref: '#/components/schemas/ApprovalRequest'}
       responses:
         '201':
-          description: It has been asked.
+          description: It has been requested.
           headers:
             Location: {$ref: '#/components/headers/Location'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Approval'}
         '200':
-          description: An earlier request with the same key and content asked it.
+          description: An earlier request with the same key and content requested it.
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Approval'}
@@ -41,7 +41,7 @@ paths:
         - $ref: '#/components/parameters/wait'
       responses:
         '200':
-          description: The approval as it stands now.
+          description: The approval as it is now.
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Approval'}
@@ -107,7 +107,7 @@ components:
         requireSignIn: {type: boolean, description: A mail's link is not enough to see or decide it.}
         form: {$ref: '#/components/schemas/JsonSchema'}
         editable:
-          description: The payload's fields that may be changed in approving, as dotted paths such as `lines.0.price`.
+          description: The payload's fields that may be changed with an approval, as dotted paths such as `lines.0.price`.
           type: array
           maxItems: 100
           items: {type: string}

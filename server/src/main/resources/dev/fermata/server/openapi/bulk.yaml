@@ -3,7 +3,7 @@ paths:
     post:
       operationId: approveInBulk
       summary: Approve up to 100 suspensions
-      description: Each decision stands or falls by itself. A suspension that the caller may not see is `not-found`.
+      description: Each decision succeeds or fails by itself. A suspension that the caller may not see is `not-found`.
       tags: [Suspensions]
       requestBody: {$ref: '#/components/requestBodies/Bulk'}
       responses:
@@ -14,7 +14,7 @@ paths:
     post:
       operationId: rejectInBulk
       summary: Reject up to 100 suspensions
-      description: Each decision stands or falls by itself. A suspension that the caller may not see is `not-found`.
+      description: Each decision succeeds or fails by itself. A suspension that the caller may not see is `not-found`.
       tags: [Suspensions]
       requestBody: {$ref: '#/components/requestBodies/Bulk'}
       responses:
@@ -66,9 +66,9 @@ components:
       properties:
         id: {type: string, format: uuid}
         accepted: {type: boolean}
-        status: {type: string, nullable: true, description: The suspension's. Null unless accepted or lost with a 409.}
+        status: {type: string, nullable: true, description: The suspension's. Null unless the decision was accepted or got a 409.}
         problem:
-          description: What the decision would have been answered by itself. Null if it was accepted.
+          description: The problem that the decision would have got as a single request. Null if it was accepted.
           type: object
           nullable: true
           required: [type, title, status, code, detail]

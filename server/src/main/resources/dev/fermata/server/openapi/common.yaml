@@ -13,7 +13,7 @@ info:
 
     A bearer token stands for one caller in one tenant. What a caller may not see answers 404, and what they may see but
     not do answers 403. An unknown field or query parameter is refused by name. Enums may be sent in any letter case.
-    A value that is absent is answered as null. A `node` is always a place in a workflow, and never a process.
+    A value that is absent is answered as null. A `node` is always a place in a workflow, and a running engine is an instance.
 
     Later releases may add routes, optional inputs, fields of responses, values of their enums, and problem codes. A
     client must ignore a field that it does not know, and must not fail on such a value. Treat an unknown code by its status.
@@ -116,10 +116,10 @@ components:
         - 413 `too-large`: the body is over 4 MiB, or a state or payload over 1 MiB.
         - 422 `invalid-input`: a value is missing, unknown or wrong. Nothing was stored.
         - 422 `key-reused`: the `Idempotency-Key` is in use by another request.
-        - 429 `too-many-requests`, with `Retry-After`: the caller has their share of the server. Nothing was done.
+        - 429 `too-many-requests`, with `Retry-After`: the caller has used up their share of the server. Nothing was done.
         - 500 `internal-error`: a fault of the server's.
         - 503 `overloaded`, with `Retry-After`: the server is at its capacity. Nothing was done.
-        - 503 `unavailable`, with `Retry-After`: the database is away or the server is shutting down. The request may
+        - 503 `unavailable`, with `Retry-After`: the database is unreachable or the server is shutting down. The request may
           have taken effect. Repeating it is safe, except for a comment, and for a start, a signal or a schedule's manual
           run without a key.
       content:

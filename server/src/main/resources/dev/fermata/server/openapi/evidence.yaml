@@ -2,7 +2,7 @@ paths:
   /api/v1/evidence/executions/{id}:
     get:
       operationId: exportExecution
-      summary: Export an execution and all below it
+      summary: Export an execution and all its descendants
       description: For admins. It is streamed, and a failure on the way cuts the connection.
       tags: [Evidence]
       parameters:

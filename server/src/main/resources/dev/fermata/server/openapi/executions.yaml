@@ -188,8 +188,8 @@ paths:
   /api/v1/executions/{id}/erase:
     post:
       operationId: eraseExecution
-      summary: Erase the personal data of an execution and of all below it, for good
-      description: For admins. It, its ancestors and all below it must have ended. Erasing it again changes nothing.
+      summary: Erase the personal data of an execution and all its descendants, permanently
+      description: For admins. It, its ancestors and all its descendants must have ended. Erasing it again changes nothing.
       tags: [Executions]
       parameters:
         - $ref: '#/components/parameters/id'
@@ -203,7 +203,7 @@ paths:
 components:
   responses:
     Execution:
-      description: The execution as it stands now.
+      description: The execution as it is now.
       content:
         application/json:
           schema: {$ref: '#/components/schemas/Execution'}
@@ -218,7 +218,7 @@ components:
               items: {type: array, items: {$ref: '#/components/schemas/Execution'}}
               next: {$ref: '#/components/schemas/Next'}
     WrongStatus:
-      description: '`wrong-status`: its status does not allow this. `execution` shows it as it stands.'
+      description: '`wrong-status`: its status does not allow this. `execution` shows it as it is now.'
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -272,7 +272,7 @@ components:
           type: string
           nullable: true
         stalledUndoKey:
-          description: While an undo has stalled and can be skipped, the idempotency key of the step that it takes back.
+          description: While an undo has stalled and can be skipped, the idempotency key of the step that is being undone.
           type: string
           nullable: true
         createdAt: {type: string, format: date-time}

@@ -9,7 +9,7 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/Health'}
         '503':
-          description: '`unavailable`: a background job has got no further for two minutes.'
+          description: '`unavailable`: a background job has made no progress for two minutes.'
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -42,6 +42,6 @@ components:
             properties:
               status: {type: string, enum: [live, ready]}
               warnings:
-                description: With `ready`, the parts that need an operator through no fault of this server.
+                description: With `ready`, the parts that need an operator but leave this server ready.
                 type: array
                 items: {type: string, example: schedules}

@@ -44,7 +44,7 @@ paths:
     post:
       operationId: replayMessage
       summary: Give a parked message a fresh set of attempts
-      description: For admins. An engine that has the binding reads it again from its raw body, ahead of the rest of its group.
+      description: For admins. An instance that has the binding reads it again from its raw body, ahead of the rest of its group.
       tags: [Tracked messages]
       parameters:
         - $ref: '#/components/parameters/id'
@@ -57,7 +57,7 @@ paths:
   /api/v1/messages/{id}/discard:
     post:
       operationId: discardMessage
-      summary: Give a parked message up
+      summary: Discard a parked message
       description: For admins. Its group goes on, and its business key is free again.
       tags: [Tracked messages]
       parameters:

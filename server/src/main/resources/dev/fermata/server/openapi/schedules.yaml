@@ -58,7 +58,7 @@ paths:
     delete:
       operationId: deleteSchedule
       summary: Remove a schedule and its list of runs
-      description: Answers with the schedule as it last stood. One that this server's engine declares in code is refused with 422.
+      description: Answers with the schedule as it last was. One that this instance declares in code is refused with 422.
       tags: [Schedules]
       parameters:
         - $ref: '#/components/parameters/scheduleName'
@@ -109,7 +109,7 @@ paths:
   /api/v1/schedules/{name}/pause:
     post:
       operationId: pauseSchedule
-      summary: Stop the timetable and hold the queue
+      summary: Pause the timetable and the queued runs
       tags: [Schedules]
       parameters:
         - $ref: '#/components/parameters/scheduleName'
@@ -122,7 +122,7 @@ paths:
   /api/v1/schedules/{name}/resume:
     post:
       operationId: resumeSchedule
-      summary: Go on with the queue and the next slot
+      summary: Resume the queued runs and the timetable
       tags: [Schedules]
       parameters:
         - $ref: '#/components/parameters/scheduleName'
@@ -138,7 +138,7 @@ paths:
       summary: Add a run for the present moment
       description: |
         Each request adds one, unless it repeats the `Idempotency-Key` of a run that the schedule keeps. It is queued if it
-        may not overlap, or if only another engine can start it.
+        may not overlap, or if only another instance can start it.
       tags: [Schedules]
       parameters:
         - $ref: '#/components/parameters/scheduleName'

@@ -55,7 +55,7 @@ paths:
     post:
       operationId: sweep
       summary: Expire the tenant's overdue suspensions now
-      description: For admins. Safe beside any other sweep.
+      description: For admins. It is safe to run while other sweeps do.
       tags: [Suspensions]
       responses:
         '200':
@@ -74,7 +74,7 @@ paths:
 components:
   responses:
     Suspension:
-      description: The suspension as it stands now.
+      description: The suspension as it is now.
       content:
         application/json:
           schema: {$ref: '#/components/schemas/Suspension'}
@@ -137,7 +137,7 @@ components:
     OriginalPayload:
       description: The payload as this round began, before any edits.
     PayloadDigest:
-      description: Names a payload. Once it has been edited, a decision must carry the present digest.
+      description: Identifies a payload. Once it has been edited, a decision must carry the present digest.
       type: string
     Voting:
       description: The rules and the state of the vote. Null if the suspension waits for a signal.

@@ -2,7 +2,7 @@ paths:
   /api/v1/workflows:
     get:
       operationId: listWorkflowVersions
-      summary: List every version that an engine has ever registered, by workflow and then oldest first
+      summary: List every version that an instance has ever registered, by workflow and then oldest first
       description: For admins. The versions are the same for every tenant, and the counts are this tenant's.
       tags: [Workflows]
       parameters:
@@ -33,7 +33,7 @@ paths:
         - $ref: '#/components/parameters/workflowVersion'
       responses:
         '200':
-          description: The version as it stands now.
+          description: The version as it is now.
           content:
             application/json:
               schema: {$ref: '#/components/schemas/WorkflowVersion'}
@@ -76,7 +76,7 @@ components:
         workflow: {type: string}
         version: {type: integer}
         liveExecutions: {type: integer, format: int64, description: Those of this tenant that have not ended.}
-        held: {type: boolean, description: Whether a running engine that has workers holds it.}
+        held: {type: boolean, description: Whether an instance that has workers holds it.}
         stranded: {type: boolean, description: Whether it has live executions and is not held.}
     Diagram:
       type: object
