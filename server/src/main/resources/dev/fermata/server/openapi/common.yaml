@@ -13,7 +13,8 @@ info:
 
     A bearer token stands for one caller in one tenant. What a caller may not see answers 404, and what they may see but
     not do answers 403. An unknown field or query parameter is refused by name. Enums may be sent in any letter case.
-    A value that is absent is answered as null. A `node` is always a place in a workflow, and a running engine is an instance.
+    A value that is absent is answered as null. A `node` is always a place in a workflow. A running engine is
+    an instance.
 
     Later releases may add routes, optional inputs, fields of responses, values of their enums, and problem codes. A
     client must ignore a field that it does not know, and must not fail on such a value. Treat an unknown code by its status.

@@ -5,7 +5,8 @@ paths:
       summary: Name a substitute for a period
       description: |
         A person names their own, and an admin anyone's. The same again answers 200. These are refused with 422: oneself,
-        a period that is empty or over, a second substitute at the same time, a cycle, a chain of more than 5, being the substitute of more than 100 people, and more than 100 active or upcoming substitutes for one person.
+        a period that is empty or over, a second substitute at the same time, a cycle, a chain of more than 5, being the
+        substitute of more than 100 people, and more than 100 active or upcoming substitutes for one person.
       tags: [Substitutes]
       requestBody:
         required: true
