@@ -47,7 +47,7 @@ public final class Level {
             @JsonProperty("keepsPeople") boolean keepsPeople,
             @JsonProperty("keepsVotes") boolean keepsVotes) {
         if (ask == null || ask.isEmpty()) {
-            throw UnmetRuleException.quorumUnreachable(text("value.nobodyToAsk").toString());
+            throw UnmetRuleException.quorumUnreachable(text("approval.nobodyToAsk"));
         }
         if (expiry == null) {
             throw new InvalidInputException(text("value.expiryMissing"));

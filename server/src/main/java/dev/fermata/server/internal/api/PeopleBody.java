@@ -16,7 +16,7 @@ record PeopleBody(@Nullable List<String> users, @Nullable List<String> groups) {
         return checked(path, () -> {
             Assignees named = Assignees.of(people.users(), people.groups());
             if (named.isEmpty()) {
-                throw new InvalidInputException(text("value.nobodyToAsk"));
+                throw new InvalidInputException(text("approval.nobodyToAsk"));
             }
             return named;
         });
