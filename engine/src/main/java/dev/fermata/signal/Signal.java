@@ -24,12 +24,12 @@ public final class Signal<T> {
         this.senders = senders;
     }
 
-    /** A signal that your own code may send and, from outside, an admin. */
+    /** A signal that your own code may send. From outside, only an admin may. */
     public static <T> Signal<T> of(String name, Class<T> type) {
         return new Signal<>(Checks.name("The signal's name", name), requireNonNull(type, "type"), null);
     }
 
-    /** This signal, which these users and groups may also send {@linkplain SignalRequest#fromInput from outside}. */
+    /** A copy that these users and groups may also send {@linkplain SignalRequest#fromInput from outside}. */
     public Signal<T> withSenders(Assignees people) {
         return new Signal<>(name, type, requireNonNull(people, "people"));
     }

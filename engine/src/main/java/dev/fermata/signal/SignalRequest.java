@@ -28,7 +28,8 @@ public final class SignalRequest {
      * A signal from your own code. The execution's workflow must wait for one of this name somewhere, and be able to
      * read the payload.
      *
-     * @throws InvalidInputException if the payload would not read back as it is; the message names the field
+     * @throws InvalidInputException if the payload would not survive a round trip through JSON; the message names the
+     *     field
      */
     public static <T> SignalRequest of(Signal<T> signal, T payload) {
         StoredValue<T> stored =

@@ -31,12 +31,12 @@ public interface Move {
     }
 
     /**
-     * Says what a wait, or a step that has an undo, is called in the new version.
+     * Gives the name that a wait, or a step with an undo, has in the new version.
      *
      * @throws InvalidInputException if the old node is mapped already
      */
     Move withNode(String oldName, String newName);
 
-    /** Only the executions that pass this test, and any earlier one. The others are neither moved nor reported. */
+    /** Moves only the executions that pass this filter and all earlier ones. The others are not reported either. */
     Move withFilter(Predicate<Execution> test);
 }

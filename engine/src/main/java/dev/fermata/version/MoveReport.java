@@ -5,7 +5,7 @@ public interface MoveReport {
     /** How many executions have moved, or in a dry run could. */
     long moved();
 
-    /** How many of those show people something else than before, so that votes and approvals so far are void. */
+    /** How many of those show approvers different content than before, which voids their votes and approvals. */
     long needingNewApproval();
 
     /** How many stay on the old version. */

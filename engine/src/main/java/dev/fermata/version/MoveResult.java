@@ -3,7 +3,7 @@ package dev.fermata.version;
 import java.util.Optional;
 import java.util.UUID;
 
-/** How one execution fared in a move, or would. */
+/** What a move did to one execution, or in a dry run would do. */
 public interface MoveResult {
     UUID executionId();
 
@@ -16,6 +16,6 @@ public interface MoveResult {
     /** Whether the move changes what people were shown, so that votes and approvals so far are void. */
     boolean needsNewApproval();
 
-    /** For a person: where it moves and what that voids, or why it cannot. */
+    /** A description for people: where it moves and what that voids, or why it cannot move. */
     String detail();
 }

@@ -10,9 +10,9 @@ public enum Obstacle {
     OVERDUE,
     /** The new version has no node at which its wait could go on. */
     NO_MATCHING_WAIT,
-    /** It has a step to undo, for which the new version has no undo. */
+    /** It may have to undo a step for which the new version has no undo. */
     NO_MATCHING_UNDO,
-    /** It has a parallel branch's step to undo, which needs the state that the branch ended with on the old version. */
+    /** It may have to undo a parallel branch's step, which needs the branch's final state in the old version's form. */
     BRANCH_UNDO,
     /** Its state cannot be read, or the state function threw or made one that cannot be stored. */
     INVALID_STATE,
@@ -20,7 +20,7 @@ public enum Obstacle {
     OVERTAKEN,
     /** Another transaction had it locked. Run the move again. */
     BUSY,
-    /** What is stored about it is damaged, or the database refused the change. */
+    /** Its stored data is damaged, or the database refused the change. */
     FAILED,
     /** An earlier stage is confirming an edit or a move. */
     CONFIRMING

@@ -12,10 +12,10 @@ public interface WorkflowVersion {
      */
     long liveExecutions();
 
-    /** Whether a running node that has workers holds it. A node that was killed counts until its lease has passed. */
+    /** Whether a running instance with workers holds it. An instance that was killed counts until its lease expires. */
     boolean isHeld();
 
-    /** Whether it has live executions and no node to run their steps. They wait until one comes. */
+    /** Whether it has live executions and no instance to run their steps. They wait until one starts. */
     default boolean isStranded() {
         return liveExecutions() > 0 && !isHeld();
     }

@@ -10,22 +10,22 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
- * The workflow versions that any node has ever registered, and one tenant's executions of them. The versions are the
- * same for every tenant. Thread-safe.
+ * The workflow versions that any instance has ever registered, and one tenant's executions of them. The versions are
+ * the same for every tenant. Thread-safe.
  *
- * <p>Every method throws {@link UnavailableException} while the database is away.
+ * <p>Every method throws {@link UnavailableException} while the database is unreachable.
  */
 public interface Workflows {
     /** Lists the versions by workflow, and then oldest first. It counts their live executions, so do not poll it. */
     Page<WorkflowVersion> list(PageRequest page);
 
-    /** Reads one version, or nothing if no node has ever registered it. */
+    /** Reads one version, or nothing if no instance has ever registered it. */
     Optional<WorkflowVersion> find(String workflow, int version);
 
     /**
-     * The graph of a version, which this node need not hold.
+     * The graph of a version, which this instance need not hold.
      *
-     * @throws NotFoundException if no node has ever registered it
+     * @throws NotFoundException if no instance has ever registered it
      */
     Diagram diagram(String workflow, int version);
 
@@ -33,10 +33,10 @@ public interface Workflows {
     MoveReport dryRun(Move move, Consumer<MoveResult> each);
 
     /**
-     * Moves this tenant's suspended executions to a newer version, a few to a transaction and oldest first. Each moves
-     * wholly or not at all, so after a failure it is safe to call again. This node need hold neither version.
+     * Moves this tenant's suspended executions to a newer version, oldest first and several per transaction. Each moves
+     * atomically, so after a failure it is safe to call again. This instance need not hold either version.
      *
-     * @param each is told about every live execution of the old version, on this thread and after its commit
+     * @param each is called for every live execution of the old version, on this thread and after its commit
      * @throws InvalidInputException if a version is not registered, or the move names a node that its version lacks
      */
     MoveReport move(Move move, Consumer<MoveResult> each);

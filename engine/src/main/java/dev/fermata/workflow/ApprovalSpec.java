@@ -13,12 +13,12 @@ import java.util.function.BiPredicate;
 import java.util.function.Function;
 
 /**
- * Describes an approval in three stages: who is asked, what happens if nobody answers, and where a rejection leads.
- * One that leaves a stage out does not compile.
+ * Describes an approval in three stages: who is asked, what happens if nobody answers, and where a rejection leads. One
+ * that leaves a stage out does not compile.
  *
- * <p>Functions of the state run when the execution suspends. Their results are stored, so that any node can decide or
- * expire the suspension. If no level can be decided, or one names a group that the directory does not know, the
- * execution stalls at once.
+ * <p>Functions of the state run when the execution suspends. Their results are stored, so that any instance can decide
+ * or expire the suspension. If no level can reach its quorum, or one names a group that the directory does not know,
+ * the execution stalls at once.
  */
 public interface ApprovalSpec<S> {
     /** What the assignees read first; the node's name by default. */
@@ -30,28 +30,28 @@ public interface ApprovalSpec<S> {
     /** What the assignees are shown, as JSON of at most 1 MiB; nothing by default. They never see the state. */
     ApprovalSpec<S> payload(Function<S, ?> payload);
 
-    /** What holds at every level; none by default. Rules that allow edits need {@link Timed#recordResult}. */
+    /** The rules for every level; none by default. Rules that allow edits need {@link Timed#recordResult}. */
     ApprovalSpec<S> rules(ApprovalRules rules);
 
     /**
-     * Says which edits, and which answers to the form, need no confirmation. Any other edit that changes the title or
-     * the payload of an earlier stage voids that stage's approval, and it is asked again before the flow goes on.
+     * Says which edits and form answers need no confirmation. Any other edit that changes the title or the payload of
+     * an earlier stage voids that stage's approval, and that stage is asked again before the flow continues.
      *
      * @param test gets the state as it is recorded without the edit, and then with it
      */
     ApprovalSpec<S> harmlessEdit(BiPredicate<S, S> test);
 
     /**
-     * {@linkplain ApprovalRules#excluding Excludes} people whom the state names, if any, besides those that the rules
-     * do.
+     * {@linkplain ApprovalRules#excluding Excludes} the people whom the state names, in addition to those that the
+     * rules exclude.
      */
     ApprovalSpec<S> exclude(Function<S, Assignees> people);
 
     /**
-     * Excludes everyone who has approved on the way here, or had someone approve for them: in this execution, in those
-     * above it, and in the children that any of these had earlier. That includes earlier passes through this node,
-     * unless a return has led to the same people being asked again. Children that run beside this one are not looked
-     * at.
+     * Excludes everyone who has approved at an earlier stage, in person or through a substitute. That covers this
+     * execution, its ancestors, and the earlier children of any of them, but not children that run at the same time as
+     * this one. It includes earlier passes through this node, unless a return has led to the same people being asked
+     * again.
      */
     ApprovalSpec<S> excludeEarlierApprovers();
 
@@ -74,8 +74,8 @@ public interface ApprovalSpec<S> {
     Asked<S> ask(Function<S, Assignees> who, Function<S, Expiry> expiry);
 
     /**
-     * The stage that refines the latest level, and says what happens if it has no answer. Each escalation is a new
-     * level, which by default asks others instead, needs any one of them, and starts with no votes.
+     * The stage that refines the latest level, and says what happens if it times out. Each escalation is a new level.
+     * By default its people replace the earlier ones, any one of them decides, and it starts with no votes.
      */
     interface Asked<S> {
         /** See {@link Level#withQuorum}. */
@@ -125,23 +125,23 @@ public interface ApprovalSpec<S> {
         Asked<S> escalateTo(Function<S, Assignees> who, Function<S, Expiry> expiry);
 
         /**
-         * Silence at the last level approves. Time in which no engine ran is given back first. The approval stalls if
-         * nobody is known who could vote, or if it also has a form, tolerates rejections, or is editable while a level
-         * needs more than any one person.
+         * A timeout at the last level approves. The deadline is first extended by any time in which no instance was
+         * running. The approval stalls if there is no known voter, or if it has a form, tolerates rejections, or is
+         * editable while a level needs more than any one person.
          */
         Timed<S> onTimeoutApprove();
 
-        /** Silence at the last level rejects. */
+        /** A timeout at the last level rejects. */
         Timed<S> onTimeoutReject();
 
-        /** Silence at the last level fails the execution. */
+        /** A timeout at the last level fails the execution. */
         Timed<S> onTimeoutFail();
 
-        /** Silence at the last level takes this path. There is no decision to record. */
+        /** A timeout at the last level takes this path. There is no decision to record. */
         Timed<S> onTimeout(Route<S> path);
     }
 
-    /** The stage that says what becomes of the decision. What is recorded goes into the state before any path runs. */
+    /** The stage that says how the decision is recorded and where it leads. It is recorded before any path runs. */
     interface Timed<S> {
         /** Puts the decision that settled the approval into the state. */
         Timed<S> record(BiFunction<S, Decision, S> record);
@@ -167,6 +167,6 @@ public interface ApprovalSpec<S> {
         Complete ifRejected(Route<S> path);
     }
 
-    /** Shows the compiler that an approval is fully described. */
+    /** Proves to the compiler that an approval is fully described. */
     interface Complete {}
 }

@@ -6,7 +6,7 @@ import java.util.function.BiFunction;
 /** Describes how a batch runs its items. */
 public interface BatchSpec<S> {
     /**
-     * How many items run at once across all nodes: 1 to 1,000, and 32 by default. Suspended or stalled ones do not
+     * How many items run at once across all instances: 1 to 1,000, and 32 by default. Suspended or stalled ones do not
      * count.
      */
     BatchSpec<S> concurrency(int items);
@@ -18,8 +18,8 @@ public interface BatchSpec<S> {
     BatchSpec<S> tolerateFailures(int items);
 
     /**
-     * Has the items that completed undone, latest first and one at a time, if the execution fails or is cancelled. By
-     * default they stand, and only those that are still under way undo their steps.
+     * Undoes the completed items, latest first and one at a time, if the execution fails or is cancelled. By default
+     * only the items that are still in progress undo their steps.
      */
     BatchSpec<S> undoCompletedItems();
 

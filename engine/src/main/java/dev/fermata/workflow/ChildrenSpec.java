@@ -3,14 +3,14 @@ package dev.fermata.workflow;
 import java.util.function.BiFunction;
 
 /**
- * Describes what becomes of child executions of another workflow.
+ * Describes how to handle child executions of another workflow.
  *
  * @param <I> the children's state
  */
 public interface ChildrenSpec<S, I> {
     /**
-     * Puts each child's result into the state, in the order of the items, once all have ended however they ended.
-     * Without this, a child that ends because an approval was not given stalls its parent.
+     * Puts each child's result into the state, in the order of the items, once all have completed, failed or been
+     * cancelled. Without this, a child that ends because an approval was not given stalls its parent.
      */
     ChildrenSpec<S, I> merge(BiFunction<S, Child<I>, S> merge);
 

@@ -2,7 +2,7 @@ package dev.fermata.workflow;
 
 import dev.fermata.json.Json;
 
-/** The nodes and edges of one workflow version, without its code. docs/versions.md describes both forms. Immutable. */
+/** The nodes and edges of one workflow version, without its code. Immutable. */
 public interface Diagram {
     /** A Mermaid flowchart. Names are escaped, so none is read as markup. */
     String toMermaid();

@@ -1,4 +1,4 @@
 package dev.fermata.workflow;
 
-/** Shows the compiler that a flow is finished. Only a {@link Flow} makes one. */
+/** Proves to the compiler that a flow is finished. Only a {@link Flow} makes one. */
 public interface Ending {}

@@ -20,16 +20,16 @@ public interface Flow<S> {
     /** Runs code at least once, and commits the state that it returns before anything else runs. */
     StepFlow<S> step(String name, SimpleStep<S> step);
 
-    /** A step that wants to know its execution, its attempt or its idempotency key. */
+    /** A step that needs its execution, its attempt or its idempotency key. */
     StepFlow<S> step(String name, Step<S> step);
 
-    /** A step that Guice makes for each attempt, or once if it is a singleton. */
+    /** A step that Guice instantiates for each attempt, or once if it is a singleton. */
     StepFlow<S> step(String name, Class<? extends Step<S>> stepType);
 
     /** Runs your SQL on the engine's connection. It commits together with the execution's progress, exactly once. */
     StepFlow<S> transactionalStep(String name, TransactionalStep<S> step);
 
-    /** A transactional step that Guice makes for each attempt, or once if it is a singleton. */
+    /** A transactional step that Guice instantiates for each attempt, or once if it is a singleton. */
     StepFlow<S> transactionalStep(String name, Class<? extends TransactionalStep<S>> stepType);
 
     /** Takes the branch if the condition holds. */
@@ -38,32 +38,32 @@ public interface Flow<S> {
     /** Takes one branch or the other. */
     Flow<S> when(String name, Predicate<S> condition, Branch<S> then, Branch<S> otherwise);
 
-    /** Suspends the execution until a person or the deadline decides. The flow goes on here if it is approved. */
+    /** Suspends the execution until people decide or it times out. The flow continues here if it is approved. */
     Flow<S> approval(String name, Function<ApprovalSpec<S>, ApprovalSpec.Complete> approval);
 
     /**
      * Sends a message to a queue, at least once and in the execution's order. It is committed with the execution's
-     * progress, which does not wait for the queue. One that the queue could never take stalls the execution.
+     * progress, which does not wait for the queue. A message that the queue can never accept stalls the execution.
      *
      * @param message makes an object, which is sent as JSON, or an {@link OutgoingMessage}, which is sent as it is
      */
     Flow<S> send(String name, QueueDestination destination, Function<S, ?> message);
 
-    /** Suspends the execution until a signal comes, or goes straight on if one has come already. */
+    /** Suspends the execution until a signal arrives, or continues at once if one has already arrived. */
     <T> Flow<S> awaitSignal(String name, Signal<T> signal, Function<SignalSpec<S, T>, SignalSpec.Complete> wait);
 
     /** Waits this long, by the database's clock, without a thread. */
     Flow<S> sleep(String name, Duration duration);
 
-    /** Waits for a time or until an instant that is made from the state. */
+    /** Waits until an expiry that is made from the state: a duration or an instant. */
     Flow<S> sleep(String name, Function<S, Expiry> until);
 
-    /** Runs up to 100 branches at once, and goes on when all have ended. A branch cannot wait for a signal. */
+    /** Runs up to 100 branches at once, and continues when all have ended. A branch cannot wait for a signal. */
     Flow<S> parallel(String name, Consumer<ParallelSpec<S>> branches);
 
     /**
-     * Runs another workflow for each of up to 1,000 items, all at once, and goes on when all have ended. Registering a
-     * workflow also registers those that it runs as children.
+     * Runs another workflow for each of up to 1,000 items, all at once, and continues when all have ended. Registering
+     * a workflow also registers those that it runs as children.
      */
     <I> Flow<S> forEach(
             String name,
@@ -71,13 +71,16 @@ public interface Flow<S> {
             Function<S, ? extends Collection<I>> items,
             Consumer<ChildrenSpec<S, I>> results);
 
-    /** Runs another workflow as a child, and goes on when it has completed, with whatever outcome. */
+    /** Runs another workflow as a child, and continues when it has completed, with whatever outcome. */
     <I> Flow<S> subWorkflow(String name, Workflow<I> child, Function<S, I> state, Consumer<ChildrenSpec<S, I>> result);
 
-    /** Runs another workflow for each of any number of items, a few at once, and goes on when all have ended. */
+    /**
+     * Runs another workflow for each of any number of items, with limited concurrency, and continues when all have
+     * ended.
+     */
     <I> Flow<S> batch(String name, Workflow<I> item, ItemSource<S, I> source, Consumer<BatchSpec<S>> options);
 
-    /** Goes on at another node, earlier or later. */
+    /** Continues at another node, earlier or later. */
     Ending goTo(String node);
 
     /** Completes the execution with this outcome. */

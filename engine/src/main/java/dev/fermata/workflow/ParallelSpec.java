@@ -14,14 +14,14 @@ public interface ParallelSpec<S> {
      * Adds a branch whose result is kept. When all have ended, the branches that completed are merged in the order in
      * which they were added.
      *
-     * @param merge takes the execution's state and the branch's, and gives the execution's next state
+     * @param merge takes the execution's state and the branch's, and returns the execution's next state
      */
     ParallelSpec<S> branch(String name, Branch<S> branch, BiFunction<S, S, S> merge);
 
     /**
      * Lets every branch run to its end, whatever the others do. By default the first that fails or leaves cancels the
-     * rest. One branch's {@code end} outweighs another's {@code goTo}, and branches that lead on to different places
-     * fail the execution.
+     * rest. One branch's {@code end} takes precedence over another's {@code goTo}. If branches go to different nodes,
+     * the execution fails.
      */
     ParallelSpec<S> waitForAll();
 

@@ -1,6 +1,6 @@
 package dev.fermata.workflow;
 
-/** Writes a flow that goes somewhere for good: it ends, fails, or goes to another node. */
+/** Writes a flow that never rejoins: it ends, fails, or goes to another node. */
 @FunctionalInterface
 public interface Route<S> {
     /** Adds the nodes. It is called once, when the workflow is defined. */

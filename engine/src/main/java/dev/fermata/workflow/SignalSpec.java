@@ -5,7 +5,7 @@ import java.time.Duration;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
-/** Describes a wait for a signal: how long it lasts, and what happens if none comes. Both must be said. */
+/** Describes a wait for a signal: how long it lasts, and what happens if none arrives. Both are required. */
 public interface SignalSpec<S, T> {
     /** Puts the signal's payload into the state. */
     SignalSpec<S, T> record(BiFunction<S, T, S> record);
@@ -16,15 +16,15 @@ public interface SignalSpec<S, T> {
     /** Waits until an expiry that is made from the state. */
     Limited<S> within(Function<S, Expiry> expiry);
 
-    /** The stage that says what happens if no signal comes. */
+    /** The stage that says what happens if no signal arrives. */
     interface Limited<S> {
-        /** Silence fails the execution. */
+        /** A timeout fails the execution. */
         Complete onTimeoutFail();
 
-        /** Silence takes this path. */
+        /** A timeout takes this path. */
         Complete onTimeout(Route<S> path);
     }
 
-    /** Shows the compiler that a wait is fully described. */
+    /** Proves to the compiler that a wait is fully described. */
     interface Complete {}
 }

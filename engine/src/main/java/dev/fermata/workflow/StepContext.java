@@ -4,7 +4,7 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
 
-/** What a step may know about the attempt that it is making. */
+/** What a step can find out about its current attempt. */
 public interface StepContext {
     /** The execution that runs the step. In an undo it is the one that ran the step, which may be a child. */
     UUID executionId();
@@ -20,18 +20,20 @@ public interface StepContext {
     /** The name of the step. */
     String node();
 
-    /** 1 for the first attempt. An attempt that died with its node counts; one that a shutdown cut short does not. */
+    /**
+     * 1 for the first attempt. An attempt that died with its instance counts; one that a shutdown cut short does not.
+     */
     int attempt();
 
-    /** The same on every attempt and every node, and different for each step and each pass through a loop. */
+    /** The same on every attempt and every instance, and different for each step and each pass through a loop. */
     String idempotencyKey();
 
-    /** In an undo, the idempotency key that the step which it takes back was given. Empty in any other step. */
+    /** In an undo, the idempotency key of the step that is being undone. Empty in any other step. */
     Optional<String> undoneKey();
 
     /**
      * Whether this attempt's result is no longer wanted: the execution was cancelled, the attempt timed out, or another
-     * node took over. A long step should ask now and then, and stop. The answer costs no query.
+     * instance took over. A long step should check this regularly, and stop. It costs no query.
      */
     boolean isCancelled();
 }

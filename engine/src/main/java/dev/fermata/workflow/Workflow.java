@@ -37,8 +37,9 @@ public interface Workflow<S> {
     Diagram diagram();
 
     /**
-     * This workflow, which actors with the role may also start {@linkplain StartRequest#fromInput from input}, as REST
-     * does. The input has a type of its own so that a requester cannot name their approver or fill in the decision.
+     * A copy of this workflow that actors with the role may also start {@linkplain StartRequest#fromInput from input},
+     * as REST does. The input has a type of its own so that a requester cannot name their approver or fill in the
+     * decision.
      *
      * @param toState makes the state; it may refuse the input with an {@link IllegalArgumentException}
      */
@@ -48,8 +49,8 @@ public interface Workflow<S> {
     <I> Workflow<S> startableBy(Assignees people, Class<I> inputType, BiFunction<I, Actor, S> toState);
 
     /**
-     * This workflow, of which each node runs at most this many steps at once, so that it cannot take every worker.
-     * Executions that wait do not count.
+     * A copy of this workflow, of which each instance runs at most this many steps at once, so that it cannot take
+     * every worker. Executions that wait do not count.
      */
     Workflow<S> withConcurrency(int limit);
 }

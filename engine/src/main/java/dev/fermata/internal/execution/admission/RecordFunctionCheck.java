@@ -29,11 +29,11 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tries an approval's record functions on an edit or answers before they are accepted, since afterwards
- * nobody can take them back. An instance that does not hold the workflow cannot, and lets them pass.
+ * Runs an approval's record functions on edits and answers before they are accepted, because a committed decision is
+ * final. An instance that does not hold the workflow cannot run them, and accepts the decision.
  */
 public record RecordFunctionCheck(String tenant, WorkflowRegistry registry, QueryStore queries) {
-    /** Gives what recording a result throws, if anything. */
+    /** Records a result in a copy of the state, and returns what that throws, if anything. */
     private interface Trial extends Function<Resolution, Optional<Throwable>> {}
 
     /** @param edited the payload with the request's edits; null if they change nothing */
@@ -44,14 +44,14 @@ public record RecordFunctionCheck(String tenant, WorkflowRegistry registry, Quer
         trialFor(suspension).ifPresent(trial -> {
             Decision bare = approvalBy(actor, request.comment().orElse(null), suspension);
             Decision answered = bare.withAnswers(request.answers().orElse(null));
-            Resolution unedited = asItStands(suspension, answered);
+            Resolution unedited = resolutionWith(suspension, answered);
             if (edited != null) {
-                Resolution whole = new Resolution(
+                Resolution withEdits = new Resolution(
                         Verdict.APPROVED,
                         List.of(answered.withEdits(request.edits().orElse(null))),
                         Json.parse(edited),
                         List.of(unedited.originalPayload()));
-                if (passes(problem -> text("admission.editsRefused", problem), trial, whole, unedited)) {
+                if (passes(problem -> text("admission.editsRefused", problem), trial, withEdits, unedited)) {
                     return;
                 }
             }
@@ -60,28 +60,34 @@ public record RecordFunctionCheck(String tenant, WorkflowRegistry registry, Quer
                         problem -> text("admission.answersRefused", problem),
                         trial,
                         unedited,
-                        asItStands(suspension, bare));
+                        resolutionWith(suspension, bare));
             }
         });
     }
 
-    /** Throws if the result fails through what the caller gave, and is false if it fails without that too. */
+    /**
+     * Returns whether the result can be recorded. If it cannot, and the caller's edits or answers are the cause, it
+     * throws instead.
+     *
+     * @param without the same result without what the caller gave
+     */
     private static boolean passes(
             UnaryOperator<Localizable> message, Trial trial, Resolution given, Resolution without) {
         Throwable failure = trial.apply(given).orElse(null);
         if (failure == null) {
             return true;
         }
-        // A function that expects answers may fail without any, but not by being unable to read them.
+        // If it also fails without the caller's input, the input is not to blame. The exception is a field that cannot
+        // be read: a function that expects answers may well fail without any, but not in that way.
         if (trial.apply(without)
                 .filter(other -> other instanceof InvalidInputException || !(failure instanceof FieldException))
                 .isPresent()) {
             return false;
         }
-        // Another exception's message may tell of the state, which a voter is not shown.
-        String field = failure instanceof FieldException misfit ? misfit.field() : "";
-        Localizable problem = failure instanceof FieldException misfit
-                ? text("error.plain", misfit.problem().replaceFirst("\\.$", ""))
+        // Any other exception's message may quote the state, which a voter must not see.
+        String field = failure instanceof FieldException invalid ? invalid.field() : "";
+        Localizable problem = failure instanceof FieldException invalid
+                ? text("error.plain", invalid.problem().replaceFirst("\\.$", ""))
                 : text("admission.refusedWith", failure.getClass().getSimpleName());
         throw new InvalidFieldsException(
                 message.apply(field.isEmpty() ? problem : text("admission.fieldProblem", Text.quote(field), problem)),
@@ -105,17 +111,17 @@ public record RecordFunctionCheck(String tenant, WorkflowRegistry registry, Quer
                 state.replacedBy("The state", recorded, definition.stateType());
                 return Optional.empty();
             } catch (Exception e) {
-                return Optional.of(e.getCause() instanceof FieldException misfit ? misfit : e);
+                return Optional.of(e.getCause() instanceof FieldException invalid ? invalid : e);
             }
         });
     }
 
-    /** The time of a decision is not known before its transaction, so the request's own stands in for it. */
+    /** A decision's time is not known before its transaction, so the suspension's creation time is used instead. */
     private static Decision approvalBy(String actor, @Nullable String comment, SuspensionRow suspension) {
         return Decision.of(actor, Verdict.APPROVED, Cause.PERSON, comment, suspension.createdAt());
     }
 
-    private static Resolution asItStands(SuspensionRow suspension, Decision last) {
+    private static Resolution resolutionWith(SuspensionRow suspension, Decision last) {
         return new Resolution(
                 Verdict.APPROVED,
                 ImmutableList.<Decision>builder()

@@ -43,14 +43,14 @@ public final class SignalCommands {
         return of(execution, request, registry, Optional.empty());
     }
 
-    /** For the signal that comes with a start, whose request may bring a workflow that this instance does not hold. */
+    /** For the signal that comes with a start, whose request may carry a workflow that this instance does not hold. */
     public static Command.Start withFirst(
             Command.Start start, StartRequest starting, SignalRequest signal, WorkflowRegistry registry) {
         return start.withSignal(of(start.origin(), signal, registry, starting.definition()));
     }
 
     private static Command.Signal of(
-            Origin execution, SignalRequest request, WorkflowRegistry registry, Optional<Workflow<?>> brought) {
+            Origin execution, SignalRequest request, WorkflowRegistry registry, Optional<Workflow<?>> fromRequest) {
         DefinitionId id = execution.definition();
         String name = request.name();
         Optional<Actor> caller = request.caller();
@@ -71,9 +71,10 @@ public final class SignalCommands {
         if (lineage != null && lineage.branch()) {
             throw new InvalidInputException(text("admission.signalToBranch", execution.id(), lineage.parentId()));
         }
-        // Only names are stored, so without the classes the wait is the first to read the payload.
+        // A stored shape has only the signal's name. Without the workflow's classes, the payload is first read at the
+        // wait.
         Definition<?> definition =
-                registry.find(id).or(() -> brought.map(Definition::of)).orElse(null);
+                registry.find(id).or(() -> fromRequest.map(Definition::of)).orElse(null);
         if (definition != null) {
             requireReadable(definition, name, payload);
         }
@@ -97,7 +98,7 @@ public final class SignalCommands {
         return new NotFoundException(text("admission.noSuchKey", Text.quote(workflow), Text.quote(key)));
     }
 
-    /** A caller is told the names of only those signals that they may send. */
+    /** Errors name only the signals that the caller may send. */
     private static Signal<?> admitted(Definition<?> definition, String name, Actor caller) {
         Map<String, Signal<?>> signals = new HashMap<>();
         definition.signals().forEach(signal -> signals.putIfAbsent(signal.name(), signal));
@@ -113,7 +114,7 @@ public final class SignalCommands {
         throw noWait(definition.id(), name, permitted);
     }
 
-    /** Any wait of that name may be the one that takes it, and would stall on a payload that it cannot read. */
+    /** Any wait for a signal of that name may consume it, and would stall on a payload that it cannot read. */
     private static void requireReadable(Definition<?> definition, String name, String payload) {
         definition
                 .signals()

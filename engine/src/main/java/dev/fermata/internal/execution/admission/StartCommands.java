@@ -46,7 +46,7 @@ public final class StartCommands {
 
     private record ApprovalState(String title) {}
 
-    /** All that makes two requests the same. */
+    /** The fields that decide whether a keyed request repeats an earlier one. */
     private record ApprovalInput(
             String title,
             Json payload,
@@ -80,8 +80,8 @@ public final class StartCommands {
     }
 
     /**
-     * The built-in approval suspends as it starts and ends as it is decided, so it never needs a worker. Its question
-     * has yet to be convened.
+     * The built-in approval suspends as it starts and ends as it is decided, so it never needs a worker. The caller
+     * must still resolve its voters with {@code ApprovalOpener}.
      */
     public static Command.Start of(String tenant, ApprovalRequest request) {
         Actor initiator = request.initiator().orElse(null);

@@ -15,7 +15,7 @@ import java.util.Optional;
 
 /**
  * Checks answers, edits and corrections against a suspension's schemas. That can take a while, so it is done before the
- * transaction, which then only has to see that the payload is still the one that was checked.
+ * transaction, which then only has to verify that the payload is still the one that was checked.
  */
 public final class SubmissionValidator {
     private static final Json NO_ANSWERS = Json.parse("{}");
@@ -23,7 +23,8 @@ public final class SubmissionValidator {
     private SubmissionValidator() {}
 
     /**
-     * Empty if they are wrong for a suspension that the decision has missed anyway, which is the better thing to say.
+     * Returns empty, instead of throwing, if the input is invalid and the suspension has also closed or changed. The
+     * transaction then reports that, which is more useful to the caller.
      */
     public static Optional<SuspensionAction.Checked> check(
             SuspensionRow suspension, DecisionRequest request, String actor, RecordFunctionCheck records) {

@@ -1,4 +1,4 @@
-/** Checks a start, a signal or what a decision carries, from a caller, a queue or a schedule, before it is written. */
+/** Validates starts, signals and the content of decisions before they are written, whatever their source. */
 @NullMarked
 package dev.fermata.internal.execution.admission;
 

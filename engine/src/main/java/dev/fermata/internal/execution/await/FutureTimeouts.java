@@ -15,8 +15,8 @@ import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * Completes futures that are not done in time. {@link CompletableFuture#completeOnTimeout} wakes a thread for each one;
- * this does only for a timeout that is sooner than all others.
+ * Completes futures that are not done in time. {@link CompletableFuture#completeOnTimeout} wakes its timer thread for
+ * each future. This class does so only for a timeout that is earlier than all others.
  */
 final class FutureTimeouts implements Service {
     private record Timeout(long dueAt, long number, Runnable completion) {}

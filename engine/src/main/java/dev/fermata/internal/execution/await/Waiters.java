@@ -46,40 +46,39 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Callers who await a status. This node's commits reach them in memory. The rest takes two queries that all of them
- * share: one for those who have just come, and one for other nodes' commits, on a hint or at the poll interval.
+ * Completes callers' waits for an execution's status. This instance's commits reach them in memory. Otherwise all
+ * waiters share two queries: the first read for new waiters, and a poll for other instances' commits, which a
+ * notification can trigger early.
  */
 @Singleton
 public final class Waiters implements Service, CommitObserver {
-    private static final Duration GAP_BETWEEN_LOOKS = Duration.ofMillis(20);
+    private static final Duration GAP_BETWEEN_POLLS = Duration.ofMillis(20);
 
-    /** Lets a crowd of newcomers gather. Meanwhile this node's commits answer many of them without any query. */
-    private static final Duration GAP_IN_A_CROWD = Duration.ofMillis(3);
+    /** Under load, lets new waiters collect for one query. Meanwhile local commits answer many of them without it. */
+    private static final Duration GAP_BETWEEN_FIRST_READS = Duration.ofMillis(3);
 
-    /**
-     * A step that has just begun on this node is likely to answer its waiters within this time, and spare the query.
-     */
+    /** A step that has just begun on this instance is likely to commit within this time, which saves the first read. */
     private static final Duration QUICK_STEP = Duration.ofMillis(25);
 
-    private static final int NEWCOMERS_AT_A_TIME = 64;
+    private static final int FIRST_READ_BATCH = 64;
 
     /**
      * What a caller waits for.
      *
-     * @param isOwn whether an execution is one that the caller may be told about
+     * @param isOwn whether an execution is one that the caller may see
      * @param read reads the execution for the caller, or throws what the caller should see
      */
     public record Awaited(
             UUID id, Set<ExecutionStatus> statuses, Predicate<Origin> isOwn, Supplier<ExecutionRow> read) {}
 
-    /** An empty answer means that the wait is over, and that the caller is to read for themselves. */
-    private record Waiter(Awaited wish, CompletableFuture<Optional<ExecutionRow>> answer, long since) {
+    /** An empty answer means that the wait is over, and that the caller must read the execution itself. */
+    private record Waiter(Awaited awaited, CompletableFuture<Optional<ExecutionRow>> answer, long since) {
         boolean wants(ExecutionStatus status) {
-            return status.hasEnded() || wish.statuses().contains(status);
+            return status.hasEnded() || awaited.statuses().contains(status);
         }
 
         void offer(@Nullable ExecutionRow row) {
-            if (row == null || !wish.isOwn().test(row.origin())) {
+            if (row == null || !awaited.isOwn().test(row.origin())) {
                 answer.complete(Optional.empty());
             } else if (wants(row.status())) {
                 answer.complete(Optional.of(row));
@@ -89,14 +88,14 @@ public final class Waiters implements Service, CommitObserver {
 
     private final QueryStore queries;
     private final PeerNotifier peers;
-    private final PollingLoop welcomes;
-    private final PollingLoop looks;
-    private final FutureTimeouts futureTimeouts;
-    private final ExecutorService answers = Threads.freshThreads("await", 4);
+    private final PollingLoop firstReads;
+    private final PollingLoop polls;
+    private final FutureTimeouts timeouts;
+    private final ExecutorService callbacks = Threads.freshThreads("await", 4);
     private final ConcurrentMap<UUID, List<Waiter>> waiting = new ConcurrentHashMap<>();
-    private final Queue<Waiter> newcomers = new ConcurrentLinkedQueue<>();
-    /** By execution: until when, in {@link System#nanoTime}, its waiters are left to the step that is running here. */
-    private final ConcurrentMap<UUID, Long> stepping = new ConcurrentHashMap<>();
+    private final Queue<Waiter> newWaiters = new ConcurrentLinkedQueue<>();
+    /** For each execution with a step running here: the {@link System#nanoTime} until which first reads are put off. */
+    private final ConcurrentMap<UUID, Long> runningHere = new ConcurrentHashMap<>();
 
     private volatile boolean stopped;
 
@@ -104,9 +103,9 @@ public final class Waiters implements Service, CommitObserver {
     Waiters(Storage storage, PeerNotifier peers, Settings settings, JobHealth jobHealth) {
         this.queries = storage.queries();
         this.peers = peers;
-        this.welcomes = new PollingLoop("new awaits", Duration.ofHours(1), jobHealth, this::welcome);
-        this.futureTimeouts = new FutureTimeouts("await timeouts", jobHealth);
-        this.looks = new PollingLoop("await", settings.pollInterval(), jobHealth, this::look);
+        this.firstReads = new PollingLoop("new awaits", Duration.ofHours(1), jobHealth, this::readForNewWaiters);
+        this.timeouts = new FutureTimeouts("await timeouts", jobHealth);
+        this.polls = new PollingLoop("await", settings.pollInterval(), jobHealth, this::poll);
     }
 
     public ExecutionRow await(Awaited awaited, Duration timeout) {
@@ -130,8 +129,9 @@ public final class Waiters implements Service, CommitObserver {
     /** The result completes on a pool of its own, so that the caller's code never runs on the committing thread. */
     public <T> CompletableFuture<T> awaitAsync(Awaited awaited, Duration timeout, Function<ExecutionRow, T> view) {
         CompletableFuture<Optional<ExecutionRow>> answer = add(awaited);
-        futureTimeouts.completeAfter(timeout, answer, Optional.empty());
-        CompletableFuture<T> result = answer.thenApplyAsync(row -> view.apply(row.orElseGet(awaited.read())), answers);
+        timeouts.completeAfter(timeout, answer, Optional.empty());
+        CompletableFuture<T> result =
+                answer.thenApplyAsync(row -> view.apply(row.orElseGet(awaited.read())), callbacks);
         Threads.whenDone(result, () -> answer.cancel(false));
         return result;
     }
@@ -143,11 +143,11 @@ public final class Waiters implements Service, CommitObserver {
             ExecutionRow row = change.after().execution();
             WorkRow work = change.after().work();
             if (work != null && work.token() != null && row.status() == ExecutionStatus.RUNNING) {
-                stepping.put(row.id(), soon);
+                runningHere.put(row.id(), soon);
             } else {
-                stepping.remove(row.id());
+                runningHere.remove(row.id());
             }
-            waitersOf(row.id()).forEach(waiter -> tell(waiter, row, commit));
+            waitersOf(row.id()).forEach(waiter -> deliver(waiter, row, commit));
             if (change.before() != null && change.before().execution().status() != row.status()) {
                 peers.announce(PeerNotifier.Topic.STATUS);
             }
@@ -156,30 +156,30 @@ public final class Waiters implements Service, CommitObserver {
 
     @Override
     public void mayCommitSoon() {
-        looks.expectSoon();
+        polls.expectSoon();
     }
 
     @Override
     public void start() {
-        peers.on(PeerNotifier.Topic.STATUS, looks::wake);
-        welcomes.start();
-        looks.start();
-        futureTimeouts.start();
+        peers.on(PeerNotifier.Topic.STATUS, polls::wake);
+        firstReads.start();
+        polls.start();
+        timeouts.start();
     }
 
     @Override
     public void stop() {
         stopped = true;
-        welcomes.stop();
-        looks.stop();
-        futureTimeouts.stop();
+        firstReads.stop();
+        polls.stop();
+        timeouts.stop();
         waiting.values().stream()
                 .flatMap(List::stream)
                 .forEach(waiter -> waiter.answer().completeExceptionally(closed()));
-        Threads.awaitEnd(answers, Threads.PATIENCE);
+        Threads.awaitEnd(callbacks, Threads.PATIENCE);
     }
 
-    /** The execution is read only after this, so that no commit falls between the two. */
+    /** Registers the waiter before the first read, so that no commit can fall between the two. */
     private CompletableFuture<Optional<ExecutionRow>> add(Awaited awaited) {
         Waiter waiter = new Waiter(awaited, new CompletableFuture<>(), System.nanoTime());
         waiting.merge(
@@ -192,29 +192,31 @@ public final class Waiters implements Service, CommitObserver {
             waiter.answer().cancel(false);
             throw closed();
         }
-        newcomers.add(waiter);
-        welcomes.wakeIn(patienceOf(waiter));
+        newWaiters.add(waiter);
+        firstReads.wakeIn(firstReadDelay(waiter));
         return waiter.answer();
     }
 
-    /** Whoever came after the commit may have moved the execution on since, and so gets a fresh read instead. */
-    private void tell(Waiter waiter, ExecutionRow row, Committed commit) {
+    /**
+     * A waiter that was added after the commit may have changed the execution since, so it gets a fresh read instead.
+     */
+    private void deliver(Waiter waiter, ExecutionRow row, Committed commit) {
         if (row.status().hasEnded() || waiter.since() - commit.notBefore() < 0) {
             waiter.offer(row);
         } else if (waiter.wants(row.status())) {
-            newcomers.add(waiter);
-            welcomes.wake();
+            newWaiters.add(waiter);
+            firstReads.wake();
         }
     }
 
-    private void welcome() {
-        List<Waiter> unanswered = takeNewcomers();
+    private void readForNewWaiters() {
+        List<Waiter> unanswered = takeDueNewWaiters();
         try {
-            for (List<Waiter> some : Lists.partition(unanswered, NEWCOMERS_AT_A_TIME)) {
+            for (List<Waiter> some : Lists.partition(unanswered, FIRST_READ_BATCH)) {
                 Map<UUID, ExecutionRow> rows = queries.executions(
-                        Lists.transform(some, waiter -> waiter.wish().id()));
+                        Lists.transform(some, waiter -> waiter.awaited().id()));
                 for (Waiter waiter : some) {
-                    UUID id = waiter.wish().id();
+                    UUID id = waiter.awaited().id();
                     waiter.offer(
                             rows.containsKey(id)
                                     ? rows.get(id)
@@ -224,33 +226,33 @@ public final class Waiters implements Service, CommitObserver {
         } catch (UnavailableException outage) {
             unanswered.forEach(waiter -> waiter.answer().completeExceptionally(outage));
         } catch (RuntimeException perhapsOneRow) {
-            looks.wake();
+            polls.wake();
         }
         if (unanswered.size() > 1) {
-            welcomes.rest(GAP_IN_A_CROWD);
+            firstReads.rest(GAP_BETWEEN_FIRST_READS);
         }
     }
 
-    private List<Waiter> takeNewcomers() {
+    private List<Waiter> takeDueNewWaiters() {
         List<Waiter> due = new ArrayList<>();
-        for (Iterator<Waiter> all = newcomers.iterator(); all.hasNext(); ) {
+        for (Iterator<Waiter> all = newWaiters.iterator(); all.hasNext(); ) {
             Waiter waiter = all.next();
-            Duration patience = patienceOf(waiter);
+            Duration delay = firstReadDelay(waiter);
             if (waiter.answer().isDone()) {
                 all.remove();
-            } else if (patience.isZero()) {
+            } else if (delay.isZero()) {
                 all.remove();
                 due.add(waiter);
             } else {
-                welcomes.wakeIn(patience);
+                firstReads.wakeIn(delay);
             }
         }
         return due;
     }
 
-    /** How much longer a newcomer can do without the query. */
-    private Duration patienceOf(Waiter waiter) {
-        Long until = stepping.get(waiter.wish().id());
+    /** How much longer a new waiter's first read can be put off. */
+    private Duration firstReadDelay(Waiter waiter) {
+        Long until = runningHere.get(waiter.awaited().id());
         if (until == null || waiter.wants(ExecutionStatus.RUNNING)) {
             return Duration.ZERO;
         }
@@ -258,16 +260,16 @@ public final class Waiters implements Service, CommitObserver {
         return Duration.ofNanos(Math.max(0, until - System.nanoTime()));
     }
 
-    private void look() {
-        stepping.values().removeIf(until -> until - System.nanoTime() < 0);
+    private void poll() {
+        runningHere.values().removeIf(until -> until - System.nanoTime() < 0);
         if (!waiting.isEmpty()) {
-            // Those who come during the query must not be given its answer, which may be older than their wait.
-            Map<UUID, List<Waiter>> asking = Map.copyOf(waiting);
-            queries.statuses(asking.keySet())
-                    .forEach((id, status) -> asking.getOrDefault(id, List.of()).stream()
+            // Waiters that are added during the query must not get its result, which may be older than their wait.
+            Map<UUID, List<Waiter>> polled = Map.copyOf(waiting);
+            queries.statuses(polled.keySet())
+                    .forEach((id, status) -> polled.getOrDefault(id, List.of()).stream()
                             .filter(waiter -> waiter.wants(status))
                             .forEach(waiter -> waiter.answer().complete(Optional.empty())));
-            looks.rest(GAP_BETWEEN_LOOKS);
+            polls.rest(GAP_BETWEEN_POLLS);
         }
     }
 

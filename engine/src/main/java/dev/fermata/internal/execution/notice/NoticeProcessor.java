@@ -36,7 +36,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.MDC;
 
-/** Applies notices to their targets, in batches. It runs no user code, so any node can do it for any workflow. */
+/** Applies notices to their targets, in batches. It runs no user code, so any instance can do it for any workflow. */
 @Singleton
 public final class NoticeProcessor implements Service, CommitObserver {
     private static final Logger LOG = LoggerFactory.getLogger(NoticeProcessor.class);
@@ -45,7 +45,7 @@ public final class NoticeProcessor implements Service, CommitObserver {
     /** Each target's state is read. A batch whose states are too large together is halved. */
     private static final int TARGETS_IN_A_BATCH = 32;
 
-    private static final Duration WHEN_LOCKED = Duration.ofMillis(5);
+    private static final Duration RETRY_WHEN_LOCKED = Duration.ofMillis(5);
 
     private final NoticeStore store;
     private final WritePath writePath;
@@ -55,7 +55,7 @@ public final class NoticeProcessor implements Service, CommitObserver {
     NoticeProcessor(Storage storage, WritePath writePath, Settings settings, JobHealth jobHealth) {
         this.store = storage.notices();
         this.writePath = writePath;
-        this.loop = new PollingLoop("notices", settings.pollInterval(), jobHealth, this::round);
+        this.loop = new PollingLoop("notices", settings.pollInterval(), jobHealth, this::processDue);
     }
 
     @Override
@@ -72,7 +72,8 @@ public final class NoticeProcessor implements Service, CommitObserver {
     public void committed(Committed commit) {
         if (commit.changes().stream()
                 .flatMap(change -> change.effects().stream())
-                .anyMatch(effect -> effect instanceof Effect.SendNotice || effect instanceof Effect.NotifyChildren)) {
+                .map(Effect::kind)
+                .anyMatch(kind -> kind == Effect.Kind.SEND_NOTICE || kind == Effect.Kind.NOTIFY_CHILDREN)) {
             loop.wake();
         }
     }
@@ -82,29 +83,23 @@ public final class NoticeProcessor implements Service, CommitObserver {
         loop.expectSoon();
     }
 
-    private void round() {
+    private void processDue() {
         List<NoticeStore.StoredNotice> due = store.due(BATCH_SIZE);
         Map<UUID, List<NoticeStore.StoredNotice>> byTarget = due.stream()
                 .collect(groupingBy(NoticeStore.StoredNotice::target, LinkedHashMap::new, Collectors.toList()));
         for (List<List<NoticeStore.StoredNotice>> some : Iterables.partition(byTarget.values(), TARGETS_IN_A_BATCH)) {
             BisectingRetry.commit(some.stream().flatMap(List::stream).toList(), this::deliver, this::backOff);
         }
-        // Large notices cut a batch short. A character is at most three bytes.
+        // The batch may have been cut short by its size in bytes. A character takes at most three.
         if (due.size() == BATCH_SIZE
-                || 3
-                                * due.stream()
-                                        .mapToLong(storedNotice ->
-                                                storedNotice.body().length())
-                                        .sum()
-                        >= Limits.BATCH_BYTES) {
+                || 3 * due.stream().mapToLong(notice -> notice.body().length()).sum() >= Limits.BATCH_BYTES) {
             loop.wake();
         }
     }
 
     private void deliver(List<NoticeStore.StoredNotice> notices) {
         List<Command.ApplyNotice> commands = notices.stream()
-                .map(storedNotice -> new Command.ApplyNotice(
-                        storedNotice.target(), JsonBinding.read(storedNotice.body(), Notice.class)))
+                .map(notice -> new Command.ApplyNotice(notice.target(), JsonBinding.read(notice.body(), Notice.class)))
                 .toList();
         List<UUID> locked = new ArrayList<>();
         try {
@@ -119,12 +114,12 @@ public final class NoticeProcessor implements Service, CommitObserver {
                 }
             });
         } catch (StaleReadException | ContentionException e) {
-            loop.wakeIn(WHEN_LOCKED);
+            loop.wakeIn(RETRY_WHEN_LOCKED);
             return;
         }
         if (!locked.isEmpty()) {
-            store.postpone(locked, WHEN_LOCKED, false);
-            loop.wakeIn(WHEN_LOCKED);
+            store.postpone(locked, RETRY_WHEN_LOCKED, false);
+            loop.wakeIn(RETRY_WHEN_LOCKED);
         }
     }
 

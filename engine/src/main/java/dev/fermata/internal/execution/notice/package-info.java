@@ -1,4 +1,4 @@
-/** Carries notices between parents and children. */
+/** Delivers the stored notices that parent and child executions send each other. */
 @NullMarked
 package dev.fermata.internal.execution.notice;
 

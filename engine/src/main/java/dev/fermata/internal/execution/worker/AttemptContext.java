@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** What a step is told about its attempt. */
+/** The context that a step gets for one attempt. */
 final class AttemptContext implements TransactionContext {
     private final ExecutionRow execution;
     private final String node;
@@ -25,7 +25,7 @@ final class AttemptContext implements TransactionContext {
     private volatile boolean returned;
     private @Nullable Thread thread;
 
-    /** @param keyOwner the execution whose id goes into the key of a step */
+    /** @param keyOwner the execution whose id goes into the step's idempotency key */
     AttemptContext(ExecutionRow execution, String node, int number, Lease lease, UUID keyOwner) {
         this.keyOwner = keyOwner;
         this.execution = execution;
@@ -35,24 +35,24 @@ final class AttemptContext implements TransactionContext {
         this.undone = execution.agenda().currentUndo().orElse(null);
     }
 
-    void lend(Connection lent) {
-        connection = lent;
+    void setConnection(Connection current) {
+        connection = current;
     }
 
     Lease lease() {
         return lease;
     }
 
-    void runsOn(Thread own) {
-        thread = own;
+    void setThread(Thread attemptThread) {
+        thread = attemptThread;
     }
 
-    /** The thread of an attempt that has a timeout. Any other runs on its worker's. */
+    /** The thread of an attempt that has a timeout. Other attempts run on their worker's thread. */
     Optional<Thread> thread() {
         return Optional.ofNullable(thread);
     }
 
-    boolean hasLostItsLease() {
+    boolean isLeaseLost() {
         return lease.isLost();
     }
 
@@ -68,11 +68,11 @@ final class AttemptContext implements TransactionContext {
         return undone != null;
     }
 
-    void noteReturn() {
+    void markReturned() {
         returned = true;
     }
 
-    /** Whether its code has returned a result, as opposed to throwing. */
+    /** Whether its code has returned a result, rather than thrown. */
     boolean hasReturned() {
         return returned;
     }
@@ -131,11 +131,11 @@ final class AttemptContext implements TransactionContext {
 
     @Override
     public Connection connection() {
-        Connection lent = connection;
-        if (lent == null) {
+        Connection current = connection;
+        if (current == null) {
             throw new IllegalStateException("Only a transactional step has a connection.");
         }
-        return lent;
+        return current;
     }
 
     @Override

@@ -35,26 +35,36 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts the result of a wait into the state, and finds what an edit, an answer or a correction has changed for earlier
- * stages.
+ * Puts an approval's result into the state, and finds the earlier stages that must confirm again because an edit, an
+ * answer or a correction changed what they judged.
  */
 final class ChangeCheck<S> {
-    /** A state, what it needs confirmed, and which of that is new. */
+    /**
+     * The new state, with the confirmations that it needs.
+     *
+     * @param found the stages that have just become pending
+     */
     record Checked<S>(S state, @Nullable Confirmations confirmations, List<Pending> found) {}
 
-    /** What an approval's voters have changed, and what a later step could still change because of that. */
+    /**
+     * The effect of an approval's edits and answers.
+     *
+     * @param without the state as it would be without them
+     * @param found the stages that they affect
+     * @param unchanged the stages that they do not affect yet, but may once a later step has run
+     */
     private record Changes<S>(S without, List<Pending> found, List<Watched> unchanged) {}
 
     private final Graph<S> graph;
     private final ExecutionRow execution;
-    private final StageTracker<S> watch;
+    private final StageTracker<S> tracker;
     private final Confirmations earlier;
     private final Supplier<ApprovalTrail> trail;
 
     ChangeCheck(Graph<S> graph, ExecutionRow execution, QueryStore queries) {
         this.graph = graph;
         this.execution = execution;
-        this.watch = new StageTracker<>(graph);
+        this.tracker = new StageTracker<>(graph);
         this.earlier = Confirmations.orNone(execution.agenda().confirmations());
         this.trail = Suppliers.memoize(() -> queries.approvalTrail(execution.id()));
     }
@@ -63,13 +73,13 @@ final class ChangeCheck<S> {
         Resolution resolution = JsonBinding.read(waitResult.value().toString(), Resolution.class);
         boolean approved = resolution.verdict() == Verdict.APPROVED;
         if (earlier.phase() == Phase.ASKING) {
-            // A confirmation records nothing, since its stage has recorded an approval already. A refusal is recorded
-            // for its path.
+            // An approved confirmation is not recorded, since its stage has already recorded an approval. A rejection
+            // or a return is recorded, because its path may need it.
             return approved
                     ? new Checked<>(before.get(), earlier.withoutFirst(), List.of())
                     : ConfirmationRequests.isNotConfirmed(waitResult.exit())
                             ? afterOtherWait(before.get(), waitResult.exit())
-                            : sentBack(
+                            : afterSendingBack(
                                     node,
                                     node.recordResult(
                                             before.get(), waitResult.value().toString()),
@@ -78,39 +88,41 @@ final class ChangeCheck<S> {
         S state = node.recordResult(before.get(), waitResult.value().toString());
         Changes<S> changes = changes(node, before, resolution, state);
         if (!approved) {
-            // Nobody would be asked to confirm the changes, and a later round would take them for granted.
-            return sentBack(node, changes.found().isEmpty() ? state : changes.without(), waitResult.exit());
+            // Such changes are dropped: nobody would confirm them, and a later round would treat them as approved.
+            return afterSendingBack(node, changes.found().isEmpty() ? state : changes.without(), waitResult.exit());
         } else if (earlier.phase() != Phase.DEFERRED) {
-            return goOn(
+            return proceed(
                     state,
                     earlier.pending(),
                     changes.found(),
                     concat(earlier.watched(), changes.unchanged()),
                     waitResult.exit());
         }
-        Predicate<Pending> isBehind = stage -> !isAskedAnyway(stage, node, waitResult.exit());
+        Predicate<Pending> isBypassed = stage -> !isAskedAnyway(stage, node, waitResult.exit());
         S corrected = before.get();
         List<Pending> corrections = earlier.watched().stream()
-                .filter(one -> watch.hasChanged(one, corrected))
+                .filter(entry -> tracker.hasChanged(entry, corrected))
                 .map(Watched::stage)
-                .filter(isBehind)
+                .filter(isBypassed)
                 .toList();
-        return goOn(
+        return proceed(
                 state,
-                earlier.pending().stream().filter(isBehind).toList(),
+                earlier.pending().stream().filter(isBypassed).toList(),
                 concat(corrections, changes.found()),
                 changes.unchanged(),
                 waitResult.exit());
     }
 
     /**
-     * Branches work on copies of the state, so an edit in one meets what the others approved only when they are merged.
+     * Branches work on copies of the state, so an edit in one can affect the others' approvals only at the merge.
      *
-     * @param mergedWithout gives the merged state without the branch at a position
+     * @param mergedWithout returns the merged state without the branch at a position
      */
     Checked<S> afterJoin(JoinNode<S> node, S merged, IntFunction<S> mergedWithout, Exit exit) {
-        boolean goesOn = exit instanceof Exit.To || exit.equals(node.next());
-        if (!goesOn || !(node instanceof ParallelNode<S>) || graph.approvals().noneMatch(ApprovalNode::editable)) {
+        boolean continues = exit instanceof Exit.To || exit.equals(node.next());
+        if (!continues
+                || !(node instanceof ParallelNode<S>)
+                || graph.approvals().noneMatch(ApprovalNode::editable)) {
             return afterOtherWait(merged, exit);
         }
         int pass = requireNonNull(execution.agenda().fans().get(node.name())).pass();
@@ -127,23 +139,24 @@ final class ChangeCheck<S> {
                     ApprovalNode<S> editing = graph.approval(edited.node()).orElseThrow();
                     S unedited = mergedWithout.apply(branch);
                     if (!editing.harmlessEdit().test(unedited, merged)) {
-                        // The branch has seen to its own nodes, and to those before the parallel node.
+                        // The branch has already checked its own nodes, and those before the parallel node.
                         Set<String> seen = new PathTracer<>(graph, unedited).before(editing.name());
                         List<Visit> others = branches.values().stream()
                                 .flatMap(List::stream)
                                 .filter(visit -> !own.contains(visit))
                                 .toList();
                         concat(
-                                        watch.ofStages(editing, unedited, others, trail.get()),
-                                        watch.ofRoute(node.name(), editing, unedited))
+                                        tracker.watchStages(editing, unedited, others, trail.get()),
+                                        tracker.watchPath(node.name(), editing, unedited))
                                 .stream()
-                                .filter(one -> !seen.contains(one.stage().node()) && watch.hasChanged(one, merged))
-                                .forEach(one -> found.add(one.stage()));
+                                .filter(entry ->
+                                        !seen.contains(entry.stage().node()) && tracker.hasChanged(entry, merged))
+                                .forEach(entry -> found.add(entry.stage()));
                     }
                 }));
         return found.isEmpty()
                 ? afterOtherWait(merged, exit)
-                : goOn(merged, earlier.pending(), found, earlier.watched(), exit);
+                : proceed(merged, earlier.pending(), found, earlier.watched(), exit);
     }
 
     Checked<S> afterOtherWait(S state, Exit exit) {
@@ -152,9 +165,7 @@ final class ChangeCheck<S> {
                 state, Confirmations.of(earlier.phase(), earlier.pending(), earlier.watched(), then), List.of());
     }
 
-    /**
-     * Compares the state with those that the stage would have recorded without its edits, and without its answers too.
-     */
+    /** Compares the state with the one that would have been recorded without the edits, and without the answers too. */
     private Changes<S> changes(ApprovalNode<S> node, Supplier<S> before, Resolution resolution, S state) {
         boolean edited = !resolution.original().isEmpty();
         boolean answered = resolution.decisions().stream()
@@ -170,34 +181,34 @@ final class ChangeCheck<S> {
         List<Pending> found = new ArrayList<>();
         List<Watched> unchanged = new ArrayList<>();
         if (edited) {
-            watch.ofStages(node, unedited, standing(), trail.get()).forEach(one -> {
-                if (watch.hasChanged(one, state)) {
-                    found.add(one.stage());
+            tracker.watchStages(node, unedited, standing(), trail.get()).forEach(entry -> {
+                if (tracker.hasChanged(entry, state)) {
+                    found.add(entry.stage());
                 } else {
-                    unchanged.add(one);
+                    unchanged.add(entry);
                 }
             });
-            if (!watch.terms(node, unedited).equals(watch.terms(node, state))) {
+            if (!tracker.terms(node, unedited).equals(tracker.terms(node, state))) {
                 found.add(new Pending(execution.suspensionId(), node.name(), node.name(), null));
             }
         }
         if (answered) {
-            // Answers are there to be added to the state, so only one that replaces a value counts.
-            watch.ofStages(node, without, standing(), trail.get()).stream()
-                    .filter(one -> watch.hasChanged(one, unedited))
-                    .filter(one -> graph.approval(one.judge())
-                            .filter(stage -> stage.shown(without).isKeptIn(stage.shown(unedited)))
+            // Answers are meant to add to the state, so only one that replaces a value counts as a change.
+            tracker.watchStages(node, without, standing(), trail.get()).stream()
+                    .filter(entry -> tracker.hasChanged(entry, unedited))
+                    .filter(entry -> graph.approval(entry.judge())
+                            .filter(stage -> stage.contentFor(without).isContainedIn(stage.contentFor(unedited)))
                             .isEmpty())
-                    .forEach(one -> found.add(one.stage()));
+                    .forEach(entry -> found.add(entry.stage()));
         }
-        watch.ofRoute(node.name(), node, without).stream()
-                .filter(one -> watch.hasChanged(one, state))
-                .forEach(one -> found.add(one.stage()));
+        tracker.watchPath(node.name(), node, without).stream()
+                .filter(entry -> tracker.hasChanged(entry, state))
+                .forEach(entry -> found.add(entry.stage()));
         return new Changes<>(without, found, unchanged);
     }
 
     /**
-     * A record function may count on the answers that the form requires. The state as it was is then the nearest thing.
+     * A record function may throw without the answers that the form requires. The earlier state is then used instead.
      */
     private S withoutAnswers(ApprovalNode<S> node, Supplier<S> before, Resolution resolution) {
         try {
@@ -208,45 +219,51 @@ final class ChangeCheck<S> {
         }
     }
 
-    /** The path may correct the state and come back to a later stage, so what the earlier ones make of it is noted. */
-    private Checked<S> sentBack(ApprovalNode<S> node, S state, Exit exit) {
+    /**
+     * After a rejection, a return or a timeout. The path may correct the state and rejoin at a later stage, so the
+     * earlier stages are watched.
+     */
+    private Checked<S> afterSendingBack(ApprovalNode<S> node, S state, Exit exit) {
         List<Watched> watched = new ArrayList<>(earlier.phase() == Phase.DEFERRED ? earlier.watched() : List.of());
-        if (graph.ahead(exit).stream().anyMatch(name -> graph.approval(name).isPresent())) {
-            concat(watch.ofStages(node, state, standing(), trail.get()), watch.ofRoute(node.name(), node, state))
+        if (graph.reachableFrom(exit).stream()
+                .anyMatch(name -> graph.approval(name).isPresent())) {
+            concat(
+                            tracker.watchStages(node, state, standing(), trail.get()),
+                            tracker.watchPath(node.name(), node, state))
                     .stream()
-                    .filter(one -> watched.stream().noneMatch(known -> isSame(known.stage(), one.stage())))
+                    .filter(entry -> watched.stream().noneMatch(known -> isSame(known.stage(), entry.stage())))
                     .forEachOrdered(watched::add);
         }
         return new Checked<>(state, Confirmations.of(Phase.DEFERRED, earlier.pending(), watched, null), List.of());
     }
 
-    /** Whether the flow, which has gone back, has come to the stage again or is still to. */
+    /** Whether the flow, after going back, has asked the stage again or is still going to. */
     private boolean isAskedAnyway(Pending stage, ApprovalNode<S> approved, Exit onward) {
         Optional<Visit> visit = Optional.ofNullable(stage.suspensionId()).flatMap(trail.get()::find);
-        if (visit.filter(made -> trail.get().isApprovedAgain(made, stage.node()))
+        if (visit.filter(earlierVisit -> trail.get().isApprovedAgain(earlierVisit, stage.node()))
                 .isPresent()) {
             return true;
         }
         return stage.node().equals(approved.name())
                 ? trail.get().hasStartedOver(stage.node())
-                : graph.ahead(onward).contains(stage.node());
+                : graph.reachableFrom(onward).contains(stage.node());
     }
 
-    private Checked<S> goOn(S state, List<Pending> known, List<Pending> found, List<Watched> watched, Exit exit) {
+    private Checked<S> proceed(S state, List<Pending> known, List<Pending> found, List<Watched> watched, Exit exit) {
         List<Pending> pending = new ArrayList<>(known);
         found.stream()
                 .filter(stage -> pending.stream().noneMatch(other -> isSame(stage, other)))
                 .forEachOrdered(pending::add);
-        List<Watched> still = watched.stream()
-                .filter(one -> pending.stream().noneMatch(stage -> isSame(stage, one.stage())))
+        List<Watched> stillWatched = watched.stream()
+                .filter(entry -> pending.stream().noneMatch(stage -> isSame(stage, entry.stage())))
                 .toList();
         Confirmations next = earlier.phase() == Phase.DETOUR
-                ? Confirmations.of(Phase.DETOUR, pending, still, earlier.then())
-                : Confirmations.of(Phase.DUE, pending, still, exit);
+                ? Confirmations.of(Phase.DETOUR, pending, stillWatched, earlier.then())
+                : Confirmations.of(Phase.DUE, pending, stillWatched, exit);
         return new Checked<>(state, next, List.copyOf(pending.subList(known.size(), pending.size())));
     }
 
-    /** Apart from the approval that has just ended. */
+    /** The approvals that stand, except the one that has just ended. */
     private List<Visit> standing() {
         return trail.get().standing().stream()
                 .filter(visit -> !visit.id().equals(execution.suspensionId()))

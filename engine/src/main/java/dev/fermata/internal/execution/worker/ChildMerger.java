@@ -19,16 +19,16 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Merges a node's ended children into the state, in their order, and finds where that leads. */
+/** Merges a node's ended children into the state, in their order, and chooses the exit. */
 final class ChildMerger<S> {
     /** The position to leave out in order to merge every child. */
     static final int NO_CHILD = -1;
 
-    private static final int CHILDREN_AT_A_TIME = 32;
+    private static final int PAGE_SIZE = 32;
 
     private final JoinNode<S> node;
 
-    /** Where branches went on to, by the outcome that says so. */
+    /** The exits of branches that left by a goTo, by outcome. */
     private final Map<String, Exit> goTos = new LinkedHashMap<>();
 
     private final Set<Map.Entry<String, String>> unknownToParent;
@@ -49,7 +49,7 @@ final class ChildMerger<S> {
         ResultPage<ExecutionRow> children;
         int from = 0;
         do {
-            children = queries.children(parent.id(), pass, from, CHILDREN_AT_A_TIME);
+            children = queries.children(parent.id(), pass, from, PAGE_SIZE);
             children.items().stream()
                     .filter(child -> requireNonNull(child.origin().lineage()).position() != position)
                     .forEach(this::merge);
@@ -63,35 +63,38 @@ final class ChildMerger<S> {
     }
 
     /**
-     * No branch can lead on past another's objection. A failure without a path outweighs everything, an end outweighs
-     * every way on, and the execution takes a way on only if there is no other.
+     * Chooses the exit so that no branch overrides another's refusal. A failure without a path comes first, then an
+     * end. A goTo or the failure path is taken only if no branch leads elsewhere.
      */
     Exit exit() {
-        JoinNode.Ended blamed = blamed();
-        Map<String, Exit> waysOn = new LinkedHashMap<>(goTos);
-        if (blamed != null) {
+        JoinNode.Ended failedChild = failedChild();
+        Map<String, Exit> candidates = new LinkedHashMap<>(goTos);
+        if (failedChild != null) {
             Exit path = node.onFailure().path();
             if (path == null) {
-                String how = blamed.error() == null ? "was cancelled." : "failed with " + blamed.error();
-                return fail(FailureCodes.CHILD_FAILED, "Child execution " + blamed.id() + " " + how);
+                String how = failedChild.error() == null ? "was cancelled." : "failed with " + failedChild.error();
+                return fail(FailureCodes.CHILD_FAILED, "Child execution " + failedChild.id() + " " + how);
             }
-            waysOn.put("(the failure path)", path);
+            candidates.put("(the failure path)", path);
         }
         if (firstEnd != null) {
             return firstEnd;
-        } else if (Set.copyOf(waysOn.values()).size() > 1) {
+        } else if (Set.copyOf(candidates.values()).size() > 1) {
             return fail(
                     FailureCodes.BRANCHES_DISAGREE,
                     "The branches of " + Text.quote(node.name()) + " lead different ways: "
-                            + String.join(", ", waysOn.keySet()) + ". Merge their results, and choose with when.");
+                            + String.join(", ", candidates.keySet()) + ". Merge their results, and choose with when.");
         }
-        return waysOn.values().stream().findFirst().orElse(node.next());
+        return candidates.values().stream().findFirst().orElse(node.next());
     }
 
-    /** A branch that leaves explains the cancellations that it caused, and only under fail-fast does it cause any. */
-    private JoinNode.@Nullable Ended blamed() {
-        boolean explained = node.onFailure().failFast() && (firstEnd != null || !goTos.isEmpty());
-        return firstFailed != null || explained ? firstFailed : firstCancelled;
+    /**
+     * The child whose failure or cancellation counts. Under fail-fast, a branch that leaves cancels the others, and
+     * those cancellations do not count.
+     */
+    private JoinNode.@Nullable Ended failedChild() {
+        boolean cancelledByLeaving = node.onFailure().failFast() && (firstEnd != null || !goTos.isEmpty());
+        return firstFailed != null || cancelledByLeaving ? firstFailed : firstCancelled;
     }
 
     private void merge(ExecutionRow row) {
@@ -107,16 +110,18 @@ final class ChildMerger<S> {
         } else if (row.status() == ExecutionStatus.CANCELLED && firstCancelled == null) {
             firstCancelled = child;
         } else {
-            node.detour(child).ifPresent(exit -> noteDetour(requireNonNull(child.outcome()), exit));
+            node.detour(child).ifPresent(exit -> addDetour(requireNonNull(child.outcome()), exit));
         }
     }
 
-    @SuppressWarnings("ReferenceEquality") // Only the same record shows that the merge took nothing.
+    @SuppressWarnings("ReferenceEquality") // Only the very same record proves that the merge copied nothing.
     private boolean isUnchanged(S merged) {
         return merged == state && merged instanceof Record;
     }
 
-    /** A merge cannot take over what a newer class added in the child, since its own class does not see that. */
+    /**
+     * A newer class may have added fields to the child's state, which a merge with this instance's class would lose.
+     */
     private void requireNothingLost(JoinNode.Ended child) {
         for (Map.Entry<String, String> field : new StoredValue<>(child.state(), node.childType()).unknownFields()) {
             if (!unknownToParent.contains(field)) {
@@ -130,7 +135,7 @@ final class ChildMerger<S> {
         }
     }
 
-    private void noteDetour(String outcome, Exit exit) {
+    private void addDetour(String outcome, Exit exit) {
         if (ParallelNode.isGoTo(outcome)) {
             goTos.put(outcome, exit);
         } else if (firstEnd == null) {

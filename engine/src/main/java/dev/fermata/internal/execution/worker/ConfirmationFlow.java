@@ -25,7 +25,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Leads a worker through what is pending: to a request for each stage, and down each branch that a condition left out.
+ * Redirects a traversal while confirmations are pending: it asks each affected stage again, and takes each path that a
+ * condition would now choose.
  */
 final class ConfirmationFlow<S> {
     /**
@@ -33,13 +34,13 @@ final class ConfirmationFlow<S> {
      *
      * @param outcome follow an edge, ask a stage to confirm, or commit the previous step first
      * @param askAt the node whose stage is asked; null if none is
-     * @param left what is still to be confirmed afterwards
-     * @param found the stages in {@code left} that have just become pending
+     * @param remaining what is still to be confirmed afterwards
+     * @param found the stages in {@code remaining} that have just become pending
      */
     record Advice(
             NodeOutcome outcome,
             @Nullable String askAt,
-            @Nullable Confirmations left,
+            @Nullable Confirmations remaining,
             List<Pending> found) {}
 
     private final Graph<S> graph;
@@ -52,23 +53,23 @@ final class ConfirmationFlow<S> {
         this.state = state;
     }
 
-    /** For a worker that is about to follow an edge. */
+    /** Called before the traversal follows an edge. */
     Advice before(Exit exit, Confirmations now, boolean afterStep) {
         return switch (now.phase()) {
             // Confirming needs lookups, so the previous step is committed first.
             case DUE ->
                 afterStep
                         ? new Advice(GraphTraversal.COMMIT_AND_CONTINUE, null, now, List.of())
-                        : first(now, requireNonNullElse(now.then(), exit));
+                        : confirmFirst(now, requireNonNullElse(now.then(), exit));
             case DETOUR ->
-                hasRejoined(exit, now) ? goOn(now, requireNonNull(now.then()), afterStep) : follow(exit, now);
-            case WATCHING -> exit instanceof Exit.To ? look(exit, now, afterStep) : follow(exit, now);
+                hasRejoined(exit, now) ? proceed(now, requireNonNull(now.then()), afterStep) : follow(exit, now);
+            case WATCHING -> exit instanceof Exit.To ? checkWatched(exit, now, afterStep) : follow(exit, now);
             case DEFERRED -> follow(exit, exit instanceof Exit.To to ? now.passing(to.node()) : now);
             case ASKING -> follow(exit, now);
         };
     }
 
-    private Advice first(Confirmations due, Exit then) {
+    private Advice confirmFirst(Confirmations due, Exit then) {
         Pending stage = due.pending().get(0);
         if (stage.suspensionId() != null) {
             // The stage may belong to another workflow, so its node need not be in this graph.
@@ -76,7 +77,7 @@ final class ConfirmationFlow<S> {
         }
         Node<S> node = graph.node(stage.node());
         return switch (node.kind().approvalRole()) {
-            // Another branch's node that has no role is pending if it runs children with approvals, as a batch can.
+            // A batch in another branch can be pending too. The approval that made the edit is asked in its place.
             case ASKS, NONE -> ask(due, then);
             case CHOOSES_PATH -> detour((ConditionNode<S>) node, due, then);
             case CHOOSES_CHILDREN ->
@@ -91,28 +92,30 @@ final class ConfirmationFlow<S> {
     private Advice ask(Confirmations due, Exit then) {
         ConfirmationRequests.Request request = requests.request(due.pending().get(0), state.get(), then);
         return new Advice(
-                new NodeOutcome.Suspend(request.question()),
+                new NodeOutcome.Suspend(request.suspension()),
                 request.node(),
                 new Confirmations(Phase.ASKING, due.pending(), due.watched(), then),
                 List.of());
     }
 
-    /** A branch that only runs steps and rejoins is not taken, since the other one's steps have run in its place. */
+    /**
+     * Takes the path that a condition chooses for the changed state. A path that only runs steps and rejoins is
+     * skipped, since the other path's steps have run in its place.
+     */
     private Advice detour(ConditionNode<S> condition, Confirmations due, Exit then) {
         Pending stage = due.pending().get(0);
-        PathTracer<S> pathTracer = new PathTracer<>(graph, state.get());
-        Exit start = condition.exitFor(pathTracer.state());
-        Set<String> passed = graph.ahead(requireNonNull(stage.taken()));
-        Set<String> missed = pathTracer.from(start, node -> !passed.contains(node));
+        PathTracer<S> tracer = new PathTracer<>(graph, state.get());
+        Exit start = condition.exitFor(tracer.state());
+        Set<String> passed = graph.reachableFrom(requireNonNull(stage.taken()));
+        Set<String> missed = tracer.from(start, node -> !passed.contains(node));
         List<Node<S>> asking = missed.stream()
                 .map(graph::node)
                 .filter(node -> node instanceof ApprovalNode
                         || node.dependencies().workflows().stream()
-                                .anyMatch(child -> child.graph().asksPeople()))
+                                .anyMatch(child -> child.graph().hasApprovals()))
                 .toList();
         boolean rejoins = Stream.concat(
-                        Stream.of(start),
-                        missed.stream().flatMap(node -> pathTracer.exitsOf(graph.node(node)).stream()))
+                        Stream.of(start), missed.stream().flatMap(node -> tracer.exitsOf(graph.node(node)).stream()))
                 .anyMatch(exit -> exit instanceof Exit.To to
                         ? passed.contains(to.node())
                         : exit.equals(new Exit.End(ParallelNode.JOINED)));
@@ -123,35 +126,36 @@ final class ConfirmationFlow<S> {
                                 "With the change, " + Text.quote(condition.name()) + " would not have led here."),
                         null);
             }
-            // Another branch cannot be walked from here, so its stages are only asked.
+            // This execution cannot traverse another parallel branch, so it only asks the stages on that path.
             List<Pending> pending = Stream.concat(
                             asking.stream().map(node -> new Pending(null, node.name(), stage.changedAt(), null)),
                             due.pending().stream().skip(1))
                     .toList();
-            Confirmations left = Confirmations.of(Phase.DUE, pending, due.watched(), then);
-            return left == null ? follow(then, null) : before(then, left, false);
+            Confirmations remaining = Confirmations.of(Phase.DUE, pending, due.watched(), then);
+            return remaining == null ? follow(then, null) : before(then, remaining, false);
         }
 
         return asking.isEmpty() && rejoins
-                ? goOn(due, then, false)
+                ? proceed(due, then, false)
                 : follow(start, new Confirmations(Phase.DETOUR, due.pending(), due.watched(), then));
     }
 
     private boolean hasRejoined(Exit exit, Confirmations detour) {
         return exit instanceof Exit.To to
-                && graph.ahead(requireNonNull(detour.pending().get(0).taken())).contains(to.node());
+                && graph.reachableFrom(requireNonNull(detour.pending().get(0).taken()))
+                        .contains(to.node());
     }
 
-    private Advice goOn(Confirmations done, Exit then, boolean afterStep) {
-        Confirmations left = done.withoutFirst();
-        return left == null ? follow(then, null) : before(then, left, afterStep);
+    private Advice proceed(Confirmations done, Exit then, boolean afterStep) {
+        Confirmations remaining = done.withoutFirst();
+        return remaining == null ? follow(then, null) : before(then, remaining, afterStep);
     }
 
-    private Advice look(Exit exit, Confirmations watching, boolean afterStep) {
-        StageTracker<S> watch = new StageTracker<>(graph);
+    private Advice checkWatched(Exit exit, Confirmations watching, boolean afterStep) {
+        StageTracker<S> tracker = new StageTracker<>(graph);
         S now = state.get();
         Map<Boolean, List<Watched>> changed =
-                watching.watched().stream().collect(Collectors.partitioningBy(one -> watch.hasChanged(one, now)));
+                watching.watched().stream().collect(Collectors.partitioningBy(entry -> tracker.hasChanged(entry, now)));
         List<Pending> found =
                 requireNonNull(changed.get(true)).stream().map(Watched::stage).toList();
         if (found.isEmpty()) {
@@ -159,10 +163,10 @@ final class ConfirmationFlow<S> {
         }
         Advice next =
                 before(exit, new Confirmations(Phase.DUE, found, requireNonNull(changed.get(false)), exit), afterStep);
-        return new Advice(next.outcome(), next.askAt(), next.left(), found);
+        return new Advice(next.outcome(), next.askAt(), next.remaining(), found);
     }
 
-    private static Advice follow(Exit exit, @Nullable Confirmations left) {
-        return new Advice(new NodeOutcome.Leave(exit), null, left, List.of());
+    private static Advice follow(Exit exit, @Nullable Confirmations remaining) {
+        return new Advice(new NodeOutcome.Leave(exit), null, remaining, List.of());
     }
 }

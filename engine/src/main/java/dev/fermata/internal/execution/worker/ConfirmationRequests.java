@@ -25,9 +25,9 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Asks an earlier stage to approve again, because an edit or a move has changed what it saw. */
-record ConfirmationRequests<S>(Definition<S> definition, Origin origin, QueryStore queries, ApprovalOpener convener) {
-    /** The request, and the node that it is made at. */
-    record Request(String node, SuspensionDefinition question) {}
+record ConfirmationRequests<S>(Definition<S> definition, Origin origin, QueryStore queries, ApprovalOpener opener) {
+    /** The suspension to open, and the node to open it at. */
+    record Request(String node, SuspensionDefinition suspension) {}
 
     static Exit notConfirmed(String message) {
         return new Exit.Fail(Failure.of(FailureCodes.NOT_CONFIRMED, message));
@@ -37,7 +37,10 @@ record ConfirmationRequests<S>(Definition<S> definition, Origin origin, QuerySto
         return exit instanceof Exit.Fail fail && fail.failure().code().equals(FailureCodes.NOT_CONFIRMED);
     }
 
-    /** A stage of another workflow, or one link of a chain, is known only by the terms that it was asked on. */
+    /**
+     * A stage of another workflow, or one pass of a loop, cannot be evaluated again, so it is asked with the policy
+     * that was stored for it.
+     */
     Request request(Pending stage, S state, Exit then) {
         ApprovalTrail trail = queries.approvalTrail(origin.id());
         Optional<Visit> visit = visitOf(stage, trail);
@@ -48,46 +51,47 @@ record ConfirmationRequests<S>(Definition<S> definition, Origin origin, QuerySto
         Optional<ApprovalNode<S>> editing =
                 Optional.ofNullable(stage.changedAt()).flatMap(definition.graph()::approval);
         ApprovalNode<S> node = own.or(() -> editing).orElseThrow();
-        SuspensionDefinition.Policy terms = visit.filter(
-                        made -> own.isEmpty() || definition.graph().loops(node))
-                .map(made -> made.last().readPolicy())
-                .orElseGet(() -> node.question(state).policy());
+        SuspensionDefinition.Policy policy = visit.filter(
+                        earlier -> own.isEmpty() || definition.graph().loops(node))
+                .map(earlier -> earlier.last().readPolicy())
+                .orElseGet(() -> node.suspensionFor(state).policy());
 
         Exit failed = notConfirmed("The stage " + Text.quote(stage.node()) + " did not confirm the change.");
         SuspensionDefinition.Paths paths = own.isPresent() && isInOwnBranch(node.name())
                 ? new SuspensionDefinition.Paths(
                         then, node.paths().rejected(), null, node.paths().returned(), true)
                 : new SuspensionDefinition.Paths(then, failed, null, null, true);
-        // The timed-out path was written for an earlier point of the flow, and may lead onward.
+        // The timed-out path was written for an earlier point of the flow and may continue it, so a timeout rejects
+        // instead.
         TimeoutBehavior onTimeout =
-                terms.onTimeout() == TimeoutBehavior.BRANCH ? TimeoutBehavior.AUTO_REJECT : terms.onTimeout();
-        ApprovalContent approvalContent = node.shown(state);
-        SuspensionDefinition suspensionDefinition = new SuspensionDefinition(
-                approvalContent.title(),
-                approvalContent.payload(),
-                new SuspensionDefinition.Policy(terms.levels(), onTimeout, paths, verdictOnly(terms.rules()), null));
+                policy.onTimeout() == TimeoutBehavior.BRANCH ? TimeoutBehavior.AUTO_REJECT : policy.onTimeout();
+        ApprovalContent content = node.contentFor(state);
+        SuspensionDefinition suspension = new SuspensionDefinition(
+                content.title(),
+                content.payload(),
+                new SuspensionDefinition.Policy(policy.levels(), onTimeout, paths, verdictOnly(policy.rules()), null));
 
         Set<String> excluded = new HashSet<>();
-        visit.ifPresent(made -> excluded.addAll(made.last().ballot().roll().excludedUsers()));
+        visit.ifPresent(
+                earlier -> excluded.addAll(earlier.last().ballot().roll().excludedUsers()));
         if (node.excludesEarlierApprovers()
                 || editing.filter(ApprovalNode::excludesEarlierApprovers).isPresent()) {
             excluded.addAll(Sets.difference(
                     queries.earlierApprovers(origin.id(), Set.of()),
                     visit.map(Visit::approvers).orElse(Set.of())));
         }
-        return new Request(
-                node.name(), convener.convene(suspensionDefinition, origin, excluded, trail.returnsSince(node.name())));
+        return new Request(node.name(), opener.convene(suspension, origin, excluded, trail.returnsSince(node.name())));
     }
 
     /** An execution cannot follow the edges of a parallel branch other than its own. */
     boolean isInOwnBranch(String node) {
-        Lineage place = origin.lineage();
-        String parallel = place != null && place.branch() ? place.node() : null;
+        Lineage lineage = origin.lineage();
+        String parallel = lineage != null && lineage.branch() ? lineage.node() : null;
         return Chart.of(definition.id(), definition.graph().shape()).nodes().stream()
                 .anyMatch(box -> box.name().equals(node) && Objects.equals(box.parallel(), parallel));
     }
 
-    /** The rules without a form or edits, which would have nowhere to go. */
+    /** The rules without a form or edits, since a confirmation records nothing. */
     private static ApprovalRules verdictOnly(ApprovalRules all) {
         ApprovalRules rules =
                 all.excluded().map(ApprovalRules.none()::excluding).orElse(ApprovalRules.none());

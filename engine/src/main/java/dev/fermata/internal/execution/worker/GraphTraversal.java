@@ -40,8 +40,8 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A worker's uncommitted way through a graph. It runs the functions of the state, and stops at anything that needs a
- * commit.
+ * A worker's uncommitted progress through a graph. It runs the user's functions of the state, and stops at the first
+ * node that needs a commit. {@link #enter} and {@link #endWait} say what each kind of node does.
  */
 final class GraphTraversal<S> {
     /** Ends the iteration. The next one goes on from the current node. */
@@ -51,12 +51,12 @@ final class GraphTraversal<S> {
     private final ExecutionRow execution;
     private final Storage storage;
     private final ApprovalOpener opener;
-    private final List<Command.Visit> trail = new ArrayList<>();
+    private final List<Command.Visit> events = new ArrayList<>();
     private String node;
     private StoredState<S> state;
     private @Nullable Confirmations confirmations;
-    private boolean cueTaken;
-    private boolean passed;
+    private boolean waitResultRecorded;
+    private boolean leftStep;
 
     GraphTraversal(Definition<S> definition, ExecutionRow execution, Storage storage, ApprovalOpener opener) {
         this.storage = storage;
@@ -66,17 +66,17 @@ final class GraphTraversal<S> {
         this.node = execution.node();
         this.state = new StoredState<>(definition, execution.state());
         this.confirmations = execution.agenda().confirmations();
-        this.cueTaken = execution.cue() == null;
+        this.waitResultRecorded = execution.cue() == null;
     }
 
     GraphTraversal<S> copy() {
         GraphTraversal<S> copy = new GraphTraversal<>(definition, execution, storage, opener);
-        copy.trail.addAll(trail);
+        copy.events.addAll(events);
         copy.node = node;
         copy.state = state;
         copy.confirmations = confirmations;
-        copy.cueTaken = cueTaken;
-        copy.passed = passed;
+        copy.waitResultRecorded = waitResultRecorded;
+        copy.leftStep = leftStep;
         return copy;
     }
 
@@ -90,8 +90,8 @@ final class GraphTraversal<S> {
     }
 
     /**
-     * What an earlier run of a retried item did, and nothing undid, must not be done again, so such a step keeps its
-     * key.
+     * The execution whose id goes into the step's idempotency key. A retried batch item must not repeat what its
+     * earlier run did and never undid, so such a step keeps that run's key.
      */
     UUID keyOwner(StepNode<S> step) {
         return execution.agenda().rerun() && step.undo() == null && !isUndoing()
@@ -105,7 +105,7 @@ final class GraphTraversal<S> {
         return execution.agenda().closing() != null;
     }
 
-    /** Whether the execution was left right at a step, with no other code to run first. */
+    /** Whether the execution resumes at a step, with no other user code to run first. */
     boolean beginsAtStep() {
         return isUndoing()
                 || (execution.cue() == null
@@ -114,11 +114,11 @@ final class GraphTraversal<S> {
     }
 
     boolean hasMoved() {
-        return execution.cue() != null || !trail.isEmpty();
+        return execution.cue() != null || !events.isEmpty();
     }
 
-    boolean hasLetters() {
-        return trail.stream().anyMatch(visit -> visit.letter() != null);
+    boolean hasMessages() {
+        return events.stream().anyMatch(visit -> visit.letter() != null);
     }
 
     int stateLength() {
@@ -129,7 +129,7 @@ final class GraphTraversal<S> {
         return state.read();
     }
 
-    /** Goes on from where the execution was left. */
+    /** Continues from the execution's stored position. */
     NodeOutcome resume() throws Exception {
         if (isUndoing()) {
             PendingCleanup.Undo next = execution.agenda().nextUndo();
@@ -140,21 +140,21 @@ final class GraphTraversal<S> {
             childToUndo().ifPresent(child -> state = new StoredState<>(definition, finalStateOf(child)));
             return COMMIT_AND_CONTINUE;
         }
-        String cue = execution.cue();
-        if (cue == null) {
+        String waitResult = execution.cue();
+        if (waitResult == null) {
             return from(new Exit.To(node));
         }
         Exit exit;
         try (ThreadContext ignored = ThreadContext.save()) {
-            exit = endWait(JsonBinding.read(cue, WaitResult.class));
+            exit = endWait(JsonBinding.read(waitResult, WaitResult.class));
         }
         return from(exit);
     }
 
-    /** Goes on after a step that returned this state. */
-    NodeOutcome pass(StepNode<S> step, @Nullable S result, int attempt) {
+    /** Continues after a step that returned this state. */
+    NodeOutcome completeStep(StepNode<S> step, @Nullable S result, int attempt) {
         replaceState(result);
-        note(
+        addEvent(
                 isUndoing()
                         ? new EventData.UndoCompleted(attempt, childToUndo().orElse(null))
                         : new EventData.StepCompleted(attempt));
@@ -166,24 +166,24 @@ final class GraphTraversal<S> {
         return leave(path.exit());
     }
 
-    void noteFailure(Failure failure, int attempt, @Nullable Duration retryIn) {
-        note(
+    void addFailureEvent(Failure failure, int attempt, @Nullable Duration retryIn) {
+        addEvent(
                 isUndoing()
                         ? new EventData.UndoFailed(attempt, childToUndo().orElse(null), failure, retryIn)
                         : new EventData.StepFailed(attempt, failure, retryIn));
     }
 
     Command.Advance toAdvance(UUID token, UUID nextToken, NodeOutcome next) {
-        // An undo that a child left behind works on that child's state, which must not replace its parent's.
-        boolean ownState = cueTaken && childToUndo().isEmpty();
+        // The undo of a child's step works on that child's state, which must not replace the parent's.
+        boolean ownState = waitResultRecorded && childToUndo().isEmpty();
         return new Command.Advance(
                 execution.id(),
                 token,
                 nextToken,
                 node,
                 ownState ? state.json() : null,
-                passed,
-                List.copyOf(trail),
+                leftStep,
+                List.copyOf(events),
                 next,
                 confirmations);
     }
@@ -204,16 +204,19 @@ final class GraphTraversal<S> {
                 .state();
     }
 
-    /** A finished step must be committed whatever follows it. The next turn meets the same trouble, and reports it. */
+    /**
+     * Leaves a step. Its result must be committed even if what follows throws. The next iteration then hits the same
+     * error, and reports it.
+     */
     private NodeOutcome leave(Exit exit) {
-        passed = true;
+        leftStep = true;
         if (confirmations != null && exit instanceof Exit.To to) {
-            // If what follows throws, the next turn must not begin at this step again.
+            // If what follows throws, the next iteration must not begin at this step again.
             node = to.node();
         }
         try {
             return from(exit);
-        } catch (Throwable forTheNextTurn) {
+        } catch (Throwable leftForNextIteration) {
             return COMMIT_AND_CONTINUE;
         }
     }
@@ -233,22 +236,22 @@ final class GraphTraversal<S> {
 
     /** Leaves by the exit, unless a change to the state has to be confirmed first. */
     private NodeOutcome confirmBefore(Exit exit) {
-        Confirmations present = confirmations;
-        if (present == null) {
+        Confirmations pending = confirmations;
+        if (pending == null) {
             return new NodeOutcome.Leave(exit);
         }
         ConfirmationRequests<S> requests =
                 new ConfirmationRequests<>(definition, execution.origin(), storage.queries(), opener);
         ConfirmationFlow.Advice advice =
-                new ConfirmationFlow<>(definition.graph(), requests, this::state).before(exit, present, passed);
-        keep(advice.left(), advice.found());
+                new ConfirmationFlow<>(definition.graph(), requests, this::state).before(exit, pending, leftStep);
+        updateConfirmations(advice.remaining(), advice.found());
         node = requireNonNullElse(advice.askAt(), node);
         return advice.outcome();
     }
 
-    private void keep(@Nullable Confirmations left, List<Confirmations.Pending> found) {
-        confirmations = left;
-        found.forEach(stage -> stage.voided().ifPresent(trail::add));
+    private void updateConfirmations(@Nullable Confirmations remaining, List<Confirmations.Pending> found) {
+        confirmations = remaining;
+        found.forEach(stage -> stage.voided().ifPresent(events::add));
     }
 
     /** What happens on arrival at a node. */
@@ -286,23 +289,23 @@ final class GraphTraversal<S> {
         try (ThreadContext ignored = ThreadContext.save()) {
             holds = condition.condition().test(state());
         }
-        note(new EventData.ConditionEvaluated(holds));
+        addEvent(new EventData.ConditionEvaluated(holds));
         return new NodeOutcome.Leave(holds ? condition.yes() : condition.no());
     }
 
     private NodeOutcome send(SendNode<S> send) {
         OutboundMessage message = OutboundMessage.of(send.destination().name(), send.message(state()));
-        trail.add(new Command.Visit(node, new EventData.MessageQueued(message.destination()), message));
+        events.add(new Command.Visit(node, new EventData.MessageQueued(message.destination()), message));
         return new NodeOutcome.Leave(send.next());
     }
 
     private NodeOutcome ask(ApprovalNode<S> approval) {
-        SuspensionDefinition suspensionDefinition = approval.question(state());
-        // A look-up can take long, and must not be part of a step's transaction, so the step before is committed first.
-        return passed && opener.needsLookups(suspensionDefinition, approval, definition.graph())
+        SuspensionDefinition suspension = approval.suspensionFor(state());
+        // A directory lookup can take long and must not run in a step's transaction, so the previous step is committed
+        // first.
+        return leftStep && opener.needsLookups(suspension, approval, definition.graph())
                 ? COMMIT_AND_CONTINUE
-                : new NodeOutcome.Suspend(
-                        opener.convene(suspensionDefinition, execution.origin(), approval, definition.graph()));
+                : new NodeOutcome.Suspend(opener.convene(suspension, execution.origin(), approval, definition.graph()));
     }
 
     private NodeOutcome awaitSignal(SignalNode<S, ?> wait) {
@@ -311,13 +314,14 @@ final class GraphTraversal<S> {
 
     private Exit endSleep(SleepNode<S> sleep) {
         Exit exit = record(state(), sleep.next());
-        note(new EventData.SleepEnded());
+        addEvent(new EventData.SleepEnded());
         return exit;
     }
 
     private NodeOutcome startChildren(JoinNode<S> join) {
         return new NodeOutcome.Spawn(
-                join.seeds(definition.id(), state.value()), join.onFailure().failFast());
+                join.childStarts(definition.id(), state.value()),
+                join.onFailure().failFast());
     }
 
     private Exit mergeChildren(JoinNode<S> join) {
@@ -336,7 +340,7 @@ final class GraphTraversal<S> {
     }
 
     private NodeOutcome addItems(BatchNode<S, ?> batch) throws Exception {
-        if (passed) {
+        if (leftStep) {
             // Reading a page can take long, so the previous step is committed first.
             return COMMIT_AND_CONTINUE;
         }
@@ -362,8 +366,8 @@ final class GraphTraversal<S> {
 
     private Exit record(ChangeCheck.Checked<S> checked, Exit exit) {
         replaceState(checked.state());
-        keep(checked.confirmations(), checked.found());
-        cueTaken = true;
+        updateConfirmations(checked.confirmations(), checked.found());
+        waitResultRecorded = true;
         return exit;
     }
 
@@ -379,7 +383,7 @@ final class GraphTraversal<S> {
         state = state.replacedBy(replacement, node);
     }
 
-    private void note(EventData event) {
-        trail.add(new Command.Visit(node, event, null));
+    private void addEvent(EventData event) {
+        events.add(new Command.Visit(node, event, null));
     }
 }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 final class Lease {
     final UUID executionId;
 
-    /** What it holds of the workers' share of the heap. */
+    /** How much of the workers' memory budget it has reserved. */
     final long bytes;
 
     private volatile UUID token;
@@ -37,18 +37,18 @@ final class Lease {
         return System.nanoTime() - writtenAt > age.toNanos();
     }
 
-    /** Names the token, since news of an old one's loss can arrive after the worker has moved on to the next. */
-    void lose(UUID gone) {
-        lostToken = gone;
+    /** Takes the token, because the loss of an old one can be reported after the worker has rotated to the next. */
+    void lose(UUID lost) {
+        lostToken = lost;
     }
 
-    /** The node is shutting down and hands this lease back; the worker must report nothing more. */
+    /** The instance is shutting down and hands this lease back. The worker must report nothing more. */
     void abandon() {
         abandoned = true;
     }
 
     /** The execution has been cancelled, and waits for the running step before it ends or undoes it. */
-    void noteClosing() {
+    void markClosing() {
         if (closingSince == null) {
             closingSince = System.nanoTime();
         }
@@ -67,12 +67,12 @@ final class Lease {
         return abandoned;
     }
 
-    boolean isTakenAway() {
+    boolean isTakenOver() {
         return token.equals(lostToken);
     }
 
     boolean isLost() {
-        return abandoned || isTakenAway();
+        return abandoned || isTakenOver();
     }
 
     void setAttemptRunning(boolean running) {

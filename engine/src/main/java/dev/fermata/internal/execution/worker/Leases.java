@@ -30,28 +30,30 @@ import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keeps this node's leases alive, and hands back those that no worker will use. */
+/** Renews this instance's leases, and hands back those that no worker will use. */
 @Singleton
 public final class Leases implements Service, CommitObserver {
     private static final Logger LOG = LoggerFactory.getLogger(Leases.class);
 
-    /** Short, because a heartbeat is also how a long step learns that another node has cancelled it. */
-    private static final Duration LONGEST_BEAT = Duration.ofSeconds(1);
+    /** Short, because a heartbeat is also how a long step learns that another instance has cancelled it. */
+    private static final Duration MAX_HEARTBEAT_INTERVAL = Duration.ofSeconds(1);
 
     private final WorkStore store;
     private final PeerNotifier peers;
-    private final Duration lease;
-    private final Duration beat;
+    private final Duration leaseDuration;
+    private final Duration interval;
     private final PollingLoop heartbeat;
     private final Set<Lease> held = ConcurrentHashMap.newKeySet();
 
-    /** With the time until which each is looked for: a commit that was given up on may still be on its way. */
-    private final Map<UUID, Long> unwanted = new ConcurrentHashMap<>();
+    /**
+     * Tokens to hand back, with the time until which to keep trying: a commit that was given up on may still arrive.
+     */
+    private final Map<UUID, Long> toHandBack = new ConcurrentHashMap<>();
 
-    /** Leases whose steps outlast the shutdown, with the tokens that they are kept under. */
+    /** Leases whose steps outlast the shutdown, with their new tokens. */
     private final Map<Lease, UUID> kept = new ConcurrentHashMap<>();
 
-    private final UUID node = Ids.next();
+    private final UUID instanceId = Ids.next();
     private volatile boolean hasMarks;
     private volatile Runnable afterBeat = () -> {};
 
@@ -59,9 +61,9 @@ public final class Leases implements Service, CommitObserver {
     Leases(Storage storage, Settings settings, PeerNotifier peers, JobHealth jobHealth) {
         this.store = storage.work();
         this.peers = peers;
-        this.lease = settings.lease();
-        this.beat = Comparators.min(lease.dividedBy(4), LONGEST_BEAT);
-        this.heartbeat = new PollingLoop("heartbeat", beat, jobHealth, this::beat);
+        this.leaseDuration = settings.lease();
+        this.interval = Comparators.min(leaseDuration.dividedBy(4), MAX_HEARTBEAT_INTERVAL);
+        this.heartbeat = new PollingLoop("heartbeat", interval, jobHealth, this::beat);
     }
 
     Lease hold(UUID executionId, UUID token, long bytes) {
@@ -81,7 +83,7 @@ public final class Leases implements Service, CommitObserver {
 
     /** For a token that may or may not have been committed, and that no worker holds. */
     void handBackLater(UUID token) {
-        unwanted.put(token, System.nanoTime() + lease.toNanos());
+        toHandBack.put(token, System.nanoTime() + leaseDuration.toNanos());
     }
 
     void abandonAll() {
@@ -91,7 +93,7 @@ public final class Leases implements Service, CommitObserver {
         }
     }
 
-    /** Whether a live node, this one or another, runs an attempt of these executions under another lease. */
+    /** Whether a live instance, this one or another, runs an attempt of these executions under another lease. */
     boolean hasOtherAttempt(Lease own, Set<UUID> executions) {
         return held.stream()
                         .anyMatch(other -> !other.equals(own)
@@ -100,12 +102,12 @@ public final class Leases implements Service, CommitObserver {
                 || store.isMarkedRunning(executions);
     }
 
-    /** How long live nodes need, once the database is back, to renew the leases that ran out while it was away. */
+    /** How long live instances need, after an outage, to renew the leases that expired during it. */
     Duration recoveryTime() {
-        return beat.multipliedBy(5);
+        return interval.multipliedBy(5);
     }
 
-    /** Tells a running step at once that this node has cancelled its execution. */
+    /** Notifies a running step at once when this instance has cancelled its execution. */
     @Override
     public void committed(Committed commit) {
         for (Change change : commit.changes()) {
@@ -116,10 +118,10 @@ public final class Leases implements Service, CommitObserver {
             if (token != null
                     && (execution.status() == ExecutionStatus.CANCELLED
                             || execution.agenda().closing() != null)) {
-                boolean kept = after != null && token.equals(after.token());
+                boolean stillHeld = after != null && token.equals(after.token());
                 held.stream()
                         .filter(running -> running.executionId.equals(change.executionId()))
-                        .forEach(kept ? Lease::noteClosing : running -> running.lose(token));
+                        .forEach(stillHeld ? Lease::markClosing : running -> running.lose(token));
             }
         }
     }
@@ -136,7 +138,7 @@ public final class Leases implements Service, CommitObserver {
 
     /**
      * Closes the store once no step is running, which is usually at once. Until then a daemon thread renews the leases
-     * of steps that ignore their interrupt, so that no other node overtakes them while this process lives.
+     * of steps that ignore their interrupt, so that no other instance takes them over while this process lives.
      */
     public void closeAfterLastAttempt(Storage storage) {
         if (kept.isEmpty() && held.stream().noneMatch(Lease::isAttemptRunning)) {
@@ -158,12 +160,12 @@ public final class Leases implements Service, CommitObserver {
     /** Hands back all but the leases whose steps are still running. */
     void handBackAtShutdown() {
         for (Lease running : held) {
-            if (running.isAttemptRunning() && !running.isTakenAway()) {
+            if (running.isAttemptRunning() && !running.isTakenOver()) {
                 UUID token = Ids.next();
                 if (store.keep(running.executionId, running.token(), token)) {
                     kept.put(running, token);
                 } else {
-                    unwanted.remove(running.token());
+                    toHandBack.remove(running.token());
                 }
             }
         }
@@ -171,7 +173,7 @@ public final class Leases implements Service, CommitObserver {
     }
 
     private void beatUntilNothingRuns() {
-        long giveUpAt = System.nanoTime() + lease.toNanos();
+        long giveUpAt = System.nanoTime() + leaseDuration.toNanos();
         while (true) {
             try {
                 renewKept();
@@ -179,15 +181,15 @@ public final class Leases implements Service, CommitObserver {
                 if (kept.isEmpty() && !hasMarks) {
                     return;
                 }
-                giveUpAt = System.nanoTime() + lease.toNanos();
+                giveUpAt = System.nanoTime() + leaseDuration.toNanos();
             } catch (RuntimeException e) {
-                // The application may have closed its data source too, and by now the leases have run out.
+                // The application may have closed its data source too, and by now the leases have expired.
                 if (System.nanoTime() - giveUpAt > 0 || held.stream().noneMatch(Lease::isAttemptRunning)) {
-                    LOG.warn("The leases of steps that outlasted the shutdown are left to run out.", e);
+                    LOG.warn("The leases of steps that outlasted the shutdown are left to expire.", e);
                     return;
                 }
             }
-            Threads.pause(beat);
+            Threads.pause(interval);
         }
     }
 
@@ -195,15 +197,15 @@ public final class Leases implements Service, CommitObserver {
         for (Map.Entry<Lease, UUID> entry : Map.copyOf(kept).entrySet()) {
             Lease last = entry.getKey();
             boolean running = last.isAttemptRunning();
-            WorkStore.LeaseStatus leaseStatus =
-                    store.renew(Map.of(last.executionId, entry.getValue()), running ? lease : Duration.ZERO);
-            if (!running || !leaseStatus.lost().isEmpty()) {
+            WorkStore.LeaseStatus status =
+                    store.renew(Map.of(last.executionId, entry.getValue()), running ? leaseDuration : Duration.ZERO);
+            if (!running || !status.lost().isEmpty()) {
                 kept.remove(last);
             }
         }
     }
 
-    /** Tells other nodes of the attempts that run here without a lease, and of their end. */
+    /** Records for other instances which attempts are still running here without a lease. */
     private void markAttemptsWithoutLease(Predicate<Lease> isGone) {
         Set<UUID> executions = held.stream()
                 .filter(running -> running.isAttemptRunning() && isGone.test(running))
@@ -211,18 +213,18 @@ public final class Leases implements Service, CommitObserver {
                 .collect(toSet());
         if (hasMarks || !executions.isEmpty()) {
             hasMarks = true;
-            store.markRunning(node, executions, lease);
+            store.markRunning(instanceId, executions, leaseDuration);
             hasMarks = !executions.isEmpty();
         }
     }
 
     private void handBack() {
-        Set<UUID> tokens = Set.copyOf(unwanted.keySet());
+        Set<UUID> tokens = Set.copyOf(toHandBack.keySet());
         long now = System.nanoTime();
         if (!tokens.isEmpty()) {
             Set<UUID> done = store.handBack(tokens);
-            unwanted.keySet().removeAll(done);
-            unwanted.values().removeIf(until -> until - now < 0);
+            toHandBack.keySet().removeAll(done);
+            toHandBack.values().removeIf(until -> until - now < 0);
             if (!done.isEmpty()) {
                 peers.announce(PeerNotifier.Topic.WORK);
             }
@@ -230,28 +232,27 @@ public final class Leases implements Service, CommitObserver {
     }
 
     private void beat() {
-        Map<Lease, UUID> aging = new HashMap<>();
+        Map<Lease, UUID> renewed = new HashMap<>();
         Map<UUID, UUID> tokens = new HashMap<>();
         for (Lease running : held) {
             UUID token = running.token();
-            if (running.isOlderThan(beat) && !running.isLost()) {
+            if (running.isOlderThan(interval) && !running.isLost()) {
                 // After a takeover two workers here can hold one execution. The newer token is the live one.
                 tokens.merge(running.executionId, token, (one, other) -> one.compareTo(other) > 0 ? one : other);
-                aging.put(running, token);
+                renewed.put(running, token);
             }
         }
         if (!tokens.isEmpty()) {
-            WorkStore.LeaseStatus leaseStatus = store.renew(tokens, lease);
-            aging.forEach((running, token) -> {
-                if (leaseStatus.lost().contains(running.executionId)
-                        || !token.equals(tokens.get(running.executionId))) {
+            WorkStore.LeaseStatus status = store.renew(tokens, leaseDuration);
+            renewed.forEach((running, token) -> {
+                if (status.lost().contains(running.executionId) || !token.equals(tokens.get(running.executionId))) {
                     running.lose(token);
-                } else if (leaseStatus.closing().contains(running.executionId)) {
-                    running.noteClosing();
+                } else if (status.closing().contains(running.executionId)) {
+                    running.markClosing();
                 }
             });
         }
-        markAttemptsWithoutLease(Lease::isTakenAway);
+        markAttemptsWithoutLease(Lease::isTakenOver);
         afterBeat.run();
         if (held.stream().noneMatch(Lease::isAbandoned)) {
             handBack();

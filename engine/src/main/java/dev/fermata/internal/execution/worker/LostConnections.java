@@ -10,24 +10,24 @@ import dev.fermata.internal.text.Text;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 
-/** Tells a transactional step that was unlucky with its connection from one that loses it every time. */
+/** Distinguishes a transactional step that lost its connection by chance from one that loses it every time. */
 @Singleton
 final class LostConnections {
-    private static final int STEPS_REMEMBERED = 100_000;
+    private static final int MAX_STEPS = 100_000;
 
     private final Storage storage;
 
-    /** By idempotency key. Each node counts for itself, which is bound enough. */
+    /** By idempotency key. Each instance counts for itself, which still bounds the total. */
     private final Cache<String, Integer> losses =
-            CacheBuilder.newBuilder().maximumSize(STEPS_REMEMBERED).build();
+            CacheBuilder.newBuilder().maximumSize(MAX_STEPS).build();
 
     @Inject
     LostConnections(Storage storage) {
         this.storage = storage;
     }
 
-    /** Whether this loss is to use up no attempt. One in an outage never does. */
-    boolean forgives(AttemptContext attempt) {
+    /** Whether the step may run again without using up an attempt. In an outage it always may. */
+    boolean isFreeRetry(AttemptContext attempt) {
         try {
             storage.ping();
         } catch (UnavailableException outage) {

@@ -27,15 +27,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/**
- * Notes what the stages behind an approval make of a state, and tells which of them would judge a later one
- * differently.
- */
+/** Fingerprints how earlier stages judge a state, and finds which of them would judge a later state differently. */
 record StageTracker<S>(Graph<S> graph) {
-    /** For these approvals. What a stage of another workflow would see cannot be told, so it follows the given one. */
-    List<Watched> ofStages(ApprovalNode<S> at, S state, List<Visit> standing, ApprovalTrail trail) {
+    /**
+     * Watches the approvals that stand. A stage of another workflow cannot be evaluated here, so it counts as changed
+     * whenever the approval {@code at} does.
+     */
+    List<Watched> watchStages(ApprovalNode<S> at, S state, List<Visit> standing, ApprovalTrail trail) {
         Set<List<Object>> foreign = new HashSet<>();
-        Map<String, List<String>> prints = new HashMap<>();
+        Map<String, List<String>> byJudge = new HashMap<>();
         List<Watched> watched = new ArrayList<>();
         for (Visit visit : standing) {
             boolean own = trail.isOwn(visit) && graph.approval(visit.node()).isPresent();
@@ -48,18 +48,18 @@ record StageTracker<S>(Graph<S> graph) {
                 watched.add(new Watched(
                         new Pending(visit.id(), visit.node(), at.name(), null),
                         judge,
-                        prints.computeIfAbsent(judge, node -> fingerprints(node, state))));
+                        byJudge.computeIfAbsent(judge, node -> fingerprints(node, state))));
             }
         }
         return watched;
     }
 
-    /** For the conditions and the children on the way to a node, which may have left stages out. */
-    List<Watched> ofRoute(String node, ApprovalNode<S> at, S state) {
-        PathTracer<S> pathTracer = new PathTracer<>(graph, state);
-        return pathTracer.before(node).stream()
+    /** Watches the conditions and the children on the path to a node, since they may have bypassed approvals. */
+    List<Watched> watchPath(String node, ApprovalNode<S> at, S state) {
+        PathTracer<S> tracer = new PathTracer<>(graph, state);
+        return tracer.before(node).stream()
                 .map(graph::node)
-                .flatMap(earlier -> watch(earlier, at, pathTracer).stream())
+                .flatMap(earlier -> watch(earlier, at, tracer).stream())
                 .toList();
     }
 
@@ -83,12 +83,12 @@ record StageTracker<S>(Graph<S> graph) {
         if (stage.taken() == null) {
             return !watched.fingerprints().containsAll(fingerprints(watched.judge(), state));
         }
-        PathTracer<S> pathTracer = new PathTracer<>(graph, state);
-        return pathTracer.from(new Exit.To(graph.start()), any -> true).contains(stage.node())
-                && !pathTracer.exitsOf(graph.node(stage.node())).contains(stage.taken());
+        PathTracer<S> tracer = new PathTracer<>(graph, state);
+        return tracer.from(new Exit.To(graph.start()), any -> true).contains(stage.node())
+                && !tracer.exitsOf(graph.node(stage.node())).contains(stage.taken());
     }
 
-    /** Whom a stage asks, and how many of them. A stage in a loop has moved on to its next pass, and so cannot say. */
+    /** Whom a stage asks, and its quorums. Empty for a stage in a loop, whose functions now describe its next pass. */
     String terms(ApprovalNode<S> stage, S state) {
         return graph.loops(stage)
                 ? ""
@@ -103,7 +103,7 @@ record StageTracker<S>(Graph<S> graph) {
                                 .toList()));
     }
 
-    /** What a node makes of a state, in a form that can be stored and compared later. */
+    /** How a node judges a state, in a form that can be stored and compared later. */
     private List<String> fingerprints(String name, S state) {
         Node<S> node = graph.node(name);
         return switch (node.kind().approvalRole()) {
@@ -123,14 +123,17 @@ record StageTracker<S>(Graph<S> graph) {
 
     /** Covers what the approval shows and whom it asks. */
     private String digest(ApprovalNode<S> stage, S state) {
-        String shown = orWholeState(state, () -> {
-            ApprovalContent now = stage.shown(state);
+        String content = orWholeState(state, () -> {
+            ApprovalContent now = stage.contentFor(state);
             return now.title() + JsonText.digest(now.payload());
         });
-        return SuspensionRow.digestOf(shown + terms(stage, state));
+        return SuspensionRow.digestOf(content + terms(stage, state));
     }
 
-    /** A function that was written for an earlier state may throw on a later one. Any change then counts. */
+    /**
+     * A function may throw on a state from later in the flow. The whole state's digest is then used, so any change
+     * counts.
+     */
     private String orWholeState(S state, Supplier<String> function) {
         try {
             return function.get();

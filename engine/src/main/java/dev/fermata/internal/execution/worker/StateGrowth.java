@@ -9,8 +9,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 
 /**
- * Reserves memory for steps that make a small state large. A claim knows only the state before the step, so this goes
- * by what the step's recent attempts on this node added.
+ * Reserves memory for steps that make a small state large. A claim knows only the state before the step, so this
+ * estimates from what the step's recent attempts on this instance added.
  */
 @Singleton
 final class StateGrowth {
@@ -22,7 +22,7 @@ final class StateGrowth {
 
     record Step(DefinitionId definition, String node) {}
 
-    /** Only for steps that add much, so that the others cost one look at a map that is usually empty. */
+    /** Only for steps that add a lot, so that the others cost one lookup in a map that is usually empty. */
     private final Map<Step, Integer> estimates = new ConcurrentHashMap<>();
 
     private final Semaphore free = new Semaphore(BUDGET, true);
@@ -30,7 +30,7 @@ final class StateGrowth {
     @Inject
     StateGrowth() {}
 
-    /** Waits for room, and returns what to {@link #release}. */
+    /** Waits until the memory is free, and returns the amount to {@link #release}. */
     int reserve(Step step) throws InterruptedException {
         int bytes = estimates.getOrDefault(step, 0);
         if (bytes > 0) {

@@ -11,10 +11,10 @@ import java.sql.SQLException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The engine's connection as a transactional step sees it: anything goes, except ending the transaction. */
+/** The engine's connection as a transactional step sees it: everything is allowed, except ending the transaction. */
 final class StepConnection extends AbstractInvocationHandler {
     private final Connection connection;
-    private volatile boolean takenBack;
+    private volatile boolean revoked;
 
     StepConnection(Connection connection) {
         this.connection = connection;
@@ -24,8 +24,8 @@ final class StepConnection extends AbstractInvocationHandler {
         return Reflection.newProxy(Connection.class, this);
     }
 
-    void takeBack() {
-        takenBack = true;
+    void revoke() {
+        revoked = true;
     }
 
     @Override
@@ -35,7 +35,7 @@ final class StepConnection extends AbstractInvocationHandler {
         if (name.equals("close")) {
             return null;
         }
-        if (takenBack) {
+        if (revoked) {
             throw new SQLException("The step that this connection was lent to has ended.");
         }
         if (name.equals("commit")

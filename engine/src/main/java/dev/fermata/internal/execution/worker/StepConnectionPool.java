@@ -13,43 +13,44 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.Semaphore;
 
-/** The share of the pool that transactional steps may hold, and the sign of life that lets them keep it. */
+/** Limits how many pooled connections transactional steps may hold, and keeps their transactions alive. */
 @Singleton
 final class StepConnectionPool {
-    /** For two commits, heartbeats and listening, which long transactional steps must not starve. */
+    /** For the two committing threads, heartbeats and notifications, which long transactional steps must not starve. */
     private static final int RESERVED = 4;
 
     private final WorkerSlots slots;
     private final Semaphore free;
-    private final int longestLine;
-    private final long millisBetweenPulses;
-    private final ScheduledThreadPoolExecutor pulses;
+    private final int maxWaiters;
+    private final long keepAliveMillis;
+    private final ScheduledThreadPoolExecutor keepAlives;
 
     @Inject
     StepConnectionPool(Storage storage, Settings settings, WorkerSlots slots) {
         int share = Math.max(1, storage.connections() - RESERVED);
         this.slots = slots;
         this.free = new Semaphore(share, true);
-        this.longestLine = Math.max(1, (settings.workers() - share) / 2);
-        this.millisBetweenPulses = settings.lease().dividedBy(4).toMillis();
-        // A thread for each connection, since a pulse waits for the step's running statement.
-        this.pulses = new ScheduledThreadPoolExecutor(Math.min(share, settings.workers()), Threads.named("pulse"));
-        pulses.setRemoveOnCancelPolicy(true);
+        this.maxWaiters = Math.max(1, (settings.workers() - share) / 2);
+        this.keepAliveMillis = settings.lease().dividedBy(4).toMillis();
+        // A thread for each connection, since a keep-alive waits for the step's running statement.
+        this.keepAlives =
+                new ScheduledThreadPoolExecutor(Math.min(share, settings.workers()), Threads.named("keep-alive"));
+        keepAlives.setRemoveOnCancelPolicy(true);
     }
 
-    /** Waits for a connection, unless half of the workers that have none are doing so already. */
+    /** Waits for a connection. Returns false at once if half of the workers without one are already waiting. */
     boolean acquire(DefinitionId definition) throws InterruptedException {
         if (free.tryAcquire(0, MILLISECONDS)) {
             return true;
         }
-        if (!slots.joinLine(definition, longestLine)) {
+        if (!slots.joinConnectionQueue(definition, maxWaiters)) {
             return false;
         }
         try {
             free.acquire();
             return true;
         } finally {
-            slots.leaveLine();
+            slots.leaveConnectionQueue();
         }
     }
 
@@ -57,34 +58,36 @@ final class StepConnectionPool {
         free.release();
     }
 
-    /** The database ends a silent transaction, and could not otherwise tell a step that computes from a frozen node. */
+    /**
+     * The database ends an idle transaction, and could not otherwise distinguish a busy step from a frozen instance.
+     */
     KeepAlive keepAlive(Transaction transaction, AttemptContext attempt) {
         return new KeepAlive(transaction, attempt);
     }
 
     void stop() {
-        pulses.shutdownNow();
+        keepAlives.shutdownNow();
     }
 
-    /** Once it is closed, it touches the connection no more. */
+    /** Never touches the connection after it has been closed. */
     final class KeepAlive implements AutoCloseable {
-        private final Future<?> beats;
+        private final Future<?> task;
         private boolean closed;
 
         private KeepAlive(Transaction transaction, AttemptContext attempt) {
-            this.beats = pulses.scheduleWithFixedDelay(
-                    () -> beat(transaction, attempt), millisBetweenPulses, millisBetweenPulses, MILLISECONDS);
+            this.task = keepAlives.scheduleWithFixedDelay(
+                    () -> ping(transaction, attempt), keepAliveMillis, keepAliveMillis, MILLISECONDS);
         }
 
         @Override
         public synchronized void close() {
             closed = true;
-            beats.cancel(false);
+            task.cancel(false);
         }
 
-        /** A step that has lost its lease can commit nothing, and its locks may be in its successor's way. */
-        private synchronized void beat(Transaction transaction, AttemptContext attempt) {
-            if (!closed && !attempt.hasLostItsLease()) {
+        /** A step that has lost its lease can commit nothing, and its locks may block the next attempt. */
+        private synchronized void ping(Transaction transaction, AttemptContext attempt) {
+            if (!closed && !attempt.isLeaseLost()) {
                 transaction.keepAlive();
             }
         }

@@ -11,8 +11,8 @@ import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 
-/** Gives an attempt its span, its time and its fields in the log. */
-record StepObserver(ActivityListeners probes, Traces traces) {
+/** Wraps an attempt in a span, a timer and log fields. */
+record StepObserver(ActivityListeners listeners, Traces traces) {
     @FunctionalInterface
     interface Call<S> {
         S run() throws Throwable;
@@ -23,7 +23,7 @@ record StepObserver(ActivityListeners probes, Traces traces) {
 
     <S> S around(AttemptContext attempt, Call<S> call) throws Throwable {
         LogFields.at(attempt.node());
-        if (probes.isEmpty() && !traces.isOn()) {
+        if (listeners.isEmpty() && !traces.isOn()) {
             return call.run();
         }
         String kind = attempt.isUndo() ? "undo" : "step";
@@ -43,7 +43,7 @@ record StepObserver(ActivityListeners probes, Traces traces) {
             throw thrown;
         } finally {
             span.end();
-            probes.stepRan(
+            listeners.stepRan(
                     attempt.definition().workflow(),
                     attempt.node(),
                     kind,
@@ -52,8 +52,8 @@ record StepObserver(ActivityListeners probes, Traces traces) {
         }
     }
 
-    /** Takes the span and the log fields along to another thread. */
-    static <S> Callable<S> carried(AttemptContext attempt, Callable<S> code) {
+    /** Propagates the span and the log fields to another thread. */
+    static <S> Callable<S> propagating(AttemptContext attempt, Callable<S> code) {
         return Context.current().wrap(() -> {
             try (LogFields ignored = LogFields.of(attempt.origin(), attempt.node())) {
                 return code.call();

@@ -43,7 +43,10 @@ final class StepRunner {
             this.attempt = attempt;
         }
 
-        /** It is thrown at the timeout, and reported only when the attempt has ended. */
+        /**
+         * The message is computed late: the exception is thrown at the timeout, but reported only when the attempt has
+         * ended.
+         */
         @Override
         public String getMessage() {
             return super.getMessage()
@@ -53,7 +56,7 @@ final class StepRunner {
         }
     }
 
-    /** The database went away under a transactional step, which may or may not have committed. */
+    /** The connection was lost during a transactional step, which may or may not have committed. */
     static final class ConnectionLostException extends Exception {
         private static final long serialVersionUID = 1L;
 
@@ -66,7 +69,7 @@ final class StepRunner {
         }
     }
 
-    /** So many transactional steps are waiting for a connection that this one must not hold a worker as well. */
+    /** Too many transactional steps are already waiting for a connection, so this one must give up its worker. */
     static final class NoConnectionException extends Exception {
         private static final long serialVersionUID = 1L;
     }
@@ -76,7 +79,7 @@ final class StepRunner {
     private final Injector stepClasses;
     private final StepConnectionPool connections;
     private final LostConnections losses;
-    private final StepObserver watch;
+    private final StepObserver observer;
     private final StuckAttempts stuck;
     private final ThreadFactory timedSteps = Threads.named("timed-step");
     private final Set<Transaction> inUse = ConcurrentHashMap.newKeySet();
@@ -88,23 +91,23 @@ final class StepRunner {
             WorkflowRegistry registry,
             StepConnectionPool connections,
             LostConnections losses,
-            StepObserver watch,
+            StepObserver observer,
             StuckAttempts stuck) {
         this.storage = storage;
         this.writePath = writePath;
         this.stepClasses = registry.steps();
         this.connections = connections;
         this.losses = losses;
-        this.watch = watch;
+        this.observer = observer;
         this.stuck = stuck;
     }
 
     /** Returns or throws only when the step's code has returned. */
     <S> S run(StepNode<S> step, S state, AttemptContext attempt) throws Throwable {
-        return untilReturned(attempt, () -> watched(step, state, attempt));
+        return untilReturned(attempt, () -> observed(step, state, attempt));
     }
 
-    /** Waits until no attempt of these executions is running that has lost its lease. */
+    /** Waits for any attempt of these executions that is still running after losing its lease. */
     void awaitEarlierAttempts(Lease lease, Set<UUID> executions) {
         stuck.awaitEarlier(lease, executions);
     }
@@ -113,8 +116,8 @@ final class StepRunner {
         attempt.lease().setAttemptRunning(true);
         stuck.watch(attempt);
         try {
-            // Looked at after the flag is set, so that a shutdown either sees the attempt or prevents it.
-            if (attempt.hasLostItsLease()) {
+            // Checked after the flag is set, so that a shutdown either sees the attempt or prevents it.
+            if (attempt.isLeaseLost()) {
                 throw new InterruptedException();
             }
             return call.run();
@@ -125,8 +128,8 @@ final class StepRunner {
         }
     }
 
-    private <S> S watched(StepNode<S> step, S state, AttemptContext attempt) throws Throwable {
-        return watch.around(attempt, () -> call(step, state, attempt));
+    private <S> S observed(StepNode<S> step, S state, AttemptContext attempt) throws Throwable {
+        return observer.around(attempt, () -> call(step, state, attempt));
     }
 
     /**
@@ -136,7 +139,7 @@ final class StepRunner {
         Callable<S> code = () -> {
             try (ThreadContext ignored = ThreadContext.save()) {
                 S result = step.code().body().run(state, attempt, stepClasses);
-                attempt.noteReturn();
+                attempt.markReturned();
                 return result;
             }
         };
@@ -144,10 +147,10 @@ final class StepRunner {
         if (timeout == null) {
             return code.call();
         }
-        FutureTask<S> running = new FutureTask<>(StepObserver.carried(attempt, code));
+        FutureTask<S> running = new FutureTask<>(StepObserver.propagating(attempt, code));
         Thread thread = timedSteps.newThread(running);
         thread.start();
-        attempt.runsOn(thread);
+        attempt.setThread(thread);
         try {
             return running.get(timeout.toNanos(), NANOSECONDS);
         } catch (ExecutionException e) {
@@ -173,9 +176,7 @@ final class StepRunner {
             throw new NoConnectionException();
         }
         try {
-            return attempt.hasLostItsLease()
-                    ? CommandResult.FENCED
-                    : runAndCommitIn(begin(), step, state, attempt, report);
+            return attempt.isLeaseLost() ? CommandResult.FENCED : runAndCommitIn(begin(), step, state, attempt, report);
         } finally {
             connections.release();
         }
@@ -201,9 +202,9 @@ final class StepRunner {
             }
             // The commit may start an undo at once, which would otherwise wait for this attempt.
             attempt.lease().setAttemptRunning(false);
-            return attempt.hasLostItsLease() ? CommandResult.FENCED : commit(transaction, advance);
+            return attempt.isLeaseLost() ? CommandResult.FENCED : commit(transaction, advance);
         } catch (ConnectionLostException lost) {
-            throw losses.forgives(attempt) ? lost : LostConnections.failure(lost);
+            throw losses.isFreeRetry(attempt) ? lost : LostConnections.failure(lost);
         }
     }
 
@@ -213,7 +214,7 @@ final class StepRunner {
         } catch (UnavailableException e) {
             throw new ConnectionLostException(e);
         } catch (StoreException refused) {
-            // The step broke a deferred constraint, or swallowed an error that spoilt the transaction.
+            // The step broke a deferred constraint, or swallowed an error that aborted the transaction.
             throw requireNonNull(refused.getCause());
         }
     }
@@ -227,11 +228,11 @@ final class StepRunner {
     }
 
     private <S> S runIn(Transaction transaction, StepNode<S> step, S state, AttemptContext attempt) throws Throwable {
-        StepConnection lent = new StepConnection(transaction.connection());
-        attempt.lend(lent.proxy());
+        StepConnection guarded = new StepConnection(transaction.connection());
+        attempt.setConnection(guarded.proxy());
         inUse.add(transaction);
         try {
-            return watched(step, state, attempt);
+            return observed(step, state, attempt);
         } catch (TimedOutException | InterruptedException stillRunning) {
             transaction.abort();
             throw stillRunning;
@@ -239,7 +240,7 @@ final class StepRunner {
             throw transaction.wasLost(thrown) ? new ConnectionLostException(thrown) : thrown;
         } finally {
             inUse.remove(transaction);
-            lent.takeBack();
+            guarded.revoke();
         }
     }
 }

@@ -11,9 +11,14 @@ import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A state as JSON. A worker holds it in no other form, so a resumed execution sees what an unbroken one sees. */
+/**
+ * A state as JSON. A worker holds it in no other form, so a step sees the same state whether or not the execution was
+ * resumed.
+ */
 record StoredState<S>(Definition<S> definition, StoredValue<S> value) {
-    /** What is made of a small state may be as large as any, which is not known until it is written. */
+    /**
+     * Limits concurrent writes of small states: the result may be of any size, which is not known until it is written.
+     */
     private static final Semaphore WRITERS = new Semaphore((int) Math.max(1, Limits.SHARE_BYTES / Limits.JSON_BYTES));
 
     StoredState(Definition<S> definition, String json) {
@@ -33,7 +38,7 @@ record StoredState<S>(Definition<S> definition, StoredValue<S> value) {
         }
     }
 
-    /** The state that the code of a node made of this one. */
+    /** Serializes the state that a node's code returned. */
     StoredState<S> replacedBy(@Nullable S replacement, String node) {
         if (replacement == null) {
             throw new InvalidStateException("The code of node " + Text.quote(node) + " returned null for the state.");

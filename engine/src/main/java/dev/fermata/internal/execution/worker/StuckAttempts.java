@@ -26,14 +26,15 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Has a worker wait for attempts that should have stopped and still run, since Java cannot stop them. The worker keeps
- * its lease and its slot, so nothing overtakes them on any node. A long wait stalls the execution and shows in health.
+ * Makes a worker wait for attempts that should have stopped but still run, since Java cannot kill them. The worker
+ * keeps its lease and its slot, so no instance starts another attempt. A long wait stalls the execution and shows in
+ * health.
  */
 @Singleton
 public final class StuckAttempts {
     private static final Logger LOG = LoggerFactory.getLogger(StuckAttempts.class);
-    private static final Duration LONGEST_PATIENCE = Duration.ofSeconds(10);
-    private static final Duration BETWEEN_LOOKS = Duration.ofMillis(250);
+    private static final Duration MAX_GRACE_PERIOD = Duration.ofSeconds(10);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(250);
     private static final int NAMED_IN_HEALTH = 10;
 
     private static final Failure TIMED_OUT = Failure.of(
@@ -51,7 +52,7 @@ public final class StuckAttempts {
 
     private final Leases leases;
     private final GroupCommit groupCommit;
-    private final Duration patience;
+    private final Duration gracePeriod;
     private final int workers;
     private final Set<Lease> stuck = ConcurrentHashMap.newKeySet();
 
@@ -62,12 +63,12 @@ public final class StuckAttempts {
     StuckAttempts(Leases leases, GroupCommit groupCommit, Settings settings) {
         this.leases = leases;
         this.groupCommit = groupCommit;
-        this.patience = Comparators.min(settings.lease(), LONGEST_PATIENCE);
+        this.gracePeriod = Comparators.min(settings.lease(), MAX_GRACE_PERIOD);
         this.workers = settings.workers();
         leases.afterEachBeat(this::stallCancelled);
     }
 
-    /** Names the executions for which a worker of this node has long been waiting. */
+    /** Names the executions for which a worker of this instance has been waiting too long. */
     public Optional<String> warning() {
         List<UUID> ids = allStuck().map(lease -> lease.executionId).sorted().toList();
         return ids.isEmpty()
@@ -81,10 +82,10 @@ public final class StuckAttempts {
                                 + (ids.size() > NAMED_IN_HEALTH ? " and more." : "."));
     }
 
-    /** Present if the node has no worker left for anything else. */
+    /** Present if the instance has no worker left for anything else. */
     public Optional<String> problem() {
         return workers > 0 && allStuck().count() >= workers
-                ? Optional.of("Attempts that do not stop hold every worker. Restart this node's process.")
+                ? Optional.of("Attempts that do not stop hold every worker. Restart this instance's process.")
                 : Optional.empty();
     }
 
@@ -103,17 +104,17 @@ public final class StuckAttempts {
     void awaitReturn(AttemptContext attempt) {
         attempt.thread()
                 .ifPresent(thread -> await(attempt.lease(), TIMED_OUT, () -> {
-                    Uninterruptibles.joinUninterruptibly(thread, BETWEEN_LOOKS);
+                    Uninterruptibles.joinUninterruptibly(thread, POLL_INTERVAL);
                     return !thread.isAlive();
                 }));
     }
 
-    /** Waits until no live node runs an attempt of these executions that has lost its lease. */
+    /** Waits for any attempt of these executions that is still running on a live instance after losing its lease. */
     void awaitEarlier(Lease lease, Set<UUID> executions) {
         await(lease, WITHOUT_LEASE, () -> {
             boolean over = lease.isLost() || !mayRunElsewhere(lease, executions);
             if (!over) {
-                Threads.pause(BETWEEN_LOOKS);
+                Threads.pause(POLL_INTERVAL);
             }
             return over;
         });
@@ -121,14 +122,14 @@ public final class StuckAttempts {
 
     private Stream<Lease> allStuck() {
         return Stream.concat(
-                        stuck.stream(), watched.keySet().stream().filter(lease -> lease.hasBeenClosingFor(patience)))
+                        stuck.stream(), watched.keySet().stream().filter(lease -> lease.hasBeenClosingFor(gracePeriod)))
                 .distinct();
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // A stall that misses its batch is offered again after the next beat.
     private void stallCancelled() {
         for (Lease lease : List.copyOf(watched.keySet())) {
-            if (lease.hasBeenClosingFor(patience) && watched.replace(lease, false, true)) {
+            if (lease.hasBeenClosingFor(gracePeriod) && watched.replace(lease, false, true)) {
                 LOG.warn("Execution {} is stuck. {}", lease.executionId, CANCELLED.message());
                 groupCommit
                         .offer(new Command.Stuck(lease.executionId, lease.token(), CANCELLED))
@@ -146,7 +147,7 @@ public final class StuckAttempts {
     }
 
     private void await(Lease lease, Failure failure, BooleanSupplier isOver) {
-        long stallAt = System.nanoTime() + patience.toNanos();
+        long stallAt = System.nanoTime() + gracePeriod.toNanos();
         boolean stalled = false;
         try {
             while (!isOver.getAsBoolean()) {
@@ -167,7 +168,7 @@ public final class StuckAttempts {
             groupCommit.commit(new Command.Stuck(lease.executionId, lease.token(), failure));
             return true;
         } catch (RuntimeException e) {
-            // Leaving the wait would let go of the lease.
+            // Leaving the wait would release the lease.
             LOG.debug("Execution {} could not be marked as stalled, which is tried again.", lease.executionId, e);
             return false;
         }

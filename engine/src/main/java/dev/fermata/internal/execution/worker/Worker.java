@@ -33,21 +33,21 @@ import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Carries one leased execution forward, a turn and a commit at a time, until it waits, ends or is taken away. */
+/** Advances one leased execution, one iteration and one commit at a time, until it waits, ends or loses its lease. */
 @Singleton
 final class Worker {
     private static final Logger LOG = LoggerFactory.getLogger(Worker.class);
 
-    /** While other work waits, an execution gives way after this many turns in a row. */
-    private static final int TURNS_IN_A_ROW = 16;
+    /** While other work waits, an execution gives up its worker after this many iterations in a row. */
+    private static final int MAX_ITERATIONS_IN_A_ROW = 16;
 
     private static final Backoff DURING_OUTAGE = new Backoff(ofMillis(50), ofSeconds(1));
 
     /**
-     * What a turn leaves to do under its lease.
+     * What remains to be done under the lease after an iteration.
      *
-     * @param next the following turn, if the lease was kept
-     * @param reported completes when the turn's report has been committed
+     * @param next the work for the next iteration, if the lease was kept
+     * @param reported completes when the iteration's report has been committed
      */
     record Outcome(Optional<WorkStore.Claimed> next, CompletableFuture<Void> reported) {
         static Outcome of(Optional<WorkStore.Claimed> next) {
@@ -88,29 +88,30 @@ final class Worker {
     }
 
     /**
-     * Takes one turn. Nothing follows the last report, so the thread does not wait for that commit.
+     * Runs one iteration. If its report gives up the lease, the thread does not wait for the commit, because waking a
+     * thread costs about as much as a statement. The lease stays held until the commit.
      *
-     * @param turns how many turns in a row this makes under the lease
+     * @param iterations how many iterations in a row this makes under the lease
      */
-    Outcome takeTurn(Lease lease, WorkStore.Claimed work, int turns) {
+    Outcome runIteration(Lease lease, WorkStore.Claimed work, int iterations) {
         ExecutionRow execution = work.execution();
         try (LogFields ignored = LogFields.of(execution.origin(), execution.node())) {
             try {
-                return takeTurn(work, new Reporter(lease, turns));
+                return runIteration(work, new Reporter(lease, iterations));
             } catch (RuntimeException e) {
-                logUnstored(lease, e);
+                logCommitFailure(lease, e);
                 return Outcome.of(Optional.empty());
             }
         }
     }
 
-    private Outcome takeTurn(WorkStore.Claimed work, Reporter reporter) {
+    private Outcome runIteration(WorkStore.Claimed work, Reporter reporter) {
         Definition<?> definition = registry.get(work.execution().workDefinition());
         WorkerIteration<?> iteration = new WorkerIteration<>(
                 new GraphTraversal<>(definition, work.execution(), storage, opener), work, steps, growth, reporter);
         WorkerIteration.End end;
         try (ThreadContext ignored = ThreadContext.save()) {
-            end = slots.isClosed() ? iteration.handBack() : iteration.take();
+            end = slots.isClosed() ? iteration.handBack() : iteration.run();
         }
         return end.finish(reporter);
     }
@@ -129,16 +130,16 @@ final class Worker {
                 .thenCompose(committed -> committed
                         ? CompletableFuture.<Void>completedFuture(null)
                         : CompletableFuture.runAsync(
-                                () -> insist(lease, () -> groupCommit.commitAgain(advance)), resends))
+                                () -> commitWithRetries(lease, () -> groupCommit.commitAgain(advance)), resends))
                 .whenComplete((nothing, failure) -> {
                     if (failure != null) {
-                        logUnstored(lease, failure);
+                        logCommitFailure(lease, failure);
                     }
                 });
     }
 
-    /** Outlasts an outage or a full heap, since giving up would run a finished step again. */
-    private static CommandResult insist(Lease lease, Supplier<CommandResult> commit) {
+    /** Retries through an outage or a full heap, since giving up would run a finished step again. */
+    private static CommandResult commitWithRetries(Lease lease, Supplier<CommandResult> commit) {
         for (int failures = 0; !lease.isAbandoned(); failures++) {
             try {
                 return commit.get();
@@ -149,7 +150,7 @@ final class Worker {
         return CommandResult.FENCED;
     }
 
-    private static void logUnstored(Lease lease, Throwable failure) {
+    private static void logCommitFailure(Lease lease, Throwable failure) {
         if (!lease.isAbandoned()) {
             LOG.error(
                     "The progress of execution {} could not be stored. It goes on when its lease ends.",
@@ -158,26 +159,24 @@ final class Worker {
         }
     }
 
-    /** Makes one turn's report, and follows the lease through it. */
+    /** Builds and commits one iteration's report, and rotates the lease's token. */
     final class Reporter {
         final Lease lease;
         private final UUID nextToken = Ids.next();
-        private final int turns;
-        /**
-         * Once set it stays, because a report whose reply was lost may have kept the lease, whatever the next one says.
-         */
+        private final int iterations;
+        /** Never reset, because a report whose reply was lost may have kept the lease, whatever the next one says. */
         private boolean mayKeepLease;
 
-        private Reporter(Lease lease, int turns) {
+        private Reporter(Lease lease, int iterations) {
             this.lease = lease;
-            this.turns = turns;
+            this.iterations = iterations;
         }
 
         Command.Advance report(GraphTraversal<?> traversal, NodeOutcome next) {
-            // A state that has outgrown the memory of its lease has to be claimed again.
+            // A state that has outgrown the memory reserved for its lease has to be claimed again.
             boolean keep = !slots.isClosed()
                     && traversal.stateLength() <= lease.bytes + Limits.SMALL_BYTES
-                    && (turns < TURNS_IN_A_ROW || !slots.hasBacklog());
+                    && (iterations < MAX_ITERATIONS_IN_A_ROW || !slots.hasBacklog());
             mayKeepLease |= keep && next instanceof NodeOutcome.Run;
             return traversal.toAdvance(
                     lease.token(),
@@ -190,7 +189,7 @@ final class Worker {
         Outcome commit(GraphTraversal<?> traversal, NodeOutcome next) {
             Command.Advance advance = report(traversal, next);
             return mayKeepLease
-                    ? outcomeOf(insist(lease, () -> groupCommit.commit(advance)))
+                    ? outcomeOf(commitWithRetries(lease, () -> groupCommit.commit(advance)))
                     : new Outcome(Optional.empty(), sendLastReport(lease, advance));
         }
 

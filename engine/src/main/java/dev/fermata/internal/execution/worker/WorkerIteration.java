@@ -25,8 +25,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * What a worker does between two commits: walk to a step, run it, and walk on to the next step or wait. Folding the
- * walks into the step's commit is what makes conditions, approvals and endings free.
+ * What a worker does between two commits: traverse to a step, run it, and traverse on to the next step or wait. Both
+ * traversals share the step's commit, so conditions and endings cost none of their own. A start, a step, an approval, a
+ * step and the end take four commits.
  */
 final class WorkerIteration<S> {
     private static final Logger LOG = LoggerFactory.getLogger(WorkerIteration.class);
@@ -78,14 +79,14 @@ final class WorkerIteration<S> {
         return new Reached(traversal, new NodeOutcome.HandBack(Duration.ZERO));
     }
 
-    End take() {
+    End run() {
         if (execution.agenda().isStopping()) {
             awaitEarlierAttempts();
             return handBack();
         }
-        // The functions of the state can kill a node as well as a step can.
+        // Attempts are counted at the claim, so this also stops a function of the state that keeps killing the JVM.
         if (attempt > RetryPolicy.standard().maxAttempts() && !traversal.beginsAtStep()) {
-            return lost();
+            return stallAsLost();
         }
         NodeOutcome next;
         StepNode<S> step;
@@ -95,12 +96,12 @@ final class WorkerIteration<S> {
         } catch (UnavailableException outage) {
             return handBackAfterOutage();
         } catch (Throwable thrown) {
-            return walkFailed(thrown);
+            return traversalFailed(thrown);
         }
-        return step == null ? new Reached(traversal, next) : attemptWithRoom(step);
+        return step == null ? new Reached(traversal, next) : attemptWithReservedMemory(step);
     }
 
-    private End attemptWithRoom(StepNode<S> step) {
+    private End attemptWithReservedMemory(StepNode<S> step) {
         int reserved;
         try {
             reserved = growth.reserve(keyOf(step));
@@ -118,28 +119,31 @@ final class WorkerIteration<S> {
         return new StateGrowth.Step(execution.workDefinition(), step.name());
     }
 
-    private NodeOutcome pass(GraphTraversal<S> onward, StepNode<S> step, S result) {
-        NodeOutcome next = onward.pass(step, result, attempt);
+    private NodeOutcome completeStep(GraphTraversal<S> onward, StepNode<S> step, S result) {
+        NodeOutcome next = onward.completeStep(step, result, attempt);
         growth.observe(keyOf(step), onward.stateLength() - traversal.stateLength());
         return next;
     }
 
-    /** Whether the way to a step needs a commit of its own, instead of sharing the step's. */
+    /** Whether the traversal to a step needs a commit of its own, instead of sharing the step's. */
     private boolean mustCommitBefore(NodeOutcome.Run run) {
-        // Attempts that a condition used up are not the step's.
-        boolean usedByOthers = execution.error() != null && traversal.hasMoved();
-        boolean unarmed = run.armsUndo()
+        // Attempts that a condition used up must not count against the step.
+        boolean attemptsUsedUp = execution.error() != null && traversal.hasMoved();
+        boolean undoUnregistered = run.armsUndo()
                 && !execution
                         .agenda()
                         .undo()
                         .contains(new PendingCleanup.Undo(execution.id(), traversal.node(), execution.passes()));
         // A message must not wait for the step after it, which may be waiting for the answer.
-        return usedByOthers || unarmed || traversal.hasLetters() || execution.status() == ExecutionStatus.WAITING;
+        return attemptsUsedUp
+                || undoUnregistered
+                || traversal.hasMessages()
+                || execution.status() == ExecutionStatus.WAITING;
     }
 
     private End attempt(StepNode<S> step) {
         if (attempt > step.retry().maxAttempts()) {
-            return lost();
+            return stallAsLost();
         }
         if (traversal.isUndoing()) {
             awaitEarlierAttempts();
@@ -157,11 +161,14 @@ final class WorkerIteration<S> {
         try {
             if (step.code().transactional()) {
                 CommandResult result = steps.runAndCommit(
-                        step, traversal.state(), context, state -> reporter.report(onward, pass(onward, step, state)));
+                        step,
+                        traversal.state(),
+                        context,
+                        state -> reporter.report(onward, completeStep(onward, step, state)));
                 // It was cancelled meanwhile, and its writes have been rolled back.
                 return result.reply() == Reply.TOO_LATE ? handBack() : new Settled(result);
             }
-            next = pass(onward, step, steps.run(step, traversal.state(), context));
+            next = completeStep(onward, step, steps.run(step, traversal.state(), context));
         } catch (StepRunner.NoConnectionException e) {
             return handBack();
         } catch (StepRunner.ConnectionLostException e) {
@@ -173,7 +180,7 @@ final class WorkerIteration<S> {
         return new Reached(onward, next);
     }
 
-    /** A node that was frozen or cut off may still be running an attempt that another has since taken over. */
+    /** An instance that was frozen or cut off may still be running an attempt that another has since taken over. */
     private void awaitEarlierAttempts() {
         UUID ranTheStep = execution
                 .agenda()
@@ -187,8 +194,8 @@ final class WorkerIteration<S> {
         return new Reached(traversal, new NodeOutcome.HandBack(PAUSE_AFTER_LOST_CONNECTION));
     }
 
-    private End lost() {
-        String message = "The last attempt never reported back: its node died or lost its lease.";
+    private End stallAsLost() {
+        String message = "The last attempt never reported back: its instance died or lost its lease.";
         return new Reached(traversal, new NodeOutcome.Stall(Failure.of(FailureCodes.STEP_LOST, message)));
     }
 
@@ -214,11 +221,11 @@ final class WorkerIteration<S> {
             return retryLater(step.retry(), failure);
         }
 
-        LOG.warn("{} has failed for good.", context, thrown);
+        LOG.warn("{} has failed, and is not retried.", context, thrown);
         if (attempt > 1) {
             awaitEarlierAttempts();
         }
-        traversal.noteFailure(failure, attempt, null);
+        traversal.addFailureEvent(failure, attempt, null);
         StepNode.FailurePath<S> path = step.failurePath();
         if (path == null) {
             boolean stalls = retryable || traversal.isUndoing();
@@ -235,9 +242,9 @@ final class WorkerIteration<S> {
     }
 
     /** A function of the state threw. It may have called something that is down, so it is retried like a step. */
-    private End walkFailed(Throwable thrown) {
+    private End traversalFailed(Throwable thrown) {
         RetryPolicy policy = RetryPolicy.standard();
-        if (isFaultOfState(thrown) || !policy.isRetryable(thrown) || attempt >= policy.maxAttempts()) {
+        if (isInvalidState(thrown) || !policy.isRetryable(thrown) || attempt >= policy.maxAttempts()) {
             return stall(thrown);
         }
         return retryLater(policy, Failure.of(codeOf(thrown), Text.describe(thrown)));
@@ -251,7 +258,7 @@ final class WorkerIteration<S> {
                 traversal.node(),
                 execution.id(),
                 delay);
-        traversal.noteFailure(failure, attempt, delay);
+        traversal.addFailureEvent(failure, attempt, delay);
         return new Reached(traversal, new NodeOutcome.RetryLater(failure, delay));
     }
 
@@ -270,10 +277,10 @@ final class WorkerIteration<S> {
         } else if (thrown instanceof UnmetRuleException rule) {
             return rule.code();
         }
-        return isFaultOfState(thrown) ? FailureCodes.INVALID_STATE : FailureCodes.STEP_FAILED;
+        return isInvalidState(thrown) ? FailureCodes.INVALID_STATE : FailureCodes.STEP_FAILED;
     }
 
-    private static boolean isFaultOfState(Throwable thrown) {
+    private static boolean isInvalidState(Throwable thrown) {
         return thrown instanceof InvalidStateException || thrown instanceof InvalidInputException;
     }
 }

@@ -18,27 +18,30 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Counts this node's free workers and their memory, and shares them between claims and hand-offs. */
+/** Counts this instance's free workers and their memory, and shares them between claims and hand-offs. */
 @Singleton
 final class WorkerSlots {
-    /** Bounds the memory of finished steps, and how many a crash can repeat, for each seat. */
-    private static final int REPORTS_PER_SEAT = 2;
+    /** Bounds the memory that uncommitted reports hold, and how many finished steps a crash can repeat. */
+    private static final int REPORTS_PER_SLOT = 2;
 
     /** How many more steps of each definition may run. */
     private final Map<DefinitionId, Integer> headroom = new HashMap<>();
 
     private final Set<DefinitionId> limited = new HashSet<>();
 
-    /** Definitions with a step that found the line for a connection full. Until it is empty, they get only its room. */
-    private final Set<DefinitionId> crowding = new HashSet<>();
+    /**
+     * Definitions with a step that found the connection queue full. Until it is empty, claims for them are limited to
+     * its free places.
+     */
+    private final Set<DefinitionId> throttled = new HashSet<>();
 
     private final int total;
     private int free;
     private long freeBytes = Limits.SHARE_BYTES;
     private int reports;
-    private int inLine;
-    private int roomInLine;
-    private boolean turnedAway;
+    private int connectionWaiters;
+    private int freeQueuePlaces;
+    private boolean workLeftBehind;
     private boolean backlog;
     private boolean closed;
 
@@ -52,30 +55,30 @@ final class WorkerSlots {
         }
     }
 
-    /** Work that is handed off jumps the queue, so there are no hand-offs while there may be one. */
+    /** A hand-off would overtake older work, so there is none while a backlog may exist. */
     synchronized boolean takeForHandOff(DefinitionId definition) {
         if (closed
                 || backlog
                 || free == 0
                 || !headroom.containsKey(definition)
                 || limited.contains(definition)
-                || crowding.contains(definition)) {
+                || throttled.contains(definition)) {
             return false;
         }
         take(definition);
         return true;
     }
 
-    /** Sets seats aside for a claim. With no backlog it leaves half, for hand-offs during the claim. */
+    /** Reserves slots for a claim. With no backlog it leaves half, for hand-offs during the claim. */
     synchronized WorkStore.Quota reserveForClaim() {
         int reserved = closed || headroom.isEmpty() ? 0 : backlog ? free : (free + 1) / 2;
         free -= reserved;
-        Map<DefinitionId, Integer> each =
-                new HashMap<>(Maps.transformValues(headroom, room -> Math.min(room, reserved)));
-        // A claim that is held to the line's room may leave work behind, which no commit will announce.
-        turnedAway = !crowding.isEmpty();
-        crowding.forEach(definition -> each.merge(definition, roomInLine, Math::min));
-        return new WorkStore.Quota(reserved, each, freeBytes);
+        Map<DefinitionId, Integer> byDefinition =
+                new HashMap<>(Maps.transformValues(headroom, allowed -> Math.min(allowed, reserved)));
+        // A claim that is limited by the connection queue may leave work behind, which no commit will announce.
+        workLeftBehind = !throttled.isEmpty();
+        throttled.forEach(definition -> byDefinition.merge(definition, freeQueuePlaces, Math::min));
+        return new WorkStore.Quota(reserved, byDefinition, freeBytes);
     }
 
     /** Returns whether another claim should follow at once. */
@@ -87,17 +90,20 @@ final class WorkerSlots {
         return backlog && free > 0 && !closed && !headroom.isEmpty();
     }
 
-    /** Returns whether work may be waiting for this seat. */
+    /** Returns whether work may be waiting for this slot. */
     synchronized boolean release(DefinitionId definition) {
         free++;
         headroom.merge(definition, 1, Integer::sum);
         notifyAll();
-        return backlog || limited.contains(definition) || turnedAway;
+        return backlog || limited.contains(definition) || workLeftBehind;
     }
 
-    /** Returns whether a worker may give up its seat before its last report is committed. If so, it must end that. */
+    /**
+     * Returns whether a worker may free its slot before its last report is committed. If so, it must call {@link
+     * #endReport}.
+     */
     synchronized boolean beginReport() {
-        if (reports == REPORTS_PER_SEAT * total) {
+        if (reports == REPORTS_PER_SLOT * total) {
             return false;
         }
         reports++;
@@ -109,25 +115,25 @@ final class WorkerSlots {
         notifyAll();
     }
 
-    /** Returns whether a worker may wait for a connection. If so, it must leave the line afterwards. */
-    synchronized boolean joinLine(DefinitionId definition, int longest) {
-        if (inLine == longest) {
-            crowding.add(definition);
-            turnedAway = true;
+    /** Returns whether a worker may wait for a connection. If so, it must leave the queue afterwards. */
+    synchronized boolean joinConnectionQueue(DefinitionId definition, int maxWaiters) {
+        if (connectionWaiters == maxWaiters) {
+            throttled.add(definition);
+            workLeftBehind = true;
             return false;
         }
-        roomInLine = longest - ++inLine;
+        freeQueuePlaces = maxWaiters - ++connectionWaiters;
         return true;
     }
 
-    synchronized void leaveLine() {
-        roomInLine++;
-        if (--inLine == 0) {
-            crowding.clear();
+    synchronized void leaveConnectionQueue() {
+        freeQueuePlaces++;
+        if (--connectionWaiters == 0) {
+            throttled.clear();
         }
     }
 
-    /** Only claims take memory, and one at a time, so it needs no setting aside. */
+    /** Only claims take memory, and one at a time, so it need not be reserved in advance. */
     synchronized void takeBytes(long bytes) {
         freeBytes -= bytes;
     }
@@ -148,20 +154,20 @@ final class WorkerSlots {
         closed = true;
     }
 
-    /** Returns whether every seat came free in time, with every report committed. */
+    /** Returns whether every slot became free in time, with every report committed. */
     synchronized boolean awaitAllFree(Duration timeout) {
         long deadline = System.nanoTime() + timeout.toNanos();
         try {
-            while (!isAtRest() && deadline - System.nanoTime() > 0) {
+            while (!isIdle() && deadline - System.nanoTime() > 0) {
                 NANOSECONDS.timedWait(this, deadline - System.nanoTime());
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        return isAtRest();
+        return isIdle();
     }
 
-    private boolean isAtRest() {
+    private boolean isIdle() {
         return free == total && reports == 0;
     }
 

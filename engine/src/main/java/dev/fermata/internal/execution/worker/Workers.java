@@ -32,7 +32,7 @@ import java.util.concurrent.RejectedExecutionException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Finds work for this node's workers, by claim or by hand-off, and drains them at shutdown. */
+/** Finds work for this instance's workers, by claim or by hand-off, and drains them at shutdown. */
 @Singleton
 public final class Workers implements Service, HandOff, CommitObserver {
     private static final Logger LOG = LoggerFactory.getLogger(Workers.class);
@@ -51,7 +51,7 @@ public final class Workers implements Service, HandOff, CommitObserver {
     private long noTakeoverUntil = System.nanoTime();
     private boolean outage;
 
-    /** A worker reports through the write path, which hands off to this class; the provider breaks that circle. */
+    /** A worker reports through the write path, which hands off to this class; the provider breaks that cycle. */
     @Inject
     Workers(
             Storage storage,
@@ -67,7 +67,8 @@ public final class Workers implements Service, HandOff, CommitObserver {
         this.leases = leases;
         this.peers = peers;
         this.worker = worker;
-        // There is a thread for each seat, and each turn gets a new one.
+        // One thread for each slot. Every iteration gets a new thread, because nothing else clears user code's
+        // thread-locals. The previous thread starts it as it ends, so the committing threads never wait for that.
         this.threads = Threads.freshThreads("worker", Math.max(1, settings.workers()));
         this.claims = new PollingLoop("claims", settings.pollInterval(), jobHealth, this::claim);
     }
@@ -94,7 +95,7 @@ public final class Workers implements Service, HandOff, CommitObserver {
         try {
             leases.handBackAtShutdown();
         } catch (FermataException e) {
-            LOG.warn("Steps could not be handed back. Other nodes will take them when their leases end.", e);
+            LOG.warn("Steps could not be handed back. Other instances will take them when their leases end.", e);
         }
     }
 
@@ -121,7 +122,7 @@ public final class Workers implements Service, HandOff, CommitObserver {
         return new HandOffs();
     }
 
-    /** Returns whether every worker came free in time, even one that has lost its lease. */
+    /** Returns whether every worker became free in time, even one that has lost its lease. */
     public boolean awaitRest(Duration timeout) {
         return slots.awaitAllFree(timeout);
     }
@@ -144,7 +145,7 @@ public final class Workers implements Service, HandOff, CommitObserver {
             }
             throw e;
         } finally {
-            // Only a dispatch gives a settled seat back, so nothing may come between the two.
+            // Only a dispatch frees a slot that was settled, so nothing that can throw may come between the two.
             boolean more = slots.settle(
                     quota, claimed.stream().map(Workers::definitionOf).toList());
             claimed.forEach(work -> dispatch(work, token));
@@ -171,9 +172,9 @@ public final class Workers implements Service, HandOff, CommitObserver {
         dispatch(lease, work, 1);
     }
 
-    private void dispatch(Lease lease, WorkStore.Claimed work, int turns) {
+    private void dispatch(Lease lease, WorkStore.Claimed work, int iterations) {
         try {
-            threads.execute(() -> run(lease, work, turns));
+            threads.execute(() -> run(lease, work, iterations));
         } catch (RejectedExecutionException shuttingDown) {
             drop(lease);
             leases.handBackLater(lease.token());
@@ -185,13 +186,13 @@ public final class Workers implements Service, HandOff, CommitObserver {
         }
     }
 
-    private void run(Lease lease, WorkStore.Claimed work, int turns) {
+    private void run(Lease lease, WorkStore.Claimed work, int iterations) {
         Worker.Outcome outcome = Worker.Outcome.of(Optional.empty());
         try {
-            outcome = worker.get().takeTurn(lease, work, turns);
+            outcome = worker.get().runIteration(lease, work, iterations);
         } finally {
             if (outcome.next().isPresent()) {
-                dispatch(lease, outcome.next().get(), turns + 1);
+                dispatch(lease, outcome.next().get(), iterations + 1);
             } else {
                 finish(lease, work, outcome.reported());
             }
@@ -199,13 +200,13 @@ public final class Workers implements Service, HandOff, CommitObserver {
     }
 
     private void finish(Lease lease, WorkStore.Claimed work, CompletableFuture<?> reported) {
-        boolean leftEarly = !reported.isDone() && slots.beginReport();
-        if (leftEarly) {
+        boolean releasedEarly = !reported.isDone() && slots.beginReport();
+        if (releasedEarly) {
             release(work);
         }
         Threads.whenDone(reported, () -> {
             drop(lease);
-            if (leftEarly) {
+            if (releasedEarly) {
                 slots.endReport();
             } else {
                 release(work);

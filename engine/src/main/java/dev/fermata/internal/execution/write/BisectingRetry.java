@@ -10,17 +10,17 @@ import java.util.function.Consumer;
 public final class BisectingRetry {
     private BisectingRetry() {}
 
-    /** Commits the items. A list that fails is halved until the bad items stand alone, which keeps the order. */
-    public static <T> void commit(List<T> items, Consumer<List<T>> commit, BiConsumer<T, RuntimeException> whenBad) {
+    /** Commits the items. A list that fails is halved until each bad item is isolated. The order is kept. */
+    public static <T> void commit(List<T> items, Consumer<List<T>> commit, BiConsumer<T, RuntimeException> onFailure) {
         try {
             commit.accept(items);
         } catch (UnavailableException outage) {
             throw outage;
         } catch (RuntimeException e) {
             if (items.size() == 1) {
-                whenBad.accept(items.get(0), e);
+                onFailure.accept(items.get(0), e);
             } else {
-                Lists.partition(items, (items.size() + 1) / 2).forEach(half -> commit(half, commit, whenBad));
+                Lists.partition(items, (items.size() + 1) / 2).forEach(half -> commit(half, commit, onFailure));
             }
         }
     }

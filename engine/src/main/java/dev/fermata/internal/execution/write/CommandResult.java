@@ -8,7 +8,7 @@ import dev.fermata.internal.execution.transition.Snapshot;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The answer to one command.
+ * The result of one command.
  *
  * @param snapshot the execution after the transaction; null if it was not found or was busy
  */

@@ -1,6 +1,9 @@
 package dev.fermata.internal.execution.write;
 
-/** Hears of this node's commits, on the committing thread, and so must be quick. Polling covers what it misses. */
+/**
+ * Is notified of this instance's commits, on the committing thread, so it must be quick. Polling covers any that it
+ * misses.
+ */
 public interface CommitObserver {
     void committed(Committed commit);
 

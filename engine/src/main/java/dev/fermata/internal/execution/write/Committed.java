@@ -8,7 +8,7 @@ import java.util.Set;
 /**
  * What one transaction has just committed.
  *
- * @param subscriptions those that got events
- * @param notBefore a {@link System#nanoTime} at which nobody could see it yet
+ * @param subscriptions those that received events
+ * @param notBefore a {@link System#nanoTime} from before the commit became visible
  */
 public record Committed(Instant now, List<Change> changes, Set<String> subscriptions, long notBefore) {}

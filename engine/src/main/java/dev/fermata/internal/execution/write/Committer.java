@@ -18,22 +18,23 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * A thread that commits the commands of many others together. There is no timer: each transaction takes whatever
- * gathered during the one before, so an idle node adds no delay and a busy one makes large batches.
+ * A thread that commits the commands of many other threads in one transaction, because PostgreSQL's cost is mostly per
+ * statement. There is no timer: each transaction takes whatever was queued during the previous one, so an idle instance
+ * adds no delay and a busy one makes large batches.
  */
 final class Committer {
-    private static final int LARGEST_BATCH = 256;
+    private static final int MAX_BATCH = 256;
 
     private record Pending(Command command, CompletableFuture<Optional<CommandResult>> answer) {}
 
     private final String name;
     private final JobHealth jobHealth;
     private final WritePath writePath;
-    private final Deque<Pending> gathered = new ArrayDeque<>();
+    private final Deque<Pending> queue = new ArrayDeque<>();
     private final Thread thread;
 
-    /** The batch in hand. It is a field, so that its callers get an answer even if the thread's loop is restarted. */
-    private final List<Pending> taken = new ArrayList<>(LARGEST_BATCH);
+    /** The current batch. It is a field so that its callers get an answer even if the thread's loop is restarted. */
+    private final List<Pending> taken = new ArrayList<>(MAX_BATCH);
 
     private boolean stopped;
 
@@ -48,7 +49,7 @@ final class Committer {
         thread.start();
     }
 
-    /** Commits what has gathered, and refuses anything later. */
+    /** Commits what is queued, and refuses later commands. */
     void stop() {
         synchronized (this) {
             stopped = true;
@@ -58,15 +59,15 @@ final class Committer {
     }
 
     /**
-     * The answer is empty if the batch failed for a reason that may be one item's fault, and an
-     * {@link UnavailableException} in an outage.
+     * The answer is empty if the batch failed for a reason that may be one command's fault. In an outage it fails with
+     * an {@link UnavailableException}.
      */
-    synchronized CompletableFuture<Optional<CommandResult>> gather(Command command) {
+    synchronized CompletableFuture<Optional<CommandResult>> enqueue(Command command) {
         if (stopped) {
             return CompletableFuture.failedFuture(new UnavailableException(text("write.closed"), null));
         }
         Pending pending = new Pending(command, new CompletableFuture<>());
-        gathered.add(pending);
+        queue.add(pending);
         notifyAll();
         return pending.answer();
     }
@@ -98,7 +99,7 @@ final class Committer {
     /** Returns whether there is a batch. */
     private synchronized boolean take() {
         taken.clear();
-        while (gathered.isEmpty() && !stopped) {
+        while (queue.isEmpty() && !stopped) {
             try {
                 wait();
             } catch (InterruptedException ignored) {
@@ -106,9 +107,9 @@ final class Committer {
             }
         }
 
-        for (long size = 0; taken.size() < LARGEST_BATCH && size < Limits.BATCH_BYTES && !gathered.isEmpty(); ) {
-            size += sizeOf(gathered.element().command());
-            taken.add(gathered.remove());
+        for (long size = 0; taken.size() < MAX_BATCH && size < Limits.BATCH_BYTES && !queue.isEmpty(); ) {
+            size += sizeOf(queue.element().command());
+            taken.add(queue.remove());
         }
         return !taken.isEmpty();
     }

@@ -20,15 +20,19 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 
 /**
- * Gets a command committed: in a batch if it can, and alone if its batch fails.
+ * Commits a command in a batch, or alone if its batch fails, so that one bad command does not fail the others.
  *
- * <p>Workers' reports have batches of their own. Callers then never queue behind them, each kind of batch needs only
- * half of the statements, and the JVM works on one while the server works on the other.
+ * <p>Workers' reports and callers' commands have a committing thread each. Callers then never queue behind reports,
+ * each kind of batch needs only half of the statements, and the JVM works on one batch while the server works on the
+ * other.
+ *
+ * <p>Ids and lease tokens are generated before the commit. A command whose commit reply was lost can therefore be sent
+ * again, and is recognised as a repeat.
  */
 @Singleton
 public final class GroupCommit implements Service {
     private static final Backoff WHILE_LOCKED = new Backoff(ofMillis(1), ofMillis(100));
-    private static final Duration LONGEST_LOCK_WAIT = Duration.ofSeconds(30);
+    private static final Duration MAX_LOCK_WAIT = Duration.ofSeconds(30);
 
     /** A connection that died in the pool, or in mid-commit, fails at once. A database that is down takes longer. */
     private static final Duration QUICK_FAILURE = Duration.ofSeconds(1);
@@ -48,24 +52,27 @@ public final class GroupCommit implements Service {
 
     /**
      * Returns when the command is committed or refused. An interrupt does not end the wait, since the commit would
-     * happen all the same.
+     * happen anyway.
      */
     public CommandResult commit(Command command) {
         return commit(command, false);
     }
 
-    /** Like {@link #commit}, for one that has been sent before. It goes alone, since it might fail another batch. */
+    /**
+     * Like {@link #commit}, for a command that has been sent before. It is committed alone, since it might fail another
+     * batch.
+     */
     public CommandResult commitAgain(Command command) {
         return commit(command, true);
     }
 
     /**
-     * Puts the command into a batch without waiting. The answer comes on a committing thread, so what follows it must
-     * be brief. If it is false, the command may or may not have been applied, and is to be
-     * {@linkplain #commitAgain sent again}.
+     * Puts the command into a batch without waiting. The future completes on a committing thread, so its callbacks must
+     * be quick. If its value is false, the command may or may not have been applied, and must be {@linkplain
+     * #commitAgain sent again}.
      */
     public CompletableFuture<Boolean> offer(Command command) {
-        return gather(command)
+        return enqueue(command)
                 .handle((result, outage) -> outage == null
                         && result.filter(answer -> answer.reply() != Reply.BUSY).isPresent());
     }
@@ -97,7 +104,7 @@ public final class GroupCommit implements Service {
 
     private CommandResult commitWhenFree(Command command, boolean beginAlone, long began) {
         boolean alone = beginAlone;
-        for (int tries = 0; !hasPassed(LONGEST_LOCK_WAIT, began); tries++) {
+        for (int tries = 0; !hasPassed(MAX_LOCK_WAIT, began); tries++) {
             Optional<CommandResult> batched = alone ? Optional.empty() : inBatch(command);
             alone = batched.isEmpty();
             CommandResult result = batched.orElseGet(() -> alone(command));
@@ -106,23 +113,23 @@ public final class GroupCommit implements Service {
             }
             Threads.pause(WHILE_LOCKED.after(tries));
         }
-        throw new UnavailableException(text("write.lockedTooLong", LONGEST_LOCK_WAIT.toSeconds()), null);
+        throw new UnavailableException(text("write.lockedTooLong", MAX_LOCK_WAIT.toSeconds()), null);
     }
 
-    private CompletableFuture<Optional<CommandResult>> gather(Command command) {
-        return (command instanceof Command.Advance ? reports : calls).gather(command);
+    private CompletableFuture<Optional<CommandResult>> enqueue(Command command) {
+        return (command instanceof Command.Advance ? reports : calls).enqueue(command);
     }
 
     private Optional<CommandResult> inBatch(Command command) {
         try {
-            return gather(command).join();
+            return enqueue(command).join();
         } catch (CompletionException e) {
             UnavailableException outage = (UnavailableException) requireNonNull(e.getCause());
             throw new UnavailableException(outage.localizable(), outage.getCause());
         }
     }
 
-    /** On the submitter's own thread, so that a bad item delays nobody else. */
+    /** Runs on the submitter's thread, so that a bad command delays nobody else. */
     private CommandResult alone(Command command) {
         try {
             return writePath.commitAgain(command);

@@ -5,9 +5,9 @@ import java.time.Instant;
 
 /** Gives work that a transition has just made ready straight to a free local worker, which saves a claim. */
 public interface HandOff {
-    /** One transaction's share of the free workers. */
+    /** The workers that one transaction has reserved. */
     interface Reservation {
-        /** The change with its work leased, if there is a worker for it. */
+        /** Returns the change with its work leased if a worker is free, and otherwise as it is. */
         Change offer(Change change, Instant now);
 
         /** Starts the workers, after the commit. */

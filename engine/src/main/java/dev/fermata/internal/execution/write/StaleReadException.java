@@ -1,6 +1,9 @@
 package dev.fermata.internal.execution.write;
 
-/** Rolls back a commit from its writes alongside, because what its job had read has since been changed by another. */
+/**
+ * Thrown by the extra writes of a {@link WritePath#commit} to roll it back, because what the job had read has since
+ * changed.
+ */
 public final class StaleReadException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 }

@@ -35,14 +35,18 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Commands in one transaction, from the locks to the changes. Writes only those new executions that may have a rival.
+ * Applies commands within one transaction: locks and reads their executions, and computes the changes. The caller
+ * writes them. Only starts that may be duplicates are inserted here, to detect that.
  */
 final class UnitOfWork {
     /** How the executions are locked and read. */
     enum Access {
-        /** Skips what is locked, and is refused if it is too large for memory. */
+        /**
+         * Skips locked executions, so that a caller's open transaction delays only its own. Fails if too large for
+         * memory.
+         */
         BATCH,
-        /** Skips what is locked, and is read whatever its size. */
+        /** Like {@link #BATCH}, with no limit on size. */
         WHOLE_BATCH,
         /** Waits for locks. */
         ALONE
@@ -137,7 +141,7 @@ final class UnitOfWork {
         for (int i = 0; i < commands.size(); i++) {
             if (commands.get(i) instanceof Command.Start start) {
                 Change change = transition.start(start);
-                if (mayHaveRival(start)) {
+                if (mayBeDuplicate(start)) {
                     started.put(i, change);
                 } else {
                     add(change);
@@ -153,34 +157,36 @@ final class UnitOfWork {
                 started.values().stream()
                         .map(change -> change.after().execution())
                         .toList());
-        List<Origin> refused = started.values().stream()
+        List<Origin> duplicates = started.values().stream()
                 .filter(change -> !inserted.contains(change.executionId()))
                 .map(change -> change.after().execution().origin())
                 .toList();
-        Map<UUID, ExecutionRow> rivals = refused.isEmpty() ? Map.of() : store.rivalsOf(transaction, refused);
+        Map<UUID, ExecutionRow> existing = duplicates.isEmpty() ? Map.of() : store.rivalsOf(transaction, duplicates);
 
         started.forEach((i, change) -> {
-            ExecutionRow rival = rivals.get(change.executionId());
+            ExecutionRow original = existing.get(change.executionId());
             if (inserted.contains(change.executionId())) {
                 changes.add(change);
                 results[i] = new CommandResult(Reply.APPLIED, change.after());
-            } else if (rival == null) {
+            } else if (original == null) {
                 results[i] = CommandResult.BUSY;
             } else {
-                Reply reply = Transition.startAgain((Command.Start) commands.get(i), rival.origin());
-                results[i] = new CommandResult(reply, new Snapshot(rival, null, Map.of()));
+                Reply reply = Transition.startAgain((Command.Start) commands.get(i), original.origin());
+                results[i] = new CommandResult(reply, new Snapshot(original, null, Map.of()));
             }
         });
     }
 
-    /** A start without a key can meet only itself. */
-    private boolean mayHaveRival(Command.Start start) {
+    /**
+     * A start without a key can only duplicate itself, after a lost commit reply. Otherwise it saves this round trip.
+     */
+    private boolean mayBeDuplicate(Command.Start start) {
         return start.origin().key() != null || sentBefore;
     }
 
-    private void add(Change fresh) {
-        unwritten.add(fresh.after().execution());
-        changes.add(fresh);
+    private void add(Change created) {
+        unwritten.add(created.after().execution());
+        changes.add(created);
     }
 
     private void changeExisting() {
@@ -198,23 +204,24 @@ final class UnitOfWork {
             }
         }
         Map<UUID, List<SignalRow>> signals = readSignals();
-        Set<UUID> unwanted = readUnwanted();
-        Map<UUID, Change> made = new LinkedHashMap<>();
+        Set<UUID> abandoned = readAbandoned();
+        Map<UUID, Change> computed = new LinkedHashMap<>();
         byExecution.forEach((id, positions) -> {
             Snapshot before =
                     requireNonNull(locked.snapshots().get(id)).withSignals(signals.getOrDefault(id, List.of()));
-            made.put(id, transition.apply(before, unwanted.contains(id), commandsAt(positions)));
+            computed.put(id, transition.apply(before, abandoned.contains(id), commandsAt(positions)));
         });
-        // Only now is it known which batches have room. The transition is pure, so theirs is simply made again.
-        readQueuedItems(made.values()).forEach((id, items) -> {
+        // Only now is it known which batch nodes can start more items. The transition is pure, so it is simply run
+        // again for those.
+        readQueuedItems(computed.values()).forEach((id, items) -> {
             List<Command> all = commandsAt(requireNonNull(byExecution.get(id)));
             all.add(new Command.StartItems(id, items));
-            made.put(
+            computed.put(
                     id,
                     transition.apply(
-                            requireNonNull(requireNonNull(made.get(id)).before()), unwanted.contains(id), all));
+                            requireNonNull(requireNonNull(computed.get(id)).before()), abandoned.contains(id), all));
         });
-        made.forEach((id, change) -> keep(change, requireNonNull(byExecution.get(id))));
+        computed.forEach((id, change) -> keep(change, requireNonNull(byExecution.get(id))));
     }
 
     private void keep(Change change, List<Integer> positions) {
@@ -252,8 +259,8 @@ final class UnitOfWork {
         return executions.isEmpty() ? Map.of() : store.signals(transaction, executions, keys, awaited);
     }
 
-    /** The live children that have an ancestor who is closing, and that have not heard of it yet. */
-    private Set<UUID> readUnwanted() {
+    /** The live children that have a closing ancestor, and have not received its notice yet. */
+    private Set<UUID> readAbandoned() {
         Map<UUID, UUID> parents = new HashMap<>();
         for (Snapshot snapshot : locked.snapshots().values()) {
             ExecutionRow row = snapshot.execution();
@@ -269,11 +276,11 @@ final class UnitOfWork {
         return Maps.filterValues(parents, closing::contains).keySet();
     }
 
-    private Map<UUID, List<ItemRow>> readQueuedItems(Collection<Change> made) {
-        List<BatchRules.FreeSlots> rooms = made.stream()
+    private Map<UUID, List<ItemRow>> readQueuedItems(Collection<Change> computed) {
+        List<BatchRules.FreeSlots> freeSlots = computed.stream()
                 .flatMap(change -> BatchRules.roomIn(change.after().execution()))
                 .toList();
-        return rooms.isEmpty() ? Map.of() : store.queuedItems(transaction, rooms);
+        return freeSlots.isEmpty() ? Map.of() : store.queuedItems(transaction, freeSlots);
     }
 
     private List<Command> commandsAt(List<Integer> positions) {

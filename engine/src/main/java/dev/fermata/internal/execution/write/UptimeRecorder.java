@@ -23,26 +23,29 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Records that this engine is there to take votes. A period ends at its last write if the engine is killed, pauses or
- * loses the database, so downtime can be counted too long but not too short. Only the engine's own clocks show a pause,
- * so moving the database's clock in a test makes no downtime.
+ * Records the periods in which this instance could accept votes. If it is killed, pauses or loses the database, the
+ * period ends at its last write, so downtime can be overestimated but never underestimated. Pauses are detected by the
+ * instance's own clocks, so moving the database's clock in a test causes no downtime.
  */
 @Singleton
 public final class UptimeRecorder implements Service {
     private static final Duration TICK = ofSeconds(1);
-    private static final Duration LONGEST_PAUSE = ofSeconds(5);
+    private static final Duration MAX_PAUSE = ofSeconds(5);
     private static final int TICKS_BETWEEN_WRITES = 10;
-    private static final Duration REMEMBERED = ofDays(366);
+    private static final Duration RETENTION = ofDays(366);
 
-    /** A period, and when the engine last knew it to be unbroken. The wall clock also runs while a machine sleeps. */
+    /**
+     * A period, and when it was last known to be unbroken. The wall clock is needed because it also runs while a
+     * machine sleeps.
+     */
     private record Running(UptimeStore.Period period, long nanos, long millis) {
         static Running now(UptimeStore.Period period) {
             return new Running(period, System.nanoTime(), System.currentTimeMillis());
         }
 
         boolean hasPaused() {
-            return System.nanoTime() - nanos > LONGEST_PAUSE.toNanos()
-                    || System.currentTimeMillis() - millis > LONGEST_PAUSE.toMillis();
+            return System.nanoTime() - nanos > MAX_PAUSE.toNanos()
+                    || System.currentTimeMillis() - millis > MAX_PAUSE.toMillis();
         }
     }
 
@@ -79,7 +82,8 @@ public final class UptimeRecorder implements Service {
     }
 
     /**
-     * The downtime in the lives of those suspensions that are due for an automatic approval. Reads nothing if none is.
+     * The downtime since the oldest suspension that is due for an automatic approval was opened. Reads nothing if none
+     * is due.
      */
     Downtime downtime(Transaction transaction, TransitionStore.Locked locked) {
         return locked.snapshots().values().stream()
@@ -105,7 +109,7 @@ public final class UptimeRecorder implements Service {
     private void tick() {
         Running before = unbroken().orElse(null);
         if (before == null) {
-            running.set(Running.now(store.begin(Ids.next(), REMEMBERED)));
+            running.set(Running.now(store.begin(Ids.next(), RETENTION)));
         } else if (++ticks % TICKS_BETWEEN_WRITES != 0) {
             running.compareAndSet(before, Running.now(before.period()));
         } else {

@@ -18,7 +18,13 @@ import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Every change to an execution goes through here, whoever owns the transaction. */
+/**
+ * Every change to an execution goes through here, whoever owns the transaction.
+ *
+ * <p>Each round trip to the database costs a wake-up on both sides, so a batch takes only three: lock, read, and write
+ * together with the commit. Starts without a key, and decisions, take two. Transactional steps and calls in a caller's
+ * transaction are never batched, because their transaction is not the engine's to share.
+ */
 @Singleton
 public final class WritePath {
     private static final Logger LOG = LoggerFactory.getLogger(WritePath.class);
@@ -42,7 +48,7 @@ public final class WritePath {
     }
 
     /**
-     * Commits the commands in one new transaction, which skips what is locked. There is a result for each.
+     * Commits the commands in one new transaction, which skips locked executions. There is one result for each command.
      *
      * @throws BatchTooLargeException if the executions would not fit into memory together
      */
@@ -68,7 +74,7 @@ public final class WritePath {
                 .get(0);
     }
 
-    /** Commits a transactional step's transaction together with its report, unless that is no longer wanted. */
+    /** Commits a transactional step's transaction together with its report, unless the report is refused. */
     public CommandResult commitWith(Transaction transaction, Command.Advance advance) {
         UnitOfWork unit =
                 UnitOfWork.apply(storage.transitions(), uptime, transaction, List.of(advance), false, Access.ALONE);

@@ -1,4 +1,4 @@
-/** The one write path: lock, read, apply the pure transition, write in sets, commit. */
+/** The one write path: lock, read, apply the pure transition, write with set-based statements, commit. */
 @NullMarked
 package dev.fermata.internal.execution.write;
 

@@ -16,11 +16,11 @@ import java.util.function.BiPredicate;
 import java.util.function.Function;
 
 /**
- * Suspends for people.
+ * Suspends the execution until people decide.
  *
- * @param excludesEarlierApprovers whether those who approved on the way here are excluded
+ * @param excludesEarlierApprovers whether those who approved at earlier stages may not vote
  * @param editable whether its rules allow edits
- * @param harmlessEdit judges an edit by the state without it and the state with it
+ * @param harmlessEdit given the state without an edit and the state with it, whether the edit needs no confirmation
  */
 public record ApprovalNode<S>(
         String name,
@@ -36,12 +36,12 @@ public record ApprovalNode<S>(
         BiFunction<S, ApprovalResult, S> record,
         SuspensionDefinition.Paths paths)
         implements Node<S> {
-    /** Runs the user's functions, and leaves only data. */
-    public SuspensionDefinition question(S state) {
-        ApprovalContent approvalContent = shown(state);
+    /** Evaluates the user's functions, so that the result is plain data. */
+    public SuspensionDefinition suspensionFor(S state) {
+        ApprovalContent content = contentFor(state);
         return new SuspensionDefinition(
-                approvalContent.title(),
-                approvalContent.payload(),
+                content.title(),
+                content.payload(),
                 new SuspensionDefinition.Policy(
                         levels.stream().map(level -> level.apply(state)).toList(),
                         onTimeout,
@@ -50,7 +50,7 @@ public record ApprovalNode<S>(
                         null));
     }
 
-    public ApprovalContent shown(S state) {
+    public ApprovalContent contentFor(S state) {
         String computedTitle = title.apply(state);
         return new ApprovalContent(
                 computedTitle == null || computedTitle.isBlank()

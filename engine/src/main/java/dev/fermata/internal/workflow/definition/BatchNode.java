@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Reads items a page at a time, and runs another workflow for each, a few at once. */
+/** Reads items a page at a time, and runs another workflow for each, with limited concurrency. */
 public record BatchNode<S, I>(
         String name,
         Definition<I> child,
@@ -29,7 +29,7 @@ public record BatchNode<S, I>(
         Exit next)
         implements Node<S> {
 
-    /** What is stored, so that any node can start the items. */
+    /** Stored with the batch, so that an instance without the workflow can start its items. */
     public record Plan(
             DefinitionId child,
             String node,
@@ -38,10 +38,10 @@ public record BatchNode<S, I>(
             @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean undoesItems) {}
 
     /**
-     * A page as data.
+     * One page of items, as JSON.
      *
-     * @param next null if it is the last
-     * @param total how many items are expected in all; 0 if the source does not say
+     * @param next the next page's cursor; null on the last page
+     * @param total how many items the whole batch is expected to have; 0 if the source does not say
      */
     public record Items(List<String> states, @Nullable String next, int total) {
         public static final Items NONE_LEFT = new Items(List.of(), null, 0);
@@ -57,7 +57,7 @@ public record BatchNode<S, I>(
             throw new InvalidInputException(text("definition.sameCursor", Text.quote(cursor)));
         }
         return new Items(
-                page.items().stream().map(this::written).toList(),
+                page.items().stream().map(this::toJson).toList(),
                 page.next().orElse(null),
                 page.total().orElse(0));
     }
@@ -86,7 +86,7 @@ public record BatchNode<S, I>(
         return Dependencies.on(child);
     }
 
-    private String written(Object item) {
+    private String toJson(Object item) {
         String json = StoredValue.of("An item", item, child.stateType()).json();
         if (Utf8.encodedLength(json) > Limits.ITEM_BYTES) {
             throw new TooLargeException(text("definition.itemTooLarge"));

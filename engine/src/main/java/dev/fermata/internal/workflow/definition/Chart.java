@@ -17,15 +17,16 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A stored shape as its author wrote it. In the shape a branch ends and its parent goes on; here the edge leads
- * straight to where it was meant to. The components are the JSON form, and so are promised to users.
+ * A stored shape, drawn as its author wrote it. In the shape, an edge that leaves a parallel branch ends the branch,
+ * and the parent follows a detour. Here it leads straight to its target. The components are the diagram's JSON form,
+ * which is public API.
  */
 public record Chart(String workflow, int version, String start, List<Box> nodes, List<Edge> edges) implements Diagram {
 
     /**
      * A node.
      *
-     * @param parallel the innermost parallel node that it is in a branch of
+     * @param parallel the innermost parallel node that contains it
      */
     public record Box(
             String name,
@@ -36,7 +37,7 @@ public record Chart(String workflow, int version, String start, List<Box> nodes,
             @Nullable String parallel) {}
 
     /**
-     * Exactly one of the last four says where it leads.
+     * Exactly one of {@code to}, {@code outcome}, {@code failure} and {@code joins} is set.
      *
      * @param joins the parallel node whose branch it ends
      */
@@ -59,7 +60,7 @@ public record Chart(String workflow, int version, String start, List<Box> nodes,
                     node.subjectAs(Subject.SIGNAL),
                     node.subjectAs(Subject.WORKFLOW),
                     node.subjectAs(Subject.UNDO) != null,
-                    branches.around(node.name())));
+                    branches.enclosing(node.name())));
             node.exits().forEach((label, exit) -> {
                 if (!label.startsWith(ParallelNode.DETOUR_LABEL)) {
                     edges.add(branches.edge(node.name(), label, exit));
@@ -82,7 +83,7 @@ public record Chart(String workflow, int version, String start, List<Box> nodes,
     /** Finds which parallel node each node belongs to, by following the edges from the start. */
     private static final class Branches {
         private final Map<String, Map<String, Exit>> exits = new HashMap<>();
-        private final Map<String, String> around = new HashMap<>();
+        private final Map<String, String> enclosing = new HashMap<>();
 
         Branches(Graph.Shape shape) {
             shape.nodes().forEach(node -> exits.put(node.name(), node.exits()));
@@ -92,9 +93,9 @@ public record Chart(String workflow, int version, String start, List<Box> nodes,
                 String node = open.remove();
                 exitsOf(node).forEach((label, exit) -> {
                     if (exit instanceof Exit.To to && seen.add(to.node())) {
-                        String parallel = label.startsWith(ParallelNode.BRANCH_LABEL) ? node : around(node);
+                        String parallel = label.startsWith(ParallelNode.BRANCH_LABEL) ? node : enclosing(node);
                         if (parallel != null) {
-                            around.put(to.node(), parallel);
+                            enclosing.put(to.node(), parallel);
                         }
                         open.add(to.node());
                     }
@@ -103,21 +104,21 @@ public record Chart(String workflow, int version, String start, List<Box> nodes,
         }
 
         @Nullable
-        String around(String node) {
-            return around.get(node);
+        String enclosing(String node) {
+            return enclosing.get(node);
         }
 
         Edge edge(String from, String label, Exit exit) {
-            Exit meant = exit;
-            for (String parallel = around(from);
-                    parallel != null && meant instanceof Exit.End end;
-                    parallel = around(parallel)) {
+            Exit target = exit;
+            for (String parallel = enclosing(from);
+                    parallel != null && target instanceof Exit.End end;
+                    parallel = enclosing(parallel)) {
                 if (end.outcome().equals(ParallelNode.JOINED)) {
                     return new Edge(from, label, null, null, null, parallel);
                 }
-                meant = exitsOf(parallel).getOrDefault(ParallelNode.DETOUR_LABEL + end.outcome(), end);
+                target = exitsOf(parallel).getOrDefault(ParallelNode.DETOUR_LABEL + end.outcome(), end);
             }
-            return meant.accept(new Exit.Visitor<Edge>() {
+            return target.accept(new Exit.Visitor<Edge>() {
                 @Override
                 public Edge to(Exit.To to) {
                     return new Edge(from, label, to.node(), null, null, null);

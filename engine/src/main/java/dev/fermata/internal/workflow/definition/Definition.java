@@ -82,7 +82,7 @@ public record Definition<S>(
         return new Definition<>(id, stateType, graph, shape, fingerprint, entrance, checked);
     }
 
-    /** What the types of its state and its signals show to be unreadable. */
+    /** The reasons why its state or a signal could not be read back from JSON, as far as their types show. */
     public List<TypeCheck.Problem> typeProblems() {
         return Stream.concat(Stream.of(stateType), signals().map(Signal::type))
                 .distinct()
@@ -93,18 +93,18 @@ public record Definition<S>(
                 .toList();
     }
 
-    /** The signal of each of its waits. */
+    /** The signals that its nodes wait for. */
     public Stream<Signal<?>> signals() {
         return graph.nodes().values().stream().flatMap(node -> node.dependencies().signals().stream());
     }
 
-    /** This workflow with other code in a graph of the same shape. */
+    /** This workflow with its code replaced, for the test kit. The graph must have the same shape. */
     public Definition<S> withCode(Graph<S> sameShape) {
         return new Definition<>(id, stateType, sameShape, shape, fingerprint, entrance, concurrency);
     }
 
-    private Workflow<S> with(InputAccess<?, S> newEntrance) {
-        return new Definition<>(id, stateType, graph, shape, fingerprint, newEntrance, concurrency);
+    private Workflow<S> with(InputAccess<?, S> access) {
+        return new Definition<>(id, stateType, graph, shape, fingerprint, access, concurrency);
     }
 
     @Override

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs another workflow for each item. A sub-workflow is the case of one item.
  *
- * @param merger null if the parent does not look at the results
+ * @param merger null if the parent ignores its children's results
  */
 public record ForEachNode<S, I>(
         String name,
@@ -57,7 +57,7 @@ public record ForEachNode<S, I>(
     }
 
     @Override
-    public List<ChildStart> seeds(DefinitionId parent, StoredValue<S> state) {
+    public List<ChildStart> childStarts(DefinitionId parent, StoredValue<S> state) {
         Collection<I> all = items.apply(state.read());
         if (all.size() > Limits.FAN_OUT) {
             throw new InvalidInputException(text("definition.tooManyItems", all.size(), Limits.FAN_OUT));

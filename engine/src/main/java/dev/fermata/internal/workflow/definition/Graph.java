@@ -55,8 +55,8 @@ public record Graph<S>(Map<String, Node<S>> nodes) {
         return nodes.get(name) instanceof ApprovalNode<S> approval ? Optional.of(approval) : Optional.empty();
     }
 
-    /** The nodes that an edge can lead to while nothing is rejected, returned, timed out or failed. */
-    public Set<String> ahead(Exit start) {
+    /** The nodes that can be reached from an exit by normal edges alone. */
+    public Set<String> reachableFrom(Exit start) {
         return reach(List.of(start), node -> true, Graph::normalExits);
     }
 
@@ -77,17 +77,18 @@ public record Graph<S>(Map<String, Node<S>> nodes) {
         return node.exits().normal().values();
     }
 
+    /** The nodes inside the branches of a parallel node. */
     Set<String> branches(ParallelNode<S> node) {
-        return node.arms().stream()
-                .flatMap(branchDefinition -> ahead(new Exit.To(branchDefinition.entry())).stream())
+        return node.branches().stream()
+                .flatMap(branch -> reachableFrom(new Exit.To(branch.entry())).stream())
                 .collect(toSet());
     }
 
-    /** Whether an execution comes to this outcome only after an approval that was not given. */
+    /** Whether this outcome can only be reached after an approval was rejected, returned or timed out. */
     boolean isRefusal(String outcome) {
         Exit end = new Exit.End(outcome);
         Predicate<Exit> leadsThere = from -> from.equals(end)
-                || ahead(from).stream()
+                || reachableFrom(from).stream()
                         .anyMatch(name -> Maps.filterKeys(
                                         node(name).exits().normal(),
                                         label -> !label.startsWith(ParallelNode.DETOUR_LABEL))
@@ -99,17 +100,17 @@ public record Graph<S>(Map<String, Node<S>> nodes) {
     }
 
     /** Whether it, or a workflow that it runs, has an approval. */
-    public boolean asksPeople() {
+    public boolean hasApprovals() {
         return approvals().findAny().isPresent()
-                || children().anyMatch(child -> child.graph().asksPeople());
+                || children().anyMatch(child -> child.graph().hasApprovals());
     }
 
     /**
-     * Whether the node asks again after it has approved, as in a chain of managers. Each pass is then a stage of its
-     * own.
+     * Whether the node can be reached again after it has approved, as in a chain of managers. Each pass is then a
+     * separate stage.
      */
     public boolean loops(ApprovalNode<S> node) {
-        return ahead(node.paths().approved()).contains(node.name());
+        return reachableFrom(node.paths().approved()).contains(node.name());
     }
 
     public Stream<ApprovalNode<S>> approvals() {

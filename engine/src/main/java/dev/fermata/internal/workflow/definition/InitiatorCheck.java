@@ -11,7 +11,10 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.function.BiFunction;
 
-/** Refuses an unattended start that names no initiator, where that would stall the execution at an approval. */
+/**
+ * Refuses a start from a queue or a schedule that names no initiator, if an approval excludes the initiator. The
+ * execution would stall there.
+ */
 public final class InitiatorCheck {
     private InitiatorCheck() {}
 

@@ -23,7 +23,7 @@ public sealed interface JoinNode<S> extends Node<S> permits ParallelNode, ForEac
     /** What happens when a child fails. */
     record OnFailure(boolean failFast, @Nullable Exit path) {}
 
-    List<ChildStart> seeds(DefinitionId parent, StoredValue<S> state);
+    List<ChildStart> childStarts(DefinitionId parent, StoredValue<S> state);
 
     /** The class of its children's states. */
     Class<?> childType();
@@ -34,7 +34,7 @@ public sealed interface JoinNode<S> extends Node<S> permits ParallelNode, ForEac
 
     Exit next();
 
-    /** Where the parent goes instead of on, because of how this child completed. */
+    /** The exit that replaces {@link #next} because of this child's outcome, if any. */
     default Optional<Exit> detour(Ended child) {
         return Optional.empty();
     }

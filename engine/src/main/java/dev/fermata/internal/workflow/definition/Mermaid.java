@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** Writes a chart as a Mermaid flowchart. Ids are made up here, so a user's name is only ever a quoted label. */
+/** Writes a chart as a Mermaid flowchart. Ids are generated, so a user's name is only ever a quoted label. */
 final class Mermaid {
     /**
-     * All but letters, digits, spaces and hyphens within words. Mermaid reads Markdown, icons and HTML inside quotes,
-     * and takes any line that has "direction TB" in it for a statement.
+     * What must be escaped: everything but letters, digits, single spaces, and hyphens within words. Mermaid interprets
+     * Markdown, icons and HTML even inside quotes, and treats any line that contains "direction TB" as a statement.
      */
     private static final Pattern MARKUP = Pattern.compile(
             "[^\\p{L}\\p{M}\\p{N} -]|(?<![\\p{L}\\p{N}])-|-(?![\\p{L}\\p{N}])|(?<=direction) |(?<![^ ]) ");
@@ -67,9 +67,9 @@ final class Mermaid {
         return requireNonNull(ids.get(List.of("node", name)));
     }
 
-    /** Writes a box the first time that it is asked for, and gives its id. */
-    private String box(String sort, String name, String outline, String label) {
-        return ids.computeIfAbsent(List.of(sort, name), unknown -> {
+    /** Returns the id of a box, and declares the box on first use. */
+    private String box(String category, String name, String outline, String label) {
+        return ids.computeIfAbsent(List.of(category, name), unknown -> {
             String id = "n" + (ids.size() + 1);
             boxes.append("    " + id + outline.replace("%s", quoted(label)) + "\n");
             return id;

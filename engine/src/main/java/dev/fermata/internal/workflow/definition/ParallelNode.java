@@ -10,20 +10,20 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 
 /**
- * Runs branches of its own graph as children.
+ * Runs branches of its own graph as child executions.
  *
- * @param detours the outcomes by which a branch says that it left the node, and where each leads
+ * @param detours for each outcome with which a branch leaves the node, the exit that the parent takes
  */
 public record ParallelNode<S>(
         String name,
         Class<S> stateType,
-        List<BranchDefinition<S>> arms,
+        List<BranchDefinition<S>> branches,
         Map<String, Exit> detours,
         OnFailure onFailure,
         Exit next)
         implements JoinNode<S> {
 
-    /** The outcome of a branch that ran to its end. No outcome of a user's can be spelt like this. */
+    /** The outcome of a branch that ran to its end. The parentheses keep it apart from any user's outcome. */
     public static final String JOINED = "(joined)";
 
     private static final String GO_TO = "(go to ";
@@ -39,7 +39,10 @@ public record ParallelNode<S>(
         return GO_TO + node + ")";
     }
 
-    /** Tells a goTo from an end. Their exits cannot, since within an outer branch both end that branch. */
+    /**
+     * Whether a branch left by a goTo, not by an end. The exits do not show this, because inside an outer branch both
+     * are an end of that branch.
+     */
     public static boolean isGoTo(String outcome) {
         return outcome.startsWith(GO_TO);
     }
@@ -48,9 +51,9 @@ public record ParallelNode<S>(
     public record BranchDefinition<S>(String name, String entry, BiFunction<S, S, S> merge) {}
 
     @Override
-    public List<ChildStart> seeds(DefinitionId parent, StoredValue<S> state) {
-        return arms.stream()
-                .map(branchDefinition -> new ChildStart(parent, branchDefinition.entry(), state.json()))
+    public List<ChildStart> childStarts(DefinitionId parent, StoredValue<S> state) {
+        return branches.stream()
+                .map(branch -> new ChildStart(parent, branch.entry(), state.json()))
                 .toList();
     }
 
@@ -63,7 +66,9 @@ public record ParallelNode<S>(
     public S merge(S state, Ended child) {
         return child.outcome() == null
                 ? state
-                : arms.get(child.position()).merge().apply(state, new StoredValue<>(child.state(), stateType).read());
+                : branches.get(child.position())
+                        .merge()
+                        .apply(state, new StoredValue<>(child.state(), stateType).read());
     }
 
     @Override
@@ -74,7 +79,7 @@ public record ParallelNode<S>(
     /** Results are merged by position, so the order of the branches is part of the shape. */
     @Override
     public String subject() {
-        return arms.stream().map(BranchDefinition::name).collect(joining(", "));
+        return branches.stream().map(BranchDefinition::name).collect(joining(", "));
     }
 
     @Override
@@ -85,7 +90,7 @@ public record ParallelNode<S>(
     @Override
     public Exits exits() {
         Map<String, Exit> normal = new HashMap<>(Exits.next(next).normal());
-        arms.forEach(branch -> normal.put(BRANCH_LABEL + branch.name(), new Exit.To(branch.entry())));
+        branches.forEach(branch -> normal.put(BRANCH_LABEL + branch.name(), new Exit.To(branch.entry())));
         detours.forEach((outcome, exit) -> normal.put(DETOUR_LABEL + outcome, exit));
         return Exits.of(normal).orElse("failed", onFailure.path());
     }

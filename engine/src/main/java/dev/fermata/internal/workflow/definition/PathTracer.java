@@ -9,36 +9,38 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The ways that one state takes through a graph, if no step changes it and nothing is refused or fails. */
+/**
+ * Traces the path that a state takes through a graph, assuming that no step changes it and that only normal edges are
+ * taken.
+ */
 public record PathTracer<S>(Graph<S> graph, S state) {
     /**
-     * The nodes on its way to this one and in that one's branches, apart from those that it would come to again
-     * afterwards.
+     * The nodes on the path to the target, including those in parallel branches on that path or of the target itself.
+     * Leaves out nodes that can also be reached after the target.
      */
     public Set<String> before(String target) {
         Set<String> after = graph.reach(Graph.normalExits(graph.node(target)), node -> true, Graph::normalExits);
         Set<String> nodes = from(
                 new Exit.To(graph.start()),
-                node -> !node.equals(target) && graph.ahead(new Exit.To(node)).contains(target));
+                node -> !node.equals(target)
+                        && graph.reachableFrom(new Exit.To(node)).contains(target));
         for (String name : List.copyOf(Sets.union(nodes, Set.of(target)))) {
-            // A branch's edges end with it, though the flow goes on after its parallel node.
+            // A branch's edges stop at its end, so the search above misses branches that do not hold the target.
             if (graph.node(name) instanceof ParallelNode<S> parallel
                     && !graph.branches(parallel).contains(target)) {
-                parallel.arms()
-                        .forEach(branchDefinition ->
-                                nodes.addAll(from(new Exit.To(branchDefinition.entry()), any -> true)));
+                parallel.branches().forEach(branch -> nodes.addAll(from(new Exit.To(branch.entry()), any -> true)));
             }
         }
         nodes.removeAll(after);
         return nodes;
     }
 
-    /** The nodes from an edge on, as far as they pass the test. */
+    /** The nodes on the path from an exit, up to the first that fails the test. */
     public Set<String> from(Exit start, Predicate<String> within) {
         return graph.reach(List.of(start), within, this::exitsOf);
     }
 
-    /** A condition that was written for an earlier state may throw on this one, and could then lead either way. */
+    /** A condition may throw on a state from later in the flow. Both of its exits then count. */
     public Collection<Exit> exitsOf(Node<S> node) {
         try {
             return node instanceof ConditionNode<S> condition
@@ -52,7 +54,7 @@ public record PathTracer<S>(Graph<S> graph, S state) {
     /** The approvals that a node's children would ask, at any depth. */
     public <I> Set<String> approvalsBelow(ForEachNode<S, I> children) {
         Graph<I> child = children.child().graph();
-        if (!child.asksPeople()) {
+        if (!child.hasApprovals()) {
             return Set.of();
         }
         return children.items().apply(state).stream()

@@ -8,9 +8,9 @@ import dev.fermata.suspension.Verdict;
 import java.util.List;
 
 /**
- * How an approval ended, on its way from the deciding transaction to a worker.
+ * How an approval ended. The deciding transaction stores it, and a worker puts it into the state.
  *
- * @param original the payload as it was first shown, or nothing if it was not edited
+ * @param original the payload as it was first shown; empty if it was not edited
  */
 public record Resolution(Verdict verdict, List<Decision> decisions, Json payload, List<Json> original)
         implements ApprovalResult {
@@ -22,7 +22,7 @@ public record Resolution(Verdict verdict, List<Decision> decisions, Json payload
                 .orElseThrow();
     }
 
-    /** How it would have ended had nobody edited the payload. */
+    /** The result as it would be without edits to the payload. */
     public Resolution withoutEdits() {
         return new Resolution(
                 verdict,

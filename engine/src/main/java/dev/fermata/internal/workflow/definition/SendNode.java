@@ -11,17 +11,17 @@ import dev.fermata.queue.adapter.QueueDestination;
 import java.util.List;
 import java.util.function.Function;
 
-/** Puts a message for a queue into the outbox, and goes straight on. */
+/** Puts a message for a queue into the outbox, and continues without waiting. */
 public record SendNode<S>(String name, QueueDestination destination, Function<S, ?> content, Exit next)
         implements Node<S> {
-    /** Refuses now what the queue would never take, while the execution can still stall for it. */
+    /** Checks the message against the queue now, so that one which can never be sent stalls the execution. */
     public OutgoingMessage message(S state) {
-        Object made = content.apply(state);
-        if (made == null) {
+        Object value = content.apply(state);
+        if (value == null) {
             throw new InvalidInputException(text("definition.nullMessage", Text.quote(name)));
         }
         OutgoingMessage message =
-                made instanceof OutgoingMessage own ? own : OutgoingMessage.of(UserJson.message(made));
+                value instanceof OutgoingMessage own ? own : OutgoingMessage.of(UserJson.message(value));
         try {
             destination.check(message);
         } catch (MessageRefusedException e) {

@@ -9,7 +9,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Suspends for a signal. Without a timed-out path, silence fails the execution. */
+/** Suspends the execution until a signal arrives. Without a timed-out path, a timeout fails the execution. */
 public record SignalNode<S, T>(
         String name,
         Signal<T> signal,

@@ -3,7 +3,7 @@ package dev.fermata.internal.workflow.definition;
 import dev.fermata.suspension.Expiry;
 import java.util.function.Function;
 
-/** Waits for a time. */
+/** Waits for a duration or until an instant. */
 public record SleepNode<S>(String name, Function<S, Expiry> until, Exit next) implements Node<S> {
 
     @Override

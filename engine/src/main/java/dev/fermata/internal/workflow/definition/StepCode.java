@@ -9,34 +9,38 @@ import dev.fermata.workflow.TransactionalStep;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A step's code, in whichever of the four ways it was given.
+ * A step's code: plain or transactional, and given as an object or as a class.
  *
- * @param type the class that Guice is to make, if the step was given as one
+ * @param type the class that Guice instantiates; null if the step was given as an object
  */
 public record StepCode<S>(boolean transactional, @Nullable Class<?> type, Body<S> body) {
     /** Calls the user's code. */
     @FunctionalInterface
     public interface Body<S> {
-        S run(S state, TransactionContext context, Injector steps) throws Exception;
+        S run(S state, TransactionContext context, Injector injector) throws Exception;
     }
 
     public static <S> StepCode<S> plain(Step<S> step) {
         requireNonNull(step, "step");
-        return new StepCode<>(false, null, (state, context, steps) -> step.run(state, context));
+        return new StepCode<>(false, null, (state, context, injector) -> step.run(state, context));
     }
 
     public static <S> StepCode<S> plain(Class<? extends Step<S>> type) {
         return new StepCode<>(
-                false, type, (state, context, steps) -> steps.getInstance(type).run(state, context));
+                false,
+                type,
+                (state, context, injector) -> injector.getInstance(type).run(state, context));
     }
 
     public static <S> StepCode<S> inTransaction(TransactionalStep<S> step) {
         requireNonNull(step, "step");
-        return new StepCode<>(true, null, (state, context, steps) -> step.run(state, context));
+        return new StepCode<>(true, null, (state, context, injector) -> step.run(state, context));
     }
 
     public static <S> StepCode<S> inTransaction(Class<? extends TransactionalStep<S>> type) {
         return new StepCode<>(
-                true, type, (state, context, steps) -> steps.getInstance(type).run(state, context));
+                true,
+                type,
+                (state, context, injector) -> injector.getInstance(type).run(state, context));
     }
 }

@@ -21,7 +21,7 @@ public record StepNode<S>(
         @Nullable StepCode<S> undo)
         implements Node<S> {
 
-    /** Where a step that has failed for good leads, and how the state learns of it. */
+    /** Where a step leads after its last failed attempt, and how the failure is put into the state. */
     public record FailurePath<S>(BiFunction<S, Failure, S> record, Exit exit) {}
 
     /** The undo as a step of its own, with this step's retries and timeout. */

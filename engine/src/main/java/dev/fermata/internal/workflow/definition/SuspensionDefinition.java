@@ -30,7 +30,7 @@ public record SuspensionDefinition(String title, String payload, Policy policy, 
      *
      * @param onTimeout what happens when the last level expires
      * @param declared null if there are no rules
-     * @param correction how long the initiator has to resubmit, where a return asks them to
+     * @param correction how long the initiator has to resubmit, if a return goes to them
      */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Policy(
@@ -68,9 +68,9 @@ public record SuspensionDefinition(String title, String payload, Policy policy, 
     }
 
     /**
-     * Where each ending of the wait leads.
+     * Where each result of the wait leads.
      *
-     * @param recorded whether the workflow wants the result in its state, which takes a worker
+     * @param recorded whether the result is put into the state, which needs a worker
      */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Paths(

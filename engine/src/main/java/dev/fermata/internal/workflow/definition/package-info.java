@@ -1,4 +1,4 @@
-/** The immutable graph that a workflow compiles to. */
+/** The immutable graph that a workflow compiles to. {@link Node} says how to add a kind of node. */
 @NullMarked
 package dev.fermata.internal.workflow.definition;
 

@@ -20,7 +20,7 @@ import java.util.function.BiPredicate;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** An approval while it is being described. This is the first stage: what is asked, and under which rules. */
+/** The first stage of building an approval: what is asked, and under which rules. */
 final class ApprovalBuilder<S> implements ApprovalSpec<S> {
     private final FlowCompiler<S> compiler;
     private final String name;

@@ -14,7 +14,7 @@ import dev.fermata.workflow.ItemSource;
 import dev.fermata.workflow.Workflow;
 import java.util.function.BiFunction;
 
-/** A batch while it is being described. */
+/** Builds a batch node. */
 final class BatchBuilder<S> implements BatchSpec<S> {
     private final Problems problems;
     private final String name;

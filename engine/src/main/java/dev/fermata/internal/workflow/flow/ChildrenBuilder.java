@@ -18,7 +18,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A for-each or a sub-workflow while it is being described. */
+/** Builds a for-each or a sub-workflow node. */
 final class ChildrenBuilder<S, I> implements ChildrenSpec<S, I> {
     private final FlowCompiler<S> compiler;
     private final String name;

@@ -45,12 +45,12 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** One flow while it is being written. Its nodes are linked from the last to the first, once all are known. */
+/** Builds one sequence of nodes. They are linked from the last to the first, once all are known. */
 final class FlowBuilder<S> implements StepFlow<S>, Ending {
     private final FlowCompiler<S> compiler;
     private final Region region;
 
-    /** Each takes the exit that follows it, adds its node to the graph, and gives the exit that leads to it. */
+    /** Each takes the exit that follows its node, adds the node to the graph, and returns the exit that leads to it. */
     private final List<UnaryOperator<Exit>> parts = new ArrayList<>();
 
     private @Nullable String lastNode;
@@ -139,9 +139,9 @@ final class FlowBuilder<S> implements StepFlow<S>, Ending {
     @Override
     public Flow<S> approval(String name, Function<ApprovalSpec<S>, ApprovalSpec.Complete> approval) {
         begin(name);
-        ApprovalBuilder<S> writer = new ApprovalBuilder<>(compiler, name);
-        writer.describe(approval);
-        return add(writer::node);
+        ApprovalBuilder<S> builder = new ApprovalBuilder<>(compiler, name);
+        builder.describe(approval);
+        return add(builder::node);
     }
 
     @Override
@@ -163,9 +163,9 @@ final class FlowBuilder<S> implements StepFlow<S>, Ending {
                             "Signals do not reach a parallel branch. Wait after the parallel node; an"
                                     + " early signal is kept.");
         }
-        SignalBuilder<S, T> writer = new SignalBuilder<>(compiler, name, signal);
-        requireNonNull(wait.apply(writer), "wait");
-        return add(writer::node);
+        SignalBuilder<S, T> builder = new SignalBuilder<>(compiler, name, signal);
+        requireNonNull(wait.apply(builder), "wait");
+        return add(builder::node);
     }
 
     @Override
@@ -183,9 +183,9 @@ final class FlowBuilder<S> implements StepFlow<S>, Ending {
     @Override
     public Flow<S> parallel(String name, Consumer<ParallelSpec<S>> branches) {
         begin(name);
-        ParallelBuilder<S> writer = new ParallelBuilder<>(compiler, name);
-        branches.accept(writer);
-        return add(writer::node);
+        ParallelBuilder<S> builder = new ParallelBuilder<>(compiler, name);
+        branches.accept(builder);
+        return add(builder::node);
     }
 
     @Override
@@ -206,9 +206,9 @@ final class FlowBuilder<S> implements StepFlow<S>, Ending {
     @Override
     public <I> Flow<S> batch(String name, Workflow<I> item, ItemSource<S, I> source, Consumer<BatchSpec<S>> options) {
         begin(name);
-        BatchBuilder<S> writer = new BatchBuilder<>(compiler.problems(), name);
-        options.accept(writer);
-        return add(next -> writer.node(item, source, next));
+        BatchBuilder<S> builder = new BatchBuilder<>(compiler.problems(), name);
+        options.accept(builder);
+        return add(next -> builder.node(item, source, next));
     }
 
     @Override
@@ -248,9 +248,9 @@ final class FlowBuilder<S> implements StepFlow<S>, Ending {
             Function<S, ? extends Collection<I>> items,
             Consumer<ChildrenSpec<S, I>> results) {
         begin(name);
-        ChildrenBuilder<S, I> writer = new ChildrenBuilder<>(compiler, name);
-        results.accept(writer);
-        return add(next -> writer.node(kind, child, items, next));
+        ChildrenBuilder<S, I> builder = new ChildrenBuilder<>(compiler, name);
+        results.accept(builder);
+        return add(next -> builder.node(kind, child, items, next));
     }
 
     private StepFlow<S> addStep(String name, StepCode<S> code) {

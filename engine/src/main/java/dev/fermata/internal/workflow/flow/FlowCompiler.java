@@ -21,7 +21,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers the nodes and the problems of one workflow while its flows are written. */
+/** Collects the nodes and the problems of one workflow while its flows are built. */
 public final class FlowCompiler<S> {
     private static final String RESERVED_PREFIX = "fermata.";
 
@@ -52,7 +52,7 @@ public final class FlowCompiler<S> {
         new GraphCheck<>(graph, problems).from(start);
         problems.throwIfAny();
         Definition<S> definition = Definition.of(id, stateType, graph);
-        // The others wait for the engine's start, since a module that it is given may solve them.
+        // Uncertain problems are checked when the engine starts, since a Jackson module may solve them.
         definition.typeProblems().stream()
                 .filter(TypeCheck.Problem::certain)
                 .forEach(problem -> problems.add(null, problem.message()));
@@ -68,7 +68,7 @@ public final class FlowCompiler<S> {
         return stateType;
     }
 
-    /** The region that is being written. */
+    /** The region that is being built. */
     Region region() {
         return region;
     }
@@ -84,7 +84,7 @@ public final class FlowCompiler<S> {
         return own.goTo(target, other);
     }
 
-    /** Takes a node's name when it is written, so that the graph keeps the order of the source. */
+    /** Reserves a node's name before the node is linked, so that the graph keeps the order of the source. */
     void declare(String name) {
         problems.check(null, () -> Checks.name("The node's name", name));
         if (regions.put(name, region) != null) {
@@ -97,23 +97,28 @@ public final class FlowCompiler<S> {
         return new Exit.To(node.name());
     }
 
-    /** Writes a flow that must be finished. The result links it, and gives the exit that leads into it. */
+    /**
+     * Builds a flow that must end, fail or go to a node. The supplier links it, and returns the exit that leads into
+     * it.
+     */
     Supplier<Exit> route(@Nullable String owner, Route<S> route) {
-        FlowBuilder<S> writer = new FlowBuilder<>(this);
-        if (!writer.isFinishedBy(route.write(writer))) {
+        FlowBuilder<S> builder = new FlowBuilder<>(this);
+        if (!builder.isFinishedBy(route.write(builder))) {
             problems.add(owner, "A path must return the result of its own end, fail or goTo.");
         }
-        return () -> writer.link(new Exit.End("unfinished"));
+        return () -> builder.link(new Exit.End("unfinished"));
     }
 
-    /** Writes a flow that may rejoin. The result links it to what follows, and gives the exit that leads into it. */
+    /**
+     * Builds a flow that may rejoin. The operator links it to what follows, and returns the exit that leads into it.
+     */
     UnaryOperator<Exit> branch(Branch<S> branch) {
-        FlowBuilder<S> writer = new FlowBuilder<>(this);
-        branch.write(writer);
-        return writer::link;
+        FlowBuilder<S> builder = new FlowBuilder<>(this);
+        branch.write(builder);
+        return builder::link;
     }
 
-    /** Like {@link #branch}, in a region of its own whose ways out are put into the map. */
+    /** Like {@link #branch}, in a new region. Edges that leave the region are added to the detours. */
     UnaryOperator<Exit> parallelBranch(Branch<S> branch, Map<String, Exit> detours) {
         Region outer = region;
         region = outer.branch(detours);

@@ -19,7 +19,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
-/** Whom an approval asks, level by level, while it is being described. */
+/** The second stage of building an approval: whom each level asks, and what a timeout does. */
 final class LevelsBuilder<S> implements ApprovalSpec.Asked<S> {
     private final Problems problems;
     private final String name;

@@ -25,15 +25,15 @@ import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What an approval records, and where each of its outcomes leads, while it is being described. */
+/** The last stage of building an approval: what it records, and where each result leads. */
 final class OutcomesBuilder<S> implements ApprovalSpec.Timed<S>, ApprovalSpec.Complete {
     private final FlowCompiler<S> compiler;
     private final String name;
 
-    /** By the name of the method that gave each. */
+    /** Keyed by the builder method that added each. */
     private final Map<String, BiFunction<S, ApprovalResult, S>> records = new LinkedHashMap<>();
 
-    /** The names in today's form. An answer that has another was given to an earlier one. */
+    /** The fields of the current form. An answer with any other field was given to an earlier form. */
     private final Set<String> formFields = new HashSet<>();
 
     private @Nullable Supplier<Exit> returned;
@@ -54,7 +54,7 @@ final class OutcomesBuilder<S> implements ApprovalSpec.Timed<S>, ApprovalSpec.Co
     }
 
     void checkAgainst(ApprovalRules rules) {
-        rules.form().ifPresent(form -> noteFormFields(form.as(JsonNode.class)));
+        rules.form().ifPresent(form -> collectFormFields(form.as(JsonNode.class)));
         if (!rules.editable().isEmpty() && !records.containsKey("recordResult")) {
             compiler.problems()
                     .add(name, "Its payload can be edited, but the edits would be lost. Keep them with recordResult.");
@@ -91,13 +91,13 @@ final class OutcomesBuilder<S> implements ApprovalSpec.Timed<S>, ApprovalSpec.Co
     @Override
     public Timed<S> record(BiFunction<S, Decision, S> function) {
         requireNonNull(function, "record");
-        return keep("record", (state, result) -> function.apply(state, result.decision()));
+        return addRecord("record", (state, result) -> function.apply(state, result.decision()));
     }
 
     @Override
     public Timed<S> recordResult(BiFunction<S, ApprovalResult, S> function) {
         requireNonNull(function, "record");
-        return keep(
+        return addRecord(
                 "recordResult",
                 (state, result) -> PayloadTypes.keptThrough(
                         state,
@@ -110,7 +110,7 @@ final class OutcomesBuilder<S> implements ApprovalSpec.Timed<S>, ApprovalSpec.Co
     public <A> Timed<S> recordAnswers(Class<A> type, BiFunction<S, A, S> function) {
         requireNonNull(type, "type");
         requireNonNull(function, "record");
-        return keep("recordAnswers", (state, result) -> {
+        return addRecord("recordAnswers", (state, result) -> {
             S recorded = state;
             for (Decision decision : result.decisions()) {
                 if (decision.answers().isPresent()) {
@@ -134,12 +134,12 @@ final class OutcomesBuilder<S> implements ApprovalSpec.Timed<S>, ApprovalSpec.Co
         return this;
     }
 
-    private void noteFormFields(JsonNode schema) {
+    private void collectFormFields(JsonNode schema) {
         schema.path("properties").fieldNames().forEachRemaining(formFields::add);
-        schema.forEach(this::noteFormFields);
+        schema.forEach(this::collectFormFields);
     }
 
-    private Timed<S> keep(String method, BiFunction<S, ApprovalResult, S> function) {
+    private Timed<S> addRecord(String method, BiFunction<S, ApprovalResult, S> function) {
         if (records.put(method, function) != null) {
             compiler.problems().add(name, "It calls " + method + " twice. Do both things in one function.");
         }

@@ -20,7 +20,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Parallel branches while they are being written. */
+/** Builds a parallel node. */
 final class ParallelBuilder<S> implements ParallelSpec<S> {
     private record DeclaredBranch<S>(UnaryOperator<Exit> link, BiFunction<S, S, S> merge) {}
 
@@ -39,16 +39,17 @@ final class ParallelBuilder<S> implements ParallelSpec<S> {
     Node<S> node(Exit next) {
         compiler.problems()
                 .check(name, () -> Checks.range("The number of branches", branches.size(), 1, Limits.BRANCHES));
-        List<ParallelNode.BranchDefinition<S>> arms = new ArrayList<>();
+        List<ParallelNode.BranchDefinition<S>> linked = new ArrayList<>();
         branches.forEach((label, branch) -> {
             if (branch.link().apply(new Exit.End(ParallelNode.JOINED)) instanceof Exit.To entry) {
-                arms.add(new ParallelNode.BranchDefinition<>(label, entry.node(), branch.merge()));
+                linked.add(new ParallelNode.BranchDefinition<>(label, entry.node(), branch.merge()));
             } else {
                 compiler.problems().add(name, "The branch " + Text.quote(label) + " has no node.");
             }
         });
         JoinNode.OnFailure onFailure = new JoinNode.OnFailure(failFast, failed == null ? null : failed.get());
-        return new ParallelNode<>(name, compiler.stateType(), List.copyOf(arms), Map.copyOf(detours), onFailure, next);
+        return new ParallelNode<>(
+                name, compiler.stateType(), List.copyOf(linked), Map.copyOf(detours), onFailure, next);
     }
 
     @Override

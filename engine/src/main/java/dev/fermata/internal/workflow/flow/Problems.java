@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What is wrong with one workflow, gathered so that it can all be reported at once. */
+/** Collects the problems of one workflow definition, so that all are reported at once. */
 final class Problems {
     private final DefinitionId workflow;
     private final List<String> lines = new ArrayList<>();

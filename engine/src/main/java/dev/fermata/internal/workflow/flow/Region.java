@@ -6,10 +6,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The part of a graph that one execution walks: the whole workflow, or one parallel branch.
+ * The part of a graph that one execution traverses: the whole workflow, or one parallel branch.
  *
- * <p>A branch is a child execution, so it cannot itself follow an edge that leads out of it. It completes with an
- * outcome that stands for that edge, and its parent follows the edge.
+ * <p>A branch is a child execution, so it cannot follow an edge that leads out of it. It completes with an outcome that
+ * encodes the edge, and its parent follows the edge. That is a detour.
  */
 final class Region {
     private final @Nullable Region outer;
@@ -24,9 +24,9 @@ final class Region {
         return new Region(null, Map.of());
     }
 
-    /** A branch within this region, which puts its ways out into the map. */
-    Region branch(Map<String, Exit> detoursOfItsNode) {
-        return new Region(this, detoursOfItsNode);
+    /** A branch within this region. Edges that leave it are added to the map. */
+    Region branch(Map<String, Exit> branchDetours) {
+        return new Region(this, branchDetours);
     }
 
     boolean isBranch() {
@@ -44,12 +44,12 @@ final class Region {
         return new Exit.End(outcome);
     }
 
-    Exit goTo(String node, Region ofNode) {
-        if (outer == null || equals(ofNode)) {
+    Exit goTo(String node, Region target) {
+        if (outer == null || equals(target)) {
             return new Exit.To(node);
         }
         String outcome = ParallelNode.goingTo(node);
-        detours.put(outcome, outer.goTo(node, ofNode));
+        detours.put(outcome, outer.goTo(node, target));
         return new Exit.End(outcome);
     }
 }

@@ -16,7 +16,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A wait for a signal while it is being described. */
+/** Builds a node that waits for a signal. */
 final class SignalBuilder<S, T> implements SignalSpec<S, T>, SignalSpec.Limited<S>, SignalSpec.Complete {
     private final FlowCompiler<S> compiler;
     private final String name;

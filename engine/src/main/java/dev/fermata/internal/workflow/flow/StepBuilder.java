@@ -15,7 +15,7 @@ import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A step while its options are being written. */
+/** Builds a step node. */
 final class StepBuilder<S> {
     private final FlowCompiler<S> compiler;
     private final String name;

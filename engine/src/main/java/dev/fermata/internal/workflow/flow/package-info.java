@@ -1,4 +1,4 @@
-/** Compiles a structured flow to a flat graph, and reports all that is wrong with it. */
+/** Compiles a structured flow to a flat graph, and reports all of its problems at once. */
 @NullMarked
 package dev.fermata.internal.workflow.flow;
 

@@ -28,11 +28,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a move changes of all that people have been shown.
+ * How a move changes what approvers have been shown.
  *
- * @param refreshed what the open request is to show; null if that stays the same
+ * @param refreshed the new content of the open request; null if it is unchanged
  * @param voidedVotes how many votes the open request loses
- * @param confirmations what the new state needs confirmed
+ * @param confirmations the stages that must confirm the new state
  */
 record MoveImpact(
         @Nullable ApprovalContent refreshed,
@@ -48,9 +48,9 @@ record MoveImpact(
         MoveImpact of(ExecutionRow execution, SuspensionRow pending, S state) {
             ApprovalContent refreshed = target.graph()
                     .approval(plan.newNameOf(pending.node()))
-                    .map(node -> node.shown(state))
-                    .filter(approvalContent ->
-                            !isSame(approvalContent, whole(execution, pending).firstShown(), pending.node()))
+                    .map(node -> node.contentFor(state))
+                    .filter(content ->
+                            !isSame(content, withPayload(execution, pending).firstShown(), pending.node()))
                     .orElse(null);
             Confirmations before = Confirmations.orNone(execution.agenda().confirmations());
             Supplier<ApprovalTrail> trail = Suppliers.memoize(() -> queries.approvalTrail(execution.id()));
@@ -63,10 +63,12 @@ record MoveImpact(
                     .distinct()
                     .toList();
             List<Watched> watched = before.watched().stream()
-                    .map(one -> new Watched(
-                            one.stage().renamed(plan::newNameOf), plan.newNameOf(one.judge()), one.fingerprints()))
-                    .filter(one ->
-                            isInTarget(one.stage()) && target.graph().nodes().containsKey(one.judge()))
+                    .map(entry -> new Watched(
+                            entry.stage().renamed(plan::newNameOf),
+                            plan.newNameOf(entry.judge()),
+                            entry.fingerprints()))
+                    .filter(entry ->
+                            isInTarget(entry.stage()) && target.graph().nodes().containsKey(entry.judge()))
                     .toList();
             Phase phase = before.phase() == Phase.DEFERRED ? Phase.DEFERRED : Phase.DUE;
             return new MoveImpact(
@@ -88,7 +90,7 @@ record MoveImpact(
                     };
         }
 
-        /** The stages that the old version had and left out, and that the new state would have led to. */
+        /** The approvals that the execution bypassed on the old version, and that the new state would have reached. */
         private Stream<Pending> missed(ExecutionRow execution, S state, Supplier<ApprovalTrail> trail) {
             return new PathTracer<>(target.graph(), state)
                     .before(plan.newNameOf(execution.node())).stream()
@@ -102,7 +104,10 @@ record MoveImpact(
                             .map(node -> new Pending(null, node, null, null));
         }
 
-        /** If so, a step has changed what the condition looks at, and not the move. */
+        /**
+         * Whether the old version's path for the old state has the node too. If so, a step changed the path, not the
+         * move.
+         */
         private <T> boolean wouldHaveAsked(Definition<T> old, ExecutionRow execution, String node) {
             return new PathTracer<>(old.graph(), new StoredValue<>(execution.state(), old.stateType()).read())
                     .before(execution.node()).stream().map(plan::newNameOf).anyMatch(node::equals);
@@ -116,40 +121,41 @@ record MoveImpact(
                     .filter(trail.get()::isOwn)
                     .filter(visit -> target.graph()
                             .approval(plan.newNameOf(visit.node()))
-                            .filter(node -> hasChanged(node.shown(state), execution, visit.last()))
+                            .filter(node -> hasChanged(node.contentFor(state), execution, visit.last()))
                             .isPresent())
                     .map(visit -> new Pending(visit.id(), plan.newNameOf(visit.node()), null, null));
         }
 
         /**
-         * Steps may have changed the state since the approval, and only the old version can tell that from the move's
-         * doing.
+         * Whether the move changes what an approval shows. Steps may also have changed the state since the approval, so
+         * the old version, if this instance holds it, is asked what it would show now.
          */
         private boolean hasChanged(ApprovalContent now, ExecutionRow execution, SuspensionRow approved) {
             return !isSame(
                             now,
                             new ApprovalContent(
-                                    approved.title(), whole(execution, approved).payload()),
+                                    approved.title(),
+                                    withPayload(execution, approved).payload()),
                             approved.node())
-                    && source.flatMap(old -> shownBy(old, approved.node(), execution))
+                    && source.flatMap(old -> contentIn(old, approved.node(), execution))
                             .filter(before -> isSame(now, before, approved.node()))
                             .isEmpty();
         }
 
-        /** A request without a title shows its node's name, and a new name says nothing new. */
+        /** A request without a title shows its node's name, so renaming the node does not count as a change. */
         private boolean isSame(ApprovalContent now, ApprovalContent before, String node) {
             return now.isSameAs(before)
                     || (before.title().equals(node)
                             && now.isSameAs(new ApprovalContent(plan.newNameOf(node), before.payload())));
         }
 
-        private static <T> Optional<ApprovalContent> shownBy(Definition<T> old, String node, ExecutionRow execution) {
+        private static <T> Optional<ApprovalContent> contentIn(Definition<T> old, String node, ExecutionRow execution) {
             return old.graph()
                     .approval(node)
-                    .map(stage -> stage.shown(new StoredValue<>(execution.state(), old.stateType()).read()));
+                    .map(stage -> stage.contentFor(new StoredValue<>(execution.state(), old.stateType()).read()));
         }
 
-        private SuspensionRow whole(ExecutionRow execution, SuspensionRow withoutPayload) {
+        private SuspensionRow withPayload(ExecutionRow execution, SuspensionRow withoutPayload) {
             return queries.suspension(execution.origin().tenant(), withoutPayload.id())
                     .orElseThrow();
         }
@@ -160,7 +166,7 @@ record MoveImpact(
                 || !Confirmations.orNone(confirmations).pending().isEmpty();
     }
 
-    /** The sentences for the move's report, each with a space before it. */
+    /** The sentences for the move's report, each with a leading space. */
     String describe() {
         String stages = Confirmations.orNone(confirmations).pending().stream()
                 .map(stage -> Text.quote(stage.node()))

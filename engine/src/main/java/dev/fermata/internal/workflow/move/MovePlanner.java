@@ -22,7 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Checks a move against its two versions, and leaves only data. */
+/** Checks a move against its two versions, and turns it into plain data for the transition. */
 final class MovePlanner {
     private MovePlanner() {}
 

@@ -20,7 +20,7 @@ import java.util.function.UnaryOperator;
 /**
  * The one implementation of {@link Move}.
  *
- * @param nodes the new names of the nodes that were given one, by their old names
+ * @param nodes new node names by old ones
  */
 public record MoveRequest(
         int fromVersion,
@@ -44,8 +44,8 @@ public record MoveRequest(
     }
 
     static MoveRequest of(Move move) {
-        if (move instanceof MoveRequest order) {
-            return order;
+        if (move instanceof MoveRequest request) {
+            return request;
         }
         throw new InvalidInputException(text("version.foreignMove"));
     }

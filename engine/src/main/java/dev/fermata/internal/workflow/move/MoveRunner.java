@@ -43,7 +43,7 @@ import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One run of a move. It holds one page of executions at a time, and of the others only their number. */
+/** Runs one move. It keeps one page of executions in memory, and only counts of the others. */
 public final class MoveRunner {
     private static final Logger LOG = LoggerFactory.getLogger(MoveRunner.class);
     private static final PageRequest PAGE = PageRequest.first(200);
@@ -94,8 +94,8 @@ public final class MoveRunner {
     private final MoveRequest move;
     private final MovePlan plan;
     private final MoveImpact.Finder<?> impacts;
-    private final Consumer<MoveResult> each;
-    private final boolean dry;
+    private final Consumer<MoveResult> listener;
+    private final boolean dryRun;
     private final List<Candidate> ready = new ArrayList<>();
     private final Map<Obstacle, Long> obstacles = new EnumMap<>(Obstacle.class);
     private long readyCharacters;
@@ -108,8 +108,8 @@ public final class MoveRunner {
             WorkflowRegistry registry,
             WritePath writePath,
             Move move,
-            Consumer<MoveResult> each,
-            boolean dry) {
+            Consumer<MoveResult> listener,
+            boolean dryRun) {
         this.tenant = tenant;
         this.writePath = writePath;
         this.store = storage.versions();
@@ -118,15 +118,13 @@ public final class MoveRunner {
         this.impacts = new MoveImpact.Finder<>(
                 plan,
                 Definition.of(this.move.to()),
-                registry.all().stream()
-                        .filter(held -> held.id().equals(plan.from()))
-                        .findAny(),
+                registry.find(plan.from()),
                 store.shape(plan.from()).orElseThrow().nodes().stream()
                         .map(node -> plan.newNameOf(node.name()))
                         .collect(toSet()),
                 storage.queries());
-        this.each = requireNonNull(each, "each");
-        this.dry = dry;
+        this.listener = requireNonNull(listener, "each");
+        this.dryRun = dryRun;
     }
 
     public MoveReport run() {
@@ -136,7 +134,7 @@ public final class MoveRunner {
                 if (move.filter().test(new ExecutionView(execution))) {
                     prepare(execution, live).ifPresent(this::report);
                 }
-                // A state function can make far more than it was given.
+                // A state function can return far more than it was given, so the page is flushed by size too.
                 if (readyCharacters >= Limits.BATCH_BYTES) {
                     flush();
                 }
@@ -147,7 +145,7 @@ public final class MoveRunner {
         return new Totals(moved, needingNewApproval, obstacles);
     }
 
-    /** Makes the execution ready to move, or else says why it stays. */
+    /** Queues the execution for the next flush, or returns why it cannot move. */
     private Optional<Outcome> prepare(ExecutionRow execution, VersionStore.Live live) {
         Origin origin = execution.origin();
         SuspensionRow pending = execution.status() == ExecutionStatus.SUSPENDED
@@ -192,37 +190,39 @@ public final class MoveRunner {
     }
 
     private void flush() {
-        List<Outcome> fates = new ArrayList<>();
+        List<Outcome> outcomes = new ArrayList<>();
         try {
-            if (dry) {
-                ready.forEach(candidate -> fates.add(fate(candidate, Reply.APPLIED)));
+            if (dryRun) {
+                ready.forEach(candidate -> outcomes.add(outcomeOf(candidate, Reply.APPLIED)));
             } else if (!ready.isEmpty()) {
                 BisectingRetry.commit(
-                        ready, some -> commit(some, fates), (bad, failure) -> fates.add(fate(bad, failure)));
+                        ready,
+                        some -> commit(some, outcomes),
+                        (candidate, failure) -> outcomes.add(outcomeOf(candidate, failure)));
             }
         } finally {
-            // Even before an outage is thrown, the caller hears of what is known to have committed.
-            fates.forEach(this::report);
+            // Moves that have committed are reported even if an outage ends the run.
+            outcomes.forEach(this::report);
         }
         ready.clear();
         readyCharacters = 0;
     }
 
-    private void commit(List<Candidate> candidates, List<Outcome> fates) {
+    private void commit(List<Candidate> candidates, List<Outcome> outcomes) {
         List<CommandResult> results = writePath.commit(Lists.transform(candidates, Candidate::command));
         for (int i = 0; i < results.size(); i++) {
-            fates.add(fate(candidates.get(i), results.get(i).reply()));
+            outcomes.add(outcomeOf(candidates.get(i), results.get(i).reply()));
         }
     }
 
-    private Outcome fate(Candidate candidate, Reply reply) {
+    private Outcome outcomeOf(Candidate candidate, Reply reply) {
         Origin origin = candidate.origin();
         return switch (reply) {
             case APPLIED ->
                 Outcome.moved(
                         origin,
                         candidate.impact(),
-                        (dry ? "It can move" : "It has moved") + " from " + Text.quote(candidate.node()) + " to "
+                        (dryRun ? "It can move" : "It has moved") + " from " + Text.quote(candidate.node()) + " to "
                                 + Text.quote(plan.newNameOf(candidate.node())) + " of " + plan.to() + ".");
             case BUSY -> Outcome.of(origin, Obstacle.BUSY, "Another transaction had it locked. Run the move again.");
             case REPEATED, TOO_LATE, REFUSED, FENCED, KEY_CONFLICT, FULL, NOT_ALLOWED, DENIED, NOT_FOUND ->
@@ -230,9 +230,9 @@ public final class MoveRunner {
         };
     }
 
-    private Outcome fate(Candidate candidate, RuntimeException failure) {
+    private Outcome outcomeOf(Candidate candidate, RuntimeException failure) {
         if (failure instanceof ContentionException) {
-            return fate(candidate, Reply.BUSY);
+            return outcomeOf(candidate, Reply.BUSY);
         }
         LOG.error(
                 "Execution {} could not be moved, and stays on {}.",
@@ -245,6 +245,6 @@ public final class MoveRunner {
     private void report(Outcome outcome) {
         outcome.obstacle().ifPresentOrElse(obstacle -> obstacles.merge(obstacle, 1L, Long::sum), () -> moved++);
         needingNewApproval += outcome.needsNewApproval() ? 1 : 0;
-        each.accept(outcome);
+        listener.accept(outcome);
     }
 }

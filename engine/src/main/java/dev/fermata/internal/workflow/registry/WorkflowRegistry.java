@@ -26,7 +26,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
-/** The workflows that this node holds. */
+/** The workflows that this instance holds. */
 public final class WorkflowRegistry {
     private final Map<DefinitionId, Definition<?>> held;
     private final DefinitionStore store;
@@ -34,8 +34,8 @@ public final class WorkflowRegistry {
     private final Injector steps;
     private final Map<DefinitionId, Map<String, SignalWaits>> signalWaits = new ConcurrentHashMap<>();
 
-    /** Fingerprints of versions that only other nodes hold. A stored one never changes. */
-    private final Map<DefinitionId, String> elsewhere = new ConcurrentHashMap<>();
+    /** Fingerprints of versions that only other instances hold. A stored one never changes. */
+    private final Map<DefinitionId, String> remoteFingerprints = new ConcurrentHashMap<>();
 
     private WorkflowRegistry(Map<DefinitionId, Definition<?>> held, Storage storage, Injector steps) {
         this.held = Map.copyOf(held);
@@ -44,16 +44,16 @@ public final class WorkflowRegistry {
         this.steps = steps;
     }
 
-    /** Stores the definitions' shapes, and refuses any whose version is known with another. */
+    /** Stores the definitions' shapes, and refuses any whose version is already stored with a different shape. */
     public static WorkflowRegistry of(Map<DefinitionId, Definition<?>> definitions, Storage storage, Injector steps) {
         WorkflowRegistry registry = new WorkflowRegistry(definitions, storage, steps);
         DefinitionStore store = registry.store;
-        refuse(definitions.values().stream().flatMap(registry::stepsThatCannotBeMade));
+        throwIfAny(definitions.values().stream().flatMap(registry::stepClassProblems));
         store.add(definitions.values());
         Map<DefinitionId, String> stored = store.fingerprints(definitions.keySet());
-        refuse(definitions.values().stream()
+        throwIfAny(definitions.values().stream()
                 .filter(definition -> !definition.fingerprint().equals(stored.get(definition.id())))
-                .map(WorkflowRegistry::reshaped));
+                .map(WorkflowRegistry::shapeConflict));
         return registry;
     }
 
@@ -77,7 +77,7 @@ public final class WorkflowRegistry {
         return Optional.ofNullable(held.get(id));
     }
 
-    /** The signals that a version waits for, which its stored shape tells if this instance does not hold it. */
+    /** The signals that a version waits for. Reads its stored shape if this instance does not hold it. */
     public Map<String, SignalWaits> signalWaits(DefinitionId id) {
         return signalWaits.computeIfAbsent(
                 id,
@@ -88,7 +88,7 @@ public final class WorkflowRegistry {
                         .orElse(Map.of()));
     }
 
-    /** Makes step classes. */
+    /** Instantiates step classes. */
     public Injector steps() {
         return steps;
     }
@@ -101,19 +101,19 @@ public final class WorkflowRegistry {
                         text("version.noWorkflow", Text.quote(name), Text.suggestion(name, startableNames()))));
     }
 
-    /** Refuses a workflow that no node has ever registered: its executions would wait for ever. */
+    /** Refuses a workflow that no instance has ever registered: its executions would wait for ever. */
     public void requireRegistered(Definition<?> definition) {
         DefinitionId id = definition.id();
         Definition<?> local = held.get(id);
-        if (local == null && !elsewhere.containsKey(id)) {
-            elsewhere.putAll(store.fingerprints(List.of(id)));
+        if (local == null && !remoteFingerprints.containsKey(id)) {
+            remoteFingerprints.putAll(store.fingerprints(List.of(id)));
         }
-        String known = local == null ? elsewhere.get(id) : local.fingerprint();
+        String known = local == null ? remoteFingerprints.get(id) : local.fingerprint();
         if (known == null) {
             throw new InvalidInputException(text("version.notRegistered", id));
         }
         if (!known.equals(definition.fingerprint())) {
-            refuse(Stream.of(reshaped(definition)));
+            throwIfAny(Stream.of(shapeConflict(definition)));
         }
     }
 
@@ -124,7 +124,7 @@ public final class WorkflowRegistry {
                 .toList();
     }
 
-    private Stream<String> stepsThatCannotBeMade(Definition<?> definition) {
+    private Stream<String> stepClassProblems(Definition<?> definition) {
         List<String> problems = new ArrayList<>();
         for (Node<?> node : definition.graph().nodes().values()) {
             if (node instanceof StepNode<?> step && step.code().type() != null) {
@@ -140,12 +140,12 @@ public final class WorkflowRegistry {
         return problems.stream();
     }
 
-    private static String reshaped(Definition<?> definition) {
+    private static String shapeConflict(Definition<?> definition) {
         return definition + ": This version is already stored with other nodes or edges. Give the changed workflow a"
                 + " new version, and keep the old one registered until its executions have ended.";
     }
 
-    private static void refuse(Stream<String> problems) {
+    private static void throwIfAny(Stream<String> problems) {
         List<String> all = problems.sorted().toList();
         if (!all.isEmpty()) {
             throw new InvalidWorkflowException(all);

@@ -1,4 +1,4 @@
-/** The workflows that this node holds, checked against the stored versions. */
+/** The workflows that this instance holds, checked against the stored versions. */
 @NullMarked
 package dev.fermata.internal.workflow.registry;
 
