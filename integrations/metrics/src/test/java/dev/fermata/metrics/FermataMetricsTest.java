@@ -65,7 +65,7 @@ class FermataMetricsTest {
                                     .ifRejected(rejected -> rejected.end("rejected")))
                     .end("approved"));
 
-    private final TestDatabase database = TestDatabase.create();
+    private final TestDatabase database = TestDatabase.migrated();
     private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     private final Deque<AutoCloseable> open = new ArrayDeque<>();
     private final AtomicLong nanos = new AtomicLong();

@@ -10,7 +10,7 @@ abstract class ExampleTest {
     static final Duration PATIENCE = Duration.ofSeconds(60);
 
     @AutoClose
-    final TestDatabase database = TestDatabase.create();
+    final TestDatabase database = TestDatabase.migrated();
 
     final PostgresStore store = PostgresStore.at(database.jdbcUrl()).withSchema(database.schema());
 }
