@@ -107,7 +107,7 @@ public final class JsonText {
     }
 
     /** Refuses a state or a payload that is too large or too deep to store. */
-    public static String withinLimits(String what, String json) {
+    public static String withinLimits(Object what, String json) {
         int bytes = Utf8.encodedLength(json);
         if (bytes > Limits.JSON_BYTES) {
             throw new TooLargeException(text("json.tooLarge", what, bytes, Limits.JSON_BYTES));

@@ -124,7 +124,7 @@ public final class PayloadTypes {
     private <S> S retyped(S recorded, String plain) {
         Class<S> type = (Class<S>) recorded.getClass();
         // Whatever else JSON would lose must be refused first.
-        StoredValue.of("The state", recorded, type);
+        StoredValue.of(text("json.subject.state"), recorded, type);
         StringWriter text = new StringWriter();
         try (JsonParser parser = JsonBinding.STORED.createParser(plain);
                 JsonGenerator out = JsonBinding.STORED.createGenerator(text)) {

@@ -30,9 +30,9 @@ public final class StoredValue<T> {
     /**
      * For a new value.
      *
-     * @param what begins a sentence, such as "The state"
+     * @param what the subject of an error: a field's name, or a {@code Localizable}
      */
-    public static <T> StoredValue<T> of(String what, @Nullable Object value, Class<T> type) {
+    public static <T> StoredValue<T> of(Object what, @Nullable Object value, Class<T> type) {
         return write(what, value, type, null);
     }
 
@@ -58,7 +58,7 @@ public final class StoredValue<T> {
     }
 
     /** For the value that replaces this one. It inherits the fields that this one's class did not know. */
-    public <R> StoredValue<R> replacedBy(String what, @Nullable Object value, Class<R> newType) {
+    public <R> StoredValue<R> replacedBy(Object what, @Nullable Object value, Class<R> newType) {
         if (isCurrent || value == null) {
             return of(what, value, newType);
         }
@@ -75,7 +75,7 @@ public final class StoredValue<T> {
     }
 
     /** Gives values that were taken out of this one, and stored by themselves, the unknown fields that they had. */
-    public List<String> withUnknownFields(String what, List<String> parts, Class<?> partType) {
+    public List<String> withUnknownFields(Object what, List<String> parts, Class<?> partType) {
         Mappers mappers = Mappers.current();
         ReadContext readContext = newReadContext();
         T whole = isCurrent ? null : UserJson.read(mappers, json, type, readContext);
@@ -106,7 +106,7 @@ public final class StoredValue<T> {
     }
 
     private static <T> StoredValue<T> write(
-            String what, @Nullable Object value, Class<T> type, @Nullable UnknownFields unknown) {
+            Object what, @Nullable Object value, Class<T> type, @Nullable UnknownFields unknown) {
         Mappers mappers = Mappers.current();
         ObjectWriter writer = mappers.stored().writer();
         writer = unknown == null ? writer : writer.withAttribute(UnknownFields.class, unknown);

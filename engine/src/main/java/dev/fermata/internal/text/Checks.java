@@ -4,12 +4,14 @@ import static dev.fermata.error.Localizable.text;
 
 import com.google.common.base.Utf8;
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.error.Localizable;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Validates input that must be stored exactly as given. Each check returns its value, or throws. */
+/** Validates input that must be stored exactly as given. Each check returns its value, or throws. The
+ * argument {@code what} is the subject of the error: a field's name, or a {@link Localizable}. */
 public final class Checks {
     private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N} ._:-]*(?<! )");
     private static final Instant EARLIEST = Instant.EPOCH;
@@ -18,7 +20,7 @@ public final class Checks {
     private Checks() {}
 
     /** A name that a programmer chose: of a workflow, a node, an outcome or a subscription. */
-    public static String name(String what, @Nullable String name) {
+    public static String name(Object what, @Nullable String name) {
         if (name == null
                 || name.length() > Limits.NAME_CHARACTERS
                 || !NAME.matcher(name).matches()) {
@@ -28,7 +30,7 @@ public final class Checks {
     }
 
     /** An identifier from outside: a key, a tenant, a user or a group. */
-    public static String key(String what, @Nullable String key) {
+    public static String key(Object what, @Nullable String key) {
         String given = notEmpty(what, key);
         requireStorable(what, given);
         int bytes = Utf8.encodedLength(given);
@@ -42,16 +44,16 @@ public final class Checks {
         return freeText("title", notEmpty("title", title), Limits.TITLE_CHARACTERS);
     }
 
-    public static @Nullable String comment(String what, @Nullable String comment) {
+    public static @Nullable String comment(Object what, @Nullable String comment) {
         return comment == null ? null : freeText(what, comment, Limits.COMMENT_CHARACTERS);
     }
 
     /** A required comment. */
-    public static String reason(String what, @Nullable String reason) {
+    public static String reason(Object what, @Nullable String reason) {
         return freeText(what, notEmpty(what, reason), Limits.COMMENT_CHARACTERS);
     }
 
-    public static Duration duration(String what, @Nullable Duration duration) {
+    public static Duration duration(Object what, @Nullable Duration duration) {
         if (duration == null || duration.compareTo(Duration.ofMillis(1)) < 0) {
             throw new InvalidInputException(text("check.durationTooShort", what, duration));
         }
@@ -61,28 +63,28 @@ public final class Checks {
         return duration;
     }
 
-    public static Instant instant(String what, @Nullable Instant instant) {
+    public static Instant instant(Object what, @Nullable Instant instant) {
         if (instant == null || instant.isBefore(EARLIEST) || instant.isAfter(LATEST)) {
             throw new InvalidInputException(text("check.instantRange", what, instant));
         }
         return instant;
     }
 
-    public static int range(String what, int value, int min, int max) {
+    public static int range(Object what, int value, int min, int max) {
         if (value < min || value > max) {
             throw new InvalidInputException(text("check.between", what, min, max, value));
         }
         return value;
     }
 
-    private static String notEmpty(String what, @Nullable String text) {
+    private static String notEmpty(Object what, @Nullable String text) {
         if (text == null || text.isBlank()) {
             throw new InvalidInputException(text("check.empty", what));
         }
         return text;
     }
 
-    private static String freeText(String what, String text, int limit) {
+    private static String freeText(Object what, String text, int limit) {
         int characters = text.codePointCount(0, text.length());
         if (characters > limit) {
             throw new InvalidInputException(text("check.tooManyCharacters", what, characters, limit));
@@ -91,7 +93,7 @@ public final class Checks {
         return text;
     }
 
-    private static void requireStorable(String what, String text) {
+    private static void requireStorable(Object what, String text) {
         if (!text.codePoints().allMatch(Text::isStorable)) {
             throw new InvalidInputException(text("check.unstorable", what));
         }

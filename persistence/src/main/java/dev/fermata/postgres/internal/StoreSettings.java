@@ -59,7 +59,7 @@ public record StoreSettings(
         return new StoreSettings(
                 source,
                 schema,
-                Checks.range("The pool size", connections, 4, 1_000),
+                Checks.range(text("store.subject.poolSize"), connections, 4, 1_000),
                 migrates,
                 notifies,
                 detectsPooler);

@@ -50,10 +50,10 @@ public final class Edits {
 
     /** Throws {@link InvalidInputException} if there are too many paths, or one names nothing in the payload. */
     public static void checkFields(Json payload, List<String> editable) {
-        Checks.range("The number of editable fields", editable.size(), 0, Limits.EDITABLE_FIELDS);
+        Checks.range(text("form.subject.editableCount"), editable.size(), 0, Limits.EDITABLE_FIELDS);
         JsonNode root = payload.as(JsonNode.class);
         for (String field : editable) {
-            String pointer = Checks.key("An editable field", field)
+            String pointer = Checks.key(text("form.subject.editableField"), field)
                     .replace("~", "~0")
                     .replace("/", "~1")
                     .replace('.', '/');
@@ -82,7 +82,7 @@ public final class Edits {
             editor.errors.add(List.of(), text("form.problem.notAnObject", typeOf(edits)));
         }
         editor.errors.throwIfAny(summary -> text("form.editsInvalid", summary));
-        JsonText.withinLimits("The edited payload", edited.toString());
+        JsonText.withinLimits(text("form.subject.editedPayload"), edited.toString());
         return edited;
     }
 

@@ -44,7 +44,7 @@ public final class Schemas {
      * @param what the schema's name, to begin a message with
      * @throws InvalidInputException if it is invalid or over a limit, or has a reference that leaves it or loops
      */
-    public static Json checked(String what, Json schema) {
+    public static Json checked(Object what, Json schema) {
         compiled(what, schema, true);
         return schema;
     }
@@ -56,8 +56,8 @@ public final class Schemas {
      * @throws InvalidFieldsException if the value does not fit, or is too much to check against this schema
      * @throws InvalidInputException if it is too large or too deep for a payload
      */
-    public static void validate(String what, Json schema, Json value) {
-        Compiled compiled = compiled("The schema", schema, false);
+    public static void validate(Object what, Json schema, Json value) {
+        Compiled compiled = compiled(text("form.subject.schema"), schema, false);
         int characters = JsonText.withinLimits(what, value.toString()).length();
         // The step limit does not cover pattern matching. This does, since no part reads a character twice.
         int maxCharacters = Limits.SCHEMA_PARTS_TIMES_CHARACTERS / compiled.parts();
@@ -75,7 +75,7 @@ public final class Schemas {
         return CACHE.size();
     }
 
-    private static Compiled compiled(String what, Json schema, boolean isNew) {
+    private static Compiled compiled(Object what, Json schema, boolean isNew) {
         Compiled compiled = CACHE.getIfPresent(schema);
         if (compiled == null || (isNew && !compiled.isNew())) {
             compiled = compile(what, schema, isNew);
@@ -84,7 +84,7 @@ public final class Schemas {
         return compiled;
     }
 
-    private static Compiled compile(String what, Json schema, boolean isNew) {
+    private static Compiled compile(Object what, Json schema, boolean isNew) {
         int bytes = Utf8.encodedLength(schema.toString());
         if (bytes > Limits.SCHEMA_BYTES) {
             throw new TooLargeException(text("form.schemaTooLarge", what, bytes, Limits.SCHEMA_BYTES));
