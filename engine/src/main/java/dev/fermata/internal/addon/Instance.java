@@ -13,7 +13,6 @@ import dev.fermata.internal.api.ActionSubmitter;
 import dev.fermata.internal.api.Scope;
 import dev.fermata.internal.api.view.SuspensionView;
 import dev.fermata.internal.background.JobHealth;
-import dev.fermata.internal.background.Settings;
 import dev.fermata.internal.event.relay.EventRelay;
 import dev.fermata.internal.event.relay.Subscription;
 import dev.fermata.internal.execution.transition.SuspensionRow;
@@ -25,7 +24,6 @@ import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.TokenStore;
 import dev.fermata.internal.workflow.definition.Definition;
 import dev.fermata.suspension.Suspension;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
@@ -35,7 +33,6 @@ import java.util.Set;
 public final class Instance {
     private final Scope.Parts parts;
     private final Storage storage;
-    private final Settings settings;
 
     private final EventRelay relay;
     private final JobHealth jobHealth;
@@ -46,7 +43,6 @@ public final class Instance {
     @Inject
     Instance(
             Scope.Parts parts,
-            Settings settings,
             EventRelay relay,
             JobHealth jobHealth,
             ActivityListeners activity,
@@ -54,7 +50,6 @@ public final class Instance {
             TestControl testControl) {
         this.parts = parts;
         this.storage = parts.storage();
-        this.settings = settings;
 
         this.relay = relay;
         this.jobHealth = jobHealth;
@@ -112,12 +107,7 @@ public final class Instance {
                 .toList();
     }
 
-    /** How often an add-on's background job should look for work that nothing has announced. */
-    public Duration pollInterval() {
-        return settings.pollInterval();
-    }
-
-    /** The state of all background jobs. What an add-on's own job reports here shows in health and the metrics. */
+    /** The state of all background jobs.  */
     public JobHealth jobHealth() {
         return jobHealth;
     }

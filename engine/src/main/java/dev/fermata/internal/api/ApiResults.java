@@ -37,10 +37,11 @@ final class ApiResults {
     static <T> Started<T> toStart(CommandResult result, Function<Snapshot, T> view) {
         return switch (result.reply()) {
             case APPLIED, REPEATED -> new StartedView<>(view.apply(result.after()), result.reply() == Reply.APPLIED);
-            default ->
+            case KEY_CONFLICT ->
                 throw Tombstone.timeIn(result.after().execution().state()).isPresent()
                         ? KeyConflictException.ofErased()
                         : new KeyConflictException();
+            case TOO_LATE, REFUSED, FENCED, FULL, NOT_ALLOWED, DENIED, NOT_FOUND, BUSY -> throw unexpected(result);
         };
     }
 
@@ -51,7 +52,8 @@ final class ApiResults {
             case TOO_LATE -> SignalResult.Status.ENDED;
             case REFUSED -> SignalResult.Status.NOT_AWAITED;
             case FULL -> SignalResult.Status.TOO_MANY_SIGNALS;
-            default -> throw new NotFoundException(text("notFound.execution", executionId));
+            case NOT_FOUND -> throw new NotFoundException(text("notFound.execution", executionId));
+            case FENCED, KEY_CONFLICT, NOT_ALLOWED, DENIED, BUSY -> throw unexpected(result);
         };
         Traceparents.linkCallerTo(result.after().execution().origin());
         return new Signalled(status, new ExecutionView(result.after().execution()));
@@ -64,10 +66,15 @@ final class ApiResults {
             case TOO_LATE -> ActionResult.Status.TOO_LATE;
             case REFUSED -> ActionResult.Status.ALREADY_CLOSED;
             case DENIED -> statusOf(requireNonNull(result.denial()));
-            default -> throw new NotFoundException(text("notFound.suspension", id));
+            case NOT_FOUND -> throw new NotFoundException(text("notFound.suspension", id));
+            case FENCED, KEY_CONFLICT, FULL, NOT_ALLOWED, BUSY -> throw unexpected(result);
         };
         Traceparents.linkCallerTo(result.after().execution().origin());
         return new ActionOutcome(status, new SuspensionView(result.after().suspension(id)));
+    }
+
+    static IllegalStateException unexpected(CommandResult result) {
+        return new IllegalStateException("The command cannot have the result " + result.reply());
     }
 
     private static ActionResult.Status statusOf(Denial denial) {

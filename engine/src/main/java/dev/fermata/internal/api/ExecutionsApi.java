@@ -241,10 +241,11 @@ record ExecutionsApi(Scope scope) implements Executions {
         return switch (result.reply()) {
             case NOT_FOUND -> throw new NotFoundException(text("notFound.execution", id));
             case NOT_ALLOWED -> throw new NotAllowedException(denial.get());
-            default ->
+            case APPLIED, REPEATED, TOO_LATE, REFUSED ->
                 new Changed(
                         result.reply() == Reply.APPLIED,
                         new ExecutionView(result.after().execution()));
+            case FENCED, KEY_CONFLICT, FULL, DENIED, BUSY -> throw ApiResults.unexpected(result);
         };
     }
 
