@@ -84,7 +84,7 @@ public final class ApprovalRequest {
 
     /** Adds a level, which opens when the level before has expired. */
     public ApprovalRequest withEscalation(Level level) {
-        Checks.range("The number of levels", levels.size() + 1, 1, Limits.LEVELS);
+        Checks.range(text("value.subject.levelCount"), levels.size() + 1, 1, Limits.LEVELS);
         List<Level> more = new ArrayList<>(levels);
         more.add(requireNonNull(level, "level"));
         return new ApprovalRequest(title, List.copyOf(more), payload, onTimeout, key, initiator, rules, correctionTime);

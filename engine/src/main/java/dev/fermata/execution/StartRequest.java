@@ -1,5 +1,6 @@
 package dev.fermata.execution;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.error.InvalidInputException;
@@ -38,7 +39,8 @@ public final class StartRequest {
      * @throws InvalidInputException if the state would not read back as it is; the message names the field
      */
     public static <S> StartRequest of(Workflow<S> workflow, S state) {
-        StoredValue<S> stored = StoredValue.of("The state", requireNonNull(state, "state"), workflow.stateType());
+        StoredValue<S> stored =
+                StoredValue.of(text("json.subject.state"), requireNonNull(state, "state"), workflow.stateType());
         return new StartRequest(workflow.name(), workflow, Json.parse(stored.json()), null, null);
     }
 

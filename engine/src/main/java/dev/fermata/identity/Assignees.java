@@ -1,5 +1,7 @@
 package dev.fermata.identity;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
@@ -37,14 +39,17 @@ public final class Assignees {
         return of(List.of(), Collections.singleton(id));
     }
 
-    /** These users and the members of these groups. A null collection is an empty one. A level must ask someone, but an exclusion may name nobody. */
+    /**
+     * These users and the members of these groups. A null collection is an empty one. A level must ask someone, but an
+     * exclusion may name nobody.
+     */
     @JsonCreator
     public static Assignees of(
             @JsonProperty("users") @Nullable Collection<String> users,
             @JsonProperty("groups") @Nullable Collection<String> groups) {
         Assignees assignees = new Assignees(checked("user", users), checked("group", groups));
         Checks.range(
-                "The number of users and groups",
+                text("value.subject.assigneeCount"),
                 assignees.users.size() + assignees.groups.size(),
                 0,
                 Limits.ASSIGNEES);

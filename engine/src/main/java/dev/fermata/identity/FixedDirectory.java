@@ -1,5 +1,7 @@
 package dev.fermata.identity;
 
+import static dev.fermata.error.Localizable.text;
+
 import com.google.common.collect.ImmutableSetMultimap;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Text;
@@ -19,8 +21,8 @@ final class FixedDirectory implements Directory {
                 (group, users) -> users.forEach(user -> all.put(Checks.key("group", group), Checks.key("user", user))));
         members = all.build();
         groups = Set.copyOf(membersByGroup.keySet());
-        addressByUser.forEach(
-                (user, address) -> Checks.key("The address of " + Text.quote(Checks.key("user", user)), address));
+        addressByUser.forEach((user, address) ->
+                Checks.key(text("value.subject.address", Text.quote(Checks.key("user", user))), address));
         addresses = Map.copyOf(addressByUser);
     }
 

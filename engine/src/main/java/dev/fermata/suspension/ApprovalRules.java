@@ -126,7 +126,8 @@ public final class ApprovalRules {
      * @throws InvalidInputException if the schema is not valid, or refers to anything outside itself
      */
     public ApprovalRules withForm(Json schema) {
-        return new ApprovalRules(flags, excluded, Schemas.checked("The form", schema), editable, payloadSchema);
+        return new ApprovalRules(
+                flags, excluded, Schemas.checked(text("value.subject.form"), schema), editable, payloadSchema);
     }
 
     /**
@@ -135,9 +136,9 @@ public final class ApprovalRules {
      * @param fields dotted paths, such as {@code amount} or {@code lines.0.price}
      */
     public ApprovalRules withEditable(String... fields) {
-        Checks.range("The number of editable fields", fields.length, 1, Limits.EDITABLE_FIELDS);
+        Checks.range(text("value.subject.editableCount"), fields.length, 1, Limits.EDITABLE_FIELDS);
         List<String> paths = Stream.of(fields)
-                .map(field -> Checks.key("An editable field", field))
+                .map(field -> Checks.key(text("value.subject.editableField"), field))
                 .distinct()
                 .toList();
         return new ApprovalRules(flags, excluded, form, paths, payloadSchema);
@@ -149,7 +150,8 @@ public final class ApprovalRules {
      * @throws InvalidInputException if the schema is not valid, or refers to anything outside itself
      */
     public ApprovalRules withPayloadSchema(Json schema) {
-        return new ApprovalRules(flags, excluded, form, editable, Schemas.checked("The payload's schema", schema));
+        return new ApprovalRules(
+                flags, excluded, form, editable, Schemas.checked(text("value.subject.payloadSchema"), schema));
     }
 
     public Optional<Assignees> excluded() {

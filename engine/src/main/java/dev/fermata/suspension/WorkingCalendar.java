@@ -127,7 +127,7 @@ public final class WorkingCalendar {
      * @throws InvalidInputException unless there is at least one day, and they fit into 100 years of this week
      */
     public Expiry days(int days) {
-        return Expiry.afterWorkingDays(Checks.range("working days", days, 1, mostDays()), this);
+        return Expiry.afterWorkingDays(Checks.range(text("value.subject.workingDays"), days, 1, mostDays()), this);
     }
 
     /** See {@link #time(Duration)}. */
@@ -143,7 +143,7 @@ public final class WorkingCalendar {
      */
     public Expiry time(Duration time) {
         Duration most = dayLength().multipliedBy(mostDays());
-        if (Checks.duration("working time", time).compareTo(most) > 0) {
+        if (Checks.duration(text("value.subject.workingTime"), time).compareTo(most) > 0) {
             throw new InvalidInputException(text("value.workingTimeTooLong", most, time));
         }
         return Expiry.afterWorkingTime(time, this);

@@ -99,7 +99,7 @@ public final class ApiTokens implements Authenticator {
     }
 
     private NewApiToken insert(Caller caller, String label, @Nullable Duration lifetime) {
-        Checks.range("The number of groups", caller.actor().groups().size(), 0, MOST_GROUPS);
+        Checks.range(text("server.subject.groupCount"), caller.actor().groups().size(), 0, MOST_GROUPS);
         byte[] bytes = new byte[SECRET_BYTES];
         RANDOM.nextBytes(bytes);
         String secret = PREFIX + HexFormat.of().formatHex(bytes);

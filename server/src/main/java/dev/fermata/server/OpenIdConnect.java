@@ -131,7 +131,8 @@ public final class OpenIdConnect {
     /** Also gives the role to everyone whose roles claim has this value. Without it, no token carries a role. */
     public OpenIdConnect withRole(Role role, String value) {
         List<ClaimMapping.Grant> grants = new ArrayList<>(claims.grants());
-        grants.add(new ClaimMapping.Grant(requireNonNull(role, "role"), Checks.key("A role's value", value)));
+        grants.add(new ClaimMapping.Grant(
+                requireNonNull(role, "role"), Checks.key(text("server.subject.roleValue"), value)));
         return with(
                 new ClaimMapping(claims.user(), claims.groups(), claims.roles(), List.copyOf(grants), claims.tenant()));
     }
@@ -166,6 +167,6 @@ public final class OpenIdConnect {
     }
 
     private static String claim(String name) {
-        return Checks.key("A claim's name", name);
+        return Checks.key(text("server.subject.claimName"), name);
     }
 }

@@ -52,7 +52,9 @@ public final class Webhook {
      * @param secret {@code whsec_} and then 24 to 64 random bytes in base64
      */
     public static Webhook of(String name, URI url, String secret) {
-        Checks.name("The webhook's subscription", subscriptionOf(Checks.name("The webhook's name", name)));
+        Checks.name(
+                text("server.subject.webhookSubscription"),
+                subscriptionOf(Checks.name(text("server.subject.webhookName"), name)));
         String scheme = requireNonNullElse(url.getScheme(), "").toLowerCase(Locale.ROOT);
         if (!Set.of("http", "https").contains(scheme)
                 || url.getHost() == null

@@ -1,5 +1,7 @@
 package dev.fermata.internal.addon;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.InvalidFieldsException;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.NotFoundException;
@@ -31,7 +33,7 @@ public final class EngineRules {
 
     /** Throws {@link InvalidFieldsException} if the answers do not fit the form's schema. */
     public static void validateAnswers(Json form, Json answers) {
-        Schemas.validate("The form's answer", form, answers);
+        Schemas.validate(text("value.subject.answers"), form, answers);
     }
 
     /**

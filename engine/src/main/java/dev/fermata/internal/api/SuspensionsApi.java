@@ -128,7 +128,7 @@ record SuspensionsApi(Scope scope) implements Suspensions {
 
     @Override
     public List<BulkResult> decideAll(List<DecisionRequest> requests, Actor actor) {
-        Checks.range("The number of decisions", requests.size(), 0, Limits.BULK);
+        Checks.range(text("api.subject.decisionCount"), requests.size(), 0, Limits.BULK);
         ActionSubmitter submitter = new ActionSubmitter(scope, actor);
         List<BulkResult> items = new ArrayList<>();
         Optional<FermataException> outage = Optional.empty();
@@ -149,7 +149,7 @@ record SuspensionsApi(Scope scope) implements Suspensions {
 
     @Override
     public ActionResult claim(UUID id, Actor actor, Duration time) {
-        if (Checks.duration("The claim's time", time).compareTo(Limits.LONGEST_CLAIM) > 0) {
+        if (Checks.duration(text("api.subject.claimTime"), time).compareTo(Limits.LONGEST_CLAIM) > 0) {
             throw new InvalidInputException(text("api.claimTooLong", Limits.LONGEST_CLAIM.toDays(), time));
         }
         return new ActionSubmitter(scope, actor).submit(id, new SuspensionAction.Claim(time));

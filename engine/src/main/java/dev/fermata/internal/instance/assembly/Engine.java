@@ -77,7 +77,7 @@ public final class Engine extends TenantApi implements Fermata {
 
     @Override
     public boolean unsubscribe(String name) {
-        return storage.outbox().unsubscribe(Checks.name("The subscription's name", name));
+        return storage.outbox().unsubscribe(Checks.name(text("instance.subject.subscriptionName"), name));
     }
 
     @Override

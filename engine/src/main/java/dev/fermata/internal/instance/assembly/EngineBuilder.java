@@ -248,7 +248,7 @@ public final class EngineBuilder implements FermataBuilder {
     }
 
     private void requireNewSubscription(String name) {
-        Checks.name("The subscription's name", name);
+        Checks.name(text("instance.subject.subscriptionName"), name);
         if (subscriptions.containsKey(name) || forwards.containsKey(name)) {
             throw new InvalidInputException(text("subscription.nameTaken", Text.quote(name)));
         }

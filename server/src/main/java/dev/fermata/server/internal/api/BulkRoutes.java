@@ -1,5 +1,6 @@
 package dev.fermata.server.internal.api;
 
+import static dev.fermata.error.Localizable.text;
 import static dev.fermata.server.internal.http.Fields.required;
 
 import dev.fermata.internal.text.Checks;
@@ -61,7 +62,7 @@ final class BulkRoutes {
         BulkBody body = request.body(BulkBody.class);
         String comment = Checks.comment("comment", body.comment());
         List<Item> items = required("items", body.items());
-        Checks.range("The number of items", items.size(), 0, Limits.BULK);
+        Checks.range(text("rest.subject.itemCount"), items.size(), 0, Limits.BULK);
         List<DecisionRequest> decisions = new ArrayList<>();
         for (Item item : items) {
             String path = "items[" + decisions.size() + "]";

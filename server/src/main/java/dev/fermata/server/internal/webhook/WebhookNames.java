@@ -16,7 +16,7 @@ public final class WebhookNames {
 
     /** Throws {@link InvalidInputException} if the name is taken or there are too many. */
     public void add(String name) {
-        Checks.range("The number of webhooks", names.size() + 1, 1, MAX_WEBHOOKS);
+        Checks.range(text("server.subject.webhookCount"), names.size() + 1, 1, MAX_WEBHOOKS);
         if (!names.add(name)) {
             throw new InvalidInputException(text("server.webhookNameTaken", Text.quote(name)));
         }
