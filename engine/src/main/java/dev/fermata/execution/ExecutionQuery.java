@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Which executions to list. Every condition must hold. Immutable. */
 public final class ExecutionQuery {
+    // A new filter also goes into the store's query, and into the server's ExecutionRoutes and executions.yaml.
     private final @Nullable String workflow;
     private final @Nullable ExecutionStatus status;
     private final @Nullable String key;

@@ -9,7 +9,6 @@ import dev.fermata.internal.approval.directory.DirectoryLookup;
 import dev.fermata.internal.approval.substitution.SubstitutionChains;
 import dev.fermata.internal.approval.substitution.SubstitutionRow;
 import dev.fermata.internal.execution.transition.SuspensionRow;
-import dev.fermata.internal.store.Storage;
 import dev.fermata.suspension.Suspension;
 import dev.fermata.suspension.Voting;
 import jakarta.inject.Inject;
@@ -26,13 +25,11 @@ import java.util.UUID;
 public final class Recipients {
     private final Scope.Parts parts;
     private final DirectoryLookup directory;
-    private final Storage storage;
 
     @Inject
-    Recipients(Scope.Parts parts, DirectoryLookup directory, Storage storage) {
-        this.directory = directory;
-        this.storage = storage;
+    Recipients(Scope.Parts parts) {
         this.parts = parts;
+        this.directory = parts.directory();
     }
 
     public boolean hasDirectory() {
@@ -56,7 +53,7 @@ public final class Recipients {
         Set<String> voters = Set.copyOf(people);
         SubstitutionChains.follow(
                 people,
-                absent -> storage.substitutions().givenBy(tenant, absent, suspension.createdAt()),
+                absent -> parts.storage().substitutions().givenBy(tenant, absent, suspension.createdAt()),
                 SubstitutionRow::substitute);
         voting.map(Voting::delegates).orElse(Map.of()).forEach((voter, delegate) -> {
             if (voters.contains(voter)) {

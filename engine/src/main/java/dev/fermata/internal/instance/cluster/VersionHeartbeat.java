@@ -1,12 +1,11 @@
 package dev.fermata.internal.instance.cluster;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.fermata.error.FermataException;
 import dev.fermata.internal.background.JobHealth;
 import dev.fermata.internal.background.PollingLoop;
 import dev.fermata.internal.background.Service;
 import dev.fermata.internal.background.Settings;
+import dev.fermata.internal.instance.monitor.BacklogWarnings;
 import dev.fermata.internal.store.Ids;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.VersionStore;
@@ -27,7 +26,6 @@ import java.util.UUID;
 @Singleton
 public final class VersionHeartbeat implements Service {
     private static final int RENEWALS_PER_LEASE = 3;
-    private static final int NAMED_IN_HEALTH = 10;
 
     private final UUID instanceId = Ids.next();
     private final VersionStore store;
@@ -51,14 +49,10 @@ public final class VersionHeartbeat implements Service {
 
     /** Names the versions that have live executions, in any tenant, and no instance. */
     public Optional<String> warning() {
-        List<DefinitionId> stranded = store.stranded(instanceId, NAMED_IN_HEALTH + 1);
-        String names =
-                stranded.stream().limit(NAMED_IN_HEALTH).map(String::valueOf).collect(joining(", "));
-        return stranded.isEmpty()
-                ? Optional.empty()
-                : Optional.of("Live executions and no worker: " + names
-                        + (stranded.size() > NAMED_IN_HEALTH ? " and more" : "")
-                        + ". Register each on an instance, or move its executions.");
+        return BacklogWarnings.naming(
+                "Live executions and no worker",
+                limit -> store.stranded(instanceId, limit),
+                " Register each on an instance, or move its executions.");
     }
 
     @Override
