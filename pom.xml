@@ -48,11 +48,11 @@
     <maven.deploy.skip>${unpublished}</maven.deploy.skip>
     <maven.source.skip>${unpublished}</maven.source.skip>
     <maven.javadoc.skip>${unpublished}</maven.javadoc.skip>
-    <japicmp.skip>${unpublished}</japicmp.skip>
 
     <flyway.version>13.13.0</flyway.version>
     <jooq.version>3.19.40</jooq.version>
     <jte.version>3.2.5</jte.version>
+    <surefire.version>3.6.1</surefire.version>
     <slow.tests>**/*SlowTest.java</slow.tests>
     <errorprone.options>-XepExcludedPaths:.*/generated-sources/.* -XepDisableWarningsInGeneratedCode</errorprone.options>
   </properties>
@@ -500,18 +500,24 @@
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
-          <version>3.6.1</version>
+          <version>${surefire.version}</version>
           <configuration>
             <!-- Tests are short, so the optimising compiler would only take a core away from them. -->
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx768m -Dguice_bytecode_gen_option=DISABLED</argLine>
             <!-- A test spends much of its time waiting for its database, so two JVMs share the classes. -->
             <forkCount>2</forkCount>
+            <!-- With -am most modules have none of the named tests. The profile named-tests checks the whole build. -->
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <excludes>
               <exclude>**/*$*</exclude>
               <exclude>${slow.tests}</exclude>
             </excludes>
           </configuration>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>build-helper-maven-plugin</artifactId>
+          <version>3.6.1</version>
         </plugin>
         <plugin>
           <groupId>org.codehaus.mojo</groupId>
@@ -612,84 +618,35 @@
         <slow.tests>none</slow.tests>
       </properties>
     </profile>
-
-    <!-- Compares each published module with the last release, in verify. See docs/installing.md. -->
+    <!-- Fails a build whose -Dtest has a pattern that matched no test in any module. -->
     <profile>
-      <id>api</id>
+      <id>named-tests</id>
+      <activation>
+        <property>
+          <name>test</name>
+        </property>
+      </activation>
       <build>
         <plugins>
           <plugin>
-            <groupId>com.github.siom79.japicmp</groupId>
-            <artifactId>japicmp-maven-plugin</artifactId>
-            <version>0.27.0</version>
-            <configuration>
-              <oldVersion>
-                <file>
-                  <path>${root.directory}/.ci/released/${project.artifactId}.jar</path>
-                </file>
-              </oldVersion>
-              <parameter>
-                <excludes>
-                  <exclude>*.internal</exclude>
-                </excludes>
-                <onlyModified>true</onlyModified>
-                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
-                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
-                <skipHtmlReport>true</skipHtmlReport>
-                <skipXmlReport>true</skipXmlReport>
-                <skipMarkdownReport>true</skipMarkdownReport>
-              </parameter>
-            </configuration>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>build-helper-maven-plugin</artifactId>
+            <dependencies>
+              <dependency>
+                <groupId>org.apache.maven.surefire</groupId>
+                <artifactId>surefire-api</artifactId>
+                <version>${surefire.version}</version>
+              </dependency>
+            </dependencies>
             <executions>
-              <!-- No type may break its callers. A new abstract method does not. -->
               <execution>
-                <id>callers</id>
+                <id>require-named-tests</id>
+                <phase>test</phase>
                 <goals>
-                  <goal>cmp</goal>
+                  <goal>bsh-property</goal>
                 </goals>
                 <configuration>
-                  <parameter>
-                    <overrideCompatibilityChangeParameters>
-                      <overrideCompatibilityChangeParameter>
-                        <compatibilityChange>METHOD_ADDED_TO_INTERFACE</compatibilityChange>
-                        <binaryCompatible>true</binaryCompatible>
-                        <sourceCompatible>true</sourceCompatible>
-                      </overrideCompatibilityChangeParameter>
-                      <overrideCompatibilityChangeParameter>
-                        <compatibilityChange>METHOD_ABSTRACT_ADDED_IN_IMPLEMENTED_INTERFACE</compatibilityChange>
-                        <binaryCompatible>true</binaryCompatible>
-                        <sourceCompatible>true</sourceCompatible>
-                      </overrideCompatibilityChangeParameter>
-                    </overrideCompatibilityChangeParameters>
-                  </parameter>
-                </configuration>
-              </execution>
-              <!-- The types that users implement, as dev.fermata's package-info lists them, may not gain one either. -->
-              <execution>
-                <id>functional-interfaces</id>
-                <goals>
-                  <goal>cmp</goal>
-                </goals>
-                <configuration>
-                  <parameter>
-                    <includes>
-                      <include>@java.lang.FunctionalInterface</include>
-                    </includes>
-                  </parameter>
-                </configuration>
-              </execution>
-              <execution>
-                <id>extension-points</id>
-                <goals>
-                  <goal>cmp</goal>
-                </goals>
-                <configuration>
-                  <parameter>
-                    <includes>
-                      <include>dev.fermata.identity.Directory</include>
-                      <include>dev.fermata.queue.adapter</include>
-                    </includes>
-                  </parameter>
+                  <source>source(session.request.multiModuleProjectDirectory.path + "/.mvn/require-named-tests.bsh");</source>
                 </configuration>
               </execution>
             </executions>

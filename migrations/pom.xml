@@ -15,7 +15,6 @@
   <properties>
     <module.name>dev.fermata.migrations</module.name>
     <maven.javadoc.skip>true</maven.javadoc.skip>
-    <japicmp.skip>true</japicmp.skip>
   </properties>
 
   <dependencies>

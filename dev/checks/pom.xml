@@ -11,7 +11,7 @@
 
   <artifactId>fermata-checks</artifactId>
   <name>Fermata Checks</name>
-  <description>Tests of the whole project: its architecture, its docs, and the data that releases have stored.</description>
+  <description>Tests of the whole project: its architecture, its API, its docs, and the data that releases have stored.</description>
 
   <properties>
     <root.directory>${project.basedir}/../..</root.directory>
@@ -19,6 +19,36 @@
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>dev.fermata</groupId>
+      <artifactId>fermata-engine</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.fermata</groupId>
+      <artifactId>fermata-migrations</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.fermata</groupId>
+      <artifactId>fermata-persistence</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.fermata</groupId>
+      <artifactId>fermata-adapters-sqs</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.fermata</groupId>
+      <artifactId>fermata-adapters-azure</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.fermata</groupId>
+      <artifactId>fermata-metrics</artifactId>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>dev.fermata</groupId>
       <artifactId>fermata-server</artifactId>
@@ -43,6 +73,72 @@
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <scope>test</scope>
+    </dependency>
+    <!-- The checks read the class files of these too. Naming them has Maven build them first. -->
+    <dependency>
+      <groupId>dev.fermata</groupId>
+      <artifactId>fermata-cli</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.fermata</groupId>
+      <artifactId>fermata-samples</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.fermata</groupId>
+      <artifactId>fermata-queue-demo</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.fermata</groupId>
+      <artifactId>fermata-codegen</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.fermata</groupId>
+      <artifactId>fermata-emulators</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 </project>

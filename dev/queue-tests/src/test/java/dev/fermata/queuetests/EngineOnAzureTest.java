@@ -26,7 +26,7 @@ class EngineOnAzureTest {
         String connectionString = queue.address();
         String queueName = queue.name();
 
-        // example: docs/queue-adapters.md
+        // example: docs/guides/queues.md
         AzureQueue invoices = AzureQueue.of(connectionString, queueName).withEncoding(Encoding.BASE64);
         AzureSource source = invoices.source().withLongestIdlePause(Duration.ofSeconds(1));
         // end of example

@@ -99,7 +99,7 @@ class EngineOnSqsTest {
         String queueUrl = queue.address();
         AwsCredentialsProvider credentials = () -> AwsBasicCredentials.create("key", "secret");
 
-        // example: docs/queue-adapters.md
+        // example: docs/guides/queues.md
         SqsQueue uploads = SqsQueue.at(queueUrl, Region.EU_WEST_1, credentials);
         SqsSource source = uploads.source().withPollers(4).withEnvelopes(Envelope.SNS, Envelope.S3);
         // end of example

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The checkout that the tests run in. */
@@ -16,16 +17,23 @@ public final class Repository {
             .findFirst()
             .orElseThrow();
 
+    private static final Path POM = ROOT.resolve("pom.xml");
+    private static final Pattern MODULE = Pattern.compile("<module>(.+?)</module>");
+    private static final List<String> APPLICATIONS = List.of("dev/consumer", "samples/spring-boot");
+
     private Repository() {}
 
+    /** The folders of all Maven projects: the modules of every profile, and the applications that are built apart. */
     public static List<Path> modules() {
-        try (Stream<Path> folders = Files.walk(ROOT, 2)) {
-            return folders.filter(folder -> !folder.equals(ROOT) && Files.exists(folder.resolve("pom.xml")))
-                    .sorted()
-                    .toList();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Stream.concat(modulesIn(read(POM)), APPLICATIONS.stream().map(ROOT::resolve))
+                .sorted()
+                .toList();
+    }
+
+    /** The folders of the modules that are built without a profile. */
+    public static List<Path> ordinaryModules() {
+        String pom = read(POM);
+        return modulesIn(pom.substring(0, pom.indexOf("</modules>"))).toList();
     }
 
     /** The files with this ending anywhere below the folder; none if there is no such folder. */
@@ -48,5 +56,9 @@ public final class Repository {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private static Stream<Path> modulesIn(String pom) {
+        return MODULE.matcher(pom).results().map(module -> ROOT.resolve(module.group(1)));
     }
 }

@@ -1,12 +1,14 @@
 package dev.fermata.checks.architecture;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static dev.fermata.checks.architecture.Modules.CLASSES;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
-import dev.fermata.testsupport.Repository;
-import java.util.regex.Pattern;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -14,21 +16,27 @@ class ArchitectureTest {
     private final JavaClasses engine =
             CLASSES.that(describe("are in the engine", type -> Modules.of(type).equals("engine")));
 
-    private final JavaClasses published =
-            CLASSES.that(describe("are published", type -> Modules.isPublished(Modules.of(type))));
+    private final JavaClasses shipped =
+            CLASSES.that(describe("are shipped", type -> Modules.isShipped(Modules.of(type))));
 
-    /** The rules read the modules' class files, so one that is built later would escape them. */
+    /** After a rename, a rule about a package that is no longer there would pass on nothing. */
     @Test
-    void everyPublishedModuleIsBuiltBeforeTheseRulesRun() {
-        String pom = Repository.read(Repository.ROOT.resolve("pom.xml"));
-        Stream<String> afterSamples = Pattern.compile("<module>(.+)</module>")
-                .matcher(pom.substring(pom.indexOf("<module>samples<")))
-                .results()
-                .map(match -> match.group(1));
+    void everyPackageThatARuleNamesIsInUse() {
+        Set<JavaClass> known = CLASSES.stream()
+                .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                .flatMap(use -> Stream.of(use.getOriginClass(), use.getTargetClass()))
+                .collect(toSet());
 
-        assertThat(afterSamples)
-                .as("the modules that pom.xml lists from samples on")
-                .noneMatch(Modules::isPublished);
+        assertThat(Rules.namedPackages())
+                .allSatisfy(pattern -> assertThat(known.stream().anyMatch(resideInAPackage(pattern)))
+                        .as("a class in %s", pattern)
+                        .isTrue());
+    }
+
+    @Test
+    void everyModuleThatARuleNamesExists() {
+        Modules.MAY_USE.forEach((users, used) -> assertThat((users + "|" + used).split("\\|"))
+                .allSatisfy(pattern -> assertThat(Modules.BY_NAME.keySet()).anyMatch(name -> name.matches(pattern))));
     }
 
     @Test
@@ -66,12 +74,12 @@ class ArchitectureTest {
     }
 
     @Test
-    void publicSignaturesHideTheWorks() {
-        Rules.PUBLIC_SIGNATURES_HIDE_THE_WORKS.check(published);
+    void publicSignaturesExposeNoInternals() {
+        Rules.PUBLIC_SIGNATURES_EXPOSE_NO_INTERNALS.check(shipped);
     }
 
     @Test
     void publicTypesAreNotRecords() {
-        Rules.PUBLIC_TYPES_ARE_NOT_RECORDS.check(published);
+        Rules.PUBLIC_TYPES_ARE_NOT_RECORDS.check(shipped);
     }
 }

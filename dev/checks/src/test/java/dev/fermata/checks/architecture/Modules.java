@@ -6,45 +6,45 @@ import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import dev.fermata.testsupport.Repository;
-import java.nio.file.Files;
+import dev.fermata.checks.BuildModule;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiPredicate;
-import java.util.regex.Pattern;
 
-/** The compiled main code of every module in the checkout, and which module may use which. */
+/** The compiled main code of every module of the ordinary build, and which module may use which. */
 final class Modules {
     /** By pattern. A module that is not named here may use any published one. */
-    private static final Map<String, String> MAY_USE = Map.of(
+    static final Map<String, String> MAY_USE = Map.of(
             "engine|migrations|embedded", "",
             "persistence", "engine|migrations",
             "adapters-.*|metrics", "engine",
             "server", "engine|metrics|persistence|adapters-.*|embedded",
             "testkit", "engine|persistence|embedded");
 
-    private static final Pattern UNPUBLISHED =
-            Pattern.compile("samples|benchmarks|faults|codegen|test-support|emulators|queue-tests|queues|checks");
+    static final Map<String, BuildModule> BY_NAME =
+            BuildModule.withCode().stream().collect(toMap(BuildModule::name, module -> module));
 
     static final JavaClasses CLASSES = new ClassFileImporter()
-            .importPaths(Repository.modules().stream()
-                    .filter(module -> !module.endsWith("samples/spring-boot")) // An application, built apart.
-                    .map(module -> module.resolve("target/classes"))
-                    .filter(Files::exists)
-                    .toList());
+            .importPaths(BY_NAME.values().stream().map(BuildModule::classes).toList());
 
     private static final Map<JavaClass, String> MODULE_OF =
-            CLASSES.stream().collect(toMap(type -> type, Modules::folderOf));
+            CLASSES.stream().collect(toMap(type -> type, Modules::findModuleOf));
+
+    /** The command is not published either, but is shipped as a jar and must not pull in the development modules. */
+    private static final List<String> SHIPPED = BY_NAME.keySet().stream()
+            .filter(name -> name.equals("cli") || BY_NAME.get(name).isPublished())
+            .toList();
 
     private Modules() {}
 
+    /** The module's name, or an empty string for a library's class. */
     static String of(JavaClass type) {
         return MODULE_OF.getOrDefault(type, "");
     }
 
-    static boolean isPublished(String module) {
-        return !UNPUBLISHED.matcher(module).matches();
+    static boolean isShipped(String module) {
+        return SHIPPED.contains(module);
     }
 
     static boolean mayUse(String user, String used) {
@@ -52,7 +52,7 @@ final class Modules {
                 .filter(entry -> user.matches(entry.getKey()))
                 .findAny()
                 .map(entry -> used.matches(entry.getValue()))
-                .orElse(isPublished(used) || !isPublished(user));
+                .orElse(isShipped(used) || !isShipped(user));
     }
 
     /** Each use of one module by another that the rule does not allow. */
@@ -68,11 +68,12 @@ final class Modules {
                 .toList();
     }
 
-    private static String folderOf(JavaClass type) {
+    private static String findModuleOf(JavaClass type) {
         Path file = Path.of(type.getSource().orElseThrow().getUri());
-        Path inCheckout = Repository.ROOT.relativize(file);
-        return inCheckout
-                .getName(inCheckout.getName(1).endsWith("target") ? 0 : 1)
-                .toString();
+        return BY_NAME.entrySet().stream()
+                .filter(module -> file.startsWith(module.getValue().folder().resolve("target")))
+                .findAny()
+                .orElseThrow()
+                .getKey();
     }
 }

@@ -9,6 +9,7 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyP
 import static com.tngtech.archunit.core.domain.JavaModifier.PROTECTED;
 import static com.tngtech.archunit.core.domain.JavaModifier.PUBLIC;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.codeUnits;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
@@ -22,6 +23,7 @@ import com.tngtech.archunit.lang.ArchCondition;
 import com.tngtech.archunit.lang.ArchRule;
 import com.tngtech.archunit.lang.ConditionEvents;
 import com.tngtech.archunit.lang.SimpleConditionEvent;
+import dev.fermata.event.Listener;
 import java.time.Clock;
 import java.util.Set;
 import java.util.Timer;
@@ -38,22 +40,40 @@ final class Rules {
     private static final String DEFINITION = "..internal.workflow.definition..";
     private static final String TRANSITION = "..internal.execution.transition..";
 
-    /** Helpers for text, JSON and forms, which stand below everything else. */
-    private static final String[] FOUNDATION = {"..internal.text..", "..internal.json..", "..internal.approval.form.."};
+    private static final String SAMPLES = "dev.fermata.samples..";
+    private static final String WORKFLOW_API = "dev.fermata.workflow..";
+    private static final String JOOQ_SCHEMA = "..postgres.internal.schema..";
+
+    /** Helpers and plain data, which every other package may use. */
+    private static final String[] FOUNDATION = {
+        "..internal.text..",
+        "..internal.json..",
+        "..internal.approval.form..",
+        "..internal.event.data..",
+        "..internal.addon.shared.."
+    };
+
+    private static final String[] STORAGE_AND_WEB_LIBRARIES = {
+        "org.jooq..", "com.zaxxer..", "org.flywaydb..", "io.javalin..", "org.eclipse.jetty.."
+    };
+
+    private static final String[] CLIENT_LIBRARIES = {"org.postgresql..", "software.amazon..", "com.azure.."};
+
+    private static final String QUARTZ = "org.quartz..";
 
     private static final DescribedPredicate<JavaClass> INTERNAL = resideInAPackage("dev.fermata..internal..");
 
     /** jOOQ's classes for the schema and its tables, which refer to each other. */
-    private static final DescribedPredicate<JavaClass> GENERATED = resideInAPackage("..postgres.internal.schema..");
+    private static final DescribedPredicate<JavaClass> GENERATED = resideInAPackage(JOOQ_SCHEMA);
 
-    private static final DescribedPredicate<JavaClass> HIDDEN = INTERNAL.or(resideInAnyPackage(
-            "org.jooq..", "org.quartz..", "com.zaxxer..", "io.javalin..", "org.eclipse.jetty..", "org.flywaydb.."));
+    private static final DescribedPredicate<JavaClass> HIDDEN =
+            INTERNAL.or(resideInAnyPackage(STORAGE_AND_WEB_LIBRARIES)).or(resideInAPackage(QUARTZ));
 
     private static final DescribedPredicate<JavaClass> PROMISED = describe(
             "are promised to users",
             type -> isReachable(type)
                     && !INTERNAL.test(type)
-                    && !resideInAPackage("dev.fermata.samples..").test(type));
+                    && !resideInAPackage(SAMPLES).test(type));
 
     private static final DescribedPredicate<JavaClass> IMPURE = resideInAnyPackage(
                     "java.io..",
@@ -64,7 +84,7 @@ final class Rules {
                     "javax.sql..",
                     "java.util.concurrent..",
                     "org.slf4j..",
-                    "org.quartz..",
+                    QUARTZ,
                     "com.google.inject..")
             .or(belongToAnyOf(System.class, Runtime.class, Thread.class, ThreadLocal.class, Clock.class, Timer.class))
             .or(assignableTo(RandomGenerator.class));
@@ -75,22 +95,14 @@ final class Rules {
                     && Set.of("now", "random", "randomUUID").contains(access.getName()));
 
     /** User code is what the workflow package declares, and any node that is more than plain data holds some. */
-    private static final DescribedPredicate<JavaClass> USER_CODE = resideInAPackage("dev.fermata.workflow..")
+    private static final DescribedPredicate<JavaClass> USER_CODE = resideInAPackage(WORKFLOW_API)
             .or(resideInAPackage(DEFINITION).and(describe("hold user code", Rules::holdsUserCode)))
-            .or(describe("are listeners", type -> type.getSimpleName().equals("Listener")));
+            .or(describe("are listeners", type -> type.isEquivalentTo(Listener.class)));
 
     static final ArchRule ENGINE_KNOWS_NO_DATABASE_OR_WEB_LIBRARY = noClasses()
             .should()
-            .dependOnClassesThat()
-            .resideInAnyPackage(
-                    "org.jooq..",
-                    "com.zaxxer..",
-                    "org.flywaydb..",
-                    "org.postgresql..",
-                    "io.javalin..",
-                    "org.eclipse.jetty..",
-                    "software.amazon..",
-                    "com.azure..");
+            .dependOnClassesThat(
+                    resideInAnyPackage(STORAGE_AND_WEB_LIBRARIES).or(resideInAnyPackage(CLIENT_LIBRARIES)));
 
     static final ArchRule DEFINITION_KNOWS_NO_TRANSITION_OR_RUNTIME = knowsOnly(DEFINITION, DEFINITION, BALLOT);
 
@@ -116,16 +128,13 @@ final class Rules {
             .beFreeOfCycles()
             .ignoreDependency(GENERATED, GENERATED);
 
-    static final ArchRule SAMPLES_USE_NOTHING_INTERNAL = noClasses()
-            .that()
-            .resideInAPackage("dev.fermata.samples..")
-            .should()
-            .dependOnClassesThat(INTERNAL);
+    static final ArchRule SAMPLES_USE_NOTHING_INTERNAL =
+            noClasses().that().resideInAPackage(SAMPLES).should().dependOnClassesThat(INTERNAL);
 
     static final ArchRule PUBLIC_TYPES_ARE_NOT_RECORDS =
             noClasses().that(PROMISED).should().beRecords();
 
-    static final ArchRule PUBLIC_SIGNATURES_HIDE_THE_WORKS = classes()
+    static final ArchRule PUBLIC_SIGNATURES_EXPOSE_NO_INTERNALS = classes()
             .that(PROMISED)
             .should(new ArchCondition<>("expose no internal type and no library of the implementation") {
                 @Override
@@ -139,7 +148,16 @@ final class Rules {
                 }
             });
 
+    static final ArchRule NO_INSTANCEOF_CHAINS = codeUnits().should(new InstanceofChains());
+
     private Rules() {}
+
+    /** The package patterns of the rules above, apart from the JDK's. */
+    static Stream<String> namedPackages() {
+        String[] single = {BALLOT, DEFINITION, TRANSITION, SAMPLES, WORKFLOW_API, JOOQ_SCHEMA, QUARTZ};
+        return Stream.of(single, FOUNDATION, STORAGE_AND_WEB_LIBRARIES, CLIENT_LIBRARIES)
+                .flatMap(Stream::of);
+    }
 
     private static ArchRule knowsOnly(String layer, String... allowed) {
         return noClasses()

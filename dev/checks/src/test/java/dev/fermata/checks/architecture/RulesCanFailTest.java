@@ -38,6 +38,11 @@ class RulesCanFailTest {
             "samples.later", "dev.fermata.internal.later.Planted peek;",
             "later", """
                     public record Point(int x) {}
+                    sealed interface Shape {}
+                    record Dot() implements Shape {}
+                    record Line() implements Shape {}
+                    record Box() implements Shape {}
+                    int size(Shape s) { return s instanceof Dot ? 0 : s instanceof Line ? 1 : s instanceof Box ? 2 : 3; }
                     public java.util.List<? extends dev.fermata.internal.later.Planted> leak() { return null; }
                     protected void schedule(org.quartz.Trigger[] triggers) {}""");
 
@@ -71,9 +76,10 @@ class RulesCanFailTest {
                 arguments(Rules.TRANSITION_RUNS_NO_USER_CODE, "Planted.condition"),
                 arguments(Rules.INTERNAL_PACKAGES_HAVE_NO_CYCLES, "Cycle detected"),
                 arguments(Rules.SAMPLES_USE_NOTHING_INTERNAL, "Planted.peek"),
+                arguments(Rules.NO_INSTANCEOF_CHAINS, "tests a Shape for [Box, Dot, Line]"),
                 arguments(Rules.PUBLIC_TYPES_ARE_NOT_RECORDS, "Planted$Point"),
-                arguments(Rules.PUBLIC_SIGNATURES_HIDE_THE_WORKS, "exposes dev.fermata.internal.later.Planted"),
-                arguments(Rules.PUBLIC_SIGNATURES_HIDE_THE_WORKS, "exposes org.quartz.Trigger"));
+                arguments(Rules.PUBLIC_SIGNATURES_EXPOSE_NO_INTERNALS, "exposes dev.fermata.internal.later.Planted"),
+                arguments(Rules.PUBLIC_SIGNATURES_EXPOSE_NO_INTERNALS, "exposes org.quartz.Trigger"));
     }
 
     @ParameterizedTest(name = "{1}")

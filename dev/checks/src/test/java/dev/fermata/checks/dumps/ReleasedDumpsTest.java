@@ -17,6 +17,7 @@ import dev.fermata.page.PageRequest;
 import dev.fermata.suspension.Suspension;
 import dev.fermata.suspension.SuspensionQuery;
 import dev.fermata.suspension.Voting;
+import dev.fermata.testsupport.Releases;
 import dev.fermata.testsupport.Repository;
 import dev.fermata.testsupport.TestDatabase;
 import java.io.ByteArrayOutputStream;
@@ -54,6 +55,14 @@ class ReleasedDumpsTest {
 
     static List<Path> dumps() {
         return Repository.files(Dump.FOLDER, ".sql");
+    }
+
+    @Test
+    void everyReleaseHasADump() {
+        assertThat(dumps())
+                .containsAll(Releases.versions().stream()
+                        .map(version -> Dump.FOLDER.resolve(version + ".sql"))
+                        .toList());
     }
 
     @Test
