@@ -12,12 +12,13 @@ import org.junit.jupiter.api.Test;
 
 /** {@link CatalogueRulesCanFailTest} shows what each rule catches. */
 class CatalogueTest {
+
     private static final Catalogue CATALOGUE = new Catalogue(entries(), UsageScanner.scan(sources()));
 
     @Test
     void thereIsSomethingToCheck() {
         assertThat(CATALOGUE.entries()).extracting(Entry::module).contains("engine", "server");
-        assertThat(CATALOGUE.usages()).isNotEmpty();
+        assertThat(CATALOGUE.usages()).extracting(Usage::location).anyMatch(location -> location.startsWith("Jte"));
     }
 
     @Test
@@ -75,14 +76,13 @@ class CatalogueTest {
                 .toList();
     }
 
-    /** The templates are read as the Java that the build makes of them. PageFrame only passes their codes on. */
+    /** Leaves out PageFrame, which only passes on the codes that templates give it. */
     private static List<Path> sources() {
-        Stream<Path> templates =
-                Repository.files(Repository.ROOT.resolve("server/target/generated-sources/jte"), ".java").stream();
+
         Stream<Path> java = Repository.modules().stream()
                 .flatMap(module -> Repository.files(module.resolve("src/main/java"), ".java").stream())
                 .filter(file -> !file.endsWith("PageFrame.java"))
                 .filter(file -> Repository.read(file).contains("Localizable"));
-        return Stream.concat(templates, java).toList();
+        return Stream.concat(UsageScanner.TEMPLATES.stream(), java).toList();
     }
 }

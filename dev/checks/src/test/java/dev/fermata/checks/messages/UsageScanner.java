@@ -18,6 +18,7 @@ import com.sun.source.util.Trees;
 import dev.fermata.error.Localizable;
 import dev.fermata.internal.text.EnumNames;
 import dev.fermata.server.internal.web.page.PageFrame;
+import dev.fermata.testsupport.Repository;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -36,6 +37,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the uses of texts with the Java compiler, which knows each call's target and each enum's constants. */
 final class UsageScanner extends TreePathScanner<@Nullable Void, @Nullable Void> {
+    /** The Java that the build makes of the templates. */
+    static final List<Path> TEMPLATES =
+            Repository.files(Repository.ROOT.resolve("server/target/generated-sources/jte"), ".java");
+
     private static final Set<String> TEXT_FACTORIES = Set.of(Localizable.class.getName(), PageFrame.class.getName());
 
     private final JavacTask task;

@@ -20,7 +20,7 @@ final class Bulkhead {
         int waiting;
     }
 
-    /** One request's claim to a permit. */
+    /** One request, which holds a permit or waits for one. */
     final class Ticket {
         private final String credential;
         private final Usage usage;

@@ -114,8 +114,8 @@ public final class Exchange extends Request.Wrapper {
         isExport = true;
     }
 
-    void beginLongPoll(int places) {
-        releaseAfterReply = limits.longPolls.acquire(caller, places);
+    void beginLongPoll(int permits) {
+        releaseAfterReply = limits.longPolls.acquire(caller, permits);
     }
 
     void setReplyBytes(long bytes) {

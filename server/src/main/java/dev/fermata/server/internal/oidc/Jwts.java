@@ -85,7 +85,7 @@ record Jwts(Discovery discovery) {
         return jwt;
     }
 
-    /** Tells an unknown key from an outage: key fetches are rate-limited after both. */
+    /** Distinguishes an unknown key from an outage: key fetches are rate-limited after both. */
     private static boolean hasKeys(Discovery.Provider provider) {
         try {
             return !provider.keys()

@@ -102,16 +102,15 @@ public record RequestView(
     public Localizable commentLabel() {
         boolean toReject = voting.rules().requiresCommentToReject();
         boolean toOverride = !mayVote() && voting.approvalsNeeded() > 1;
-        if (voting.isReturnable()) {
-            return toOverride
-                    ? (toReject
-                            ? text("inbox.comment.toRejectReturnOrOverride")
-                            : text("inbox.comment.toReturnOrOverride"))
-                    : (toReject ? text("inbox.comment.toRejectOrReturn") : text("inbox.comment.toReturn"));
+        boolean toReturn = voting.isReturnable();
+        if (toOverride && toReturn) {
+            return text(toReject ? "inbox.comment.toRejectReturnOrOverride" : "inbox.comment.toReturnOrOverride");
+        } else if (toOverride) {
+            return text(toReject ? "inbox.comment.toRejectOrOverride" : "inbox.comment.toOverride");
+        } else if (toReturn) {
+            return text(toReject ? "inbox.comment.toRejectOrReturn" : "inbox.comment.toReturn");
         }
-        return toOverride
-                ? (toReject ? text("inbox.comment.toRejectOrOverride") : text("inbox.comment.toOverride"))
-                : (toReject ? text("inbox.comment.toReject") : text("inbox.comment.optional"));
+        return text(toReject ? "inbox.comment.toReject" : "inbox.comment.optional");
     }
 
     public boolean isEdited() {

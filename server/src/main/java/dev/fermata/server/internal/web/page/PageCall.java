@@ -16,7 +16,6 @@ import dev.fermata.server.internal.http.Hosts;
 import dev.fermata.server.internal.http.PageRoutes;
 import dev.fermata.server.internal.http.Reply;
 import dev.fermata.server.internal.http.UrlParts;
-import dev.fermata.server.internal.web.display.Labels;
 import io.javalin.http.Context;
 import java.time.Duration;
 import java.util.Optional;
@@ -113,7 +112,7 @@ public final class PageCall {
         Optional<Banner> banner = isRefresh()
                 ? Optional.empty()
                 : cookies.read(BANNER_COOKIE, BannerCookie.class)
-                        .map(cookie -> new Banner(Labels.verbatim(cookie.text()), cookie.isProblem()));
+                        .map(cookie -> new Banner(text("label.verbatim", cookie.text()), cookie.isProblem()));
         banner.ifPresent(shown -> cookies.remove(BANNER_COOKIE));
         return render(200, template, page, banner.orElse(null));
     }
