@@ -31,7 +31,7 @@
     @if(voting.claimedBy().isPresent())
       <p class="banner warn">${frame.text("inbox.request.claimed", voting.claimedBy().get(), @`@template.time(at = voting.claimedUntil().get())`)}</p>
     @endif
-    @if(page.exclusion().isPresent())<p class="banner warn">${frame.text("inbox.request.excluded", page.exclusion().get())}</p>@endif
+    @if(page.allowed().exclusion().isPresent())<p class="banner warn">${frame.text("inbox.request.excluded", page.allowed().exclusion().get())}</p>@endif
   @elseif(frame.banner() == null || request.successorId().isPresent())
     <p class="banner ${Tone.of(request.status()).css()}">
       ${frame.text(OutcomeTexts.ending(request))}

@@ -94,7 +94,7 @@ class OverloadTest extends ApiTest {
         release.countDown();
         assertThat(taken).allSatisfy(reply -> assertThat(reply.join().status()).isIn(200, 201));
         assertThat(admin.get("/executions").items("id")).hasSize(4 + 3);
-        assertThat(node.api.condition().refusals().count(Limit.WRITES)).isEqualTo(3);
+        assertThat(node.api.serverState().rejectionCounts().count(Limit.WRITES)).isEqualTo(3);
         as("cem").get("/executions").expect(200);
     }
 
@@ -124,7 +124,7 @@ class OverloadTest extends ApiTest {
         Wire newest = wires.get(wires.size() - 1).send("{");
 
         oldest.awaitEnd();
-        assertThat(node.api.condition().refusals().count(Limit.IDLE_CONNECTIONS))
+        assertThat(node.api.serverState().rejectionCounts().count(Limit.IDLE_CONNECTIONS))
                 .isGreaterThanOrEqualTo(60);
         assertThat(newest.send("}").readHead()).contains(" 200 ");
         assertDecisionsAndProbesGoThrough(signedInBrowser());
@@ -217,7 +217,7 @@ class OverloadTest extends ApiTest {
         for (int i = 0; i < 5; i++) {
             beginReading("ann", "/suspensions");
         }
-        awaitThat(() -> node.api.condition().refusals().count(Limit.SLOW_READERS) > 0);
+        awaitThat(() -> node.api.serverState().rejectionCounts().count(Limit.SLOW_READERS) > 0);
         as("ann").get("/substitutions").expect(200);
         assertDecisionsAndProbesGoThrough(signedInBrowser());
 

@@ -21,29 +21,34 @@ final class Dispatcher {
     private volatile boolean closing;
 
     void dispatch(Route route, Context context) {
-        HandlerResult result;
+        Runnable afterScope;
         try (RequestScope ignored = RequestScope.open()) {
-            result = route.handler().apply(context);
-            if (result instanceof Reply reply) {
-                reply.writeTo(context);
-            }
+            afterScope = route.handler()
+                    .apply(context)
+                    .<Runnable>match(
+                            reply -> {
+                                reply.writeTo(context);
+                                return () -> {};
+                            },
+                            later -> () -> await(later, context),
+                            download -> () -> stream(download, context));
         } catch (OutOfMemoryError e) {
             LOG.error("A request ran out of memory, and is answered with 503.", e);
             throw new UnavailableException(text("http.outOfMemory"), e);
         }
-        // These wait for an approval or for the client, so they must not hold any of the read budget.
-        if (result instanceof HandlerResult.Later later) {
-            await(later, context);
-        } else if (result instanceof Download download) {
-            Exchange.of(context.req()).beginExport();
-            download.writeTo(context);
-        }
+        // A long poll or a download waits for others, so it must not hold any of the read budget.
+        afterScope.run();
     }
 
     /** Ends all current and future long polls, so that none delays a shutdown. */
     void cutWaitsShort() {
         closing = true;
         waiting.forEach(Runnable::run);
+    }
+
+    private static void stream(Download download, Context context) {
+        Exchange.of(context.req()).beginExport();
+        download.writeTo(context);
     }
 
     private void await(HandlerResult.Later later, Context context) {

@@ -5,6 +5,7 @@ import io.javalin.http.Header;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.function.Function;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.eclipse.jetty.io.EofException;
 import org.slf4j.Logger;
@@ -19,6 +20,11 @@ public record Download(String fileName, String contentType, Content content) imp
 
     public interface Content {
         void writeTo(OutputStream out) throws IOException;
+    }
+
+    @Override
+    public <R> R match(Function<Reply, R> reply, Function<Later, R> later, Function<Download, R> download) {
+        return download.apply(this);
     }
 
     void writeTo(Context context) {

@@ -53,8 +53,4 @@ public final class Fields {
     public static InvalidInputException invalid(String path, Localizable reason) {
         return new InvalidInputException(text("http.field.invalid", Text.quote(path), reason));
     }
-
-    public static InvalidInputException invalid(String path, String why) {
-        return new InvalidInputException("The field " + Text.quote(path) + " is not valid: " + why);
-    }
 }

@@ -56,29 +56,21 @@ public enum Problem {
     }
 
     public Reply reply(Localizable detail, Map<String, ?> extensions) {
-        return reply(status, detail.toString(), extensions);
-    }
-
-    public Reply reply(String detail) {
-        return reply(detail, Map.of());
-    }
-
-    public Reply reply(String detail, Map<String, ?> extensions) {
         return reply(status, detail, extensions);
     }
 
     /** For a request that Jetty rejected with a status of its own choice. */
     Reply reply(int exactStatus, Localizable detail) {
-        return reply(exactStatus, detail.toString(), Map.of());
+        return reply(exactStatus, detail, Map.of());
     }
 
-    private Reply reply(int exactStatus, String detail, Map<String, ?> extensions) {
+    private Reply reply(int exactStatus, Localizable detail, Map<String, ?> extensions) {
         Map<String, Object> members = new LinkedHashMap<>();
         members.put("type", "urn:fermata:problem:" + code);
         members.put("title", text("http.title." + EnumNames.of(this)).toString());
         members.put("status", exactStatus);
         members.put("code", code);
-        members.put("detail", detail);
+        members.put("detail", detail.toString());
         members.putAll(extensions);
         return Reply.json(exactStatus, "application/problem+json", members);
     }

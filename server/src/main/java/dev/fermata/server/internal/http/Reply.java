@@ -7,6 +7,7 @@ import io.javalin.http.Context;
 import io.javalin.http.Header;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Function;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
@@ -70,5 +71,10 @@ public record Reply(int status, Map<String, String> headers, String body) implem
         response.setStatus(status);
         headers.forEach(response.getHeaders()::put);
         Content.Sink.write(response, true, body, callback);
+    }
+
+    @Override
+    public <R> R match(Function<Reply, R> reply, Function<Later, R> later, Function<Download, R> download) {
+        return reply.apply(this);
     }
 }

@@ -6,7 +6,6 @@ import dev.fermata.error.NotAllowedException;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
 import dev.fermata.internal.json.JsonBinding;
-import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.text.Text;
 import io.javalin.http.Context;
 import java.util.UUID;
@@ -41,14 +40,6 @@ public final class Request {
         return query;
     }
 
-    /** Refuses a caller without the role, naming the action: "sweep". */
-    public void requireRole(Role role, String action) {
-        if (!actor.hasRole(role)) {
-            throw new NotAllowedException(
-                    Text.quote(actor.id()) + " needs the role " + EnumNames.of(role) + " to " + action + ".");
-        }
-    }
-
     /** Refuses a caller without the role. The denial is given the caller's quoted id. */
     public void requireRole(Role role, Function<String, Localizable> denial) {
         if (!actor.hasRole(role)) {
@@ -59,11 +50,6 @@ public final class Request {
     /** See {@link UrlParts#id}. */
     public UUID id(Function<String, Localizable> notFound) {
         return UrlParts.id(context, notFound);
-    }
-
-    /** See {@link UrlParts#id}. */
-    public UUID id(String kind) {
-        return UrlParts.id(context, kind);
     }
 
     /** The decoded value of a placeholder in the path. */

@@ -85,10 +85,6 @@ public final class Router {
         return serverState;
     }
 
-    public ServerState condition() {
-        return serverState;
-    }
-
     public OpenApiDocument document() {
         return document;
     }

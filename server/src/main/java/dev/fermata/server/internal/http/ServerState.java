@@ -13,10 +13,6 @@ public final class ServerState {
         return rejectionCounts;
     }
 
-    public RejectionCounts refusals() {
-        return rejectionCounts;
-    }
-
     public boolean isClosing() {
         return closing;
     }

@@ -32,12 +32,6 @@ public final class UrlParts {
         return findUuid(value).orElseThrow(() -> new NotFoundException(notFound.apply(Text.quote(value))));
     }
 
-    /** The path's {@code {id}}. What is not a UUID names nothing of this kind, and so is not found. */
-    public static UUID id(Context context, String kind) {
-        String text = context.pathParam("id");
-        return findUuid(text).orElseThrow(() -> new NotFoundException(kind, Text.quote(text)));
-    }
-
     /** Refuses malformed input, which Javalin's own decoder would skip. */
     public static void decode(String encoded, Localizable ifMalformed, BiConsumer<String, String> eachField) {
         try {

@@ -188,6 +188,6 @@ public final class ExecutionPages {
     }
 
     private static UUID idOf(PageCall call) {
-        return call.id(id -> text("console.execution.notFound", id));
+        return call.id(id -> text("notFound.execution", id));
     }
 }

@@ -57,6 +57,6 @@ final class MessagePages {
     }
 
     private static UUID idOf(PageCall call) {
-        return call.id(id -> text("console.message.notFound", id));
+        return call.id(id -> text("notFound.message", id));
     }
 }

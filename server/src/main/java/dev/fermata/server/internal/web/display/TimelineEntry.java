@@ -19,6 +19,7 @@ import dev.fermata.internal.text.EnumNames;
 import dev.fermata.json.Json;
 import dev.fermata.server.internal.web.page.Format;
 import dev.fermata.suspension.Cause;
+import dev.fermata.suspension.Verdict;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -74,35 +75,31 @@ public record TimelineEntry(Localizable headline, Tone tone, String quote, List<
                 details(fields.remove(NEVER_LISTED), label));
     }
 
-    /** Null for an event whose headline is just the name of its type. */
+    /** Null if the headline is the entry {@code timeline.type.TYPE}. A test fails for a type that has neither. */
     private static @Nullable Localizable sentence(String actor, EventData data) {
-        if (data instanceof SuspensionCreated created) {
-            if (created.ask() == null) {
-                return text("timeline.awaitsSignal", created.signal());
-            }
-            Localizable people = Labels.people(created.ask());
-            return created.level() == 0 ? text("timeline.asked", people) : text("timeline.escalated", people);
-        } else if (data instanceof SuspensionDecided decided) {
-            return decided.edited() ? text("timeline.withChanges", decision(actor, decided)) : decision(actor, decided);
-        } else if (data instanceof SuspensionReleased released) {
-            return actor.isEmpty()
-                    ? text("timeline.claimLapsed", released.claimedBy())
-                    : text("timeline.released", released.claimedBy(), actor);
-        } else if (data instanceof SuspensionDelegated delegated) {
-            return actor.equals(delegated.to())
-                    ? text("timeline.delegationTakenBack", actor)
-                    : text("timeline.delegated", actor, delegated.to());
-        } else if (data instanceof SuspensionReassigned reassigned) {
-            return text(
-                    "timeline.voters." + EnumNames.of(reassigned.change()), actor, Labels.people(reassigned.people()));
-        } else if (data instanceof SuspensionExpired expired) {
-            return text("timeline.expired." + EnumNames.of(expired.timeoutBehavior()));
-        } else if (data instanceof LevelSkipped skipped) {
-            return text("timeline.levelSkipped", Labels.people(skipped.ask()));
-        } else if (data instanceof ApprovalVoided voided) {
-            return text("timeline.voided." + EnumNames.of(voided.cause()));
-        }
         return switch (data.type()) {
+            case Event.SUSPENSION_CREATED -> created((SuspensionCreated) data);
+            case Event.SUSPENSION_DECIDED -> decided(actor, (SuspensionDecided) data);
+            case Event.SUSPENSION_RELEASED ->
+                text(
+                        actor.isEmpty() ? "timeline.claimLapsed" : "timeline.released",
+                        ((SuspensionReleased) data).claimedBy(),
+                        actor);
+            case Event.SUSPENSION_DELEGATED -> {
+                String delegate = ((SuspensionDelegated) data).to();
+                yield text(
+                        actor.equals(delegate) ? "timeline.delegationTakenBack" : "timeline.delegated",
+                        actor,
+                        delegate);
+            }
+            case Event.SUSPENSION_REASSIGNED -> {
+                SuspensionReassigned voters = (SuspensionReassigned) data;
+                yield text("timeline.voters." + EnumNames.of(voters.change()), actor, Labels.people(voters.people()));
+            }
+            case Event.SUSPENSION_EXPIRED ->
+                text("timeline.expired." + EnumNames.of(((SuspensionExpired) data).timeoutBehavior()));
+            case Event.LEVEL_SKIPPED -> text("timeline.levelSkipped", Labels.people(((LevelSkipped) data).ask()));
+            case Event.APPROVAL_VOIDED -> text("timeline.voided." + EnumNames.of(((ApprovalVoided) data).cause()));
             case Event.SUSPENSION_REMINDED -> text("timeline.reminded");
             case Event.SUSPENSION_CLAIMED -> text("timeline.claimed", actor);
             case Event.SUSPENSION_RESCHEDULED -> text("timeline.rescheduled", actor);
@@ -116,14 +113,23 @@ public record TimelineEntry(Localizable headline, Tone tone, String quote, List<
         };
     }
 
-    private static Localizable decision(String actor, SuspensionDecided decided) {
+    private static Localizable created(SuspensionCreated created) {
+        return created.ask() == null
+                ? text("timeline.awaitsSignal", created.signal())
+                : text(created.level() == 0 ? "timeline.asked" : "timeline.escalated", Labels.people(created.ask()));
+    }
+
+    private static Localizable decided(String actor, SuspensionDecided decided) {
+        Verdict verdict = decided.verdict();
+        Localizable decision;
         if (decided.onBehalfOf() != null) {
-            return text("timeline.decidedFor." + EnumNames.of(decided.verdict()), actor, decided.onBehalfOf());
+            decision = text("timeline.decidedFor." + EnumNames.of(verdict), actor, decided.onBehalfOf());
+        } else if (decided.cause() == Cause.OVERRIDE) {
+            decision = text("timeline.overridden." + EnumNames.of(verdict), actor);
+        } else {
+            decision = text("timeline.decided." + EnumNames.of(verdict), actor);
         }
-        return text(
-                (decided.cause() == Cause.OVERRIDE ? "timeline.overridden." : "timeline.decided.")
-                        + EnumNames.of(decided.verdict()),
-                actor);
+        return decided.edited() ? text("timeline.withChanges", decision) : decision;
     }
 
     /** Follows a decision's verdict, or else the last word of the type. */

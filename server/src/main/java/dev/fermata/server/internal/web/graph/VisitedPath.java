@@ -1,6 +1,7 @@
 package dev.fermata.server.internal.web.graph;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.fermata.event.Event;
 import dev.fermata.execution.Execution;
@@ -18,14 +19,12 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The nodes and edges that an execution and its parallel branches have passed, derived from their events. */
 public final class VisitedPath {
-    private static final Set<String> LEAVES_BY_NEXT = Set.of(
-            Event.STEP_COMPLETED, Event.SIGNAL_CONSUMED, Event.SLEEP_ENDED, Event.CHILDREN_ENDED, Event.MESSAGE_QUEUED);
 
     private final FlowChart chart;
     private final Set<String> visited = new HashSet<>();
@@ -48,7 +47,7 @@ public final class VisitedPath {
             String node = event.node().get();
             move(previous, exit, node);
             previous = node;
-            exit = exit(event).orElse(event.type().startsWith("execution.") ? exit : "");
+            exit = requireNonNullElse(exit(event), event.type().startsWith("execution.") ? exit : "");
         }
         if (history.next().isEmpty()) {
             move(previous, "", execution.node());
@@ -118,25 +117,33 @@ public final class VisitedPath {
                 .ifPresent(taken::add);
     }
 
-    /** The label of the edge by which the event leaves its node, if it does. */
-    private static Optional<String> exit(Event event) {
-        EventData data = EventData.of(event);
-        if (data instanceof StepFailed failed) {
-            return failed.retryIn() == null ? Optional.of("failed") : Optional.empty();
-        } else if (data instanceof ConditionEvaluated condition) {
-            return Optional.of(condition.result() ? "yes" : "no");
-        } else if (data instanceof SuspensionDecided decided) {
-            return Optional.of(EnumNames.of(decided.status()));
-        } else if (data instanceof SuspensionReassigned reassigned) {
-            return Optional.of(EnumNames.of(reassigned.status()));
-        } else if (data instanceof SuspensionExpired expired) {
-            return switch (expired.timeoutBehavior()) {
-                case ESCALATE -> Optional.empty();
-                case AUTO_APPROVE -> Optional.of("approved");
-                case AUTO_REJECT -> Optional.of("rejected");
-                case FAIL, BRANCH -> Optional.of("timedOut");
-            };
-        }
-        return LEAVES_BY_NEXT.contains(event.type()) ? Optional.of("next") : Optional.empty();
+    /** The label of the edge by which the event leaves its node, or null. A test lists the types that never do. */
+    static @Nullable String exit(Event event) {
+        return switch (event.type()) {
+            case Event.STEP_COMPLETED,
+                    Event.SIGNAL_CONSUMED,
+                    Event.SLEEP_ENDED,
+                    Event.CHILDREN_ENDED,
+                    Event.MESSAGE_QUEUED -> "next";
+            case Event.STEP_FAILED -> data(event, StepFailed.class).retryIn() == null ? "failed" : null;
+            case Event.CONDITION_EVALUATED ->
+                data(event, ConditionEvaluated.class).result() ? "yes" : "no";
+            case Event.SUSPENSION_DECIDED ->
+                EnumNames.of(data(event, SuspensionDecided.class).status());
+            case Event.SUSPENSION_REASSIGNED ->
+                EnumNames.of(data(event, SuspensionReassigned.class).status());
+            case Event.SUSPENSION_EXPIRED ->
+                switch (data(event, SuspensionExpired.class).timeoutBehavior()) {
+                    case ESCALATE -> null;
+                    case AUTO_APPROVE -> "approved";
+                    case AUTO_REJECT -> "rejected";
+                    case FAIL, BRANCH -> "timedOut";
+                };
+            default -> null;
+        };
+    }
+
+    private static <T extends EventData> T data(Event event, Class<T> type) {
+        return type.cast(requireNonNull(EventData.of(event)));
     }
 }

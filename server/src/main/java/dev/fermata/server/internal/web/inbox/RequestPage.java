@@ -38,6 +38,7 @@ import java.util.function.Supplier;
 /** A request's page and its decision form, for a user who is signed in or holds a mail link. */
 public final class RequestPage {
     private final PageCall call;
+    private final String tenant;
     private final Suspensions suspensions;
     private final Actor actor;
     private final Suspension suspension;
@@ -62,6 +63,7 @@ public final class RequestPage {
             throw new NotFoundException(notFound(suspension.id()));
         }
         this.call = call;
+        this.tenant = tenant.name();
         this.suspensions = tenant.suspensions();
         this.actor = actor;
         this.suspension = suspension;
@@ -201,7 +203,7 @@ public final class RequestPage {
                 current,
                 current.voting().orElseThrow(),
                 actor,
-                OfferedActions.of(suspensions, current, actor),
+                call.site().instance().allowedActions(tenant, current, actor),
                 suspensions.history(
                         current.id(),
                         call.query().text("cursor").map(events::after).orElse(events)),

@@ -8,9 +8,10 @@ import dev.fermata.event.Event;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
 import dev.fermata.internal.addon.EngineRules;
+import dev.fermata.internal.addon.shared.AllowedActions;
+import dev.fermata.internal.addon.shared.AllowedActions.Action;
 import dev.fermata.page.Page;
 import dev.fermata.server.internal.privacy.Delegations;
-import dev.fermata.server.internal.web.display.Labels;
 import dev.fermata.server.internal.web.display.TimelineEntry;
 import dev.fermata.server.internal.web.entry.Control;
 import dev.fermata.server.internal.web.page.FormValues;
@@ -34,7 +35,7 @@ public record RequestView(
         Suspension suspension,
         Voting voting,
         Actor reader,
-        OfferedActions offered,
+        AllowedActions allowed,
         Page<Event> history,
         List<Control> answers,
         List<Control> edits,
@@ -51,39 +52,32 @@ public record RequestView(
     }
 
     public boolean mayVote() {
-        return offered.votes();
+        return hasOwnVote() || mayVoteForOther();
     }
 
     public boolean hasOwnVote() {
-        return offered.asked();
+        return allowed.has(Action.VOTE);
     }
 
+    /** Offered only to a reader who has no vote of their own to cast. */
     public boolean mayVoteForOther() {
-        return offered.standsIn();
+        return allowed.has(Action.VOTE_FOR_OTHER) && !hasOwnVote();
     }
 
     public boolean mayResubmit() {
-        return offered.corrects();
-    }
-
-    public Optional<Localizable> exclusion() {
-        return offered.excluded() ? Optional.of(Labels.verbatim(offered.exclusion())) : Optional.empty();
+        return allowed.has(Action.RESUBMIT);
     }
 
     public boolean mayOverride() {
-        return isSignedIn && offered.overrules();
+        return isSignedIn && allowed.has(Action.OVERRIDE);
     }
 
     public boolean mayAdminister() {
-        return isSignedIn && offered.administers();
+        return isSignedIn && allowed.has(Action.ADMINISTER);
     }
 
     public boolean mayRelease() {
-        return voting.claimedBy()
-                .filter(holder -> holder.equals(reader.id())
-                        || holder.equals(voting.delegates().get(reader.id()))
-                        || (reader.hasRole(Role.ADMIN) && !offered.excluded()))
-                .isPresent();
+        return allowed.has(Action.RELEASE);
     }
 
     public Map<String, String> delegates() {

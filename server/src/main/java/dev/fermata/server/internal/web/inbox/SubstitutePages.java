@@ -23,7 +23,7 @@ public final class SubstitutePages {
         router.get(PATH, call -> call.render("inbox/substitutes", listing(call, FormValues.NONE)));
         router.post(PATH, SubstitutePages::name);
         router.post(PATH + "/{id}/end", call -> {
-            call.tenant().substitutions().end(call.id(id -> text("inbox.substitutes.notFound", id)), call.actor());
+            call.tenant().substitutions().end(call.id(id -> text("notFound.substitution", id)), call.actor());
             return call.redirect(PATH, Banner.success(text("inbox.substitutes.ended")));
         });
     }
