@@ -29,7 +29,11 @@ public final class HttpServer implements AutoCloseable {
     private static final Duration IDLE_TIMEOUT = Duration.ofSeconds(30);
     private static final int ACCEPT_QUEUE = 1_024;
 
-    /** @param shutdownDelay how long it keeps serving after its readiness probe has begun to fail */
+    /**
+     * How the server listens and stops.
+     *
+     * @param shutdownDelay how long it keeps serving after its readiness probe has begun to fail
+     */
     public record Settings(String host, int port, Capacity capacity, Duration shutdownDelay) {}
 
     private final Dispatcher dispatcher = new Dispatcher();
