@@ -8,70 +8,44 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
 
-/** A stored event and its execution, as the public {@link Event}. */
-public record EventView(Origin origin, EventRow row) implements Event {
-    @Override
-    public int seq() {
-        return row.seq();
-    }
-
-    @Override
-    public String type() {
-        return row.type();
-    }
-
-    @Override
-    public Instant at() {
-        return row.at();
-    }
-
-    @Override
-    public String tenant() {
-        return origin.tenant();
-    }
-
-    @Override
-    public UUID executionId() {
-        return origin.id();
-    }
-
-    @Override
-    public String workflow() {
-        return origin.definition().workflow();
-    }
-
-    @Override
-    public int version() {
-        return origin.definition().version();
-    }
-
-    @Override
-    public Optional<String> key() {
-        return Optional.ofNullable(origin.key());
-    }
-
-    @Override
-    public Optional<String> node() {
-        return Optional.ofNullable(row.node());
-    }
-
-    @Override
-    public Optional<String> actor() {
-        return Optional.ofNullable(row.actor());
-    }
-
-    @Override
-    public Optional<UUID> suspensionId() {
-        return Optional.ofNullable(row.suspensionId());
+/** A stored event and its execution, as the public {@link Event}. Its data is parsed only on demand. */
+public record EventView(
+        int seq,
+        String type,
+        Instant at,
+        String tenant,
+        UUID executionId,
+        String workflow,
+        int version,
+        Optional<String> key,
+        Optional<String> node,
+        Optional<String> actor,
+        Optional<UUID> suspensionId,
+        String storedData)
+        implements Event {
+    public EventView(Origin origin, EventRow row) {
+        this(
+                row.seq(),
+                row.type(),
+                row.at(),
+                origin.tenant(),
+                origin.id(),
+                origin.definition().workflow(),
+                origin.definition().version(),
+                Optional.ofNullable(origin.key()),
+                Optional.ofNullable(row.node()),
+                Optional.ofNullable(row.actor()),
+                Optional.ofNullable(row.suspensionId()),
+                row.data());
     }
 
     @Override
     public Json data() {
-        return Json.parse(row.data());
+        return Json.parse(storedData);
     }
 
     @Override
     public String toString() {
-        return type() + " " + id();
+        return type + " " + id();
     }
 }

@@ -9,7 +9,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The state of the vote on one suspension, stored as JSON. An approval that has no rules and is closed by its first
+/**
+ * The state of the vote on one suspension, stored as JSON. An approval that has no rules and is closed by its first
  * vote keeps {@link #BLANK}, which is not stored.
  *
  * @param votes the votes that count. One that closes the suspension alone is stored only as a decision.

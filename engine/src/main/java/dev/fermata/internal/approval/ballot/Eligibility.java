@@ -30,23 +30,12 @@ public record Eligibility(
     public static final Eligibility OPEN = excluding(Set.of(), Set.of(), false);
 
     /** Empty collections are not stored, and so are read back as null. */
-    public Eligibility(
-            @Nullable Map<String, List<String>> members,
-            @Nullable Set<String> excludedUsers,
-            @Nullable Set<String> excludedGroups,
-            @Nullable Set<String> removed,
-            @Nullable Set<String> removedGroups,
-            boolean overridesForbidden,
-            @Nullable String initiator,
-            boolean exclusionIncomplete) {
-        this.members = members == null ? Map.of() : ImmutableSortedMap.copyOf(members);
-        this.excludedUsers = sorted(excludedUsers);
-        this.excludedGroups = sorted(excludedGroups);
-        this.removed = sorted(removed);
-        this.removedGroups = sorted(removedGroups);
-        this.overridesForbidden = overridesForbidden;
-        this.initiator = initiator;
-        this.exclusionIncomplete = exclusionIncomplete;
+    public Eligibility {
+        members = members == null ? Map.of() : ImmutableSortedMap.copyOf(members);
+        excludedUsers = sorted(excludedUsers);
+        excludedGroups = sorted(excludedGroups);
+        removed = sorted(removed);
+        removedGroups = sorted(removedGroups);
     }
 
     public static Eligibility excluding(Set<String> users, Set<String> groups, boolean overridesForbidden) {

@@ -17,7 +17,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Checks that an approval can be decided, and adds the group members that its {@link Eligibility} must store.
+/**
+ * Checks that an approval can be decided, and adds the group members that its {@link Eligibility} must store.
  *
  * <p>A level that nobody could ever decide is misconfigured, and is refused. A level may also be unreachable only for
  * this request, because of an exclusion or a group that is empty at the moment. Its members are then stored, so that

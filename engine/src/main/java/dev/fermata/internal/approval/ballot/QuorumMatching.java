@@ -6,7 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Assigns a different person to as many quorum places as possible: maximum bipartite matching by augmenting paths. The
+/**
+ * Assigns a different person to as many quorum places as possible: maximum bipartite matching by augmenting paths. The
  * result does not depend on the order of the votes.
  */
 final class QuorumMatching {

@@ -30,10 +30,6 @@ public final class UnmetRuleException extends InvalidInputException {
         return invalidApproval(Localizable.text("error.plain", message));
     }
 
-    public static UnmetRuleException quorumUnreachable(String message) {
-        return quorumUnreachable(Localizable.text("error.plain", message));
-    }
-
     public String code() {
         return code;
     }

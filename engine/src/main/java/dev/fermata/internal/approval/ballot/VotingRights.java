@@ -5,6 +5,7 @@ import static dev.fermata.error.Localizable.text;
 import dev.fermata.error.Localizable;
 import dev.fermata.internal.addon.shared.AllowedActions;
 import dev.fermata.internal.addon.shared.AllowedActions.Action;
+import dev.fermata.internal.approval.ballot.ActingUser.Representation;
 import dev.fermata.internal.approval.ballot.Denial.Kind;
 import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.text.Text;
@@ -45,10 +46,6 @@ public record VotingRights(LevelVoters electorate, ActingUser party, Instant now
             allowed.add(Action.RELEASE);
         }
         return new AllowedActions(allowed, whyNoVote());
-    }
-
-    public Optional<String> exclusionFromVoting() {
-        return whyNoVote().map(Localizable::toString);
     }
 
     /** Why the user has no vote, if a rule takes it away. */
@@ -189,11 +186,11 @@ public record VotingRights(LevelVoters electorate, ActingUser party, Instant now
                 .map(Ballot.Delegation::voter)
                 .filter(voter -> electorate.asks(voter) && !electorate.barsAsInitiator(voter.id()));
         Stream<Person> absent =
-                representations().filter(this::involvesNobodyExcluded).map(ActingUser.Representation::absent);
+                representations().filter(this::involvesNobodyExcluded).map(Representation::absent);
         return Stream.concat(delegators, absent);
     }
 
-    private Stream<ActingUser.Representation> representations() {
+    private Stream<Representation> representations() {
         return party.mandates().stream()
                 .filter(representation -> now.isBefore(representation.standIn().until()))
                 .filter(representation -> electorate.asks(representation.absent()))
@@ -204,7 +201,7 @@ public record VotingRights(LevelVoters electorate, ActingUser party, Instant now
     /**
      * A substitute may not vote for an excluded person, nor if an excluded person chose any substitute in the chain.
      */
-    private boolean involvesNobodyExcluded(ActingUser.Representation representation) {
+    private boolean involvesNobodyExcluded(Representation representation) {
         return !eligibility().excludes(representation.absent())
                 && !eligibility().exclusionIncomplete()
                 && representation

@@ -21,6 +21,7 @@ import dev.fermata.internal.text.Text;
 import dev.fermata.internal.workflow.definition.ApprovalNode;
 import dev.fermata.internal.workflow.definition.Graph;
 import dev.fermata.internal.workflow.definition.SuspensionDefinition;
+import dev.fermata.internal.workflow.definition.SuspensionDefinition.Policy;
 import dev.fermata.json.Json;
 import dev.fermata.suspension.ApprovalRules;
 import dev.fermata.suspension.TimeoutBehavior;
@@ -47,7 +48,7 @@ public final class ApprovalOpener {
 
     /** Whether preparing this approval needs the directory or the database. */
     public boolean needsLookups(SuspensionDefinition definition, ApprovalNode<?> node, Graph<?> graph) {
-        SuspensionDefinition.Policy policy = definition.policy();
+        Policy policy = definition.policy();
         boolean namesPeople = unfoldedUsers(policy).findAny().isPresent()
                 || !policy.groups().isEmpty()
                 || !excludedGroups(policy.rules()).isEmpty();
@@ -86,7 +87,7 @@ public final class ApprovalOpener {
      */
     public SuspensionDefinition convene(
             SuspensionDefinition definition, Origin origin, Set<String> excluded, int returns) {
-        SuspensionDefinition.Policy policy = definition.policy();
+        Policy policy = definition.policy();
         try {
             if (policy.onTimeout() == TimeoutBehavior.AUTO_APPROVE) {
                 AutoApproval.check(policy.levels(), policy.rules());
@@ -136,7 +137,7 @@ public final class ApprovalOpener {
     }
 
     /** Ids must match exactly to grant a vote, so a user who is asked under another spelling could not object. */
-    private void requireKnownSpelling(SuspensionDefinition.Policy policy, String tenant) {
+    private void requireKnownSpelling(Policy policy, String tenant) {
         unfoldedUsers(policy)
                 .filter(user -> !lookup.knows(tenant, user) && lookup.knows(tenant, Identities.fold(user)))
                 .findFirst()
@@ -147,7 +148,7 @@ public final class ApprovalOpener {
     }
 
     /** The users of an automatic approval whose ids differ from their folded form. */
-    private static Stream<String> unfoldedUsers(SuspensionDefinition.Policy policy) {
+    private static Stream<String> unfoldedUsers(Policy policy) {
         return policy.levels().stream()
                 .filter(any -> policy.onTimeout() == TimeoutBehavior.AUTO_APPROVE)
                 .flatMap(level -> level.ask().users().stream())

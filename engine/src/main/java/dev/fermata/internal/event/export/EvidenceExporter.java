@@ -45,8 +45,7 @@ public record EvidenceExporter(String tenant, QueryStore queries, TransitionStor
 
     @Override
     public void exportExecution(UUID id, OutputStream out) throws IOException {
-        ExecutionRow root = queries.execution(tenant, requireNonNull(id, "id"))
-                .orElseThrow(() -> new NotFoundException("execution", id));
+        ExecutionRow root = execution(requireNonNull(id, "id"));
         JsonGenerator json = JSON.createGenerator(out);
         json.writeStartObject();
         json.writeArrayFieldStart("items");
@@ -94,11 +93,12 @@ public record EvidenceExporter(String tenant, QueryStore queries, TransitionStor
         writeList(json, "history", page -> queries.history(id, page), ExportSections.EventEntry::of);
         json.writeEndObject();
         for (EvidenceStore.Child child : new Pages<EvidenceStore.Child>(page -> store.children(id, page))) {
-            writeTree(
-                    json,
-                    queries.execution(tenant, child.id())
-                            .orElseThrow(() -> new NotFoundException("execution", child.id())));
+            writeTree(json, execution(child.id()));
         }
+    }
+
+    private ExecutionRow execution(UUID id) {
+        return queries.execution(tenant, id).orElseThrow(() -> new NotFoundException(text("notFound.execution", id)));
     }
 
     /**
@@ -117,7 +117,8 @@ public record EvidenceExporter(String tenant, QueryStore queries, TransitionStor
         };
         return entry -> DecisionLine.of(
                         entry,
-                        id -> queries.suspension(tenant, id).orElseThrow(() -> new NotFoundException("suspension", id)),
+                        id -> queries.suspension(tenant, id)
+                                .orElseThrow(() -> new NotFoundException(text("notFound.suspension", id))),
                         isVoid)
                 .fields();
     }

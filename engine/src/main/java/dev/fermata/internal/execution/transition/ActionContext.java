@@ -9,6 +9,7 @@ import dev.fermata.internal.approval.ballot.Denial;
 import dev.fermata.internal.approval.ballot.Person;
 import dev.fermata.internal.approval.ballot.VotingRights;
 import dev.fermata.internal.event.data.EventData;
+import dev.fermata.internal.execution.transition.SuspensionRow.Terms;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.suspension.SuspensionStatus;
 import java.time.Instant;
@@ -38,7 +39,7 @@ record ActionContext(ExecutionDraft draft, SuspensionRow suspension, VotingRight
         return draft.now;
     }
 
-    SuspensionRow.Terms terms() {
+    Terms terms() {
         return suspension.terms();
     }
 
@@ -58,13 +59,13 @@ record ActionContext(ExecutionDraft draft, SuspensionRow suspension, VotingRight
     }
 
     /** Changes the terms of a suspension that stays open. */
-    Reply amend(ActionLimit limit, SuspensionRow.Terms changed, EventData event) {
+    Reply amend(ActionLimit limit, Terms changed, EventData event) {
         draft.put(amended(limit, changed));
         record(event);
         return Reply.APPLIED;
     }
 
-    SuspensionRow amended(ActionLimit limit, SuspensionRow.Terms changed) {
+    SuspensionRow amended(ActionLimit limit, Terms changed) {
         if (terms().actions() >= limit.max) {
             throw new Denial(Denial.Kind.INVALID, text("denial.tooManyActions", limit.max));
         }

@@ -3,6 +3,7 @@ package dev.fermata.internal.execution.transition;
 import static dev.fermata.error.Localizable.text;
 
 import dev.fermata.internal.approval.ballot.Ballot;
+import dev.fermata.internal.approval.ballot.Ballot.Delegation;
 import dev.fermata.internal.approval.ballot.Denial;
 import dev.fermata.internal.approval.ballot.Denial.Kind;
 import dev.fermata.internal.approval.ballot.Escalation;
@@ -100,10 +101,10 @@ final class ActionRules {
         return context.whileOpen(() -> {
             rights.requireUncounted(voter);
             Ballot ballot = context.ballot();
-            List<Ballot.Delegation> delegations = new ArrayList<>(ballot.delegations());
+            List<Delegation> delegations = new ArrayList<>(ballot.delegations());
             boolean hadDelegate =
                     delegations.removeIf(other -> other.voter().id().equals(voter.id()));
-            Ballot.Delegation delegation = new Ballot.Delegation(context.storable(voter), context.storable(delegate));
+            Delegation delegation = new Delegation(context.storable(voter), context.storable(delegate));
             boolean takesBack = delegate.id().equals(voter.id());
             if (takesBack ? !hadDelegate : ballot.delegations().contains(delegation)) {
                 return Reply.REPEATED;
@@ -118,7 +119,7 @@ final class ActionRules {
         });
     }
 
-    private static void requireEligibleDelegate(LevelVoters voters, Person delegate, List<Ballot.Delegation> others) {
+    private static void requireEligibleDelegate(LevelVoters voters, Person delegate, List<Delegation> others) {
         Ballot ballot = voters.ballot();
         String id = delegate.id();
         if (ballot.eligibility().excludes(delegate) || !voters.isEligible(id)) {

@@ -23,7 +23,8 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The approvals related to one execution, and which of them still stand. It covers the execution, its ancestors, and
+/**
+ * The approvals related to one execution, and which of them still stand. It covers the execution, its ancestors, and
  * the children that any of these had in another pass.
  *
  * <p>An approval becomes void when an edit or a move changes what it was given for, or when its stage is asked again

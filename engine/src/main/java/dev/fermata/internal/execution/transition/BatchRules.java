@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.execution.Failure;
+import dev.fermata.internal.execution.transition.ChildGroup.Counts;
+import dev.fermata.internal.execution.transition.ChildGroup.Reading;
+import dev.fermata.internal.execution.transition.ChildGroup.Stage;
 import dev.fermata.internal.workflow.definition.BatchNode;
 import dev.fermata.internal.workflow.definition.JoinNode;
 import java.util.List;
@@ -31,7 +34,7 @@ public final class BatchRules {
         ChildGroup earlier = draft.cleanup().childGroups().get(draft.node());
         if (earlier != null && earlier.isRetrying()) {
             // The page may contain the items being retried, so drop it and read it again when they have ended.
-            ChildRules.store(draft, earlier.with(ChildGroup.Stage.REVISITED));
+            ChildRules.store(draft, earlier.with(Stage.REVISITED));
             draft.await(null);
             return;
         }
@@ -43,17 +46,12 @@ public final class BatchRules {
         }
         draft.addEffect(new Effect.SendNotice(draft.origin.id(), new Notice.ItemsQueued()));
 
-        ChildGroup.Reading before = group.reading();
+        Reading before = group.reading();
         int expected = items.total() > 0 || before == null ? items.total() : before.expected();
-        ChildGroup.Reading reading =
-                new ChildGroup.Reading(page.plan(), items.next(), expected, before == null ? 0 : before.forgiven());
+        Reading reading = new Reading(page.plan(), items.next(), expected, before == null ? 0 : before.forgiven());
         draft.await(null);
-        ChildRules.continueIfFinished(
-                draft,
-                ChildRules.store(
-                        draft,
-                        group.with(reading)
-                                .with(group.counts().plusQueued(items.states().size()))));
+        Counts counts = group.counts().plusQueued(items.states().size());
+        ChildRules.update(draft, group.with(reading).with(counts));
     }
 
     static Reply startItems(ExecutionDraft draft, List<ItemRow> queued) {
@@ -64,32 +62,26 @@ public final class BatchRules {
                     .toList();
             for (ItemRow item : items) {
                 BatchNode.Plan plan = requireNonNull(group.reading()).plan();
-                ChildRules.start(
-                        draft,
-                        group,
-                        item.position(),
-                        new JoinNode.ChildStart(plan.child(), plan.node(), item.state()),
-                        item.rerun());
+                JoinNode.ChildStart start = new JoinNode.ChildStart(plan.child(), plan.node(), item.state());
+                ChildRules.start(draft, group, item.position(), start, item.rerun());
                 draft.addEffect(new Effect.MarkItem(item.pass(), item.position(), Effect.ItemStatus.STARTED));
             }
-            ChildGroup.Counts counts =
-                    group.counts().plusQueued(-items.size()).plus(ExecutionStatus.RUNNING, items.size());
-            ChildRules.continueIfFinished(draft, ChildRules.store(draft, group.with(counts)));
+            Counts counts = group.counts().plusQueued(-items.size()).plus(ExecutionStatus.RUNNING, items.size());
+            ChildRules.update(draft, group.with(counts));
         }
         return Reply.APPLIED;
     }
 
     /** Stalls a batch that is over its threshold and returns true. Otherwise queues a page read if one is due. */
     static boolean stallOrReadAhead(ExecutionDraft draft, ChildGroup group) {
-        ChildGroup.Reading reading = requireNonNull(group.reading());
-        if (group.counts().failedOrStalled() - reading.forgiven()
-                > reading.plan().tolerated()) {
+        Reading reading = requireNonNull(group.reading());
+        int failures = group.counts().failedOrStalled();
+        int tolerated = reading.plan().tolerated();
+        if (failures - reading.forgiven() > tolerated) {
             draft.stall(Failure.of(
                     FailureCodes.TOO_MANY_FAILURES,
-                    group.counts().failedOrStalled() + " items have failed or stalled, and the batch tolerates "
-                            + reading.plan().tolerated()
-                            + ". Retry the failed items, retry the batch to go on without them,"
-                            + " or cancel it."));
+                    failures + " items have failed or stalled, and the batch tolerates " + tolerated
+                            + ". Retry the failed items, retry the batch to go on without them, or cancel it."));
             return true;
         }
         if (draft.work() == null
@@ -109,10 +101,10 @@ public final class BatchRules {
     }
 
     static ChildGroup dropUnstarted(ExecutionDraft draft, ChildGroup group) {
-        ChildGroup.Reading reading = requireNonNull(group.reading());
+        Reading reading = requireNonNull(group.reading());
         int queued = group.counts().queued();
         draft.addEffect(new Effect.DeleteItems(group.pass(), Effect.ItemStatus.QUEUED));
-        return group.with(new ChildGroup.Reading(reading.plan(), null, 0, 0))
+        return group.with(new Reading(reading.plan(), null, 0, 0))
                 .with(group.counts().plusQueued(-queued).plus(ExecutionStatus.CANCELLED, queued));
     }
 
@@ -129,16 +121,16 @@ public final class BatchRules {
     static int retryFailedItems(ExecutionDraft draft) {
         int retried = 0;
         for (ChildGroup group : draft.cleanup().childGroups().values()) {
-            ChildGroup.Counts counts = group.counts();
+            Counts counts = group.counts();
             if (group.reading() != null && counts.failedOrStalled() > 0 && !wouldEscapeUndo(draft, group)) {
                 retried += counts.failedOrStalled();
                 draft.addEffect(new Effect.RequeueFailedItems(group.pass()));
                 draft.addEffect(new Effect.NotifyChildren(group.pass(), true, new Notice.Retry()));
                 draft.addEffect(new Effect.SendNotice(draft.origin.id(), new Notice.ItemsQueued()));
+                int failed = counts.failed();
                 ChildRules.store(
                         draft,
-                        group.with(counts.plus(ExecutionStatus.FAILED, -counts.failed())
-                                .plusQueued(counts.failed())));
+                        group.with(counts.plus(ExecutionStatus.FAILED, -failed).plusQueued(failed)));
             }
         }
         return retried;
@@ -149,7 +141,7 @@ public final class BatchRules {
      */
     private static boolean wouldEscapeUndo(ExecutionDraft draft, ChildGroup group) {
         return requireNonNull(group.reading()).plan().undoesItems()
-                && group.stage() == ChildGroup.Stage.CLOSED
+                && group.stage() == Stage.CLOSED
                 && (draft.status() == ExecutionStatus.FAILED || draft.origin.lineage() != null);
     }
 
@@ -158,21 +150,15 @@ public final class BatchRules {
         if (earlier != null && earlier.counts().failed() > 0) {
             draft.addEffect(new Effect.DeleteItems(earlier.pass(), Effect.ItemStatus.FAILED));
         }
-        return ChildRules.open(
-                draft,
-                new ChildGroup(
-                        draft.node(), draft.passes(), ChildGroup.Stage.OPEN, false, ChildGroup.Counts.NONE, null));
+        return ChildRules.open(draft, false, Counts.NONE);
     }
 
     private static int freeSlots(ExecutionStatus parent, ChildGroup group) {
-        ChildGroup.Reading reading = group.reading();
-        if (reading == null || (group.stage() != ChildGroup.Stage.CLOSED && parent == ExecutionStatus.STALLED)) {
+        Reading reading = group.reading();
+        if (reading == null || (group.stage() != Stage.CLOSED && parent == ExecutionStatus.STALLED)) {
             return 0;
         }
-        return Math.max(
-                0,
-                Math.min(
-                        group.counts().queued(),
-                        reading.plan().concurrency() - group.counts().running()));
+        int unused = reading.plan().concurrency() - group.counts().running();
+        return Math.max(0, Math.min(group.counts().queued(), unused));
     }
 }

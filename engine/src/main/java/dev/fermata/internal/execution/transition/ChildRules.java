@@ -3,6 +3,8 @@ package dev.fermata.internal.execution.transition;
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.internal.event.data.EventData.ChildrenEnded;
 import dev.fermata.internal.event.data.EventData.ChildrenStarted;
+import dev.fermata.internal.execution.transition.ChildGroup.Counts;
+import dev.fermata.internal.execution.transition.ChildGroup.Stage;
 import dev.fermata.internal.workflow.definition.Exit;
 import dev.fermata.internal.workflow.definition.JoinNode;
 import dev.fermata.internal.workflow.definition.ParallelNode;
@@ -17,21 +19,18 @@ final class ChildRules {
     private ChildRules() {}
 
     static void spawn(ExecutionDraft draft, NodeOutcome.Spawn spawn) {
-        ChildGroup.Counts counts = ChildGroup.Counts.NONE.plus(
-                ExecutionStatus.RUNNING, spawn.seeds().size());
-        ChildGroup group = open(
-                draft,
-                new ChildGroup(draft.node(), draft.passes(), ChildGroup.Stage.OPEN, spawn.failFast(), counts, null));
+        Counts counts = Counts.NONE.plus(ExecutionStatus.RUNNING, spawn.seeds().size());
+        ChildGroup group = open(draft, spawn.failFast(), counts);
         for (int position = 0; position < spawn.seeds().size(); position++) {
             start(draft, group, position, spawn.seeds().get(position), false);
         }
         draft.await(null);
-        continueIfFinished(draft, group);
+        update(draft, group);
     }
 
-    static ChildGroup open(ExecutionDraft draft, ChildGroup group) {
+    static ChildGroup open(ExecutionDraft draft, boolean failFast, Counts counts) {
         draft.record(new ChildrenStarted());
-        return store(draft, group);
+        return new ChildGroup(draft.node(), draft.passes(), Stage.OPEN, failFast, counts, null);
     }
 
     static void start(
@@ -52,42 +51,40 @@ final class ChildRules {
             return Reply.APPLIED;
         }
         UndoRules.inherit(draft, before, moved);
-        ChildGroup group =
-                store(draft, before.with(before.counts().plus(moved.from(), -1).plus(moved.to(), 1)));
+        ChildGroup group = before.with(before.counts().plus(moved.from(), -1).plus(moved.to(), 1));
         if (group.reading() != null) {
             BatchRules.updateItem(draft, child, moved.to());
-        } else if (group.failFast() && group.stage() == ChildGroup.Stage.OPEN && stopsSiblings(moved)) {
+        } else if (group.failFast() && group.stage() == Stage.OPEN && stopsSiblings(moved)) {
             group = stop(draft, group);
         }
-        continueIfFinished(draft, group);
+        update(draft, group);
         return Reply.APPLIED;
     }
 
     /** Stops all children, including the retried items of batches that the parent has already passed. */
     static void abandonAll(ExecutionDraft draft) {
         for (ChildGroup group : draft.cleanup().childGroups().values()) {
-            if (group.stage() != ChildGroup.Stage.CLOSED || group.isRetrying()) {
+            if (group.stage() != Stage.CLOSED || group.isRetrying()) {
                 ChildGroup stopped =
                         stop(draft, group.reading() == null ? group : BatchRules.dropUnstarted(draft, group));
                 if (stopped.isFinished() || draft.status().hasEnded()) {
-                    store(draft, stopped.with(ChildGroup.Stage.CLOSED));
+                    store(draft, stopped.with(Stage.CLOSED));
                 }
             }
         }
     }
 
-    /** Continues the parent if its children have ended. A stalled parent waits for its operator first. */
-    static void continueIfFinished(ExecutionDraft draft, ChildGroup group) {
-        if (group.stage() == ChildGroup.Stage.CLOSED || draft.awaitsOperator()) {
+    /** Stores the group, and continues the parent if its children have ended. A stalled parent awaits its operator. */
+    static void update(ExecutionDraft draft, ChildGroup group) {
+        store(draft, group);
+        if (group.stage() == Stage.CLOSED || draft.awaitsOperator()) {
             return;
         }
-        if (group.stage() == ChildGroup.Stage.OPEN
-                && group.reading() != null
-                && BatchRules.stallOrReadAhead(draft, group)) {
+        if (group.stage() == Stage.OPEN && group.reading() != null && BatchRules.stallOrReadAhead(draft, group)) {
             return;
         }
         if (group.isFinished()) {
-            store(draft, group.with(ChildGroup.Stage.CLOSED));
+            store(draft, group.with(Stage.CLOSED));
             draft.record(new ChildrenEnded(group.progress()));
             continueAfter(draft, group);
         }
@@ -97,7 +94,7 @@ final class ChildRules {
     static Optional<Effect> noticeToParent(ExecutionDraft draft, ExecutionStatus from) {
         Lineage lineage = draft.origin.lineage();
         ExecutionStatus to = draft.status();
-        if (lineage == null || !ChildGroup.Counts.countsSeparately(from, to)) {
+        if (lineage == null || !Counts.countsSeparately(from, to)) {
             return Optional.empty();
         }
         return Optional.of(new Effect.SendNotice(
@@ -121,7 +118,7 @@ final class ChildRules {
             if (draft.work() == null) {
                 EndingRules.unwind(draft);
             }
-        } else if (group.stage() == ChildGroup.Stage.REVISITED) {
+        } else if (group.stage() == Stage.REVISITED) {
             draft.run(WorkRow.ready(draft.now));
         } else {
             // Only the node's own code knows where the children's results lead.
@@ -130,10 +127,10 @@ final class ChildRules {
     }
 
     private static ChildGroup stop(ExecutionDraft draft, ChildGroup group) {
-        if (group.stage() != ChildGroup.Stage.STOPPING) {
+        if (group.stage() != Stage.STOPPING) {
             draft.addEffect(new Effect.NotifyChildren(group.pass(), false, new Notice.Stop()));
         }
-        return store(draft, group.with(ChildGroup.Stage.STOPPING));
+        return store(draft, group.with(Stage.STOPPING));
     }
 
     private static boolean stopsSiblings(Notice.ChildMoved moved) {

@@ -156,9 +156,6 @@ public sealed interface Command {
             String data,
             @Nullable OutboundMessage letter,
             @Nullable UUID suspensionId) {
-        public Visit(String type, String node, String data) {
-            this(type, node, data, null, null);
-        }
 
         public Visit(String node, EventData data, @Nullable OutboundMessage message) {
             this(data.type(), node, data.json(), message, null);
@@ -213,9 +210,6 @@ public sealed interface Command {
 
     /** Starts queued items of a batch. The write path adds this command when a batch has free slots. */
     record StartItems(UUID executionId, List<ItemRow> items) implements OnExecution {
-        public StartItems(List<ItemRow> items) {
-            this(new UUID(0, 0), items);
-        }
 
         @Override
         public Reply applyTo(ExecutionDraft draft) {

@@ -12,7 +12,8 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The earlier stages that must confirm a change, because what they judged has changed or still may. Stored as JSON.
+/**
+ * The earlier stages that must confirm a change, because what they judged has changed or still may. Stored as JSON.
  *
  * @param pending the stages that must confirm before the execution continues, in order
  * @param watched the stages that become pending if what they judged changes: by a correction while the phase is

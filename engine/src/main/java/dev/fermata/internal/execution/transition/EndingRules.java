@@ -7,6 +7,7 @@ import dev.fermata.internal.event.data.EventData.ExecutionCancelled;
 import dev.fermata.internal.event.data.EventData.ExecutionCompleted;
 import dev.fermata.internal.event.data.EventData.ExecutionFailed;
 import dev.fermata.internal.event.data.EventData.ExecutionUnwinding;
+import dev.fermata.internal.execution.transition.PendingCleanup.Closing;
 import dev.fermata.internal.workflow.definition.Exit;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +34,7 @@ final class EndingRules {
 
             @Override
             public ExecutionDraft fail(Exit.Fail fail) {
-                close(draft, new PendingCleanup.Closing(draft.node(), fail.failure(), null, null), false);
+                close(draft, new Closing(draft.node(), fail.failure(), null, null), false);
                 return draft;
             }
         });
@@ -46,13 +47,13 @@ final class EndingRules {
         boolean stepIsRunning = work != null
                 && work.token() != null
                 && draft.cleanup().openFan().isEmpty();
-        close(draft, new PendingCleanup.Closing(draft.node(), null, actor, reason), stepIsRunning);
+        close(draft, new Closing(draft.node(), null, actor, reason), stepIsRunning);
     }
 
     /** Continues a failure or a cancellation: waits for children, hands an undo to a worker, or ends. */
     static void unwind(ExecutionDraft draft) {
         PendingCleanup cleanup = draft.cleanup();
-        PendingCleanup.Closing closing = requireNonNull(cleanup.closing());
+        Closing closing = requireNonNull(cleanup.closing());
         if (cleanup.openFan().isPresent()) {
             draft.await(null);
         } else if (!cleanup.undo().isEmpty()) {
@@ -80,7 +81,7 @@ final class EndingRules {
         unwind(draft);
     }
 
-    private static void end(ExecutionDraft draft, PendingCleanup.Closing closing) {
+    private static void end(ExecutionDraft draft, Closing closing) {
         draft.moveTo(closing.node());
         if (closing.failure() == null) {
             draft.end(ExecutionStatus.CANCELLED, null, null);
@@ -103,7 +104,7 @@ final class EndingRules {
                 || draft.origin.lineage() != null;
     }
 
-    private static void close(ExecutionDraft draft, PendingCleanup.Closing closing, boolean stepIsRunning) {
+    private static void close(ExecutionDraft draft, Closing closing, boolean stepIsRunning) {
         draft.setCleanup(draft.cleanup().with(closing));
         draft.dropWaitResult();
         ChildRules.abandonAll(draft);

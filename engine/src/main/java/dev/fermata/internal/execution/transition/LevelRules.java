@@ -4,12 +4,13 @@ import static java.time.Duration.ofMinutes;
 
 import com.google.common.collect.Comparators;
 import dev.fermata.internal.approval.ballot.Escalation;
+import dev.fermata.internal.approval.ballot.Escalation.Opening;
 import dev.fermata.internal.approval.ballot.LevelVoters;
 import dev.fermata.internal.event.data.EventData.LevelSkipped;
 import dev.fermata.internal.execution.transition.SuspensionRow.Terms;
 import dev.fermata.internal.execution.transition.SuspensionRules.Content;
 import dev.fermata.internal.text.EnumNames;
-import dev.fermata.internal.workflow.definition.SuspensionDefinition;
+import dev.fermata.internal.workflow.definition.SuspensionDefinition.Policy;
 import dev.fermata.suspension.Level;
 import dev.fermata.suspension.TimeoutBehavior;
 import java.time.Duration;
@@ -17,7 +18,8 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
 
-/** Opens the levels of an approval, and skips those that nobody can decide. If the timeout approves, a skipped level's
+/**
+ * Opens the levels of an approval, and skips those that nobody can decide. If the timeout approves, a skipped level's
  * time is added to the level that opens, so that skipping never makes the approval come sooner.
  */
 final class LevelRules {
@@ -26,18 +28,18 @@ final class LevelRules {
 
     private LevelRules() {}
 
-    static void openRound(ExecutionDraft draft, UUID id, Content content, Escalation.Opening first) {
+    static void openRound(ExecutionDraft draft, UUID id, Content content, Opening first) {
         SuspensionRow opened = row(draft, id, content, first, deadline(draft, content.policy(), 0, first.level()));
         skip(draft, opened, content.policy(), 0, first.level());
         SuspensionRules.suspend(draft, opened);
     }
 
     static void escalate(ExecutionDraft draft, SuspensionRow expired) {
-        SuspensionDefinition.Policy policy = expired.readPolicy();
+        Policy policy = expired.readPolicy();
         LevelVoters previous = expired.electorate().orElseThrow();
         int from = expired.level() + 1;
-        Optional<Escalation.Opening> reachable = Escalation.after(previous, policy.levels(), expired.level());
-        Escalation.Opening next = reachable.orElseGet(() -> new Escalation.Opening(
+        Optional<Opening> reachable = Escalation.after(previous, policy.levels(), expired.level());
+        Opening next = reachable.orElseGet(() -> new Opening(
                 policy.levels().size() - 1,
                 new LevelVoters(previous.ask(), previous.ballot().withClaim(null))));
         Instant planned = deadline(draft, policy, from, next.level());
@@ -57,22 +59,21 @@ final class LevelRules {
         if (expired.signal() == null
                 && !expired.ballot().correction()
                 && EnumNames.spells(expired.timeoutBehavior(), expired.behavior())) {
-            SuspensionDefinition.Policy policy = expired.readPolicy();
+            Policy policy = expired.readPolicy();
             skip(draft, expired, policy, expired.level() + 1, policy.levels().size());
         }
     }
 
     /** A change of voters can make a later level that keeps them reachable or unreachable. */
-    static SuspensionRow withCurrentBehavior(SuspensionRow open, SuspensionDefinition.Policy policy) {
+    static SuspensionRow withCurrentBehavior(SuspensionRow open, Policy policy) {
         return open.level() + 1 == policy.levels().size()
                 ? open
                 : open.with(behavior(
-                        policy,
-                        new Escalation.Opening(open.level(), open.electorate().orElseThrow())));
+                        policy, new Opening(open.level(), open.electorate().orElseThrow())));
     }
 
     private static SuspensionRow row(
-            ExecutionDraft draft, UUID id, Content content, Escalation.Opening opening, Instant deadline) {
+            ExecutionDraft draft, UUID id, Content content, Opening opening, Instant deadline) {
         LevelVoters voters = opening.electorate();
         Level level = content.policy().levels().get(opening.level());
         Terms terms = new Terms(
@@ -88,7 +89,7 @@ final class LevelRules {
                 draft, id, content, opening.level(), null, neverOpen ? TimeoutBehavior.FAIL : behavior, terms);
     }
 
-    private static TimeoutBehavior behavior(SuspensionDefinition.Policy policy, Escalation.Opening open) {
+    private static TimeoutBehavior behavior(Policy policy, Opening open) {
         boolean escalates = open.level() + 1 < policy.levels().size()
                 && (policy.onTimeout() == TimeoutBehavior.AUTO_APPROVE
                         || Escalation.after(open.electorate(), policy.levels(), open.level())
@@ -96,8 +97,7 @@ final class LevelRules {
         return escalates ? TimeoutBehavior.ESCALATE : policy.onTimeout();
     }
 
-    private static Instant deadline(
-            ExecutionDraft draft, SuspensionDefinition.Policy policy, int firstSkipped, int opened) {
+    private static Instant deadline(ExecutionDraft draft, Policy policy, int firstSkipped, int opened) {
         int first = policy.onTimeout() == TimeoutBehavior.AUTO_APPROVE ? firstSkipped : opened;
         Instant deadline = policy.levels().get(first).expiry().from(draft.now);
         for (Level level : policy.levels().subList(first + 1, opened + 1)) {
@@ -108,11 +108,7 @@ final class LevelRules {
 
     /** A late escalation shortens a level with a fixed deadline. One with a duration counts from the escalation. */
     private static Duration lostToLateSweep(
-            ExecutionDraft draft,
-            SuspensionRow expired,
-            SuspensionDefinition.Policy policy,
-            Escalation.Opening next,
-            Instant planned) {
+            ExecutionDraft draft, SuspensionRow expired, Policy policy, Opening next, Instant planned) {
         Duration late = Duration.between(expired.expiresAt(), draft.now);
         boolean lost = behavior(policy, next) == TimeoutBehavior.AUTO_APPROVE
                 && policy.levels().get(next.level()).expiry().isFixed()
@@ -121,8 +117,7 @@ final class LevelRules {
         return lost ? late : Duration.ZERO;
     }
 
-    private static void skip(
-            ExecutionDraft draft, SuspensionRow about, SuspensionDefinition.Policy policy, int from, int until) {
+    private static void skip(ExecutionDraft draft, SuspensionRow about, Policy policy, int from, int until) {
         for (int level = from; level < until; level++) {
             draft.record(new LevelSkipped(level, policy.levels().get(level).ask()), about, null);
         }

@@ -7,6 +7,7 @@ import com.google.common.collect.Comparators;
 import dev.fermata.internal.approval.ballot.Ballot;
 import dev.fermata.internal.event.data.EventData.ExecutionMoved;
 import dev.fermata.internal.event.data.EventData.SuspensionRefreshed;
+import dev.fermata.internal.execution.transition.PendingCleanup.Undo;
 import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.workflow.definition.ApprovalContent;
@@ -150,8 +151,7 @@ public final class MoveRules {
                             + " has none.");
         }
         // Completed sub-workflows and items are undone on their own versions, whichever their parent is on.
-        List<PendingCleanup.Undo> steps =
-                cleanup.undo().stream().filter(PendingCleanup.Undo::isStep).toList();
+        List<Undo> steps = cleanup.undo().stream().filter(Undo::isStep).toList();
         if (steps.stream().anyMatch(run -> !run.executionId().equals(pending.executionId()))) {
             return object(
                     Obstacle.BRANCH_UNDO,
@@ -164,7 +164,7 @@ public final class MoveRules {
                     "Its payload can be edited, but in " + plan.to() + " " + Text.quote(node) + " records no result.");
         }
         return steps.stream()
-                .map(PendingCleanup.Undo::node)
+                .map(Undo::node)
                 .filter(step -> !plan.undoable().contains(plan.newNameOf(step)))
                 .findFirst()
                 .map(step -> new Objection(

@@ -6,7 +6,8 @@ import dev.fermata.execution.ExecutionStatus;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A message from one execution to another. A transition locks only its own execution, so it stores a notice, and a
+/**
+ * A message from one execution to another. A transition locks only its own execution, so it stores a notice, and a
  * later transition applies the notice to the other execution and deletes it.
  */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")

@@ -40,7 +40,8 @@ public record PendingCleanup(
         this(undo, fans, closing, null, false);
     }
 
-    /** A registered undo: of one run of a step, which may be a child's, or of a range of completed children. A step's
+    /**
+     * A registered undo: of one run of a step, which may be a child's, or of a range of completed children. A step's
      * idempotency key is derived from the first three components.
      *
      * @param movedTo the step that has its undo since the execution moved to another version
@@ -78,6 +79,10 @@ public record PendingCleanup(
 
         Undo in(DefinitionId workflow) {
             return new Undo(executionId, ranAs, passes, movedTo, workflow, children);
+        }
+
+        Undo renamed(UnaryOperator<String> newName) {
+            return isStep() ? new Undo(executionId, ranAs, passes, newName.apply(node()), null, null) : this;
         }
 
         Undo with(Children range) {
@@ -135,14 +140,10 @@ public record PendingCleanup(
         }
 
         Closing plusSkip(String digest) {
-            Stream<String> kept = skips.stream().skip(skips.size() < Limits.SKIPS_REMEMBERED ? 0 : 1);
-            return new Closing(
-                    node,
-                    failure,
-                    actor,
-                    reason,
-                    undoing,
-                    Stream.concat(kept, Stream.of(digest)).toList());
+            List<String> kept = Stream.concat(skips.stream(), Stream.of(digest))
+                    .skip(skips.size() < Limits.SKIPS_REMEMBERED ? 0 : 1)
+                    .toList();
+            return new Closing(node, failure, actor, reason, undoing, kept);
         }
     }
 
@@ -201,26 +202,13 @@ public record PendingCleanup(
     }
 
     PendingCleanup renamingUndos(UnaryOperator<String> newName) {
-        List<Undo> renamed = undo.stream()
-                .map(entry -> entry.isStep()
-                        ? new Undo(
-                                entry.executionId(),
-                                entry.ranAs(),
-                                entry.passes(),
-                                newName.apply(entry.node()),
-                                null,
-                                null)
-                        : entry)
-                .toList();
+        List<Undo> renamed = undo.stream().map(entry -> entry.renamed(newName)).toList();
         return new PendingCleanup(renamed, fans, closing, confirmations, rerun);
     }
 
     PendingCleanup replacingNextUndo(List<Undo> others) {
-        return new PendingCleanup(
-                Stream.concat(undo.stream().limit(undo.size() - 1), others.stream())
-                        .toList(),
-                fans,
-                closing);
+        Stream<Undo> earlier = undo.stream().limit(undo.size() - 1);
+        return new PendingCleanup(Stream.concat(earlier, others.stream()).toList(), fans, closing);
     }
 
     /** Without the latest step, or without the latest of a range of children. */

@@ -76,16 +76,6 @@ public sealed interface SuspensionAction {
         public Reply applyTo(ActionContext context) {
             return AdminRules.changeVoters(context, this);
         }
-
-        public ChangeVoters(Operation how, Assignees people, GroupMembers members, String reason) {
-            this(VoterOperation.valueOf(how.name()), people, members, reason);
-        }
-
-        public enum Operation {
-            REASSIGN,
-            ADD,
-            REMOVE
-        }
     }
 
     record Reschedule(Expiry deadline, String reason) implements AllowedDuringCorrection {

@@ -15,7 +15,7 @@ import dev.fermata.internal.approval.ballot.VotingRights;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.workflow.definition.ApprovalContent;
-import dev.fermata.internal.workflow.definition.SuspensionDefinition;
+import dev.fermata.internal.workflow.definition.SuspensionDefinition.Policy;
 import dev.fermata.suspension.Cause;
 import dev.fermata.suspension.Decision;
 import dev.fermata.suspension.SuspensionStatus;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * A stored suspension.
  *
  * @param timeoutBehavior as stored, which may be a value that this release does not know
- * @param policy a {@link SuspensionDefinition.Policy} as JSON. It is read only when needed, so a damaged one can still
+ * @param policy a {@link Policy} as JSON. It is read only when needed, so a damaged one can still
  *     be listed and cancelled.
  */
 public record SuspensionRow(
@@ -187,7 +187,7 @@ public record SuspensionRow(
         return ballot().wakeAt().filter(time -> time.isBefore(expiresAt()));
     }
 
-    public SuspensionDefinition.Policy readPolicy() {
+    public Policy readPolicy() {
         try {
             return PolicyCache.read(policy);
         } catch (FermataException e) {
@@ -226,7 +226,7 @@ public record SuspensionRow(
         return with(new State(status, standing.decisions(), now, successor, null));
     }
 
-    SuspensionRow movedTo(String newNode, SuspensionDefinition.Policy newPolicy) {
+    SuspensionRow movedTo(String newNode, Policy newPolicy) {
         return copy(newNode, title, timeoutBehavior, JsonBinding.write(newPolicy), terms, standing);
     }
 

@@ -16,6 +16,7 @@ import dev.fermata.internal.text.Text;
 import dev.fermata.internal.workflow.definition.Exit;
 import dev.fermata.internal.workflow.definition.Resolution;
 import dev.fermata.internal.workflow.definition.SuspensionDefinition;
+import dev.fermata.internal.workflow.definition.SuspensionDefinition.Policy;
 import dev.fermata.json.Json;
 import dev.fermata.suspension.Cause;
 import dev.fermata.suspension.Decision;
@@ -32,14 +33,14 @@ final class SuspensionRules {
     private SuspensionRules() {}
 
     /** What a new suspension takes from its predecessor or from its definition. */
-    record Content(String title, String payload, @Nullable String originalPayload, SuspensionDefinition.Policy policy) {
-        static Content of(SuspensionRow before, SuspensionDefinition.Policy policy) {
+    record Content(String title, String payload, @Nullable String originalPayload, Policy policy) {
+        static Content of(SuspensionRow before, Policy policy) {
             return new Content(before.title(), before.payload(), before.terms().originalPayload(), policy);
         }
     }
 
     static void open(ExecutionDraft draft, SuspensionDefinition definition) {
-        SuspensionDefinition.Policy policy = definition.policy();
+        Policy policy = definition.policy();
         LevelRules.openRound(
                 draft,
                 draft.ids.get(),
@@ -64,8 +65,7 @@ final class SuspensionRules {
     }
 
     /** Asks the initiator to correct what was returned. A timeout here always fails. */
-    static void openCorrection(
-            ExecutionDraft draft, UUID id, SuspensionRow returned, SuspensionDefinition.Policy policy) {
+    static void openCorrection(ExecutionDraft draft, UUID id, SuspensionRow returned, Policy policy) {
         Terms terms = new Terms(
                 returned.payload(),
                 null,

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Streams;
 import dev.fermata.identity.Role;
 import dev.fermata.internal.event.data.EventData.UndoSkipped;
+import dev.fermata.internal.execution.transition.PendingCleanup.Children;
+import dev.fermata.internal.execution.transition.PendingCleanup.Undo;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.json.JsonText;
 import dev.fermata.internal.workflow.definition.DefinitionId;
@@ -22,7 +24,7 @@ import java.util.stream.Stream;
 final class UndoRules {
     private UndoRules() {}
 
-    static List<PendingCleanup.Undo> undosForParent(ExecutionDraft child, Lineage lineage) {
+    static List<Undo> undosForParent(ExecutionDraft child, Lineage lineage) {
         return child.cleanup().undo().stream()
                 .map(entry -> entry.isStep() && !lineage.branch() ? entry.in(child.origin.definition()) : entry)
                 .toList();
@@ -40,7 +42,7 @@ final class UndoRules {
     }
 
     /** Replaces the last child of a range with that child's own undos. */
-    static void expand(ExecutionDraft draft, List<PendingCleanup.Undo> steps) {
+    static void expand(ExecutionDraft draft, List<Undo> steps) {
         draft.setCleanup(draft.cleanup().withoutNextUndo().plusUndos(steps));
         EndingRules.unwind(draft);
     }
@@ -55,7 +57,7 @@ final class UndoRules {
             return Reply.REFUSED;
         }
         PendingCleanup.Closing closing = requireNonNull(cleanup.closing());
-        PendingCleanup.Undo stalled = cleanup.nextUndo();
+        Undo stalled = cleanup.nextUndo();
         // A repeated call must not skip the next undo too. Without a key, it is recognised by its actor and reason.
         String digest = JsonText.digest(JsonBinding.write(List.of(skip.actor().id(), skip.reason())));
         if (skip.undoKey() == null
@@ -71,26 +73,20 @@ final class UndoRules {
     }
 
     /** Consecutive children share one entry, so the pending cleanup does not grow with their number. */
-    private static void storeSeparately(ExecutionDraft parent, String node, List<PendingCleanup.Undo> steps) {
+    private static void storeSeparately(ExecutionDraft parent, String node, List<Undo> steps) {
         PendingCleanup cleanup = parent.cleanup();
-        Optional<PendingCleanup.Undo> latest = Streams.findLast(cleanup.undo().stream()
+        Optional<Undo> latest = Streams.findLast(cleanup.undo().stream()
                 .filter(entry -> !entry.isStep() && entry.executionId().equals(parent.origin.id())));
-        int seq = latest.map(PendingCleanup.Undo::children)
-                        .map(PendingCleanup.Children::last)
-                        .orElse(0)
-                + 1;
+        int seq = latest.map(Undo::children).map(Children::last).orElse(0) + 1;
         parent.addEffect(new Effect.KeepUndos(seq, steps));
 
-        Optional<PendingCleanup.Undo> adjacent = latest.filter(entry -> entry.equals(cleanup.nextUndo()));
-        int first = adjacent.map(PendingCleanup.Undo::children)
-                .map(PendingCleanup.Children::first)
-                .orElse(seq);
+        Optional<Undo> adjacent = latest.filter(entry -> entry.equals(cleanup.nextUndo()));
+        int first = adjacent.map(Undo::children).map(Children::first).orElse(seq);
         List<DefinitionId> versions = Stream.concat(adjacent.stream(), steps.stream())
-                .flatMap(PendingCleanup.Undo::versions)
+                .flatMap(Undo::versions)
                 .distinct()
                 .toList();
-        List<PendingCleanup.Undo> range = List.of(new PendingCleanup.Undo(parent.origin.id(), node, 0)
-                .with(new PendingCleanup.Children(first, seq, versions)));
+        List<Undo> range = List.of(new Undo(parent.origin.id(), node, 0).with(new Children(first, seq, versions)));
         parent.setCleanup(adjacent.isPresent() ? cleanup.replacingNextUndo(range) : cleanup.plusUndos(range));
     }
 }

@@ -13,7 +13,7 @@ import dev.fermata.internal.approval.ballot.VotingRights;
 import dev.fermata.internal.event.data.EventData.SuspensionDecided;
 import dev.fermata.internal.json.InputDigest;
 import dev.fermata.internal.text.Limits;
-import dev.fermata.internal.workflow.definition.SuspensionDefinition;
+import dev.fermata.internal.workflow.definition.SuspensionDefinition.Policy;
 import dev.fermata.json.Json;
 import dev.fermata.suspension.ApprovalRules;
 import dev.fermata.suspension.Cause;
@@ -62,8 +62,7 @@ final class VoteRules {
                 .orElse(SuspensionStatus.PENDING);
     }
 
-    static void close(
-            ExecutionDraft draft, SuspensionRow suspension, SuspensionDefinition.Policy policy, Verdict verdict) {
+    static void close(ExecutionDraft draft, SuspensionRow suspension, Policy policy, Verdict verdict) {
         UUID correction = verdict == Verdict.RETURNED && policy.correction() != null ? draft.ids.get() : null;
         SuspensionRow closed = suspension.closed(statusAfter(Optional.of(verdict)), draft.now, correction);
         draft.put(closed);
@@ -86,7 +85,7 @@ final class VoteRules {
             requireOverride();
         }
         return context.whileOpen(() -> {
-            SuspensionDefinition.Policy policy = context.suspension().readPolicy();
+            Policy policy = context.suspension().readPolicy();
             requireMayVoteNow(voter);
             requireValidContent(policy);
             cast(voter, policy);
@@ -136,7 +135,7 @@ final class VoteRules {
         }
     }
 
-    private void requireValidContent(SuspensionDefinition.Policy policy) {
+    private void requireValidContent(Policy policy) {
         ApprovalRules rules = policy.rules();
         switch (request.verdict()) {
             case APPROVED -> {
@@ -166,7 +165,7 @@ final class VoteRules {
         }
     }
 
-    private void cast(Optional<Person> voter, SuspensionDefinition.Policy policy) {
+    private void cast(Optional<Person> voter, Policy policy) {
         Optional<String> edited = editedPayload();
         Decision decision = decision(voter, edited.isPresent());
         boolean decidesAlone = voter.isEmpty() || request.verdict() == Verdict.RETURNED;

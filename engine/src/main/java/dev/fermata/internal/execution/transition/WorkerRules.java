@@ -71,7 +71,8 @@ final class WorkerRules {
         return Reply.APPLIED;
     }
 
-    /** The execution was cancelled during this worker iteration, and has waited only for it. The step has run, and its
+    /**
+     * The execution was cancelled during this worker iteration, and has waited only for it. The step has run, and its
      * undo needs the state. Whatever the worker did after the step, including any messages, is dropped.
      */
     private static void applyWhileStopping(ExecutionDraft draft, Command.Advance advance) {

@@ -16,6 +16,7 @@ import dev.fermata.internal.approval.ballot.Vote;
 import dev.fermata.internal.event.data.EventRecords;
 import dev.fermata.internal.event.data.Personal;
 import dev.fermata.internal.execution.transition.ChildGroup;
+import dev.fermata.internal.execution.transition.ChildGroup.Counts;
 import dev.fermata.internal.execution.transition.Lineage;
 import dev.fermata.internal.execution.transition.PendingCleanup;
 import dev.fermata.internal.json.JsonBinding;
@@ -37,7 +38,8 @@ import java.util.TreeMap;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** The replacement values of one erasure, which keep the shape that readers expect. Each user id gets an alias, so that
+/**
+ * The replacement values of one erasure, which keep the shape that readers expect. Each user id gets an alias, so that
  * votes can still be told apart. The aliases are keyed hashes whose key is random and never stored.
  */
 public final class Redaction {
@@ -107,9 +109,8 @@ public final class Redaction {
         if (group == null) {
             return cleanup;
         }
-        ChildGroup.Counts before = group.counts();
-        ChildGroup.Counts counts =
-                new ChildGroup.Counts(0, 0, 0, 0, before.completed(), before.failed() - 1, before.cancelled() + 1);
+        Counts before = group.counts();
+        Counts counts = new Counts(0, 0, 0, 0, before.completed(), before.failed() - 1, before.cancelled() + 1);
         return cleanup.with(
                 new ChildGroup(group.node(), group.pass(), group.stage(), group.failFast(), counts, group.reading()));
     }
