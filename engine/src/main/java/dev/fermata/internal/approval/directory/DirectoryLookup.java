@@ -133,7 +133,7 @@ public final class DirectoryLookup {
         return retrying(
                 onFailure,
                 () -> requireNonNull(lookup.call(), "The directory returned null").stream()
-                        .map(id -> Checks.key("An id from the directory", id))
+                        .map(id -> Checks.key(text("approval.subject.directoryId"), id))
                         .sorted()
                         .toList());
     }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What is to happen at the node where a worker stopped. Each kind names the rule that applies it. */
 public sealed interface NodeOutcome {
-    /** @param nextToken the new lease token, if the worker keeps the lease */
+    /** Runs the outcome's rule. The token is that of the new lease, if the worker keeps it. */
     void applyTo(ExecutionDraft draft, UUID nextToken);
 
     /**

@@ -25,7 +25,7 @@ public sealed interface SuspensionAction {
     /** An action that is also possible while a returned request waits for its initiator. All others are denied then. */
     sealed interface AllowedDuringCorrection extends SuspensionAction {}
 
-    /** @param checked null unless the answers and edits have been validated against the suspension */
+    /** A decision. {@code checked} is null until its answers and edits have been validated against the suspension. */
     record Decide(DecisionRequest request, @Nullable Checked checked) implements SuspensionAction, Idempotent {
         @Override
         public Reply applyTo(ActionContext context) {
@@ -69,7 +69,7 @@ public sealed interface SuspensionAction {
         }
     }
 
-    /** @param members of each group that any level asks, or that {@code people} names */
+    /** A change of voters, with the members of each group that any level asks or that {@code people} names. */
     record ChangeVoters(VoterOperation operation, Assignees people, GroupMembers members, String reason)
             implements SuspensionAction, Idempotent {
         @Override
