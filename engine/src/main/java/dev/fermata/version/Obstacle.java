@@ -8,7 +8,7 @@ public enum Obstacle {
     CHILD,
     /** Its deadline has passed, so it times out on the old version. */
     OVERDUE,
-    /** The new version has no node at which its wait could go on. */
+    /** The new version has no node at which its wait could continue. */
     NO_MATCHING_WAIT,
     /** It may have to undo a step for which the new version has no undo. */
     NO_MATCHING_UNDO,

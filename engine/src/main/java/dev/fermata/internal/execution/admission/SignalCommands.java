@@ -71,8 +71,7 @@ public final class SignalCommands {
         if (lineage != null && lineage.branch()) {
             throw new InvalidInputException(text("admission.signalToBranch", execution.id(), lineage.parentId()));
         }
-        // A stored shape has only the signal's name. Without the workflow's classes, the payload is first read at the
-        // wait.
+        // Only the signal's name is stored, so without the workflow's classes the payload cannot be checked.
         Definition<?> definition =
                 registry.find(id).or(() -> fromRequest.map(Definition::of)).orElse(null);
         if (definition != null) {

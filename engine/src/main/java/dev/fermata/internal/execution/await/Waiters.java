@@ -197,9 +197,7 @@ public final class Waiters implements Service, CommitObserver {
         return waiter.answer();
     }
 
-    /**
-     * A waiter that was added after the commit may have changed the execution since, so it gets a fresh read instead.
-     */
+    /** A waiter added after the commit may have changed the execution since, so it gets a fresh read instead. */
     private void deliver(Waiter waiter, ExecutionRow row, Committed commit) {
         if (row.status().hasEnded() || waiter.since() - commit.notBefore() < 0) {
             waiter.offer(row);

@@ -10,7 +10,6 @@ import dev.fermata.internal.execution.transition.Confirmations.Pending;
 import dev.fermata.internal.execution.transition.Confirmations.Phase;
 import dev.fermata.internal.execution.transition.Confirmations.Watched;
 import dev.fermata.internal.execution.transition.ExecutionRow;
-import dev.fermata.internal.execution.transition.WaitResult;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.store.QueryStore;
 import dev.fermata.internal.workflow.definition.ApprovalNode;
@@ -40,11 +39,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class ChangeCheck<S> {
     /**
-     * The new state, with the confirmations that it needs.
+     * The state and the exit after a wait, with the confirmations that the state needs.
      *
      * @param found the stages that have just become pending
      */
-    record Checked<S>(S state, @Nullable Confirmations confirmations, List<Pending> found) {}
+    record Checked<S>(S state, Exit exit, @Nullable Confirmations confirmations, List<Pending> found) {}
 
     /**
      * The effect of an approval's edits and answers.
@@ -69,36 +68,30 @@ final class ChangeCheck<S> {
         this.trail = Suppliers.memoize(() -> queries.approvalTrail(execution.id()));
     }
 
-    Checked<S> afterApproval(ApprovalNode<S> node, Supplier<S> before, WaitResult waitResult) {
-        Resolution resolution = JsonBinding.read(waitResult.value().toString(), Resolution.class);
+    Checked<S> afterApproval(ApprovalNode<S> node, Supplier<S> before, String json, Exit exit) {
+        Resolution resolution = JsonBinding.read(json, Resolution.class);
         boolean approved = resolution.verdict() == Verdict.APPROVED;
-        if (earlier.phase() == Phase.ASKING) {
-            // An approved confirmation is not recorded, since its stage has already recorded an approval. A rejection
-            // or a return is recorded, because its path may need it.
-            return approved
-                    ? new Checked<>(before.get(), earlier.withoutFirst(), List.of())
-                    : ConfirmationRequests.isNotConfirmed(waitResult.exit())
-                            ? afterOtherWait(before.get(), waitResult.exit())
-                            : afterSendingBack(
-                                    node,
-                                    node.recordResult(
-                                            before.get(), waitResult.value().toString()),
-                                    waitResult.exit());
+        boolean confirming = earlier.phase() == Phase.ASKING;
+        if (confirming && approved) {
+            // Not recorded, since the stage has already recorded an approval.
+            return new Checked<>(before.get(), exit, earlier.withoutFirst(), List.of());
+        } else if (confirming && ConfirmationRequests.isNotConfirmed(exit)) {
+            return afterOtherWait(before.get(), exit);
         }
-        S state = node.recordResult(before.get(), waitResult.value().toString());
+        S state = node.recordResult(before.get(), json);
+        if (confirming) {
+            // A rejection or a return is recorded, because its path may need it.
+            return afterSendingBack(node, state, exit);
+        }
         Changes<S> changes = changes(node, before, resolution, state);
         if (!approved) {
             // Such changes are dropped: nobody would confirm them, and a later round would treat them as approved.
-            return afterSendingBack(node, changes.found().isEmpty() ? state : changes.without(), waitResult.exit());
+            return afterSendingBack(node, changes.found().isEmpty() ? state : changes.without(), exit);
         } else if (earlier.phase() != Phase.DEFERRED) {
             return proceed(
-                    state,
-                    earlier.pending(),
-                    changes.found(),
-                    concat(earlier.watched(), changes.unchanged()),
-                    waitResult.exit());
+                    state, earlier.pending(), changes.found(), concat(earlier.watched(), changes.unchanged()), exit);
         }
-        Predicate<Pending> isBypassed = stage -> !isAskedAnyway(stage, node, waitResult.exit());
+        Predicate<Pending> isBypassed = stage -> !isAskedAnyway(stage, node, exit);
         S corrected = before.get();
         List<Pending> corrections = earlier.watched().stream()
                 .filter(entry -> tracker.hasChanged(entry, corrected))
@@ -110,7 +103,7 @@ final class ChangeCheck<S> {
                 earlier.pending().stream().filter(isBypassed).toList(),
                 concat(corrections, changes.found()),
                 changes.unchanged(),
-                waitResult.exit());
+                exit);
     }
 
     /**
@@ -145,10 +138,7 @@ final class ChangeCheck<S> {
                                 .flatMap(List::stream)
                                 .filter(visit -> !own.contains(visit))
                                 .toList();
-                        concat(
-                                        tracker.watchStages(editing, unedited, others, trail.get()),
-                                        tracker.watchPath(node.name(), editing, unedited))
-                                .stream()
+                        watchAll(node.name(), editing, unedited, others)
                                 .filter(entry ->
                                         !seen.contains(entry.stage().node()) && tracker.hasChanged(entry, merged))
                                 .forEach(entry -> found.add(entry.stage()));
@@ -162,7 +152,7 @@ final class ChangeCheck<S> {
     Checked<S> afterOtherWait(S state, Exit exit) {
         Exit then = earlier.phase() == Phase.DUE ? exit : earlier.then();
         return new Checked<>(
-                state, Confirmations.of(earlier.phase(), earlier.pending(), earlier.watched(), then), List.of());
+                state, exit, Confirmations.of(earlier.phase(), earlier.pending(), earlier.watched(), then), List.of());
     }
 
     /** Compares the state with the one that would have been recorded without the edits, and without the answers too. */
@@ -207,9 +197,7 @@ final class ChangeCheck<S> {
         return new Changes<>(without, found, unchanged);
     }
 
-    /**
-     * A record function may throw without the answers that the form requires. The earlier state is then used instead.
-     */
+    /** Falls back on the earlier state, since a record function may throw without the required answers. */
     private S withoutAnswers(ApprovalNode<S> node, Supplier<S> before, Resolution resolution) {
         try {
             return node.recordResult(
@@ -227,14 +215,12 @@ final class ChangeCheck<S> {
         List<Watched> watched = new ArrayList<>(earlier.phase() == Phase.DEFERRED ? earlier.watched() : List.of());
         if (graph.reachableFrom(exit).stream()
                 .anyMatch(name -> graph.approval(name).isPresent())) {
-            concat(
-                            tracker.watchStages(node, state, standing(), trail.get()),
-                            tracker.watchPath(node.name(), node, state))
-                    .stream()
+            watchAll(node.name(), node, state, standing())
                     .filter(entry -> watched.stream().noneMatch(known -> isSame(known.stage(), entry.stage())))
                     .forEachOrdered(watched::add);
         }
-        return new Checked<>(state, Confirmations.of(Phase.DEFERRED, earlier.pending(), watched, null), List.of());
+        return new Checked<>(
+                state, exit, Confirmations.of(Phase.DEFERRED, earlier.pending(), watched, null), List.of());
     }
 
     /** Whether the flow, after going back, has asked the stage again or is still going to. */
@@ -260,7 +246,13 @@ final class ChangeCheck<S> {
         Confirmations next = earlier.phase() == Phase.DETOUR
                 ? Confirmations.of(Phase.DETOUR, pending, stillWatched, earlier.then())
                 : Confirmations.of(Phase.DUE, pending, stillWatched, exit);
-        return new Checked<>(state, next, List.copyOf(pending.subList(known.size(), pending.size())));
+        return new Checked<>(state, exit, next, List.copyOf(pending.subList(known.size(), pending.size())));
+    }
+
+    /** Watches the given approvals, and the path to a node. */
+    private Stream<Watched> watchAll(String pathTo, ApprovalNode<S> at, S state, List<Visit> approvals) {
+        return concat(tracker.watchStages(at, state, approvals, trail.get()), tracker.watchPath(pathTo, at, state))
+                .stream();
     }
 
     /** The approvals that stand, except the one that has just ended. */

@@ -119,9 +119,7 @@ final class ChildMerger<S> {
         return merged == state && merged instanceof Record;
     }
 
-    /**
-     * A newer class may have added fields to the child's state, which a merge with this instance's class would lose.
-     */
+    /** A newer class may have added fields to the child's state, which a merge with this class would lose. */
     private void requireNothingLost(JoinNode.Ended child) {
         for (Map.Entry<String, String> field : new StoredValue<>(child.state(), node.childType()).unknownFields()) {
             if (!unknownToParent.contains(field)) {

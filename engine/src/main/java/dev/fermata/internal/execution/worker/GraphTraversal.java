@@ -274,7 +274,7 @@ final class GraphTraversal<S> {
         String json = result.value().toString();
         return switch (waited.kind()) {
             case APPROVAL ->
-                record(changeCheck().afterApproval((ApprovalNode<S>) waited, this::state, result), result.exit());
+                record(changeCheck().afterApproval((ApprovalNode<S>) waited, this::state, json, result.exit()));
             case SIGNAL -> record(((SignalNode<S, ?>) waited).recordPayload(state(), json), result.exit());
             case SLEEP -> endSleep((SleepNode<S>) waited);
             case PARALLEL, FOR_EACH, SUB_WORKFLOW -> mergeChildren((JoinNode<S>) waited);
@@ -301,8 +301,7 @@ final class GraphTraversal<S> {
 
     private NodeOutcome ask(ApprovalNode<S> approval) {
         SuspensionDefinition suspension = approval.suspensionFor(state());
-        // A directory lookup can take long and must not run in a step's transaction, so the previous step is committed
-        // first.
+        // A lookup can be slow and must not run in a step's transaction, so the step is committed first.
         return leftStep && opener.needsLookups(suspension, approval, definition.graph())
                 ? COMMIT_AND_CONTINUE
                 : new NodeOutcome.Suspend(opener.convene(suspension, execution.origin(), approval, definition.graph()));
@@ -328,15 +327,9 @@ final class GraphTraversal<S> {
         IntFunction<ChildMerger<S>> allBut =
                 position -> new ChildMerger<>(join, state).mergeAllBut(position, storage.queries(), execution);
         ChildMerger<S> all = allBut.apply(ChildMerger.NO_CHILD);
-        Exit exit = all.exit();
-        return record(
-                changeCheck()
-                        .afterJoin(
-                                join,
-                                all.state(),
-                                branch -> allBut.apply(branch).state(),
-                                exit),
-                exit);
+
+        IntFunction<S> without = branch -> allBut.apply(branch).state();
+        return record(changeCheck().afterJoin(join, all.state(), without, all.exit()));
     }
 
     private NodeOutcome addItems(BatchNode<S, ?> batch) throws Exception {
@@ -361,14 +354,14 @@ final class GraphTraversal<S> {
 
     /** For a wait in which nobody can have edited the state. */
     private Exit record(S recorded, Exit exit) {
-        return record(changeCheck().afterOtherWait(recorded, exit), exit);
+        return record(changeCheck().afterOtherWait(recorded, exit));
     }
 
-    private Exit record(ChangeCheck.Checked<S> checked, Exit exit) {
+    private Exit record(ChangeCheck.Checked<S> checked) {
         replaceState(checked.state());
         updateConfirmations(checked.confirmations(), checked.found());
         waitResultRecorded = true;
-        return exit;
+        return checked.exit();
     }
 
     private Expiry expiry(Function<S, Expiry> function) {

@@ -45,9 +45,7 @@ public final class Leases implements Service, CommitObserver {
     private final PollingLoop heartbeat;
     private final Set<Lease> held = ConcurrentHashMap.newKeySet();
 
-    /**
-     * Tokens to hand back, with the time until which to keep trying: a commit that was given up on may still arrive.
-     */
+    /** Tokens to hand back, each with a time to stop trying: a commit that was given up on may still arrive. */
     private final Map<UUID, Long> toHandBack = new ConcurrentHashMap<>();
 
     /** Leases whose steps outlast the shutdown, with their new tokens. */

@@ -58,9 +58,7 @@ final class StepConnectionPool {
         free.release();
     }
 
-    /**
-     * The database ends an idle transaction, and could not otherwise distinguish a busy step from a frozen instance.
-     */
+    /** The database ends idle transactions, and cannot otherwise tell a busy step from a frozen instance. */
     KeepAlive keepAlive(Transaction transaction, AttemptContext attempt) {
         return new KeepAlive(transaction, attempt);
     }

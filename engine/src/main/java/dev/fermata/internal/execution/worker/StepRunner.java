@@ -43,10 +43,7 @@ final class StepRunner {
             this.attempt = attempt;
         }
 
-        /**
-         * The message is computed late: the exception is thrown at the timeout, but reported only when the attempt has
-         * ended.
-         */
+        /** Computed late, because the timeout is reported only when the attempt has ended. */
         @Override
         public String getMessage() {
             return super.getMessage()
@@ -132,9 +129,7 @@ final class StepRunner {
         return observer.around(attempt, () -> call(step, state, attempt));
     }
 
-    /**
-     * A step with a timeout gets a thread of its own, so that its worker can roll back and report if it never stops.
-     */
+    /** A step with a timeout gets its own thread, so that its worker can roll back and report if it never stops. */
     private <S> S call(StepNode<S> step, S state, AttemptContext attempt) throws Throwable {
         Callable<S> code = () -> {
             try (ThreadContext ignored = ThreadContext.save()) {

@@ -16,9 +16,7 @@ import org.jspecify.annotations.Nullable;
  * resumed.
  */
 record StoredState<S>(Definition<S> definition, StoredValue<S> value) {
-    /**
-     * Limits concurrent writes of small states: the result may be of any size, which is not known until it is written.
-     */
+    /** Limits concurrent writes of small states, since the size of the result is unknown until it is written. */
     private static final Semaphore WRITERS = new Semaphore((int) Math.max(1, Limits.SHARE_BYTES / Limits.JSON_BYTES));
 
     StoredState(Definition<S> definition, String json) {

@@ -113,7 +113,7 @@ final class Worker {
         try (ThreadContext ignored = ThreadContext.save()) {
             end = slots.isClosed() ? iteration.handBack() : iteration.run();
         }
-        return end.finish(reporter);
+        return end.finish();
     }
 
     void stop() {

@@ -33,25 +33,9 @@ final class WorkerIteration<S> {
     private static final Logger LOG = LoggerFactory.getLogger(WorkerIteration.class);
     private static final Duration PAUSE_AFTER_LOST_CONNECTION = Duration.ofMillis(250);
 
-    /** How an iteration ends. */
-    sealed interface End {
-        Worker.Outcome finish(Worker.Reporter reporter);
-    }
-
-    /** With a report that is still to be committed. */
-    record Reached(GraphTraversal<?> traversal, NodeOutcome next) implements End {
-        @Override
-        public Worker.Outcome finish(Worker.Reporter reporter) {
-            return reporter.commit(traversal, next);
-        }
-    }
-
-    /** With nothing to report: a transactional step has committed, or the lease is lost. */
-    record Settled(CommandResult result) implements End {
-        @Override
-        public Worker.Outcome finish(Worker.Reporter reporter) {
-            return reporter.outcomeOf(result);
-        }
+    /** The rest of an iteration, which the worker runs once it has restored the thread's context. */
+    interface End {
+        Worker.Outcome finish();
     }
 
     private final ExecutionRow execution;
@@ -76,7 +60,7 @@ final class WorkerIteration<S> {
     }
 
     End handBack() {
-        return new Reached(traversal, new NodeOutcome.HandBack(Duration.ZERO));
+        return report(traversal, new NodeOutcome.HandBack(Duration.ZERO));
     }
 
     End run() {
@@ -98,7 +82,7 @@ final class WorkerIteration<S> {
         } catch (Throwable thrown) {
             return traversalFailed(thrown);
         }
-        return step == null ? new Reached(traversal, next) : attemptWithReservedMemory(step);
+        return step == null ? report(traversal, next) : attemptWithReservedMemory(step);
     }
 
     private End attemptWithReservedMemory(StepNode<S> step) {
@@ -157,7 +141,6 @@ final class WorkerIteration<S> {
             return handBackAfterOutage();
         }
         GraphTraversal<S> onward = traversal.copy();
-        NodeOutcome next;
         try {
             if (step.code().transactional()) {
                 CommandResult result = steps.runAndCommit(
@@ -166,9 +149,9 @@ final class WorkerIteration<S> {
                         context,
                         state -> reporter.report(onward, completeStep(onward, step, state)));
                 // It was cancelled meanwhile, and its writes have been rolled back.
-                return result.reply() == Reply.TOO_LATE ? handBack() : new Settled(result);
+                return result.reply() == Reply.TOO_LATE ? handBack() : settled(result);
             }
-            next = completeStep(onward, step, steps.run(step, traversal.state(), context));
+            return report(onward, completeStep(onward, step, steps.run(step, traversal.state(), context)));
         } catch (StepRunner.NoConnectionException e) {
             return handBack();
         } catch (StepRunner.ConnectionLostException e) {
@@ -177,7 +160,6 @@ final class WorkerIteration<S> {
         } catch (Throwable thrown) {
             return stepFailed(step, context, thrown);
         }
-        return new Reached(onward, next);
     }
 
     /** An instance that was frozen or cut off may still be running an attempt that another has since taken over. */
@@ -190,25 +172,34 @@ final class WorkerIteration<S> {
         steps.awaitEarlierAttempts(reporter.lease, ImmutableSet.of(execution.id(), ranTheStep));
     }
 
+    /** Ends with a report that is still to be committed. */
+    private End report(GraphTraversal<S> reached, NodeOutcome next) {
+        return () -> reporter.commit(reached, next);
+    }
+
+    /** Ends with nothing to report: a transactional step has committed, or the lease is lost. */
+    private End settled(CommandResult result) {
+        return () -> reporter.outcomeOf(result);
+    }
+
     private End handBackAfterOutage() {
-        return new Reached(traversal, new NodeOutcome.HandBack(PAUSE_AFTER_LOST_CONNECTION));
+        return report(traversal, new NodeOutcome.HandBack(PAUSE_AFTER_LOST_CONNECTION));
     }
 
     private End stallAsLost() {
         String message = "The last attempt never reported back: its instance died or lost its lease.";
-        return new Reached(traversal, new NodeOutcome.Stall(Failure.of(FailureCodes.STEP_LOST, message)));
+        return report(traversal, new NodeOutcome.Stall(Failure.of(FailureCodes.STEP_LOST, message)));
     }
 
     private End stepFailed(StepNode<S> step, AttemptContext context, Throwable thrown) {
         if (reporter.lease.isLost()) {
-            return new Settled(CommandResult.FENCED);
+            return settled(CommandResult.FENCED);
         }
         if (thrown instanceof InvalidStateException) {
             return stall(thrown);
         }
         if (OutOfMemory.caused(thrown)) {
-            // The step may have had its effect, so it is repeated only as often as it may be, and never counts as
-            // failed.
+            // The step may have taken effect, so this uses up an attempt, but never takes the failure path.
             return attempt < step.retry().maxAttempts()
                     ? retryLater(step.retry(), Failure.of(FailureCodes.OUT_OF_MEMORY, Text.describe(thrown)))
                     : stall(thrown);
@@ -229,16 +220,14 @@ final class WorkerIteration<S> {
         StepNode.FailurePath<S> path = step.failurePath();
         if (path == null) {
             boolean stalls = retryable || traversal.isUndoing();
-            return new Reached(
+            return report(
                     traversal, stalls ? new NodeOutcome.Stall(failure) : new NodeOutcome.Leave(new Exit.Fail(failure)));
         }
-        NodeOutcome next;
         try {
-            next = traversal.takeFailurePath(path, failure);
+            return report(traversal, traversal.takeFailurePath(path, failure));
         } catch (Throwable whileRecording) {
             return stall(whileRecording);
         }
-        return new Reached(traversal, next);
     }
 
     /** A function of the state threw. It may have called something that is down, so it is retried like a step. */
@@ -259,7 +248,7 @@ final class WorkerIteration<S> {
                 execution.id(),
                 delay);
         traversal.addFailureEvent(failure, attempt, delay);
-        return new Reached(traversal, new NodeOutcome.RetryLater(failure, delay));
+        return report(traversal, new NodeOutcome.RetryLater(failure, delay));
     }
 
     private End stall(Throwable thrown) {
@@ -268,7 +257,7 @@ final class WorkerIteration<S> {
                 execution.id(),
                 traversal.node(),
                 thrown);
-        return new Reached(traversal, new NodeOutcome.Stall(Failure.of(codeOf(thrown), Text.describe(thrown))));
+        return report(traversal, new NodeOutcome.Stall(Failure.of(codeOf(thrown), Text.describe(thrown))));
     }
 
     private static String codeOf(Throwable thrown) {

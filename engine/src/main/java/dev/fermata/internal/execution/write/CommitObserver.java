@@ -1,9 +1,6 @@
 package dev.fermata.internal.execution.write;
 
-/**
- * Is notified of this instance's commits, on the committing thread, so it must be quick. Polling covers any that it
- * misses.
- */
+/** Is called on the committing thread after each local commit, so it must be quick. Polling covers missed ones. */
 public interface CommitObserver {
     void committed(Committed commit);
 

@@ -58,10 +58,7 @@ public final class GroupCommit implements Service {
         return commit(command, false);
     }
 
-    /**
-     * Like {@link #commit}, for a command that has been sent before. It is committed alone, since it might fail another
-     * batch.
-     */
+    /** Like {@link #commit}, for a command that was sent before. It goes in no batch, which it might fail. */
     public CommandResult commitAgain(Command command) {
         return commit(command, true);
     }

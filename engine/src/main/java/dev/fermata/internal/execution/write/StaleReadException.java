@@ -1,9 +1,6 @@
 package dev.fermata.internal.execution.write;
 
-/**
- * Thrown by the extra writes of a {@link WritePath#commit} to roll it back, because what the job had read has since
- * changed.
- */
+/** Rolls back a {@link WritePath#commit} from within its extra writes, because what the job had read has changed. */
 public final class StaleReadException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 }

@@ -41,10 +41,7 @@ import org.jspecify.annotations.Nullable;
 final class UnitOfWork {
     /** How the executions are locked and read. */
     enum Access {
-        /**
-         * Skips locked executions, so that a caller's open transaction delays only its own. Fails if too large for
-         * memory.
-         */
+        /** Skips locked executions, so that one open transaction delays no others. Fails if too large for memory. */
         BATCH,
         /** Like {@link #BATCH}, with no limit on size. */
         WHOLE_BATCH,
@@ -177,9 +174,7 @@ final class UnitOfWork {
         });
     }
 
-    /**
-     * A start without a key can only duplicate itself, after a lost commit reply. Otherwise it saves this round trip.
-     */
+    /** A start without a key can only duplicate itself, after a lost commit reply. Not checking saves a round trip. */
     private boolean mayBeDuplicate(Command.Start start) {
         return start.origin().key() != null || sentBefore;
     }
@@ -211,8 +206,7 @@ final class UnitOfWork {
                     requireNonNull(locked.snapshots().get(id)).withSignals(signals.getOrDefault(id, List.of()));
             computed.put(id, transition.apply(before, abandoned.contains(id), commandsAt(positions)));
         });
-        // Only now is it known which batch nodes can start more items. The transition is pure, so it is simply run
-        // again for those.
+        // Only now is it known which batch nodes can start more items. Their transition is pure, so it runs again.
         readQueuedItems(computed.values()).forEach((id, items) -> {
             List<Command> all = commandsAt(requireNonNull(byExecution.get(id)));
             all.add(new Command.StartItems(id, items));

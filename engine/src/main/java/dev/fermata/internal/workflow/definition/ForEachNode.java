@@ -89,9 +89,7 @@ public record ForEachNode<S, I>(
         }
         if (ended.outcome() != null && child.graph().isRefusal(ended.outcome())) {
             throw UnmetRuleException.invalidApproval(
-                    "Child execution " + ended.id() + " was not approved, and ended as " + Text.quote(ended.outcome())
-                            + ", but " + Text.quote(name)
-                            + " would go on without looking. Cancel the execution, or give that node a merge function and retry.");
+                    text("definition.childNotApproved", ended.id(), Text.quote(ended.outcome()), Text.quote(name)));
         }
         return state;
     }

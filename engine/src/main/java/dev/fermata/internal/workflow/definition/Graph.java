@@ -105,10 +105,7 @@ public record Graph<S>(Map<String, Node<S>> nodes) {
                 || children().anyMatch(child -> child.graph().hasApprovals());
     }
 
-    /**
-     * Whether the node can be reached again after it has approved, as in a chain of managers. Each pass is then a
-     * separate stage.
-     */
+    /** Whether an approval leads back to itself, as in a chain of managers. Each pass is then a separate stage. */
     public boolean loops(ApprovalNode<S> node) {
         return reachableFrom(node.paths().approved()).contains(node.name());
     }

@@ -9,10 +9,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/**
- * Traces the path that a state takes through a graph, assuming that no step changes it and that only normal edges are
- * taken.
- */
+/** Traces the path that a state takes along normal edges, assuming that no step changes it. */
 public record PathTracer<S>(Graph<S> graph, S state) {
     /**
      * The nodes on the path to the target, including those in parallel branches on that path or of the target itself.

@@ -97,10 +97,7 @@ public final class FlowCompiler<S> {
         return new Exit.To(node.name());
     }
 
-    /**
-     * Builds a flow that must end, fail or go to a node. The supplier links it, and returns the exit that leads into
-     * it.
-     */
+    /** Builds a flow that must end, fail or go to a node. The supplier links it and returns its entry. */
     Supplier<Exit> route(@Nullable String owner, Route<S> route) {
         FlowBuilder<S> builder = new FlowBuilder<>(this);
         if (!builder.isFinishedBy(route.write(builder))) {
@@ -109,9 +106,7 @@ public final class FlowCompiler<S> {
         return () -> builder.link(new Exit.End("unfinished"));
     }
 
-    /**
-     * Builds a flow that may rejoin. The operator links it to what follows, and returns the exit that leads into it.
-     */
+    /** Builds a flow that may rejoin. The operator links it to what follows and returns its entry. */
     UnaryOperator<Exit> branch(Branch<S> branch) {
         FlowBuilder<S> builder = new FlowBuilder<>(this);
         branch.write(builder);

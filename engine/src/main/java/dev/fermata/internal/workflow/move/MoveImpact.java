@@ -45,7 +45,8 @@ record MoveImpact(
             Optional<Definition<?>> source,
             Set<String> oldNodes,
             QueryStore queries) {
-        MoveImpact of(ExecutionRow execution, SuspensionRow pending, S state) {
+        MoveImpact of(ExecutionRow execution, SuspensionRow pending, String newState) {
+            S state = new StoredValue<>(newState, target.stateType()).read();
             ApprovalContent refreshed = target.graph()
                     .approval(plan.newNameOf(pending.node()))
                     .map(node -> node.contentFor(state))
@@ -104,10 +105,7 @@ record MoveImpact(
                             .map(node -> new Pending(null, node, null, null));
         }
 
-        /**
-         * Whether the old version's path for the old state has the node too. If so, a step changed the path, not the
-         * move.
-         */
+        /** Whether the old version's path has the node too. If so, a step changed the path, not the move. */
         private <T> boolean wouldHaveAsked(Definition<T> old, ExecutionRow execution, String node) {
             return new PathTracer<>(old.graph(), new StoredValue<>(execution.state(), old.stateType()).read())
                     .before(execution.node()).stream().map(plan::newNameOf).anyMatch(node::equals);

@@ -19,7 +19,6 @@ import dev.fermata.internal.execution.write.BisectingRetry;
 import dev.fermata.internal.execution.write.CommandResult;
 import dev.fermata.internal.execution.write.WritePath;
 import dev.fermata.internal.json.JsonText;
-import dev.fermata.internal.json.StoredValue;
 import dev.fermata.internal.store.ContentionException;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.VersionStore;
@@ -166,7 +165,7 @@ public final class MoveRunner {
             state = JsonText.withinLimits(
                     "The new state",
                     move.newState(Json.parse(execution.state())).toString());
-            impact = impactOf(impacts, execution, requireNonNull(pending), state);
+            impact = impacts.of(execution, requireNonNull(pending), state);
         } catch (UnavailableException outage) {
             throw outage;
         } catch (RuntimeException e) {
@@ -181,12 +180,6 @@ public final class MoveRunner {
         readyCharacters += state.length()
                 + (impact.refreshed() == null ? 0 : impact.refreshed().payload().length());
         return Optional.empty();
-    }
-
-    private static <S> MoveImpact impactOf(
-            MoveImpact.Finder<S> impacts, ExecutionRow execution, SuspensionRow pending, String state) {
-        return impacts.of(
-                execution, pending, new StoredValue<>(state, impacts.target().stateType()).read());
     }
 
     private void flush() {
