@@ -1,5 +1,6 @@
 package dev.fermata.signal;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.identity.Actor;
@@ -26,7 +27,8 @@ public final class Signal<T> {
 
     /** A signal that your own code may send. From outside, only an admin may. */
     public static <T> Signal<T> of(String name, Class<T> type) {
-        return new Signal<>(Checks.name("The signal's name", name), requireNonNull(type, "type"), null);
+        return new Signal<>(
+                Checks.name(text("definition.subject.signalName"), name), requireNonNull(type, "type"), null);
     }
 
     /** A copy that these users and groups may also send {@linkplain SignalRequest#fromInput from outside}. */

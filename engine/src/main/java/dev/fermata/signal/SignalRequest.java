@@ -1,5 +1,6 @@
 package dev.fermata.signal;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.error.InvalidInputException;
@@ -32,8 +33,8 @@ public final class SignalRequest {
      *     field
      */
     public static <T> SignalRequest of(Signal<T> signal, T payload) {
-        StoredValue<T> stored =
-                StoredValue.of("The signal's payload", requireNonNull(payload, "payload"), signal.type());
+        StoredValue<T> stored = StoredValue.of(
+                text("definition.subject.signalPayload"), requireNonNull(payload, "payload"), signal.type());
         return new SignalRequest(signal.name(), Json.parse(stored.json()), null, null);
     }
 

@@ -1,5 +1,7 @@
 package dev.fermata.workflow;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.execution.Progress;
 import dev.fermata.internal.text.Checks;
@@ -16,9 +18,9 @@ public final class ItemPage<I> {
     private final OptionalInt total;
 
     private ItemPage(List<I> items, @Nullable String next, OptionalInt total) {
-        Checks.range("The number of items in a page", items.size(), 0, Limits.FAN_OUT);
+        Checks.range(text("definition.subject.pageSize"), items.size(), 0, Limits.FAN_OUT);
         this.items = List.copyOf(items);
-        this.next = Checks.comment("The cursor", next);
+        this.next = Checks.comment(text("definition.subject.cursor"), next);
         this.total = total;
     }
 

@@ -51,7 +51,9 @@ public final class RetryPolicy {
 
     /** Pauses that double from the first up to the longest. Give the same twice for a fixed pause. */
     public RetryPolicy withBackoff(Duration first, Duration longest) {
-        if (Checks.duration("The first pause", first).compareTo(Checks.duration("The longest pause", longest)) > 0) {
+        if (Checks.duration(text("definition.subject.firstPause"), first)
+                        .compareTo(Checks.duration(text("definition.subject.longestPause"), longest))
+                > 0) {
             throw new InvalidInputException(text("definition.backoffOrder", first, longest));
         }
         return new RetryPolicy(attempts, first, longest, jitter, nonRetryable);

@@ -108,7 +108,7 @@ public record RecordFunctionCheck(String tenant, WorkflowRegistry registry, Quer
         return definition.graph().approval(node).map(approval -> result -> {
             try (ThreadContext ignored = ThreadContext.save()) {
                 S recorded = approval.recordResult(state.read(), JsonBinding.write(result));
-                state.replacedBy("The state", recorded, definition.stateType());
+                state.replacedBy(text("json.subject.state"), recorded, definition.stateType());
                 return Optional.empty();
             } catch (Exception e) {
                 return Optional.of(e.getCause() instanceof FieldException invalid ? invalid : e);

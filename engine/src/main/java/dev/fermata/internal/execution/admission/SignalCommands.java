@@ -55,11 +55,12 @@ public final class SignalCommands {
         String name = request.name();
         Optional<Actor> caller = request.caller();
         Optional<Signal<?>> declared = caller.map(sender -> admitted(registry.requireHeld(id), name, sender));
-        String payload =
-                JsonText.withinLimits("The signal's payload", request.payload().toString());
+        String payload = JsonText.withinLimits(
+                text("definition.subject.signalPayload"), request.payload().toString());
         if (declared.isPresent()) {
             Class<?> type = declared.get().type();
-            payload = StoredValue.of("The signal's payload", JsonBinding.readInput(payload, type), type)
+            payload = StoredValue.of(
+                            text("definition.subject.signalPayload"), JsonBinding.readInput(payload, type), type)
                     .json();
         }
         Map<String, SignalWaits> awaited = registry.signalWaits(id);

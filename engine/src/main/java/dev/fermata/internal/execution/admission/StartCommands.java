@@ -131,11 +131,12 @@ public final class StartCommands {
         if (!inputAccess.admits().test(caller)) {
             throw new NotAllowedException(text("admission.mayNotStart", Text.quote(caller.id()), definition.name()));
         }
-        JsonText.withinLimits("The input", input.toString());
+        JsonText.withinLimits(text("definition.subject.input"), input.toString());
         Object state = inputAccess.stateFor(input, caller);
         return LargeValueLimiter.convert(
                 input.toString().length(),
-                () -> StoredValue.of("The state", state, definition.stateType()).json());
+                () -> StoredValue.of(text("json.subject.state"), state, definition.stateType())
+                        .json());
     }
 
     private static Origin origin(

@@ -50,20 +50,23 @@ public final class SubmissionValidator {
     public static void checkCorrection(ApprovalRules rules, Json payload) {
         JsonText.withinLimits("payload", payload.toString());
         Edits.checkFields(payload, rules.editable());
-        rules.payloadSchema().ifPresent(schema -> Schemas.validate("The payload", schema, payload));
+        rules.payloadSchema()
+                .ifPresent(schema -> Schemas.validate(text("definition.subject.payload"), schema, payload));
     }
 
     private static void checkAnswers(ApprovalRules rules, Optional<Json> answers) {
         if (answers.isPresent() && rules.form().isEmpty()) {
             throw new InvalidInputException(text("admission.noForm"));
         }
-        rules.form().ifPresent(form -> Schemas.validate("The form's answer", form, answers.orElse(NO_ANSWERS)));
+        rules.form()
+                .ifPresent(form -> Schemas.validate(text("value.subject.answers"), form, answers.orElse(NO_ANSWERS)));
     }
 
     private static Json edit(ApprovalRules rules, Json payload, Json edits) {
         Json edited = Edits.apply(payload, edits, rules.editable());
         if (!edited.equals(payload)) {
-            rules.payloadSchema().ifPresent(schema -> Schemas.validate("The edited payload", schema, edited));
+            rules.payloadSchema()
+                    .ifPresent(schema -> Schemas.validate(text("form.subject.editedPayload"), schema, edited));
         }
         return edited;
     }

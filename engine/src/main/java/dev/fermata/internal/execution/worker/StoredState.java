@@ -1,5 +1,7 @@
 package dev.fermata.internal.execution.worker;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.background.LargeValueLimiter;
 import dev.fermata.internal.background.OutOfMemory;
@@ -50,7 +52,8 @@ record StoredState<S>(Definition<S> definition, StoredValue<S> value) {
     }
 
     private StoredValue<S> write(S replacement) {
-        Supplier<StoredValue<S>> writing = () -> value.replacedBy("The state", replacement, definition.stateType());
+        Supplier<StoredValue<S>> writing =
+                () -> value.replacedBy(text("json.subject.state"), replacement, definition.stateType());
         if (json().length() > Limits.SMALL_BYTES) {
             return LargeValueLimiter.convert(json().length(), writing);
         }

@@ -1,5 +1,7 @@
 package dev.fermata.internal.workflow.definition;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.json.JsonText;
 import dev.fermata.internal.text.Limits;
@@ -57,7 +59,8 @@ public record ApprovalNode<S>(
                         ? name
                         : Text.fit(computedTitle, Limits.TITLE_CHARACTERS),
                 JsonText.withinLimits(
-                        "The payload", Json.of(payload.apply(state)).toString()));
+                        text("definition.subject.payload"),
+                        Json.of(payload.apply(state)).toString()));
     }
 
     /** Puts a {@link Resolution}, given as JSON, into the state. */

@@ -87,7 +87,8 @@ public record BatchNode<S, I>(
     }
 
     private String toJson(Object item) {
-        String json = StoredValue.of("An item", item, child.stateType()).json();
+        String json = StoredValue.of(text("definition.subject.item"), item, child.stateType())
+                .json();
         if (Utf8.encodedLength(json) > Limits.ITEM_BYTES) {
             throw new TooLargeException(text("definition.itemTooLarge"));
         }

@@ -65,14 +65,15 @@ public record ForEachNode<S, I>(
         List<String> states = new ArrayList<>();
         long characters = 0;
         for (I item : all) {
-            String json = StoredValue.of("An item", item, child.stateType()).json();
+            String json = StoredValue.of(text("definition.subject.item"), item, child.stateType())
+                    .json();
             characters += json.length();
             if (characters > Limits.FOR_EACH_BYTES) {
                 throw new TooLargeException(text("definition.itemsTooLarge"));
             }
             states.add(json);
         }
-        return state.withUnknownFields("An item", states, child.stateType()).stream()
+        return state.withUnknownFields(text("definition.subject.item"), states, child.stateType()).stream()
                 .map(json -> new ChildStart(child.id(), child.graph().start(), json))
                 .toList();
     }

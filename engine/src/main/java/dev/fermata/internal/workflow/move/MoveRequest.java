@@ -37,7 +37,7 @@ public record MoveRequest(
         }
         UnaryOperator<String> convert = json -> {
             StoredValue<A> old = new StoredValue<>(json, stateType);
-            return old.replacedBy("The new state", state.apply(old.read()), to.stateType())
+            return old.replacedBy(text("definition.subject.newState"), state.apply(old.read()), to.stateType())
                     .json();
         };
         return new MoveRequest(fromVersion, to, convert, Map.of(), execution -> true);
@@ -53,7 +53,10 @@ public record MoveRequest(
     @Override
     public Move withNode(String oldName, String newName) {
         Map<String, String> more = new HashMap<>(nodes);
-        if (more.put(Checks.name("The old node", oldName), Checks.name("The new node", newName)) != null) {
+        if (more.put(
+                        Checks.name(text("definition.subject.oldNode"), oldName),
+                        Checks.name(text("definition.subject.newNode"), newName))
+                != null) {
             throw new InvalidInputException(text("version.mappedTwice", Text.quote(oldName)));
         }
         return new MoveRequest(fromVersion, to, state, Map.copyOf(more), filter);

@@ -1,5 +1,6 @@
 package dev.fermata.internal.workflow.move;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -163,7 +164,7 @@ public final class MoveRunner {
         MoveImpact impact;
         try {
             state = JsonText.withinLimits(
-                    "The new state",
+                    text("definition.subject.newState"),
                     move.newState(Json.parse(execution.state())).toString());
             impact = impacts.of(execution, requireNonNull(pending), state);
         } catch (UnavailableException outage) {
