@@ -16,7 +16,7 @@
     <p style="margin:0 0 6px">${sentence}</p>
   @endfor
   @for(var remark : mail.remarks())
-    <p style="margin:16px 0 4px;color:#5b6577;font-size:14px">${remark.author()} wrote:</p>
+    <p style="margin:16px 0 4px;color:#5b6577;font-size:14px">${remark.heading()}</p>
     <blockquote dir="auto" style="margin:0;padding:0 12px;border-left:3px solid #e0e3e9;white-space:pre-wrap">${remark.text()}</blockquote>
   @endfor
   <p style="margin:24px 0"><a href="${mail.link()}" style="display:inline-block;padding:10px 20px;border-radius:8px;background:#2f5fd0;color:#fff;font-weight:600;text-decoration:none">${mail.action()}</a></p>

@@ -15,14 +15,17 @@ import okhttp3.Dispatcher;
 import reactor.core.publisher.Mono;
 import reactor.core.publisher.Sinks;
 
-/** A queue client with threads and connections of its own, which the SDK's client has no way to give back. */
+/**
+ * A queue client with threads and connections of its own, so that they can be closed. The SDK's client cannot close
+ * them.
+ */
 final class AzureConnection implements AutoCloseable {
-    private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(10);
+    private static final Duration RESPONSE_TIMEOUT = Duration.ofSeconds(10);
     private static final Duration RETRY_PAUSE = Duration.ofMillis(100);
 
-    /** The second try covers a pooled connection that has gone stale. Further ones are the engine's. */
+    /** The second try covers a pooled connection that has gone stale. The engine does any further retries. */
     private static final RequestRetryOptions RETRIES =
-            new RequestRetryOptions(RetryPolicyType.FIXED, 2, ANSWER_TIMEOUT, RETRY_PAUSE, RETRY_PAUSE, null);
+            new RequestRetryOptions(RetryPolicyType.FIXED, 2, RESPONSE_TIMEOUT, RETRY_PAUSE, RETRY_PAUSE, null);
 
     private final Dispatcher dispatcher = new Dispatcher();
     private final Sinks.Empty<Void> closing = Sinks.empty();
@@ -36,7 +39,7 @@ final class AzureConnection implements AutoCloseable {
         client = builder.httpClient(new OkHttpAsyncHttpClientBuilder()
                         .dispatcher(dispatcher)
                         .connectionPool(pool)
-                        .readTimeout(ANSWER_TIMEOUT)
+                        .readTimeout(RESPONSE_TIMEOUT)
                         .build())
                 .retryOptions(RETRIES)
                 // With the SDK's decoding, one message in another encoding would fail its whole batch.

@@ -5,10 +5,10 @@ import dev.fermata.queue.adapter.OutgoingMessage;
 import dev.fermata.queue.adapter.QueueDestination;
 import dev.fermata.queue.adapter.QueueSender;
 
-/** Encodes and sends. Azure has neither groups nor de-duplication, so only a message's body travels. */
+/** Encodes and sends. Azure has neither groups nor de-duplication, so only a message's body is sent. */
 record AzureDestination(AzureQueue queue) implements QueueDestination {
-    private static final int LARGEST_BYTES = 64 * 1024;
-    private static final int SENDS_AT_ONCE = 50;
+    private static final int MAX_BYTES = 64 * 1024;
+    private static final int CONCURRENT_SENDS = 50;
 
     @Override
     public String name() {
@@ -33,12 +33,12 @@ record AzureDestination(AzureQueue queue) implements QueueDestination {
     private String encode(OutgoingMessage message) {
         String text = queue.encoding() == Encoding.BASE64 ? Base64Text.encode(name(), message.body()) : message.body();
         MessageChecks.xmlCharacters(name(), text);
-        MessageChecks.size(name(), text, LARGEST_BYTES);
+        MessageChecks.size(name(), text, MAX_BYTES);
         return text;
     }
 
     private final class Sender implements QueueSender {
-        private final AzureConnection connection = queue.connect(SENDS_AT_ONCE);
+        private final AzureConnection connection = queue.connect(CONCURRENT_SENDS);
 
         @Override
         public void send(OutgoingMessage message) {

@@ -9,7 +9,10 @@ import dev.fermata.queue.adapter.QueueUnavailableException;
 import java.util.Objects;
 import java.util.Set;
 
-/** Sorts the SDK's exceptions by what can be done about them. Only codes are quoted: Azure's text can hold a secret. */
+/**
+ * Classifies the SDK's exceptions by what can be done about them. Only codes are quoted: Azure's text can hold a
+ * secret.
+ */
 final class AzureErrors {
     private static final Set<String> BAD_MESSAGE =
             Set.of("MessageTooLarge", "RequestBodyTooLarge", "InvalidXmlDocument", "InvalidXmlNodeValue");
@@ -17,8 +20,8 @@ final class AzureErrors {
     private AzureErrors() {}
 
     static FermataException translateSend(AzureQueue queue, RuntimeException error) {
-        if (error instanceof QueueStorageException answer && BAD_MESSAGE.contains(code(answer))) {
-            return new MessageRefusedException(queue + " refused the message (" + summary(answer) + ").");
+        if (error instanceof QueueStorageException response && BAD_MESSAGE.contains(code(response))) {
+            return new MessageRefusedException(queue + " refused the message (" + summary(response) + ").");
         }
         return translate(queue, error);
     }
@@ -28,11 +31,11 @@ final class AzureErrors {
             return new QueueSetupException(queue + ": " + noToken.getMessage());
         }
         String summary = " (" + summary(error) + ").";
-        if (!(error instanceof QueueStorageException answer) || mayPass(answer.getStatusCode())) {
+        if (!(error instanceof QueueStorageException response) || isTemporary(response.getStatusCode())) {
             return new QueueUnavailableException(queue + " is unavailable" + summary);
         }
         return new QueueSetupException(
-                switch (answer.getStatusCode()) {
+                switch (response.getStatusCode()) {
                     case 404 -> queue + " does not exist" + summary + " Create it, or correct its name.";
                     case 401, 403 ->
                         queue + " refused the credentials" + summary
@@ -42,20 +45,20 @@ final class AzureErrors {
     }
 
     static String summary(Throwable error) {
-        return error instanceof QueueStorageException answer
-                ? (answer.getStatusCode() + " " + code(answer)).strip()
+        return error instanceof QueueStorageException response
+                ? (response.getStatusCode() + " " + code(response)).strip()
                 : Throwables.getRootCause(error).getClass().getSimpleName();
     }
 
-    private static boolean mayPass(int status) {
+    private static boolean isTemporary(int status) {
         return status == 408 || status == 429 || status >= 500;
     }
 
-    private static String code(QueueStorageException answer) {
-        return Objects.toString(answer.getErrorCode(), "");
+    private static String code(QueueStorageException response) {
+        return Objects.toString(response.getErrorCode(), "");
     }
 
-    /** Stands in for whatever a token credential threw, so that it is not taken for trouble with the network. */
+    /** Replaces whatever a token credential threw, so that it is not mistaken for a network failure. */
     static final class NoTokenException extends RuntimeException {
         private static final long serialVersionUID = 1L;
 

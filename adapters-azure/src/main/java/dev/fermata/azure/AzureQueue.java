@@ -26,13 +26,14 @@ public final class AzureQueue {
     private static final Duration NEVER_EXPIRES = Duration.ofSeconds(-1);
 
     private final String name;
-    private final UnaryOperator<QueueClientBuilder> access;
+    private final UnaryOperator<QueueClientBuilder> configure;
     private final Encoding encoding;
     private final Duration timeToLive;
 
-    private AzureQueue(String name, UnaryOperator<QueueClientBuilder> access, Encoding encoding, Duration timeToLive) {
+    private AzureQueue(
+            String name, UnaryOperator<QueueClientBuilder> configure, Encoding encoding, Duration timeToLive) {
         this.name = name;
-        this.access = access;
+        this.configure = configure;
         this.encoding = encoding;
         this.timeToLive = timeToLive;
     }
@@ -45,7 +46,7 @@ public final class AzureQueue {
     public static AzureQueue of(String connectionString, String queueName) {
         requireNonNull(connectionString, "connectionString");
         requireNonNull(queueName, "queueName");
-        return reachedBy(
+        return parse(
                 client -> client.connectionString(connectionString.strip()).queueName(queueName),
                 "connectionString must name a storage account and its key or signature, as the portal shows it.");
     }
@@ -59,7 +60,7 @@ public final class AzureQueue {
     public static AzureQueue at(String queueUrl, AzureSasCredential signature) {
         requireNonNull(queueUrl, "queueUrl");
         requireNonNull(signature, "signature");
-        return reachedBy(
+        return parse(
                 client -> client.endpoint(unsigned(queueUrl)).credential(signature),
                 "queueUrl must have the form https://ACCOUNT.queue.core.windows.net/QUEUE, without the signature.");
     }
@@ -74,14 +75,14 @@ public final class AzureQueue {
         requireNonNull(credential, "credential");
         TokenCredential tokens =
                 request -> Mono.defer(() -> credential.getToken(request)).onErrorMap(AzureErrors.NoTokenException::new);
-        return reachedBy(
+        return parse(
                 client -> client.endpoint(unsigned(queueUrl)).credential(tokens),
                 "queueUrl must have the form https://ACCOUNT.queue.core.windows.net/QUEUE. A token needs HTTPS.");
     }
 
     /** How the queue's messages are encoded, in both directions. {@link Encoding#RAW} by default. */
     public AzureQueue withEncoding(Encoding encoding) {
-        return new AzureQueue(name, access, requireNonNull(encoding, "encoding"), timeToLive);
+        return new AzureQueue(name, configure, requireNonNull(encoding, "encoding"), timeToLive);
     }
 
     /**
@@ -92,7 +93,7 @@ public final class AzureQueue {
      */
     public AzureQueue withTimeToLive(Duration timeToLive) {
         MessageChecks.wholeSeconds("timeToLive", timeToLive, Integer.MAX_VALUE);
-        return new AzureQueue(name, access, encoding, timeToLive);
+        return new AzureQueue(name, configure, encoding, timeToLive);
     }
 
     /** This queue to take messages from, which needs the permission to process them. */
@@ -100,7 +101,7 @@ public final class AzureQueue {
         return new AzureSource(this);
     }
 
-    /** This queue to send messages to, which needs the permission to add them. Every call gives an equal one. */
+    /** This queue to send messages to, which needs the permission to add them. All calls return equal objects. */
     public QueueDestination destination() {
         return new AzureDestination(this);
     }
@@ -120,7 +121,7 @@ public final class AzureQueue {
     }
 
     AzureConnection connect(int concurrentCalls) {
-        return new AzureConnection(access.apply(new QueueClientBuilder()), concurrentCalls);
+        return new AzureConnection(configure.apply(new QueueClientBuilder()), concurrentCalls);
     }
 
     /** The SDK logs a URL that it cannot parse, so it gets none that could hold a signature. */
@@ -131,20 +132,24 @@ public final class AzureQueue {
     }
 
     /** Lets the SDK parse the address now, so that a mistake shows where it was made. */
-    private static AzureQueue reachedBy(UnaryOperator<QueueClientBuilder> access, String rule) {
+    private static AzureQueue parse(UnaryOperator<QueueClientBuilder> configure, String errorMessage) {
         QueueAsyncClient parsed;
         try {
-            parsed = access.apply(new QueueClientBuilder())
+            parsed = configure
+                    .apply(new QueueClientBuilder())
                     .httpClient(request -> Mono.empty())
                     .buildAsyncClient();
         } catch (RuntimeException mayQuoteTheSecret) {
-            throw new InvalidInputException(rule);
+            throw new InvalidInputException(errorMessage);
         }
         if (!QUEUE_NAME.matcher(parsed.getQueueName()).matches()) {
             throw new InvalidInputException(
                     "An Azure queue's name must have 3 to 63 lower-case letters, digits and single inner hyphens.");
         }
         return new AzureQueue(
-                "azure:" + parsed.getAccountName() + ":" + parsed.getQueueName(), access, Encoding.RAW, NEVER_EXPIRES);
+                "azure:" + parsed.getAccountName() + ":" + parsed.getQueueName(),
+                configure,
+                Encoding.RAW,
+                NEVER_EXPIRES);
     }
 }

@@ -15,12 +15,12 @@ import java.util.concurrent.CancellationException;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
-/** Receives in batches. Azure has no batch delete, so a batch's deletes run side by side. */
+/** Receives in batches. Azure has no batch delete, so a batch's deletes run concurrently. */
 final class AzureReceiver implements QueueReceiver {
     private static final int BATCH_SIZE = 32;
-    private static final int DELETES_AT_ONCE = 8;
+    private static final int CONCURRENT_DELETES = 8;
     private static final Duration FIRST_IDLE_PAUSE = Duration.ofMillis(100);
-    private static final int MOST_DOUBLINGS = 30;
+    private static final int MAX_DOUBLINGS = 30;
 
     private final AzureQueue queue;
     private final Duration visibilityTimeout;
@@ -31,13 +31,14 @@ final class AzureReceiver implements QueueReceiver {
         this.queue = queue;
         this.visibilityTimeout = visibilityTimeout;
         this.longestIdlePause = longestIdlePause;
-        this.connection = queue.connect(pollers * (1 + DELETES_AT_ONCE));
+        this.connection = queue.connect(pollers * (1 + CONCURRENT_DELETES));
     }
 
     @Override
     public List<ReceivedMessage> receive() {
         try {
-            // Read item by item, the SDK's flux sends a second request and drops the messages that this hides.
+            // If it is read item by item, the SDK's flux sends a second request, which hides messages that it then
+            // drops.
             PagedResponse<QueueMessageItem> batch = connection
                     .call(client -> client.receiveMessages(BATCH_SIZE, visibilityTimeout)
                             .byPage()
@@ -55,7 +56,7 @@ final class AzureReceiver implements QueueReceiver {
 
     @Override
     public Duration idlePause(int emptyReceives) {
-        long factor = 1L << Math.min(emptyReceives - 1, MOST_DOUBLINGS);
+        long factor = 1L << Math.min(emptyReceives - 1, MAX_DOUBLINGS);
         return Comparators.min(FIRST_IDLE_PAUSE.multipliedBy(factor), longestIdlePause);
     }
 
@@ -63,7 +64,7 @@ final class AzureReceiver implements QueueReceiver {
     public List<AcknowledgeFailure> acknowledge(List<ReceivedMessage> messages) {
         try {
             return requireNonNull(Flux.fromIterable(messages)
-                    .flatMapSequential(this::delete, DELETES_AT_ONCE)
+                    .flatMapSequential(this::delete, CONCURRENT_DELETES)
                     .collectList()
                     .block());
         } catch (RuntimeException interrupted) {

@@ -30,7 +30,7 @@ public final class AzureSource implements QueueSource {
     }
 
     /**
-     * How many threads of each node receive, 32 messages at a time: 1 to 100, and 1 by default.
+     * How many threads of each instance receive, 32 messages at a time: 1 to 100, and 1 by default.
      *
      * @throws InvalidInputException if the number is out of range
      */

@@ -12,9 +12,9 @@ public enum Envelope {
     S3,
 
     /**
-     * What an extended client sends in place of a large body. The payload is {@code {"s3BucketName", "s3Key"}}, for code
-     * that fetches the object itself. A message that is no pointer passes unchanged. Without this envelope, a pointer is
-     * parked.
+     * What an extended client sends in place of a large body. The payload is {@code {"s3BucketName", "s3Key"}}, for
+     * code that fetches the object itself. A message that is not a pointer passes unchanged. Without this envelope, a
+     * pointer is parked.
      */
     S3_POINTER
 }

@@ -79,11 +79,15 @@ final class Envelopes {
                 .filter(array -> POINTER_TYPES.contains(array.path(0).asText())
                         && array.path(1).isObject())
                 .map(array -> array.path(1).toString())
-                .map(place ->
-                        outer.deduplicationId().map(id -> Payload.of(place, id)).orElseGet(() -> Payload.of(place)));
+                .map(location -> outer.deduplicationId()
+                        .map(id -> Payload.of(location, id))
+                        .orElseGet(() -> Payload.of(location)));
     }
 
-    /** Bare or inside SNS, whatever the setting: it asks for nothing, so there is nothing to park. */
+    /**
+     * Recognises S3's test event, bare or inside SNS, whatever envelopes are set. It asks for nothing, so it is not
+     * parked.
+     */
     private static boolean isS3TestEvent(String rawBody) {
         String body =
                 read(rawBody, Notification.class).map(Notification::message).orElse(rawBody);
@@ -100,7 +104,7 @@ final class Envelopes {
         }
     }
 
-    private static Payload identified(String body, String id) {
+    private static Payload payloadWithId(String body, String id) {
         return Payload.of(body, SqsIds.fit(id));
     }
 
@@ -114,7 +118,7 @@ final class Envelopes {
             if (!"Notification".equals(type) || id == null || id.isBlank() || message == null) {
                 return Optional.empty();
             }
-            return Optional.of(List.of(identified(message, "sns:" + id)));
+            return Optional.of(List.of(payloadWithId(message, "sns:" + id)));
         }
     }
 
@@ -128,7 +132,7 @@ final class Envelopes {
             if (id == null || id.isBlank() || type == null || detail == null || detail.equals(Json.NULL)) {
                 return Optional.empty();
             }
-            return Optional.of(List.of(identified(detail.toString(), "eventbridge:" + id)));
+            return Optional.of(List.of(payloadWithId(detail.toString(), "eventbridge:" + id)));
         }
     }
 
@@ -150,7 +154,7 @@ final class Envelopes {
                 }
                 payloads.add(identity(fields.get())
                         .or(() -> outer.deduplicationId().map(id -> id + ":" + payloads.size()))
-                        .map(id -> identified(record.toString(), id))
+                        .map(id -> payloadWithId(record.toString(), id))
                         .orElseGet(() -> Payload.of(record.toString())));
             }
             return Optional.of(payloads);

@@ -6,9 +6,9 @@ import dev.fermata.queue.adapter.OutgoingMessage;
 import dev.fermata.queue.adapter.QueueDestination;
 import dev.fermata.queue.adapter.QueueSender;
 
-/** What SQS takes as a message. A record, so that the engine sees one queue's destinations as the same. */
+/** An SQS queue as a destination. It is a record, so that all destinations of one queue are equal. */
 record SqsDestination(SqsQueue queue) implements QueueDestination {
-    private static final int LARGEST_BYTES = 1 << 20;
+    private static final int MAX_BYTES = 1 << 20;
 
     @Override
     public String name() {
@@ -22,7 +22,7 @@ record SqsDestination(SqsQueue queue) implements QueueDestination {
         }
         // SQS may replace a forbidden character rather than refuse it.
         MessageChecks.xmlCharacters(name(), message.body());
-        MessageChecks.size(name(), message.body(), LARGEST_BYTES);
+        MessageChecks.size(name(), message.body(), MAX_BYTES);
     }
 
     @Override

@@ -10,7 +10,9 @@ import dev.fermata.queue.adapter.QueueUnavailableException;
 import java.util.Set;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 
-/** Sorts the SDK's exceptions by what can be done about them. Only codes are quoted: AWS's text can hold a token. */
+/**
+ * Classifies the SDK's exceptions by what can be done about them. Only codes are quoted: AWS's text can hold a token.
+ */
 final class SqsErrors {
     private static final Set<String> MISSING = Set.of("QueueDoesNotExist", "AWS.SimpleQueueService.NonExistentQueue");
     private static final Set<String> BUSY = Set.of("OverLimit", "KmsThrottled", "KMS.ThrottlingException");
@@ -19,9 +21,9 @@ final class SqsErrors {
     private SqsErrors() {}
 
     static FermataException translateSend(SqsQueue queue, RuntimeException error) {
-        if (error instanceof AwsServiceException answer
-                && (BAD_MESSAGE.contains(code(answer)) || answer.statusCode() == 413)) {
-            return new MessageRefusedException(queue + " refused the message (" + summary(answer)
+        if (error instanceof AwsServiceException response
+                && (BAD_MESSAGE.contains(code(response)) || response.statusCode() == 413)) {
+            return new MessageRefusedException(queue + " refused the message (" + summary(response)
                     + "). It may be over the queue's own MaximumMessageSize.");
         }
         return translate(queue, error);
@@ -32,14 +34,14 @@ final class SqsErrors {
             return noCredentials;
         }
         String summary = " (" + summary(error) + ").";
-        if (!(error instanceof AwsServiceException answer) || mayPass(answer)) {
+        if (!(error instanceof AwsServiceException response) || isTemporary(response)) {
             return new QueueUnavailableException(queue + " is unavailable" + summary);
         }
-        if (MISSING.contains(code(answer))) {
+        if (MISSING.contains(code(response))) {
             return new QueueSetupException(
                     queue + " does not exist" + summary + " Create it, or correct its URL and region.");
         }
-        if (answer.statusCode() == 401 || answer.statusCode() == 403) {
+        if (response.statusCode() == 401 || response.statusCode() == 403) {
             return new QueueSetupException(
                     queue + " refused the credentials" + summary + " Check them and their permissions.");
         }
@@ -48,21 +50,21 @@ final class SqsErrors {
     }
 
     static String summary(RuntimeException error) {
-        return error instanceof AwsServiceException answer
-                ? (answer.statusCode() + " " + code(answer)).strip()
+        return error instanceof AwsServiceException response
+                ? (response.statusCode() + " " + code(response)).strip()
                 : Throwables.getRootCause(error).getClass().getSimpleName();
     }
 
-    private static boolean mayPass(AwsServiceException answer) {
-        return answer.isThrottlingException()
-                || BUSY.contains(code(answer))
-                || answer.statusCode() == 408
-                || answer.statusCode() >= 500;
+    private static boolean isTemporary(AwsServiceException response) {
+        return response.isThrottlingException()
+                || BUSY.contains(code(response))
+                || response.statusCode() == 408
+                || response.statusCode() >= 500;
     }
 
-    private static String code(AwsServiceException answer) {
-        return answer.awsErrorDetails() == null
+    private static String code(AwsServiceException response) {
+        return response.awsErrorDetails() == null
                 ? ""
-                : requireNonNullElse(answer.awsErrorDetails().errorCode(), "");
+                : requireNonNullElse(response.awsErrorDetails().errorCode(), "");
     }
 }

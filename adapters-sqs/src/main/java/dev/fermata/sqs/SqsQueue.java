@@ -25,7 +25,7 @@ public final class SqsQueue {
     private static final Pattern QUEUE_URL =
             Pattern.compile("(?<origin>https?://[\\w.:\\[\\]-]+)/(?<account>\\w+)/(?<queue>[\\w-]{1,80}(\\.fifo)?)/?");
     private static final Pattern ENDPOINT = Pattern.compile("https?://[\\w.:\\[\\]-]+(/[^?#]*)?");
-    private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(10);
+    private static final Duration RESPONSE_TIMEOUT = Duration.ofSeconds(10);
 
     private final String url;
     private final String name;
@@ -84,7 +84,7 @@ public final class SqsQueue {
         return new SqsSource(this);
     }
 
-    /** This queue to send messages to, which needs {@code sqs:SendMessage}. Every call gives an equal one. */
+    /** This queue to send messages to, which needs {@code sqs:SendMessage}. All calls return equal objects. */
     public QueueDestination destination() {
         return new SqsDestination(this);
     }
@@ -99,14 +99,17 @@ public final class SqsQueue {
         return url;
     }
 
-    /** A standard queue can carry group ids too, but promises no order for them. Only the suffix tells. */
+    /**
+     * A standard queue can carry group ids too, but promises no order for them. So only the suffix shows that a queue
+     * is FIFO.
+     */
     boolean isFifo() {
         return url.endsWith(".fifo");
     }
 
     /** A client with a connection pool of its own, for calls that the queue may hold for {@code waitTime}. */
     SqsClient connect(int connections, Duration waitTime) {
-        Duration timeout = waitTime.plus(ANSWER_TIMEOUT);
+        Duration timeout = waitTime.plus(RESPONSE_TIMEOUT);
         return SqsClient.builder()
                 .endpointOverride(endpoint)
                 // With either switched on in the environment, the SDK would refuse every call to a given endpoint.
@@ -114,12 +117,13 @@ public final class SqsQueue {
                 .dualstackEnabled(false)
                 .region(region)
                 .defaultsMode(DefaultsMode.STANDARD)
-                .credentialsProvider(this::borrowCredentials)
+                .credentialsProvider(this::resolveCredentials)
                 .httpClientBuilder(Apache5HttpClient.builder()
                         .maxConnections(connections)
                         .socketTimeout(timeout)
                         .tcpKeepAlive(true))
-                // The second attempt covers a pooled connection that has gone stale. Further ones are the engine's.
+                // The second attempt covers a pooled connection that has gone stale. The engine does any further
+                // retries.
                 .overrideConfiguration(calls -> calls.apiCallTimeout(timeout.multipliedBy(2))
                         .retryStrategy(AwsRetryStrategy.standardRetryStrategy().toBuilder()
                                 .maxAttempts(2)
@@ -127,8 +131,8 @@ public final class SqsQueue {
                 .build();
     }
 
-    /** A client closes the provider that it was given, so it is never given the user's own. */
-    private AwsCredentials borrowCredentials() {
+    /** Wraps the user's provider, because a client closes the provider that it is given. */
+    private AwsCredentials resolveCredentials() {
         try {
             return credentials.resolveCredentials();
         } catch (RuntimeException e) {

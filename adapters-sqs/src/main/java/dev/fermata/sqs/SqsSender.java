@@ -7,7 +7,7 @@ import java.util.UUID;
 import software.amazon.awssdk.services.sqs.SqsClient;
 import software.amazon.awssdk.services.sqs.model.SendMessageRequest;
 
-/** Sends on a client of its own, so that sends never wait for a poll either. */
+/** Sends on a client of its own, so that a send never waits for a long poll. */
 final class SqsSender implements QueueSender {
     private static final int CONNECTIONS = 50;
     private static final String DEFAULT_GROUP = "default";
@@ -26,7 +26,7 @@ final class SqsSender implements QueueSender {
         SendMessageRequest.Builder request =
                 SendMessageRequest.builder().queueUrl(queue.url()).messageBody(message.body());
         if (queue.isFifo()) {
-            // With no id, de-duplication by content would drop a second message that only looks the same.
+            // With no id, de-duplication by content would drop a second message that happens to have the same body.
             String id =
                     message.deduplicationId().orElseGet(() -> UUID.randomUUID().toString());
             request.messageGroupId(SqsIds.fit(message.group().orElse(DEFAULT_GROUP)))

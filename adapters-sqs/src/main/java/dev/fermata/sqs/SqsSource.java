@@ -43,7 +43,7 @@ public final class SqsSource implements QueueSource {
     }
 
     /**
-     * How many long polls each node keeps open: 1 to 1,000, and 2 by default. Each costs a thread and up to two
+     * How many long polls each instance keeps open: 1 to 1,000, and 2 by default. Each costs a thread and up to two
      * connections, one to receive and one to delete.
      *
      * @throws InvalidInputException if the number is out of range

@@ -1,15 +1,16 @@
 package dev.fermata.server;
 
+import static dev.fermata.error.Localizable.text;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.addon.mail.SendLimits;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Text;
 import dev.fermata.server.internal.http.Hosts;
 import dev.fermata.server.internal.mail.Addresses;
 import dev.fermata.server.internal.mail.Certificates;
-import dev.fermata.server.internal.mail.SendLimits;
 import dev.fermata.server.internal.mail.SmtpLogin;
 import dev.fermata.server.internal.mail.SmtpTransport;
 import java.nio.file.Path;
@@ -17,8 +18,8 @@ import javax.net.ssl.SSLSocketFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The SMTP server that takes Fermata's mail. Immutable. Each method throws {@link InvalidInputException} for a wrong
- * value.
+ * The SMTP server that Fermata sends its mail through. Immutable. Each method throws {@link InvalidInputException} for
+ * a wrong value.
  *
  * @see FermataServer.Builder#mail
  */
@@ -68,8 +69,7 @@ public final class MailSettings {
      */
     public static MailSettings smtp(String host, String from) {
         if (Addresses.parse(from).isEmpty()) {
-            throw new InvalidInputException("from must be one address, such as \"Approvals <approvals@example.com>\","
-                    + " but is " + Text.quote(from) + ".");
+            throw new InvalidInputException(text("mail.settings.badFrom", Text.quote(from)));
         }
         return new MailSettings(
                 Hosts.checked(host.strip()), from, null, Security.STARTTLS, null, null, SendLimits.STANDARD);
@@ -92,28 +92,26 @@ public final class MailSettings {
     }
 
     /**
-     * Logs in with XOAUTH2 instead of a password, as Microsoft 365 requires. Needs TLS or STARTTLS, unless the host is a
-     * loopback address.
+     * Logs in with XOAUTH2 instead of a password, as Microsoft 365 requires. Needs TLS or STARTTLS, unless the host is
+     * a loopback address.
      *
      * @param mailbox the address of the mailbox that sends
      */
     public MailSettings withOAuth(String mailbox, ClientCredentials client) {
         String user = Addresses.parse(mailbox)
-                .orElseThrow(
-                        () -> new InvalidInputException("With OAuth the user must be the sending mailbox's address,"
-                                + " but is " + Text.quote(mailbox) + "."))
+                .orElseThrow(() -> new InvalidInputException(text("mail.settings.badMailbox", Text.quote(mailbox))))
                 .getAddress();
         return new MailSettings(host, from, port, security, client.loginFor(user), trust, limits).checked();
     }
 
-    /** How many connections may be open at once: 1 to 100, and 2 by default. One server sends at a time. */
+    /** How many connections may be open at once: 1 to 100, and 2 by default. Only one instance sends at a time. */
     public MailSettings withConnections(int most) {
         SendLimits given = new SendLimits(Checks.range("connections", most, 1, 100), limits.interval());
         return new MailSettings(host, from, port, security, login, trust, given);
     }
 
     /**
-     * How many mails all servers together may send in a minute, evenly spaced: 1 to 60,000, and 30 by default, which
+     * How many mails all instances together may send in a minute, evenly spaced: 1 to 60,000, and 30 by default, which
      * Microsoft 365 allows.
      */
     public MailSettings withMessagesPerMinute(int most) {
@@ -146,8 +144,7 @@ public final class MailSettings {
 
     private MailSettings checked() {
         if (login != null && security == Security.NONE && !isLoopback()) {
-            throw new InvalidInputException(
-                    "Without TLS the password or token would cross the network in the clear. Use STARTTLS or TLS, or no login.");
+            throw new InvalidInputException(text("mail.settings.loginWithoutTls"));
         }
         return this;
     }

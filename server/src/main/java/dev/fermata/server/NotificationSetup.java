@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.addon.Instance;
+import dev.fermata.internal.addon.mail.SendLimits;
 import dev.fermata.server.internal.http.Hosts;
 import dev.fermata.server.internal.mail.InMemoryMailbox;
 import dev.fermata.server.internal.mail.MailSender;
 import dev.fermata.server.internal.mail.MailTransport;
-import dev.fermata.server.internal.mail.SendLimits;
 import dev.fermata.server.internal.web.mail.MailboxPage;
 import dev.fermata.server.internal.web.page.PageRouter;
 import dev.fermata.server.internal.web.page.Site;

@@ -8,8 +8,9 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Assignees;
-import dev.fermata.internal.instance.assembly.NotificationAccess;
+import dev.fermata.internal.instance.assembly.Engine;
 import dev.fermata.internal.store.MailServerStore;
+import dev.fermata.internal.store.Storage;
 import dev.fermata.json.Json;
 import dev.fermata.server.fixture.Client;
 import dev.fermata.server.fixture.CookieClient;
@@ -98,25 +99,31 @@ class MailDeliveryTest extends MailingTest {
     }
 
     @Test
-    void nodesShareTheTurnsAndOnlyTakeOverFromOneThatHasStopped() throws Exception {
+    void instancesShareThePermitsAndOnlyTakeOverFromOneThatHasStopped() throws Exception {
         smtp.refuse("busy@example.test", "451 Later");
         open(asking(Assignees.user("busy")));
         awaitUnsent(1);
         server.close();
         database.advanceClock(ofMinutes(5));
-        MailServerStore turns = NotificationAccess.of(fermata).storage().mail().server();
+        MailServerStore permits =
+                Engine.injectorOf(fermata).getInstance(Storage.class).mail().server();
         UUID first = UUID.randomUUID();
         UUID second = UUID.randomUUID();
         Duration tenMinutes = ofMinutes(10);
 
-        assertThat(turns.takeTurn(first, tenMinutes, tenMinutes).granted()).isTrue();
-        assertThat(turns.takeTurn(first, tenMinutes, tenMinutes).granted()).isFalse();
+        assertThat(permits.acquirePermit(first, tenMinutes, tenMinutes).granted())
+                .isTrue();
+        assertThat(permits.acquirePermit(first, tenMinutes, tenMinutes).granted())
+                .isFalse();
         database.advanceClock(tenMinutes);
-        assertThat(turns.takeTurn(second, tenMinutes, tenMinutes).granted()).isFalse();
+        assertThat(permits.acquirePermit(second, tenMinutes, tenMinutes).granted())
+                .isFalse();
         database.advanceClock(tenMinutes);
-        assertThat(turns.takeTurn(second, Duration.ZERO, tenMinutes).granted()).isTrue();
-        turns.release(second);
-        assertThat(turns.takeTurn(first, Duration.ZERO, tenMinutes).granted()).isTrue();
+        assertThat(permits.acquirePermit(second, Duration.ZERO, tenMinutes).granted())
+                .isTrue();
+        permits.release(second);
+        assertThat(permits.acquirePermit(first, Duration.ZERO, tenMinutes).granted())
+                .isTrue();
 
         smtp.accept("busy@example.test");
         restart(smtp.settings());

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.fermata.internal.addon.mail.MailException;
+import dev.fermata.internal.addon.mail.MailException.Fault;
 import dev.fermata.server.MailSettings.Security;
 import dev.fermata.server.fixture.MailServer;
 import dev.fermata.server.internal.mail.MailContent;
-import dev.fermata.server.internal.mail.MailException;
-import dev.fermata.server.internal.mail.MailException.Fault;
 import dev.fermata.server.internal.mail.SmtpTransport;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -85,7 +85,7 @@ class SmtpTest {
     void aReplyThatDoesNotClearlyBlameTheRecipientDropsNothing(String reply) {
         server.refuse("refused@example.test", reply);
 
-        assertThatThrownBy(() -> server.settings().toSmtp().carry("id", "refused@example.test", CONTENT))
+        assertThatThrownBy(() -> server.settings().toSmtp().send("id", "refused@example.test", CONTENT))
                 .satisfies(
                         e -> assertThat(faultOf(e)).isEqualTo(reply.startsWith("4") ? Fault.TEMPORARY : Fault.SETUP));
     }
@@ -104,14 +104,14 @@ class SmtpTest {
     void aReplyThatBlamesTheRecipientDropsTheMail(String reply) {
         server.refuse("sender@example.test", reply);
 
-        assertThatThrownBy(() -> server.settings().toSmtp().carry("id", "sender@example.test", CONTENT))
+        assertThatThrownBy(() -> server.settings().toSmtp().send("id", "sender@example.test", CONTENT))
                 .satisfies(e -> assertThat(faultOf(e)).isEqualTo(Fault.RECIPIENT));
     }
 
     @Test
     void aRefusedSenderOrAThrottleIsTheFaultOfTheWholeServer() {
         server.refuse("throttled@example.test", "454 Throttling failure: Maximum sending rate exceeded.");
-        assertThatThrownBy(() -> server.settings().toSmtp().carry("id", "throttled@example.test", CONTENT))
+        assertThatThrownBy(() -> server.settings().toSmtp().send("id", "throttled@example.test", CONTENT))
                 .satisfies(e -> assertThat(faultOf(e)).isEqualTo(Fault.SERVER));
 
         server.refuse("approvals@example.test", "550 5.1.1 No such user");
@@ -129,24 +129,24 @@ class SmtpTest {
         server.refuse("gone@example.test", "550 5.1.1 No such user");
         server.takeLogins();
 
-        smtpTransport.carry("id", "mia@example.test", CONTENT);
-        assertThatThrownBy(() -> smtpTransport.carry("id", "gone@example.test", CONTENT))
+        smtpTransport.send("id", "mia@example.test", CONTENT);
+        assertThatThrownBy(() -> smtpTransport.send("id", "gone@example.test", CONTENT))
                 .hasMessageContaining("No such user");
         assertThat(smtpTransport.closeIdle(Duration.ofHours(1))).isTrue();
-        smtpTransport.carry("id", "mia@example.test", CONTENT);
+        smtpTransport.send("id", "mia@example.test", CONTENT);
         assertThat(server.takeLogins()).isOne();
 
         server.dropConnections();
-        smtpTransport.carry("id", "mia@example.test", CONTENT);
+        smtpTransport.send("id", "mia@example.test", CONTENT);
         assertThat(server.takeLogins()).isOne();
 
         server.limitMailsPerConnection(1);
-        smtpTransport.carry("id", "mia@example.test", CONTENT);
+        smtpTransport.send("id", "mia@example.test", CONTENT);
         server.limitMailsPerConnection(Integer.MAX_VALUE);
         assertThat(server.takeLogins()).isOne();
 
         assertThat(smtpTransport.closeIdle(Duration.ZERO)).isFalse();
-        smtpTransport.carry("id", "mia@example.test", CONTENT);
+        smtpTransport.send("id", "mia@example.test", CONTENT);
         assertThat(server.takeLogins()).isOne();
         assertThat(server.take()).hasSize(5);
     }
@@ -228,7 +228,7 @@ class SmtpTest {
 
         server.settings()
                 .toSmtp()
-                .carry("id", "mia@example.test", titled(markup + "\r\nBcc: eve@example.test\r\n.\r\n"));
+                .send("id", "mia@example.test", titled(markup + "\r\nBcc: eve@example.test\r\n.\r\n"));
 
         assertThat(server.take()).singleElement().satisfies(mail -> {
             assertThat(mail.subject()).isEqualTo("Please decide: “" + markup + " Bcc: eve@example.test . ”");
@@ -242,7 +242,7 @@ class SmtpTest {
     void takesTheUsualSpellingsOfAnAddressAndNothingElse() throws Exception {
         SmtpTransport smtpTransport = server.settings().toSmtp();
         for (String address : List.of(" mia@example.test\r\n", "Mia Müller <mia@example.test>", "mia@müller.test")) {
-            smtpTransport.carry("id", address, CONTENT);
+            smtpTransport.send("id", address, CONTENT);
         }
         for (String wrong : List.of(
                 "mia",
@@ -251,7 +251,7 @@ class SmtpTest {
                 "all: a@example.test;",
                 "mia@example.test>\r\nRCPT TO:<eve@example.test",
                 "miĊa@example.test")) {
-            assertThatThrownBy(() -> smtpTransport.carry("id", wrong, CONTENT), wrong)
+            assertThatThrownBy(() -> smtpTransport.send("id", wrong, CONTENT), wrong)
                     .satisfies(e -> assertThat(faultOf(e)).isEqualTo(Fault.ADDRESS));
         }
 
@@ -295,7 +295,7 @@ class SmtpTest {
     }
 
     private static void send(MailSettings settings) throws Exception {
-        settings.toSmtp().carry("id", "mia@example.test", CONTENT);
+        settings.toSmtp().send("id", "mia@example.test", CONTENT);
     }
 
     private static MailContent titled(String title) {

@@ -4,14 +4,17 @@ import java.time.Duration;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** The rate limit, the back-off and the last error of the SMTP server, which all nodes share. */
+/**
+ * The rate limit, the back-off and the last error of the SMTP server. All instances share them, because the server's
+ * limits apply to the account.
+ */
 public interface MailServerStore {
     /**
-     * The answer to a node that asks to send one mail.
+     * The answer to an instance that asks to send one mail.
      *
-     * @param delay how long it is until the node could have had the turn; not positive if no mail is due
-     * @param failures the pauses since the server last took a mail
-     * @param error what is wrong with the server or the settings, while any mail waits
+     * @param delay how long it is until the instance can get a permit; not positive if only a due mail is missing
+     * @param failures how many pauses there have been since the server last accepted a mail
+     * @param error what is wrong with the server or the settings, as long as any mail is waiting
      */
     record SendPermit(
             boolean granted,
@@ -20,27 +23,27 @@ public interface MailServerStore {
             @Nullable String error) {}
 
     /**
-     * Grants a turn if mail is due, there is no pause, and the last turn's interval is over.
+     * Grants a permit if mail is due, there is no pause, and the last permit's interval is over.
      *
-     * @param handover how much longer a node waits if another had the last turn
+     * @param handover how much longer an instance waits if another had the last permit
      */
-    SendPermit takeTurn(UUID node, Duration interval, Duration handover);
+    SendPermit acquirePermit(UUID instance, Duration interval, Duration handover);
 
-    /** Gives back a turn in which nothing was offered to the server. */
-    void returnTurn(Duration interval);
+    /** Returns a permit under which nothing was sent to the server, so that it does not count against the rate. */
+    void returnPermit(Duration interval);
 
-    /** Grants no turn for this long, and marks the mail that waits with the error. */
+    /** Grants no permit for this long, and marks the waiting mail with the error. */
     void pause(String error, Duration pause);
 
     /** Records an error that holds up no other mail. */
     void failing(String error);
 
-    /** Forgets the error and the failures. */
+    /** Clears the error and the count of failures. */
     void working();
 
-    /** Ends a pause, and lets any node have the next turn. */
+    /** Ends a pause, and lets any instance have the next permit. */
     void resume();
 
-    /** Lets any node have the next turn, if this one had the last. */
-    void release(UUID node);
+    /** Lets any instance have the next permit without a handover, if this one had the last. */
+    void release(UUID instance);
 }

@@ -1,7 +1,9 @@
 package dev.fermata.internal.store;
 
 import dev.fermata.event.Event;
+import dev.fermata.internal.addon.shared.PendingMail;
 import dev.fermata.json.Json;
+import dev.fermata.page.Page;
 import dev.fermata.page.PageRequest;
 import java.time.Duration;
 import java.time.Instant;
@@ -12,24 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Mail that has yet to be sent. */
 public interface MailStore {
-    /**
-     * One person's mail about one event.
-     *
-     * @param attempts this one included
-     * @param dropped it has been given up, and is only to be removed
-     * @param now the database's time at the lease
-     */
-    record Unsent(
-            UUID executionId,
-            int seq,
-            String recipient,
-            String tenant,
-            UUID suspensionId,
-            Json note,
-            Instant createdAt,
-            int attempts,
-            boolean dropped,
-            Instant now) {}
 
     /** A mail whose last attempt failed, or that a failing server holds up. */
     record Failed(String recipient, UUID suspensionId, Instant createdAt, String error, boolean dropped) {}
@@ -40,19 +24,20 @@ public interface MailStore {
     /** Adds a mail for each recipient who has none waiting for this event, which must be a suspension's. */
     void add(Event event, Collection<String> recipients, Json note);
 
-    /** Takes what has been due longest. It falls due again when the lease ends. */
-    List<Unsent> lease(int limit, Duration lease);
+    /** Leases what has been due for longest. It becomes due again when the lease ends. */
+    List<PendingMail> lease(int limit, Duration lease);
 
-    void postpone(Unsent mail, String error, Duration delay);
+    /** A null error keeps the previous one. */
+    void postpone(PendingMail mail, @Nullable String error, Duration delay);
 
-    /** Gives it up, and keeps it among the {@link #failed} for a while. */
-    void drop(Unsent mail, String error, Duration keptFor);
+    /** Stops trying to send it, and keeps it among the {@link #failed} for a while. */
+    void drop(PendingMail mail, String error, Duration keptFor);
 
-    /** Leaves a dropped mail alone if it has been {@linkplain #resend resent} since its lease. */
-    void remove(Unsent mail);
+    /** Deletes it, unless it was dropped and has been {@linkplain #resend resent} since its lease. */
+    void remove(PendingMail mail);
 
     /** Newest first. */
-    ResultPage<Failed> failed(String tenant, PageRequest page);
+    Page<Failed> failed(String tenant, PageRequest page);
 
     /** Makes dropped mail due as if it were new, and returns how many. A null filter matches all. */
     int resend(String tenant, @Nullable String recipient, @Nullable UUID suspensionId);

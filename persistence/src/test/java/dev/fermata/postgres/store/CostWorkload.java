@@ -25,7 +25,6 @@ import dev.fermata.execution.StartRequest;
 import dev.fermata.identity.Actor;
 import dev.fermata.internal.instance.assembly.Engine;
 import dev.fermata.internal.instance.monitor.BacklogWarnings;
-import dev.fermata.internal.store.MailStore;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.json.Json;
 import dev.fermata.page.PageRequest;
@@ -276,7 +275,7 @@ final class CostWorkload {
                         .id())
                 .get(1);
         storage.mail().add(asked, List.of("ann", "bob"), Json.NULL);
-        List<MailStore.Unsent> mail = storage.mail().lease(2, TIMEOUT);
+        var mail = storage.mail().lease(2, TIMEOUT);
         storage.mail().remove(mail.get(0));
         storage.mail().postpone(mail.get(1), "The mailbox is full", ofDays(300));
         UUID token = storage.tokens().insert(name, "default", ADMIN, "test", null);

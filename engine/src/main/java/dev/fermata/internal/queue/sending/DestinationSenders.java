@@ -12,8 +12,6 @@ import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.workflow.definition.Definition;
-import dev.fermata.internal.workflow.definition.Node;
-import dev.fermata.internal.workflow.definition.SendNode;
 import dev.fermata.internal.workflow.registry.WorkflowRegistry;
 import dev.fermata.queue.adapter.QueueDestination;
 import jakarta.inject.Inject;
@@ -97,14 +95,8 @@ public final class DestinationSenders implements Service {
     }
 
     private static List<QueueDestination> destinationsOf(Collection<Definition<?>> definitions) {
-        List<QueueDestination> destinations = new ArrayList<>();
-        for (Definition<?> definition : definitions) {
-            for (Node<?> node : definition.graph().nodes().values()) {
-                if (node instanceof SendNode<?> send) {
-                    destinations.add(send.destination());
-                }
-            }
-        }
-        return destinations;
+        return definitions.stream()
+                .flatMap(definition -> definition.graph().destinations())
+                .toList();
     }
 }

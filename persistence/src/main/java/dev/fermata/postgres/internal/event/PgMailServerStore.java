@@ -12,13 +12,13 @@ import org.jooq.Record;
 import org.jooq.impl.DSL;
 
 /** The one row of the table mail_server. */
-record PgMailServerStore(Database database) implements MailServerStore {
+public record PgMailServerStore(Database database) implements MailServerStore {
     private static final String OPENS_AT = """
             greatest(paused_until,
                 next_turn_at + case when sender <> {3} then {5} else 0 end * interval '1 millisecond')""";
 
-    /** The update checks the time again if it had to wait for the row, so two nodes never get the same turn. */
-    private static final String TAKE_TURN = """
+    /** The update checks the time again if it had to wait for the row, so two instances never get the same permit. */
+    private static final String ACQUIRE_PERMIT = """
             with taken as (
                 update {0} set sender = {3}, next_turn_at = {4}
                 where %1$s <= {2} and (select min(due_at) from {1}) <= {2}
@@ -27,7 +27,7 @@ record PgMailServerStore(Database database) implements MailServerStore {
                 case when error is null then null when exists (select from {1} where not dropped) then error end as error
             from {0}""".formatted(OPENS_AT);
 
-    private static final String RETURN_TURN =
+    private static final String RETURN_PERMIT =
             "update {0} set next_turn_at = next_turn_at - {1} * interval '1 millisecond'";
 
     private static final String PAUSE = """
@@ -37,13 +37,13 @@ record PgMailServerStore(Database database) implements MailServerStore {
             update {0} set sender = null, failures = failures + 1, error = {2}, paused_until = {3}""";
 
     @Override
-    public SendPermit takeTurn(UUID node, Duration interval, Duration handover) {
+    public SendPermit acquirePermit(UUID instance, Duration interval, Duration handover) {
         Record row = database.run(sql -> sql.fetchSingle(
-                TAKE_TURN,
+                ACQUIRE_PERMIT,
                 MAIL_SERVER,
                 MAIL,
                 database.now(),
-                DSL.val(node),
+                DSL.val(instance),
                 database.after(interval),
                 DSL.val(handover.toMillis())));
         return new SendPermit(
@@ -54,8 +54,8 @@ record PgMailServerStore(Database database) implements MailServerStore {
     }
 
     @Override
-    public void returnTurn(Duration interval) {
-        database.run(sql -> sql.execute(RETURN_TURN, MAIL_SERVER, DSL.val(interval.toMillis())));
+    public void returnPermit(Duration interval) {
+        database.run(sql -> sql.execute(RETURN_PERMIT, MAIL_SERVER, DSL.val(interval.toMillis())));
     }
 
     @Override
@@ -87,10 +87,10 @@ record PgMailServerStore(Database database) implements MailServerStore {
     }
 
     @Override
-    public void release(UUID node) {
+    public void release(UUID instance) {
         database.run(sql -> sql.update(MAIL_SERVER)
                 .setNull(MAIL_SERVER.SENDER)
-                .where(MAIL_SERVER.SENDER.eq(node))
+                .where(MAIL_SERVER.SENDER.eq(instance))
                 .execute());
     }
 }

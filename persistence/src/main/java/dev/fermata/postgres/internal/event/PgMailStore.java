@@ -4,11 +4,12 @@ import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
 import static dev.fermata.postgres.internal.schema.Tables.MAIL;
 
 import dev.fermata.event.Event;
+import dev.fermata.internal.addon.shared.PendingMail;
 import dev.fermata.internal.store.MailServerStore;
 import dev.fermata.internal.store.MailStore;
-import dev.fermata.internal.store.ResultPage;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.json.Json;
+import dev.fermata.page.Page;
 import dev.fermata.page.PageRequest;
 import dev.fermata.postgres.internal.sql.Database;
 import dev.fermata.postgres.internal.sql.Paging;
@@ -25,14 +26,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The mail table. */
 public record PgMailStore(Database database) implements MailStore {
-    /** The event may have been read before an erasure, which the lock waits for. */
+    /**
+     * The event may have been read before an erasure. The lock waits for one that is running, and then nothing is
+     * added.
+     */
     private static final String ADD = """
             insert into {0} (execution_id, seq, recipient, tenant, suspension_id, data, created_at, due_at)
             select {1}, {2}, recipient, {4}, {5}, {6}, {7}, {7} from unnest({3}) as recipient
             where exists (select from {8} where id = {1} and not erased for key share)
             on conflict do nothing""";
 
-    /** The update goes by row address, since a join that was planned for an empty table would read all of it. */
+    /**
+     * The update finds its rows by {@code ctid}, since a join that was planned for an empty table would scan all of it.
+     */
     private static final String LEASE = """
             with due as materialized (
                 select ctid from {0} where due_at <= {1} order by due_at limit {2} for update skip locked)
@@ -72,31 +78,31 @@ public record PgMailStore(Database database) implements MailStore {
     }
 
     @Override
-    public List<Unsent> lease(int limit, Duration lease) {
+    public List<PendingMail> lease(int limit, Duration lease) {
         return database.run(sql -> PlannerSettings.fetchByKey(
                         sql, LEASE, MAIL, database.now(), DSL.val(limit), database.after(lease))
-                .map(PgMailStore::unsent));
+                .map(PgMailStore::pendingMail));
     }
 
     @Override
-    public void postpone(Unsent mail, String error, Duration delay) {
-        noteFailure(mail, error, false, delay);
+    public void postpone(PendingMail mail, @Nullable String error, Duration delay) {
+        endLease(mail, error, mail.dropped(), delay);
     }
 
     @Override
-    public void drop(Unsent mail, String error, Duration keptFor) {
-        noteFailure(mail, error, true, keptFor);
+    public void drop(PendingMail mail, String error, Duration keptFor) {
+        endLease(mail, error, true, keptFor);
     }
 
     @Override
-    public void remove(Unsent mail) {
+    public void remove(PendingMail mail) {
         database.run(sql -> sql.deleteFrom(MAIL)
                 .where(is(mail), mail.dropped() ? MAIL.DROPPED.isTrue() : DSL.noCondition())
                 .execute());
     }
 
     @Override
-    public ResultPage<Failed> failed(String tenant, PageRequest page) {
+    public Page<Failed> failed(String tenant, PageRequest page) {
         Condition older = FAILED.after(page, position -> {
             String[] key = position.split(" ", 4);
             return DSL.row(MAIL.CREATED_AT, MAIL.EXECUTION_ID, MAIL.SEQ, MAIL.RECIPIENT)
@@ -137,17 +143,17 @@ public record PgMailStore(Database database) implements MailStore {
         return new PgMailServerStore(database);
     }
 
-    private void noteFailure(Unsent mail, String error, boolean dropped, Duration dueIn) {
+    private void endLease(PendingMail mail, @Nullable String error, boolean dropped, Duration dueIn) {
         database.run(sql -> sql.update(MAIL)
                 .set(MAIL.DUE_AT, database.after(dueIn))
-                .set(MAIL.ERROR, error)
+                .set(MAIL.ERROR, DSL.coalesce(DSL.val(error, MAIL.ERROR), MAIL.ERROR))
                 .set(MAIL.DROPPED, dropped)
                 .where(is(mail), MAIL.ATTEMPTS.eq(mail.attempts()))
                 .execute());
     }
 
-    private static Unsent unsent(Record row) {
-        return new Unsent(
+    private static PendingMail pendingMail(Record row) {
+        return new PendingMail(
                 row.get("execution_id", UUID.class),
                 row.get("seq", int.class),
                 row.get("recipient", String.class),
@@ -160,7 +166,7 @@ public record PgMailStore(Database database) implements MailStore {
                 row.get("now", Instant.class));
     }
 
-    private static Condition is(Unsent mail) {
+    private static Condition is(PendingMail mail) {
         return DSL.and(
                 MAIL.EXECUTION_ID.eq(mail.executionId()), MAIL.SEQ.eq(mail.seq()), MAIL.RECIPIENT.eq(mail.recipient()));
     }

@@ -15,7 +15,7 @@ public final class Addresses {
 
     private Addresses() {}
 
-    /** Nothing unless the text is one mailbox, with or without a name, that SMTP can carry in ASCII. */
+    /** Empty unless the text is one mailbox, with or without a name, that SMTP can carry in ASCII. */
     public static Optional<InternetAddress> parse(String text) {
         if (CharMatcher.javaIsoControl().matchesAnyOf(text.strip())) {
             return Optional.empty();

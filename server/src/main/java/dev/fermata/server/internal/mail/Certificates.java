@@ -1,5 +1,7 @@
 package dev.fermata.server.internal.mail;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.text.Text;
 import java.io.IOException;
@@ -36,7 +38,7 @@ public final class Certificates {
             return context.getSocketFactory();
         } catch (IOException | GeneralSecurityException e) {
             throw new InvalidInputException(
-                    "Cannot read certificates in PEM from " + Text.quote(pem.toString()) + ": " + Text.describe(e));
+                    text("mail.settings.badCertificates", Text.quote(pem.toString()), Text.describe(e)));
         }
     }
 }

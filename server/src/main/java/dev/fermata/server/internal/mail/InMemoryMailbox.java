@@ -14,7 +14,7 @@ public final class InMemoryMailbox implements MailTransport {
     private final Deque<Kept> kept = new ArrayDeque<>();
 
     @Override
-    public synchronized void carry(String id, String address, MailContent content) {
+    public synchronized void send(String id, String address, MailContent content) {
         kept.addFirst(new Kept(address, Instant.now(), content));
         if (kept.size() > CAPACITY) {
             kept.removeLast();

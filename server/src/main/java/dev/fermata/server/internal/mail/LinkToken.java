@@ -13,8 +13,8 @@ import java.util.Optional;
 import java.util.UUID;
 
 /**
- * What a mail's link carries, sealed: one person's way to one suspension. Nothing is stored, so whether it still applies
- * is judged each time that it is used.
+ * The sealed content of a mail's link, which gives one person access to one suspension. Nothing is stored, so whether
+ * it is still valid is checked each time that it is used.
  *
  * @param mailbox a digest of the address that it was sent to
  */
@@ -23,7 +23,7 @@ public record LinkToken(String tenant, String user, UUID suspension, String mail
 
     private static final String PURPOSE = "mail-link";
 
-    /** Leaves room for a deadline that is moved, and for a look at one's own decision. */
+    /** How long a link outlives the deadline, which may be moved. People also use it to look at their own decision. */
     private static final Duration GRACE = Duration.ofDays(30);
 
     public static String pathFor(Sealer sealer, String tenant, String user, Suspension suspension, String address) {
@@ -48,7 +48,9 @@ public record LinkToken(String tenant, String user, UUID suspension, String mail
                 .substring(0, 16);
     }
 
-    /** Whether a link may stand in for signing in. It cannot show an excluded group that only a person's token names. */
+    /**
+     * Whether a link may replace signing in. Not if groups are excluded: only a sign-in token may reveal a membership.
+     */
     public static boolean sufficesFor(Suspension suspension) {
         ApprovalRules rules = suspension.voting().orElseThrow().rules();
         return !rules.requiresSignIn()

@@ -1,14 +1,22 @@
 package dev.fermata.server.internal.mail;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.fermata.Fermata;
 import dev.fermata.event.Event;
 import dev.fermata.event.Listener;
 import dev.fermata.identity.Assignees;
-import dev.fermata.internal.api.Recipients;
-import dev.fermata.internal.json.JsonBinding;
-import dev.fermata.internal.store.MailStore;
+import dev.fermata.internal.addon.Recipients;
+import dev.fermata.internal.addon.mail.MailQueue;
+import dev.fermata.internal.event.data.EventData;
+import dev.fermata.internal.event.data.EventData.SuspensionCancelled;
+import dev.fermata.internal.event.data.EventData.SuspensionCreated;
+import dev.fermata.internal.event.data.EventData.SuspensionDecided;
+import dev.fermata.internal.event.data.EventData.SuspensionDelegated;
+import dev.fermata.internal.event.data.EventData.SuspensionExpired;
+import dev.fermata.internal.event.data.EventData.SuspensionExtended;
+import dev.fermata.internal.event.data.EventData.SuspensionReassigned;
+import dev.fermata.internal.event.data.EventData.SuspensionRefreshed;
+import dev.fermata.internal.event.data.EventData.SuspensionReminded;
+import dev.fermata.internal.event.data.EventData.VoterOperation;
 import dev.fermata.json.Json;
 import dev.fermata.server.internal.mail.MailReason.Kind;
 import dev.fermata.suspension.Suspension;
@@ -23,7 +31,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Turns an event into a stored mail for each person whom it may concern. */
-record MailListener(Fermata fermata, Recipients addressees, MailStore store, Runnable onAdded) implements Listener {
+record MailListener(Fermata fermata, Recipients recipients, MailQueue queue) implements Listener {
     static final Set<String> TYPES = Set.of(
             Event.SUSPENSION_CREATED,
             Event.SUSPENSION_REMINDED,
@@ -36,20 +44,10 @@ record MailListener(Fermata fermata, Recipients addressees, MailStore store, Run
             Event.SUSPENSION_CANCELLED);
 
     private static final Logger LOG = LoggerFactory.getLogger(MailListener.class);
-    private static final int MOST_RECIPIENTS = 10_000;
+    private static final int MAX_RECIPIENTS = 10_000;
 
-    /** A restart extends every automatic approval a little, which is worth no mail. */
+    /** Every restart extends the deadlines of automatic approvals a little, which is not worth a mail. */
     private static final Duration NOTABLE_DOWNTIME = Duration.ofMinutes(5);
-
-    private record Data(
-            @Nullable SuspensionStatus status,
-            @Nullable String to,
-            @Nullable String change,
-            @Nullable Assignees people,
-            @Nullable List<String> voided,
-            @Nullable String comment,
-            @Nullable String reason,
-            @Nullable Duration lost) {}
 
     @Override
     public void on(Event event) {
@@ -60,67 +58,58 @@ record MailListener(Fermata fermata, Recipients addressees, MailStore store, Run
         if (suspension == null) {
             return;
         }
-        Data data = JsonBinding.readKnownFields(event.data().toString(), Data.class);
-        if (closes(event, data)) {
-            tellInitiator(event, suspension);
+        EventData data = EventData.of(event);
+        if (closesSuspension(data)) {
+            notifyInitiator(event, suspension);
         } else if (suspension.status() == SuspensionStatus.PENDING) {
-            tellVoters(event, data, suspension);
+            notifyVoters(event, data, suspension);
         }
     }
 
-    private static boolean closes(Event event, Data data) {
-        return event.type().equals(Event.SUSPENSION_EXPIRED)
-                || event.type().equals(Event.SUSPENSION_CANCELLED)
-                || (data.status() != null && data.status() != SuspensionStatus.PENDING);
+    private static boolean closesSuspension(@Nullable EventData data) {
+        return data instanceof SuspensionExpired
+                || data instanceof SuspensionCancelled
+                || (data instanceof SuspensionDecided decided && decided.status() != SuspensionStatus.PENDING)
+                || (data instanceof SuspensionReassigned reassigned && reassigned.status() != SuspensionStatus.PENDING);
     }
 
-    /** An escalation or a return for correction is no outcome: the request goes on in a successor. */
-    private void tellInitiator(Event event, Suspension suspension) {
+    /** An escalation or a return for correction is not an outcome: the request goes on in a successor. */
+    private void notifyInitiator(Event event, Suspension suspension) {
         if (suspension.successorId().isEmpty() && !suspension.initiator().equals(event.actor())) {
             add(event, suspension.initiator().stream().toList(), Kind.ENDED, null);
         }
     }
 
-    private void tellVoters(Event event, Data data, Suspension suspension) {
-        Function<Assignees, Set<String>> reach = among -> addressees.candidates(event.tenant(), suspension, among);
+    /** Most events cause no mail, and so does a new type until it is added here and to {@link #TYPES}. */
+    private void notifyVoters(Event event, @Nullable EventData data, Suspension suspension) {
+        Function<Assignees, Set<String>> peopleIn = among -> recipients.candidates(event.tenant(), suspension, among);
         Assignees everyone = suspension.ask().orElseThrow();
-        switch (event.type()) {
-            case Event.SUSPENSION_CREATED -> add(event, reach.apply(everyone), Kind.ASKED, null);
-            case Event.SUSPENSION_REMINDED -> add(event, reach.apply(everyone), Kind.REMINDED, null);
-            case Event.SUSPENSION_REFRESHED -> add(event, reach.apply(everyone), Kind.EDITED, null);
-            case Event.SUSPENSION_EXTENDED -> {
-                if (requireNonNull(data.lost()).compareTo(NOTABLE_DOWNTIME) >= 0) {
-                    add(event, reach.apply(everyone), Kind.REMINDED, null);
-                }
-            }
-            case Event.SUSPENSION_DELEGATED -> {
-                String delegate = requireNonNull(data.to());
-                if (event.actor().filter(delegate::equals).isEmpty()) {
-                    add(event, List.of(delegate), Kind.DELEGATED, data.comment());
-                }
-            }
-            case Event.SUSPENSION_REASSIGNED -> {
-                if (!"remove".equals(data.change())) {
-                    add(event, reach.apply(requireNonNull(data.people())), Kind.REASSIGNED, data.reason());
-                }
-            }
-            default -> {
-                if (data.voided() != null) {
-                    add(event, reach.apply(Assignees.of(data.voided(), null)), Kind.EDITED, data.comment());
-                }
-            }
+        if (data instanceof SuspensionCreated) {
+            add(event, peopleIn.apply(everyone), Kind.ASKED, null);
+        } else if (data instanceof SuspensionReminded
+                || (data instanceof SuspensionExtended extended
+                        && extended.lost().compareTo(NOTABLE_DOWNTIME) >= 0)) {
+            add(event, peopleIn.apply(everyone), Kind.REMINDED, null);
+        } else if (data instanceof SuspensionRefreshed) {
+            add(event, peopleIn.apply(everyone), Kind.EDITED, null);
+        } else if (data instanceof SuspensionDelegated delegated
+                && event.actor().filter(delegated.to()::equals).isEmpty()) {
+            add(event, List.of(delegated.to()), Kind.DELEGATED, delegated.comment());
+        } else if (data instanceof SuspensionReassigned reassigned && reassigned.change() != VoterOperation.REMOVE) {
+            add(event, peopleIn.apply(reassigned.people()), Kind.REASSIGNED, reassigned.reason());
+        } else if (data instanceof SuspensionDecided decided && decided.voided() != null) {
+            add(event, peopleIn.apply(Assignees.of(decided.voided(), null)), Kind.EDITED, decided.comment());
         }
     }
 
     private void add(Event event, Collection<String> people, Kind kind, @Nullable String comment) {
-        if (people.size() > MOST_RECIPIENTS) {
-            LOG.warn("{} concerns {} people, of whom only {} get mail.", event, people.size(), MOST_RECIPIENTS);
+        if (people.size() > MAX_RECIPIENTS) {
+            LOG.warn("{} concerns {} people, of whom only {} get mail.", event, people.size(), MAX_RECIPIENTS);
         }
         if (!people.isEmpty()) {
-            MailReason mailReason = new MailReason(
+            MailReason reason = new MailReason(
                     kind, event.actor().orElse(null), comment == null ? null : MailTexts.excerpt(comment));
-            store.add(event, people.stream().limit(MOST_RECIPIENTS).toList(), Json.of(mailReason));
-            onAdded.run();
+            queue.add(event, people.stream().limit(MAX_RECIPIENTS).toList(), Json.of(reason));
         }
     }
 }

@@ -15,7 +15,7 @@ record MailReason(
         REMINDED,
         DELEGATED,
         REASSIGNED,
-        /** An edit or a move has changed it, and voided any vote of theirs. */
+        /** An edit, or a move to a new version, has changed the request and voided their vote. */
         EDITED,
         /** Their own request has an outcome. Every other kind asks them to act. */
         ENDED

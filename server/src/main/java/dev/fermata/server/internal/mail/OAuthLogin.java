@@ -3,6 +3,7 @@ package dev.fermata.server.internal.mail;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.fermata.error.FermataException;
+import dev.fermata.internal.addon.mail.MailException;
 import dev.fermata.internal.text.Text;
 import dev.fermata.json.Json;
 import dev.fermata.server.internal.oidc.ProviderCalls;
@@ -13,7 +14,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Gets access tokens by OAuth 2's client credentials grant, and keeps each for half of its life. */
+/** Gets access tokens by OAuth 2's client credentials grant, and caches each for half of its lifetime. */
 public final class OAuthLogin implements SmtpLogin {
     private static final Pattern ERROR_CODE = Pattern.compile("[a-z_]{1,64}");
     private static final long ASSUMED_LIFE_SECONDS = 300;

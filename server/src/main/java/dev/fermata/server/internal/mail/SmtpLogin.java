@@ -1,5 +1,7 @@
 package dev.fermata.server.internal.mail;
 
+import dev.fermata.internal.addon.mail.MailException;
+
 /** How to log in to an SMTP server. Thread-safe. */
 public sealed interface SmtpLogin permits SmtpLogin.Password, OAuthLogin {
     String user();

@@ -1,7 +1,8 @@
 package dev.fermata.server.internal.mail;
 
+import dev.fermata.internal.addon.mail.MailException;
+import dev.fermata.internal.addon.mail.MailException.Fault;
 import dev.fermata.internal.text.Text;
-import dev.fermata.server.internal.mail.MailException.Fault;
 import jakarta.mail.MessagingException;
 import java.util.Locale;
 import java.util.Set;
@@ -11,7 +12,7 @@ import org.eclipse.angus.mail.smtp.SMTPAddressFailedException;
 import org.eclipse.angus.mail.smtp.SMTPSendFailedException;
 
 /**
- * Decides whose fault a failed send is. Many servers put off their verdict on the sender and the login until RCPT TO, so
+ * Decides whose fault a failed send is. Many servers report a refused sender or login only at RCPT TO, so
  * a 550 there does not by itself blame the recipient.
  */
 final class SmtpReplies {
@@ -26,15 +27,15 @@ final class SmtpReplies {
     private static final Pattern ADDRESS = Pattern.compile("[^\\s<>]{0,255}@[^\\s<>]*");
 
     /** Postfix says "User unknown in relay recipient table" of a missing mailbox. */
-    private static final Pattern BLAMES_US = Pattern.compile("sender|\\bfrom\\b|auth|log ?in|relay(?! recipient)");
+    private static final Pattern BLAMES_SENDER = Pattern.compile("sender|\\bfrom\\b|auth|log ?in|relay(?! recipient)");
 
     private static final Pattern BLAMES_RECIPIENT = Pattern.compile("(no such|unknown|invalid) (user|mailbox|recipient)"
             + "|(user|mailbox|recipient) (unknown|not found|does not exist)");
 
     private SmtpReplies() {}
 
-    /** For what sending threw on a connection that was open and logged in. */
-    static MailException explain(MessagingException failure) {
+    /** Classifies a failure on a connection that was open and logged in. */
+    static MailException classify(MessagingException failure) {
         Exception cause = failure.getNextException();
         if ((cause == null ? failure : cause) instanceof SMTPAddressFailedException refused) {
             int code = refused.getReturnCode();
@@ -47,7 +48,7 @@ final class SmtpReplies {
         return new MailException(Fault.SERVER, "The connection to the SMTP server failed: " + Text.describe(failure));
     }
 
-    /** Whether it failed at MAIL FROM, before the server saw anything that is particular to the mail. */
+    /** Whether it failed at MAIL FROM, before the server saw anything that is specific to the mail. */
     static boolean refusesSender(MessagingException failure) {
         return failure instanceof SMTPSendFailedException refused
                 && refused.getCommand().startsWith("MAIL FROM");
@@ -56,13 +57,13 @@ final class SmtpReplies {
     private static boolean blamesRecipient(String reply) {
         String status = statusOf(reply);
         String words = ADDRESS.matcher(reply).replaceAll("").toLowerCase(Locale.ROOT);
-        return !BLAMES_US.matcher(words).find()
+        return !BLAMES_SENDER.matcher(words).find()
                 && (NO_MAILBOX.contains(status)
                         || (UNSPECIFIC.contains(status)
                                 && BLAMES_RECIPIENT.matcher(words).find()));
     }
 
-    /** The code is negative if the server has hung up. */
+    /** The code is negative if the server has closed the connection. */
     private static Fault faultOf(int code, String reply) {
         if (code < 400 || WHOLE_SERVER.contains(code)) {
             return Fault.SERVER;

@@ -2,9 +2,10 @@ package dev.fermata.server.internal.mail;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.fermata.internal.addon.mail.MailException;
+import dev.fermata.internal.addon.mail.MailException.Fault;
 import dev.fermata.internal.text.Text;
 import dev.fermata.server.MailSettings;
-import dev.fermata.server.internal.mail.MailException.Fault;
 import jakarta.mail.AuthenticationFailedException;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
@@ -24,13 +25,13 @@ import java.util.stream.Stream;
 import javax.net.ssl.SSLSocketFactory;
 import org.jspecify.annotations.Nullable;
 
-/** Hands mail to an SMTP server, and keeps each connection for the next. It opens one for each caller at most. */
+/** Sends mail to an SMTP server, and reuses connections. It opens at most one for each concurrent caller. */
 public final class SmtpTransport implements MailTransport {
     private static final String TIMEOUT_MILLIS = "20000";
 
     private record Idle(Transport transport, long since) {}
 
-    /** The most recently used comes first, so that those which are not needed grow old. */
+    /** The most recently used comes first, so that those which are not needed stay idle and get closed. */
     private final Deque<Idle> idle = new ConcurrentLinkedDeque<>();
 
     private final Session session;
@@ -51,7 +52,7 @@ public final class SmtpTransport implements MailTransport {
         Map<String, Object> settings = new HashMap<>();
         settings.put("host", host);
         settings.put("port", Integer.toString(port));
-        // Left to itself, the library looks up this machine's name for each mail.
+        // Without this, the library looks up this machine's name for each mail.
         settings.put("localhost", domain);
         Stream.of("connectiontimeout", "timeout", "writetimeout").forEach(name -> settings.put(name, TIMEOUT_MILLIS));
         settings.put("quitwait", false);
@@ -72,17 +73,17 @@ public final class SmtpTransport implements MailTransport {
     }
 
     @Override
-    public void carry(String id, String address, MailContent content) throws MailException {
+    public void send(String id, String address, MailContent content) throws MailException {
         InternetAddress to = Addresses.parse(address)
                 .orElseThrow(() -> new MailException(Fault.ADDRESS, Text.quote(address) + " is not a mail address."));
         try {
             MimeMessage message = compose(id, to, content);
-            Idle kept = idle.pollFirst();
-            if (kept == null || !sendIfUsable(kept.transport(), message)) {
-                send(connect(), message);
+            Idle reused = idle.pollFirst();
+            if (reused == null || !sendIfUsable(reused.transport(), message)) {
+                sendOn(connect(), message);
             }
         } catch (MessagingException e) {
-            throw SmtpReplies.explain(e);
+            throw SmtpReplies.classify(e);
         }
     }
 
@@ -90,20 +91,20 @@ public final class SmtpTransport implements MailTransport {
     public boolean closeIdle(Duration idleFor) {
         for (Idle each : List.copyOf(idle)) {
             if (System.nanoTime() - each.since() >= idleFor.toNanos() && idle.remove(each)) {
-                hangUp(each.transport());
+                closeQuietly(each.transport());
             }
         }
         return !idle.isEmpty();
     }
 
-    /** A server may end a connection at any time, or take no more on it, as when its token has expired. */
-    private boolean sendIfUsable(Transport kept, MimeMessage message) throws MessagingException {
-        if (!kept.isConnected()) {
-            hangUp(kept);
+    /** A server may close a connection at any time, or refuse more mail on it, as when its token has expired. */
+    private boolean sendIfUsable(Transport reused, MimeMessage message) throws MessagingException {
+        if (!reused.isConnected()) {
+            closeQuietly(reused);
             return false;
         }
         try {
-            send(kept, message);
+            sendOn(reused, message);
             return true;
         } catch (MessagingException e) {
             if (SmtpReplies.refusesSender(e)) {
@@ -113,19 +114,19 @@ public final class SmtpTransport implements MailTransport {
         }
     }
 
-    private void send(Transport transport, MimeMessage message) throws MessagingException {
+    private void sendOn(Transport transport, MimeMessage message) throws MessagingException {
         boolean reusable = false;
         try {
             transport.sendMessage(message, message.getAllRecipients());
             reusable = true;
         } catch (MessagingException e) {
-            reusable = SmtpReplies.explain(e).fault() != Fault.SERVER;
+            reusable = SmtpReplies.classify(e).fault() != Fault.SERVER;
             throw e;
         } finally {
             if (reusable) {
                 idle.addFirst(new Idle(transport, System.nanoTime()));
             } else {
-                hangUp(transport);
+                closeQuietly(transport);
             }
         }
     }
@@ -170,11 +171,11 @@ public final class SmtpTransport implements MailTransport {
         return message;
     }
 
-    private static void hangUp(Transport transport) {
+    private static void closeQuietly(Transport transport) {
         try {
             transport.close();
         } catch (MessagingException ignored) {
-            // A mail that the server has taken must not be sent again for this.
+            // Failing here would make a mail that the server has accepted be sent again.
         }
     }
 }

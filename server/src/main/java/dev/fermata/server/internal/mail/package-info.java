@@ -1,4 +1,4 @@
-/** Tells people by mail what waits for them, and how their requests have ended. */
+/** Notifies people by mail of what waits for them, and of how their requests have ended. */
 @NullMarked
 package dev.fermata.server.internal.mail;
 

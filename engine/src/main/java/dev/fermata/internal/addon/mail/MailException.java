@@ -1,4 +1,4 @@
-package dev.fermata.server.internal.mail;
+package dev.fermata.internal.addon.mail;
 
 /** A mail was not sent. The message holds no secret. */
 public final class MailException extends Exception {
@@ -10,17 +10,20 @@ public final class MailException extends Exception {
         ADDRESS,
         /** The server has no such mailbox. The mail is dropped. */
         RECIPIENT,
-        /** Something that may pass, such as a full mailbox. The mail is tried again. */
+        /** A temporary failure, such as a full mailbox. The mail is tried again. */
         TEMPORARY,
-        /** A refusal that needs an operator, but may spare other recipients. It is tried again, and shows in health. */
+        /**
+         * A refusal that needs an operator, but may not affect other recipients. It is tried again, and shows in
+         * health.
+         */
         SETUP,
-        /** The server takes no mail at all. All mail pauses, and it shows in health. */
+        /** The server accepts no mail at all. All mail pauses, and it shows in health. */
         SERVER
     }
 
     private final Fault fault;
 
-    MailException(Fault fault, String message) {
+    public MailException(Fault fault, String message) {
         super(message);
         this.fault = fault;
     }
