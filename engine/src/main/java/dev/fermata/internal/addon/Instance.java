@@ -102,9 +102,7 @@ public final class Instance {
 
     /** The subscriptions that fail on this tenant's events, by name. */
     public List<FailingSubscription> failingSubscriptions(String tenant) {
-        return storage.outbox().failing(tenant).stream()
-                .map(found -> new FailingSubscription(found.subscription(), found.executions(), found.error()))
-                .toList();
+        return storage.outbox().failing(tenant);
     }
 
     /** The state of all background jobs.  */

@@ -1,5 +1,6 @@
 package dev.fermata.internal.store;
 
+import dev.fermata.internal.addon.shared.FailingSubscription;
 import dev.fermata.internal.background.lease.ItemOutcome;
 import dev.fermata.internal.background.lease.LeasedItem;
 import dev.fermata.internal.execution.transition.EventRow;
@@ -47,16 +48,6 @@ public interface OutboxStore {
         public DeliveryResult withItem(Delivery other) {
             return new DeliveryResult(other, lastDelivered, error, failed, retryIn);
         }
-    }
-
-    /**
-     * A subscription whose listener is failing.
-     *
-     * @param executions how many have an event that is held up, counted up to {@link #MOST_COUNTED}
-     * @param error that of the latest attempt
-     */
-    record FailingSubscription(String subscription, int executions, String error) {
-        public static final int MOST_COUNTED = 1_000;
     }
 
     /** Creates or updates a subscription. An empty set of types means all. */

@@ -72,10 +72,7 @@ public record BindingBuilder<T>(
     @Override
     public <S> Binding start(Workflow<S> workflow, Function<? super T, S> toState) {
         requireNonNull(toState, "toState");
-        InitiatorCheck.requireNotNeeded(
-                workflow,
-                "The binding of " + source.name(),
-                "Name one as the third argument of start, or under \"initiator\" in a configuration file.");
+        InitiatorCheck.forBinding(workflow, source.name());
         return starting(workflow, body -> StartRequest.of(workflow, toState.apply(body)));
     }
 

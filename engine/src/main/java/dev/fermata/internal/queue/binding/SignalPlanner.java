@@ -22,7 +22,7 @@ record SignalPlanner(String tenant, BindingAction.Lookup lookup) {
         if (existing.isPresent()) {
             return signalTo(existing.get(), signal);
         }
-        InitiatorCheck.requireIfNeeded(request, "The message's start", "Name one with withInitiator.");
+        InitiatorCheck.forMessage(request);
         Command.Start start = StartCommands.of(tenant, request, lookup.registry());
         return SignalCommands.withFirst(start, request, signal, lookup.registry());
     }

@@ -32,7 +32,7 @@ final class ReplyOutcomes {
             } else if (reply == Reply.FULL) {
                 return failurePolicy.retry(message, "The execution's inbox of signals is full.");
             } else if (reply != Reply.REPEATED) {
-                return Outcome.parked(message, reason(plan.operations().get(i), results.get(i)));
+                return Outcome.parked(message, whyNoEffect(plan.operations().get(i), results.get(i)));
             }
         }
         return Outcome.ended(message, status, results.get(0).after().execution().id());
@@ -56,18 +56,22 @@ final class ReplyOutcomes {
                         + ", and only one can. Start that execution, and replay the message to signal it.");
     }
 
-    private static String reason(Command command, CommandResult result) {
-        if (command instanceof Command.Signal signal && result.reply() == Reply.REFUSED) {
-            return "Execution " + signal.executionId() + " had passed every wait for the signal "
-                    + Text.quote(signal.name()) + ".";
-        } else if (command instanceof Command.Signal signal) {
-            return "Execution " + signal.executionId() + " ended before the signal " + Text.quote(signal.name())
-                    + " came.";
-        }
-        if (command instanceof Command.ApplyAction applyAction) {
-            return whyNotDecided(applyAction, result);
-        }
-        ExecutionRow existing = result.after().execution();
+    private static String whyNoEffect(Command command, CommandResult result) {
+        return switch (command.target()) {
+            case NEW_EXECUTION -> whyNotStarted(result.after().execution());
+            case EXECUTION -> whyNotSignalled((Command.Signal) command, result);
+            case SUSPENSION -> whyNotDecided((Command.ApplyAction) command, result);
+        };
+    }
+
+    private static String whyNotSignalled(Command.Signal signal, CommandResult result) {
+        String name = Text.quote(signal.name());
+        return result.reply() == Reply.REFUSED
+                ? "Execution " + signal.executionId() + " had passed every wait for the signal " + name + "."
+                : "Execution " + signal.executionId() + " ended before the signal " + name + " came.";
+    }
+
+    private static String whyNotStarted(ExecutionRow existing) {
         if (Tombstone.timeIn(existing.state()).isPresent()) {
             return "Its key belongs to execution " + existing.id() + ", which has ended and was erased. If it repeats"
                     + " that execution's message, discard it.";
@@ -82,9 +86,11 @@ final class ReplyOutcomes {
             case TOO_LATE -> "The decision came after the deadline of " + suspension + ".";
             case REFUSED -> "Another decision or a cancellation had closed " + suspension + ".";
             case NOT_FOUND -> "There is no " + suspension + ".";
-            default ->
+            case NOT_ALLOWED, DENIED ->
                 Text.quote(applyAction.party().id()) + " may not decide " + suspension + ". "
                         + requireNonNull(result.denial()).getMessage();
+            case APPLIED, REPEATED, FENCED, KEY_CONFLICT, FULL, BUSY ->
+                throw new IllegalStateException("A decision is not parked for " + result.reply());
         };
     }
 }

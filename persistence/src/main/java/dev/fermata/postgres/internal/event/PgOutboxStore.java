@@ -4,6 +4,7 @@ import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
 import static dev.fermata.postgres.internal.schema.Tables.OUTBOX;
 import static dev.fermata.postgres.internal.schema.Tables.SUBSCRIPTION;
 
+import dev.fermata.internal.addon.shared.FailingSubscription;
 import dev.fermata.internal.execution.transition.OutboundMessage;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.store.OutboxStore;
