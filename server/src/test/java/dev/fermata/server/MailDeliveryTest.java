@@ -10,6 +10,7 @@ import dev.fermata.identity.Actor;
 import dev.fermata.identity.Assignees;
 import dev.fermata.internal.instance.assembly.Engine;
 import dev.fermata.internal.store.MailServerStore;
+import dev.fermata.internal.store.MailStore;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.json.Json;
 import dev.fermata.server.fixture.Client;
@@ -161,6 +162,41 @@ class MailDeliveryTest extends MailingTest {
                 .expect(303);
         assertThat(mail()).extracting(Received::to).containsExactlyInAnyOrder("a@example.test", "c@example.test");
         assertThat(resend(tenant.name(), "{}")).isZero();
+    }
+
+    @Test
+    void aMailThatIsSentDuringAnOutageIsNotSentAgain() throws Exception {
+        database.execute("""
+        create function outage() returns trigger language plpgsql
+        as $$ begin raise 'The database is starting up' using errcode = '57P03'; end $$""");
+        database.execute("create trigger outage before delete on mail for each row execute function outage()");
+        try {
+            open(asking(Assignees.user("mia")));
+            until(() -> fermata.health().problems().containsKey("mail"));
+        } finally {
+            database.execute("drop function outage cascade");
+        }
+        database.advanceClock(ofMinutes(10));
+
+        assertThat(mail()).extracting(Received::to).containsExactly("mia@example.test");
+    }
+
+    @Test
+    void aMailThatIsHandedBackKeepsItsErrorAndIsDueAtOnce() throws Exception {
+        smtp.refuse("busy@example.test", "451 Later");
+        open(asking(Assignees.user("busy")));
+        until(() -> undelivered("").path("items").size() == 1);
+        server.close();
+        database.advanceClock(ofMinutes(5));
+        MailStore store = Engine.injectorOf(fermata).getInstance(Storage.class).mail();
+
+        store.postpone(store.lease(1, ofMinutes(5)).get(0), null, Duration.ZERO);
+
+        assertThat(database.count("select count(*) from mail where error like '%451%' and due_at <= clock()"))
+                .isOne();
+        smtp.accept("busy@example.test");
+        restart(smtp.settings());
+        assertThat(mail()).hasSize(1);
     }
 
     private static Assignees people(int count) {

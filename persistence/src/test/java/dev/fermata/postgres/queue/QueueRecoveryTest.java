@@ -206,6 +206,26 @@ class QueueRecoveryTest {
         assertThat(awaitMessage(other, "a", DONE).attempts()).isOne();
     }
 
+    @Test
+    void aMessageWhoseFailureCannotEvenBeDescribedIsHandedBackAndShowsInHealth() {
+        Binding binding = Binding.from(queue).handle((text, message) -> {
+            if (runs.incrementAndGet() == 1) {
+                throw new IllegalStateException() {
+                    @Override
+                    public String getMessage() {
+                        throw new UnsupportedOperationException();
+                    }
+                };
+            }
+        });
+        Fermata fermata = nodes.start(builder(binding).lease(ofSeconds(1)));
+
+        queue.deliver(invoice("a"));
+
+        assertThat(awaitMessage(fermata, "a", DONE).attempts()).isOne();
+        assertThat(fermata.health().problems()).containsKey("tracked messages (handling)");
+    }
+
     /** A long lease, so that only the test's clock ends one. No workers, so that every commit is a message's. */
     private FermataBuilder builder(PostgresStore store, Binding binding) {
         return nodes.builder(store)

@@ -35,7 +35,7 @@ public interface Handler<T extends LeasedItem> {
 
     /**
      * Runs on a new thread each time, and must {@linkplain LeasedQueue#report report} an outcome for each item before
-     * it returns. An item without one is handed back.
+     * it returns. An item without one is handed back, and anything thrown shows in health.
      */
     void handle(List<T> batch);
 }

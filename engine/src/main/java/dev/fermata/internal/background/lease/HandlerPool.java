@@ -9,7 +9,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.SynchronousQueue;
@@ -31,7 +30,7 @@ final class HandlerPool<T extends LeasedItem> {
     private final Runnable onFreed;
     private final ExecutorService threads;
     private final Queue<List<T>> queued = new ArrayDeque<>();
-    private final Map<List<T>, Long> runningSince = new IdentityHashMap<>();
+    private final IdentityHashMap<List<T>, Long> runningSince = new IdentityHashMap<>();
 
     HandlerPool(Handler.Concurrency concurrency, LongSupplier nanoTime, Consumer<List<T>> handler, Runnable onFreed) {
         this.concurrency = concurrency;

@@ -39,6 +39,8 @@ public final class LeasedQueue<T extends LeasedItem, O extends ItemOutcome<T>> {
     private static final Duration LONGEST_HAND_BACK = Duration.ofSeconds(10);
 
     /**
+     * How a queue is named and paced.
+     *
      * @param job the queue's name in health and in the log
      * @param renewalJob if not null, leases are renewed by a second thread of this name. That is for a store whose
      *     {@code settle} can wait for a lock, since a lease that expired meanwhile would run a handler twice.
@@ -297,7 +299,7 @@ public final class LeasedQueue<T extends LeasedItem, O extends ItemOutcome<T>> {
         try {
             handler.handle(batch);
         } catch (Throwable failure) {
-            LOG.error("A handler of {} failed. Its unfinished items will be tried again.", options.job(), failure);
+            jobHealth.failedOnce(options.job() + " (handling)", failure);
         } finally {
             batch.forEach(this::handBackForAWhile);
         }

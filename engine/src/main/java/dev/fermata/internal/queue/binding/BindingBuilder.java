@@ -170,6 +170,6 @@ public record BindingBuilder<T>(
     }
 
     private @Nullable String keyOf(T body) {
-        return key == null ? null : Checks.key("The business key", key.apply(body));
+        return key == null ? null : Checks.key(text("queue.subject.businessKey"), key.apply(body));
     }
 }

@@ -34,12 +34,12 @@ public record BindingDefinition(
         Duration retention)
         implements Binding {
     static BindingDefinition of(QueueSource queue, BindingAction action, boolean keyed) {
-        Checks.range("The source's pollers", queue.pollers(), 1, 1_000);
+        Checks.range(text("queue.subject.sourcePollers"), queue.pollers(), 1, 1_000);
         return new BindingDefinition(
                 queue,
                 action,
                 keyed,
-                new TrackingStore.Source(Tenant.DEFAULT, Checks.key("The source's name", queue.name())),
+                new TrackingStore.Source(Tenant.DEFAULT, Checks.key(text("queue.subject.sourceName"), queue.name())),
                 RetryPolicy.standard(),
                 action instanceof BindingAction.Handle ? 8 : 2,
                 10_000,
@@ -70,7 +70,7 @@ public record BindingDefinition(
 
     @Override
     public Binding withName(String name) {
-        return with(new TrackingStore.Source(source.tenant(), Checks.name("The binding's name", name)));
+        return with(new TrackingStore.Source(source.tenant(), Checks.name(text("queue.subject.bindingName"), name)));
     }
 
     @Override

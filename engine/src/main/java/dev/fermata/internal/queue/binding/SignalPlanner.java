@@ -1,5 +1,7 @@
 package dev.fermata.internal.queue.binding;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.execution.StartRequest;
 import dev.fermata.internal.execution.admission.SignalCommands;
 import dev.fermata.internal.execution.admission.StartCommands;
@@ -29,7 +31,7 @@ record SignalPlanner(String tenant, BindingAction.Lookup lookup) {
 
     private Optional<Origin> find(String workflow, String key) {
         return lookup.queries()
-                .execution(tenant, workflow, Checks.key("The execution's key", key))
+                .execution(tenant, workflow, Checks.key(text("queue.subject.executionKey"), key))
                 .map(ExecutionRow::origin);
     }
 

@@ -60,7 +60,7 @@ public final class DestinationSenders implements Service {
         List<QueueDestination> all = new ArrayList<>(destinationsOf(definitions));
         forwards.forEach(forward -> all.add(forward.destination()));
         for (QueueDestination destination : all) {
-            String name = Checks.key("The destination's name", destination.name());
+            String name = Checks.key(text("queue.subject.destinationName"), destination.name());
             if (!byName.computeIfAbsent(name, first -> destination).equals(destination)) {
                 throw new InvalidInputException(text("queue.destinationNameTaken", Text.quote(name)));
             }

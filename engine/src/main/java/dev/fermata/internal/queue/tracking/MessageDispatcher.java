@@ -1,6 +1,5 @@
 package dev.fermata.internal.queue.tracking;
 
-import com.google.common.collect.Iterables;
 import dev.fermata.internal.approval.directory.DirectoryLookup;
 import dev.fermata.internal.background.JobHealth;
 import dev.fermata.internal.background.Service;
@@ -184,7 +183,10 @@ public final class MessageDispatcher implements Service, LeaseStore<Claimed, Out
     }
 
     private Backpressure backpressureOf(TrackingStore.Source source) {
-        return Iterables.find(workers, worker -> worker.binding().source().includes(source))
+        return workers.stream()
+                .filter(worker -> worker.binding().source().includes(source))
+                .findFirst()
+                .orElseThrow()
                 .backpressure();
     }
 }

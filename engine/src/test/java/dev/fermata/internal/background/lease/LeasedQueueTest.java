@@ -186,6 +186,7 @@ class LeasedQueueTest {
         });
 
         eventually(() -> assertThat(store.results).containsExactly(new Result(Item.of("a"), "back", ofSeconds(10))));
+        assertThat(health.problems()).containsKey("job (handling)");
     }
 
     @Test
