@@ -26,11 +26,6 @@ public final class UnmetRuleException extends InvalidInputException {
         return new UnmetRuleException("invalid-approval", message);
     }
 
-    /** For a message that is only ever stored as a failure, and so is not translated. */
-    public static UnmetRuleException invalidApproval(String message) {
-        return invalidApproval(Localizable.text("error.plain", message));
-    }
-
     public String code() {
         return code;
     }
