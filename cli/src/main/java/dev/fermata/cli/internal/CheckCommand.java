@@ -29,8 +29,8 @@ final class CheckCommand extends LocalCommand {
     final Output output = new Output();
 
     @Override
-    ExitCode run(Config config, ProcessContext process, RunningServices runningServices) {
-        WorkflowJars workflows = runningServices.start(() -> WorkflowJars.load(config.jars()), WorkflowJars::close);
+    ExitCode run(Config config, ProcessContext process, RunningServices services) {
+        WorkflowJars workflows = services.start(() -> WorkflowJars.load(config.jars()), WorkflowJars::close);
         // A store connects only when its engine starts, and this one never does.
         config.applyTo(Fermata.builder(config.database().store(() -> "jdbc:postgresql:unused")), workflows);
         output.object(Json.of(new Summary(

@@ -23,7 +23,6 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.UUID;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -35,13 +34,13 @@ import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.TypeConversionException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
-/** The program's entrance. */
+/** The root command, and the program's entry point. */
 @Command(
         name = "fermata",
         description = "Runs and calls Fermata, a durable workflow engine whose executions can wait for a person.",
         synopsisSubcommandLabel = "COMMAND",
         exitCodeListHeading = "Exit codes:%n",
-        versionProvider = FermataCommand.Release.class,
+        versionProvider = FermataCommand.VersionProvider.class,
         subcommands = {
             ServeCommand.class,
             CheckCommand.class,
@@ -95,10 +94,10 @@ public final class FermataCommand implements ProcessContext.Holder {
                 // A comment may begin with "@".
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
-                .registerConverter(Duration.class, text -> converted(() -> Times.duration(text)))
+                .registerConverter(Duration.class, FermataCommand::duration)
                 .registerConverter(UUID.class, FermataCommand::id)
-                .setParameterExceptionHandler((wrong, arguments) -> explain(wrong))
-                .setExecutionExceptionHandler(FermataCommand::explain);
+                .setParameterExceptionHandler((failure, arguments) -> report(failure))
+                .setExecutionExceptionHandler(FermataCommand::report);
         Map<String, String> exitCodes = new LinkedHashMap<>();
         Stream.of(ExitCode.values())
                 .forEach(exitCode -> exitCodes.put(String.valueOf(exitCode.code()), exitCode.meaning()));
@@ -107,7 +106,7 @@ public final class FermataCommand implements ProcessContext.Holder {
     }
 
     @Override
-    public ProcessContext surroundings() {
+    public ProcessContext processContext() {
         return processContext;
     }
 
@@ -117,24 +116,24 @@ public final class FermataCommand implements ProcessContext.Holder {
                         Text.quote(text) + " is not an id. \"fermata list\" shows them, and takes a --key."));
     }
 
-    private static <T> T converted(Supplier<T> conversion) {
+    private static Duration duration(String text) {
         try {
-            return conversion.get();
+            return Times.duration(text);
         } catch (InvalidInputException e) {
             throw new TypeConversionException(e.getMessage());
         }
     }
 
-    private static int explain(ParameterException wrong) {
-        CommandLine command = wrong.getCommandLine();
-        command.getErr().println(wrong.getMessage());
-        if (!UnmatchedArgumentException.printSuggestions(wrong, command.getErr())) {
+    private static int report(ParameterException failure) {
+        CommandLine command = failure.getCommandLine();
+        command.getErr().println(failure.getMessage());
+        if (!UnmatchedArgumentException.printSuggestions(failure, command.getErr())) {
             command.usage(command.getErr());
         }
         return ExitCode.WRONG_INPUT.code();
     }
 
-    private static int explain(Exception failure, CommandLine command, ParseResult parsed) throws Exception {
+    private static int report(Exception failure, CommandLine command, ParseResult parsed) throws Exception {
         if (!(failure instanceof FermataException)) {
             throw failure;
         }
@@ -142,11 +141,13 @@ public final class FermataCommand implements ProcessContext.Holder {
         return ExitCode.of(failure).code();
     }
 
-    static final class Release implements IVersionProvider {
+    static final class VersionProvider implements IVersionProvider {
         @Override
         public String[] getVersion() {
             return new String[] {
-                "fermata " + requireNonNullElse(Release.class.getPackage().getImplementationVersion(), "(not packaged)")
+                "fermata "
+                        + requireNonNullElse(
+                                VersionProvider.class.getPackage().getImplementationVersion(), "(not packaged)")
             };
         }
     }

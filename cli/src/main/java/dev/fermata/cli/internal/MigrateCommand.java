@@ -8,8 +8,8 @@ import picocli.CommandLine.Command;
 @Command(name = "migrate", description = "Creates the schema or brings it up to date.")
 final class MigrateCommand extends LocalCommand {
     @Override
-    ExitCode run(Config config, ProcessContext process, RunningServices runningServices) {
-        runningServices.sharedStore(config.database(), process.directory()).migrate();
+    ExitCode run(Config config, ProcessContext process, RunningServices services) {
+        services.sharedStore(config.database(), process.directory()).migrate();
         process.out().println("Up to date: " + config.database().describe(process.directory()));
         return ExitCode.DONE;
     }

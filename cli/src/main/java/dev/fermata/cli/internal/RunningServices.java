@@ -25,7 +25,7 @@ final class RunningServices implements AutoCloseable {
         Runtime.getRuntime().addShutdownHook(hook);
     }
 
-    /** A stop waits for a start that is under way, so that nothing comes up after it. */
+    /** A stop waits for a start that is under way, so that nothing is left running. */
     synchronized <T> T start(Supplier<T> start, Consumer<T> stop) {
         if (closed.getCount() == 0) {
             throw new FermataException("Stopped before it had started.");
@@ -35,7 +35,7 @@ final class RunningServices implements AutoCloseable {
         return started;
     }
 
-    /** For a server, which must have the embedded database to itself: a borrowed one could stop at any time. */
+    /** For a server, which must own the embedded database: one that another process started could stop at any time. */
     PostgresStore ownStore(DatabaseConfig database, Path directory) {
         return database.store(() -> startPostgres(database.directoryOr(directory)));
     }

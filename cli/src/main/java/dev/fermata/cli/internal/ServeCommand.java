@@ -38,19 +38,18 @@ final class ServeCommand extends LocalCommand {
     private List<Path> jars = new ArrayList<>();
 
     @Override
-    ExitCode run(Config config, ProcessContext process, RunningServices runningServices) throws InterruptedException {
+    ExitCode run(Config config, ProcessContext process, RunningServices services) throws InterruptedException {
         HttpConfig http = config.http().overriddenBy(host, port);
         List<Path> allJars = Stream.concat(config.jars().stream(), jars.stream().map(process.directory()::resolve))
                 .toList();
-        WorkflowJars workflows = runningServices.start(() -> WorkflowJars.load(allJars), WorkflowJars::close);
+        WorkflowJars workflows = services.start(() -> WorkflowJars.load(allJars), WorkflowJars::close);
         // The engine's threads inherit it, and users' libraries look for their resources there.
         Thread.currentThread().setContextClassLoader(workflows.classLoader());
 
-        FermataBuilder builder = Fermata.builder(runningServices.ownStore(config.database(), process.directory()));
+        FermataBuilder builder = Fermata.builder(services.ownStore(config.database(), process.directory()));
         config.applyTo(builder, workflows);
-        Fermata fermata = runningServices.start(builder::start, Fermata::close);
-        FermataServer server =
-                runningServices.start(() -> config.server(fermata, http).start(), FermataServer::close);
+        Fermata fermata = services.start(builder::start, Fermata::close);
+        FermataServer server = services.start(() -> config.server(fermata, http).start(), FermataServer::close);
 
         PrintWriter out = process.out();
         out.println("Database: " + config.database().describe(process.directory()));
@@ -60,7 +59,7 @@ final class ServeCommand extends LocalCommand {
         }
         out.println("For a token, run: fermata token create USER --role admin");
         out.println("Fermata is ready at " + server.uri());
-        runningServices.awaitStop();
+        services.awaitStop();
         return ExitCode.DONE;
     }
 }

@@ -18,8 +18,8 @@ final class SweepCommand extends LocalCommand {
     final Output output = new Output();
 
     @Override
-    ExitCode run(Config config, ProcessContext process, RunningServices runningServices) {
-        Fermata fermata = runningServices.idleEngine(config, process.directory(), config::applyRetentionTo);
+    ExitCode run(Config config, ProcessContext process, RunningServices services) {
+        Fermata fermata = services.idleEngine(config, process.directory(), config::applyRetentionTo);
         SweepResult result = fermata.sweep();
         fermata.purge();
         output.object(Json.of(new Counts(result.expired(), result.failed())));

@@ -78,8 +78,8 @@ final class TokenCommand {
         abstract void run(ApiTokens tokens);
 
         @Override
-        ExitCode run(Config config, ProcessContext process, RunningServices runningServices) {
-            run(ApiTokens.of(runningServices.idleEngine(config, process.directory())));
+        ExitCode run(Config config, ProcessContext process, RunningServices services) {
+            run(ApiTokens.of(services.idleEngine(config, process.directory())));
             return ExitCode.DONE;
         }
     }
@@ -89,7 +89,7 @@ final class TokenCommand {
     static final class Create extends Action {
         private record Created(UUID id, String token) {}
 
-        @Parameters(paramLabel = "USER", description = "Whom it stands for.")
+        @Parameters(paramLabel = "USER", description = "The user that it authenticates.")
         private String user;
 
         @Option(names = "--group", paramLabel = "GROUP", description = "A group of the user's. May be repeated.")

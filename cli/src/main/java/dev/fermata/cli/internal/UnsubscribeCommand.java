@@ -16,8 +16,8 @@ final class UnsubscribeCommand extends LocalCommand {
     private String name = "";
 
     @Override
-    ExitCode run(Config config, ProcessContext process, RunningServices runningServices) {
-        if (!runningServices.idleEngine(config, process.directory()).unsubscribe(name)) {
+    ExitCode run(Config config, ProcessContext process, RunningServices services) {
+        if (!services.idleEngine(config, process.directory()).unsubscribe(name)) {
             throw new NotFoundException("subscription", Text.quote(name));
         }
         return ExitCode.DONE;

@@ -13,6 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -144,6 +145,31 @@ class ConfigurationTest {
         String yaml = "database:\n  url: jdbc:postgresql://127.0.0.1:1/db\n  user: app\n  password: " + password;
 
         assertThat(shell.configured(yaml).run("check").expect(2).err()).doesNotContain("hunter2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"http: &a {<<: *a}", "http: &a {port: 1, <<: [*a]}", "http: &a {capacity: {<<: *a}}"})
+    @Timeout(value = 5, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aMappingThatMergesItselfIsRefused(String yaml) throws IOException {
+        shell.configured(yaml).run("check").expect(2, "an alias that contains itself");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ${A}-${A}     | a-a
+            ${UNSET:-b}   | b
+            $${A}         | ${A}
+            ${NESTED}     | ${A}
+            x${not!a}name | x${not!a}name
+            """)
+    void onlyAReferenceInTheFileIsSubstituted(String written, String read) throws IOException {
+        Shell.Ended check = shell.configured("database: {url: 'jdbc:postgresql://127.0.0.1:1/" + written + "'}")
+                .with("A", "a")
+                .with("NESTED", "${A}")
+                .run("check", "--json")
+                .expect(0);
+
+        assertThat(check.text("/database")).endsWith("/" + read);
     }
 
     @Test

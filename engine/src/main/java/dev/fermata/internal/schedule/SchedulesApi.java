@@ -273,7 +273,7 @@ public final class SchedulesApi implements Schedules {
     }
 
     private ScheduleRow.Key key(String name) {
-        return new ScheduleRow.Key(tenant, Checks.key("name", name));
+        return new ScheduleRow.Key(tenant, Checks.key(text("schedule.subject.name"), name));
     }
 
     private static NotFoundException notFound(String name) {

@@ -37,10 +37,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 import picocli.CommandLine.Spec.Target;
 
-/** The server that a client command calls, and the token that it shows. */
+/** Calls the server's HTTP API, with the URL and token from the options or the environment. */
 final class ApiClient {
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
-    private static final Pattern ADDRESS = Pattern.compile("(?i)https?://[\\w.:\\[\\]-]+(/[\\w./~-]*)?");
+    private static final Duration TIMEOUT = Duration.ofSeconds(60);
+    private static final Pattern SERVER_URL = Pattern.compile("(?i)https?://[\\w.:\\[\\]-]+(/[\\w./~-]*)?");
 
     @Option(
             names = "--url",
@@ -60,7 +60,7 @@ final class ApiClient {
     private CommandSpec command;
 
     record Response(ExitCode exit, Json body) {
-        /** Prints the result, or else what the server objects to. */
+        /** Prints the result, or else the server's error. */
         int print(Output output, Consumer<Json> result) {
             if (exit == ExitCode.DONE) {
                 result.accept(body);
@@ -94,18 +94,14 @@ final class ApiClient {
 
     private Response send(String path, HttpRequest.Builder request) {
         String server = server();
-        try {
-            request.uri(URI.create(server + "/api/v1" + path));
-        } catch (IllegalArgumentException e) {
-            throw wrongAddress();
-        }
-        request.header("Authorization", "Bearer " + token()).timeout(PATIENCE);
+        request.header("Authorization", "Bearer " + token()).timeout(TIMEOUT);
         HttpClient http =
                 HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
         try {
-            return answer(server, http.send(request.build(), BodyHandlers.ofString()));
-        } catch (IllegalArgumentException portOutOfRange) {
-            throw wrongAddress();
+            request.uri(URI.create(server + "/api/v1" + path));
+            return parse(server, http.send(request.build(), BodyHandlers.ofString()));
+        } catch (IllegalArgumentException invalidHostOrPort) {
+            throw invalidUrl();
         } catch (ConnectException e) {
             throw new UnavailableException(
                     "Nothing answers at " + server + ". Start the server, or name another with --url.", e);
@@ -120,7 +116,7 @@ final class ApiClient {
         }
     }
 
-    private static Response answer(String server, HttpResponse<String> response) {
+    private static Response parse(String server, HttpResponse<String> response) {
         ExitCode exitCode = ExitCode.ofStatus(response.statusCode());
         try {
             return new Response(exitCode, Json.parse(response.body()));
@@ -136,13 +132,13 @@ final class ApiClient {
         String given = url != null
                 ? url.strip()
                 : ProcessContext.of(command).variable("FERMATA_URL").orElse("http://127.0.0.1:8080");
-        if (!ADDRESS.matcher(given).matches()) {
-            throw wrongAddress();
+        if (!SERVER_URL.matcher(given).matches()) {
+            throw invalidUrl();
         }
         return given.replaceFirst("(/api/v1)?/*$", "");
     }
 
-    private static InvalidInputException wrongAddress() {
+    private static InvalidInputException invalidUrl() {
         return new InvalidInputException(
                 "--url and FERMATA_URL take an address such as https://fermata.example.com, with no user or query.");
     }

@@ -18,7 +18,7 @@ public final class CancelCommand extends ClientCommand {
     private @Nullable String reason;
 
     @Override
-    ApiClient.Response ask() {
-        return remote.post("/executions/" + id + "/cancel", new Body(reason));
+    ApiClient.Response request() {
+        return client.post("/executions/" + id + "/cancel", new Body(reason));
     }
 }

@@ -6,15 +6,15 @@ import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Mixin;
 
-/** One call to the server, whose answer is printed. */
+/** A command that calls the server and prints the response. */
 abstract class ClientCommand implements Callable<Integer> {
     @Mixin
-    final ApiClient remote = new ApiClient();
+    final ApiClient client = new ApiClient();
 
     @Mixin
     final Output output = new Output();
 
-    abstract ApiClient.Response ask() throws IOException;
+    abstract ApiClient.Response request() throws IOException;
 
     void print(Json result) {
         output.object(result);
@@ -22,6 +22,6 @@ abstract class ClientCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        return ask().print(output, this::print);
+        return request().print(output, this::print);
     }
 }

@@ -11,7 +11,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Takes a suspension's id and never an execution's, whose question may have changed since the caller looked. */
+/** Takes a suspension's id, never an execution's: by now the execution may be waiting for another decision. */
 @SuppressWarnings("NullAway.Init") // Set by picocli.
 public abstract class DecideCommand extends ClientCommand {
     @Command(name = "approve", description = "Approves a suspension.")
@@ -26,7 +26,7 @@ public abstract class DecideCommand extends ClientCommand {
         private @Nullable String edits;
 
         @Override
-        ApiClient.Response ask() {
+        ApiClient.Response request() {
             return decide("approve", parse("--answers", answers), parse("--edits", edits));
         }
 
@@ -42,7 +42,7 @@ public abstract class DecideCommand extends ClientCommand {
     @Command(name = "reject", description = "Rejects a suspension.")
     public static final class Reject extends DecideCommand {
         @Override
-        ApiClient.Response ask() {
+        ApiClient.Response request() {
             return decide("reject", null, null);
         }
     }
@@ -74,11 +74,11 @@ public abstract class DecideCommand extends ClientCommand {
     @Option(
             names = "--on-behalf-of",
             paramLabel = "USER",
-            description = "Whose vote to cast, if you stand in for several.")
+            description = "Whose vote to cast, if you are a substitute for several people.")
     private @Nullable String onBehalfOf;
 
     ApiClient.Response decide(String action, @Nullable Json answers, @Nullable Json edits) {
-        return remote.post(
+        return client.post(
                 "/suspensions/" + id + "/" + action, new Body(comment, override, digest, onBehalfOf, answers, edits));
     }
 

@@ -17,10 +17,10 @@ public final class EraseCommand extends ClientCommand {
     private boolean confirmed;
 
     @Override
-    ApiClient.Response ask() {
+    ApiClient.Response request() {
         if (!confirmed) {
             throw new InvalidInputException("Erasing cannot be undone. Add --yes to go ahead.");
         }
-        return remote.post("/executions/" + id + "/erase", Map.of());
+        return client.post("/executions/" + id + "/erase", Map.of());
     }
 }

@@ -43,7 +43,7 @@ public final class ListCommand extends ClientCommand {
     private @Nullable String cursor;
 
     @Override
-    ApiClient.Response ask() {
+    ApiClient.Response request() {
         if (kind == Kind.EXECUTIONS ? execution != null : (workflow != null || key != null)) {
             throw new InvalidInputException(
                     "--workflow and --key go with executions, and --execution with suspensions.");
@@ -55,7 +55,7 @@ public final class ListCommand extends ClientCommand {
         query.put("executionId", execution);
         query.put("limit", limit);
         query.put("cursor", cursor);
-        return remote.get("/" + EnumNames.of(kind), query);
+        return client.get("/" + EnumNames.of(kind), query);
     }
 
     @Override

@@ -13,12 +13,12 @@ public final class ShowCommand extends ClientCommand {
     private UUID id;
 
     @Override
-    ApiClient.Response ask() {
-        ApiClient.Response execution = remote.get("/executions/" + id, new HashMap<>());
+    ApiClient.Response request() {
+        ApiClient.Response execution = client.get("/executions/" + id, new HashMap<>());
         if (execution.exit() != ExitCode.NOT_FOUND) {
             return execution;
         }
-        ApiClient.Response suspension = remote.get("/suspensions/" + id, new HashMap<>());
+        ApiClient.Response suspension = client.get("/suspensions/" + id, new HashMap<>());
         return suspension.exit() == ExitCode.NOT_FOUND ? execution : suspension;
     }
 }

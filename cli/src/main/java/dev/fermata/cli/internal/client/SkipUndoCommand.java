@@ -21,7 +21,7 @@ public final class SkipUndoCommand extends ClientCommand {
     private @Nullable String undoKey;
 
     @Override
-    ApiClient.Response ask() {
-        return remote.post("/executions/" + id + "/skip-undo", new Body(reason, undoKey));
+    ApiClient.Response request() {
+        return client.post("/executions/" + id + "/skip-undo", new Body(reason, undoKey));
     }
 }

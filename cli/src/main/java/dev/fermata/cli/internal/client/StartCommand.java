@@ -41,8 +41,8 @@ public final class StartCommand extends ClientCommand {
     private CommandSpec command;
 
     @Override
-    ApiClient.Response ask() throws IOException {
-        return remote.post("/executions", new Body(workflow, key, Json.parse(inputText())));
+    ApiClient.Response request() throws IOException {
+        return client.post("/executions", new Body(workflow, key, Json.parse(inputText())));
     }
 
     private String inputText() throws IOException {

@@ -18,8 +18,8 @@ import software.amazon.awssdk.profiles.ProfileFileSystemSetting;
 import software.amazon.awssdk.utils.SystemSetting;
 
 /**
- * The places where the AWS SDK looks for credentials, in its order. Its own chain goes on to the next when one fails, so
- * a refused service account would end up as the machine's role. Here the first that is set up is the only one asked.
+ * The places where the AWS SDK looks for credentials, in its order. Its own chain goes on to the next when one fails,
+ * so a refused service account would end up as the machine's role. Here only the first one that is configured is used.
  */
 enum AwsCredentialSource {
     KEYS,
@@ -51,7 +51,7 @@ enum AwsCredentialSource {
         return INSTANCE;
     }
 
-    /** It calls nobody until it is asked for credentials. */
+    /** The provider makes no request until it is asked for credentials. */
     AwsCredentialsProvider provider() {
         return switch (this) {
             case KEYS ->

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
+import dev.fermata.internal.addon.EngineRules;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Text;
 import dev.fermata.json.Json;
@@ -80,11 +81,9 @@ public record BindingConfig(
         }
         BindingSpec<Json> keyed = keyedBy == null ? feed : feed.keyedBy(this::keyOf);
         return initiator == null
-                ? keyed.start(target, InitialStates.of(target, sender))
+                ? keyed.start(target, body -> EngineRules.initialState(target, body, sender))
                 : keyed.start(
-                        target,
-                        body -> InitialStates.of(target, initiatorOf(body)).apply(body),
-                        this::initiatorOf);
+                        target, body -> EngineRules.initialState(target, body, initiatorOf(body)), this::initiatorOf);
     }
 
     private Actor initiatorOf(Json body) {

@@ -3,7 +3,7 @@ package dev.fermata.cli.internal.config;
 import dev.fermata.server.Capacity;
 import org.jspecify.annotations.Nullable;
 
-/** How much the server takes on at once. */
+/** The server's limits on concurrent work. */
 record CapacityConfig(
         @Nullable Integer reads,
         @Nullable Integer writes,

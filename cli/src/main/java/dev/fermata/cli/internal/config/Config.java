@@ -3,6 +3,7 @@ package dev.fermata.cli.internal.config;
 import dev.fermata.Fermata;
 import dev.fermata.FermataBuilder;
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.addon.InstanceBuilder;
 import dev.fermata.server.ApiTokens;
 import dev.fermata.server.FermataServer;
 import dev.fermata.server.internal.http.Hosts;
@@ -14,7 +15,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The whole configuration. What it leaves out keeps the default of the Java API. */
+/** The whole configuration. An absent key keeps the default of the Java API. */
 public record Config(
         DatabaseConfig database,
         HttpConfig http,
@@ -49,8 +50,8 @@ public record Config(
     }
 
     public void applyTo(FermataBuilder builder, WorkflowJars workflows) {
-        boolean jarHasDirectory = workflows.applyTo(builder);
-        if (mail != null && people.isEmpty() && !jarHasDirectory) {
+        workflows.applyTo(builder);
+        if (mail != null && people.isEmpty() && !InstanceBuilder.of(builder).hasDirectory()) {
             throw new InvalidInputException(
                     "\"mail\" needs \"people\" with their \"email\", or a jar that sets a directory.");
         }
@@ -85,7 +86,7 @@ public record Config(
         return oidc == null ? server : server.openIdConnect(oidc.toSettings());
     }
 
-    /** Names no URL, which may hold a secret. */
+    /** Leaves out URLs, which may hold secrets. */
     public List<String> describeNotifications() {
         return Stream.concat(
                         Stream.ofNullable(mail).map(MailConfig::toSettings),

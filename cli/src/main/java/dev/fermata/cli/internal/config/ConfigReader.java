@@ -1,224 +1,176 @@
 package dev.fermata.cli.internal.config;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.fermata.cli.internal.terminal.ProcessContext;
-import dev.fermata.cli.internal.terminal.TextFiles;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.text.Text;
 import dev.fermata.json.Json;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Supplier;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.NodeTuple;
-import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 
 /**
- * Fills the records of {@link Config} from a file and the environment. A component's name is its key, its type says how to
- * read the text, and one that is neither nullable, a list nor a section is required. Each error names the line.
+ * Merges the file and the environment into a tree with the exact keys of {@link Config}, which Jackson binds to the
+ * records. To add a key, add a record component: it is required unless it is nullable, a list or a section.
+ *
+ * <p>Keys are checked while merging. Jackson reports an unknown key only after it has called the record's constructor,
+ * which would complain about the missing key and not the misspelt one.
  */
 public final class ConfigReader {
-    /** A key, and outside of lists the variable that overrides it. */
-    private record Place(
-            String path,
-            @Nullable String variable,
-            @Nullable Node near) {
-        Place key(String name, @Nullable Node node) {
-            return new Place(
-                    path.isEmpty() ? name : path + "." + name,
-                    variable == null ? null : EnvironmentVariables.nameOf(variable, name),
-                    node == null ? near : node);
-        }
-
-        Place item(String label, Node node) {
-            return new Place(path + "[" + label + "]", null, node);
-        }
-    }
+    private static final ObjectMapper MAPPER = new ObjectMapper().registerModule(Scalars.MODULE);
+    private static final Splitter COMMAS = Splitter.on(',').trimResults().omitEmptyStrings();
 
     private final @Nullable Path file;
-    private final Path directory;
+    private final Path workingDirectory;
+    private final Path fileDirectory;
     private final EnvironmentVariables variables;
+
+    /** For each path, such as {@code .webhooks[0].url}, its variable, or its file, line and key. */
+    private final Map<String, String> origins = new HashMap<>();
+
+    private String currentPath = "";
 
     private ConfigReader(@Nullable Path file, ProcessContext process) {
         this.file = file;
-        this.directory = process.directory();
+        this.workingDirectory = process.directory();
+        this.fileDirectory = requireNonNullElse(file == null ? null : file.getParent(), workingDirectory);
         this.variables = new EnvironmentVariables(process.variables());
     }
 
     public static Config read(@Nullable Path file, ProcessContext process) {
+        Node root = file == null ? null : Yaml.parse(file);
         ConfigReader reader = new ConfigReader(file, process);
-        Node root = file == null ? null : Yaml.parse(TextFiles.read(file), file);
-        Config config = reader.section(Config.class, root, new Place("", EnvironmentVariables.PREFIX, null));
-        reader.variables.refuseMisspelt();
+        Config config;
+        try {
+            config = reader.bind(reader.section(Config.class, root, ""), Config.class, "");
+        } catch (InvalidInputException e) {
+            throw new InvalidInputException(reader.origins.get(reader.currentPath) + ": " + e.getMessage());
+        }
+        reader.variables.rejectMisspelt();
         return config;
     }
 
-    private <T> T section(Class<T> type, @Nullable Node node, Place place) {
-        RecordComponent[] components = type.getRecordComponents();
-        Map<String, Node> given =
-                keys(node, Stream.of(components).map(RecordComponent::getName).toList(), place);
-        @Nullable Object[] values = new Object[components.length];
-        for (int i = 0; i < components.length; i++) {
-            Node child = given.get(components[i].getName());
-            values[i] = component(components[i], child, place.key(components[i].getName(), child));
-        }
-        return at(place, () -> {
-            T section = construct(type, values);
-            if (section instanceof Validated validated) {
-                validated.check();
-            }
-            return section;
-        });
-    }
-
-    private Map<String, Node> keys(@Nullable Node node, List<String> known, Place place) {
-        Map<String, Node> given = new HashMap<>();
-        for (NodeTuple entry : entries(node, place)) {
-            Place here = new Place(place.path(), null, entry.getKeyNode());
-            String written = at(here, () -> Yaml.text(entry.getKeyNode()));
-            String key = known.stream()
-                    .filter(name ->
-                            name.equalsIgnoreCase(CharMatcher.anyOf("_-").removeFrom(written)))
-                    .findFirst()
-                    .orElseThrow(() -> wrong(here, unknown(written, known)));
-            if (given.put(key, entry.getValueNode()) != null) {
-                throw wrong(here, "The key " + Text.quote(key) + " is given twice.");
-            }
-        }
-        return given;
-    }
-
-    private static String unknown(String key, List<String> known) {
-        if (key.contains(":")) {
-            return "A key's colon needs a space after it.";
-        } else if (key.contains("\u00A0")) {
-            return "The line has a no-break space. Use ordinary ones.";
-        }
-        return "The key " + Text.quote(key) + " is not known." + Text.didYouMean(key, known) + " The keys here are "
-                + String.join(", ", known) + ".";
-    }
-
-    private List<NodeTuple> entries(@Nullable Node node, Place place) {
-        if (node instanceof MappingNode mapping) {
-            return mapping.getValue();
-        } else if (Yaml.isNull(node)) {
-            return List.of();
-        }
-        throw wrong(place, "It must consist of keys, each with a colon, a space and a value.");
-    }
-
-    private @Nullable Object component(RecordComponent component, @Nullable Node node, Place place) {
-        Class<?> type = component.getType();
-        boolean optional = component.getAnnotatedType().isAnnotationPresent(Nullable.class);
-        String variable = place.variable();
-        if (type.isRecord()) {
-            boolean overridden = variable != null && variables.hasAnyIn(variable);
-            if (!overridden) {
-                refuseBare(node, place);
-            }
-            return optional && !overridden && node == null ? null : section(type, node, place);
-        }
-        Class<?> element = component.getGenericType() instanceof ParameterizedType generic
-                ? (Class<?>) generic.getActualTypeArguments()[0]
-                : type;
-        if (variable != null && !element.isRecord() && variables.get(variable).isPresent()) {
-            return fromVariable(variable, type == List.class, element);
-        } else if (type == List.class) {
-            return list(element, node, place);
-        } else if (node != null) {
-            return value(type, node, place);
-        } else if (optional) {
-            return null;
-        }
-        throw wrong(place, "It is required.");
-    }
-
-    private Object fromVariable(String name, boolean isList, Class<?> type) {
-        String text = variables.get(name).orElseThrow();
+    private <T> T bind(Object tree, Class<T> type, String path) {
+        currentPath = path;
         try {
-            return isList
-                    ? Splitter.on(',')
-                            .trimResults()
-                            .omitEmptyStrings()
-                            .splitToStream(text)
-                            .map(item -> Scalars.read(type, item, directory))
-                            .toList()
-                    : Scalars.read(type, text, directory);
-        } catch (InvalidInputException e) {
-            throw new InvalidInputException(name + ": " + e.getMessage());
+            return MAPPER.readValue(MAPPER.writeValueAsString(tree), type);
+        } catch (JsonProcessingException e) {
+            if (e instanceof JsonMappingException at && e.getCause() instanceof InvalidInputException invalid) {
+                for (JsonMappingException.Reference step : at.getPath()) {
+                    currentPath += step.getIndex() < 0 ? "." + step.getFieldName() : "[" + step.getIndex() + "]";
+                }
+                throw invalid;
+            }
+            throw new IllegalStateException(e);
         }
+    }
+
+    private Object section(Class<?> type, @Nullable Node node, String path) {
+        List<String> keys = Stream.of(type.getRecordComponents())
+                .map(RecordComponent::getName)
+                .toList();
+        Map<String, Node> given = new HashMap<>();
+        enter(path, node);
+        for (NodeTuple entry : Yaml.entries(node)) {
+            enter(path, entry.getKeyNode());
+            String key = findKey(Yaml.text(entry.getKeyNode()), keys);
+            if (given.put(key, entry.getValueNode()) != null) {
+                throw new InvalidInputException("The key " + Text.quote(key) + " is given twice.");
+            }
+        }
+        enter(path, node);
+        Map<String, @Nullable Object> section = new LinkedHashMap<>();
+        for (RecordComponent key : type.getRecordComponents()) {
+            String keyPath = path + "." + key.getName();
+            enter(keyPath, given.getOrDefault(key.getName(), node));
+            section.put(key.getName(), valueOf(key, given.get(key.getName()), keyPath));
+        }
+        if (Validated.class.isAssignableFrom(type)) {
+            bind(section, type.asSubclass(Validated.class), path).check();
+        }
+        return section;
+    }
+
+    private @Nullable Object valueOf(RecordComponent key, @Nullable Node node, String path) {
+        boolean optional = key.getAnnotatedType().isAnnotationPresent(Nullable.class);
+        boolean isList = key.getType() == List.class;
+        Class<?> type = isList
+                ? (Class<?>) ((ParameterizedType) key.getGenericType()).getActualTypeArguments()[0]
+                : key.getType();
+        boolean overridable = !path.contains("[");
+        String variable = EnvironmentVariables.nameOf(path);
+        Optional<String> override = overridable && !type.isRecord() ? variables.get(variable) : Optional.empty();
+        if (override.isPresent()) {
+            origins.put(path, variable);
+            return isList
+                    ? COMMAS.splitToStream(override.get())
+                            .map(item -> Scalars.normalize(type, item, workingDirectory))
+                            .toList()
+                    : Scalars.normalize(type, override.get(), workingDirectory);
+        } else if (key.getType().isRecord()
+                && ((overridable && variables.hasAnyIn(variable)) || (node == null && !optional))) {
+            return section(type, node, path);
+        } else if (node != null) {
+            return isList ? list(type, node, path) : value(type, node, path);
+        } else if (isList || optional) {
+            return isList ? List.of() : null;
+        }
+        throw new InvalidInputException("It is required.");
     }
 
     /** A single item needs no brackets. */
-    private List<Object> list(Class<?> type, @Nullable Node node, Place place) {
-        if (node == null) {
-            return List.of();
-        }
-        refuseBare(node, place);
-        List<Node> items = node instanceof SequenceNode sequence ? sequence.getValue() : List.of(node);
+    private List<Object> list(Class<?> type, Node node, String path) {
+        List<Node> items = node instanceof SequenceNode list ? list.getValue() : List.of(Yaml.requireValue(node));
         return IntStream.range(0, items.size())
-                .mapToObj(i -> value(type, items.get(i), place.item(String.valueOf(i), items.get(i))))
+                .mapToObj(i -> value(type, items.get(i), path + "[" + i + "]"))
                 .toList();
     }
 
-    private Object value(Class<?> type, Node node, Place place) {
-        if (type == Json.class) {
-            return at(place, () -> Yaml.toJson(node, variables));
-        }
-        refuseBare(node, place);
+    private Object value(Class<?> type, Node node, String path) {
+        enter(path, node);
+        Yaml.requireValue(node);
         if (type.isRecord()) {
-            return section(type, node, place);
+            return section(type, node, path);
         }
-        Path beside = requireNonNullElse(requireNonNull(file).getParent(), directory);
-        return at(place, () -> Scalars.read(type, variables.fillIn(Yaml.text(node)), beside));
+        return type == Json.class
+                ? Yaml.toJson(node, variables)
+                : Scalars.normalize(type, variables.substitute(Yaml.text(node)), fileDirectory);
     }
 
-    /** A key with nothing after it has usually lost its value, which the default must not hide. */
-    private void refuseBare(@Nullable Node node, Place place) {
-        if (node instanceof ScalarNode && Yaml.isNull(node)) {
-            throw wrong(place, "It has no value. Give it one, or remove it.");
-        }
+    private void enter(String path, @Nullable Node node) {
+        String line = node == null ? "" : ", line " + (node.getStartMark().getLine() + 1);
+        origins.put(path, Objects.toString(file, "The configuration") + line + path.replaceFirst("\\.", ", "));
+        currentPath = path;
     }
 
-    private static <T> T construct(Class<T> type, @Nullable Object[] values) {
-        try {
-            Constructor<T> canonical = type.getDeclaredConstructor(Stream.of(type.getRecordComponents())
-                    .map(RecordComponent::getType)
-                    .toArray(Class<?>[]::new));
-            return canonical.newInstance(values);
-        } catch (ReflectiveOperationException e) {
-            throw e.getCause() instanceof InvalidInputException refusal ? refusal : new IllegalStateException(e);
+    private static String findKey(String written, List<String> keys) {
+        if (written.contains(":")) {
+            throw new InvalidInputException("A key's colon needs a space after it.");
+        } else if (written.contains("\u00A0")) {
+            throw new InvalidInputException("The line has a no-break space. Use ordinary ones.");
         }
-    }
-
-    private <T> T at(Place place, Supplier<T> read) {
-        try {
-            return read.get();
-        } catch (InvalidInputException e) {
-            throw wrong(place, String.valueOf(e.getMessage()));
-        }
-    }
-
-    private InvalidInputException wrong(Place place, String problem) {
-        Node near = place.near();
-        String source = near == null
-                ? Objects.toString(file, "The configuration")
-                : file + ", line " + (near.getStartMark().getLine() + 1);
-        return new InvalidInputException(source + (place.path().isEmpty() ? "" : ", " + place.path()) + ": " + problem);
+        return keys.stream()
+                .filter(CharMatcher.anyOf("_-").removeFrom(written)::equalsIgnoreCase)
+                .findFirst()
+                .orElseThrow(() -> new InvalidInputException("The key %s is not known.%s The keys here are %s."
+                        .formatted(Text.quote(written), Text.didYouMean(written, keys), String.join(", ", keys))));
     }
 }

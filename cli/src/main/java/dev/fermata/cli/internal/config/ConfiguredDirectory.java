@@ -20,7 +20,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The directory of the configuration. Each tenant has people and groups of its own. Any token can bring a group with it,
+ * The people listed in the configuration. Each tenant has people and groups of its own. A token can claim any group,
  * so a group's list is partial unless the configuration says otherwise.
  */
 final class ConfiguredDirectory implements Directory {

@@ -4,7 +4,7 @@ import dev.fermata.FermataBuilder;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** How this node works. */
+/** The engine's settings. */
 record EngineConfig(
         @Nullable Integer workers,
         @Nullable Duration lease,

@@ -8,7 +8,7 @@ import dev.fermata.queue.adapter.QueueDestination;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A queue that gets events: those of the given types, or else all. */
+/** A queue that receives events: those of the given types, or else all. */
 public record ForwardConfig(
         String name, @Nullable SqsConfig sqs, @Nullable AzureConfig azure, List<String> events) {
     public ForwardConfig {

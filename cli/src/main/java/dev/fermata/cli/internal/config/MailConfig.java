@@ -7,7 +7,7 @@ import dev.fermata.server.MailSettings;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** The SMTP server that takes the mail. */
+/** The SMTP server that mail is sent through. */
 record MailConfig(
         String host,
         String from,

@@ -7,7 +7,7 @@ import dev.fermata.server.ClientCredentials;
 import java.net.URI;
 import org.jspecify.annotations.Nullable;
 
-/** The application as which mail logs in to the SMTP server. */
+/** The OAuth client credentials for the SMTP server. */
 record OAuthConfig(
         @Nullable String tenantId,
         @Nullable URI tokenUrl,

@@ -8,7 +8,7 @@ import java.net.URI;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An OpenID Connect provider, and what its claims mean. */
+/** An OpenID Connect provider, and how its claims map to users, groups and roles. */
 record OidcConfig(
         URI issuer,
         @Nullable String audience,

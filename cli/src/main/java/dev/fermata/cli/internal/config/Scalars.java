@@ -1,10 +1,15 @@
 package dev.fermata.cli.internal.config;
 
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.google.common.base.CharMatcher;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.text.EnumNames;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.text.Times;
+import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.InvalidPathException;
@@ -12,67 +17,81 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Reads one value of the configuration. Strings and addresses may be secret, so no error quotes them. */
+/** Reads single values in the spellings that people use. Strings and URLs may be secret, so no error quotes them. */
 final class Scalars {
-    private static final Map<String, Boolean> TRUTH =
-            Map.of("true", true, "yes", true, "on", true, "false", false, "no", false, "off", false);
+    static final SimpleModule MODULE = new SimpleModule()
+            .addDeserializer(Integer.class, fromText(Scalars::integer))
+            .addDeserializer(Boolean.class, fromText(Scalars::bool))
+            .addDeserializer(Duration.class, fromText(Times::duration))
+            .addDeserializer(Instant.class, fromText(Times::instant))
+            .addDeserializer(URI.class, fromText(Scalars::httpUrl))
+            .addDeserializer(Path.class, fromText(Path::of));
 
     private Scalars() {}
 
-    static Object read(Class<?> type, String text, Path base) {
-        String bare = CharMatcher.whitespace().trimFrom(text);
-        if (type == String.class) {
-            return text;
-        } else if (type == Integer.class) {
-            if (!bare.matches("[+-]?\\d{1,9}")) {
-                throw new InvalidInputException(
-                        Text.quote(text) + " is not a whole number of at most nine digits, without separators.");
-            }
-            return Integer.valueOf(bare);
-        } else if (type == Boolean.class) {
-            return Optional.ofNullable(TRUTH.get(bare.toLowerCase(Locale.ROOT)))
-                    .orElseThrow(() -> new InvalidInputException(Text.quote(text) + " is neither true nor false."));
-        } else if (type == Duration.class) {
-            return Times.duration(bare);
-        } else if (type == Instant.class) {
-            return Times.instant(bare);
-        } else if (type == Path.class) {
-            return path(bare, base);
-        } else if (type == URI.class) {
-            return address(bare);
+    /** Resolves a file name against the base, and spells an enum constant as Jackson expects it. */
+    static String normalize(Class<?> type, String text, Path base) {
+        String trimmed = CharMatcher.whitespace().trimFrom(text);
+        if (type.isEnum()) {
+            return Stream.of((Enum<?>[]) type.getEnumConstants())
+                    .filter(constant -> EnumNames.spells(trimmed, constant))
+                    .findFirst()
+                    .orElseThrow(() ->
+                            new InvalidInputException(Text.quote(text) + " is not one of " + EnumNames.all(type) + "."))
+                    .name();
         }
-        return Stream.of(type.getEnumConstants())
-                .filter(constant -> EnumNames.spells(bare, (Enum<?>) constant))
-                .findFirst()
-                .orElseThrow(() ->
-                        new InvalidInputException(Text.quote(text) + " is not one of " + EnumNames.all(type) + "."));
+        return type == Path.class ? resolve(trimmed, base).toString() : text;
     }
 
-    private static Path path(String text, Path base) {
+    private static Path resolve(String name, Path base) {
+        if (name.isEmpty()) {
+            throw new InvalidInputException("It must name a file or a folder.");
+        }
         try {
-            if (!text.isEmpty()) {
-                return text.startsWith("~/")
-                        ? Path.of(System.getProperty("user.home"), text.substring(2))
-                        : base.resolve(text);
-            }
+            return name.startsWith("~/")
+                    ? Path.of(System.getProperty("user.home"), name.substring(2))
+                    : base.resolve(name);
         } catch (InvalidPathException e) {
-            throw new InvalidInputException(Text.quote(text) + " is not a path: " + e.getReason() + ".");
+            throw new InvalidInputException(Text.quote(name) + " is not a path: " + e.getReason() + ".");
         }
-        throw new InvalidInputException("It must name a file or a folder.");
     }
 
-    private static URI address(String text) {
+    private static <T> JsonDeserializer<T> fromText(Function<String, T> parse) {
+        return new JsonDeserializer<>() {
+            @Override
+            public T deserialize(JsonParser parser, DeserializationContext context) throws IOException {
+                return parse.apply(CharMatcher.whitespace().trimFrom(parser.getText()));
+            }
+        };
+    }
+
+    private static Integer integer(String text) {
+        if (!text.matches("[+-]?\\d{1,9}")) {
+            throw new InvalidInputException(
+                    Text.quote(text) + " is not a whole number of at most nine digits, without separators.");
+        }
+        return Integer.valueOf(text);
+    }
+
+    private static Boolean bool(String text) {
+        return switch (text.toLowerCase(Locale.ROOT)) {
+            case "true", "yes", "on" -> true;
+            case "false", "no", "off" -> false;
+            default -> throw new InvalidInputException(Text.quote(text) + " is neither true nor false.");
+        };
+    }
+
+    private static URI httpUrl(String text) {
         try {
-            URI address = new URI(text);
-            if (address.getHost() != null && text.matches("(?i)https?://.*")) {
-                return address;
+            URI url = new URI(text);
+            if (url.getHost() != null && text.matches("(?i)https?://.*")) {
+                return url;
             }
         } catch (URISyntaxException ignored) {
-            // The answer is the same.
+            // Its message would quote the URL.
         }
         throw new InvalidInputException("It must be an address that begins with https:// or http://.");
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.fermata.FermataBuilder;
 import dev.fermata.Tenant;
 import dev.fermata.identity.Actor;
+import dev.fermata.internal.addon.EngineRules;
 import dev.fermata.internal.text.Times;
 import dev.fermata.json.Json;
 import dev.fermata.schedule.MissedSlots;
@@ -14,10 +15,9 @@ import dev.fermata.server.internal.api.Timetables;
 import dev.fermata.workflow.Workflow;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A schedule that this node declares. Its keys are those of the HTTP API, a tenant and an initiator. */
+/** A schedule that this instance declares. It has the keys of the HTTP API, plus a tenant and an initiator. */
 public record ScheduleConfig(
         String name,
         @Nullable String tenant,
@@ -47,14 +47,18 @@ public record ScheduleConfig(
     }
 
     private <S> ScheduleSpec spec(Workflow<S> started) {
-        Function<Json, S> toState = InitialStates.of(started, Actor.of(requireNonNullElse(initiator, "schedule")));
+        Actor caller = Actor.of(requireNonNullElse(initiator, "schedule"));
         // A wrong input is refused now, and not at the first slot.
-        S unused = toState.apply(inputOrEmpty());
+        S unused = EngineRules.initialState(started, inputOrEmpty(), caller);
         return ScheduleSpec.of(
-                name, Timetables.of(cron, every, alignedTo, zone), started, slot -> toState.apply(inputOrEmpty()));
+                name,
+                Timetables.of(cron, every, alignedTo, zone),
+                started,
+                slot -> EngineRules.initialState(started, inputOrEmpty(), caller));
     }
 
     private Json inputOrEmpty() {
-        return input == null ? Json.parse("{}") : input;
+        // Jackson binds an absent Json as Json.NULL.
+        return input == null || input.equals(Json.NULL) ? Json.parse("{}") : input;
     }
 }

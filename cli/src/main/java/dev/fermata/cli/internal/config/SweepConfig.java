@@ -10,7 +10,7 @@ import java.time.Duration;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** When this node looks for expired suspensions. */
+/** When this instance looks for expired suspensions. */
 public record SweepConfig(
         @Nullable Duration every,
         @Nullable String cron,

@@ -1,6 +1,6 @@
 package dev.fermata.cli.internal.config;
 
-/** A section that the Java API can judge as soon as it is read, so that the error names the section's line. */
+/** A section that is checked by converting it for the Java API while it is read, so that an error has its line. */
 interface Validated {
     void check();
 }

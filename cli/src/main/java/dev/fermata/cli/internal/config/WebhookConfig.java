@@ -6,7 +6,7 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An address that gets events: those of the given types, or else all. */
+/** A URL that receives events: those of the given types, or else all. */
 record WebhookConfig(
         String name,
         URI url,

@@ -1,28 +1,23 @@
 package dev.fermata.cli.internal.config;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.reflect.Reflection;
 import dev.fermata.FermataBuilder;
 import dev.fermata.WorkflowProvider;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.text.Text;
 import dev.fermata.workflow.Workflow;
 import java.io.IOException;
-import java.lang.reflect.InvocationTargetException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
-import java.util.Set;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
@@ -66,21 +61,9 @@ public final class WorkflowJars implements AutoCloseable {
         return loader;
     }
 
-    /** Returns whether a provider has set a directory, which the builder does not tell. */
-    boolean applyTo(FermataBuilder builder) {
+    void applyTo(FermataBuilder builder) {
         workflows.forEach(builder::register);
-        Set<String> called = new HashSet<>();
-        FermataBuilder watched = Reflection.newProxy(FermataBuilder.class, (proxy, method, arguments) -> {
-            called.add(method.getName());
-            try {
-                Object result = method.invoke(builder, arguments);
-                return result instanceof FermataBuilder ? proxy : result;
-            } catch (InvocationTargetException e) {
-                throw requireNonNullElse(e.getCause(), e);
-            }
-        });
-        providers.forEach(provider -> provider.configure(watched));
-        return called.contains("directory");
+        providers.forEach(provider -> provider.configure(builder));
     }
 
     Workflow<?> newest(String name) {
@@ -123,7 +106,7 @@ public final class WorkflowJars implements AutoCloseable {
         }
     }
 
-    /** A class loader would pass over a missing or broken jar in silence. */
+    /** A class loader would silently skip a missing or broken jar. */
     private static URL urlOf(Path jar) {
         try {
             new JarFile(jar.toFile()).close();

@@ -1,5 +1,6 @@
 package dev.fermata.cli.internal.config;
 
+import dev.fermata.cli.internal.terminal.TextFiles;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.text.Text;
 import dev.fermata.json.Json;
@@ -25,30 +26,29 @@ import org.yaml.snakeyaml.parser.ParserImpl;
 import org.yaml.snakeyaml.reader.StreamReader;
 import org.yaml.snakeyaml.resolver.Resolver;
 
-/** Reads YAML only as far as nodes, which keep their lines and their spelling: {@code no} and {@code 007} stay text. */
+/**
+ * Parses YAML into SnakeYAML's nodes, which keep their lines and their spelling: {@code no} and {@code 007} stay text.
+ * Jackson's YAML parser would not resolve aliases and merge keys. No error quotes the file, which may hold secrets.
+ */
 final class Yaml {
     private static final Pattern JSON_LITERAL =
             Pattern.compile("-?(0|[1-9]\\d*)(\\.\\d+)?([eE][+-]?\\d+)?|(?i:true|false)");
-    private static final int MOST_NODES = 500_000;
-    private static final int DEEPEST = 50;
+    private static final int MAX_NODES = 500_000;
+    private static final int MAX_DEPTH = 50;
 
     private Yaml() {}
 
-    /** Null for a file with nothing but comments. No error quotes the file, since any line may hold a secret. */
-    static @Nullable Node parse(String text, Path file) {
+    /** Returns null for a file with nothing but comments. */
+    static @Nullable Node parse(Path file) {
+        String text = TextFiles.read(file);
         if (text.isBlank()) {
-            // As a failed export leaves it. The defaults would be another database.
+            // A failed export leaves an empty file, and the defaults would select another database.
             throw new InvalidInputException(file + " is empty. For the defaults, remove it or write a comment in it.");
         }
-        LoaderOptions options = new LoaderOptions();
-        options.setMergeOnCompose(true);
-        options.setNestingDepthLimit(DEEPEST);
         try {
-            Node root = new Composer(new ParserImpl(new StreamReader(text), options), new Resolver(), options)
-                    .getSingleNode();
-            if (root != null && size(root, 0, MOST_NODES) > MOST_NODES) {
-                throw new InvalidInputException(
-                        file + " has an alias that contains itself, or more than " + MOST_NODES + " values.");
+            Node root = compose(text, file);
+            if (root != null && size(root, 0, MAX_NODES) > MAX_NODES) {
+                throw tooLarge(file);
             }
             return root;
         } catch (MarkedYAMLException e) {
@@ -57,15 +57,28 @@ final class Yaml {
                     .formatted(file, mark.getLine() + 1, mark.getColumn() + 1, advice(e, text)));
         } catch (YAMLException e) {
             throw new InvalidInputException(file
-                    + " has a control character, more than 50 aliases, or is nested more than " + DEEPEST + " deep.");
+                    + " has a control character, more than 50 aliases, or is nested more than " + MAX_DEPTH + " deep.");
         }
     }
 
-    static boolean isNull(@Nullable Node node) {
-        return node == null || (node.getTag().equals(Tag.NULL) && node.getAnchor() == null);
+    /** A key without a value has usually lost it, which the default must not hide. */
+    static Node requireValue(Node node) {
+        if (isNull(node)) {
+            throw new InvalidInputException("It has no value. Give it one, or remove it.");
+        }
+        return node;
     }
 
-    /** What is a number or a truth value in JSON is one here, and everything else is a string. */
+    static List<NodeTuple> entries(@Nullable Node node) {
+        if (node == null || isNull(node)) {
+            return List.of();
+        } else if (node instanceof MappingNode mapping) {
+            return mapping.getValue();
+        }
+        throw new InvalidInputException("It must consist of keys, each with a colon, a space and a value.");
+    }
+
+    /** An unquoted JSON number or boolean keeps its type. Any other scalar is a string. */
     static Json toJson(Node node, EnvironmentVariables variables) {
         if (node instanceof SequenceNode list) {
             return Json.of(list.getValue().stream()
@@ -83,7 +96,7 @@ final class Yaml {
         } else if (isNull(node)) {
             return Json.NULL;
         }
-        String text = variables.fillIn(text(node));
+        String text = variables.substitute(text(node));
         return ((ScalarNode) node).isPlain() && JSON_LITERAL.matcher(text).matches()
                 ? Json.parse(text.toLowerCase(Locale.ROOT))
                 : Json.of(text);
@@ -101,15 +114,40 @@ final class Yaml {
         return scalar.getValue();
     }
 
-    /** Counts what the aliases stand for, and gives up beyond the allowance. */
-    private static int size(Node node, int depth, int allowance) {
+    private static @Nullable Node compose(String text, Path file) {
+        LoaderOptions options = new LoaderOptions();
+        options.setMergeOnCompose(true);
+        options.setNestingDepthLimit(MAX_DEPTH);
+        return new Composer(new ParserImpl(new StreamReader(text), options), new Resolver(), options) {
+            @Override
+            protected void composeMappingChildren(List<NodeTuple> children, MappingNode mapping) {
+                super.composeMappingChildren(children, mapping);
+                // SnakeYAML would loop forever on a mapping that merges itself.
+                if (mapping.isTwoStepsConstruction()) {
+                    throw tooLarge(file);
+                }
+            }
+        }.getSingleNode();
+    }
+
+    private static InvalidInputException tooLarge(Path file) {
+        return new InvalidInputException(
+                file + " has an alias that contains itself, or more than " + MAX_NODES + " values.");
+    }
+
+    private static boolean isNull(Node node) {
+        return node.getTag().equals(Tag.NULL) && node.getAnchor() == null;
+    }
+
+    /** Counts the nodes with aliases expanded, and stops once the limit is passed. */
+    private static int size(Node node, int depth, int limit) {
         List<Node> children = node instanceof SequenceNode list ? list.getValue() : List.of();
         if (node instanceof MappingNode object) {
             children = object.getValue().stream().map(NodeTuple::getValueNode).toList();
         }
-        int size = depth > DEEPEST ? allowance + 1 : 1;
-        for (int i = 0; i < children.size() && size <= allowance; i++) {
-            size += size(children.get(i), depth + 1, allowance - size);
+        int size = depth > MAX_DEPTH ? limit + 1 : 1;
+        for (int i = 0; i < children.size() && size <= limit; i++) {
+            size += size(children.get(i), depth + 1, limit - size);
         }
         return size;
     }

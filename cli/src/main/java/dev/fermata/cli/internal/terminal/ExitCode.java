@@ -14,7 +14,7 @@ public enum ExitCode {
     NOT_ALLOWED(3, "The token is missing or not valid, or its holder may not do this."),
     NOT_FOUND(4, "There is no such thing, or the token's holder may not see it."),
     CONFLICT(5, "It is too late, already closed, or the key is taken."),
-    UNAVAILABLE(6, "The server or the database is away. A change may still have been made.");
+    UNAVAILABLE(6, "The server or the database is unavailable. A change may still have been made.");
 
     private final int code;
     private final String meaning;

@@ -22,7 +22,7 @@ import picocli.CommandLine.Spec.Target;
 
 /** Prints a result as a table for people, or as JSON for scripts. */
 public final class Output {
-    private static final int WIDEST_COLUMN = 60;
+    private static final int MAX_COLUMN_WIDTH = 60;
 
     @Option(names = "--json", description = "Print JSON instead of a table.")
     private boolean json;
@@ -81,13 +81,13 @@ public final class Output {
         }
         table(object.as(JsonNode.class)
                 .propertyStream()
-                .flatMap(Output::opened)
+                .flatMap(Output::flatten)
                 .filter(field -> isShown.test(field.getKey()) && !isBlank(field.getValue()))
                 .map(field -> List.of(field.getKey(), cell(field.getValue())))
                 .toList());
     }
 
-    private static Stream<Map.Entry<String, JsonNode>> opened(Map.Entry<String, JsonNode> field) {
+    private static Stream<Map.Entry<String, JsonNode>> flatten(Map.Entry<String, JsonNode> field) {
         return field.getValue().isObject()
                 ? field.getValue()
                         .propertyStream()
@@ -114,7 +114,9 @@ public final class Output {
             for (int column = 0; column < row.size(); column++) {
                 widths.merge(
                         column,
-                        Math.min(WIDEST_COLUMN, Text.printable(row.get(column)).length()),
+                        Math.min(
+                                MAX_COLUMN_WIDTH,
+                                Text.printable(row.get(column)).length()),
                         Math::max);
             }
         }

@@ -7,16 +7,16 @@ import java.util.Map;
 import java.util.Optional;
 import picocli.CommandLine.Model.CommandSpec;
 
-/** The process that a command runs in. */
+/** The environment, working directory and streams of a command, which tests replace. */
 public record ProcessContext(
         Map<String, String> variables, Path directory, InputStream in, PrintWriter out, PrintWriter err) {
-    /** The root command, which subcommands ask. */
+    /** Implemented by the root command, so that subcommands can reach the context. */
     public interface Holder {
-        ProcessContext surroundings();
+        ProcessContext processContext();
     }
 
     public static ProcessContext of(CommandSpec command) {
-        return ((Holder) command.root().userObject()).surroundings();
+        return ((Holder) command.root().userObject()).processContext();
     }
 
     /** A blank variable counts as not set. */

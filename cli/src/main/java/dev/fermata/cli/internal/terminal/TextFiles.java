@@ -1,22 +1,20 @@
 package dev.fermata.cli.internal.terminal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.common.base.CharMatcher;
+import com.google.common.io.CharStreams;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.text.Text;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** Reads text as editors and shells save it: UTF-8, or UTF-16 with a byte-order mark. */
 public final class TextFiles {
-    private static final int MOST_MEBIBYTES = 2;
+    private static final int MAX_MEBIBYTES = 2;
 
     private TextFiles() {}
 
@@ -31,27 +29,19 @@ public final class TextFiles {
     }
 
     public static String read(InputStream in, String name) throws IOException {
-        byte[] bytes = in.readNBytes((MOST_MEBIBYTES << 20) + 1);
-        if (bytes.length > MOST_MEBIBYTES << 20) {
-            throw new InvalidInputException(name + " is larger than the limit of " + MOST_MEBIBYTES + " MiB.");
+        byte[] bytes = in.readNBytes((MAX_MEBIBYTES << 20) + 1);
+        if (bytes.length > MAX_MEBIBYTES << 20) {
+            throw new InvalidInputException(name + " is larger than the limit of " + MAX_MEBIBYTES + " MiB.");
         }
-        int mark = bytes.length < 2 ? 0 : ByteBuffer.wrap(bytes).getChar();
-        boolean wide = mark == 0xFEFF || mark == 0xFFFE;
         try {
-            String text = (wide ? StandardCharsets.UTF_16 : UTF_8)
-                    .newDecoder()
-                    .decode(ByteBuffer.wrap(bytes))
-                    .toString();
+            String text = CharStreams.toString(new UnicodeReader(new ByteArrayInputStream(bytes)));
+            // UTF-16 without a byte-order mark is valid UTF-8, with a NUL after each letter.
             if (text.indexOf(0) < 0) {
-                return CharMatcher.is('\uFEFF').trimLeadingFrom(text);
+                return text;
             }
-        } catch (CharacterCodingException e) {
-            throw notUtf8(name);
+        } catch (CharacterCodingException ignored) {
+            // Reported below.
         }
-        throw notUtf8(name);
-    }
-
-    private static InvalidInputException notUtf8(String name) {
-        return new InvalidInputException(name + " is not UTF-8 text. Save it as UTF-8.");
+        throw new InvalidInputException(name + " is not UTF-8 text. Save it as UTF-8.");
     }
 }

@@ -8,7 +8,6 @@ import dev.fermata.execution.StartRequest;
 import dev.fermata.identity.Actor;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Limits;
-import dev.fermata.internal.text.Text;
 import dev.fermata.internal.workflow.definition.InitiatorCheck;
 import dev.fermata.schedule.MissedSlots;
 import dev.fermata.schedule.Overlap;
@@ -31,7 +30,7 @@ public record ScheduleDefinition(
             @Nullable Workflow<?> withoutInitiator) {}
 
     public ScheduleDefinition {
-        Checks.name("name", name);
+        Checks.name(text("schedule.subject.name"), name);
         requireNonNull(timetable, "timetable");
         requireNonNull(missedSlots, "missedSlots");
         Checks.range("catchUpLimit", catchUpLimit, 1, Limits.CATCH_UP_RUNS);
@@ -68,10 +67,7 @@ public record ScheduleDefinition(
         }
         Workflow<?> workflow = definition.starts.withoutInitiator();
         if (workflow != null) {
-            InitiatorCheck.requireNotNeeded(
-                    workflow,
-                    "The schedule " + Text.quote(definition.name),
-                    "Name one with withInitiator, or under \"initiator\" in a configuration file.");
+            InitiatorCheck.forSchedule(workflow, definition.name);
         }
         return definition;
     }
