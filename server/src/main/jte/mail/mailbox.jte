@@ -18,7 +18,7 @@
       <h2>${mail.subject()}</h2>
       <p>${String.join(" ", mail.sentences())}</p>
       @for(var remark : mail.remarks())
-        <small>${frame.text("page.mailbox.wrote", remark.author())}</small>
+        <small>${remark.heading()}</small>
         <blockquote>${remark.text()}</blockquote>
       @endfor
       <p><a class="button" href="${mail.link()}">${mail.action()}</a></p>
