@@ -18,6 +18,7 @@ import dev.fermata.guice.FermataModule;
 import dev.fermata.page.PageRequest;
 import dev.fermata.postgres.PostgresStore;
 import dev.fermata.suspension.SweepSettings;
+import dev.fermata.testsupport.TestDatabase;
 import dev.fermata.workflow.Step;
 import dev.fermata.workflow.StepContext;
 import dev.fermata.workflow.Workflow;
@@ -94,7 +95,13 @@ class ConfigurationExamplesTest extends ExampleTest {
     }
 
     @Test
-    void aNodeThatMayNotMigrateStartsOnceTheSchemaIsMigrated() {
+    void anInstanceThatMayNotMigrateStartsOnceTheSchemaIsMigrated() {
+        try (TestDatabase empty = TestDatabase.create()) {
+            startOnlyAfterMigrating(PostgresStore.at(empty.jdbcUrl()).withSchema(empty.schema()));
+        }
+    }
+
+    private static void startOnlyAfterMigrating(PostgresStore store) {
         assertThatThrownBy(Fermata.builder(store.withoutMigration())::start).hasMessageContaining("too old");
 
         // example: docs/guides/embedding.md
