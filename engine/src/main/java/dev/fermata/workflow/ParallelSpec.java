@@ -20,8 +20,8 @@ public interface ParallelSpec<S> {
 
     /**
      * Lets every branch run to its end, whatever the others do. By default the first that fails or leaves cancels the
-     * rest. One branch's {@code end} takes precedence over another's {@code goTo}. If branches go to different nodes,
-     * the execution fails.
+     * rest. One branch's {@code end} takes precedence over another's {@code goTo}. If branches would continue at
+     * different nodes, the execution fails.
      */
     ParallelSpec<S> waitForAll();
 

@@ -27,7 +27,8 @@ public interface StepFlow<S> extends Flow<S> {
 
     /**
      * How to undo the step if the execution later fails or is cancelled. Undos run latest first, under their step's
-     * retry policy and timeout. One that runs out of attempts stalls the execution.
+     * retry policy and timeout. One that runs out of attempts, or throws an error that is not retryable, stalls the
+     * execution.
      *
      * <p>The undo is registered before the step starts, so it also runs if the step failed half-way or never began. It
      * must therefore cope with there being nothing to undo.

@@ -58,7 +58,7 @@ public final class GroupCommit implements Service {
         return commit(command, false);
     }
 
-    /** Like {@link #commit}, for a command that was sent before. It goes in no batch, which it might fail. */
+    /** Like {@link #commit}, for a command that was sent before. It is committed alone, so it cannot fail a batch. */
     public CommandResult commitAgain(Command command) {
         return commit(command, true);
     }
