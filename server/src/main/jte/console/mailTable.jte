@@ -1,8 +1,8 @@
-@import dev.fermata.internal.store.MailStore
+@import dev.fermata.internal.addon.shared.FailedMail
 @import dev.fermata.server.internal.web.page.PageFrame
 @import java.util.List
 @param PageFrame frame
-@param List<MailStore.Failed> mail
+@param List<FailedMail> mail
 <table>
   <thead><tr><th>${frame.text("console.mailTable.mail")}</th><th>${frame.text("console.mailTable.status")}</th><th>${frame.text("console.mailTable.written")}</th></tr></thead>
   <tbody>

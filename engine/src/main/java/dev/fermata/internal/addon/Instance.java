@@ -8,6 +8,7 @@ import dev.fermata.event.Listener;
 import dev.fermata.identity.Actor;
 import dev.fermata.internal.addon.shared.ActivityListener;
 import dev.fermata.internal.addon.shared.AllowedActions;
+import dev.fermata.internal.addon.shared.FailedMail;
 import dev.fermata.internal.addon.shared.FailingSubscription;
 import dev.fermata.internal.api.ActionSubmitter;
 import dev.fermata.internal.api.Scope;
@@ -19,14 +20,17 @@ import dev.fermata.internal.execution.transition.SuspensionRow;
 import dev.fermata.internal.instance.assembly.Engine;
 import dev.fermata.internal.instance.monitor.ActivityListeners;
 import dev.fermata.internal.store.BacklogStore;
-import dev.fermata.internal.store.MailStore;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.TokenStore;
 import dev.fermata.internal.workflow.definition.Definition;
+import dev.fermata.page.Page;
+import dev.fermata.page.PageRequest;
 import dev.fermata.suspension.Suspension;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** A running engine, as an add-on sees it. Nothing here checks the caller's role or tenant. Thread-safe. */
 @Singleton
@@ -87,8 +91,14 @@ public final class Instance {
         return storage.tokens();
     }
 
-    public MailStore mail() {
-        return storage.mail();
+    /** The tenant's mail that has failed or was dropped, newest first. */
+    public Page<FailedMail> failedMail(String tenant, PageRequest page) {
+        return storage.mail().failed(tenant, page);
+    }
+
+    /** Queues the tenant's dropped mail again, and returns how many mails. A null filter matches all. */
+    public int resendMail(String tenant, @Nullable String recipient, @Nullable UUID suspensionId) {
+        return storage.mail().resend(tenant, recipient, suspensionId);
     }
 
     /**
@@ -105,7 +115,7 @@ public final class Instance {
         return storage.outbox().failing(tenant);
     }
 
-    /** The state of all background jobs.  */
+    /** The state of all background jobs. */
     public JobHealth jobHealth() {
         return jobHealth;
     }

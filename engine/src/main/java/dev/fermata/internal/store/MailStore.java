@@ -1,12 +1,12 @@
 package dev.fermata.internal.store;
 
 import dev.fermata.event.Event;
+import dev.fermata.internal.addon.shared.FailedMail;
 import dev.fermata.internal.addon.shared.PendingMail;
 import dev.fermata.json.Json;
 import dev.fermata.page.Page;
 import dev.fermata.page.PageRequest;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.UUID;
@@ -14,9 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Mail that has yet to be sent. */
 public interface MailStore {
-
-    /** A mail whose last attempt failed, or that a failing server holds up. */
-    record Failed(String recipient, UUID suspensionId, Instant createdAt, String error, boolean dropped) {}
 
     /** The most mails that one call of {@link #resend} takes. */
     int RESEND_LIMIT = 10_000;
@@ -37,7 +34,7 @@ public interface MailStore {
     void remove(PendingMail mail);
 
     /** Newest first. */
-    Page<Failed> failed(String tenant, PageRequest page);
+    Page<FailedMail> failed(String tenant, PageRequest page);
 
     /** Makes dropped mail due as if it were new, and returns how many. A null filter matches all. */
     int resend(String tenant, @Nullable String recipient, @Nullable UUID suspensionId);

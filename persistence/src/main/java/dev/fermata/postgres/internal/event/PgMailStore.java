@@ -4,6 +4,7 @@ import static dev.fermata.postgres.internal.schema.Tables.EXECUTION;
 import static dev.fermata.postgres.internal.schema.Tables.MAIL;
 
 import dev.fermata.event.Event;
+import dev.fermata.internal.addon.shared.FailedMail;
 import dev.fermata.internal.addon.shared.PendingMail;
 import dev.fermata.internal.store.MailServerStore;
 import dev.fermata.internal.store.MailStore;
@@ -51,9 +52,9 @@ public record PgMailStore(Database database) implements MailStore {
             update {0} set dropped = false, error = null, attempts = 0, created_at = {3}, due_at = {3}
             where ctid = any(array(select ctid from chosen))""";
 
-    private static final Paging<Failed> FAILED = new Paging<>(
+    private static final Paging<FailedMail> FAILED = new Paging<>(
             "mail",
-            row -> new Failed(
+            row -> new FailedMail(
                     row.get(MAIL.RECIPIENT),
                     row.get(MAIL.SUSPENSION_ID),
                     row.get(MAIL.CREATED_AT),
@@ -102,7 +103,7 @@ public record PgMailStore(Database database) implements MailStore {
     }
 
     @Override
-    public Page<Failed> failed(String tenant, PageRequest page) {
+    public Page<FailedMail> failed(String tenant, PageRequest page) {
         Condition older = FAILED.after(page, position -> {
             String[] key = position.split(" ", 4);
             return DSL.row(MAIL.CREATED_AT, MAIL.EXECUTION_ID, MAIL.SEQ, MAIL.RECIPIENT)

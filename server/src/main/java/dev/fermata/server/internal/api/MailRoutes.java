@@ -5,7 +5,6 @@ import static dev.fermata.error.Localizable.text;
 import dev.fermata.Fermata;
 import dev.fermata.identity.Role;
 import dev.fermata.internal.addon.Instance;
-import dev.fermata.internal.store.MailStore;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.server.internal.http.Reply;
 import dev.fermata.server.internal.http.Request;
@@ -31,15 +30,15 @@ final class MailRoutes {
 
     private static Reply list(Request request, Fermata fermata) {
         request.requireRole(Role.ADMIN, actor -> text("rest.denied.listMail", actor));
-        MailStore store = Instance.of(fermata).mail();
-        return Reply.ok(store.failed(request.tenant().name(), request.query().page()));
+        return Reply.ok(Instance.of(fermata)
+                .failedMail(request.tenant().name(), request.query().page()));
     }
 
     private static Reply resend(Request request, Fermata fermata) {
         request.requireRole(Role.ADMIN, actor -> text("rest.denied.resendMail", actor));
         ResendBody body = request.body(ResendBody.class);
         String recipient = body.recipient() == null ? null : Checks.key("recipient", body.recipient());
-        MailStore store = Instance.of(fermata).mail();
-        return Reply.ok(new ResendView(store.resend(request.tenant().name(), recipient, body.suspensionId())));
+        return Reply.ok(new ResendView(
+                Instance.of(fermata).resendMail(request.tenant().name(), recipient, body.suspensionId())));
     }
 }

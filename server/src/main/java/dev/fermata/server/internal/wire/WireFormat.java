@@ -13,10 +13,10 @@ import dev.fermata.execution.Execution;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
 import dev.fermata.identity.Substitution;
+import dev.fermata.internal.addon.shared.FailedMail;
 import dev.fermata.internal.approval.ballot.QuorumJson;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.json.JsonText;
-import dev.fermata.internal.store.MailStore;
 import dev.fermata.internal.text.EnumNames;
 import dev.fermata.page.Page;
 import dev.fermata.queue.TrackedMessage;
@@ -252,12 +252,12 @@ public final class WireFormat {
                 .field("endedAt", TrackedMessage::endedAt)
                 .field("attributes", TrackedMessage::attributes)
                 .field("body", TrackedMessage::body);
-        form(module, MailStore.Failed.class)
-                .field("recipient", MailStore.Failed::recipient)
-                .field("suspensionId", MailStore.Failed::suspensionId)
+        form(module, FailedMail.class)
+                .field("recipient", FailedMail::recipient)
+                .field("suspensionId", FailedMail::suspensionId)
                 .field("status", mail -> mail.dropped() ? "dropped" : "retrying")
-                .field("error", MailStore.Failed::error)
-                .field("createdAt", MailStore.Failed::createdAt);
+                .field("error", FailedMail::error)
+                .field("createdAt", FailedMail::createdAt);
     }
 
     private static <T> WireForm<T> form(SimpleModule module, Class<T> type) {

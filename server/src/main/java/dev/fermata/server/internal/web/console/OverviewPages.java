@@ -8,8 +8,8 @@ import dev.fermata.execution.Execution;
 import dev.fermata.execution.ExecutionQuery;
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.internal.addon.Instance;
+import dev.fermata.internal.addon.shared.FailedMail;
 import dev.fermata.internal.addon.shared.FailingSubscription;
-import dev.fermata.internal.store.MailStore;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.page.Page;
 import dev.fermata.page.PageRequest;
@@ -59,7 +59,7 @@ public final class OverviewPages {
             Excerpt<TrackedMessage> parked,
             Excerpt<Schedule> schedules,
             Excerpt<WorkflowVersion> stranded,
-            Excerpt<MailStore.Failed> mail,
+            Excerpt<FailedMail> mail,
             Excerpt<FailingSubscription> subscriptions) {
         public boolean isEmpty() {
             return Stream.of(stalled, overdue, parked, schedules, stranded, mail, subscriptions)
@@ -98,12 +98,12 @@ public final class OverviewPages {
                                 .filter(WorkflowVersion::isStranded)
                                 .toList(),
                         false),
-                Excerpt.of(instance.mail().failed(tenant.name(), first), any -> true),
+                Excerpt.of(instance.failedMail(tenant.name(), first), any -> true),
                 Excerpt.of(instance.failingSubscriptions(tenant.name())));
     }
 
     private static Reply resendMail(PageCall call) {
-        int count = call.site().instance().mail().resend(call.tenant().name(), null, null);
+        int count = call.site().instance().resendMail(call.tenant().name(), null, null);
         return call.redirect(
                 "/console",
                 count == 0
