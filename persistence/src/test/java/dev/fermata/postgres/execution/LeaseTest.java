@@ -8,6 +8,7 @@ import static dev.fermata.postgres.fixture.Instances.PATIENCE;
 import static dev.fermata.postgres.fixture.Instances.eventually;
 import static dev.fermata.postgres.fixture.Instances.history;
 import static dev.fermata.postgres.fixture.Instances.reach;
+import static java.time.Duration.ofDays;
 import static java.time.Duration.ofHours;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -165,7 +166,9 @@ class LeaseTest {
         Execution execution = frozen.start(booking("frozen", true), Note.EMPTY);
         gate.awaitArrivals(1);
 
-        Fermata replacement = nodes.start(booking("replacement", false));
+        // The clock may move on after the takeover, which must not expire the new lease too.
+        Fermata replacement =
+                nodes.start(nodes.builder(booking("replacement", false)).lease(ofDays(20)));
         eventually(() -> {
             nodes.database.advanceClock(ofHours(2));
             assertThat(attempts).hasSize(2);
