@@ -54,6 +54,11 @@
     <jte.version>3.2.5</jte.version>
     <surefire.version>3.6.1</surefire.version>
     <slow.tests>**/*SlowTest.java</slow.tests>
+    <!--
+      Test JVMs for a module. Each costs seconds of class loading, so only the modules with long tests have more than
+      one. Other modules run meanwhile, since .mvn/maven.config makes the build parallel.
+    -->
+    <forkCount>1</forkCount>
     <errorprone.options>-XepExcludedPaths:.*/generated-sources/.* -XepDisableWarningsInGeneratedCode</errorprone.options>
   </properties>
 
@@ -502,10 +507,14 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>${surefire.version}</version>
           <configuration>
-            <!-- Tests are short, so the optimising compiler would only take a core away from them. -->
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx768m -Dguice_bytecode_gen_option=DISABLED</argLine>
-            <!-- A test spends much of its time waiting for its database, so two JVMs share the classes. -->
-            <forkCount>2</forkCount>
+            <!--
+              Tests are short, so the optimising compiler and the verification of the libraries' bytecode would cost
+              more than the tests. dev/consumer/run uses the jars on a JVM that verifies.
+            -->
+            <argLine>
+              -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx768m -Dguice_bytecode_gen_option=DISABLED
+              -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote
+            </argLine>
             <!-- With -am most modules have none of the named tests. The profile named-tests checks the whole build. -->
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <excludes>

@@ -14,6 +14,7 @@
 
   <properties>
     <module.name>dev.fermata.postgres</module.name>
+    <forkCount>3</forkCount>
   </properties>
 
   <dependencies>

@@ -16,6 +16,7 @@
     <unpublished>true</unpublished>
     <program.name>fermata-demo</program.name>
     <program.class>dev.fermata.samples.demo.DemoCommand</program.class>
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>

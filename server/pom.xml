@@ -14,6 +14,7 @@
 
   <properties>
     <module.name>dev.fermata.server</module.name>
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>

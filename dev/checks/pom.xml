@@ -16,6 +16,7 @@
   <properties>
     <root.directory>${project.basedir}/../..</root.directory>
     <unpublished>true</unpublished>
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>

@@ -24,6 +24,8 @@ public final class ChildJvm implements AutoCloseable {
             "-XX:TieredStopAtLevel=1",
             "-XX:+UseSerialGC",
             "-XX:-UsePerfData",
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:-BytecodeVerificationRemote",
             "-Xmx256m",
             "-Dfile.encoding=UTF-8",
             "-Dstdout.encoding=UTF-8",
