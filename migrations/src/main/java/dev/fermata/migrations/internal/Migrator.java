@@ -3,6 +3,7 @@ package dev.fermata.migrations.internal;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -11,11 +12,14 @@ import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
 import org.flywaydb.core.api.MigrationInfo;
 
-/** Migrates one schema. The scripts' location and the history table are Fermata's own, so they never meet a host's. */
+/**
+ * Migrates one schema. The scripts' location and the history table are Fermata's own, so they never clash with the
+ * application's.
+ */
 public final class Migrator {
     public static final String HISTORY_TABLE = "fermata_migration";
 
-    /** Flyway's own lock comes only after the schema has been made. The limit frees this one if its node freezes. */
+    /** Flyway takes its own lock only once the schema exists. The timeout releases this one if the instance freezes. */
     private static final String LOCK = """
             select set_config('idle_in_transaction_session_timeout', '60s', true),
                 pg_advisory_xact_lock(hashtextextended(?, 0))""";
@@ -34,11 +38,12 @@ public final class Migrator {
             try {
                 Connection connection = shared.getConnection();
                 int timeout = connection.getNetworkTimeout();
-                // An index on a large table takes long to build, here or on the node that has the lock.
+                // An index on a large table takes long to build, here or on the instance that has the lock.
                 connection.setNetworkTimeout(Runnable::run, 0);
                 try (PreparedStatement lock = connection.prepareStatement(LOCK)) {
                     lock.setString(1, HISTORY_TABLE + " " + schema);
                     lock.execute();
+                    createSchemaIfMissing(connection);
                     return flyway(shared).migrate();
                 } finally {
                     if (!connection.isClosed()) {
@@ -59,6 +64,18 @@ public final class Migrator {
                 .map(MigrationInfo::getVersion)
                 .map(Object::toString)
                 .toList();
+    }
+
+    /** Flyway would do this too, but retries for nine seconds before it reports that the user may not. */
+    private void createSchemaIfMissing(Connection connection) throws SQLException {
+        // "If not exists" would need the privilege even for a schema that is there.
+        try (PreparedStatement query = connection.prepareStatement("select from pg_namespace where nspname = ?");
+                Statement create = connection.createStatement()) {
+            query.setString(1, schema);
+            if (!query.executeQuery().next()) {
+                create.execute("create schema " + create.enquoteIdentifier(schema, true));
+            }
+        }
     }
 
     private <T> T inOneTransaction(Function<DataSource, T> work) {
