@@ -82,4 +82,15 @@ class ArchitectureTest {
     void publicTypesAreNotRecords() {
         Rules.PUBLIC_TYPES_ARE_NOT_RECORDS.check(shipped);
     }
+
+    @Test
+    void addOnsReachTheEngineOnlyThroughItsSeam() {
+        Rules.ADD_ONS_USE_ONLY_THE_SEAM.check(shipped.that(
+                describe("are add-ons", type -> !Modules.of(type).matches("engine|persistence|adapters-.*"))));
+    }
+
+    @Test
+    void sealedTypesAreNotDispatchedByInstanceof() {
+        Rules.NO_INSTANCEOF_CHAINS.check(shipped);
+    }
 }

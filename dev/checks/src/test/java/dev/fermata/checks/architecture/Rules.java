@@ -24,6 +24,9 @@ import com.tngtech.archunit.lang.ArchRule;
 import com.tngtech.archunit.lang.ConditionEvents;
 import com.tngtech.archunit.lang.SimpleConditionEvent;
 import dev.fermata.event.Listener;
+import dev.fermata.internal.background.Backoff;
+import dev.fermata.internal.background.JobHealth;
+import dev.fermata.internal.background.Threads;
 import java.time.Clock;
 import java.util.Set;
 import java.util.Timer;
@@ -58,6 +61,23 @@ final class Rules {
     };
 
     private static final String[] CLIENT_LIBRARIES = {"org.postgresql..", "software.amazon..", "com.azure.."};
+
+    /** What add-ons may use of the engine's internal packages. */
+    private static final String[] ADD_ON_SEAM = {
+        "dev.fermata.internal.addon..",
+        "dev.fermata.internal.text..",
+        "dev.fermata.internal.json..",
+        "dev.fermata.internal.event.data.."
+    };
+
+    private static final DescribedPredicate<JavaClass> ADD_ON_UTILITIES =
+            belongToAnyOf(Threads.class, Backoff.class, JobHealth.class);
+
+    private static final DescribedPredicate<JavaClass> NOT_YET_IN_THE_SEAM = describe(
+            "are to move into the seam",
+            type -> type.getName()
+                    .matches(
+                            ".*\\.(TokenStore|MailStore|BacklogStore|PostponedException|EventJson|QuorumJson)(\\$.*)?"));
 
     private static final String QUARTZ = "org.quartz..";
 
@@ -148,6 +168,13 @@ final class Rules {
                 }
             });
 
+    static final ArchRule ADD_ONS_USE_ONLY_THE_SEAM = noClasses()
+            .should()
+            .dependOnClassesThat(resideInAPackage("dev.fermata.internal..")
+                    .and(not(resideInAnyPackage(ADD_ON_SEAM)))
+                    .and(not(ADD_ON_UTILITIES))
+                    .and(not(NOT_YET_IN_THE_SEAM)));
+
     static final ArchRule NO_INSTANCEOF_CHAINS = codeUnits().should(new InstanceofChains());
 
     private Rules() {}
@@ -155,7 +182,7 @@ final class Rules {
     /** The package patterns of the rules above, apart from the JDK's. */
     static Stream<String> namedPackages() {
         String[] single = {BALLOT, DEFINITION, TRANSITION, SAMPLES, WORKFLOW_API, JOOQ_SCHEMA, QUARTZ};
-        return Stream.of(single, FOUNDATION, STORAGE_AND_WEB_LIBRARIES, CLIENT_LIBRARIES)
+        return Stream.of(single, FOUNDATION, ADD_ON_SEAM, STORAGE_AND_WEB_LIBRARIES, CLIENT_LIBRARIES)
                 .flatMap(Stream::of);
     }
 

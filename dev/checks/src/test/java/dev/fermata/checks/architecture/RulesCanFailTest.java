@@ -76,6 +76,7 @@ class RulesCanFailTest {
                 arguments(Rules.TRANSITION_RUNS_NO_USER_CODE, "Planted.condition"),
                 arguments(Rules.INTERNAL_PACKAGES_HAVE_NO_CYCLES, "Cycle detected"),
                 arguments(Rules.SAMPLES_USE_NOTHING_INTERNAL, "Planted.peek"),
+                arguments(Rules.ADD_ONS_USE_ONLY_THE_SEAM, "dev.fermata.later.Planted.leak()"),
                 arguments(Rules.NO_INSTANCEOF_CHAINS, "tests a Shape for [Box, Dot, Line]"),
                 arguments(Rules.PUBLIC_TYPES_ARE_NOT_RECORDS, "Planted$Point"),
                 arguments(Rules.PUBLIC_SIGNATURES_EXPOSE_NO_INTERNALS, "exposes dev.fermata.internal.later.Planted"),
