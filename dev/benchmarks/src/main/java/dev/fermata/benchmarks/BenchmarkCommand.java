@@ -34,13 +34,14 @@ public final class BenchmarkCommand {
         Files.createDirectories(options.output);
         Server server = options.jdbcUrl == null ? Server.start() : Server.at(options.jdbcUrl);
         Report report = new Report(Conditions.of(options, server));
-        Contest contest = new Contest(options, new EngineMain.Setup(arguments, server.address()), report);
+        BenchmarkRunner runner =
+                new BenchmarkRunner(options, new EngineMain.Setup(arguments, server.address()), report);
         // In a hook, because Ctrl-C must not leave a server or an engine running either.
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-            contest.close();
+            runner.close();
             server.close();
         }));
-        contest.run();
+        runner.run();
         System.out.print(report.markdown());
         System.err.println("The report is also in " + options.output.resolve("report.md"));
         return report.hasFailures() ? 1 : 0;

@@ -42,7 +42,7 @@ final class Conditions {
                         system.getSystemLoadAverage()));
         conditions.put(
                 "Java",
-                (System.getProperty("java.vm.name") + " " + Runtime.version() + ", heap " + Entrant.Jvm.HEAP_MEGABYTES
+                (System.getProperty("java.vm.name") + " " + Runtime.version() + ", heap " + Variant.Jvm.HEAP_MEGABYTES
                                 + " MB " + String.join(" ", options.jvmOptions))
                         .strip());
         conditions.put("PostgreSQL", server.describe() + (options.jdbcUrl == null ? "; on the same machine" : ""));

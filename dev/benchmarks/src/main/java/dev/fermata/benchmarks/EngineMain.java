@@ -19,7 +19,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** An engine's JVM. It reads an order a line, and answers each with a line. Between orders no engine runs in it. */
+/**
+ * An engine's JVM. It reads one request from each line, and answers each with a line. Between requests no engine runs
+ * in it.
+ */
 final class EngineMain {
     static final ObjectMapper JSON = new ObjectMapper();
 
@@ -29,12 +32,13 @@ final class EngineMain {
     /**
      * One run.
      *
-     * @param warmUp which of the entrant's warm-ups, or null for its workload
+     * @param warmUp which of the variant's warm-ups, or null for its workload
      * @param name for its flight recording
      */
-    record Order(Scenario scenario, int entrant, @Nullable Integer warmUp, String name) {
+    record RunRequest(
+            Scenario scenario, int variant, @Nullable Integer warmUp, String name) {
         Workload workload(Options options) {
-            Entrant chosen = scenario.entrants(options).get(entrant);
+            Variant chosen = scenario.variants(options).get(variant);
             return warmUp == null ? chosen.workload() : chosen.warmUps().get(warmUp);
         }
     }
@@ -47,21 +51,21 @@ final class EngineMain {
         PrintStream answers = System.out;
         System.setOut(System.err);
         exitWithParent();
-        BufferedReader orders = new BufferedReader(new InputStreamReader(System.in, UTF_8));
-        Setup setup = JSON.readValue(orders.readLine(), Setup.class);
+        BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+        Setup setup = JSON.readValue(requests.readLine(), Setup.class);
         Options options = Options.parse(setup.arguments());
-        for (String line = orders.readLine(); line != null; line = orders.readLine()) {
-            Answer answer = run(JSON.readValue(line, Order.class), options, setup.server());
-            settle();
+        for (String line = requests.readLine(); line != null; line = requests.readLine()) {
+            Answer answer = run(JSON.readValue(line, RunRequest.class), options, setup.server());
+            awaitIdleJvm();
             answers.writeBytes(JSON.writeValueAsBytes(answer));
             answers.println();
         }
         System.exit(0);
     }
 
-    /** Waits for the compiler and the collector to finish, so that they take nothing from the next engine's turn. */
-    private static void settle() throws InterruptedException {
-        for (int look = 0; look < 50; look++) {
+    /** Waits for the compiler and the collector to finish, so that they take nothing from the next engine's run. */
+    private static void awaitIdleJvm() throws InterruptedException {
+        for (int attempt = 0; attempt < 50; attempt++) {
             Duration before = Meter.cpuTime();
             Thread.sleep(100);
             if (Meter.cpuTime().minus(before).toMillis() <= 10) {
@@ -76,12 +80,13 @@ final class EngineMain {
         ProcessHandle.current().parent().orElseThrow().onExit().thenRun(() -> System.exit(1));
     }
 
-    private static Answer run(Order order, Options options, Server.Address server) {
-        Path recording = options.jfr ? options.output.resolve(order.name() + ".jfr") : null;
+    private static Answer run(RunRequest request, Options options, Server.Address server) {
+        Path recording = options.jfr ? options.output.resolve(request.name() + ".jfr") : null;
         try {
-            return new Answer(order.workload(options).run(server, new Profiling(recording, options.statements)), null);
+            return new Answer(
+                    request.workload(options).run(server, new Profiling(recording, options.statements)), null);
         } catch (Exception e) {
-            LoggerFactory.getLogger(EngineMain.class).error("{} failed", order.name(), e);
+            LoggerFactory.getLogger(EngineMain.class).error("{} failed", request.name(), e);
             return new Answer(null, Throwables.getRootCause(e).toString());
         }
     }

@@ -3,7 +3,7 @@ package dev.fermata.benchmarks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.fermata.benchmarks.EngineMain.Answer;
-import dev.fermata.benchmarks.EngineMain.Order;
+import dev.fermata.benchmarks.EngineMain.RunRequest;
 import dev.fermata.benchmarks.EngineMain.Setup;
 import dev.fermata.benchmarks.workload.Clients;
 import java.io.BufferedReader;
@@ -16,10 +16,10 @@ import java.util.List;
 /** The command's end of an {@link EngineMain}. The JVM lives through all repetitions, so it is warmed up only once. */
 final class EngineProcess implements AutoCloseable {
     private final Process process;
-    private final BufferedWriter orders;
+    private final BufferedWriter requests;
     private final BufferedReader answers;
 
-    EngineProcess(Entrant.Jvm jvm, Options options, Setup setup) throws IOException {
+    EngineProcess(Variant.Jvm jvm, Options options, Setup setup) throws IOException {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xms" + jvm.heapMegabytes() + "m",
@@ -37,14 +37,14 @@ final class EngineProcess implements AutoCloseable {
         // Such variables would connect DBOS to its conductor service and open its admin server.
         builder.environment().keySet().removeIf(name -> name.startsWith("DBOS"));
         process = builder.start();
-        orders = process.outputWriter(UTF_8);
+        requests = process.outputWriter(UTF_8);
         answers = process.inputReader(UTF_8);
         send(setup);
     }
 
-    Answer run(Order order) {
+    Answer run(RunRequest request) {
         try {
-            send(order);
+            send(request);
             for (String line = answers.readLine(); line != null; line = answers.readLine()) {
                 if (line.startsWith("{")) {
                     return EngineMain.JSON.readValue(line, Answer.class);
@@ -65,8 +65,8 @@ final class EngineProcess implements AutoCloseable {
     }
 
     private void send(Object message) throws IOException {
-        orders.write(EngineMain.JSON.writeValueAsString(message));
-        orders.newLine();
-        orders.flush();
+        requests.write(EngineMain.JSON.writeValueAsString(message));
+        requests.newLine();
+        requests.flush();
     }
 }

@@ -107,8 +107,8 @@ final class Options {
     /** The engines that take part in any of the scenarios. */
     Set<Product> products() {
         return scenarios.stream()
-                .flatMap(scenario -> scenario.entrants(this).stream())
-                .map(entrant -> entrant.jvm().product())
+                .flatMap(scenario -> scenario.variants(this).stream())
+                .map(variant -> variant.jvm().product())
                 .collect(toCollection(TreeSet::new));
     }
 

@@ -6,7 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The figures as Markdown: a table for each scenario, with a column for each entrant and ratios to the first. */
+/** The figures as Markdown: a table for each scenario, with a column for each variant and ratios to the first. */
 final class Report {
     private final Map<String, String> conditions;
     private final List<String> warmUps = new ArrayList<>();
@@ -20,9 +20,9 @@ final class Report {
         warmUps.add(how);
     }
 
-    Results resultsOf(Scenario scenario, String entrant) {
+    Results resultsOf(Scenario scenario, String variant) {
         return tables.computeIfAbsent(scenario, unused -> new LinkedHashMap<>())
-                .computeIfAbsent(entrant, unused -> new Results());
+                .computeIfAbsent(variant, unused -> new Results());
     }
 
     boolean hasFailures() {
@@ -41,7 +41,7 @@ final class Report {
         tables.forEach((scenario, table) -> {
             out.append("\n## ").append(scenario.title).append("\n\n");
             figures(out, table);
-            table.forEach((entrant, results) -> notes(out, entrant, results));
+            table.forEach((variant, results) -> notes(out, variant, results));
         });
         return out.toString();
     }
@@ -65,10 +65,10 @@ final class Report {
         row(out, cells);
     }
 
-    private static void notes(StringBuilder out, String entrant, Results results) {
-        results.failure().ifPresent(failure -> out.append("\n**" + entrant + " failed.** " + failure + "\n"));
+    private static void notes(StringBuilder out, String variant, Results results) {
+        results.failure().ifPresent(failure -> out.append("\n**" + variant + " failed.** " + failure + "\n"));
         if (!results.lastStatements().isEmpty()) {
-            out.append("\n### Costliest statements: ").append(entrant).append("\n\n");
+            out.append("\n### Costliest statements: ").append(variant).append("\n\n");
             header(out, List.of("Calls", "Total ms", "Mean ms", "Rows", "Statement"));
             results.lastStatements().forEach(line -> out.append(line).append('\n'));
         }

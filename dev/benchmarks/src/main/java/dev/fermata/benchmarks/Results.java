@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One entrant's repetitions of one scenario. After a failed one, none of them is reported. */
+/** One variant's repetitions of one scenario. After a failed one, none of them is reported. */
 final class Results {
     private final List<Figures> runs = new ArrayList<>();
     private @Nullable String failure;

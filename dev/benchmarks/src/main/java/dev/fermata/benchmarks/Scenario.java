@@ -1,8 +1,8 @@
 package dev.fermata.benchmarks;
 
-import dev.fermata.benchmarks.Entrant.Jvm;
-import dev.fermata.benchmarks.engine.Detour;
+import dev.fermata.benchmarks.Variant.Jvm;
 import dev.fermata.benchmarks.engine.Engine;
+import dev.fermata.benchmarks.engine.IndirectFermata;
 import dev.fermata.benchmarks.engine.Product;
 import dev.fermata.benchmarks.workload.BareIntake;
 import dev.fermata.benchmarks.workload.Batch;
@@ -31,7 +31,7 @@ enum Scenario {
     STORM("Timeout storm", 5),
     DECISION("Decision to next step, idle", 5),
     DEADLINE("Deadline to next step, idle", 5),
-    REMOTE_DECISION("Decision on another node", 5),
+    REMOTE_DECISION("Decision on another instance", 5),
     REST("Round trips through REST", 5),
     PARKED("Suspended and idle, in a 256 MB heap", 1),
     LARGE_TABLES("Large tables", 5),
@@ -57,7 +57,7 @@ enum Scenario {
         return options.repetitions == null ? repetitions : options.repetitions;
     }
 
-    List<Entrant> entrants(Options options) {
+    List<Variant> variants(Options options) {
         return switch (this) {
             case ROUND_TRIPS -> compare(options, engine -> roundTrips(engine, options));
             case STORM -> compare(options, engine -> storm(engine, options.storm));
@@ -65,15 +65,21 @@ enum Scenario {
             case DEADLINE -> compare(options, engine -> new DeadlineLatency(engine, options.samples));
             case REMOTE_DECISION ->
                 List.of(
-                        fermata("Another node", new DecisionLatency(Detour.SECOND_NODE, options.samples), options),
-                        fermata("The same node", new DecisionLatency(Product.FERMATA, options.samples), options));
+                        fermata(
+                                "Another instance",
+                                new DecisionLatency(IndirectFermata.SECOND_INSTANCE, options.samples),
+                                options),
+                        fermata("The same instance", new DecisionLatency(Product.FERMATA, options.samples), options));
             case REST ->
                 List.of(
-                        new Entrant(
-                                "REST", Jvm.FERMATA, roundTrips(Detour.REST, options), warmUp(Detour.REST, options)),
+                        new Variant(
+                                "REST",
+                                Jvm.FERMATA,
+                                roundTrips(IndirectFermata.REST, options),
+                                warmUp(IndirectFermata.REST, options)),
                         fermata("Java API", roundTrips(Product.FERMATA, options), options));
             case PARKED ->
-                List.of(new Entrant(
+                List.of(new Variant(
                         "Fermata",
                         Jvm.SMALL,
                         new Parked(options.rows, options.time().multipliedBy(4))));
@@ -88,21 +94,21 @@ enum Scenario {
                         selfWarmed("Fermata", new QueueIntake(options.messages, options.pollers)),
                         selfWarmed("Bare loop", new BareIntake(options.messages, options.pollers)));
             case SQS_DELETE ->
-                List.of(new Entrant(
+                List.of(new Variant(
                         "Fermata",
                         Jvm.FERMATA,
                         new SqsDelete(options.samples),
                         new QueueIntake(options.messages, options.pollers)));
             case MEMORY ->
-                List.of(new Entrant("Fermata", Jvm.SMALL, new LargeStates(Duration.ofSeconds(options.steadySeconds))));
+                List.of(new Variant("Fermata", Jvm.SMALL, new LargeStates(Duration.ofSeconds(options.steadySeconds))));
             case BATCH -> List.of(batch(options.items, options), batch(options.items / 4, options));
             case STATE_CHECK ->
                 List.of(fermata("Fermata", new StateCheck(roundTrips(Product.FERMATA, options)), options));
         };
     }
 
-    private List<Entrant> compare(Options options, Function<Product, Workload> workload) {
-        List<Entrant> entrants = new ArrayList<>();
+    private List<Variant> compare(Options options, Function<Product, Workload> workload) {
+        List<Variant> variants = new ArrayList<>();
         for (Product engine : new LinkedHashSet<>(options.engines)) {
             List<Workload> warmUps = new ArrayList<>();
             if (engine != Product.DB_SCHEDULER) {
@@ -113,28 +119,28 @@ enum Scenario {
             if (this == STORM || this == DEADLINE) {
                 warmUps.add(storm(engine, options.storm / SMALLER));
             }
-            entrants.add(new Entrant(engine.toString(), Jvm.of(engine), workload.apply(engine), warmUps));
+            variants.add(new Variant(engine.toString(), Jvm.of(engine), workload.apply(engine), warmUps));
         }
-        return entrants;
+        return variants;
     }
 
-    private static Entrant fermata(String label, Workload workload, Options options) {
-        return new Entrant(label, Jvm.FERMATA, workload, warmUp(Product.FERMATA, options));
+    private static Variant fermata(String label, Workload workload, Options options) {
+        return new Variant(label, Jvm.FERMATA, workload, warmUp(Product.FERMATA, options));
     }
 
-    private static Entrant selfWarmed(String label, Workload workload) {
-        return new Entrant(label, Jvm.FERMATA, workload, workload);
+    private static Variant selfWarmed(String label, Workload workload) {
+        return new Variant(label, Jvm.FERMATA, workload, workload);
     }
 
-    private static Entrant largeTables(int each, Options options) {
+    private static Variant largeTables(int each, Options options) {
         return fermata(
                 String.format(Locale.ROOT, "%,d of each", each),
                 new LargeTables(each, options.rows / 10, roundTrips(Product.FERMATA, options)),
                 options);
     }
 
-    private static Entrant batch(int items, Options options) {
-        return new Entrant(
+    private static Variant batch(int items, Options options) {
+        return new Variant(
                 String.format(Locale.ROOT, "%,d items", items),
                 Jvm.SMALL,
                 new Batch(items),

@@ -78,9 +78,9 @@ class ReportTest {
         return Conditions.versions(Options.parse(List.of(arguments)).products());
     }
 
-    private void measured(String entrant, double... rates) {
+    private void measured(String variant, double... rates) {
         for (double rate : rates) {
-            report.resultsOf(Scenario.STORM, entrant).add(new Answer(Figures.of("Rate", rate), null));
+            report.resultsOf(Scenario.STORM, variant).add(new Answer(Figures.of("Rate", rate), null));
         }
     }
 }

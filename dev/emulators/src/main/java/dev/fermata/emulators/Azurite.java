@@ -78,7 +78,7 @@ public final class Azurite implements AutoCloseable {
         return connectionString;
     }
 
-    /** The SDK's own client, to play the other side. */
+    /** The SDK's own client, for the producer or consumer in a test. */
     public QueueClient client(String queueName) {
         return service.getQueueClient(queueName);
     }

@@ -58,7 +58,7 @@ public final class ElasticMq implements AutoCloseable {
         return endpoint + "/" + ACCOUNT + "/" + queueName;
     }
 
-    /** The SDK's own client, to play the other side. */
+    /** The SDK's own client, for the producer or consumer in a test. */
     public SqsClient client() {
         return client;
     }

@@ -33,7 +33,7 @@ public final class FaultsCommand {
         System.err.println("The ledger, the logs and the database are in " + output);
         Report report;
         try (Run run = new Run(options, output)) {
-            // Ctrl-C must not leave a server or a frozen node behind.
+            // Ctrl-C must not leave a server or a frozen instance behind.
             Runtime.getRuntime().addShutdownHook(new Thread(run::close));
             report = run.perform();
         }

@@ -38,7 +38,7 @@ enum Mutation {
         return promise;
     }
 
-    /** Compiles the changed class into a directory, which is to go first on the nodes' class path. */
+    /** Compiles the changed class into a directory, which is to go first on the instances' class path. */
     void compile(Path repository, Path directory) throws IOException {
         Path original = repository.resolve(SOURCES).resolve(type + ".java");
         String source = Files.readString(original);

@@ -44,7 +44,7 @@ final class Options {
     @Option(
             names = "--without",
             paramLabel = "CHECK",
-            description = "Takes a check out of the nodes' engine, and passes only if the checker notices. One of"
+            description = "Takes a check out of the instances' engine, and passes only if the checker notices. One of"
                     + " ${COMPLETION-CANDIDATES}.")
     @Nullable
     Mutation without;

@@ -84,9 +84,9 @@ record Report(Options options, List<Verdict> verdicts, Figures figures, Duration
     private Optional<String> missedWork() {
         if (2 * figures.total().hit() < figures.total().caused()) {
             return Optional.of("most faults hit no work");
-        } else if (haveAllMissed(Fault.Kind::strikesNode)) {
-            return Optional.of("no fault of a node hit work");
-        } else if (haveAllMissed(kind -> !kind.strikesNode())) {
+        } else if (haveAllMissed(Fault.Kind::targetsInstance)) {
+            return Optional.of("no fault of an instance hit work");
+        } else if (haveAllMissed(kind -> !kind.targetsInstance())) {
             return Optional.of("no fault of the database hit work");
         }
         return Optional.empty();

@@ -3,16 +3,16 @@ package dev.fermata.faults;
 import dev.fermata.emulators.Azurite;
 import dev.fermata.emulators.ElasticMq;
 import dev.fermata.faults.check.Checker;
-import dev.fermata.faults.cluster.Nodes;
+import dev.fermata.faults.cluster.Instances;
 import dev.fermata.faults.cluster.Postgres;
 import dev.fermata.faults.cluster.Proxy;
+import dev.fermata.faults.instance.InstanceMain;
 import dev.fermata.faults.ledger.Ledger;
 import dev.fermata.faults.ledger.TrueClock;
 import dev.fermata.faults.load.Load;
 import dev.fermata.faults.load.Queues;
-import dev.fermata.faults.node.NodeMain;
 import dev.fermata.faults.plan.Fault;
-import dev.fermata.faults.plan.Saboteur;
+import dev.fermata.faults.plan.FaultInjector;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,7 +27,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 
-/** One run: start everything, strike under load, let the work finish by itself, and check. */
+/** One run: start everything, inject faults under load, let the work finish by itself, and check. */
 final class Run implements AutoCloseable {
     private static final Duration TIME_TO_FINISH = Duration.ofSeconds(90);
 
@@ -46,32 +46,32 @@ final class Run implements AutoCloseable {
         Instant began = clock.now();
         Ledger ledger = new Ledger(Files.createDirectories(output.resolve("ledger")), "clients", clock);
         String classPath = classPath();
-        Postgres postgres = own(() -> new Postgres(output.resolve("postgres")));
+        Postgres postgres = startPart(() -> new Postgres(output.resolve("postgres")));
         postgres.tune();
         // No key, so that an effect that commits twice shows.
         postgres.execute("create table booking (execution_id uuid not null, run text not null)");
-        Proxy proxy = own(() -> new Proxy(postgres, ledger));
-        Queues queues = new Queues(own(Azurite::start), own(ElasticMq::start), ledger);
+        Proxy proxy = startPart(() -> new Proxy(postgres, ledger));
+        Queues queues = new Queues(startPart(Azurite::start), startPart(ElasticMq::start), ledger);
         Map<String, String> environment = new HashMap<>(queues.environment());
-        environment.put(NodeMain.JDBC_URL, proxy.jdbcUrl());
-        Nodes nodes =
-                own(() -> new Nodes(classPath, environment, Files.createDirectories(output.resolve("logs")), ledger));
-        say("Starting the nodes");
-        nodes.start();
+        environment.put(InstanceMain.JDBC_URL, proxy.jdbcUrl());
+        Instances instances = startPart(
+                () -> new Instances(classPath, environment, Files.createDirectories(output.resolve("logs")), ledger));
+        logProgress("Starting the instances");
+        instances.start();
 
-        say("Starting the load");
-        Load load = new Load(nodes, queues, postgres, clock, options.seed, options.rate());
-        new Saboteur(nodes, postgres, proxy, load, ledger)
-                .carryOut(Fault.plan(options.seed, options.faults(), options.kinds), options.executions());
+        logProgress("Starting the load");
+        Load load = new Load(instances, queues, postgres, clock, options.seed, options.rate());
+        new FaultInjector(instances, postgres, proxy, load, ledger)
+                .inject(Fault.plan(options.seed, options.faults(), options.kinds), options.executions());
         load.await(options.executions());
         load.stop();
 
         try (Connection connection = postgres.connect()) {
             Checker checker = new Checker(connection);
-            say("Waiting for the work to finish");
-            finish(nodes, queues, checker, ledger);
-            nodes.close();
-            say("Checking");
+            logProgress("Waiting for the work to finish");
+            finish(instances, queues, checker, ledger);
+            instances.close();
+            logProgress("Checking");
             checker.load(ledger.directory());
             return new Report(options, checker.verdicts(), checker.figures(), Duration.between(began, clock.now()));
         }
@@ -90,23 +90,27 @@ final class Run implements AutoCloseable {
     }
 
     /** Nothing is restarted or retried here. What is not done in time is left for the checker to find. */
-    private void finish(Nodes nodes, Queues queues, Checker checker, Ledger ledger) throws Exception {
-        Instant calm = clock.now();
-        Instant deadline = calm.plus(options.without == null ? TIME_TO_FINISH : TIME_TO_FINISH.dividedBy(6));
-        await(deadline, () -> checker.haveSchedulesPassed(calm));
-        for (String schedule : NodeMain.SCHEDULES) {
+    private void finish(Instances instances, Queues queues, Checker checker, Ledger ledger) throws Exception {
+        Instant loadStopped = clock.now();
+        Instant deadline = loadStopped.plus(options.without == null ? TIME_TO_FINISH : TIME_TO_FINISH.dividedBy(6));
+        await(deadline, () -> checker.haveSchedulesPassed(loadStopped));
+        for (String schedule : InstanceMain.SCHEDULES) {
             await(
                     deadline,
-                    () -> !nodes.leastBusy().call("pause", schedule, "").join().isUnknown());
+                    () -> !instances
+                            .leastBusy()
+                            .call("pause", schedule, "")
+                            .join()
+                            .isUnknown());
         }
         await(deadline, () -> queues.left() == 0 && checker.isAtRest());
         await(
                 deadline,
-                () -> IntStream.range(0, Nodes.COUNT)
-                        .mapToObj(
-                                place -> nodes.at(place).call("health", "", "").join())
+                () -> IntStream.range(0, Instances.COUNT)
+                        .mapToObj(index ->
+                                instances.at(index).call("health", "", "").join())
                         .allMatch(answer -> answer.is("ready")));
-        ledger.add("finish", queues.left(), calm);
+        ledger.add("finish", queues.left(), loadStopped);
     }
 
     private void await(Instant deadline, Callable<Boolean> condition) throws Exception {
@@ -126,7 +130,7 @@ final class Run implements AutoCloseable {
     }
 
     /** Under the lock, so that a Ctrl-C waits for a part that is starting, and no other starts after it. */
-    private synchronized <T extends AutoCloseable> T own(Callable<T> start) throws Exception {
+    private synchronized <T extends AutoCloseable> T startPart(Callable<T> start) throws Exception {
         if (closed) {
             throw new IllegalStateException("The run is over.");
         }
@@ -135,7 +139,7 @@ final class Run implements AutoCloseable {
         return part;
     }
 
-    private void say(String progress) {
+    private void logProgress(String progress) {
         System.err.printf("%tT %s%n", clock.now().toEpochMilli(), progress);
     }
 }

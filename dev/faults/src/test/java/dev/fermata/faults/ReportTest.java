@@ -14,10 +14,10 @@ class ReportTest {
     @Test
     void aShortRunFailsIfOnlyOneSideOfTheClusterWasHit() {
         Report database = shortRun(Map.of("kill", new Tally(2, 0), "crash", new Tally(8, 8)));
-        Report nodes = shortRun(Map.of("kill", new Tally(8, 8), "crash", new Tally(2, 0)));
+        Report instances = shortRun(Map.of("kill", new Tally(8, 8), "crash", new Tally(2, 0)));
 
-        assertThat(database.markdown()).contains("FAILED. No violation, but no fault of a node hit work");
-        assertThat(nodes.markdown()).contains("FAILED. No violation, but no fault of the database hit work");
+        assertThat(database.markdown()).contains("FAILED. No violation, but no fault of an instance hit work");
+        assertThat(instances.markdown()).contains("FAILED. No violation, but no fault of the database hit work");
     }
 
     @Test

@@ -116,7 +116,7 @@ class AzureAdapterTest {
     }
 
     @Test
-    void aCredentialWithoutATokenIsTroubleWithTheSetup() {
+    void aCredentialWithoutATokenIsASetupError() {
         TokenCredential signedOut = request -> Mono.error(new IllegalStateException("hunter2"));
         String url = queue.client().getQueueUrl().replace("http:", "https:");
 
@@ -140,7 +140,7 @@ class AzureAdapterTest {
     }
 
     @Test
-    void aBusyServerIsPassingTrouble() {
+    void aBusyServerIsTransient() {
         proxy.answer(call -> Reply.azureError(503, "ServerBusy"));
 
         assertThatThrownBy(() -> send(proxy.azureQueue().destination(), "body"))

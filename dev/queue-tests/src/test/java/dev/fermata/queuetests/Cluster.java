@@ -18,7 +18,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
-/** One test's schema and its nodes. */
+/** One test's schema and its instances. */
 final class Cluster implements AutoCloseable {
     record Job(String text) {}
 
@@ -26,9 +26,9 @@ final class Cluster implements AutoCloseable {
             "job", 1, Job.class, flow -> flow.step("work", job -> job).end("done"));
 
     final TestDatabase database = TestDatabase.migrated();
-    private final List<Fermata> nodes = new ArrayList<>();
+    private final List<Fermata> instances = new ArrayList<>();
 
-    static FermataBuilder node(String jdbcUrl, String schema) {
+    static FermataBuilder builder(String jdbcUrl, String schema) {
         return Fermata.builder(PostgresStore.at(jdbcUrl).withSchema(schema).withPoolSize(8))
                 .register(JOB)
                 .pollInterval(Duration.ofMillis(25))
@@ -40,39 +40,41 @@ final class Cluster implements AutoCloseable {
         return Binding.from(source).start(JOB, Job::new);
     }
 
-    static List<TrackedMessage> parked(Fermata node) {
-        return node.messages().list(MessageQuery.parked(), PageRequest.first()).items();
+    static List<TrackedMessage> parked(Fermata instance) {
+        return instance.messages()
+                .list(MessageQuery.parked(), PageRequest.first())
+                .items();
     }
 
-    FermataBuilder node() {
-        return node(database.jdbcUrl(), database.schema());
+    FermataBuilder builder() {
+        return builder(database.jdbcUrl(), database.schema());
     }
 
     Fermata start(Binding binding) {
-        return start(node().bind(binding));
+        return start(builder().bind(binding));
     }
 
     Fermata start(FermataBuilder builder) {
-        Fermata node = builder.start();
-        nodes.add(node);
-        return node;
+        Fermata instance = builder.start();
+        instances.add(instance);
+        return instance;
     }
 
     /** Waits until nothing more can come of the queues' messages, and returns the text of each execution. */
-    List<String> jobsOnceDrained(Fermata node, TestQueue... queues) {
+    List<String> jobsOnceDrained(Fermata instance, TestQueue... queues) {
         eventually(() -> {
             assertThat(queues).allMatch(queue -> queue.depth() == 0);
             assertThat(database.count("select count(*) from tracked_message where status = 'pending'"))
                     .isZero();
         });
-        return node.executions().list(ExecutionQuery.all(), PageRequest.first()).items().stream()
+        return instance.executions().list(ExecutionQuery.all(), PageRequest.first()).items().stream()
                 .map(execution -> execution.state(Job.class).text())
                 .toList();
     }
 
     @Override
     public void close() {
-        nodes.forEach(Fermata::close);
+        instances.forEach(Fermata::close);
         database.close();
     }
 }

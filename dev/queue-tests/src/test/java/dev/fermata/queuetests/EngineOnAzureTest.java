@@ -30,7 +30,7 @@ class EngineOnAzureTest {
         AzureQueue invoices = AzureQueue.of(connectionString, queueName).withEncoding(Encoding.BASE64);
         AzureSource source = invoices.source().withLongestIdlePause(Duration.ofSeconds(1));
         // end of example
-        try (Fermata node = cluster.node().bind(startingJobs(source)).start()) {
+        try (Fermata node = cluster.builder().bind(startingJobs(source)).start()) {
             assertThat(cluster.jobsOnceDrained(node, queue)).containsExactlyInAnyOrder("[1]", "[3]");
             assertThat(parked(node))
                     .allMatch(message -> message.error().orElseThrow().contains("BASE64"))

@@ -53,7 +53,7 @@ class EngineOnEitherQueueTest {
             runs.incrementAndGet();
             mayEnd.await();
         });
-        Fermata node = cluster.start(slow);
+        Fermata instance = cluster.start(slow);
         cluster.start(slow);
         queue.put("slow");
         eventually(() -> assertThat(runs).hasValue(1));
@@ -66,7 +66,7 @@ class EngineOnEitherQueueTest {
         }
         mayEnd.countDown();
 
-        cluster.jobsOnceDrained(node, queue);
+        cluster.jobsOnceDrained(instance, queue);
         assertThat(runs).hasValue(1);
     }
 
@@ -81,17 +81,17 @@ class EngineOnEitherQueueTest {
                 return batch;
             });
             String recording = "queue " + source.name() + " (recording)";
-            try (Fermata node = Cluster.node(link.jdbcUrl(), cluster.database.schema())
+            try (Fermata instance = Cluster.builder(link.jdbcUrl(), cluster.database.schema())
                     .bind(startingJobs(source))
                     .start()) {
                 started.countDown();
-                eventually(() -> assertThat(node.health().problems()).containsKey(recording));
-                eventually(() -> assertThat(node.messages().activity()).allMatch(SourceActivity::isPaused));
+                eventually(() -> assertThat(instance.health().problems()).containsKey(recording));
+                eventually(() -> assertThat(instance.messages().activity()).allMatch(SourceActivity::isPaused));
                 assertThat(queue.depth()).isEqualTo(3);
 
                 link.restore();
 
-                assertThat(cluster.jobsOnceDrained(node, queue)).containsExactlyInAnyOrder("a", "b", "c");
+                assertThat(cluster.jobsOnceDrained(instance, queue)).containsExactlyInAnyOrder("a", "b", "c");
             }
         }
     }
@@ -106,16 +106,16 @@ class EngineOnEitherQueueTest {
             return spoiled;
         });
 
-        Fermata node = cluster.start(startingJobs(source));
+        Fermata instance = cluster.start(startingJobs(source));
 
-        assertThat(cluster.jobsOnceDrained(node, queue)).containsExactlyInAnyOrder("a", "b", "c", "d");
-        SourceActivity activity = node.messages().activity().get(0);
+        assertThat(cluster.jobsOnceDrained(instance, queue)).containsExactlyInAnyOrder("a", "b", "c", "d");
+        SourceActivity activity = instance.messages().activity().get(0);
         assertThat(activity.failedAcknowledgements()).isGreaterThanOrEqualTo(3);
         assertThat(activity.redelivered()).isGreaterThanOrEqualTo(4);
     }
 
     @Test
-    void aNodeWhoseBatchWentToAnotherCarriesOn() {
+    void anInstanceWhoseBatchWentToAnotherCarriesOn() {
         List.of("a", "b").forEach(queue::put);
         CountDownLatch holding = new CountDownLatch(1);
         Fermata slow = cluster.start(startingJobs(HookedSource.onFirstBatch(queue.source(SHORT_LEASE), batch -> {
@@ -126,7 +126,7 @@ class EngineOnEitherQueueTest {
         eventually(() -> assertThat(holding.getCount()).isZero());
 
         try (Fermata quick =
-                cluster.node().bind(startingJobs(queue.source(SHORT_LEASE))).start()) {
+                cluster.builder().bind(startingJobs(queue.source(SHORT_LEASE))).start()) {
             eventually(() ->
                     assertThat(slow.messages().activity().get(0).redelivered()).isEqualTo(2));
             assertThat(cluster.jobsOnceDrained(quick, queue)).hasSize(2);
@@ -141,15 +141,15 @@ class EngineOnEitherQueueTest {
     void aMissingQueueShowsInHealthUntilItIsCreated() {
         TestQueue missing = service.missingQueue();
         QueueSource source = missing.source(LONG_LEASE);
-        Fermata node = cluster.start(startingJobs(source));
-        eventually(() -> assertThat(node.health().problems().get("queue " + source.name()))
+        Fermata instance = cluster.start(startingJobs(source));
+        eventually(() -> assertThat(instance.health().problems().get("queue " + source.name()))
                 .contains(missing.name(), "does not exist"));
 
         missing.create();
         missing.put("a");
 
-        assertThat(cluster.jobsOnceDrained(node, missing)).containsExactly("a");
-        eventually(() -> assertThat(node.health().problems()).isEmpty());
+        assertThat(cluster.jobsOnceDrained(instance, missing)).containsExactly("a");
+        eventually(() -> assertThat(instance.health().problems()).isEmpty());
     }
 
     @Test
@@ -160,10 +160,10 @@ class EngineOnEitherQueueTest {
                 1,
                 Job.class,
                 flow -> flow.send("tell", results.get(), Job::text).end("told"));
-        Fermata node =
-                cluster.start(cluster.node().register(report).forward("audit", results.get(), Event.EXECUTION_STARTED));
+        Fermata instance = cluster.start(
+                cluster.builder().register(report).forward("audit", results.get(), Event.EXECUTION_STARTED));
 
-        node.start(report, new Job("sent"));
+        instance.start(report, new Job("sent"));
 
         try (QueueReceiver receiver = queue.source(LONG_LEASE).open()) {
             assertThat(receive(receiver, 2))
@@ -181,12 +181,12 @@ class EngineOnEitherQueueTest {
                 Job.class,
                 flow -> flow.send("tell", queue.destination(), job -> List.of(job.text(), job.text()))
                         .end("told"));
-        Fermata node = cluster.start(cluster.node().register(report));
+        Fermata instance = cluster.start(cluster.builder().register(report));
 
-        Execution large = node.start(report, new Job("x".repeat(service.largestBytes / 2)));
-        node.start(report, new Job("small"));
+        Execution large = instance.start(report, new Job("x".repeat(service.largestBytes / 2)));
+        instance.start(report, new Job("small"));
 
-        Execution stalled = node.executions().await(large.id(), PATIENCE, ExecutionStatus.STALLED);
+        Execution stalled = instance.executions().await(large.id(), PATIENCE, ExecutionStatus.STALLED);
         assertThat(stalled.error().orElseThrow().message()).contains(queue.name(), "up to " + service.largestBytes);
         try (QueueReceiver receiver = queue.source(LONG_LEASE).open()) {
             assertThat(receive(receiver, 1)).extracting(ReceivedMessage::body).containsExactly("[\"small\",\"small\"]");

@@ -64,7 +64,7 @@ class EngineOnSqsTest {
     }
 
     @Test
-    void aFifoGroupKeepsItsOrderWhenANodeRecordsItsBatchTooLate() {
+    void aFifoGroupKeepsItsOrderWhenAnInstanceRecordsItsBatchTooLate() {
         TestQueue fifo = TestQueue.Sqs.created(".fifo");
         List<String> handled = new CopyOnWriteArrayList<>();
         MessageHandler<String> handler = (text, message) -> handled.add(text);

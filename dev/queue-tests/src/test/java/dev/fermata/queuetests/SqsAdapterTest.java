@@ -105,7 +105,7 @@ class SqsAdapterTest {
 
     @ParameterizedTest
     @CsvSource({"403, RequestThrottled", "403, OverLimit", "400, KmsThrottled", "503, ServiceUnavailable"})
-    void throttlingAndServerErrorsArePassingTrouble(int status, String code) {
+    void throttlingAndServerErrorsAreTransient(int status, String code) {
         proxy.answer(call -> Reply.sqsError(status, code, "Later."));
 
         assertThatThrownBy(receiver::receive)
@@ -114,7 +114,7 @@ class SqsAdapterTest {
     }
 
     @Test
-    void aDroppedConnectionIsPassingTrouble() {
+    void aDroppedConnectionIsTransient() {
         proxy.answer(call -> {
             throw new IOException("dropped");
         });
@@ -123,7 +123,7 @@ class SqsAdapterTest {
     }
 
     @Test
-    void aProviderWithoutCredentialsIsTroubleWithTheSetup() {
+    void aProviderWithoutCredentialsIsASetupError() {
         SqsQueue locked = SqsQueue.at(queue.address(), Region.EU_WEST_1, () -> {
             throw new IllegalStateException("hunter2");
         });

@@ -57,7 +57,7 @@ public final class Awkward {
         return choices.get(below(choices.size()));
     }
 
-    /** Short text of troublesome characters, or now and then a long run of one. */
+    /** Short text of characters that often break programs, or now and then a long run of one. */
     public String text() {
         return oneIn(12)
                 ? oneOf(PIECES).repeat(oneOf(List.of(100, 255, 256, 1_000)))

@@ -10,9 +10,9 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
-/** What a server says of itself in its data directory. After a crash the file may be stale, cut short or garbled. */
+/** A server's {@code postmaster.pid}. After a crash the file may be stale, cut short or garbled. */
 final class PidFile {
-    /** The server notes its start a moment after its process has begun, and in whole seconds. */
+    /** The server records its start a moment after its process has begun, and in whole seconds. */
     private static final Duration START_TOLERANCE = Duration.ofSeconds(10);
 
     private final Path data;
@@ -37,8 +37,8 @@ final class PidFile {
     }
 
     /**
-     * The process that wrote the file, if it still runs. The second and third lines, its directory and its start, tell it
-     * from the server that a copied file names, and from one that has since got the same id.
+     * The process that wrote the file, if it still runs. The second and third lines, its directory and its start,
+     * distinguish it from the server that a copied file names, and from a later process with the same id.
      */
     Optional<ProcessHandle> writer() throws IOException {
         List<String> lines = Files.exists(file) ? lines() : List.of();
@@ -48,12 +48,13 @@ final class PidFile {
                 || !lines.get(2).matches("\\d{1,12}")) {
             return Optional.empty();
         }
-        Instant noted = Instant.ofEpochSecond(Long.parseLong(lines.get(2)));
+        Instant recordedStart = Instant.ofEpochSecond(Long.parseLong(lines.get(2)));
         return ProcessHandle.of(Long.parseLong(lines.get(0)))
                 .filter(Binaries::isRunBy)
                 .filter(process -> process.info()
                         .startInstant()
-                        .filter(began -> Duration.between(began, noted).abs().compareTo(START_TOLERANCE) <= 0)
+                        .filter(began ->
+                                Duration.between(began, recordedStart).abs().compareTo(START_TOLERANCE) <= 0)
                         .isPresent());
     }
 

@@ -31,28 +31,28 @@ final class Postmaster {
     static final String USER = "postgres";
 
     private static final Logger LOG = LoggerFactory.getLogger(Postmaster.class);
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
-    private static final String TIMEOUT = "--timeout=" + PATIENCE.toSeconds();
+    private static final Duration TIMEOUT = Duration.ofMinutes(2);
+    private static final String TIMEOUT_OPTION = "--timeout=" + TIMEOUT.toSeconds();
 
     private final Binaries binaries;
     private final ServerDirectory directory;
     private final boolean temporary;
 
     // On the command line of every process that works on this directory. A stored process id is not enough to find
-    // them: it is written late, and after a reboot it names a stranger.
-    private final String mark;
+    // them: it is written late, and after a reboot it may belong to another program.
+    private final String marker;
 
     Postmaster(Binaries binaries, ServerDirectory directory, boolean temporary) {
         this.temporary = temporary;
         this.binaries = binaries;
         this.directory = directory;
-        this.mark = "cluster_name=fermata-"
+        this.marker = "cluster_name=fermata-"
                 + UUID.nameUUIDFromBytes(directory.path().toString().getBytes(UTF_8));
     }
 
     /** Stops whatever a killed JVM left running here, be it the server or the initdb of a first start. */
     void stopOrphans() throws IOException {
-        Instant deadline = Instant.now().plus(PATIENCE);
+        Instant deadline = Instant.now().plus(TIMEOUT);
         for (List<Long> orphans = orphans(); !orphans.isEmpty(); orphans = orphans()) {
             if (Instant.now().isAfter(deadline)) {
                 throw new IllegalStateException("The PostgreSQL processes " + orphans + " still use " + directory.path()
@@ -68,7 +68,9 @@ final class Postmaster {
         new PidFile(directory.data()).deleteIfMisleading();
     }
 
-    /** Builds the cluster aside and renames it, so that the data directory is either whole or absent. */
+    /**
+     * Builds the cluster in another directory and renames that, so that the data directory is either whole or absent.
+     */
     void initialiseIfNew() throws IOException {
         if (Files.exists(directory.data())) {
             return;
@@ -84,7 +86,7 @@ final class Postmaster {
                 "--auth=scram-sha-256",
                 "--encoding=UTF8",
                 "--locale=C",
-                "--set=" + mark));
+                "--set=" + marker));
         if (temporary) {
             // Key stretching adds nothing to a random password, and is most of what a login costs the client.
             arguments.add("--set=scram_iterations=1");
@@ -115,19 +117,19 @@ final class Postmaster {
                         "synchronous_commit=on",
                         "max_connections=300",
                         "timezone=UTC",
-                        mark)
+                        marker)
                 .map(setting -> "-c " + setting)
                 .collect(Collectors.joining(" "));
         PrivateFiles.recreateFile(directory.log());
-        run("start", "pg_ctl", "start", "--wait", TIMEOUT, "-o", settings);
+        run("start", "pg_ctl", "start", "--wait", TIMEOUT_OPTION, "-o", settings);
     }
 
     /** A temporary server is about to be deleted, so it skips the final checkpoint. */
     void stop() throws IOException {
-        run("stop", "pg_ctl", "stop", "--wait", TIMEOUT, temporary ? "--mode=immediate" : "--mode=fast");
+        run("stop", "pg_ctl", "stop", "--wait", TIMEOUT_OPTION, temporary ? "--mode=immediate" : "--mode=fast");
     }
 
-    /** On Windows the JDK tells no process's arguments, which leaves only the server's own file. */
+    /** On Windows the JDK does not report a process's arguments, so only the PID file can find the server there. */
     private List<Long> orphans() throws IOException {
         return Stream.concat(markedProcesses(), new PidFile(directory.data()).writer().stream())
                 .map(ProcessHandle::pid)
@@ -139,7 +141,7 @@ final class Postmaster {
         return ProcessHandle.allProcesses()
                 .filter(process -> process.info().arguments().stream()
                         .flatMap(Arrays::stream)
-                        .anyMatch(argument -> argument.endsWith(mark)))
+                        .anyMatch(argument -> argument.endsWith(marker)))
                 .filter(Binaries::isRunBy);
     }
 

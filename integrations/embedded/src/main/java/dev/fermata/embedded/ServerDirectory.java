@@ -23,7 +23,7 @@ final class ServerDirectory {
     private static final String PASSWORD = "postgres.password";
 
     // Closing any channel to a file drops the whole process's lock on it, so a second start in this JVM has to be
-    // turned away before it opens one.
+    // refused before it opens one.
     private static final Set<Path> LOCKED_HERE = ConcurrentHashMap.newKeySet();
 
     private final Path path;

@@ -12,7 +12,8 @@ import org.springframework.core.Ordered;
 
 /**
  * Spring Boot 3 migrates the application's schema as soon as Flyway is on the class path, where Fermata puts it. That
- * would stop an application that has tables and no Flyway history. Boot 4 waits to be asked, and skips this class.
+ * would stop an application that has tables and no Flyway history. Boot 4 migrates only with its Flyway starter, and
+ * skips this class.
  */
 @AutoConfiguration
 @AutoConfigureOrder(Ordered.LOWEST_PRECEDENCE)
@@ -30,7 +31,10 @@ final class Boot3FlywayGuard {
         };
     }
 
-    /** Any sign will do, since a skipped migration is worse than a refused start. Does not connect. */
+    /**
+     * Whether the application has configured Flyway in any way. In doubt it has, since a skipped migration is worse
+     * than a refused start. Does not connect.
+     */
     private static boolean isInUse(Configuration flyway) {
         return flyway.getClassLoader().getResource(DEFAULT_FOLDER) != null
                 || Arrays.stream(flyway.getLocations())

@@ -13,13 +13,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps all that Flyway does in one transaction. Flyway sets the session's search path and role between its
- * transactions. Behind a pooler those would stay on a connection that is someone else's next, and the scripts could run
+ * transactions. Behind a pooler those settings would leak to the connection's next user, and the scripts could run
  * in another schema.
  */
 final class OneTransaction {
     private OneTransaction() {}
 
-    /** Commits if the work returns. Every connection of the data source that it gets is the same, and never commits. */
+    /**
+     * Commits if the work returns. The work's data source always returns the same connection, which ignores commits.
+     */
     static <T> T run(DataSource dataSource, Function<DataSource, T> work) throws SQLException {
         try (Connection connection = dataSource.getConnection()) {
             boolean autoCommit = connection.getAutoCommit();

@@ -2,7 +2,8 @@
 
 -- Approvals -----------------------------------------------------------------------------------------------------------
 
--- The unbroken periods in which each engine could take votes. An automatic approval gets back the time that none covers.
+-- The unbroken periods in which each instance could take votes. An automatic approval gets back the time
+-- that none covers.
 create table uptime (
     id    uuid primary key,
     since timestamptz not null,
@@ -21,8 +22,9 @@ alter table decision add column title text;
 
 -- Undo ----------------------------------------------------------------------------------------------------------------
 
--- What a completed sub-workflow or item has left for an ancestor to undo. The parent numbers its children as it hears of
--- their ends, and its agenda holds only ranges of those numbers, so a batch of any size keeps its parent's row small.
+-- What a completed sub-workflow or item has left for an ancestor to undo. The parent numbers its children in the
+-- order in which it learns of their ends. Its pending cleanup holds only ranges of those numbers, so its row stays small
+-- for a batch of any size.
 create table child_undo (
     execution_id uuid not null,
     seq          int  not null,
@@ -37,7 +39,7 @@ alter table execution add column undo_versions text collate "C";
 create index execution_by_undo_version on execution using gin (string_to_array(undo_versions, ','))
     where undo_versions is not null;
 
--- Attempts that have lost their lease and still run. Their engine renews the rows, and undos wait until they are gone.
+-- Attempts that have lost their lease and still run. Their instance renews the rows, and undos wait for them to go.
 create table running_attempt (
     execution_id uuid not null,
     holder_id    uuid not null,
@@ -122,7 +124,7 @@ create index tracked_message_duplicate_by_body on tracked_message (sha256(body),
 
 -- Earlier approvers ---------------------------------------------------------------------------------------------------
 
--- Who has approved in a child execution, filed under each of its ancestors and the pass that leads down to it. A later
+-- Who has approved in a child execution, with a row for each ancestor and the pass that leads down to it. A later
 -- stage reads each person once, however many children there were. The rows belong to the child.
 create table child_approver (
     ancestor_id   uuid not null,
@@ -148,10 +150,10 @@ insert into child_approver select * from filed;
 
 -- Mail ----------------------------------------------------------------------------------------------------------------
 
--- What all nodes share about the SMTP server, whose limits count for the whole account. It has one row.
+-- What all instances share about the SMTP server, whose limits count for the whole account. It has one row.
 create table mail_server (
     id           boolean primary key default true check (id),
-    -- The node that sent last. Others leave it the next turn, so that only one has connections open.
+    -- The instance that sent last. It has priority for the next send, so that only one has connections open.
     sender       uuid,
     next_turn_at timestamptz not null default 'epoch',
     paused_until timestamptz not null default 'epoch',
@@ -167,9 +169,9 @@ insert into mail_server default values;
 drop index mail_failing_by_age;
 create index mail_failing_by_age on mail (tenant, created_at, execution_id, seq, recipient) where error is not null;
 
--- Which engines may work on this schema -------------------------------------------------------------------------------
+-- Which instances may work on this schema -----------------------------------------------------------------------------
 
--- An engine names the version of the schema that it was built for. A later script that older engines must not work
+-- An instance names the schema version that it was built for. A later script that older instances must not work
 -- after replaces this function with a higher number, and they stop with its commit.
 create function require_schema_version(known int) returns boolean language plpgsql stable as $$
 begin
@@ -184,5 +186,5 @@ end $$;
 create function clock(known int) returns timestamptz language sql volatile
     return case when require_schema_version(known) then clock() end;
 
--- An engine of 0.1.0 names no version. It reads this column with every execution, so one that was left running fails.
+-- An instance of 0.1.0 names no version. It reads this column with every execution, so one that was left running fails.
 alter table execution rename column traceparent to trace_parent;

@@ -24,7 +24,7 @@ import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
 import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** The kinds of data source that Spring applications have. Each works, or is refused when the node starts. */
+/** The kinds of data source that Spring applications have. Each works, or is refused when the instance starts. */
 class DataSourcesTest {
     private static final String URL = Databases.newUrl();
     private static final Workflow<String> ECHO = Workflow.define(

@@ -3,7 +3,7 @@ package com.example.shop;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.example.shop.fermata.FermataNode;
+import com.example.shop.fermata.FermataInstance;
 import com.example.shop.refund.Payouts;
 import com.example.shop.refund.Refund;
 import dev.fermata.workflow.Workflow;
@@ -23,16 +23,16 @@ class LifecycleTest {
     /** Not a configuration class, so that the scan in other tests does not find it. */
     static class Probe implements SmartInitializingSingleton {
         final CountDownLatch stepRuns = new CountDownLatch(1);
-        final FermataNode node;
+        final FermataInstance instance;
         boolean ranBeforeAllBeansWereReady = true;
 
-        Probe(FermataNode node) {
-            this.node = node;
+        Probe(FermataInstance instance) {
+            this.instance = instance;
         }
 
         @Override
         public void afterSingletonsInstantiated() {
-            ranBeforeAllBeansWereReady = node.isRunning();
+            ranBeforeAllBeansWereReady = instance.isRunning();
         }
 
         /** Its step waits for the shutdown, and only then uses the application's pool. */
@@ -45,8 +45,10 @@ class LifecycleTest {
                     flow -> flow.step("wait", order -> {
                                 stepRuns.countDown();
                                 await().atMost(Duration.ofSeconds(60))
-                                        .until(() ->
-                                                node.get().health().problems().containsKey("shutdown"));
+                                        .until(() -> instance.get()
+                                                .health()
+                                                .problems()
+                                                .containsKey("shutdown"));
                                 return payouts.book(new Refund(order, 1)).orderNumber();
                             })
                             .end("paid"));
@@ -64,7 +66,7 @@ class LifecycleTest {
             assertThat(probe.ranBeforeAllBeansWereReady).isFalse();
             @SuppressWarnings("unchecked")
             Workflow<String> slow = context.getBean("slow", Workflow.class);
-            probe.node.get().start(slow, "last");
+            probe.instance.get().start(slow, "last");
             assertThat(probe.stepRuns.await(60, TimeUnit.SECONDS)).isTrue();
         }
 

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import com.example.shop.fermata.FermataNode;
+import com.example.shop.fermata.FermataInstance;
 import com.example.shop.fermata.StepTransactions;
 import com.example.shop.refund.Payouts;
 import com.example.shop.refund.Receipts.Receipt;
@@ -102,7 +102,7 @@ class ShopTest {
     Refunds refunds;
 
     @Autowired
-    FermataNode fermata;
+    FermataInstance fermata;
 
     @Autowired
     JdbcClient jdbc;

@@ -2,7 +2,7 @@ package dev.fermata.samples.access;
 
 import java.util.regex.Pattern;
 
-/** All that an engineer gets to say. Whose access it is, and who approves it, are not theirs to fill in. */
+/** Everything that an engineer enters. Whose access it is, and who approves it, are not theirs to fill in. */
 public record AccessRequest(String system, int minutes, String reason) {
     private static final Pattern SYSTEM = Pattern.compile("[a-z0-9-]{1,40}");
     private static final int MOST_MINUTES = 480;

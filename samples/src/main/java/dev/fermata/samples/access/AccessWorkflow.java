@@ -18,9 +18,9 @@ import java.util.function.UnaryOperator;
 /**
  * Grants access to production for an approved time, and revokes it when that is up or the execution is cancelled.
  *
- * <p>The end of the time is stored, so a node that was down then revokes as soon as it is back. The undo is on record
- * before the grant starts, so it also takes back a grant whose answer was lost. A revocation that keeps failing stalls
- * the execution, which therefore does not end while the access may be open.
+ * <p>The end of the time is stored, so an instance that was down then revokes as soon as it is back. The undo is on
+ * record before the grant starts, so it also takes back a grant whose answer was lost. A revocation that keeps failing
+ * stalls the execution, which therefore does not end while the access may be open.
  */
 public final class AccessWorkflow {
     /** About a quarter of an hour in all. The undo has the policy of its step. */

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.UUID;
 
 /** A request for access that is short enough to watch it being revoked. */
-final class Accesses implements Exhibit {
+final class Accesses implements DemoSample {
     private static final AccessRequest REQUEST = new AccessRequest("orders-db", 1, "Look into order 8841");
 
     /** The demo has no system to let anyone into. Its events show when it would. */
@@ -27,13 +27,14 @@ final class Accesses implements Exhibit {
 
     @Override
     public void register(FermataBuilder builder) {
-        builder.register(AccessWorkflow.define(new Nowhere(), Cast::managerOf));
+        builder.register(AccessWorkflow.define(new Nowhere(), DemoUsers::managerOf));
     }
 
     @Override
     public List<Hint> seed(Fermata fermata) {
-        StartRequest request = StartRequest.fromInput("production-access", Json.of(REQUEST), Cast.REQUESTER.actor());
-        Series.firstUsable(
+        StartRequest request =
+                StartRequest.fromInput("production-access", Json.of(REQUEST), DemoUsers.REQUESTER.actor());
+        ExampleSeeder.firstUsable(
                 "access",
                 key -> Optional.of(
                                 fermata.executions().start(request.withKey(key)).value())

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts the database, the engine and the server, and stops them in the reverse order. */
 final class Demo implements AutoCloseable {
-    private static final List<Exhibit> EXHIBITS = List.of(new Expenses(), new Refunds(), new Payouts(), new Accesses());
+    private static final List<DemoSample> SAMPLES =
+            List.of(new Expenses(), new Refunds(), new Payouts(), new Accesses());
 
     /** Shorter than the default, so that a demo that was killed in the middle of a step soon goes on. */
     private static final Duration LEASE = Duration.ofSeconds(10);
@@ -42,16 +43,16 @@ final class Demo implements AutoCloseable {
         }
         String jdbcUrl = options.jdbcUrl() != null ? options.jdbcUrl() : startPostgres(options.data());
         Fermata fermata = startEngine(jdbcUrl, options.seed());
-        FermataServer server = FermataServer.builder(fermata, Cast.authenticator())
+        FermataServer server = FermataServer.builder(fermata, DemoUsers.authenticator())
                 .port(options.port())
-                .demoSignIn(Cast.tokens())
+                .demoSignIn(DemoUsers.tokens())
                 .demoMailbox()
                 .start();
         stops.push(server::close);
 
-        List<Exhibit.Hint> hints = new ArrayList<>();
+        List<DemoSample.Hint> hints = new ArrayList<>();
         if (options.seed()) {
-            EXHIBITS.forEach(exhibit -> hints.addAll(exhibit.seed(fermata)));
+            SAMPLES.forEach(sample -> hints.addAll(sample.seed(fermata)));
         }
         terminal.welcome(server.uri(), hints);
     }
@@ -82,18 +83,18 @@ final class Demo implements AutoCloseable {
     private Fermata startEngine(String jdbcUrl, boolean seed) throws SQLException {
         FermataBuilder builder = Fermata.builder(PostgresStore.at(jdbcUrl))
                 .lease(LEASE)
-                .directory(Cast.directory())
+                .directory(DemoUsers.directory())
                 .subscribe("demo-terminal", terminal::show);
-        EXHIBITS.forEach(exhibit -> exhibit.register(builder));
+        SAMPLES.forEach(sample -> sample.register(builder));
         if (seed) {
-            EXHIBITS.forEach(exhibit -> exhibit.declareSchedules(builder));
+            SAMPLES.forEach(sample -> sample.declareSchedules(builder));
         }
         Fermata fermata = builder.start();
         stops.push(fermata::close);
 
         try (Connection connection = DriverManager.getConnection(jdbcUrl)) {
-            for (Exhibit exhibit : EXHIBITS) {
-                exhibit.createTables(connection);
+            for (DemoSample sample : SAMPLES) {
+                sample.createTables(connection);
             }
         }
         return fermata;

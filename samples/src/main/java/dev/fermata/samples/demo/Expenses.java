@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** One expense that is booked at once, and one that waits for the visitor to approve it. */
-final class Expenses implements Exhibit {
+final class Expenses implements DemoSample {
     private static final Claim LUNCH = new Claim(Kind.MEALS, "Lunch on the road", new BigDecimal("18.50"));
     private static final Claim HOTEL = new Claim(Kind.TRAVEL, "Hotel in Lisbon", new BigDecimal("640.00"));
 
@@ -33,7 +33,7 @@ final class Expenses implements Exhibit {
 
     @Override
     public void register(FermataBuilder builder) {
-        builder.register(ExpenseWorkflow.define(Cast::managerOf));
+        builder.register(ExpenseWorkflow.define(DemoUsers::managerOf));
     }
 
     @Override
@@ -43,15 +43,16 @@ final class Expenses implements Exhibit {
 
     @Override
     public List<Hint> seed(Fermata fermata) {
-        Series.firstUsable("lunch", key -> Optional.of(submit(fermata, key, LUNCH)));
-        Suspension review = Series.firstUsable("hotel", key -> managersReview(fermata, submit(fermata, key, HOTEL)));
+        ExampleSeeder.firstUsable("lunch", key -> Optional.of(submit(fermata, key, LUNCH)));
+        Suspension review =
+                ExampleSeeder.firstUsable("hotel", key -> managersReview(fermata, submit(fermata, key, HOTEL)));
         return List.of(new Hint(
-                "Approve \"" + review.title() + "\"", Cast.MANAGER, "/suspensions/" + review.id() + "/approve"));
+                "Approve \"" + review.title() + "\"", DemoUsers.MANAGER, "/suspensions/" + review.id() + "/approve"));
     }
 
     private static Started<Execution> submit(Fermata fermata, String key, Claim claim) {
         return fermata.executions()
-                .start(StartRequest.fromInput("expense", Json.of(claim), Cast.REQUESTER.actor())
+                .start(StartRequest.fromInput("expense", Json.of(claim), DemoUsers.REQUESTER.actor())
                         .withKey(key));
     }
 
@@ -59,7 +60,7 @@ final class Expenses implements Exhibit {
         Execution expense = fermata.executions().await(started.value().id(), PATIENCE, ExecutionStatus.SUSPENDED);
         Optional<Suspension> review = expense.suspensionId().map(fermata.suspensions()::get);
         if (started.isNew()) {
-            // One that has just been made is never passed over, or a fault would make examples without end.
+            // An example that was just created is never skipped, or a failure would create examples without end.
             return Optional.of(review.orElseThrow(
                     () -> new IllegalStateException("The example expense " + expense.id() + " reached no review.")));
         }

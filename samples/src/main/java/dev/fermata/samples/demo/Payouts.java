@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The nightly payouts, with made-up sellers and a bank that moves no money. Last night's run is made up for. */
-final class Payouts implements Exhibit {
+final class Payouts implements DemoSample {
     /** A day can have 25 hours. */
     private static final Duration SINCE_LAST_NIGHT = Duration.ofHours(25);
 

@@ -14,19 +14,19 @@ import java.util.Map;
 import java.util.Optional;
 
 /** An approval without a workflow, whose deadlines are short enough to watch it escalate and then expire. */
-final class Refunds implements Exhibit {
+final class Refunds implements DemoSample {
     private static final Duration EACH_LEVEL = Duration.ofSeconds(15);
 
     private static final ApprovalRequest REFUND = ApprovalRequest.of(
-                    "Refund 480.00 EUR", user(Cast.MANAGER.actor().id()), EACH_LEVEL)
+                    "Refund 480.00 EUR", user(DemoUsers.MANAGER.actor().id()), EACH_LEVEL)
             .withEscalation(group("finance"), EACH_LEVEL)
             .withTimeoutBehavior(TimeoutBehavior.AUTO_REJECT)
             .withPayload(Map.of("order", 8841))
-            .withInitiator(Cast.REQUESTER.actor());
+            .withInitiator(DemoUsers.REQUESTER.actor());
 
     @Override
     public List<Hint> seed(Fermata fermata) {
-        Series.firstUsable(
+        ExampleSeeder.firstUsable(
                 "refund",
                 key -> Optional.of(
                                 fermata.approvals().request(REFUND.withKey(key)).value())

@@ -16,7 +16,7 @@ final class Terminal {
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("HH:mm:ss").withZone(ZoneId.systemDefault());
 
-    /** A key or a comment must not be able to start a line of its own or steer the terminal. */
+    /** A key or a comment must not be able to start a line of its own or send control sequences to the terminal. */
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
 
     private final PrintWriter out;
@@ -30,7 +30,7 @@ final class Terminal {
         out.flush();
     }
 
-    void welcome(URI address, List<Exhibit.Hint> hints) {
+    void welcome(URI address, List<DemoSample.Hint> hints) {
         say("""
 
                 Fermata is running at %s
@@ -45,7 +45,7 @@ final class Terminal {
                         address,
                         address,
                         address,
-                        Arrays.stream(Cast.values()).map(Cast::token).collect(joining(" ")),
+                        Arrays.stream(DemoUsers.values()).map(DemoUsers::token).collect(joining(" ")),
                         hints.stream().map(hint -> describe(hint, address)).collect(joining())));
     }
 
@@ -61,7 +61,7 @@ final class Terminal {
         say(UNPRINTABLE.matcher(line).replaceAll("?"));
     }
 
-    private static String describe(Exhibit.Hint hint, URI address) {
+    private static String describe(DemoSample.Hint hint, URI address) {
         return """
 
                 %s:

@@ -4,7 +4,7 @@ import java.math.BigDecimal;
 import java.util.regex.Pattern;
 
 /**
- * All that a submitter gets to say. Who reviews it, and what they decide, are not theirs to fill in.
+ * Everything that a submitter enters. Who reviews it, and what they decide, are not theirs to fill in.
  *
  * @param amount in euros
  */

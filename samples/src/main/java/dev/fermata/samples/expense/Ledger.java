@@ -9,7 +9,7 @@ import java.sql.Statement;
 
 /** The application's own table of what it owes, in the same database as the engine. */
 public final class Ledger {
-    // "If not exists" alone fails when two nodes start at the same moment.
+    // "If not exists" alone fails when two instances start at the same moment.
     private static final String CREATE = """
             do $$ begin
               perform pg_advisory_xact_lock(hashtext('expense_ledger'));
@@ -29,7 +29,7 @@ public final class Ledger {
 
     private Ledger() {}
 
-    /** Stands in for the application's own migrations. */
+    /** Takes the place of the application's own migrations. */
     public static void createTable(Connection connection) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             statement.execute(CREATE);

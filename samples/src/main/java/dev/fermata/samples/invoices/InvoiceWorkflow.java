@@ -29,10 +29,13 @@ public final class InvoiceWorkflow {
     }
 
     // spotless:off
-    /** Adds the workflow, its people and its binding to a node. An invoice that is sent twice is dropped by its number. */
-    public static FermataBuilder install(FermataBuilder node, QueueSource invoices, QueueDestination results) {
+    /**
+     * Adds the workflow, its people and its binding to an instance. An invoice that is sent twice is dropped by its
+     * number.
+     */
+    public static FermataBuilder install(FermataBuilder builder, QueueSource invoices, QueueDestination results) {
         Workflow<Invoice> workflow = new InvoiceWorkflow(results).define();
-        return node.register(workflow)
+        return builder.register(workflow)
                 .directory(Staff.DIRECTORY)
                 .bind(Binding.from(invoices).read(Invoice.class).keyedBy(Invoice::number).start(workflow));
     }
@@ -49,7 +52,7 @@ public final class InvoiceWorkflow {
                 .end("approved"));
     }
 
-    /** The house rules. The backup joins in after three working days, and three more of silence are a refusal. */
+    /** The company's rules. The backup joins in after three working days, and three more of silence are a refusal. */
     private Branch<Invoice> signOff(String name, Quorum quorum, Function<Invoice, Assignees> people, Assignees backup) {
         return flow -> flow.approval(name, approval -> approval
                 .title(invoice -> "Pay " + invoice.amount() + " EUR to " + invoice.supplier())

@@ -26,8 +26,8 @@ import org.junit.jupiter.api.Test;
 
 class SeedingTest {
     private final TestDatabase database = TestDatabase.migrated();
-    private final Exhibit expenses = new Expenses();
-    private final Exhibit refunds = new Refunds();
+    private final DemoSample expenses = new Expenses();
+    private final DemoSample refunds = new Refunds();
     private Fermata fermata;
 
     @BeforeEach
@@ -50,7 +50,7 @@ class SeedingTest {
 
     @Test
     void seedingAgainAddsNothingWhileTheExamplesAreUnused() {
-        List<Exhibit.Hint> hints = expenses.seed(fermata);
+        List<DemoSample.Hint> hints = expenses.seed(fermata);
         refunds.seed(fermata);
 
         assertThat(expenses.seed(fermata)).isEqualTo(hints);
@@ -62,11 +62,11 @@ class SeedingTest {
     @Test
     void anExpenseThatWasDecidedOrHasEscalatedIsReplaced() {
         expenses.seed(fermata);
-        fermata.suspensions().reject(pending().get(0).id(), Cast.MANAGER.actor());
+        fermata.suspensions().reject(pending().get(0).id(), DemoUsers.MANAGER.actor());
         expenses.seed(fermata);
         assertThat(passTime(Duration.ofDays(2))).isOne();
 
-        List<Exhibit.Hint> hints = expenses.seed(fermata);
+        List<DemoSample.Hint> hints = expenses.seed(fermata);
 
         assertThat(keys()).containsExactlyInAnyOrder("lunch-1", "hotel-1", "hotel-2", "hotel-3");
         assertThat(pending())

@@ -19,12 +19,12 @@ public interface Engine extends AutoCloseable {
         Engine start(Database database, Trips trips);
     }
 
-    /** Starts a round trip, and tells the trip when it asks, resumes and has ended. */
+    /** Starts a round trip, and completes the trip's futures when it asks, resumes and has ended. */
     void start(Trip trip);
 
     void approve(Trip trip, String approval);
 
-    /** Starts a timed execution, and tells the trip when it resumes. */
+    /** Starts a timed execution, and completes the trip's future when it resumes. */
     void startTimed(Trip trip, Instant deadline);
 
     /** The deadline that the engine stored when it was asked for the given one. */

@@ -59,11 +59,11 @@ public final class FermataEngine implements Engine {
     FermataEngine(Database database, Trips trips, BiFunction<Fermata, Workflow<Ticket>, Client> connect) {
         Workflow<Ticket> roundTrip = roundTrip(trips);
         timed = timed(trips);
-        fermata = node(database).register(roundTrip, timed).start();
+        fermata = builder(database).register(roundTrip, timed).start();
         client = connect.apply(fermata, roundTrip);
     }
 
-    public static FermataBuilder node(Database database) {
+    public static FermataBuilder builder(Database database) {
         return Fermata.builder(PostgresStore.at(database.jdbcUrl()).withPoolSize(POOL_SIZE));
     }
 

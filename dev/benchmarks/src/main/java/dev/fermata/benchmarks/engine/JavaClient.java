@@ -6,10 +6,10 @@ import dev.fermata.suspension.ActionResult;
 import dev.fermata.workflow.Workflow;
 import java.util.UUID;
 
-/** Calls Fermata's Java API: one node to start, and the same or another to decide. */
+/** Calls Fermata's Java API: one instance to start, and the same or another to decide. */
 record JavaClient(Fermata starter, Workflow<Ticket> workflow, Fermata decider) implements FermataEngine.Client {
-    JavaClient(Fermata node, Workflow<Ticket> workflow) {
-        this(node, workflow, node);
+    JavaClient(Fermata instance, Workflow<Ticket> workflow) {
+        this(instance, workflow, instance);
     }
 
     @Override

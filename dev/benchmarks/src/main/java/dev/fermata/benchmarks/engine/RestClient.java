@@ -17,7 +17,7 @@ import java.net.Proxy;
 import java.util.Map;
 import java.util.UUID;
 
-/** Serves a node on the loopback address and calls it. The client is a blocking one, which takes the least CPU. */
+/** Serves an instance on the loopback address and calls it. The client is a blocking one, which takes the least CPU. */
 final class RestClient implements FermataEngine.Client {
     private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -25,9 +25,9 @@ final class RestClient implements FermataEngine.Client {
     private final FermataServer server;
     private final String workflow;
 
-    RestClient(Fermata node, Workflow<Ticket> workflow) {
+    RestClient(Fermata instance, Workflow<Ticket> workflow) {
         Caller caller = Caller.of(Tenant.DEFAULT, FermataEngine.APPROVER.withRole(Role.STARTER));
-        this.server = FermataServer.builder(node, Authenticator.ofTokens(Map.of(token, caller)))
+        this.server = FermataServer.builder(instance, Authenticator.ofTokens(Map.of(token, caller)))
                 .port(0)
                 .start();
         this.workflow = workflow.name();

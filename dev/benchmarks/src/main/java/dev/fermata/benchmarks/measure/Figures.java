@@ -15,13 +15,13 @@ public record Figures(Map<String, Double> values, List<String> statements) {
     /** The figure that tells when a warm-up is over. */
     public static final String COMPILING = "JIT compiling, % of the time";
 
-    /** The size of a run, which can differ between entrants. */
+    /** The size of a run, which can differ between variants. */
     public static final String EXECUTIONS = "Executions";
 
     /** The length of a run, which follows from its size. */
     public static final String SECONDS = "Seconds";
 
-    /** Whether a measure tells how an entrant did, rather than how it was run. */
+    /** Whether a measure tells how a variant did, rather than how it was run. */
     public static boolean isComparable(String measure) {
         return !Set.of(COMPILING, EXECUTIONS, SECONDS).contains(measure);
     }

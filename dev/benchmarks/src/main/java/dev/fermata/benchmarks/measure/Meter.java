@@ -58,7 +58,7 @@ public final class Meter {
         return ProcessHandle.current().info().totalCpuDuration().orElseThrow();
     }
 
-    /** Stops, and shares the cost out among so many executions or items. */
+    /** Stops, and divides the cost by this number of executions or items. */
     public Figures stop(long count) {
         return stop("each", (double) count, true);
     }

@@ -1,4 +1,4 @@
-/** What is read off a run. */
+/** Measures a run. */
 @NullMarked
 package dev.fermata.benchmarks.measure;
 

@@ -46,13 +46,14 @@ final class Backlog {
     /**
      * Leaves so many suspended and finished executions.
      *
-     * @param readersShare one in so many of the suspended asks a group of the reader's
-     * @return the bytes that each execution took of those that were made through the API
+     * @param readersShare one in this many suspended executions asks a group that the reader is in
+     * @return the average bytes of an execution that was made through the API
      */
     static double fill(Database database, int suspended, int finished, int readersShare) throws Exception {
         Sql sql = database.sql();
         long bytes;
-        try (Fermata fermata = FermataEngine.node(database).register(WORKFLOW).start();
+        try (Fermata fermata =
+                        FermataEngine.builder(database).register(WORKFLOW).start();
                 Clients clients = new Clients()) {
             long empty = bytes(sql);
             clients.each(finished / COPIES, i -> finish(fermata, suspend(fermata, i % READERS_GROUPS), READER));

@@ -10,7 +10,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** The yardstick for {@link QueueIntake}: as many pollers receive and delete, and do nothing else. */
+/** The baseline for {@link QueueIntake}: as many pollers receive and delete, and do nothing else. */
 public record BareIntake(int messages, int pollers) implements Workload {
     @Override
     public Figures run(Server.Address server, Profiling profiling) throws Exception {

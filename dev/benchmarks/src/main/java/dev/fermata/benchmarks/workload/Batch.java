@@ -40,7 +40,7 @@ public record Batch(int items) implements Workload {
     @Override
     public Figures run(Server.Address server, Profiling profiling) throws Exception {
         try (Database database = new Database(server);
-                Fermata fermata = FermataEngine.node(database).register(JOB).start()) {
+                Fermata fermata = FermataEngine.builder(database).register(JOB).start()) {
             Meter meter = new Meter(database.sql(), profiling);
             long begin = System.nanoTime();
             Execution job = fermata.executions()

@@ -20,16 +20,16 @@ public record DeadlineLatency(Engine.Starter engine, int samples) implements Wor
     public Figures run(Server.Address server, Profiling profiling) throws Exception {
         try (Database database = new Database(server);
                 Session session = new Session(engine, database)) {
-            Sleepers sleepers = Sleepers.prepare(session, samples, SPACING);
+            TimedExecutions timedExecutions = TimedExecutions.prepare(session, samples, SPACING);
             Meter meter = new Meter(session.sql, profiling);
-            sleepers.awaitSteps();
+            timedExecutions.awaitSteps();
             session.awaitEnds();
             Figures cost = meter.stop(samples);
             session.check();
             Latencies lateness = new Latencies();
             for (int i = 0; i < samples; i++) {
-                Trip trip = sleepers.trips().get(i);
-                Instant deadline = session.engine.storedDeadline(trip, sleepers.deadline(i));
+                Trip trip = timedExecutions.trips().get(i);
+                Instant deadline = session.engine.storedDeadline(trip, timedExecutions.deadline(i));
                 lateness.add(Duration.between(deadline, trip.resumed().join()));
             }
             return lateness.figures("Deadline to step").and(cost);

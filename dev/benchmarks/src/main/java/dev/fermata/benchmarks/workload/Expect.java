@@ -37,7 +37,7 @@ final class Expect {
             if (sql.number(query) >= count) {
                 return true;
             }
-            // Resting in proportion keeps a costly query from taking a core away from the engine.
+            // Pausing in proportion to its duration keeps a costly query from taking a core away from the engine.
             Thread.sleep(1 + 3 * Duration.between(asked, Instant.now()).toMillis());
         }
         return false;

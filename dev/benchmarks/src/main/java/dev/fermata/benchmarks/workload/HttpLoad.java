@@ -97,7 +97,7 @@ final class HttpLoad implements AutoCloseable {
         }
     }
 
-    /** Throws what a caller met. */
+    /** Rethrows a caller's failure. */
     void stop() throws Exception {
         stopped = true;
         for (Future<?> caller : callers) {
@@ -118,7 +118,7 @@ final class HttpLoad implements AutoCloseable {
         server.close();
     }
 
-    /** 409 is for a decision that another caller or the deadline was first with. */
+    /** A decision gets 409 if another caller or the deadline came first. */
     private void count(String path, int status) {
         if (status == 429 || status == 503) {
             refused.increment();

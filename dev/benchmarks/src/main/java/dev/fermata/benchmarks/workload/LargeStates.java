@@ -75,7 +75,7 @@ public record LargeStates(Duration time) implements Workload {
     public Figures run(Server.Address server, Profiling profiling) throws Exception {
         LongAdder events = new LongAdder();
         try (Database database = new Database(server);
-                Fermata fermata = FermataEngine.node(database)
+                Fermata fermata = FermataEngine.builder(database)
                         .register(LARGE, SMALL)
                         .subscribe("all", event -> events.increment())
                         .start();

@@ -39,7 +39,7 @@ public record LargeTables(int each, int inbox, RoundTrips roundTrips) implements
             FILLED.put(this, database);
         }
         Figures figures = roundTrips.runOn(database, profiling);
-        try (Fermata fermata = FermataEngine.node(database).start()) {
+        try (Fermata fermata = FermataEngine.builder(database).start()) {
             // An empty inbox is the worst case for a plan that filters its way through everyone's items.
             Actor unasked = Actor.of("unasked")
                     .withGroups(Backlog.READER.groups().stream()

@@ -18,7 +18,7 @@ import software.amazon.awssdk.services.sqs.model.DeleteMessageBatchRequestEntry;
 import software.amazon.awssdk.services.sqs.model.QueueAttributeName;
 import software.amazon.awssdk.services.sqs.model.SendMessageBatchRequestEntry;
 
-/** A queue of numbered orders on an ElasticMQ in this JVM, and a node that starts an execution for each. */
+/** A queue of numbered orders on an ElasticMQ in this JVM, and an instance that starts an execution for each. */
 final class OrderQueue implements AutoCloseable {
     /** The most that SQS takes or gives in one call. */
     static final int BATCH = 10;
@@ -40,8 +40,8 @@ final class OrderQueue implements AutoCloseable {
         return new WatchedSource(source.withPollers(pollers));
     }
 
-    static Fermata nodeOn(QueueSource source, Database database) {
-        return FermataEngine.node(database)
+    static Fermata instanceOn(QueueSource source, Database database) {
+        return FermataEngine.builder(database)
                 .register(WORKFLOW)
                 .bind(Binding.from(source).read(Order.class).start(WORKFLOW))
                 .start();
@@ -65,7 +65,7 @@ final class OrderQueue implements AutoCloseable {
         emulator.client().sendMessageBatch(call -> call.queueUrl(url).entries(entries));
     }
 
-    /** One turn of a bare loop on the SDK's client. Returns how many messages it deleted. */
+    /** One iteration of a bare loop on the SDK's client. Returns how many messages it deleted. */
     int receiveAndDelete() {
         List<DeleteMessageBatchRequestEntry> entries = emulator
                 .client()

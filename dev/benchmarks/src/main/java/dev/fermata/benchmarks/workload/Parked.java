@@ -15,7 +15,7 @@ import dev.fermata.suspension.SuspensionQuery;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 
-/** What suspended executions cost a node that has nothing else to do. */
+/** What suspended executions cost an instance that has nothing else to do. */
 public record Parked(int suspended, Duration time) implements Workload {
     private static final Duration SETTLING = Duration.ofSeconds(2);
 
@@ -25,7 +25,7 @@ public record Parked(int suspended, Duration time) implements Workload {
             double bytesThroughApi = Backlog.fill(database, suspended, 0, 1);
             Sql sql = database.sql();
             try (Fermata fermata =
-                    FermataEngine.node(database).register(Backlog.WORKFLOW).start()) {
+                    FermataEngine.builder(database).register(Backlog.WORKFLOW).start()) {
                 Thread.sleep(SETTLING.toMillis());
                 Meter meter = new Meter(sql, profiling);
                 Thread.sleep(time.toMillis());

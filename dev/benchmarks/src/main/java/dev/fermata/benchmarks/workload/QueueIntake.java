@@ -17,7 +17,7 @@ public record QueueIntake(int messages, int pollers) implements Workload {
                 OrderQueue queue = new OrderQueue()) {
             queue.fill(messages);
             WatchedSource source = queue.source(pollers);
-            try (Fermata unused = OrderQueue.nodeOn(source, database)) {
+            try (Fermata unused = OrderQueue.instanceOn(source, database)) {
                 Meter meter = new Meter(database.sql(), profiling);
                 source.release();
                 long begin = System.nanoTime();

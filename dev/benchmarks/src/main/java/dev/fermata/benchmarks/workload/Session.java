@@ -9,7 +9,7 @@ import dev.fermata.benchmarks.engine.Trips;
 import java.time.Instant;
 import java.util.concurrent.atomic.LongAdder;
 
-/** An engine for the length of one run, and a count of what it was asked to do, to hold against its tables. */
+/** An engine for the length of one run, and a count of what it was asked to do, to compare with its tables. */
 final class Session implements AutoCloseable {
     final Engine.Starter starter;
     final Engine engine;

@@ -21,7 +21,7 @@ public record SqsDelete(int samples) implements Workload {
         try (Database database = new Database(server);
                 OrderQueue queue = new OrderQueue()) {
             WatchedSource source = queue.source(POLLERS);
-            try (Fermata unused = OrderQueue.nodeOn(source, database)) {
+            try (Fermata unused = OrderQueue.instanceOn(source, database)) {
                 source.release();
                 Thread.sleep(CONNECTING.toMillis());
                 Meter meter = new Meter(database.sql(), profiling);

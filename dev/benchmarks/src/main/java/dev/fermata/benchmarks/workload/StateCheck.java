@@ -42,7 +42,7 @@ public record StateCheck(RoundTrips roundTrips) implements Workload {
                 .and("Checks of that order, % of the JVM's CPU", 100 * order / tripMicros);
     }
 
-    /** The two take turns, and the best round of each counts, so that warming up and other load drop out. */
+    /** The two alternate, and the best round of each counts, so that warming up and other load drop out. */
     private static <S> double addedMicros(S state, Class<S> type) {
         double checked = Double.MAX_VALUE;
         double unchecked = Double.MAX_VALUE;

@@ -15,11 +15,11 @@ public record Storm(Engine.Starter engine, int size) implements Workload {
     public Figures run(Server.Address server, Profiling profiling) throws Exception {
         try (Database database = new Database(server);
                 Session session = new Session(engine, database)) {
-            Sleepers sleepers = Sleepers.prepare(session, size, Duration.ZERO);
+            TimedExecutions timedExecutions = TimedExecutions.prepare(session, size, Duration.ZERO);
             Meter meter = new Meter(session.sql, profiling);
-            sleepers.awaitSteps();
+            timedExecutions.awaitSteps();
             session.awaitEnds();
-            Duration time = Duration.between(sleepers.first(), Instant.now());
+            Duration time = Duration.between(timedExecutions.first(), Instant.now());
             Figures figures = Figures.of("Executions a second", size * 1e9 / time.toNanos())
                     .and(Figures.EXECUTIONS, size)
                     .and(meter.stop(size));

@@ -1,7 +1,7 @@
 package dev.fermata.checks.dumps;
 
-import static dev.fermata.checks.dumps.Stage.FINN;
-import static dev.fermata.checks.dumps.Stage.MIA;
+import static dev.fermata.checks.dumps.DumpInstance.FINN;
+import static dev.fermata.checks.dumps.DumpInstance.MIA;
 import static dev.fermata.identity.Assignees.user;
 import static java.time.Duration.ofHours;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -11,7 +11,7 @@ import dev.fermata.error.ExcludedException;
 import dev.fermata.workflow.Workflow;
 
 /** Someone who approved in a child, and so is excluded from the stage that its parent comes to later. */
-final class Approvers implements Exhibit {
+final class Approvers implements DumpCase {
     private final Workflow<Trail> check = Workflow.define(
             "check",
             1,
@@ -42,28 +42,28 @@ final class Approvers implements Exhibit {
     }
 
     @Override
-    public void configure(FermataBuilder builder, Stage stage) {
+    public void configure(FermataBuilder builder, DumpInstance instance) {
         builder.register(release);
     }
 
     @Override
-    public void prepare(Stage stage) {
-        stage.start(release, "release");
-        stage.settle();
-        stage.fermata
+    public void prepare(DumpInstance instance) {
+        instance.start(release, "release");
+        instance.settle();
+        instance.fermata
                 .suspensions()
-                .approve(stage.childrenOf("release").get(0).suspensionId().orElseThrow(), MIA);
-        stage.settle();
+                .approve(instance.childrenOf("release").get(0).suspensionId().orElseThrow(), MIA);
+        instance.settle();
     }
 
     @Override
-    public void resume(Stage stage) {
-        assertThatThrownBy(() -> stage.approve("release", MIA)).isInstanceOf(ExcludedException.class);
-        stage.approve("release", FINN);
+    public void resume(DumpInstance instance) {
+        assertThatThrownBy(() -> instance.approve("release", MIA)).isInstanceOf(ExcludedException.class);
+        instance.approve("release", FINN);
     }
 
     @Override
-    public void verify(Stage stage) {
-        stage.assertEnded("release", "released");
+    public void verify(DumpInstance instance) {
+        instance.assertEnded("release", "released");
     }
 }

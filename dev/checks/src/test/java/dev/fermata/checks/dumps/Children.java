@@ -1,6 +1,6 @@
 package dev.fermata.checks.dumps;
 
-import static dev.fermata.checks.dumps.Stage.ADMIN;
+import static dev.fermata.checks.dumps.DumpInstance.ADMIN;
 import static java.time.Duration.ofHours;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Each kind of parent, and the notices that are on their way between parents and children. */
-final class Children implements Exhibit {
+final class Children implements DumpCase {
     private boolean troubled;
 
     private final Workflow<Trail> part = Workflow.define(
@@ -86,56 +86,56 @@ final class Children implements Exhibit {
     }
 
     @Override
-    public void configure(FermataBuilder builder, Stage stage) {
-        troubled = stage.troubled;
+    public void configure(FermataBuilder builder, DumpInstance instance) {
+        troubled = instance.troubled;
         builder.register(part, trip, kit, repair, series);
     }
 
     @Override
-    public void prepare(Stage stage) {
-        stage.start(trip, "parallel");
-        stage.start(kit, "for-each");
-        stage.start(series, "batch");
-        stage.start(series, "retried-batch");
-        Stream.of("sub-workflow", "cancelled-parent", "bereft-parent").forEach(key -> stage.start(repair, key));
-        stage.settle();
+    public void prepare(DumpInstance instance) {
+        instance.start(trip, "parallel");
+        instance.start(kit, "for-each");
+        instance.start(series, "batch");
+        instance.start(series, "retried-batch");
+        Stream.of("sub-workflow", "cancelled-parent", "bereft-parent").forEach(key -> instance.start(repair, key));
+        instance.settle();
     }
 
     @Override
-    public void interrupt(Stage stage) {
-        Executions executions = stage.fermata.executions();
-        executions.retryFailedItems(stage.execution("retried-batch").id());
-        executions.cancel(stage.execution("cancelled-parent").id(), ADMIN, "Not worth it.");
-        executions.cancel(stage.childrenOf("bereft-parent").get(0).id());
+    public void interrupt(DumpInstance instance) {
+        Executions executions = instance.fermata.executions();
+        executions.retryFailedItems(instance.execution("retried-batch").id());
+        executions.cancel(instance.execution("cancelled-parent").id(), ADMIN, "Not worth it.");
+        executions.cancel(instance.childrenOf("bereft-parent").get(0).id());
     }
 
     @Override
-    public void resume(Stage stage) {
-        Progress progress = stage.execution("batch").progress().orElseThrow();
+    public void resume(DumpInstance instance) {
+        Progress progress = instance.execution("batch").progress().orElseThrow();
         assertThat(progress.running()).isOne();
         assertThat(progress.left()).isEqualTo(4);
     }
 
     @Override
-    public void verify(Stage stage) {
-        stage.assertEnded("parallel", "calledOff", "hotel");
-        assertThat(stage.events("parallel", Event.UNDO_COMPLETED)).hasSize(1);
-        stage.assertEnded("for-each", "packed", "quick", "slow");
-        stage.assertEnded("batch", "delivered", "5 made");
-        stage.assertEnded("retried-batch", "delivered");
-        assertThat(stage.childrenOf("retried-batch"))
+    public void verify(DumpInstance instance) {
+        instance.assertEnded("parallel", "calledOff", "hotel");
+        assertThat(instance.events("parallel", Event.UNDO_COMPLETED)).hasSize(1);
+        instance.assertEnded("for-each", "packed", "quick", "slow");
+        instance.assertEnded("batch", "delivered", "5 made");
+        instance.assertEnded("retried-batch", "delivered");
+        assertThat(instance.childrenOf("retried-batch"))
                 .extracting(Execution::status)
                 .containsExactly(ExecutionStatus.COMPLETED);
-        stage.assertEnded("sub-workflow", "repaired", "slow");
-        stage.assertEnded("cancelled-parent", "cancelled");
-        assertThat(stage.events("cancelled-parent", Event.EXECUTION_CANCELLED)
+        instance.assertEnded("sub-workflow", "repaired", "slow");
+        instance.assertEnded("cancelled-parent", "cancelled");
+        assertThat(instance.events("cancelled-parent", Event.EXECUTION_CANCELLED)
                         .get(0)
                         .actor())
                 .contains("ada");
-        assertThat(stage.childrenOf("cancelled-parent"))
+        assertThat(instance.childrenOf("cancelled-parent"))
                 .extracting(Execution::status)
                 .containsExactly(ExecutionStatus.CANCELLED);
-        stage.assertEnded("bereft-parent", "child-failed");
+        instance.assertEnded("bereft-parent", "child-failed");
     }
 
     private Trail make(Trail trail) throws IOException {

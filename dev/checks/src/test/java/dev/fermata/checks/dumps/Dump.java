@@ -1,6 +1,6 @@
 package dev.fermata.checks.dumps;
 
-import static dev.fermata.checks.dumps.Stage.eventually;
+import static dev.fermata.checks.dumps.DumpInstance.eventually;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -22,37 +22,37 @@ record Dump(String sql) {
     static final Path FOLDER = Repository.ROOT.resolve("dev/checks/src/test/resources/dumps");
 
     /**
-     * The database's time when the making begins: a Monday, at ten in Berlin. It lies far ahead, because a mailed link
+     * The database's time when a dump is begun: a Monday, at ten in Berlin. It lies far ahead, because a mailed link
      * expires by the real clock. All else follows the database's, which is set back to the dump's when that is opened.
      */
     static final Instant BEGINNING = Instant.parse("2090-01-02T09:00:00Z");
 
     private static final Pattern NOTE = Pattern.compile("^-- ([a-z-]+): (.*)$", Pattern.MULTILINE);
-    private static final String EXHIBITS = "exhibits";
+    private static final String CASES = "exhibits";
     private static final String TAKEN_AT = "taken-at";
 
-    /** Drives today's code until it has every exhibit, and takes what a power cut would then leave. */
+    /** Drives today's code until it has every case, and takes what a power cut would then leave. */
     static Dump make() throws Exception {
-        List<Exhibit> exhibits = Exhibit.all();
+        List<DumpCase> cases = DumpCase.all();
         try (TestDatabase database = TestDatabase.create()) {
-            Stage.store(database).migrate();
+            DumpInstance.store(database).migrate();
             setClock(database, BEGINNING);
-            try (Stage stage = Stage.toMake(database, exhibits)) {
-                for (Exhibit exhibit : exhibits) {
-                    exhibit.prepare(stage);
+            try (DumpInstance instance = DumpInstance.toMake(database, cases)) {
+                for (DumpCase dumpCase : cases) {
+                    dumpCase.prepare(instance);
                 }
-                stage.settle();
+                instance.settle();
                 database.execute("alter table notice alter due_at set default clock() + interval '5 minutes'");
-                for (Exhibit exhibit : exhibits) {
-                    exhibit.interrupt(stage);
+                for (DumpCase dumpCase : cases) {
+                    dumpCase.interrupt(instance);
                 }
                 eventually(() -> assertThat(database.count("select count(*) from lease_extension"))
                         .isPositive());
                 String rows = Tables.asSql(database);
-                stage.notes.put(EXHIBITS, exhibits.stream().map(Exhibit::name).collect(joining(" ")));
-                stage.notes.put(TAKEN_AT, database.now().toString());
+                instance.notes.put(CASES, cases.stream().map(DumpCase::name).collect(joining(" ")));
+                instance.notes.put(TAKEN_AT, database.now().toString());
                 return new Dump("-- Made by WriteDump. Never edit the dump of a release.\n"
-                        + stage.notes.entrySet().stream()
+                        + instance.notes.entrySet().stream()
                                 .map(note -> "-- " + note.getKey() + ": " + note.getValue() + "\n")
                                 .collect(joining())
                         + rows);
@@ -64,12 +64,12 @@ record Dump(String sql) {
         return NOTE.matcher(sql).results().collect(toMap(note -> note.group(1), note -> note.group(2)));
     }
 
-    List<Exhibit> exhibits() {
-        List<String> names = List.of(notes().get(EXHIBITS).split(" ", -1));
-        List<Exhibit> known = Exhibit.all().stream()
-                .filter(exhibit -> names.contains(exhibit.name()))
+    List<DumpCase> cases() {
+        List<String> names = List.of(notes().get(CASES).split(" ", -1));
+        List<DumpCase> known = DumpCase.all().stream()
+                .filter(dumpCase -> names.contains(dumpCase.name()))
                 .toList();
-        assertThat(known).extracting(Exhibit::name).containsExactlyElementsOf(names);
+        assertThat(known).extracting(DumpCase::name).containsExactlyElementsOf(names);
         return known;
     }
 

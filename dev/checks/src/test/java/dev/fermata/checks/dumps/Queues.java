@@ -1,6 +1,6 @@
 package dev.fermata.checks.dumps;
 
-import static dev.fermata.checks.dumps.Stage.eventually;
+import static dev.fermata.checks.dumps.DumpInstance.eventually;
 import static java.time.Duration.ofHours;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -27,8 +27,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Tracked messages in each status, messages that are unsent or were refused, and events that are undelivered. */
-final class Queues implements Exhibit {
-    private final Loopback queue = new Loopback();
+final class Queues implements DumpCase {
+    private final InMemoryQueue queue = new InMemoryQueue();
     private final List<String> handled = new CopyOnWriteArrayList<>();
     private final Set<String> sent = ConcurrentHashMap.newKeySet();
     private final Set<String> heard = ConcurrentHashMap.newKeySet();
@@ -40,7 +40,7 @@ final class Queues implements Exhibit {
             Trail.class,
             flow -> flow.send(
                             "tell",
-                            Loopback.destination(this::send),
+                            InMemoryQueue.destination(this::send),
                             trail -> OutgoingMessage.of(trail.plan())
                                     .withGroup("reports")
                                     .withDeduplicationId("r-1"))
@@ -52,8 +52,8 @@ final class Queues implements Exhibit {
     }
 
     @Override
-    public void configure(FermataBuilder builder, Stage stage) {
-        troubled = stage.troubled;
+    public void configure(FermataBuilder builder, DumpInstance instance) {
+        troubled = instance.troubled;
         builder.register(report)
                 .subscribe("audit", this::hear, Event.MESSAGE_QUEUED)
                 .bind(Binding.from(queue.source())
@@ -63,44 +63,44 @@ final class Queues implements Exhibit {
     }
 
     @Override
-    public void prepare(Stage stage) {
-        stage.start(report, "unsent");
-        stage.start(report, "refused");
+    public void prepare(DumpInstance instance) {
+        instance.start(report, "unsent");
+        instance.start(report, "refused");
         queue.incoming.add(message("done", "fine"));
-        await(stage, "done", MessageStatus.DONE);
+        await(instance, "done", MessageStatus.DONE);
         queue.incoming.addAll(List.of(
                 message("duplicate", "fine"),
                 message("discarded", "bad for good"),
                 message("pending", "later").withAttributes(Map.of("colour", "red")),
                 message("parked", "bad for now").withGroup("ordered"),
                 message("held", "behind").withGroup("ordered")));
-        stage.fermata
+        instance.fermata
                 .messages()
-                .discard(await(stage, "discarded", MessageStatus.PARKED).id());
-        await(stage, "duplicate", MessageStatus.DUPLICATE);
-        await(stage, "held", MessageStatus.HELD);
-        eventually(
-                () -> assertThat(await(stage, "pending", MessageStatus.PENDING).error())
-                        .isPresent());
-        eventually(() -> assertThat(list(stage, MessageQuery.parked())).hasSize(2));
+                .discard(await(instance, "discarded", MessageStatus.PARKED).id());
+        await(instance, "duplicate", MessageStatus.DUPLICATE);
+        await(instance, "held", MessageStatus.HELD);
+        eventually(() -> assertThat(
+                        await(instance, "pending", MessageStatus.PENDING).error())
+                .isPresent());
+        eventually(() -> assertThat(list(instance, MessageQuery.parked())).hasSize(2));
     }
 
     @Override
-    public void resume(Stage stage) {
-        assertThat(await(stage, "discarded", MessageStatus.DISCARDED).body()).isEqualTo("bad for good");
-        assertThat(await(stage, "held", MessageStatus.HELD).heldBy())
-                .contains(await(stage, "parked", MessageStatus.PARKED).id());
-        list(stage, MessageQuery.parked())
-                .forEach(parked -> stage.fermata.messages().replay(parked.id()));
+    public void resume(DumpInstance instance) {
+        assertThat(await(instance, "discarded", MessageStatus.DISCARDED).body()).isEqualTo("bad for good");
+        assertThat(await(instance, "held", MessageStatus.HELD).heldBy())
+                .contains(await(instance, "parked", MessageStatus.PARKED).id());
+        list(instance, MessageQuery.parked())
+                .forEach(parked -> instance.fermata.messages().replay(parked.id()));
         queue.incoming.addAll(List.of(message("done", "redelivered"), message("sent again", "fine")));
-        await(stage, "sent again", MessageStatus.DUPLICATE);
-        await(stage, "held", MessageStatus.DONE);
+        await(instance, "sent again", MessageStatus.DUPLICATE);
+        await(instance, "held", MessageStatus.DONE);
         eventually(() -> assertThat(sent).containsOnly("unsent in reports as r-1", "refused in reports as r-1"));
         eventually(() -> assertThat(heard).containsOnly("unsent", "refused"));
     }
 
     @Override
-    public void verify(Stage stage) {
+    public void verify(DumpInstance instance) {
         eventually(() -> assertThat(handled).contains("later{colour=red}"));
         assertThat(handled)
                 .containsOnly("bad for now{}", "behind{}", "later{colour=red}")
@@ -137,16 +137,16 @@ final class Queues implements Exhibit {
         return ReceivedMessage.of(id, body, id);
     }
 
-    private static TrackedMessage await(Stage stage, String id, MessageStatus status) {
+    private static TrackedMessage await(DumpInstance instance, String id, MessageStatus status) {
         MessageQuery query = MessageQuery.all().withMessageId(id);
-        eventually(() -> assertThat(list(stage, query))
+        eventually(() -> assertThat(list(instance, query))
                 .as(id)
                 .extracting(TrackedMessage::status)
                 .containsExactly(status));
-        return list(stage, query).get(0);
+        return list(instance, query).get(0);
     }
 
-    private static List<TrackedMessage> list(Stage stage, MessageQuery query) {
-        return stage.fermata.messages().list(query, PageRequest.first()).items();
+    private static List<TrackedMessage> list(DumpInstance instance, MessageQuery query) {
+        return instance.fermata.messages().list(query, PageRequest.first()).items();
     }
 }

@@ -67,7 +67,7 @@ class ReleasedDumpsTest {
 
     @Test
     void theNextDumpWillHaveRowsInEveryTable() {
-        assertThat(emptyTables).as("the tables that need an exhibit").isEmpty();
+        assertThat(emptyTables).as("the tables that need a case").isEmpty();
     }
 
     /** Stored JSON is read leniently, so a field that was renamed in Java would be lost without an error. */
@@ -87,20 +87,20 @@ class ReleasedDumpsTest {
     @MethodSource("dumps")
     void allThatItHoldsCanBeReadAndIsCarriedToItsEnd(Path file) throws Exception {
         Dump dump = new Dump(Repository.read(file));
-        List<Exhibit> exhibits = dump.exhibits();
+        List<DumpCase> cases = dump.cases();
         dump.load(database);
-        Stage.store(database).migrate();
+        DumpInstance.store(database).migrate();
         Dump.setClock(database, dump.takenAt().plus(ofMinutes(10)));
 
-        try (Stage stage = Stage.toOpen(database, exhibits, dump.notes())) {
-            for (Exhibit exhibit : exhibits) {
-                exhibit.resume(stage);
+        try (DumpInstance instance = DumpInstance.toOpen(database, cases, dump.notes())) {
+            for (DumpCase dumpCase : cases) {
+                dumpCase.resume(instance);
             }
             Stream.of(ofHours(2), ofDays(2).plusHours(4), ofDays(30), ofDays(30))
-                    .forEach(stage::pass);
-            assertAll(exhibits.stream().map(exhibit -> () -> exhibit.verify(stage)));
+                    .forEach(instance::pass);
+            assertAll(cases.stream().map(dumpCase -> () -> dumpCase.verify(instance)));
             for (String tenant : database.column(String.class, "select distinct tenant from execution")) {
-                assertAllHasEndedAndReadsWhole(stage.fermata.tenant(tenant));
+                assertAllHasEndedAndReadsWhole(instance.fermata.tenant(tenant));
             }
         }
     }

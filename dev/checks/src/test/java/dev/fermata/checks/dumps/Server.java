@@ -1,12 +1,12 @@
 package dev.fermata.checks.dumps;
 
-import static dev.fermata.checks.dumps.Stage.ADMIN;
-import static dev.fermata.checks.dumps.Stage.DAN;
-import static dev.fermata.checks.dumps.Stage.FINN;
-import static dev.fermata.checks.dumps.Stage.INITIATOR;
-import static dev.fermata.checks.dumps.Stage.LEA;
-import static dev.fermata.checks.dumps.Stage.MIA;
-import static dev.fermata.checks.dumps.Stage.eventually;
+import static dev.fermata.checks.dumps.DumpInstance.ADMIN;
+import static dev.fermata.checks.dumps.DumpInstance.DAN;
+import static dev.fermata.checks.dumps.DumpInstance.FINN;
+import static dev.fermata.checks.dumps.DumpInstance.INITIATOR;
+import static dev.fermata.checks.dumps.DumpInstance.LEA;
+import static dev.fermata.checks.dumps.DumpInstance.MIA;
+import static dev.fermata.checks.dumps.DumpInstance.eventually;
 import static dev.fermata.identity.Assignees.user;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.Duration.ofDays;
@@ -35,7 +35,7 @@ import java.util.UUID;
 import java.util.regex.Pattern;
 
 /** API tokens, a link that has been mailed, and unsent mail of each kind. */
-final class Server implements Exhibit {
+final class Server implements DumpCase {
     private static final String SECRET = "this secret only seals the link in the dumps";
     private static final Pattern LINK = Pattern.compile("/link/[\\w-]+");
 
@@ -45,21 +45,21 @@ final class Server implements Exhibit {
     }
 
     @Override
-    public void prepare(Stage stage) throws Exception {
-        ApiTokens tokens = ApiTokens.of(stage.fermata);
+    public void prepare(DumpInstance instance) throws Exception {
+        ApiTokens tokens = ApiTokens.of(instance.fermata);
         NewApiToken lost = tokens.create(Caller.of(Tenant.DEFAULT, DAN), "Lost");
         tokens.revoke(Tenant.DEFAULT, lost.token().id());
-        stage.notes.put("revoked-token", lost.secret());
+        instance.notes.put("revoked-token", lost.secret());
         NewApiToken kept = tokens.create(Caller.of("acme", MIA.withRole(Role.STARTER)), "Laptop", ofDays(20));
-        stage.notes.put("token", kept.secret());
+        instance.notes.put("token", kept.secret());
 
-        try (FermataServer server = server(stage).demoMailbox().start()) {
-            stage.fermata
+        try (FermataServer server = server(instance).demoMailbox().start()) {
+            instance.fermata
                     .approvals()
                     .request(ApprovalRequest.of("Mailed", user("finn"), ofDays(1))
                             .withKey("mailed"));
             eventually(() -> assertThat(get(server, "/mailbox")).containsPattern(LINK));
-            stage.notes.put(
+            instance.notes.put(
                     "link",
                     LINK.matcher(get(server, "/mailbox"))
                             .results()
@@ -72,16 +72,16 @@ final class Server implements Exhibit {
         ServerSocket smtp = new ServerSocket(0, 50, InetAddresses.forString("127.0.0.1"));
         MailSettings mail =
                 MailSettings.smtp("127.0.0.1", "approvals@example.com").withPort(smtp.getLocalPort());
-        stage.closeLater(server(stage).mail(mail).start());
-        stage.closeLater(smtp);
-        causeEachKindOfMail(stage);
+        instance.closeLater(server(instance).mail(mail).start());
+        instance.closeLater(smtp);
+        causeEachKindOfMail(instance);
     }
 
-    private static void causeEachKindOfMail(Stage stage) {
-        Suspensions suspensions = stage.fermata.suspensions();
+    private static void causeEachKindOfMail(DumpInstance instance) {
+        Suspensions suspensions = instance.fermata.suspensions();
         Level both =
                 Level.of(user("mia").and(user("finn")), Expiry.after(ofDays(1))).withQuorum(Quorum.all());
-        UUID id = stage.fermata
+        UUID id = instance.fermata
                 .approvals()
                 .request(ApprovalRequest.of("Unmailed", both)
                         .withPayload(Map.of("amount", 1))
@@ -91,51 +91,52 @@ final class Server implements Exhibit {
                 .suspension()
                 .id();
         suspensions.approve(id, MIA);
-        stage.decide(DecisionRequest.approve(id).withEdits(Map.of("amount", 2)).withComment("Now two."), FINN);
+        instance.decide(
+                DecisionRequest.approve(id).withEdits(Map.of("amount", 2)).withComment("Now two."), FINN);
         suspensions.addVoters(id, ADMIN, user("lea"), "It is legal's too.");
         suspensions.delegate(id, LEA, "ivy", "Over to you.");
-        UUID withdrawn = stage.fermata
+        UUID withdrawn = instance.fermata
                 .approvals()
                 .request(ApprovalRequest.of("Withdrawn", user("mia"), ofDays(1))
                         .withInitiator(INITIATOR)
                         .withKey("withdrawn"))
                 .value()
                 .id();
-        stage.fermata.executions().cancel(withdrawn, ADMIN, "Asked twice.");
-        eventually(() -> assertThat(stage.database.count(
+        instance.fermata.executions().cancel(withdrawn, ADMIN, "Asked twice.");
+        eventually(() -> assertThat(instance.database.count(
                         "select count(*) from mail where execution_id = ? and recipient = 'ivy'", withdrawn))
                 .isOne());
     }
 
     @Override
-    public void resume(Stage stage) throws Exception {
-        ApiTokens tokens = ApiTokens.of(stage.fermata);
-        assertThat(tokens.authenticate(stage.notes.get("token")))
+    public void resume(DumpInstance instance) throws Exception {
+        ApiTokens tokens = ApiTokens.of(instance.fermata);
+        assertThat(tokens.authenticate(instance.notes.get("token")))
                 .contains(Caller.of("acme", MIA.withRole(Role.STARTER)));
-        assertThat(tokens.authenticate(stage.notes.get("revoked-token"))).isEmpty();
+        assertThat(tokens.authenticate(instance.notes.get("revoked-token"))).isEmpty();
 
-        try (FermataServer server = server(stage).demoMailbox().start()) {
-            assertThat(get(server, stage.notes.get("link"))).contains("Mailed", "Approve");
+        try (FermataServer server = server(instance).demoMailbox().start()) {
+            assertThat(get(server, instance.notes.get("link"))).contains("Mailed", "Approve");
             eventually(() -> assertThat(get(server, "/mailbox")).contains("Now two.", "Over to you.", "Withdrawn"));
-            eventually(() -> assertThat(stage.database.column(String.class, "select data from mail"))
+            eventually(() -> assertThat(instance.database.column(String.class, "select data from mail"))
                     .isEmpty());
         }
-        stage.approve("mailed", FINN);
-        stage.approve("unmailed", MIA);
-        stage.approve("unmailed", INITIATOR);
+        instance.approve("mailed", FINN);
+        instance.approve("unmailed", MIA);
+        instance.approve("unmailed", INITIATOR);
     }
 
     @Override
-    public void verify(Stage stage) {
-        assertThat(ApiTokens.of(stage.fermata).authenticate(stage.notes.get("token")))
+    public void verify(DumpInstance instance) {
+        assertThat(ApiTokens.of(instance.fermata).authenticate(instance.notes.get("token")))
                 .isEmpty();
-        stage.assertEnded("mailed", "approved");
-        stage.assertEnded("unmailed", "approved");
-        stage.assertEnded("withdrawn", "cancelled");
+        instance.assertEnded("mailed", "approved");
+        instance.assertEnded("unmailed", "approved");
+        instance.assertEnded("withdrawn", "cancelled");
     }
 
-    private static FermataServer.Builder server(Stage stage) {
-        return FermataServer.builder(stage.fermata, ApiTokens.of(stage.fermata))
+    private static FermataServer.Builder server(DumpInstance instance) {
+        return FermataServer.builder(instance.fermata, ApiTokens.of(instance.fermata))
                 .port(0)
                 .secret(SECRET);
     }

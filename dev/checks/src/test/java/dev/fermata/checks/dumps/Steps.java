@@ -1,6 +1,6 @@
 package dev.fermata.checks.dumps;
 
-import static dev.fermata.checks.dumps.Stage.ADMIN;
+import static dev.fermata.checks.dumps.DumpInstance.ADMIN;
 import static java.time.Duration.ofHours;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -22,7 +22,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
 
 /** Executions at a step in every way that there is, and ended in every way, in two tenants. */
-final class Steps implements Exhibit {
+final class Steps implements DumpCase {
     private static final String OTHER_TENANT = "acme";
     private static final Trail AWKWARD = Trail.of("done").mark("nul \0, quote ', backslash \\, line\n, ü, 🎼, \ud800");
     private static final RetryPolicy HOURLY = RetryPolicy.attempts(5).withBackoff(ofHours(1), ofHours(1));
@@ -53,46 +53,46 @@ final class Steps implements Exhibit {
     }
 
     @Override
-    public void configure(FermataBuilder builder, Stage stage) {
-        troubled = stage.troubled;
+    public void configure(FermataBuilder builder, DumpInstance instance) {
+        troubled = instance.troubled;
         builder.register(order);
     }
 
     @Override
-    public void prepare(Stage stage) {
-        stage.fermata.tenant(OTHER_TENANT).start(order, "retrying", AWKWARD);
-        Stream.of("failed", "erased", "stalled", "retrying", "undoing").forEach(key -> stage.start(order, key));
-        stage.settle();
-        stage.fermata.executions().erase(stage.execution("erased").id(), ADMIN);
+    public void prepare(DumpInstance instance) {
+        instance.fermata.tenant(OTHER_TENANT).start(order, "retrying", AWKWARD);
+        Stream.of("failed", "erased", "stalled", "retrying", "undoing").forEach(key -> instance.start(order, key));
+        instance.settle();
+        instance.fermata.executions().erase(instance.execution("erased").id(), ADMIN);
     }
 
     @Override
-    public void interrupt(Stage stage) throws Exception {
-        UUID leased = stage.start(order, "leased");
-        stage.closeLater(released::countDown);
+    public void interrupt(DumpInstance instance) throws Exception {
+        UUID leased = instance.start(order, "leased");
+        instance.closeLater(released::countDown);
         hanging.await();
-        stage.start(order, "ready");
+        instance.start(order, "ready");
         // A call that never commits keeps the work row locked, so the heartbeat must extend the lease elsewhere.
-        Connection open = stage.closeLater(stage.database.connect());
+        Connection open = instance.closeLater(instance.database.connect());
         open.setAutoCommit(false);
-        stage.fermata.joining(open).executions().cancel(leased);
+        instance.fermata.joining(open).executions().cancel(leased);
     }
 
     @Override
-    public void resume(Stage stage) {
-        Tenant other = stage.fermata.tenant(OTHER_TENANT);
+    public void resume(DumpInstance instance) {
+        Tenant other = instance.fermata.tenant(OTHER_TENANT);
         Started<Execution> repeat =
                 other.executions().start(StartRequest.of(order, AWKWARD).withKey("retrying"));
         assertThat(repeat.isNew()).isFalse();
         assertThat(repeat.value().state(Trail.class))
                 .isEqualTo(AWKWARD.mark("booked").mark("charged"));
 
-        Execution stalled = stage.execution("stalled");
+        Execution stalled = instance.execution("stalled");
         assertThat(stalled.error().orElseThrow().message()).contains("The shop is closed.");
-        stage.fermata.executions().retry(stalled.id());
-        assertThat(stage.execution("undoing").unwindingTo()).contains(ExecutionStatus.FAILED);
-        stage.fermata.executions().retry(stage.execution("undoing").id());
-        assertThat(stage.fermata
+        instance.fermata.executions().retry(stalled.id());
+        assertThat(instance.execution("undoing").unwindingTo()).contains(ExecutionStatus.FAILED);
+        instance.fermata.executions().retry(instance.execution("undoing").id());
+        assertThat(instance.fermata
                         .executions()
                         .list(ExecutionQuery.all().withWorkflow("order"), PageRequest.first())
                         .items())
@@ -101,12 +101,12 @@ final class Steps implements Exhibit {
     }
 
     @Override
-    public void verify(Stage stage) {
+    public void verify(DumpInstance instance) {
         for (String key : List.of("stalled", "retrying", "leased", "ready")) {
-            stage.assertEnded(key, "shipped", "booked", "charged");
+            instance.assertEnded(key, "shipped", "booked", "charged");
         }
         for (String key : List.of("failed", "undoing")) {
-            stage.assertEnded(key, "lost", "booked", "charged", "refunded", "unbooked");
+            instance.assertEnded(key, "lost", "booked", "charged", "refunded", "unbooked");
         }
     }
 

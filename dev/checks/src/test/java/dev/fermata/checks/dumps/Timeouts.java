@@ -1,6 +1,6 @@
 package dev.fermata.checks.dumps;
 
-import static dev.fermata.checks.dumps.Stage.MIA;
+import static dev.fermata.checks.dumps.DumpInstance.MIA;
 import static dev.fermata.identity.Assignees.group;
 import static dev.fermata.identity.Assignees.user;
 import static java.time.Duration.ofDays;
@@ -25,8 +25,8 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 
-/** Each thing that silence can mean, with escalations, reminders and a working calendar. */
-final class Timeouts implements Exhibit {
+/** Each timeout behaviour, with escalations, reminders and a working calendar. */
+final class Timeouts implements DumpCase {
     private static final Workflow<Trail> REVIEW = Workflow.define(
             "review",
             1,
@@ -50,15 +50,15 @@ final class Timeouts implements Exhibit {
     }
 
     @Override
-    public void configure(FermataBuilder builder, Stage stage) {
+    public void configure(FermataBuilder builder, DumpInstance instance) {
         builder.register(REVIEW);
     }
 
     @Override
-    public void prepare(Stage stage) {
-        Approvals approvals = stage.fermata.approvals();
-        stage.start(REVIEW, "branching");
-        stage.start(REVIEW, "decided");
+    public void prepare(DumpInstance instance) {
+        Approvals approvals = instance.fermata.approvals();
+        instance.start(REVIEW, "branching");
+        instance.start(REVIEW, "decided");
         approvals.request(ApprovalRequest.of("Leave", user("mia"), ofHours(1))
                 .withTimeoutBehavior(TimeoutBehavior.AUTO_APPROVE)
                 .withKey("auto-approving"));
@@ -80,20 +80,20 @@ final class Timeouts implements Exhibit {
         approvals.request(ApprovalRequest.of("Contract", reminded)
                 .withTimeoutBehavior(TimeoutBehavior.AUTO_REJECT)
                 .withKey("reminded"));
-        stage.pass(ofMinutes(2));
+        instance.pass(ofMinutes(2));
     }
 
     @Override
-    public void interrupt(Stage stage) {
-        stage.fermata.suspensions().approve(stage.pending("decided").id(), MIA, "Fine.");
+    public void interrupt(DumpInstance instance) {
+        instance.fermata.suspensions().approve(instance.pending("decided").id(), MIA, "Fine.");
     }
 
     @Override
-    public void resume(Stage stage) {
-        assertThat(stage.pending("escalated").level()).isOne();
-        assertThat(stage.events("reminded", Event.SUSPENSION_REMINDED)).hasSize(1);
+    public void resume(DumpInstance instance) {
+        assertThat(instance.pending("escalated").level()).isOne();
+        assertThat(instance.events("reminded", Event.SUSPENSION_REMINDED)).hasSize(1);
         // Twelve working hours from Monday at ten, over Tuesday's holiday.
-        assertThat(stage.pending("reminded")
+        assertThat(instance.pending("reminded")
                         .voting()
                         .orElseThrow()
                         .nextReminderAt()
@@ -102,13 +102,13 @@ final class Timeouts implements Exhibit {
     }
 
     @Override
-    public void verify(Stage stage) {
-        stage.assertEnded("branching", "ignored", "chased");
-        stage.assertEnded("decided", "accepted", "mia: Fine.");
-        stage.assertEnded("auto-approving", "approved");
-        stage.assertEnded("reminded", "rejected");
-        assertThat(stage.events("reminded", Event.SUSPENSION_REMINDED)).hasSize(2);
-        stage.assertEnded("escalated", "timeout");
-        assertThat(stage.events("escalated", Event.SUSPENSION_EXPIRED)).hasSize(3);
+    public void verify(DumpInstance instance) {
+        instance.assertEnded("branching", "ignored", "chased");
+        instance.assertEnded("decided", "accepted", "mia: Fine.");
+        instance.assertEnded("auto-approving", "approved");
+        instance.assertEnded("reminded", "rejected");
+        assertThat(instance.events("reminded", Event.SUSPENSION_REMINDED)).hasSize(2);
+        instance.assertEnded("escalated", "timeout");
+        assertThat(instance.events("escalated", Event.SUSPENSION_EXPIRED)).hasSize(3);
     }
 }

@@ -3,7 +3,7 @@ package dev.fermata.checks.dumps;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The state of the exhibits' workflows: how it is to behave, and what has happened to it. */
+/** The state of the cases' workflows: how it is to behave, and what has happened to it. */
 record Trail(String plan, List<String> marks) {
     static Trail of(String plan) {
         return new Trail(plan, List.of());

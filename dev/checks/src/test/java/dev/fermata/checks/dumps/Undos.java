@@ -11,7 +11,7 @@ import dev.fermata.workflow.Workflow;
 import java.util.List;
 
 /** Completed children that their parent has yet to undo. */
-final class Undos implements Exhibit {
+final class Undos implements DumpCase {
     private final Workflow<Trail> room = Workflow.define(
             "room",
             1,
@@ -37,32 +37,34 @@ final class Undos implements Exhibit {
     }
 
     @Override
-    public void configure(FermataBuilder builder, Stage stage) {
+    public void configure(FermataBuilder builder, DumpInstance instance) {
         builder.register(congress);
     }
 
     @Override
-    public void prepare(Stage stage) {
-        stage.start(congress, "congress");
-        stage.settle();
+    public void prepare(DumpInstance instance) {
+        instance.start(congress, "congress");
+        instance.settle();
     }
 
-    /** Leaves the record of a node that was running an attempt without a lease, and never comes back to remove it. */
+    /**
+     * Leaves the record of an instance that was running an attempt without a lease, and never comes back to remove it.
+     */
     @Override
-    public void interrupt(Stage stage) {
-        stage.database.execute("""
+    public void interrupt(DumpInstance instance) {
+        instance.database.execute("""
                 insert into running_attempt
                 select id, gen_random_uuid(), clock() + interval '30 seconds' from execution where key = 'congress'""");
     }
 
     @Override
-    public void resume(Stage stage) {
-        assertThat(stage.events("congress", Event.UNDO_COMPLETED)).isEmpty();
+    public void resume(DumpInstance instance) {
+        assertThat(instance.events("congress", Event.UNDO_COMPLETED)).isEmpty();
     }
 
     @Override
-    public void verify(Stage stage) {
-        stage.assertEnded("congress", "calledOff");
-        assertThat(stage.events("congress", Event.UNDO_COMPLETED)).hasSize(3);
+    public void verify(DumpInstance instance) {
+        instance.assertEnded("congress", "calledOff");
+        assertThat(instance.events("congress", Event.UNDO_COMPLETED)).hasSize(3);
     }
 }

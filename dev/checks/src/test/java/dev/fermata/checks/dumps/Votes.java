@@ -1,11 +1,11 @@
 package dev.fermata.checks.dumps;
 
-import static dev.fermata.checks.dumps.Stage.ADMIN;
-import static dev.fermata.checks.dumps.Stage.DAN;
-import static dev.fermata.checks.dumps.Stage.FINN;
-import static dev.fermata.checks.dumps.Stage.INITIATOR;
-import static dev.fermata.checks.dumps.Stage.LEA;
-import static dev.fermata.checks.dumps.Stage.MIA;
+import static dev.fermata.checks.dumps.DumpInstance.ADMIN;
+import static dev.fermata.checks.dumps.DumpInstance.DAN;
+import static dev.fermata.checks.dumps.DumpInstance.FINN;
+import static dev.fermata.checks.dumps.DumpInstance.INITIATOR;
+import static dev.fermata.checks.dumps.DumpInstance.LEA;
+import static dev.fermata.checks.dumps.DumpInstance.MIA;
 import static dev.fermata.identity.Assignees.group;
 import static dev.fermata.identity.Assignees.user;
 import static java.time.Duration.ofDays;
@@ -38,7 +38,7 @@ import java.util.Map;
 import java.util.UUID;
 
 /** Approvals without a workflow that are part of the way through a vote, and the substitutions around them. */
-final class Votes implements Exhibit {
+final class Votes implements DumpCase {
     private static final Json FORM = Json.parse("""
             {"type":"object","properties":{"account":{"type":"string"}},"required":["account"]}""");
     private static final Json AMOUNT = Json.parse("""
@@ -51,16 +51,16 @@ final class Votes implements Exhibit {
     }
 
     @Override
-    public void prepare(Stage stage) {
-        Suspensions suspensions = stage.fermata.suspensions();
-        Substitutions substitutions = stage.fermata.substitutions();
+    public void prepare(DumpInstance instance) {
+        Suspensions suspensions = instance.fermata.suspensions();
+        Substitutions substitutions = instance.fermata.substitutions();
         Instant until = Dump.BEGINNING.plus(ofDays(5));
         substitutions.end(
                 substitutions.name(MIA, "mia", "finn", null, until).value().id(), MIA);
         substitutions.name(LEA, "lea", "dan", null, until);
 
         UUID edited = request(
-                stage,
+                instance,
                 "edited",
                 ApprovalRequest.of(
                                 "Purchase",
@@ -75,80 +75,83 @@ final class Votes implements Exhibit {
                                 .withForm(FORM)
                                 .withEditable("amount")
                                 .withPayloadSchema(AMOUNT)));
-        stage.decide(approve(edited).withEdits(amount("80.50")), MIA);
-        stage.decide(approve(edited).withOnBehalfOf("lea").withComment("For Lea."), DAN);
+        instance.decide(approve(edited).withEdits(amount("80.50")), MIA);
+        instance.decide(approve(edited).withOnBehalfOf("lea").withComment("For Lea."), DAN);
 
         Level groups = Level.of(group("finance").and(group("legal")), IN_A_DAY)
                 .withQuorum(Quorum.oneFromEachGroup().toleratingRejections());
-        UUID claimed = request(stage, "claimed", ApprovalRequest.of("Lease", groups));
+        UUID claimed = request(instance, "claimed", ApprovalRequest.of("Lease", groups));
         suspensions.delegate(claimed, LEA, "ada", "You know them.");
         suspensions.claim(claimed, MIA, ofHours(1));
 
         UUID returned = request(
-                stage,
+                instance,
                 "returned",
                 ApprovalRequest.of("Travel", Level.of(user("mia"), IN_A_DAY)).withCorrectionTime(IN_A_DAY));
-        stage.decide(DecisionRequest.returnForCorrection(returned, "Too much."), MIA);
+        instance.decide(DecisionRequest.returnForCorrection(returned, "Too much."), MIA);
 
         UUID overridden = request(
-                stage, "overridden", ApprovalRequest.of("Gift", group("finance").and(group("legal")), ofDays(1)));
+                instance,
+                "overridden",
+                ApprovalRequest.of("Gift", group("finance").and(group("legal")), ofDays(1)));
         suspensions.comment(overridden, MIA, "For whom?");
         suspensions.removeVoters(overridden, ADMIN, user("finn").and(group("legal")), "Not theirs.");
-        stage.decide(DecisionRequest.reject(overridden).withComment("No gifts.").asOverride(), ADMIN);
+        instance.decide(
+                DecisionRequest.reject(overridden).withComment("No gifts.").asOverride(), ADMIN);
     }
 
     @Override
-    public void resume(Stage stage) {
-        Suspensions suspensions = stage.fermata.suspensions();
-        assertThat(stage.fermata
+    public void resume(DumpInstance instance) {
+        Suspensions suspensions = instance.fermata.suspensions();
+        assertThat(instance.fermata
                         .substitutions()
                         .list(ADMIN, PageRequest.first())
                         .items())
                 .extracting(Substitution::absent, each -> each.endedAt().isPresent())
                 .containsExactlyInAnyOrder(tuple("mia", true), tuple("lea", false));
-        assertThat(inbox(stage, FINN)).contains("Purchase (edited since)");
-        assertThat(inbox(stage, MIA)).contains("Lease").doesNotContain("Purchase (edited since)");
-        assertThat(inbox(stage, DAN)).as("as Lea's substitute").contains("Contract");
+        assertThat(inbox(instance, FINN)).contains("Purchase (edited since)");
+        assertThat(inbox(instance, MIA)).contains("Lease").doesNotContain("Purchase (edited since)");
+        assertThat(inbox(instance, DAN)).as("as Lea's substitute").contains("Contract");
 
-        Suspension edited = stage.pending("edited");
+        Suspension edited = instance.pending("edited");
         assertThat(edited.payload()).hasToString(amount("80.50").toString());
         assertThat(edited.originalPayload()).isEqualTo(amount("100"));
         assertThat(edited.voting().orElseThrow().approvalsMissing()).isOne();
-        assertThatThrownBy(() -> stage.decide(DecisionRequest.approve(edited.id()), FINN))
+        assertThatThrownBy(() -> instance.decide(DecisionRequest.approve(edited.id()), FINN))
                 .hasMessageContaining("account");
-        assertThatThrownBy(() -> stage.decide(DecisionRequest.reject(edited.id()), FINN))
+        assertThatThrownBy(() -> instance.decide(DecisionRequest.reject(edited.id()), FINN))
                 .isInstanceOf(InvalidInputException.class);
-        stage.decide(approve(edited.id()), FINN);
+        instance.decide(approve(edited.id()), FINN);
 
-        Suspension claimed = stage.pending("claimed");
+        Suspension claimed = instance.pending("claimed");
         assertThat(claimed.voting().orElseThrow().claimedBy()).contains("mia");
         assertThat(claimed.voting().orElseThrow().delegates()).containsOnly(Map.entry("lea", "ada"));
         suspensions.approve(claimed.id(), MIA);
-        stage.decide(DecisionRequest.approve(claimed.id()).asVoteOnly(), ADMIN);
+        instance.decide(DecisionRequest.approve(claimed.id()).asVoteOnly(), ADMIN);
 
-        suspensions.resubmit(stage.pending("returned").id(), INITIATOR, amount("60"), "Second class.");
-        Suspension secondRound = stage.pending("returned");
+        suspensions.resubmit(instance.pending("returned").id(), INITIATOR, amount("60"), "Second class.");
+        Suspension secondRound = instance.pending("returned");
         assertThat(secondRound.voting().orElseThrow().round()).isEqualTo(2);
-        stage.approve("returned", MIA);
+        instance.approve("returned", MIA);
     }
 
     @Override
-    public void verify(Stage stage) {
+    public void verify(DumpInstance instance) {
         for (String key : List.of("edited", "claimed", "returned")) {
-            assertThat(approval(stage, key).status()).as(key).isEqualTo(ApprovalStatus.APPROVED);
-            assertThat(approval(stage, key).cause()).as(key).contains(Cause.PERSON);
+            assertThat(approval(instance, key).status()).as(key).isEqualTo(ApprovalStatus.APPROVED);
+            assertThat(approval(instance, key).cause()).as(key).contains(Cause.PERSON);
         }
-        assertThat(approval(stage, "edited").suspension().decisions())
+        assertThat(approval(instance, "edited").suspension().decisions())
                 .extracting(
                         each -> each.actor().orElseThrow(),
                         each -> each.onBehalfOf().orElse(""))
                 .containsExactly(tuple("mia", ""), tuple("dan", "lea"), tuple("finn", ""));
-        assertThat(approval(stage, "overridden").status()).isEqualTo(ApprovalStatus.REJECTED);
-        assertThat(approval(stage, "overridden").cause()).contains(Cause.OVERRIDE);
+        assertThat(approval(instance, "overridden").status()).isEqualTo(ApprovalStatus.REJECTED);
+        assertThat(approval(instance, "overridden").cause()).contains(Cause.OVERRIDE);
     }
 
-    private static UUID request(Stage stage, String key, ApprovalRequest request) {
-        return stage.fermata
+    private static UUID request(DumpInstance instance, String key, ApprovalRequest request) {
+        return instance.fermata
                 .approvals()
                 .request(request.withKey(key).withInitiator(INITIATOR).withPayload(amount("100")))
                 .value()
@@ -156,12 +159,12 @@ final class Votes implements Exhibit {
                 .id();
     }
 
-    private static Approval approval(Stage stage, String key) {
-        return stage.fermata.approvals().get(stage.execution(key).id());
+    private static Approval approval(DumpInstance instance, String key) {
+        return instance.fermata.approvals().get(instance.execution(key).id());
     }
 
-    private static List<String> inbox(Stage stage, Actor person) {
-        return stage.fermata.suspensions().inbox(InboxQuery.of(person), PageRequest.first()).items().stream()
+    private static List<String> inbox(DumpInstance instance, Actor person) {
+        return instance.fermata.suspensions().inbox(InboxQuery.of(person), PageRequest.first()).items().stream()
                 .map(Suspension::title)
                 .toList();
     }

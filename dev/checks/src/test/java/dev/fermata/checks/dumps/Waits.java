@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Sleeps and signals, on two versions of a workflow, and an execution that was moved from one to the other. */
-final class Waits implements Exhibit {
+final class Waits implements DumpCase {
     private static final Signal<String> PAID = Signal.of("paid", String.class);
     private static final Workflow<Trail> FIRST = invoice(1, "send");
     private static final Workflow<Trail> SECOND = invoice(2, "issue");
@@ -42,34 +42,35 @@ final class Waits implements Exhibit {
     }
 
     @Override
-    public void configure(FermataBuilder builder, Stage stage) {
+    public void configure(FermataBuilder builder, DumpInstance instance) {
         builder.register(FIRST, SECOND);
     }
 
     @Override
-    public void prepare(Stage stage) {
-        Stream.of("sleeping", "unpaid", "moved").forEach(key -> stage.start(FIRST, key));
-        stage.start(SECOND, "signalled");
-        pay(stage, "sleeping");
-        stage.settle();
+    public void prepare(DumpInstance instance) {
+        Stream.of("sleeping", "unpaid", "moved").forEach(key -> instance.start(FIRST, key));
+        instance.start(SECOND, "signalled");
+        pay(instance, "sleeping");
+        instance.settle();
         Move move = Move.of(FIRST, SECOND, trail -> trail.mark("moved"))
                 .withNode("send", "issue")
                 .withFilter(execution -> execution.key().orElseThrow().equals("moved"));
-        assertThat(stage.fermata.workflows().move(move, result -> {}).moved()).isOne();
+        assertThat(instance.fermata.workflows().move(move, result -> {}).moved())
+                .isOne();
     }
 
     @Override
-    public void interrupt(Stage stage) {
-        pay(stage, "signalled");
+    public void interrupt(DumpInstance instance) {
+        pay(instance, "signalled");
     }
 
     @Override
-    public void resume(Stage stage) {
-        assertThat(pay(stage, "signalled").status()).isEqualTo(SignalResult.Status.REPEATED);
-        assertThat(stage.pending("unpaid").signal()).contains("paid");
-        pay(stage, "unpaid");
+    public void resume(DumpInstance instance) {
+        assertThat(pay(instance, "signalled").status()).isEqualTo(SignalResult.Status.REPEATED);
+        assertThat(instance.pending("unpaid").signal()).contains("paid");
+        pay(instance, "unpaid");
         for (Workflow<Trail> version : List.of(FIRST, SECOND)) {
-            assertThat(stage.fermata
+            assertThat(instance.fermata
                             .workflows()
                             .diagram("invoice", version.version())
                             .toJson())
@@ -78,15 +79,15 @@ final class Waits implements Exhibit {
     }
 
     @Override
-    public void verify(Stage stage) {
-        stage.assertEnded("sleeping", "settled by v1", "sent", "transfer");
-        stage.assertEnded("unpaid", "settled by v1", "sent", "transfer");
-        stage.assertEnded("signalled", "settled by v2", "sent", "transfer");
-        stage.assertEnded("moved", "timeout", "sent", "moved", "withdrawn by v2");
+    public void verify(DumpInstance instance) {
+        instance.assertEnded("sleeping", "settled by v1", "sent", "transfer");
+        instance.assertEnded("unpaid", "settled by v1", "sent", "transfer");
+        instance.assertEnded("signalled", "settled by v2", "sent", "transfer");
+        instance.assertEnded("moved", "timeout", "sent", "moved", "withdrawn by v2");
     }
 
-    private static SignalResult pay(Stage stage, String key) {
-        return stage.fermata
+    private static SignalResult pay(DumpInstance instance, String key) {
+        return instance.fermata
                 .executions()
                 .signal("invoice", key, SignalRequest.of(PAID, "transfer").withKey("t-1"));
     }

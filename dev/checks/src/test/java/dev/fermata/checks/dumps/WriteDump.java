@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 /**
  * Writes a release's dump. Its name keeps it out of the ordinary build:
  *
- * <pre>mvn -pl dev/checks -am test -Dtest=WriteDump  -Ddump=0.1.0</pre>
+ * <pre>mvn -pl dev/checks -am test -Dtest=WriteDump -Ddump=0.1.0</pre>
  */
 class WriteDump {
     @Test

@@ -3,10 +3,10 @@ package dev.fermata.faults.cluster;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a client was told.
+ * The reply to a call.
  *
- * @param outcome the engine's word, or else {@code unavailable}, {@code died}, {@code hung} or {@code error}
- * @param skew by how many seconds the node's clock was wrong
+ * @param outcome the engine's status, or else {@code unavailable}, {@code died}, {@code hung} or {@code error}
+ * @param skew by how many seconds the instance's clock was wrong
  */
 public record Answer(String outcome, @Nullable String detail, long skew) {
     static final Answer DIED = new Answer("died", null, 0);

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
-/** The durable server of a run. Its port changes with each start, which the proxy hides from the nodes. */
+/** The durable server of a run. Its port changes with each start, which the proxy hides from the instances. */
 public final class Postgres implements AutoCloseable {
     private final Path directory;
     private volatile LocalPostgres server;
@@ -24,7 +24,7 @@ public final class Postgres implements AutoCloseable {
         this.server = LocalPostgres.start(directory);
     }
 
-    /** The server lives for seconds at a time. Its recovery must be short, and the vacuum must get a turn. */
+    /** The server lives for seconds at a time. Its recovery must be short, and autovacuum must run in that time. */
     public void tune() {
         execute(
                 "alter system set max_wal_size = '128MB'",

@@ -9,15 +9,20 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 
-/** The nodes' only way to PostgreSQL, on loopback. It cuts connections on request, and notes what it sees go wrong. */
+/**
+ * The instances' only way to PostgreSQL, on loopback. It cuts connections on request, and records the failures that it
+ * sees.
+ */
 public final class Proxy implements AutoCloseable {
     /** Where a transaction that writes is cut. */
     public enum Moment {
         /** The server never gets the COMMIT. */
         BEFORE,
-        /** The node loses the connection first, and the COMMIT arrives later, perhaps after the node's next try. */
+        /**
+         * The instance loses the connection first, and the COMMIT arrives later, perhaps after the instance's next try.
+         */
         DURING,
-        /** The server has committed, and the node never hears of it. */
+        /** The server has committed, and the instance never hears of it. */
         AFTER
     }
 
@@ -58,12 +63,12 @@ public final class Proxy implements AutoCloseable {
 
     private void accept() throws IOException {
         while (!listener.isClosed()) {
-            Socket node = listener.accept();
+            Socket instance = listener.accept();
             try {
                 Socket server = new Socket(InetAddress.getLoopbackAddress(), postgres.port());
-                new Link(node, server, () -> wanted.getAndSet(null), ledger).start();
+                new ProxiedConnection(instance, server, () -> wanted.getAndSet(null), ledger).start();
             } catch (IOException down) {
-                node.close();
+                instance.close();
             }
         }
     }

@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** Tells what one connection's messages ask for. A prepared statement is asked for by name, so the names are kept. */
+/** Classifies one connection's messages. A prepared statement is asked for by name, so the names are kept. */
 final class Requests {
     enum Kind {
         COMMIT,

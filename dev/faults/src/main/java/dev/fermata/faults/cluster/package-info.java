@@ -1,4 +1,4 @@
-/** The processes under test, and the wires to them. */
+/** The processes under test, and the connections to them. */
 @NullMarked
 package dev.fermata.faults.cluster;
 

@@ -5,8 +5,8 @@ import java.time.Instant;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * The same time in every process of a run, however a node's wall clock is set. It counts on Linux's monotonic clock,
- * which all processes share.
+ * The same time in every process of a run, however an instance's wall clock is set. It counts on Linux's monotonic
+ * clock, which all processes share.
  *
  * @param origin the nanoseconds from the epoch to that clock's zero
  */

@@ -1,4 +1,4 @@
-/** What clients were told and what nodes did, in files that no fault touches. */
+/** The answers that clients got and what instances did, in files that no fault touches. */
 @NullMarked
 package dev.fermata.faults.ledger;
 

@@ -4,31 +4,31 @@ import static java.time.Duration.ofMillis;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.faults.cluster.Answer;
-import dev.fermata.faults.cluster.Nodes;
+import dev.fermata.faults.cluster.Instances;
+import dev.fermata.faults.instance.InstanceMain;
 import dev.fermata.faults.ledger.TrueClock;
-import dev.fermata.faults.node.NodeMain;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 
-/** Sees one piece of work through, as a user would. It judges nothing: what it is told goes into the ledger. */
-record Client(String key, SplittableRandom random, Nodes nodes, Queues queues, TrueClock clock) {
+/** Takes one piece of work to its end, as a user would. It checks nothing: every answer goes into the ledger. */
+record Client(String key, SplittableRandom random, Instances instances, Queues queues, TrueClock clock) {
     /** More than any fault takes. The cap is for an engine that never comes back. */
     private static final int TRIES = 400;
 
     /** Returns how many executions it has caused at least. */
     int act() {
-        int lot = random.nextInt(100);
-        if (lot < 28) {
+        int draw = random.nextInt(100);
+        if (draw < 28) {
             start("approval").ifPresent(this::review);
-        } else if (lot < 38) {
+        } else if (draw < 38) {
             start("invoice").ifPresent(this::pay);
-        } else if (lot < 78) {
+        } else if (draw < 78) {
             start("errand");
-        } else if (lot < 92) {
+        } else if (draw < 92) {
             return start("family").map(this::watchFamily).orElse(0);
-        } else if (lot < 98) {
+        } else if (draw < 98) {
             queues.sendToSqs(key);
         } else {
             queues.sendToAzure(key);
@@ -37,36 +37,40 @@ record Client(String key, SplittableRandom random, Nodes nodes, Queues queues, T
     }
 
     private Optional<String> start(String workflow) {
-        return detailOf(insist("start", key, workflow), "started");
+        return detailOf(callUntilAnswered("start", key, workflow), "started");
     }
 
-    /** Two of three must approve. The second vote comes at once or just at the deadline, and often with a rival. */
+    /**
+     * Two of three must approve. The second vote comes at once or just at the deadline, and often races with another
+     * call.
+     */
     private void review(String execution) {
-        Answer status = insist("await", execution, "");
+        Answer status = callUntilAnswered("await", execution, "");
         for (int tries = 1; status.is("running") && tries < 4; tries++) {
-            status = insist("await", execution, "");
+            status = callUntilAnswered("await", execution, "");
         }
         Optional<String> asked = detailOf(status, "suspended");
         if (asked.isEmpty()) {
             return;
         }
         String suspension = asked.get();
-        insist("approve", suspension, "ann");
+        callUntilAnswered("approve", suspension, "ann");
         if (random.nextBoolean()) {
-            detailOf(insist("read", suspension, ""), "expires")
+            detailOf(callUntilAnswered("read", suspension, ""), "expires")
                     .map(deadline -> Instant.parse(deadline).minusMillis(random.nextInt(-10, 2 << random.nextInt(8))))
                     .ifPresent(clock::sleepUntil);
         }
-        CompletableFuture<Answer> rival = switch (random.nextInt(8)) {
+        CompletableFuture<Answer> competing = switch (random.nextInt(8)) {
             case 0 -> send("cancel", execution, "");
             case 1 -> send("reject", suspension, "cy");
             case 2 -> send("approve", suspension, "cy");
             default -> CompletableFuture.completedFuture(new Answer("none", null, 0));
         };
-        Answer vote = insist("approve", suspension, "bob");
-        rival.join();
+        Answer vote = callUntilAnswered("approve", suspension, "bob");
+        competing.join();
         if (vote.is("too_late") && random.nextBoolean()) {
-            detailOf(insist("await", execution, ""), "suspended").ifPresent(next -> insist("approve", next, "cy"));
+            detailOf(callUntilAnswered("await", execution, ""), "suspended")
+                    .ifPresent(next -> callUntilAnswered("approve", next, "cy"));
         }
         sometimesAwaitEnd(execution);
     }
@@ -77,11 +81,11 @@ record Client(String key, SplittableRandom random, Nodes nodes, Queues queues, T
             send("await", execution, "").join();
         }
         if (random.nextInt(5) == 0) {
-            CompletableFuture<Answer> twin = send("signal", execution, key);
-            insist("signal", execution, key);
-            twin.join();
+            CompletableFuture<Answer> duplicate = send("signal", execution, key);
+            callUntilAnswered("signal", execution, key);
+            duplicate.join();
         } else {
-            insist("signal", execution, key);
+            callUntilAnswered("signal", execution, key);
         }
         sometimesAwaitEnd(execution);
     }
@@ -90,10 +94,10 @@ record Client(String key, SplittableRandom random, Nodes nodes, Queues queues, T
         boolean cancels = random.nextInt(10) == 0;
         if (cancels) {
             clock.sleep(ofMillis(random.nextInt(100)));
-            insist("cancel", execution, "");
+            callUntilAnswered("cancel", execution, "");
         }
         send("await-end", execution, "").join();
-        return cancels ? 1 : 1 + NodeMain.PARTS;
+        return cancels ? 1 : 1 + InstanceMain.PARTS;
     }
 
     private void sometimesAwaitEnd(String execution) {
@@ -103,7 +107,7 @@ record Client(String key, SplittableRandom random, Nodes nodes, Queues queues, T
     }
 
     /** Repeats a call until it has an answer. */
-    private Answer insist(String verb, String subject, String argument) {
+    private Answer callUntilAnswered(String verb, String subject, String argument) {
         Answer answer = send(verb, subject, argument).join();
         for (int tries = 1; answer.isUnknown() && tries < TRIES; tries++) {
             clock.sleep(ofMillis(Math.min(50L * tries * tries, 500)));
@@ -113,7 +117,7 @@ record Client(String key, SplittableRandom random, Nodes nodes, Queues queues, T
     }
 
     private CompletableFuture<Answer> send(String verb, String subject, String argument) {
-        return nodes.leastBusy().call(verb, subject, argument);
+        return instances.leastBusy().call(verb, subject, argument);
     }
 
     private static Optional<String> detailOf(Answer answer, String outcome) {

@@ -1,6 +1,6 @@
 package dev.fermata.faults.load;
 
-import dev.fermata.faults.cluster.Nodes;
+import dev.fermata.faults.cluster.Instances;
 import dev.fermata.faults.cluster.Postgres;
 import dev.fermata.faults.ledger.TrueClock;
 import java.time.Duration;
@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /** Clients that each take one piece of work after another. The seed fixes each piece, but not their timing. */
 public final class Load {
-    private final Nodes nodes;
+    private final Instances instances;
     private final Queues queues;
     private final TrueClock clock;
     private final Backlog backlog;
@@ -26,8 +26,8 @@ public final class Load {
     private volatile boolean stopping;
 
     /** Begins at most this many pieces a second, and fewer when the cluster does not keep up. */
-    public Load(Nodes nodes, Queues queues, Postgres postgres, TrueClock clock, long seed, int rate) {
-        this.nodes = nodes;
+    public Load(Instances instances, Queues queues, Postgres postgres, TrueClock clock, long seed, int rate) {
+        this.instances = instances;
         this.queues = queues;
         this.clock = clock;
         this.backlog = new Backlog(postgres, clock);
@@ -69,7 +69,7 @@ public final class Load {
 
     private void work() {
         try {
-            while (awaitTurn()) {
+            while (awaitNextStart()) {
                 if (!backlog.isLong()) {
                     executions.addAndGet(nextClient().act());
                 }
@@ -80,18 +80,18 @@ public final class Load {
         }
     }
 
-    private boolean awaitTurn() {
-        Instant turn;
+    private boolean awaitNextStart() {
+        Instant start;
         synchronized (this) {
             Instant now = clock.now();
-            turn = nextStart.isAfter(now) ? nextStart : now;
-            nextStart = turn.plus(gap);
+            start = nextStart.isAfter(now) ? nextStart : now;
+            nextStart = start.plus(gap);
         }
-        clock.sleepUntil(turn);
+        clock.sleepUntil(start);
         return !stopping;
     }
 
     private synchronized Client nextClient() {
-        return new Client("job-" + ++begun, random.split(), nodes, queues, clock);
+        return new Client("job-" + ++begun, random.split(), instances, queues, clock);
     }
 }

@@ -6,8 +6,8 @@ import static software.amazon.awssdk.services.sqs.model.QueueAttributeName.APPRO
 import com.azure.storage.queue.QueueClient;
 import dev.fermata.emulators.Azurite;
 import dev.fermata.emulators.ElasticMq;
+import dev.fermata.faults.instance.InstanceMain;
 import dev.fermata.faults.ledger.Ledger;
-import dev.fermata.faults.node.NodeMain;
 import java.util.Map;
 
 /** A queue on each emulator, and their producer. A message goes into the ledger under the id that its queue gave it. */
@@ -21,16 +21,16 @@ public final class Queues {
     public Queues(Azurite azurite, ElasticMq elasticMq, Ledger ledger) {
         this.azurite = azurite;
         this.elasticMq = elasticMq;
-        this.sqs = elasticMq.url(NodeMain.QUEUE);
-        this.azure = azurite.client(NodeMain.QUEUE);
+        this.sqs = elasticMq.url(InstanceMain.QUEUE);
+        this.azure = azurite.client(InstanceMain.QUEUE);
         this.ledger = ledger;
-        elasticMq.createQueue(NodeMain.QUEUE);
-        azurite.createQueue(NodeMain.QUEUE);
+        elasticMq.createQueue(InstanceMain.QUEUE);
+        azurite.createQueue(InstanceMain.QUEUE);
     }
 
-    /** Tells a node where the queues are. */
+    /** The queues' addresses, as environment variables for an instance. */
     public Map<String, String> environment() {
-        return Map.of(NodeMain.SQS_URL, sqs, NodeMain.AZURE_CONNECTION, azurite.connectionString());
+        return Map.of(InstanceMain.SQS_URL, sqs, InstanceMain.AZURE_CONNECTION, azurite.connectionString());
     }
 
     /** How many messages have not been deleted, visible or not. */

@@ -1,6 +1,6 @@
 package dev.fermata.faults.plan;
 
-import dev.fermata.faults.cluster.Nodes;
+import dev.fermata.faults.cluster.Instances;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -10,10 +10,10 @@ import java.util.Random;
 /**
  * One fault of a plan.
  *
- * @param place which node it strikes, if it strikes one
+ * @param index which instance it targets, if it targets one
  * @param seed decides its length and its other details
  */
-public record Fault(Kind kind, int place, long seed) {
+public record Fault(Kind kind, int index, long seed) {
     public enum Kind {
         KILL,
         FREEZE,
@@ -25,7 +25,7 @@ public record Fault(Kind kind, int place, long seed) {
         CUT_DURING,
         CUT_AFTER;
 
-        public boolean strikesNode() {
+        public boolean targetsInstance() {
             return this == KILL || this == FREEZE || this == SKEW;
         }
 
@@ -43,7 +43,7 @@ public record Fault(Kind kind, int place, long seed) {
         while (plan.size() < count) {
             List<Kind> round = new ArrayList<>(kinds);
             Collections.shuffle(round, random);
-            round.forEach(kind -> plan.add(new Fault(kind, random.nextInt(Nodes.COUNT), random.nextLong())));
+            round.forEach(kind -> plan.add(new Fault(kind, random.nextInt(Instances.COUNT), random.nextLong())));
         }
         return plan.subList(0, count);
     }

@@ -156,7 +156,7 @@ where outcome = 'too_late' and answered < expires_at - interval '1 millisecond';
 select id, created_at, expires_at from suspension
 where node = 'review' and expires_at - created_at <> case level when 0 then 800 else 400 end * interval '1 millisecond';
 
--- The database's clock judges deadlines: an event that bears a skewed node's time
+-- The database's clock judges deadlines: an event that bears a skewed instance's time
 select execution_id, seq, history.at from history
 join first_delivery as delivered using (execution_id, seq)
 where history.at > delivered.at + interval '1 second'
@@ -194,7 +194,7 @@ where executions is distinct from 1 or queue is null;
 -- Each slot starts one execution: a slot with another number of them
 select name, slot, executions from (
     select name, generate_series(
-        date_trunc('second', (select min(sent) from call)) + interval '1 second', (select calm from finish), '1 second')
+        date_trunc('second', (select min(sent) from call)) + interval '1 second', (select load_stopped from finish), '1 second')
             as slot
     from schedule) as due
 full join (select state::json ->> 'name' as name, slot, count(*) as executions from execution
@@ -222,13 +222,13 @@ select execution_id, type, node, data from history where type in ('execution.fai
 -- Everything finishes without an operator: messages that are still in a queue
 select left_in_queues from finish where left_in_queues > 0;
 
--- Everything finishes without an operator: a node that is not ready at the end
+-- Everything finishes without an operator: an instance that is not ready at the end
 select * from (
     select distinct on (process) process, outcome, detail from call
         where verb = 'health' order by process, sent desc) as last
 where outcome <> 'ready';
 
--- Everything finishes without an operator: a node that died by itself
+-- Everything finishes without an operator: an instance that died by itself
 select * from death where not killed;
 
 -- A call gets an answer or UnavailableException: a call that hung or threw something else

@@ -15,7 +15,7 @@ values
     ('… whose outcome the client never learnt', (select count(*) from call where outcome in ('unavailable', 'died'))),
     ('Events', (select count(*) from history)),
     ('… delivered more than once', (select count(*) from first_delivery where times > 1)),
-    -- A plain step's result is always reported. This one came after a takeover, its node lived on, and it was not kept.
+    -- A plain step's result is always reported. This one came after a takeover, its instance lived on, and it was not kept.
     ('Fenced writes', (
         select count(*) from run as stale join result using (run)
         join kept_run as kept using (execution_id, step)
@@ -27,5 +27,5 @@ values
     ('Races won by an expiry', (select count(*) from race where outcome = 'too_late')),
     ('Votes that lost to a cancellation', (select count(*) from vote
         where (outcome, status) = ('already_closed', 'cancelled'))),
-    ('Seconds from the last client until all had finished', (select ceil(extract(epoch from at - calm))::bigint
+    ('Seconds from the last client until all had finished', (select ceil(extract(epoch from at - load_stopped))::bigint
         from finish))

@@ -10,7 +10,7 @@ with work as (
     where step = 'work' and not exists (select from result where result.run = run.run) and not exists (
         select from history
         where history.execution_id = run.execution_id and type = 'step.failed' and node = step)),
-on_nodes as (
+on_instances as (
     select kind, fault.began from fault join work using (process)
     where case kind
         when 'kill' then died and work.began between fault.began - interval '1 second' and fault.began
@@ -30,5 +30,5 @@ on_the_database as (
     select kind, began from on_the_wire
     where kind like 'cut-%' or exists (select from work where work.began <= last and work.ended >= first))
 select kind, count(*), count(hit.began)
-from fault left join (table on_nodes union all table on_the_database) as hit using (kind, began)
+from fault left join (table on_instances union all table on_the_database) as hit using (kind, began)
 group by kind

@@ -12,7 +12,7 @@ create unlogged table message (queue text, id text, sent timestamptz);
 create unlogged table fault (kind text, process int, began timestamptz, ended timestamptz);
 create unlogged table wire (what text, at timestamptz);
 create unlogged table death (process int, killed boolean, at timestamptz);
-create unlogged table finish (left_in_queues int, calm timestamptz, at timestamptz);
+create unlogged table finish (left_in_queues int, load_stopped timestamptz, at timestamptz);
 
 -- Written by the steps, the pollers and the listener. A run that threw or died has no result.
 create unlogged table run (

@@ -31,7 +31,10 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
-/** Invoices arrive on SQS and results leave on an Azure queue. The program plays everyone else. */
+/**
+ * Invoices arrive on SQS and results leave on an Azure queue. The program also acts as the other systems and the
+ * approvers.
+ */
 public final class InvoiceDemo {
     private static final Actor OWNER = Actor.of("olga");
 

@@ -1,6 +1,6 @@
 package com.example.shop.refund;
 
-import com.example.shop.fermata.FermataNode;
+import com.example.shop.fermata.FermataInstance;
 import dev.fermata.identity.Actor;
 import dev.fermata.suspension.ActionResult;
 import dev.fermata.workflow.Workflow;
@@ -13,10 +13,10 @@ import org.springframework.transaction.annotation.Transactional;
 @Service
 public class Refunds {
     private final JdbcClient jdbc;
-    private final FermataNode fermata;
+    private final FermataInstance fermata;
     private final Workflow<Refund> workflow;
 
-    Refunds(JdbcClient jdbc, FermataNode fermata, Workflow<Refund> workflow) {
+    Refunds(JdbcClient jdbc, FermataInstance fermata, Workflow<Refund> workflow) {
         this.jdbc = jdbc;
         this.fermata = fermata;
         this.workflow = workflow;

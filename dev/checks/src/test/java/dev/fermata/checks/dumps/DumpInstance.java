@@ -32,8 +32,8 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.awaitility.core.ThrowingRunnable;
 
-/** A node on a schema, with what the exhibits need to drive it. */
-final class Stage implements AutoCloseable {
+/** An instance on a schema, with what the cases need to drive it. */
+final class DumpInstance implements AutoCloseable {
     static final Actor ADMIN = Actor.of("ada").withRole(Role.ADMIN);
     static final Actor INITIATOR = Actor.of("ivy").withGroups("sales");
     static final Actor MIA = Actor.of("mia").withGroups("finance");
@@ -57,7 +57,7 @@ final class Stage implements AutoCloseable {
 
     private final Deque<AutoCloseable> open = new ArrayDeque<>();
 
-    private Stage(TestDatabase database, List<Exhibit> exhibits, Map<String, String> notes, boolean troubled) {
+    private DumpInstance(TestDatabase database, List<DumpCase> cases, Map<String, String> notes, boolean troubled) {
         this.database = database;
         this.notes = notes;
         this.troubled = troubled;
@@ -68,23 +68,23 @@ final class Stage implements AutoCloseable {
                 .pollInterval(Duration.ofMillis(25))
                 .shutdownGrace(Duration.ZERO)
                 .sweep(SweepSettings.onDemand());
-        exhibits.forEach(exhibit -> exhibit.configure(builder, this));
+        cases.forEach(dumpCase -> dumpCase.configure(builder, this));
         fermata = closeLater(builder.start());
     }
 
-    static Stage toMake(TestDatabase database, List<Exhibit> exhibits) {
-        return new Stage(database, exhibits, new TreeMap<>(), true);
+    static DumpInstance toMake(TestDatabase database, List<DumpCase> cases) {
+        return new DumpInstance(database, cases, new TreeMap<>(), true);
     }
 
-    static Stage toOpen(TestDatabase database, List<Exhibit> exhibits, Map<String, String> notes) {
-        return new Stage(database, exhibits, notes, false);
+    static DumpInstance toOpen(TestDatabase database, List<DumpCase> cases, Map<String, String> notes) {
+        return new DumpInstance(database, cases, notes, false);
     }
 
     static PostgresStore store(TestDatabase database) {
         return PostgresStore.at(database.jdbcUrl()).withSchema(database.schema());
     }
 
-    /** Its key is also its plan. */
+    /** The key is also the state's plan, which says how the execution behaves. */
     UUID start(Workflow<Trail> workflow, String key) {
         return fermata.start(workflow, key, Trail.of(key)).id();
     }

@@ -3,9 +3,9 @@ package dev.fermata.benchmarks;
 import static java.util.stream.Collectors.joining;
 
 import dev.fermata.benchmarks.EngineMain.Answer;
-import dev.fermata.benchmarks.EngineMain.Order;
+import dev.fermata.benchmarks.EngineMain.RunRequest;
 import dev.fermata.benchmarks.EngineMain.Setup;
-import dev.fermata.benchmarks.Entrant.Jvm;
+import dev.fermata.benchmarks.Variant.Jvm;
 import dev.fermata.benchmarks.measure.Figures;
 import dev.fermata.benchmarks.workload.Workload;
 import java.io.IOException;
@@ -19,8 +19,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Warms every JVM up, then gives the entrants their turns, one at a time. */
-final class Contest implements AutoCloseable {
+/** Warms every JVM up, then runs the variants, one at a time. */
+final class BenchmarkRunner implements AutoCloseable {
     /** The JIT compiler counts as done when it is busy for less of a timed part than this. */
     private static final double QUIET_PERCENT = 5;
 
@@ -31,45 +31,46 @@ final class Contest implements AutoCloseable {
     private final Instant begin = Instant.now();
     private volatile boolean closed;
 
-    Contest(Options options, Setup setup, Report report) {
+    BenchmarkRunner(Options options, Setup setup, Report report) {
         this.options = options;
         this.setup = setup;
         this.report = report;
     }
 
     void run() throws IOException {
-        for (Map.Entry<Jvm, Map<Workload, Order>> jvm : warmUps().entrySet()) {
+        for (Map.Entry<Jvm, Map<Workload, RunRequest>> jvm : warmUps().entrySet()) {
             warmUp(jvm.getKey(), List.copyOf(jvm.getValue().values()));
         }
         for (Scenario scenario : new LinkedHashSet<>(options.scenarios)) {
-            List<Entrant> entrants = scenario.entrants(options);
+            List<Variant> variants = scenario.variants(options);
             for (int repetition = 1; repetition <= scenario.repetitions(options); repetition++) {
-                for (int turn = 0; turn < entrants.size(); turn++) {
+                for (int position = 0; position < variants.size(); position++) {
                     // The order rotates, so that nobody always follows the same engine.
-                    int index = (turn + repetition - 1) % entrants.size();
-                    measure(scenario, entrants.get(index), index, repetition);
+                    int index = (position + repetition - 1) % variants.size();
+                    measure(scenario, variants.get(index), index, repetition);
                 }
             }
         }
     }
 
-    private Map<Jvm, Map<Workload, Order>> warmUps() {
-        Map<Jvm, Map<Workload, Order>> all = new LinkedHashMap<>();
+    private Map<Jvm, Map<Workload, RunRequest>> warmUps() {
+        Map<Jvm, Map<Workload, RunRequest>> all = new LinkedHashMap<>();
         for (Scenario scenario : options.scenarios) {
-            List<Entrant> entrants = scenario.entrants(options);
-            for (int index = 0; index < entrants.size(); index++) {
-                Entrant entrant = entrants.get(index);
-                for (int warmUp = 0; warmUp < entrant.warmUps().size(); warmUp++) {
-                    all.computeIfAbsent(entrant.jvm(), jvm -> new LinkedHashMap<>())
-                            .putIfAbsent(entrant.warmUps().get(warmUp), new Order(scenario, index, warmUp, "warm-up"));
+            List<Variant> variants = scenario.variants(options);
+            for (int index = 0; index < variants.size(); index++) {
+                Variant variant = variants.get(index);
+                for (int warmUp = 0; warmUp < variant.warmUps().size(); warmUp++) {
+                    all.computeIfAbsent(variant.jvm(), jvm -> new LinkedHashMap<>())
+                            .putIfAbsent(
+                                    variant.warmUps().get(warmUp), new RunRequest(scenario, index, warmUp, "warm-up"));
                 }
             }
         }
         return all;
     }
 
-    /** Takes the warm-ups in turn, until the latest run of each left the compiler quiet or the time is up. */
-    private void warmUp(Jvm jvm, List<Order> orders) throws IOException {
+    /** Cycles through the warm-ups, until the latest run of each left the compiler quiet or the time is up. */
+    private void warmUp(Jvm jvm, List<RunRequest> requests) throws IOException {
         if (options.warmUpSeconds == 0) {
             return;
         }
@@ -77,10 +78,11 @@ final class Contest implements AutoCloseable {
         Instant limit = start.plusSeconds(options.warmUpSeconds);
         int quiet = 0;
         for (int run = 0;
-                quiet < orders.size() && (run < orders.size() || Instant.now().isBefore(limit));
+                quiet < requests.size()
+                        && (run < requests.size() || Instant.now().isBefore(limit));
                 run++) {
-            Figures figures =
-                    run(jvm, orders.get(run % orders.size()), "warm-up, " + jvm).figures();
+            Figures figures = run(jvm, requests.get(run % requests.size()), "warm-up, " + jvm)
+                    .figures();
             if (figures == null) {
                 report.warmedUp(jvm + " failed");
                 return;
@@ -88,24 +90,24 @@ final class Contest implements AutoCloseable {
             quiet = figures.values().getOrDefault(Figures.COMPILING, 0.0) < QUIET_PERCENT ? quiet + 1 : 0;
         }
         long seconds = Duration.between(start, Instant.now()).toSeconds();
-        report.warmedUp(jvm + " " + seconds + " s" + (quiet < orders.size() ? " (still compiling)" : ""));
+        report.warmedUp(jvm + " " + seconds + " s" + (quiet < requests.size() ? " (still compiling)" : ""));
     }
 
-    private void measure(Scenario scenario, Entrant entrant, int index, int repetition) throws IOException {
-        Results results = report.resultsOf(scenario, entrant.label());
+    private void measure(Scenario scenario, Variant variant, int index, int repetition) throws IOException {
+        Results results = report.resultsOf(scenario, variant.label());
         if (results.hasFailed()) {
             return;
         }
-        String name = (scenario + "-" + entrant.label() + "-" + repetition).toLowerCase(Locale.ROOT);
+        String name = (scenario + "-" + variant.label() + "-" + repetition).toLowerCase(Locale.ROOT);
         results.add(run(
-                entrant.jvm(),
-                new Order(scenario, index, null, name.replace(",", "").replace(' ', '-')),
-                scenario + " " + repetition + "/" + scenario.repetitions(options) + ", " + entrant.label()));
+                variant.jvm(),
+                new RunRequest(scenario, index, null, name.replace(",", "").replace(' ', '-')),
+                scenario + " " + repetition + "/" + scenario.repetitions(options) + ", " + variant.label()));
         // After every run, so that an interrupted command still leaves what it had.
         Files.writeString(options.output.resolve("report.md"), report.markdown());
     }
 
-    private Answer run(Jvm jvm, Order order, String what) throws IOException {
+    private Answer run(Jvm jvm, RunRequest request, String what) throws IOException {
         Duration elapsed = Duration.between(begin, Instant.now());
         System.err.printf("%3d:%02d  %s: ", elapsed.toMinutes(), elapsed.toSecondsPart(), what);
         EngineProcess process = processes.get(jvm);
@@ -113,7 +115,7 @@ final class Contest implements AutoCloseable {
             process = new EngineProcess(jvm, options, setup);
             processes.put(jvm, process);
         }
-        Answer answer = process.run(order);
+        Answer answer = process.run(request);
         if (closed) {
             throw new IllegalStateException("Interrupted.");
         }

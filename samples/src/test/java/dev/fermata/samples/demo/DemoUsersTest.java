@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class CastTest {
+class DemoUsersTest {
     @ParameterizedTest
     @CsvSource(textBlock = """
             demo-admin,       admin,     ,         ADMIN,   default
@@ -23,22 +23,22 @@ class CastTest {
     void eachTokenStandsForItsDocumentedCaller(String token, String user, String group, Role role, String tenant) {
         Actor member = group == null ? Actor.of(user) : Actor.of(user).withGroups(group);
 
-        assertThat(Cast.authenticator().authenticate(token))
+        assertThat(DemoUsers.authenticator().authenticate(token))
                 .contains(Caller.of(tenant, role == null ? member : member.withRole(role)));
     }
 
     @Test
     void theDirectoryKnowsEachTenantsOwnGroups() throws Exception {
-        assertThat(Cast.directory().membersOf("default", "finance"))
+        assertThat(DemoUsers.directory().membersOf("default", "finance"))
                 .containsExactlyInAnyOrder("finance-1", "finance-2", "finance-3");
-        assertThat(Cast.directory().groupsOf("default", "manager")).containsExactly("managers");
-        assertThat(Cast.directory().membersOf("other", "finance")).isEmpty();
-        assertThat(Cast.directory().groupsOf("other", "manager")).isEmpty();
+        assertThat(DemoUsers.directory().groupsOf("default", "manager")).containsExactly("managers");
+        assertThat(DemoUsers.directory().membersOf("other", "finance")).isEmpty();
+        assertThat(DemoUsers.directory().groupsOf("other", "manager")).isEmpty();
     }
 
     @Test
     void theManagerDoesNotReviewTheirOwnExpenses() {
-        assertThat(Cast.managerOf("requester")).isEqualTo("manager");
-        assertThat(Cast.managerOf("manager")).isEqualTo("admin");
+        assertThat(DemoUsers.managerOf("requester")).isEqualTo("manager");
+        assertThat(DemoUsers.managerOf("manager")).isEqualTo("admin");
     }
 }

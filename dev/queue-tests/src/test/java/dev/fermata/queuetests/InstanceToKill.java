@@ -10,8 +10,8 @@ import dev.fermata.queuetests.Cluster.Job;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 
-/** A node that takes the messages of both services as far as one stage, and waits there to be killed. */
-final class DoomedNode {
+/** An instance that takes the messages of both services as far as one stage, and waits there to be killed. */
+final class InstanceToKill {
     enum Stage {
         RECEIVED,
         RECORDED,
@@ -20,15 +20,15 @@ final class DoomedNode {
         DONE_BUT_NOT_DELETED
     }
 
-    private DoomedNode() {}
+    private InstanceToKill() {}
 
     /** Takes the stage, the database's URL and schema, and then the address and name of a queue of each service. */
     public static void main(String[] args) {
         Stage stage = Stage.valueOf(args[0]);
-        FermataBuilder node = Cluster.node(args[1], args[2]);
-        node.bind(haltingAt(stage, Service.SQS.source(args[3], args[4], TestQueue.SHORT_LEASE)));
-        node.bind(haltingAt(stage, Service.AZURE.source(args[5], args[6], TestQueue.SHORT_LEASE)));
-        node.start();
+        FermataBuilder instance = Cluster.builder(args[1], args[2]);
+        instance.bind(haltingAt(stage, Service.SQS.source(args[3], args[4], TestQueue.SHORT_LEASE)));
+        instance.bind(haltingAt(stage, Service.AZURE.source(args[5], args[6], TestQueue.SHORT_LEASE)));
+        instance.start();
         haltIf(true, "main");
     }
 

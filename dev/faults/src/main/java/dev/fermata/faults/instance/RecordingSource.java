@@ -1,4 +1,4 @@
-package dev.fermata.faults.node;
+package dev.fermata.faults.instance;
 
 import dev.fermata.emulators.ForwardingSource;
 import dev.fermata.faults.ledger.Ledger;
@@ -8,10 +8,10 @@ import dev.fermata.queue.adapter.ReceivedMessage;
 import java.util.List;
 
 /** A real queue whose receipts go into the ledger, to show that the run had redeliveries. */
-final class NotedSource extends ForwardingSource {
+final class RecordingSource extends ForwardingSource {
     private final Ledger ledger;
 
-    NotedSource(QueueSource source, Ledger ledger) {
+    RecordingSource(QueueSource source, Ledger ledger) {
         super(source);
         this.ledger = ledger;
     }

@@ -17,18 +17,18 @@ import org.springframework.util.Assert;
 
 /** Runs every {@link Workflow} bean, from when all beans are ready until before the first is destroyed. */
 @Component
-public class FermataNode implements SmartLifecycle {
+public class FermataInstance implements SmartLifecycle {
     private final DataSource dataSource;
     private final ObjectProvider<Workflow<?>> workflows;
     private volatile @Nullable Fermata fermata;
 
     /** The workflows are looked up at the start, so that a step's bean may depend on this one. */
-    FermataNode(DataSource dataSource, ObjectProvider<Workflow<?>> workflows) {
+    FermataInstance(DataSource dataSource, ObjectProvider<Workflow<?>> workflows) {
         this.dataSource = dataSource;
         this.workflows = workflows;
     }
 
-    /** The node. What you change through it commits at once, whatever becomes of a transaction around the call. */
+    /** The instance. What you change through it commits at once, whatever becomes of a transaction around the call. */
     public Fermata get() {
         Fermata started = fermata;
         if (started == null) {
@@ -37,7 +37,7 @@ public class FermataNode implements SmartLifecycle {
         return started;
     }
 
-    /** The node inside the current transaction, which commits or rolls back what you change through it. */
+    /** The instance inside the current transaction, which commits or rolls back what you change through it. */
     public Tenant inTransaction() {
         Assert.state(
                 TransactionSynchronizationManager.isActualTransactionActive(),

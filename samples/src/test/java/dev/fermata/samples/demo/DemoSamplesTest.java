@@ -13,9 +13,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** The examples of the payouts and of production access, as the visitor meets them. */
-class ExhibitsTest {
-    private final Exhibit payouts = new Payouts();
-    private final Exhibit accesses = new Accesses();
+class DemoSamplesTest {
+    private final DemoSample payouts = new Payouts();
+    private final DemoSample accesses = new Accesses();
 
     @RegisterExtension
     final FermataTestKit kit = FermataTestKit.of(builder -> {
@@ -30,7 +30,7 @@ class ExhibitsTest {
         kit.runUntilIdle();
         payouts.seed(kit.fermata());
 
-        assertThat(kit.as(Cast.FINANCE_1.actor()).inbox())
+        assertThat(kit.as(DemoUsers.FINANCE_1.actor()).inbox())
                 .extracting(Suspension::title)
                 .containsOnly("Pay 18900.00 EUR to Birch Pianos")
                 .hasSameSizeAs(executions("payout-run"));
@@ -41,7 +41,7 @@ class ExhibitsTest {
     void theRequestForAccessIsReplacedOnlyOnceItIsDecidedAndLastsAMinute() {
         accesses.seed(kit.fermata());
         accesses.seed(kit.fermata());
-        Execution first = kit.as(Cast.MANAGER.actor()).approve();
+        Execution first = kit.as(DemoUsers.MANAGER.actor()).approve();
 
         accesses.seed(kit.fermata());
         kit.advance(ofMinutes(1));

@@ -1,4 +1,4 @@
-package dev.fermata.faults.node;
+package dev.fermata.faults.instance;
 
 import static java.time.Duration.ofSeconds;
 
@@ -15,9 +15,9 @@ import java.util.UUID;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Makes one call of the engine for a client, and puts the answer as an outcome and perhaps a detail. */
-record Desk(Fermata fermata, Workflows workflows) {
-    private static final Logger LOG = LoggerFactory.getLogger(Desk.class);
+/** Makes one call of the engine for a client, and formats the answer as an outcome and perhaps a detail. */
+record CallHandler(Fermata fermata, Workflows workflows) {
+    private static final Logger LOG = LoggerFactory.getLogger(CallHandler.class);
 
     String answer(String verb, String subject, String argument) {
         try {
@@ -40,12 +40,12 @@ record Desk(Fermata fermata, Workflows workflows) {
             case "await-end" -> await(UUID.fromString(subject));
             case "read" ->
                 "expires " + fermata.suspensions().get(UUID.fromString(subject)).expiresAt();
-            case "approve" -> tell(fermata.suspensions().approve(UUID.fromString(subject), Actor.of(argument)));
-            case "reject" -> tell(fermata.suspensions().reject(UUID.fromString(subject), Actor.of(argument)));
+            case "approve" -> describe(fermata.suspensions().approve(UUID.fromString(subject), Actor.of(argument)));
+            case "reject" -> describe(fermata.suspensions().reject(UUID.fromString(subject), Actor.of(argument)));
             case "cancel" ->
                 fermata.executions().cancel(UUID.fromString(subject)).isApplied() ? "accepted" : "refused";
             case "signal" ->
-                word(fermata.executions()
+                lowerCase(fermata.executions()
                         .signal(
                                 UUID.fromString(subject),
                                 SignalRequest.of(Workflows.PAID, argument).withKey(argument))
@@ -53,7 +53,7 @@ record Desk(Fermata fermata, Workflows workflows) {
             case "pause" -> "paused " + fermata.schedules().pause(subject).name();
             case "health" -> {
                 var problems = fermata.health().problems().keySet();
-                yield problems.isEmpty() ? "ready" : "troubled " + problems;
+                yield problems.isEmpty() ? "ready" : "unhealthy " + problems;
             }
             default -> throw new IllegalArgumentException("There is no call named " + verb + ".");
         };
@@ -63,14 +63,14 @@ record Desk(Fermata fermata, Workflows workflows) {
         Execution execution = fermata.executions().await(id, ofSeconds(3), orStatuses);
         Optional<?> detail =
                 execution.status() == ExecutionStatus.SUSPENDED ? execution.suspensionId() : execution.outcome();
-        return word(execution.status()) + detail.map(value -> " " + value).orElse("");
+        return lowerCase(execution.status()) + detail.map(value -> " " + value).orElse("");
     }
 
-    private static String tell(ActionResult result) {
-        return word(result.status()) + " " + word(result.suspension().status());
+    private static String describe(ActionResult result) {
+        return lowerCase(result.status()) + " " + lowerCase(result.suspension().status());
     }
 
-    private static String word(Enum<?> constant) {
+    private static String lowerCase(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT);
     }
 }

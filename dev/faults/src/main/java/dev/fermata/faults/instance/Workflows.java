@@ -1,4 +1,4 @@
-package dev.fermata.faults.node;
+package dev.fermata.faults.instance;
 
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofMinutes;
@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 final class Workflows {
     static final Signal<String> PAID = Signal.of("paid", String.class);
 
-    /** A step that dies with its node uses up an attempt, and here nodes die all the time. */
+    /** A step that dies with its instance uses up an attempt, and here instances die all the time. */
     static final RetryPolicy PERSISTENT = RetryPolicy.attempts(100).withBackoff(ofMillis(50), ofMillis(500));
 
     private static final Assignees VOTERS = Assignees.of(List.of("ann", "bob", "cy"), List.of());
@@ -82,7 +82,7 @@ final class Workflows {
     }
 
     private static List<Job> partsOf(Job family) {
-        return IntStream.range(0, NodeMain.PARTS)
+        return IntStream.range(0, InstanceMain.PARTS)
                 .mapToObj(part -> Job.named(family.name() + "/" + part))
                 .toList();
     }

@@ -4,9 +4,9 @@ import dev.fermata.benchmarks.engine.Product;
 import dev.fermata.benchmarks.workload.Workload;
 import java.util.List;
 
-/** One column of a scenario's table: who runs what, and what warms their JVM up for it. */
-record Entrant(String label, Jvm jvm, Workload workload, List<Workload> warmUps) {
-    /** Entrants with an equal one share it. */
+/** One column of a scenario's table: a workload, the JVM that runs it, and its warm-ups. */
+record Variant(String label, Jvm jvm, Workload workload, List<Workload> warmUps) {
+    /** Variants with an equal one share it. */
     record Jvm(Product product, int heapMegabytes) {
         static final int HEAP_MEGABYTES = 2_048;
         static final Jvm FERMATA = of(Product.FERMATA);
@@ -22,7 +22,7 @@ record Entrant(String label, Jvm jvm, Workload workload, List<Workload> warmUps)
         }
     }
 
-    Entrant(String label, Jvm jvm, Workload workload, Workload... warmUps) {
+    Variant(String label, Jvm jvm, Workload workload, Workload... warmUps) {
         this(label, jvm, workload, List.of(warmUps));
     }
 }

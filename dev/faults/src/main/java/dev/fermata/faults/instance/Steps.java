@@ -1,4 +1,4 @@
-package dev.fermata.faults.node;
+package dev.fermata.faults.instance;
 
 import dev.fermata.faults.ledger.Ledger;
 import dev.fermata.workflow.StepContext;
@@ -42,10 +42,10 @@ final class Steps {
 
     /** Some runs are slow, so that faults find steps under way, and some throw after their effect. */
     private Job end(Job job, StepContext step, String run, int slowMillis) throws IOException, InterruptedException {
-        int lot = Math.floorMod((job.name() + step.node()).hashCode(), 100);
-        if (lot < 20) {
+        int draw = Math.floorMod((job.name() + step.node()).hashCode(), 100);
+        if (draw < 20) {
             Thread.sleep(slowMillis);
-        } else if (lot < 22 && step.attempt() == 1) {
+        } else if (draw < 22 && step.attempt() == 1) {
             throw new IOException("This step's first attempt is meant to fail.");
         }
         ledger.add("result", run);

@@ -8,8 +8,8 @@ import java.util.function.Function;
  * Seeds an example under the keys name-1, name-2 and so on. Starts are idempotent by key, so a restarted demo, or a
  * second one, adds an example only when the earlier ones have been used up.
  */
-final class Series {
-    private Series() {}
+final class ExampleSeeder {
+    private ExampleSeeder() {}
 
     /**
      * Returns the first example that is still good to show.

@@ -11,9 +11,9 @@ import java.util.List;
  *
  * <p>Every method runs at each start, perhaps in several demos at once, so each must be safe to repeat.
  */
-interface Exhibit {
+interface DemoSample {
     /** Something for the visitor to try: a POST to a path under {@code /api/v1}. */
-    record Hint(String invitation, Cast caller, String path) {}
+    record Hint(String invitation, DemoUsers caller, String path) {}
 
     default void register(FermataBuilder builder) {}
 

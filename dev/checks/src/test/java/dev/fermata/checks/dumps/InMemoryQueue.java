@@ -16,7 +16,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Consumer;
 
 /** A queue in memory. */
-final class Loopback {
+final class InMemoryQueue {
     final BlockingQueue<ReceivedMessage> incoming = new LinkedBlockingQueue<>();
 
     QueueSource source() {

@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One connection through the proxy, message by message. A commit counts as made only when the server says so. */
-final class Link {
+final class ProxiedConnection {
     private static final int BUFFER = 32_768;
     private static final String READ_ONLY = "\0C25006\0";
 
@@ -28,36 +28,36 @@ final class Link {
         }
     }
 
-    private final Socket node;
+    private final Socket client;
     private final Socket server;
     private final Supplier<Proxy.@Nullable Cut> cuts;
     private final Ledger ledger;
     private volatile boolean writing;
     private volatile boolean inTransition;
-    private volatile boolean nodeLeft;
+    private volatile boolean clientClosed;
     private volatile Proxy.@Nullable Cut cut;
 
-    Link(Socket node, Socket server, Supplier<Proxy.@Nullable Cut> cuts, Ledger ledger) {
-        this.node = node;
+    ProxiedConnection(Socket client, Socket server, Supplier<Proxy.@Nullable Cut> cuts, Ledger ledger) {
+        this.client = client;
         this.server = server;
         this.cuts = cuts;
         this.ledger = ledger;
     }
 
     void start() throws IOException {
-        node.setTcpNoDelay(true);
+        client.setTcpNoDelay(true);
         server.setTcpNoDelay(true);
         Background.start("requests", () -> {
             try {
                 relayRequests();
             } finally {
-                // Half, so that the server's last words are still read.
-                nodeLeft = true;
+                // Closes one direction only, so that the server's remaining replies are still read.
+                clientClosed = true;
                 server.shutdownOutput();
             }
         });
         Background.start("replies", () -> {
-            try (node;
+            try (client;
                     server) {
                 relayReplies();
             } finally {
@@ -70,7 +70,7 @@ final class Link {
     }
 
     private void relayRequests() throws IOException {
-        Buffer buffer = new Buffer(node);
+        Buffer buffer = new Buffer(client);
         DataInputStream in = new DataInputStream(buffer);
         DataOutputStream out = outputTo(server);
         Requests requests = new Requests();
@@ -92,10 +92,10 @@ final class Link {
                 cut = due;
                 out.flush();
                 if (due.moment() == Proxy.Moment.BEFORE) {
-                    noteCut("commit withheld");
+                    recordCut("commit withheld");
                     return;
                 } else if (due.moment() == Proxy.Moment.DURING) {
-                    node.shutdownOutput();
+                    client.shutdownOutput();
                     ledger.clock().sleep(due.delay());
                 }
             }
@@ -110,7 +110,7 @@ final class Link {
     private void relayReplies() throws IOException {
         Buffer buffer = new Buffer(server);
         DataInputStream in = new DataInputStream(buffer);
-        DataOutputStream out = outputTo(node);
+        DataOutputStream out = outputTo(client);
         boolean inTransaction = false;
         while (true) {
             byte type;
@@ -119,7 +119,7 @@ final class Link {
                 type = in.readByte();
                 body = readBody(in);
             } catch (IOException closed) {
-                if ((inTransaction || writing) && !nodeLeft) {
+                if ((inTransaction || writing) && !clientClosed) {
                     ledger.add("wire", "transaction broken");
                 }
                 out.flush();
@@ -141,7 +141,7 @@ final class Link {
                     out.flush();
                 }
             } else if (type == 'C' && Requests.textAt(body, 0).equals("COMMIT")) {
-                noteCut("commit reply lost");
+                recordCut("commit reply lost");
                 return;
             } else if (type == 'Z') {
                 // The transaction failed by itself.
@@ -151,7 +151,7 @@ final class Link {
     }
 
     /** Other transactions are cut too, but may have changed no row. */
-    private void noteCut(String what) {
+    private void recordCut(String what) {
         if (inTransition) {
             ledger.add("wire", what);
         }

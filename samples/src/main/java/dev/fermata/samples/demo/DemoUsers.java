@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 
 /** The demo's users. Their tokens are no secret, which is why the demo listens on loopback only. */
 @SuppressWarnings("ImmutableEnumChecker") // A Caller is immutable.
-enum Cast {
+enum DemoUsers {
     ADMIN(Actor.of("admin").withRole(Role.ADMIN)),
     REQUESTER(Actor.of("requester").withRole(Role.STARTER)),
     MANAGER(Actor.of("manager").withGroups("managers").withRole(Role.STARTER)),
@@ -30,16 +30,16 @@ enum Cast {
 
     private final Caller caller;
 
-    Cast(Actor actor) {
+    DemoUsers(Actor actor) {
         this(Tenant.DEFAULT, actor);
     }
 
-    Cast(String tenant, Actor actor) {
+    DemoUsers(String tenant, Actor actor) {
         this.caller = Caller.of(tenant, actor);
     }
 
     static Authenticator authenticator() {
-        Map<String, Caller> callers = Arrays.stream(values()).collect(toMap(Cast::token, member -> member.caller));
+        Map<String, Caller> callers = Arrays.stream(values()).collect(toMap(DemoUsers::token, member -> member.caller));
         return Authenticator.ofTokens(callers);
     }
 
@@ -80,16 +80,16 @@ enum Cast {
     private static Stream<Actor> actorsIn(String tenant) {
         return Arrays.stream(values())
                 .filter(member -> member.caller.tenant().equals(tenant))
-                .map(Cast::actor);
+                .map(DemoUsers::actor);
     }
 
     static List<String> tokens() {
-        return Arrays.stream(values()).map(Cast::token).toList();
+        return Arrays.stream(values()).map(DemoUsers::token).toList();
     }
 
     /** The manager reviews everyone's expenses but their own. */
     static String managerOf(String user) {
-        Cast reviewer = user.equals(MANAGER.actor().id()) ? ADMIN : MANAGER;
+        DemoUsers reviewer = user.equals(MANAGER.actor().id()) ? ADMIN : MANAGER;
         return reviewer.actor().id();
     }
 

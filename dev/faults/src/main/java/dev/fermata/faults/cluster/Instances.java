@@ -1,7 +1,7 @@
 package dev.fermata.faults.cluster;
 
+import dev.fermata.faults.instance.InstanceMain;
 import dev.fermata.faults.ledger.Ledger;
-import dev.fermata.faults.node.NodeMain;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -12,11 +12,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** The three places for a node, and the load balancer in front of them. */
-public final class Nodes implements AutoCloseable {
+/** The three running instances, and the load balancer in front of them. */
+public final class Instances implements AutoCloseable {
     public static final int COUNT = 3;
 
-    /** A node lives for a minute or so, which the optimising compiler would spend on compiling. */
+    /** An instance lives for a minute or so, which the optimising compiler would spend on compiling. */
     private static final List<String> FLAGS = List.of(
             "-XX:TieredStopAtLevel=1",
             "-XX:+UseSerialGC",
@@ -33,11 +33,11 @@ public final class Nodes implements AutoCloseable {
     private final Map<String, String> environment;
     private final Path logs;
     private final Ledger ledger;
-    private final List<Node> places = new CopyOnWriteArrayList<>();
+    private final List<Instance> running = new CopyOnWriteArrayList<>();
     private int launched;
     private boolean closed;
 
-    public Nodes(String classPath, Map<String, String> environment, Path logs, Ledger ledger) {
+    public Instances(String classPath, Map<String, String> environment, Path logs, Ledger ledger) {
         this.classPath = classPath;
         this.environment = environment;
         this.logs = logs;
@@ -46,67 +46,68 @@ public final class Nodes implements AutoCloseable {
 
     public void start() {
         synchronized (this) {
-            while (places.size() < COUNT) {
-                places.add(launch());
+            while (running.size() < COUNT) {
+                running.add(launch());
             }
         }
-        places.forEach(Node::awaitStart);
+        running.forEach(Instance::awaitStart);
     }
 
-    /** Waits until the node in this place has started. */
-    public Node at(int place) {
-        Node node = places.get(place);
-        node.awaitStart();
-        return node;
+    /** Waits until the instance at this index has started. */
+    public Instance at(int index) {
+        Instance instance = running.get(index);
+        instance.awaitStart();
+        return instance;
     }
 
     /** Sends SIGKILL, and launches a successor without waiting for it. */
-    public synchronized void replace(int place) {
-        places.get(place).kill();
-        places.set(place, launch());
+    public synchronized void replace(int index) {
+        running.get(index).kill();
+        running.set(index, launch());
     }
 
-    /** The one with the fewest open calls, so that a frozen node holds some clients and not all. */
-    public Node leastBusy() {
-        List<Node> shuffled = new ArrayList<>(places);
+    /** The one with the fewest open calls, so that a frozen instance holds some clients and not all. */
+    public Instance leastBusy() {
+        List<Instance> shuffled = new ArrayList<>(running);
         Collections.shuffle(shuffled);
         return shuffled.stream()
-                .filter(Node::isServing)
-                .min(Comparator.comparingInt(Node::openCalls))
-                .orElseThrow(() -> new IllegalStateException("No node is left. See the logs in " + logs + "."));
+                .filter(Instance::isServing)
+                .min(Comparator.comparingInt(Instance::openCalls))
+                .orElseThrow(() -> new IllegalStateException("No instance is left. See the logs in " + logs + "."));
     }
 
     @Override
     public synchronized void close() {
         closed = true;
-        places.forEach(Node::kill);
+        running.forEach(Instance::kill);
     }
 
-    /** The caller holds the lock until the node has its place, or a close could miss it. */
-    private Node launch() {
+    /** The caller holds the lock until the instance is in the list, or a close could miss it. */
+    private Instance launch() {
         if (closed) {
             throw new IllegalStateException("The run is over.");
         }
         int number = ++launched;
-        FakeTime time = new FakeTime(logs.resolve("node-" + number + ".clock"));
+        FakeTime time = new FakeTime(logs.resolve("instance-" + number + ".clock"));
         time.set(0);
         List<String> command = new ArrayList<>();
-        // Linux shares the cores between sessions. Without one of its own, a busy cluster starves a node that starts.
+        // Linux shares the cores between sessions. Without one of its own, a busy cluster starves an instance that
+        // starts.
         command.add("setsid");
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(FLAGS);
         command.addAll(List.of(
-                NodeMain.class.getName(),
+                InstanceMain.class.getName(),
                 String.valueOf(number),
                 ledger.directory().toString(),
                 String.valueOf(ledger.clock().origin())));
         ProcessBuilder builder = new ProcessBuilder(command)
-                .redirectError(logs.resolve("node-" + number + ".log").toFile());
+                .redirectError(logs.resolve("instance-" + number + ".log").toFile());
         builder.environment().put("CLASSPATH", classPath);
         builder.environment().putAll(environment);
         builder.environment().putAll(time.environment());
         try {
-            return new Node(number, builder.start(), time, ledger);
+            return new Instance(number, builder.start(), time, ledger);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

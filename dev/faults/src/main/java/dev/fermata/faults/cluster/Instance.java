@@ -13,9 +13,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** One process of the engine, from its start to its death. Each call to it leaves a row in the ledger. */
-public final class Node {
+public final class Instance {
     /** Well past the 30 seconds that the engine itself waits for a lock or a socket. */
-    private static final int PATIENCE_SECONDS = 90;
+    private static final int TIMEOUT_SECONDS = 90;
 
     private final int number;
     private final Process process;
@@ -27,12 +27,12 @@ public final class Node {
     private volatile boolean killed;
     private volatile boolean ended;
 
-    Node(int number, Process process, FakeTime time, Ledger ledger) {
+    Instance(int number, Process process, FakeTime time, Ledger ledger) {
         this.number = number;
         this.process = process;
         this.time = time;
         this.ledger = ledger;
-        Background.start("node-" + number, this::listen);
+        Background.start("instance-" + number, this::readAnswers);
     }
 
     /** Different for each process of a run. */
@@ -48,10 +48,19 @@ public final class Node {
         if (!send(id + " " + verb + " " + subject + " " + argument + "\n") || ended) {
             answer.complete(Answer.DIED);
         }
-        return answer.completeOnTimeout(Answer.HUNG, PATIENCE_SECONDS, SECONDS).thenApply(told -> {
+        return answer.completeOnTimeout(Answer.HUNG, TIMEOUT_SECONDS, SECONDS).thenApply(received -> {
             open.remove(id);
-            ledger.add("call", number, verb, subject, argument, told.outcome(), told.detail(), told.skew(), sent);
-            return told;
+            ledger.add(
+                    "call",
+                    number,
+                    verb,
+                    subject,
+                    argument,
+                    received.outcome(),
+                    received.detail(),
+                    received.skew(),
+                    sent);
+            return received;
         });
     }
 
@@ -77,7 +86,7 @@ public final class Node {
     }
 
     void awaitStart() {
-        started.orTimeout(2L * PATIENCE_SECONDS, SECONDS).join();
+        started.orTimeout(2L * TIMEOUT_SECONDS, SECONDS).join();
     }
 
     boolean isServing() {
@@ -98,20 +107,20 @@ public final class Node {
         }
     }
 
-    private void listen() throws IOException {
+    private void readAnswers() throws IOException {
         try (BufferedReader lines = process.inputReader(UTF_8)) {
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-                hear(line);
+                handleLine(line);
             }
         } finally {
             ended = true;
             ledger.add("death", number, killed);
-            started.completeExceptionally(new IllegalStateException("Node " + number + " ended. See its log."));
+            started.completeExceptionally(new IllegalStateException("Instance " + number + " ended. See its log."));
             open.values().forEach(answer -> answer.complete(Answer.DIED));
         }
     }
 
-    private void hear(String line) {
+    private void handleLine(String line) {
         if (line.equals("ready")) {
             started.complete(null);
             return;

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
 /** Timed executions that are all stored and waiting, shortly before the first deadline. */
-record Sleepers(List<Trip> trips, Instant first, Duration spacing) {
+record TimedExecutions(List<Trip> trips, Instant first, Duration spacing) {
     private static final Duration FIRST_GUESS = Duration.ofMillis(1);
     private static final Duration MARGIN = Duration.ofMillis(700);
     /** Time enough to start a meter. */
@@ -22,7 +22,7 @@ record Sleepers(List<Trip> trips, Instant first, Duration spacing) {
     /** The deadline must be chosen before the first start, so it goes by how long a start took last time. */
     private static final Map<Engine.Starter, Duration> PACE = new HashMap<>();
 
-    static Sleepers prepare(Session session, int count, Duration spacing) throws Exception {
+    static TimedExecutions prepare(Session session, int count, Duration spacing) throws Exception {
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
             Duration pace = PACE.getOrDefault(session.starter, FIRST_GUESS);
             Instant begin = Instant.now();
@@ -38,7 +38,7 @@ record Sleepers(List<Trip> trips, Instant first, Duration spacing) {
             PACE.put(session.starter, Duration.between(begin, ready).dividedBy(count));
             if (waiting && ready.isBefore(limit)) {
                 Thread.sleep(Duration.between(ready, limit).toMillis());
-                return new Sleepers(List.of(trips), first, spacing);
+                return new TimedExecutions(List.of(trips), first, spacing);
             }
             session.awaitEnds();
         }

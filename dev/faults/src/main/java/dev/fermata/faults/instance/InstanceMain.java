@@ -1,4 +1,4 @@
-package dev.fermata.faults.node;
+package dev.fermata.faults.instance;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.Duration.ofMillis;
@@ -33,10 +33,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One node. It reads lines of {@code id verb subject argument}, and answers each with {@code id skew outcome detail},
- * where the skew is how many seconds its wall clock is wrong. It ends with its input.
+ * One instance. It reads lines of {@code id verb subject argument}, and answers each with {@code id skew outcome
+ * detail}, where the skew is how many seconds its wall clock is wrong. It ends with its input.
  */
-public final class NodeMain {
+public final class InstanceMain {
     public static final Duration LEASE = ofSeconds(2);
     public static final List<String> SCHEDULES = List.of("first", "second");
     public static final int PARTS = 8;
@@ -48,17 +48,17 @@ public final class NodeMain {
     public static final String SQS_URL = "FAULTS_SQS_URL";
     public static final String AZURE_CONNECTION = "FAULTS_AZURE_CONNECTION";
 
-    private static final Logger LOG = LoggerFactory.getLogger(NodeMain.class);
+    private static final Logger LOG = LoggerFactory.getLogger(InstanceMain.class);
     private static final Duration VISIBILITY = ofSeconds(3);
 
-    private NodeMain() {}
+    private InstanceMain() {}
 
     /** Takes the process's number, the ledger's directory and the true clock's origin. */
     public static void main(String[] arguments) throws IOException {
         TrueClock clock = new TrueClock(Long.parseLong(arguments[2]));
         Ledger ledger = new Ledger(Path.of(arguments[1]), arguments[0], clock);
         Workflows workflows = new Workflows(new Steps(ledger, Integer.parseInt(arguments[0])));
-        Desk desk = new Desk(start(workflows, ledger), workflows);
+        CallHandler handler = new CallHandler(start(workflows, ledger), workflows);
         System.out.println("ready");
 
         Executor calls = Executors.newCachedThreadPool();
@@ -66,14 +66,14 @@ public final class NodeMain {
                 .lines()
                 .map(line -> line.split(" ", -1))
                 .forEach(call -> calls.execute(() -> {
-                    String answer = desk.answer(call[1], call[2], call[3]);
+                    String answer = handler.answer(call[1], call[2], call[3]);
                     long skew = Duration.between(clock.now(), Instant.now()).toMillis() / 1000;
                     System.out.println(call[0] + " " + skew + " " + answer);
                 }));
         Runtime.getRuntime().halt(0);
     }
 
-    /** A node does not start while the database is away, so this does what a supervisor would. */
+    /** An instance does not start while the database is away, so this does what a supervisor would. */
     private static Fermata start(Workflows workflows, Ledger ledger) {
         ProcessHandle harness = ProcessHandle.current().parent().orElseThrow();
         while (harness.isAlive()) {
@@ -103,7 +103,7 @@ public final class NodeMain {
         workflows.all().forEach(builder::register);
         for (QueueSource source : List.of(sqs, azure)) {
             // No business key, which would hide a message that was acted on twice.
-            builder.bind(Binding.from(new NotedSource(source, ledger))
+            builder.bind(Binding.from(new RecordingSource(source, ledger))
                     .read(message -> Job.named(message.messageId()))
                     .start(workflows.order)
                     .withRetry(Workflows.PERSISTENT));

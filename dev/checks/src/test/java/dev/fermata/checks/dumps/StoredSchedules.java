@@ -1,8 +1,8 @@
 package dev.fermata.checks.dumps;
 
-import static dev.fermata.checks.dumps.Stage.ADMIN;
-import static dev.fermata.checks.dumps.Stage.INITIATOR;
-import static dev.fermata.checks.dumps.Stage.eventually;
+import static dev.fermata.checks.dumps.DumpInstance.ADMIN;
+import static dev.fermata.checks.dumps.DumpInstance.INITIATOR;
+import static dev.fermata.checks.dumps.DumpInstance.eventually;
 import static dev.fermata.identity.Assignees.group;
 import static java.time.Duration.ofDays;
 import static java.time.Duration.ofHours;
@@ -24,7 +24,7 @@ import java.time.ZoneId;
 import java.util.List;
 
 /** Schedules that are declared in code, stored and paused, and one whose runs queue. */
-final class Timetables implements Exhibit {
+final class StoredSchedules implements DumpCase {
     private static final ZoneId BERLIN = ZoneId.of("Europe/Berlin");
     private static final Workflow<Trail> TICK = Workflow.define(
                     "tick",
@@ -51,7 +51,7 @@ final class Timetables implements Exhibit {
     }
 
     @Override
-    public void configure(FermataBuilder builder, Stage stage) {
+    public void configure(FermataBuilder builder, DumpInstance instance) {
         builder.register(TICK)
                 .schedule(ScheduleSpec.of(
                                 "declared",
@@ -62,8 +62,8 @@ final class Timetables implements Exhibit {
     }
 
     @Override
-    public void prepare(Stage stage) {
-        Schedules schedules = stage.fermata.schedules();
+    public void prepare(DumpInstance instance) {
+        Schedules schedules = instance.fermata.schedules();
         schedules.create(INTERVAL);
         schedules.create(ScheduleSpec.of(
                 "paused", Timetable.cron("0 3 * * *", BERLIN), StartRequest.of(TICK, Trail.of("quick"))));
@@ -73,34 +73,34 @@ final class Timetables implements Exhibit {
                 .withOverlap(Overlap.QUEUE));
         schedules.runNow("queueing");
         schedules.runNow("queueing");
-        stage.settle();
+        instance.settle();
     }
 
     @Override
-    public void resume(Stage stage) {
-        Schedules schedules = stage.fermata.schedules();
+    public void resume(DumpInstance instance) {
+        Schedules schedules = instance.fermata.schedules();
         assertThat(schedules.create(INTERVAL).isNew()).isFalse();
         assertThat(schedules.get("queueing").queuedRuns()).isOne();
         assertThat(schedules.get("paused").pausedBy()).contains("ada");
     }
 
     @Override
-    public void verify(Stage stage) {
+    public void verify(DumpInstance instance) {
         eventually(() -> {
-            assertThat(results(stage, "declared"))
+            assertThat(results(instance, "declared"))
                     .containsExactly(Trail.of("quick").mark("2090-01-20T02:00:00Z"));
-            assertThat(results(stage, "interval"))
+            assertThat(results(instance, "interval"))
                     .hasSize(3)
                     .containsOnly(Trail.of("quick").mark("ivy"));
-            assertThat(results(stage, "queueing")).containsExactly(Trail.of("slow"), Trail.of("slow"));
-            assertThat(results(stage, "paused")).isEmpty();
+            assertThat(results(instance, "queueing")).containsExactly(Trail.of("slow"), Trail.of("slow"));
+            assertThat(results(instance, "paused")).isEmpty();
         });
     }
 
-    private static List<Trail> results(Stage stage, String schedule) {
-        return stage.fermata.schedules().runs(schedule, PageRequest.first()).items().stream()
+    private static List<Trail> results(DumpInstance instance, String schedule) {
+        return instance.fermata.schedules().runs(schedule, PageRequest.first()).items().stream()
                 .flatMap(run -> run.executionId().stream())
-                .map(stage.fermata.executions()::get)
+                .map(instance.fermata.executions()::get)
                 .filter(execution -> execution.status() == ExecutionStatus.COMPLETED)
                 .map(execution -> execution.state(Trail.class))
                 .toList();

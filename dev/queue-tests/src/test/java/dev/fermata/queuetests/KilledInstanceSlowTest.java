@@ -6,7 +6,7 @@ import static dev.fermata.queuetests.Waits.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fermata.Fermata;
-import dev.fermata.queuetests.DoomedNode.Stage;
+import dev.fermata.queuetests.InstanceToKill.Stage;
 import dev.fermata.testsupport.ChildJvm;
 import dev.fermata.testsupport.TestDatabase;
 import java.time.Duration;
@@ -15,7 +15,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class KilledNodeSlowTest {
+class KilledInstanceSlowTest {
     @AutoClose
     private final Cluster cluster = new Cluster();
 
@@ -31,12 +31,13 @@ class KilledNodeSlowTest {
         "PROCESSING,           0, 6, 0",
         "DONE_BUT_NOT_DELETED, 6, 6, 6"
     })
-    void everyMessageStartsOneExecutionWhereverTheNodeIsKilled(Stage stage, long queued, long tracked, long started) {
+    void everyMessageStartsOneExecutionWhereverTheInstanceIsKilled(
+            Stage stage, long queued, long tracked, long started) {
         List.of("s1", "s2", "s3").forEach(sqs::put);
         List.of("a1", "a2", "a3").forEach(azure::put);
 
         try (ChildJvm doomed = ChildJvm.start(
-                DoomedNode.class,
+                InstanceToKill.class,
                 stage.name(),
                 database.jdbcUrl(),
                 database.schema(),
@@ -54,8 +55,9 @@ class KilledNodeSlowTest {
             doomed.kill();
         }
         database.advanceClock(Duration.ofHours(1));
-        Fermata survivor = cluster.start(
-                cluster.node().bind(startingJobs(sqs.source(LONG_LEASE))).bind(startingJobs(azure.source(LONG_LEASE))));
+        Fermata survivor = cluster.start(cluster.builder()
+                .bind(startingJobs(sqs.source(LONG_LEASE)))
+                .bind(startingJobs(azure.source(LONG_LEASE))));
 
         assertThat(cluster.jobsOnceDrained(survivor, sqs, azure))
                 .containsExactlyInAnyOrder("s1", "s2", "s3", "a1", "a2", "a3");
