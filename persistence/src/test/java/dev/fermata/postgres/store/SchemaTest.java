@@ -130,13 +130,13 @@ class SchemaTest {
         migrateTo(check.replaceFirst("known < \\d+", "known < 999"));
 
         long events = nodes.database.count("select count(*) from history");
-        assertThat(before.health().problems().get("database")).contains("Upgrade this node");
+        assertThat(before.health().problems().get("database")).contains("Upgrade this instance");
         assertThatThrownBy(() -> before.suspensions().approve(open, MANAGER))
                 .isInstanceOf(UnavailableException.class)
-                .hasMessageContaining("Upgrade this node");
+                .hasMessageContaining("Upgrade this instance");
         for (PostgresStore store : List.of(nodes.store(), nodes.store().withoutMigration())) {
             assertThatThrownBy(() -> nodes.start(nodes.builder(store).register(Invoices.PAYMENT)))
-                    .hasMessageContaining("Upgrade this node");
+                    .hasMessageContaining("Upgrade this instance");
         }
         assertThat(nodes.database.count("select count(*) from history")).isEqualTo(events);
         assertThat(nodes.database.count("select count(*) from workflow_version where workflow = 'payment'"))
