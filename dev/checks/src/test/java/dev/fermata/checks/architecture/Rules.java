@@ -24,7 +24,6 @@ import com.tngtech.archunit.lang.ArchRule;
 import com.tngtech.archunit.lang.ConditionEvents;
 import com.tngtech.archunit.lang.SimpleConditionEvent;
 import dev.fermata.event.Listener;
-import dev.fermata.internal.background.Backoff;
 import dev.fermata.internal.background.JobHealth;
 import dev.fermata.internal.background.Threads;
 import java.time.Clock;
@@ -70,14 +69,12 @@ final class Rules {
         "dev.fermata.internal.event.data.."
     };
 
-    private static final DescribedPredicate<JavaClass> ADD_ON_UTILITIES =
-            belongToAnyOf(Threads.class, Backoff.class, JobHealth.class);
+    private static final DescribedPredicate<JavaClass> ADD_ON_UTILITIES = belongToAnyOf(Threads.class, JobHealth.class);
 
     private static final DescribedPredicate<JavaClass> NOT_YET_IN_THE_SEAM = describe(
             "are to move into the seam",
             type -> type.getName()
-                    .matches(
-                            ".*\\.(TokenStore|MailStore|BacklogStore|PostponedException|EventJson|QuorumJson)(\\$.*)?"));
+                    .matches(".*\\.(TokenStore|BacklogStore|PostponedException|EventJson|QuorumJson)(\\$.*)?"));
 
     private static final String QUARTZ = "org.quartz..";
 
