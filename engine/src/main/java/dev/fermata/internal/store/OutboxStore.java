@@ -2,12 +2,12 @@ package dev.fermata.internal.store;
 
 import dev.fermata.internal.addon.shared.FailingSubscription;
 import dev.fermata.internal.background.lease.ItemOutcome;
+import dev.fermata.internal.background.lease.LeaseStore;
 import dev.fermata.internal.background.lease.LeasedItem;
 import dev.fermata.internal.execution.transition.EventRow;
 import dev.fermata.internal.execution.transition.Origin;
 import dev.fermata.internal.execution.transition.OutboundMessage;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -44,11 +44,7 @@ public interface OutboxStore {
      */
     record DeliveryResult(
             Delivery item, int lastDelivered, @Nullable String error, boolean failed, Duration retryIn)
-            implements ItemOutcome<Delivery> {
-        public DeliveryResult withItem(Delivery other) {
-            return new DeliveryResult(other, lastDelivered, error, failed, retryIn);
-        }
-    }
+            implements ItemOutcome<Delivery> {}
 
     /** Creates or updates a subscription. An empty set of types means all. */
     void subscribe(String name, Set<String> types);
@@ -61,23 +57,11 @@ public interface OutboxStore {
      */
     void deleteUnsubscribed();
 
-    /** Leases at most {@code limit} deliveries, which together exceed {@code bytes} by at most one event. */
-    List<Delivery> lease(String subscription, UUID token, int limit, long bytes, Duration lease);
+    /** The subscription's deliveries. A claim exceeds the bytes that it may take by at most one event. */
+    LeaseStore<Delivery, DeliveryResult> leases(String subscription);
 
     /** The message that a send node stored with this event. Empty if it has been delivered meanwhile. */
     Optional<OutboundMessage> outboundMessage(String subscription, UUID executionId, int seq);
-
-    void renew(String subscription, Collection<Delivery> deliveries, Duration lease);
-
-    /** Makes deliveries that are still running show as failing. The error must hold no user data. */
-    void markStuck(String subscription, Collection<Delivery> deliveries, String error);
-
-    /**
-     * Deletes what was delivered, and ends the leases. A result whose lease has passed to someone else is ignored.
-     *
-     * @return the executions whose events were locked, and must be settled again
-     */
-    Set<UUID> settle(String subscription, List<DeliveryResult> results);
 
     /** The subscriptions that fail on this tenant's events, by name. */
     List<FailingSubscription> failing(String tenant);

@@ -2,6 +2,7 @@ package dev.fermata.postgres.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fermata.internal.background.lease.ClaimRequest;
 import dev.fermata.migrations.internal.Migrator;
 import dev.fermata.postgres.internal.event.PgMailStore;
 import dev.fermata.postgres.internal.event.PgOutboxStore;
@@ -11,6 +12,8 @@ import dev.fermata.testsupport.TestDatabase;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AutoClose;
@@ -31,7 +34,9 @@ class PollPlansTest {
                 """
                 insert into outbox (subscription, execution_id, seq, due_at)
                 select 'audit', gen_random_uuid(), 1, clock() from generate_series(1, 1000)""",
-                database -> new PgOutboxStore(database).lease("audit", UUID.randomUUID(), TAKEN, 1 << 20, LEASE));
+                database -> new PgOutboxStore(database)
+                        .leases("audit")
+                        .claim(new ClaimRequest(UUID.randomUUID(), LEASE, List.of(TAKEN), 1 << 20, true, Set.of())));
 
         assertThat(schema.count("select count(token) from outbox")).isEqualTo(TAKEN);
         assertThat(read).isBetween(1L, 10L * TAKEN);

@@ -4,6 +4,7 @@ import com.google.inject.Injector;
 import dev.fermata.Fermata;
 import dev.fermata.event.Event;
 import dev.fermata.internal.background.JobHealth;
+import dev.fermata.internal.background.Service;
 import dev.fermata.internal.background.Settings;
 import dev.fermata.internal.instance.assembly.Engine;
 import dev.fermata.internal.store.MailStore;
@@ -15,41 +16,17 @@ import java.util.Collection;
  * Stored mail, with one row for each recipient. Each row is retried by itself, which the outbox cannot do: it could
  * only repeat the whole event, and so mail everyone again.
  */
-public final class MailQueue {
-    private final MailStore store;
-    private final MailWorker worker;
-
-    private MailQueue(MailStore store, MailWorker worker) {
-        this.store = store;
-        this.worker = worker;
-    }
+public interface MailQueue extends Service {
 
     /** Also ends any pause of the mail server, because a restart is how corrected settings arrive. */
-    public static MailQueue open(Fermata fermata, Mailer mailer, SendLimits limits) {
+    static MailQueue open(Fermata fermata, Mailer mailer, SendLimits limits) {
         Injector engine = Engine.injectorOf(fermata);
         MailStore store = engine.getInstance(Storage.class).mail();
         store.server().resume();
-        return new MailQueue(
-                store,
-                new MailWorker(
-                        store,
-                        mailer,
-                        limits,
-                        engine.getInstance(Settings.class),
-                        engine.getInstance(JobHealth.class)));
+        return new MailWorker(
+                store, mailer, limits, engine.getInstance(Settings.class), engine.getInstance(JobHealth.class));
     }
 
     /** Stores a mail for each recipient, unless one is waiting for this event already. It must be a suspension's. */
-    public void add(Event event, Collection<String> recipients, Json note) {
-        store.add(event, recipients, note);
-        worker.wake();
-    }
-
-    public void start() {
-        worker.start();
-    }
-
-    public void stop() {
-        worker.stop();
-    }
+    void add(Event event, Collection<String> recipients, Json note);
 }

@@ -5,6 +5,7 @@ import static dev.fermata.error.Localizable.text;
 import com.google.common.base.CharMatcher;
 import dev.fermata.error.FermataException;
 import dev.fermata.error.UnavailableException;
+import dev.fermata.event.Event;
 import dev.fermata.internal.addon.shared.PendingMail;
 import dev.fermata.internal.background.Backoff;
 import dev.fermata.internal.background.JobHealth;
@@ -20,7 +21,9 @@ import dev.fermata.internal.store.MailStore;
 import dev.fermata.internal.store.StoreException;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
+import dev.fermata.json.Json;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
@@ -31,7 +34,7 @@ import org.slf4j.LoggerFactory;
 /**
  * Sends stored mail within the mail server's limits. Each mail is retried by itself, and a failing server pauses all.
  */
-final class MailWorker implements LeaseStore<PendingMail, MailWorker.Outcome>, Handler<PendingMail> {
+final class MailWorker implements MailQueue, LeaseStore<PendingMail, MailWorker.Outcome>, Handler<PendingMail> {
     private static final Logger LOG = LoggerFactory.getLogger(MailWorker.class);
     private static final Duration LEASE = Duration.ofMinutes(5);
     private static final Duration GIVE_UP_AFTER = Duration.ofDays(3);
@@ -66,15 +69,19 @@ final class MailWorker implements LeaseStore<PendingMail, MailWorker.Outcome>, H
         queue.addHandler(this);
     }
 
-    void wake() {
+    @Override
+    public void add(Event event, Collection<String> recipients, Json note) {
+        store.add(event, recipients, note);
         queue.wake();
     }
 
-    void start() {
+    @Override
+    public void start() {
         queue.start();
     }
 
-    void stop() {
+    @Override
+    public void stop() {
         queue.stop(Threads.PATIENCE, Duration.ZERO);
         mailer.closeIdle(Duration.ZERO);
         reportServerHealth(null);
@@ -91,7 +98,7 @@ final class MailWorker implements LeaseStore<PendingMail, MailWorker.Outcome>, H
         if (mailer.closeIdle(CLOSE_IDLE_AFTER)) {
             queue.wakeIn(Duration.ofSeconds(1));
         }
-        if (request.limit(this) < (serverIsFailing ? limits.connections() : 1)) {
+        if (request.limit() < (serverIsFailing ? limits.connections() : 1)) {
             return List.of();
         }
         MailServerStore.SendPermit permit = server.acquirePermit(instance, limits.interval(), HANDOVER);

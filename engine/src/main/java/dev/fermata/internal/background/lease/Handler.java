@@ -13,7 +13,8 @@ public interface Handler<T extends LeasedItem> {
      * @param batchSize the most items in one call
      * @param prefetch how many batches are claimed beyond those that can start at once
      * @param slowAfter when a call stops counting against {@code threads}, so that calls which hang do not block the
-     *     rest; null if {@code threads} is a hard limit
+     *     rest. After three times as long it is {@linkplain LeaseStore#markStuck marked as stuck}. Null if
+     *     {@code threads} is a hard limit
      */
     record Concurrency(
             String name,

@@ -25,6 +25,14 @@ public interface LeaseStore<T extends LeasedItem, O extends ItemOutcome<T>> {
     /** The outcome that releases an item without counting a failure. */
     O handBack(T item, Duration retryIn);
 
+    /** The outcome for an item that was claimed again while it ran. Needed only if two claims can have the same key. */
+    default O underNewLease(O outcome, T claimedAgain) {
+        return outcome;
+    }
+
+    /** Records that a handler has hung on these items, where other instances can see it. Called once for each item. */
+    default void markStuck(List<T> items, Duration stuckFor) {}
+
     /** Called after each poll that succeeded or met an outage. */
     default void onPolled(boolean databaseAvailable) {}
 }

@@ -4,7 +4,7 @@ package dev.fermata.internal.background.lease;
 public interface LeasedItem {
     /**
      * Items with equal keys never run at the same time on one instance. If a claim returns an item whose key is still
-     * held, as it may after an outage, that only {@linkplain LeasedQueue#latest replaces the lease}.
+     * held, as it may after an outage, that only {@linkplain LeaseStore#underNewLease replaces the lease}.
      */
     Object key();
 

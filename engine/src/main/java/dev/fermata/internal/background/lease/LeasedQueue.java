@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Comparators;
-import com.google.common.collect.Maps;
 import dev.fermata.error.FermataException;
 import dev.fermata.error.UnavailableException;
 import dev.fermata.internal.background.Backoff;
@@ -53,11 +52,18 @@ public final class LeasedQueue<T extends LeasedItem, O extends ItemOutcome<T>> {
         final AtomicReference<@Nullable O> outcome = new AtomicReference<>();
         volatile T latest;
         volatile UUID token;
+        boolean markedStuck;
 
         Lease(T item, UUID token) {
             this.handled = item;
             this.latest = item;
             this.token = token;
+        }
+
+        @Nullable
+        O outcomeUnderLatestLease() {
+            O reported = outcome.get();
+            return reported == null ? null : store.underNewLease(reported, latest);
         }
     }
 
@@ -177,19 +183,6 @@ public final class LeasedQueue<T extends LeasedItem, O extends ItemOutcome<T>> {
         }
     }
 
-    /** The item as its last claim returned it. If it was claimed again while it ran, only that lease can be settled. */
-    public T latest(T item) {
-        Lease lease = leases.get(item.key());
-        return lease == null ? item : lease.latest;
-    }
-
-    public List<T> runningFor(Duration atLeast) {
-        return pools.values().stream()
-                .flatMap(pool -> pool.runningFor(atLeast).stream())
-                .map(this::latest)
-                .toList();
-    }
-
     public boolean isStopping() {
         return stopping;
     }
@@ -210,6 +203,7 @@ public final class LeasedQueue<T extends LeasedItem, O extends ItemOutcome<T>> {
                 renew();
                 renewAt = System.nanoTime() + renewalInterval.toNanos();
             }
+            pools.forEach(this::markStuck);
             if (!stopping) {
                 claim();
             }
@@ -225,7 +219,7 @@ public final class LeasedQueue<T extends LeasedItem, O extends ItemOutcome<T>> {
     /** Synchronized, because a stop does not wait for ever for the last poll. */
     private synchronized void settle() {
         List<O> outcomes = leases.values().stream()
-                .map(lease -> lease.outcome.get())
+                .map(Lease::outcomeUnderLatestLease)
                 .filter(Objects::nonNull)
                 .toList();
         Set<?> locked = outcomes.isEmpty() ? Set.of() : store.settle(outcomes);
@@ -249,11 +243,34 @@ public final class LeasedQueue<T extends LeasedItem, O extends ItemOutcome<T>> {
         }
     }
 
+    private void markStuck(Handler<T> handler, HandlerPool<T> pool) {
+        Duration slowAfter = handler.concurrency().slowAfter();
+        if (slowAfter == null) {
+            return;
+        }
+        Duration stuckAfter = slowAfter.multipliedBy(3);
+        List<Lease> stuck = pool.runningFor(stuckAfter).stream()
+                .map(item -> leases.get(item.key()))
+                .filter(lease -> lease != null && !lease.markedStuck)
+                .toList();
+        if (!stuck.isEmpty()) {
+            store.markStuck(stuck.stream().map(lease -> lease.latest).toList(), stuckAfter);
+        }
+        for (Lease lease : stuck) {
+            lease.markedStuck = true;
+            LOG.warn(
+                    "The handler of {} has not returned for {}. Later work for {} waits.",
+                    options.job(),
+                    stuckAfter,
+                    lease.latest.key());
+        }
+    }
+
     private void claim() {
         ClaimRequest request = new ClaimRequest(
                 UUID.randomUUID(),
                 options.lease(),
-                Map.copyOf(Maps.transformValues(pools, HandlerPool::capacity)),
+                pools.values().stream().map(HandlerPool::capacity).toList(),
                 freeBytes(),
                 System.nanoTime() - takeOverAt >= 0,
                 leases.values().stream().map(lease -> lease.token).collect(toSet()));

@@ -13,7 +13,7 @@ public final class PostponedException extends Exception {
         this.delay = delay;
     }
 
-    Duration delay() {
+    public Duration delay() {
         return delay;
     }
 }

@@ -1,7 +1,5 @@
 package dev.fermata.internal.event.relay;
 
-import static java.util.stream.Collectors.toSet;
-
 import com.google.common.collect.Comparators;
 import dev.fermata.event.Event;
 import dev.fermata.internal.api.view.EventView;
@@ -10,9 +8,7 @@ import dev.fermata.internal.background.Service;
 import dev.fermata.internal.background.Settings;
 import dev.fermata.internal.background.ThreadContext;
 import dev.fermata.internal.background.Threads;
-import dev.fermata.internal.background.lease.ClaimRequest;
 import dev.fermata.internal.background.lease.Handler;
-import dev.fermata.internal.background.lease.LeaseStore;
 import dev.fermata.internal.background.lease.LeasedQueue;
 import dev.fermata.internal.execution.transition.EventRow;
 import dev.fermata.internal.instance.monitor.LogFields;
@@ -22,34 +18,31 @@ import dev.fermata.internal.store.OutboxStore.DeliveryResult;
 import dev.fermata.internal.text.Text;
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
-import java.util.UUID;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Delivers one subscription's events, each execution's in order. */
-final class SubscriptionWorker implements Service, LeaseStore<Delivery, DeliveryResult>, Handler<Delivery> {
+final class SubscriptionWorker implements Service, Handler<Delivery> {
     private static final Logger LOG = LoggerFactory.getLogger(SubscriptionWorker.class);
     private static final int THREADS = 8;
     private static final int PREFETCH = 120;
     private static final Duration SLOW_AFTER = Duration.ofSeconds(10);
 
     private final Subscription subscription;
-    private final OutboxStore outbox;
+
     private final Duration slowAfter;
     private final LeasedQueue<Delivery, DeliveryResult> queue;
-    private Set<Object> knownStuck = Set.of();
 
     SubscriptionWorker(Subscription subscription, OutboxStore outbox, Settings settings, JobHealth jobHealth) {
         this.subscription = subscription;
-        this.outbox = outbox;
+
         this.slowAfter = Comparators.min(settings.lease(), SLOW_AFTER);
         LeasedQueue.Options options = new LeasedQueue.Options(
                 "subscription " + subscription.name(),
                 null,
                 settings.lease(),
                 Comparators.min(settings.pollInterval(), slowAfter));
-        this.queue = new LeasedQueue<>(options, this, jobHealth);
+        this.queue = new LeasedQueue<>(options, outbox.leases(subscription.name()), jobHealth);
         queue.addHandler(this);
     }
 
@@ -69,34 +62,6 @@ final class SubscriptionWorker implements Service, LeaseStore<Delivery, Delivery
     @Override
     public void stop() {
         queue.stop(Threads.PATIENCE, Duration.ZERO);
-    }
-
-    @Override
-    public List<Delivery> claim(ClaimRequest request) {
-        markStuckDeliveries();
-        int limit = request.limit(this);
-        return limit > 0 && request.bytes() > 0
-                ? outbox.lease(subscription.name(), request.token(), limit, request.bytes(), request.lease())
-                : List.of();
-    }
-
-    @Override
-    public void renew(List<Delivery> deliveries, Duration lease) {
-        outbox.renew(subscription.name(), deliveries, lease);
-    }
-
-    @Override
-    public Set<UUID> settle(List<DeliveryResult> results) {
-        return outbox.settle(
-                subscription.name(),
-                results.stream()
-                        .map(result -> result.withItem(queue.latest(result.item())))
-                        .toList());
-    }
-
-    @Override
-    public DeliveryResult handBack(Delivery delivery, Duration retryIn) {
-        return new DeliveryResult(delivery, 0, null, false, retryIn);
     }
 
     @Override
@@ -147,22 +112,5 @@ final class SubscriptionWorker implements Service, LeaseStore<Delivery, Delivery
             }
         }
         return new DeliveryResult(delivery, delivered, null, false, Duration.ZERO);
-    }
-
-    /** Records hung calls in the outbox, which is where every instance's console, metrics and health find failures. */
-    private void markStuckDeliveries() {
-        Duration stuckAfter = slowAfter.multipliedBy(3);
-        List<Delivery> stuck = queue.runningFor(stuckAfter);
-        List<Delivery> newlyStuck = stuck.stream()
-                .filter(delivery -> !knownStuck.contains(delivery.key()))
-                .toList();
-        String error = "The listener has not returned for over " + stuckAfter.toSeconds() + " seconds.";
-        outbox.markStuck(subscription.name(), newlyStuck, error);
-        newlyStuck.forEach(delivery -> LOG.warn(
-                "Listener {} has not returned from an event of execution {} for {}. That execution's later events wait.",
-                subscription.name(),
-                delivery.origin().id(),
-                stuckAfter));
-        knownStuck = stuck.stream().map(Delivery::key).collect(toSet());
     }
 }

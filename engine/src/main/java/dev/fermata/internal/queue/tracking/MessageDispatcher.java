@@ -1,5 +1,6 @@
 package dev.fermata.internal.queue.tracking;
 
+import com.google.common.collect.Streams;
 import dev.fermata.internal.approval.directory.DirectoryLookup;
 import dev.fermata.internal.background.JobHealth;
 import dev.fermata.internal.background.Service;
@@ -109,11 +110,10 @@ public final class MessageDispatcher implements Service, LeaseStore<Claimed, Out
         // Counting reads the whole backlog, so a busy instance does not do it with every claim.
         boolean counting = System.nanoTime() - countAt >= 0;
         // Counting past the limit shows by how much it is exceeded.
-        List<Quota> quotas = workers.stream()
-                .map(worker -> new Quota(
-                        worker.binding().source(),
-                        request.limit(worker),
-                        counting ? 2 * worker.binding().backlog() : 0))
+        List<Quota> quotas = Streams.zip(
+                        workers.stream().map(BindingWorker::binding),
+                        request.limits().stream(),
+                        (binding, limit) -> new Quota(binding.source(), limit, counting ? 2 * binding.backlog() : 0))
                 .filter(quota -> counting || quota.messages() > 0)
                 .toList();
         if (quotas.isEmpty()) {

@@ -47,6 +47,7 @@ class LeasedQueueTest {
     private final List<Item> handled = new CopyOnWriteArrayList<>();
     private final CountDownLatch gate = new CountDownLatch(1);
     private LeasedQueue<Item, Result> queue = queue(null, LONG, LONG);
+    private @Nullable Duration slowAfter;
 
     @AfterEach
     void stop() {
@@ -61,7 +62,7 @@ class LeasedQueueTest {
         eventually(() -> assertThat(handled).hasSize(2));
 
         ClaimRequest whenFull = nextClaim();
-        assertThat(whenFull.limits().values()).containsExactly(0);
+        assertThat(whenFull.limits()).containsExactly(0);
         assertThat(whenFull.heldTokens()).containsExactly(store.claims.get(0).token());
 
         gate.countDown();
@@ -155,11 +156,25 @@ class LeasedQueueTest {
         Item again = new Item("a", "tenant", 2, 0, false);
         store.due.add(again);
         eventually(() -> assertThat(store.renewed).contains(again));
-        assertThat(queue.latest(handled.get(0))).isEqualTo(again);
 
         gate.countDown();
         eventually(() -> assertThat(store.written()).containsExactly("a done"));
+        assertThat(store.results.get(0).item()).isEqualTo(again);
         assertThat(handled).hasSize(1);
+    }
+
+    @Test
+    void aHungItemIsMarkedAsStuckOnce() {
+        queue = queue(null, LONG, SHORT);
+        slowAfter = SHORT;
+        store.add("a");
+        start(1, this::finishAfterGate);
+        eventually(() -> assertThat(store.stuck).isNotEmpty());
+
+        nextClaim();
+        nextClaim();
+
+        assertThat(store.stuck).containsExactly(Item.of("a"));
     }
 
     @Test
@@ -266,7 +281,7 @@ class LeasedQueueTest {
         return new Handler<>() {
             @Override
             public Concurrency concurrency() {
-                return Concurrency.fixed("test", threads, 1);
+                return new Concurrency("test", threads, 1, 0, slowAfter);
             }
 
             @Override
@@ -304,6 +319,7 @@ class LeasedQueueTest {
         final List<ClaimRequest> claims = new CopyOnWriteArrayList<>();
         final List<UUID> undone = new CopyOnWriteArrayList<>();
         final List<Item> renewed = new CopyOnWriteArrayList<>();
+        final List<Item> stuck = new CopyOnWriteArrayList<>();
         final List<Result> results = new CopyOnWriteArrayList<>();
         final AtomicInteger otherCalls = new AtomicInteger();
         volatile Runnable beforeSettle = () -> {};
@@ -324,11 +340,9 @@ class LeasedQueueTest {
         public List<Item> claim(ClaimRequest request) {
             claims.add(request);
             requireAvailable();
-            int limit = request.limits().values().stream()
-                    .mapToInt(Integer::intValue)
-                    .sum();
+
             List<Item> items = new ArrayList<>();
-            while (items.size() < limit && !due.isEmpty()) {
+            while (items.size() < request.limit() && !due.isEmpty()) {
                 items.add(due.remove());
             }
             return items;
@@ -362,6 +376,16 @@ class LeasedQueueTest {
         @Override
         public Result handBack(Item item, Duration retryIn) {
             return new Result(item, "back", retryIn);
+        }
+
+        @Override
+        public Result underNewLease(Result result, Item claimedAgain) {
+            return new Result(claimedAgain, result.word(), result.retryIn());
+        }
+
+        @Override
+        public void markStuck(List<Item> items, Duration stuckFor) {
+            stuck.addAll(items);
         }
 
         @Override

@@ -5,6 +5,8 @@ import static dev.fermata.postgres.internal.schema.Tables.HISTORY;
 import static dev.fermata.postgres.internal.schema.Tables.OUTBOX;
 
 import com.google.common.collect.Lists;
+import dev.fermata.internal.background.lease.ClaimRequest;
+import dev.fermata.internal.background.lease.LeaseStore;
 import dev.fermata.internal.retention.erasure.Redaction;
 import dev.fermata.internal.store.OutboxStore.Delivery;
 import dev.fermata.internal.store.OutboxStore.DeliveryResult;
@@ -14,7 +16,6 @@ import dev.fermata.postgres.internal.sql.Database;
 import dev.fermata.postgres.internal.sql.PlannerSettings;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
@@ -37,7 +38,7 @@ import org.jooq.impl.SQLDataType;
  * <p>Writes find their rows by {@code ctid}, since a join that was planned for an empty table would scan all of it. In
  * each template {0} is the outbox and {1} the subscription.
  */
-record OutboxLeases(Database database, String subscription) {
+record OutboxLeases(Database database, String subscription) implements LeaseStore<Delivery, DeliveryResult> {
     private static final int EVENTS_PER_DELIVERY = 32;
 
     /** Covers the columns of an event and of its execution that are names, keys or ids, at their limits. */
@@ -153,7 +154,12 @@ record OutboxLeases(Database database, String subscription) {
     private static final Field<Long> BYTES = DSL.field(DSL.name("bytes"), SQLDataType.BIGINT);
     private static final Field<Long> WAITING = DSL.field(DSL.name("waiting"), SQLDataType.BIGINT);
 
-    List<Delivery> lease(UUID token, int limit, long bytes, Duration lease) {
+    @Override
+    public List<Delivery> claim(ClaimRequest request) {
+        long bytes = request.bytes();
+        if (request.limit() == 0 || bytes <= 0) {
+            return List.of();
+        }
         Result<Record> heads = database.run(sql -> PlannerSettings.fetchByKey(
                 sql,
                 LEASE,
@@ -161,9 +167,9 @@ record OutboxLeases(Database database, String subscription) {
                 DSL.val(subscription),
                 HISTORY,
                 database.now(),
-                DSL.val(limit),
-                DSL.val(token),
-                database.after(lease),
+                DSL.val(request.limit()),
+                DSL.val(request.token()),
+                database.after(request.lease()),
                 DSL.val(bytes)));
         if (heads.isEmpty()) {
             return List.of();
@@ -177,7 +183,11 @@ record OutboxLeases(Database database, String subscription) {
         for (Result<Record> rows : events(heads, share).intoGroups(EXECUTION.ID).values()) {
             Record last = rows.get(rows.size() - 1);
             Delivery delivery = new Delivery(
-                    token, RowMappers.origin(last), rows.map(RowMappers::event), last.get(FAILURES), last.get(BYTES));
+                    request.token(),
+                    RowMappers.origin(last),
+                    rows.map(RowMappers::event),
+                    last.get(FAILURES),
+                    last.get(BYTES));
             deliveries.add(delivery);
             if (last.get(WAITING) > rows.size()) {
                 withMoreBehind.add(delivery);
@@ -188,19 +198,35 @@ record OutboxLeases(Database database, String subscription) {
     }
 
     /** Also defers the events that were added behind these deliveries while they ran. */
-    void renew(Collection<Delivery> deliveries, Duration lease) {
+    @Override
+    public void renew(List<Delivery> deliveries, Duration lease) {
         write(RENEW, deliveries, database.after(lease));
         write(DEFER, deliveries);
     }
 
-    void markStuck(Collection<Delivery> deliveries, String error) {
-        write(MARK_STUCK, deliveries, DSL.val(error));
+    /** Makes them show as failing. The outbox is where every instance's console, metrics and health find failures. */
+    @Override
+    public void markStuck(List<Delivery> deliveries, Duration stuckFor) {
+        write(
+                MARK_STUCK,
+                deliveries,
+                DSL.val("The listener has not returned for over " + stuckFor.toSeconds() + " seconds."));
     }
 
-    Set<UUID> settle(List<DeliveryResult> results) {
-        if (results.isEmpty()) {
-            return Set.of();
-        }
+    @Override
+    public DeliveryResult handBack(Delivery delivery, Duration retryIn) {
+        return new DeliveryResult(delivery, 0, null, false, retryIn);
+    }
+
+    @Override
+    public DeliveryResult underNewLease(DeliveryResult result, Delivery claimedAgain) {
+        return new DeliveryResult(
+                claimedAgain, result.lastDelivered(), result.error(), result.failed(), result.retryIn());
+    }
+
+    /** Deletes the events that were delivered, and makes each execution's next one due. */
+    @Override
+    public Set<UUID> settle(List<DeliveryResult> results) {
         write(
                 DEFER,
                 results.stream()
@@ -245,14 +271,14 @@ record OutboxLeases(Database database, String subscription) {
                 .fetch());
     }
 
-    private void write(String template, Collection<Delivery> deliveries, QueryPart... extra) {
+    private void write(String template, List<Delivery> deliveries, QueryPart... extra) {
         if (!deliveries.isEmpty()) {
             database.run(sql -> sql.execute(PlannerSettings.byKey(template), parts(deliveries, extra)));
         }
     }
 
     /** For a template that begins with {@link #HELD}. The extra parts are numbered from 5. */
-    private QueryPart[] parts(Collection<Delivery> deliveries, QueryPart... extra) {
+    private QueryPart[] parts(List<Delivery> deliveries, QueryPart... extra) {
         List<QueryPart> parts = Lists.newArrayList(
                 OUTBOX,
                 DSL.val(subscription),

@@ -5,6 +5,7 @@ import static dev.fermata.postgres.internal.schema.Tables.OUTBOX;
 import static dev.fermata.postgres.internal.schema.Tables.SUBSCRIPTION;
 
 import dev.fermata.internal.addon.shared.FailingSubscription;
+import dev.fermata.internal.background.lease.LeaseStore;
 import dev.fermata.internal.execution.transition.OutboundMessage;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.store.OutboxStore;
@@ -12,7 +13,6 @@ import dev.fermata.postgres.internal.sql.Database;
 import dev.fermata.postgres.internal.sql.Exists;
 import dev.fermata.postgres.internal.sql.PlannerSettings;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -97,8 +97,8 @@ public record PgOutboxStore(Database database) implements OutboxStore {
     }
 
     @Override
-    public List<Delivery> lease(String subscription, UUID token, int limit, long bytes, Duration lease) {
-        return new OutboxLeases(database, subscription).lease(token, limit, bytes, lease);
+    public LeaseStore<Delivery, DeliveryResult> leases(String subscription) {
+        return new OutboxLeases(database, subscription);
     }
 
     @Override
@@ -107,21 +107,6 @@ public record PgOutboxStore(Database database) implements OutboxStore {
                 .from(OUTBOX)
                 .where(OUTBOX.SUBSCRIPTION.eq(subscription), OUTBOX.EXECUTION_ID.eq(executionId), OUTBOX.SEQ.eq(seq))
                 .fetchOptional(row -> JsonBinding.read(row.value1(), OutboundMessage.class)));
-    }
-
-    @Override
-    public void renew(String subscription, Collection<Delivery> deliveries, Duration lease) {
-        new OutboxLeases(database, subscription).renew(deliveries, lease);
-    }
-
-    @Override
-    public void markStuck(String subscription, Collection<Delivery> deliveries, String error) {
-        new OutboxLeases(database, subscription).markStuck(deliveries, error);
-    }
-
-    @Override
-    public Set<UUID> settle(String subscription, List<DeliveryResult> results) {
-        return new OutboxLeases(database, subscription).settle(results);
     }
 
     @Override

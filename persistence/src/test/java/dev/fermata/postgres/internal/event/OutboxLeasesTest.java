@@ -2,6 +2,7 @@ package dev.fermata.postgres.internal.event;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fermata.internal.background.lease.ClaimRequest;
 import dev.fermata.internal.execution.transition.EventRow;
 import dev.fermata.internal.store.OutboxStore.Delivery;
 import dev.fermata.internal.store.OutboxStore.DeliveryResult;
@@ -14,6 +15,7 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
@@ -129,7 +131,7 @@ class OutboxLeasesTest {
     }
 
     private List<Delivery> take(long bytes) {
-        return leases.lease(UUID.randomUUID(), 128, bytes, LEASE);
+        return leases.claim(new ClaimRequest(UUID.randomUUID(), LEASE, List.of(128), bytes, true, Set.of()));
     }
 
     private long due() {
