@@ -26,6 +26,7 @@ import com.tngtech.archunit.lang.SimpleConditionEvent;
 import dev.fermata.event.Listener;
 import dev.fermata.internal.background.JobHealth;
 import dev.fermata.internal.background.Threads;
+import dev.fermata.internal.background.lease.LeasedItem;
 import java.time.Clock;
 import java.util.Set;
 import java.util.Timer;
@@ -125,11 +126,13 @@ final class Rules {
 
     static final ArchRule TRANSITION_KNOWS_NO_RUNTIME = knowsOnly(TRANSITION, TRANSITION, DEFINITION, BALLOT);
 
+    /** {@link LeasedItem} has only accessors, so the data that add-ons queue may implement it. */
     static final ArchRule FOUNDATION_KNOWS_NOTHING_ABOVE_IT = noClasses()
             .that()
             .resideInAnyPackage(FOUNDATION)
             .should()
-            .dependOnClassesThat(INTERNAL.and(not(resideInAnyPackage(FOUNDATION))));
+            .dependOnClassesThat(
+                    INTERNAL.and(not(resideInAnyPackage(FOUNDATION))).and(not(belongToAnyOf(LeasedItem.class))));
 
     static final ArchRule TRANSITION_HAS_NO_IO_OR_THREADS =
             noClasses().that().resideInAnyPackage(TRANSITION, BALLOT).should().dependOnClassesThat(IMPURE);
