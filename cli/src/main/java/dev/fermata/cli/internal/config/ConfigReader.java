@@ -96,7 +96,8 @@ public final class ConfigReader {
                 throw new InvalidInputException("The key " + Text.quote(key) + " is given twice.");
             }
         }
-        enter(path, node);
+        // An error about the whole file has no line.
+        enter(path, path.isEmpty() ? null : node);
         Map<String, @Nullable Object> section = new LinkedHashMap<>();
         for (RecordComponent key : type.getRecordComponents()) {
             String keyPath = path + "." + key.getName();
