@@ -3,12 +3,10 @@ package dev.fermata.cli.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.fermata.cli.internal.client.CancelCommand;
 import dev.fermata.cli.internal.client.DecideCommand;
-import dev.fermata.cli.internal.client.EraseCommand;
+import dev.fermata.cli.internal.client.ExecutionCommand;
 import dev.fermata.cli.internal.client.ListCommand;
 import dev.fermata.cli.internal.client.ShowCommand;
-import dev.fermata.cli.internal.client.SkipUndoCommand;
 import dev.fermata.cli.internal.client.StartCommand;
 import dev.fermata.cli.internal.terminal.ExitCode;
 import dev.fermata.cli.internal.terminal.ProcessContext;
@@ -53,9 +51,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ShowCommand.class,
             DecideCommand.Approve.class,
             DecideCommand.Reject.class,
-            CancelCommand.class,
-            SkipUndoCommand.class,
-            EraseCommand.class
+            ExecutionCommand.Cancel.class,
+            ExecutionCommand.SkipUndo.class,
+            ExecutionCommand.Erase.class
         })
 public final class FermataCommand implements ProcessContext.Holder {
     @Option(

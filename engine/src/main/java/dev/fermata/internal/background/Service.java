@@ -5,5 +5,5 @@ public interface Service {
     void start();
 
     /** Returns when its threads have stopped, or have been given up on. Safe without a start. */
-    void stop();
+    default void stop() {}
 }

@@ -61,10 +61,6 @@ public final class ScheduleJob implements Job, Service, CommitObserver {
         }
     }
 
-    /** The job ends with its scheduler. */
-    @Override
-    public void stop() {}
-
     @Override
     public void execute(JobExecutionContext context) {
         scheduled.runWithin(pass(scheduled::shouldContinue).untilNext());

@@ -48,9 +48,6 @@ public final class ScheduleRegistrar implements Service {
         declaredSchedules.specs().forEach((key, spec) -> declare(key, ScheduleRules.of(spec, null)));
     }
 
-    @Override
-    public void stop() {}
-
     private void check(ScheduleRow.Key key, ScheduleDefinition spec) {
         if (!runStarter.filter().workflows().contains(spec.workflow())) {
             throw new InvalidInputException(text(

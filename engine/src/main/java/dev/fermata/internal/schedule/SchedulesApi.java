@@ -157,15 +157,16 @@ public final class SchedulesApi implements Schedules {
 
     @Override
     public Schedule resume(String name) {
-        return change(
-                name,
-                (writer, schedule) -> schedule.isPaused()
-                        ? makeDue(
-                                writer,
-                                schedule,
-                                false,
-                                schedule.rules().timetable().slots().after(schedule.now()))
-                        : schedule);
+        return change(name, (writer, schedule) -> {
+            if (!schedule.isPaused()) {
+                return schedule;
+            }
+            return makeDue(
+                    writer,
+                    schedule,
+                    false,
+                    schedule.rules().timetable().slots().after(schedule.now()));
+        });
     }
 
     @Override

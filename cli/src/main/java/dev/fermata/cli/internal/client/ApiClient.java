@@ -3,10 +3,8 @@ package dev.fermata.cli.internal.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.CharMatcher;
 import dev.fermata.cli.internal.terminal.ExitCode;
-import dev.fermata.cli.internal.terminal.Output;
 import dev.fermata.cli.internal.terminal.ProcessContext;
 import dev.fermata.cli.internal.terminal.TextFiles;
 import dev.fermata.error.FermataException;
@@ -29,7 +27,6 @@ import java.net.http.HttpTimeoutException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -59,20 +56,7 @@ final class ApiClient {
     @SuppressWarnings("NullAway.Init") // Set by picocli.
     private CommandSpec command;
 
-    record Response(ExitCode exit, Json body) {
-        /** Prints the result, or else the server's error. */
-        int print(Output output, Consumer<Json> result) {
-            if (exit == ExitCode.DONE) {
-                result.accept(body);
-            } else {
-                output.note(body.as(JsonNode.class).path("detail").asText("The server refused, and gave no reason."));
-                if (output.isJson()) {
-                    output.object(body);
-                }
-            }
-            return exit.code();
-        }
-    }
+    record Response(ExitCode exit, Json body) {}
 
     /** Parameters whose value is null are left out. */
     Response get(String path, Map<String, @Nullable Object> parameters) {

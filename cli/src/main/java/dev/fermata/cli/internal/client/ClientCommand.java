@@ -1,5 +1,6 @@
 package dev.fermata.cli.internal.client;
 
+import dev.fermata.cli.internal.terminal.ExitCode;
 import dev.fermata.cli.internal.terminal.Output;
 import dev.fermata.json.Json;
 import java.io.IOException;
@@ -22,6 +23,12 @@ abstract class ClientCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        return request().print(output, this::print);
+        ApiClient.Response response = request();
+        if (response.exit() == ExitCode.DONE) {
+            print(response.body());
+        } else {
+            output.error(response.body());
+        }
+        return response.exit().code();
     }
 }

@@ -87,6 +87,7 @@ public abstract class DecideCommand extends ClientCommand {
         boolean isOpen = suspension.as(JsonNode.class).path("status").asText().equals("pending");
         output.summary(
                 suspension,
-                Set.of("id", "executionId", "title", "status", isOpen ? "voting.approvalsMissing" : "closedAt"));
+                Set.of("id", "executionId", "title", "status", isOpen ? "voting.approvalsMissing" : "closedAt")
+                        ::contains);
     }
 }

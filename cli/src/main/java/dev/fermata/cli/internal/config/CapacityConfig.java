@@ -12,7 +12,6 @@ record CapacityConfig(
         @Nullable Integer exports,
         @Nullable Integer bodyMebibytes,
         @Nullable Integer idleConnections) {
-
     Capacity toSettings() {
         Capacity capacity = Config.with(Capacity.standard(), reads, Capacity::withReads);
         capacity = Config.with(capacity, writes, Capacity::withWrites);

@@ -79,7 +79,7 @@ public record Config(
     /** Sets up the server, with {@link #http} as the command's options have changed it. */
     public FermataServer.Builder server(Fermata fermata, HttpConfig listening) {
         FermataServer.Builder server = listening.applyTo(FermataServer.builder(fermata, ApiTokens.of(fermata)));
-        webhooks.forEach(webhook -> server.webhook(webhook.toWebhook()));
+        webhooks.forEach(webhook -> server.webhook(webhook.toSettings()));
         if (mail != null) {
             server.mail(mail.toSettings());
         }
@@ -90,7 +90,7 @@ public record Config(
     public List<String> describeNotifications() {
         return Stream.concat(
                         Stream.ofNullable(mail).map(MailConfig::toSettings),
-                        webhooks.stream().map(WebhookConfig::toWebhook))
+                        webhooks.stream().map(WebhookConfig::toSettings))
                 .map(Object::toString)
                 .toList();
     }

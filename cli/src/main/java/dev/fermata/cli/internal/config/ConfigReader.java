@@ -105,7 +105,7 @@ public final class ConfigReader {
             section.put(key.getName(), valueOf(key, given.get(key.getName()), keyPath));
         }
         if (Validated.class.isAssignableFrom(type)) {
-            bind(section, type.asSubclass(Validated.class), path).check();
+            bind(section, type.asSubclass(Validated.class), path).toSettings();
         }
         return section;
     }

@@ -29,7 +29,8 @@ record MailConfig(
         }
     }
 
-    MailSettings toSettings() {
+    @Override
+    public MailSettings toSettings() {
         MailSettings mail = Config.with(MailSettings.smtp(host, from), port, MailSettings::withPort);
         mail = Config.with(mail, security, MailSettings::withSecurity);
         mail = user == null || password == null ? mail : mail.withLogin(user, password);
@@ -37,10 +38,5 @@ record MailConfig(
         mail = Config.with(mail, connections, MailSettings::withConnections);
         mail = Config.with(mail, messagesPerMinute, MailSettings::withMessagesPerMinute);
         return Config.with(mail, trustedCertificates, MailSettings::withTrustedCertificates);
-    }
-
-    @Override
-    public void check() {
-        toSettings();
     }
 }

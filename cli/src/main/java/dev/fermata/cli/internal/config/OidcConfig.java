@@ -35,7 +35,8 @@ record OidcConfig(
         }
     }
 
-    OpenIdConnect toSettings() {
+    @Override
+    public OpenIdConnect toSettings() {
         OpenIdConnect oidc = Config.with(OpenIdConnect.issuedBy(issuer), audience, OpenIdConnect::withAudience);
         oidc = Config.with(oidc, clientId, (it, id) -> it.withClient(id, clientSecret));
         oidc = scopes.isEmpty() ? oidc : oidc.withScopes(scopes.toArray(String[]::new));
@@ -56,10 +57,5 @@ record OidcConfig(
             oidc = oidc.withRole(Role.MONITOR, value);
         }
         return Config.with(oidc, tenantClaim, OpenIdConnect::withTenantClaim);
-    }
-
-    @Override
-    public void check() {
-        toSettings();
     }
 }

@@ -17,15 +17,11 @@ record WebhookConfig(
         @Nullable Duration timeout)
         implements Validated {
 
-    Webhook toWebhook() {
+    @Override
+    public Webhook toSettings() {
         Webhook webhook = Webhook.of(name, url, secret).withEvents(events.toArray(String[]::new));
         webhook = Config.with(webhook, previousSecret, Webhook::withPreviousSecret);
         webhook = Config.with(webhook, tenant, Webhook::withTenant);
         return Config.with(webhook, timeout, Webhook::withTimeout);
-    }
-
-    @Override
-    public void check() {
-        toWebhook();
     }
 }

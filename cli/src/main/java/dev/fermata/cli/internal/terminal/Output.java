@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -37,12 +36,21 @@ public final class Output {
 
     /** One line for each field that has a value, and for each such field of an object in it. */
     public void object(Json object) {
-        fields(object, name -> true);
+        summary(object, name -> true);
     }
 
-    /** Like {@link #object}, but a table has only these lines. */
-    public void summary(Json object, Set<String> names) {
-        fields(object, names::contains);
+    /** Like {@link #object}, but a table has only some of the lines. */
+    public void summary(Json object, Predicate<String> isShown) {
+        if (json) {
+            line(object.toString());
+            return;
+        }
+        table(object.as(JsonNode.class)
+                .propertyStream()
+                .flatMap(Output::flatten)
+                .filter(field -> isShown.test(field.getKey()) && !isBlank(field.getValue()))
+                .map(field -> List.of(field.getKey(), cell(field.getValue())))
+                .toList());
     }
 
     /** One line for each of a page's items. */
@@ -65,6 +73,14 @@ public final class Output {
         }
     }
 
+    /** Notes the detail of a server's error, and with {@code --json} also prints all of it. */
+    public void error(Json problem) {
+        note(problem.as(JsonNode.class).path("detail").asText("The server refused, and gave no reason."));
+        if (json) {
+            line(problem.toString());
+        }
+    }
+
     public void line(String text) {
         command.commandLine().getOut().println(text);
     }
@@ -72,19 +88,6 @@ public final class Output {
     /** Goes to standard error, so that a script reads only the result. */
     public void note(String text) {
         command.commandLine().getErr().println(Text.printable(text));
-    }
-
-    private void fields(Json object, Predicate<String> isShown) {
-        if (json) {
-            line(object.toString());
-            return;
-        }
-        table(object.as(JsonNode.class)
-                .propertyStream()
-                .flatMap(Output::flatten)
-                .filter(field -> isShown.test(field.getKey()) && !isBlank(field.getValue()))
-                .map(field -> List.of(field.getKey(), cell(field.getValue())))
-                .toList());
     }
 
     private static Stream<Map.Entry<String, JsonNode>> flatten(Map.Entry<String, JsonNode> field) {

@@ -52,10 +52,6 @@ public final class SweepJob implements Job, Service, CommitObserver {
         settings.cron().ifPresent(cron -> scheduled.repeat(new CronSchedule(Cron.parse(cron, settings.zone()))));
     }
 
-    /** The job ends with its scheduler. */
-    @Override
-    public void stop() {}
-
     @Override
     public void execute(JobExecutionContext context) {
         Sweep.Counts counts;

@@ -75,25 +75,13 @@ public record PgScheduleStore(Database database) implements ScheduleStore {
 
     @Override
     public List<ScheduleRow.Key> overdueOrFailing(int limit) {
-        return database.run(sql -> sql.select(SCHEDULE.TENANT, SCHEDULE.NAME)
-                .from(SCHEDULE)
-                .where(SCHEDULE.NEXT_SLOT
-                        .lt(database.after(ScheduleRow.GRACE.negated()))
-                        .or(SCHEDULE.ERROR.isNotNull()))
-                .andNot(SCHEDULE.PAUSED)
-                .orderBy(SCHEDULE.TENANT, SCHEDULE.NAME)
-                .limit(limit)
-                .fetch(ScheduleRows::key));
+        Condition overdue = SCHEDULE.NEXT_SLOT.lt(database.after(ScheduleRow.GRACE.negated()));
+        return keysWhere(overdue.or(SCHEDULE.ERROR.isNotNull()).andNot(SCHEDULE.PAUSED), limit);
     }
 
     @Override
     public List<ScheduleRow.Key> blocked(int limit) {
-        return database.run(sql -> sql.select(SCHEDULE.TENANT, SCHEDULE.NAME)
-                .from(SCHEDULE)
-                .where(BLOCKED)
-                .orderBy(SCHEDULE.TENANT, SCHEDULE.NAME)
-                .limit(limit)
-                .fetch(ScheduleRows::key));
+        return keysWhere(BLOCKED, limit);
     }
 
     @Override
@@ -202,6 +190,15 @@ public record PgScheduleStore(Database database) implements ScheduleStore {
     @Override
     public Runs runsOf(UUID id) {
         return new ScheduleRuns(database, id);
+    }
+
+    private List<ScheduleRow.Key> keysWhere(Condition condition, int limit) {
+        return database.run(sql -> sql.select(SCHEDULE.TENANT, SCHEDULE.NAME)
+                .from(SCHEDULE)
+                .where(condition)
+                .orderBy(SCHEDULE.TENANT, SCHEDULE.NAME)
+                .limit(limit)
+                .fetch(ScheduleRows::key));
     }
 
     private Optional<ScheduleRow> find(Condition one) {
