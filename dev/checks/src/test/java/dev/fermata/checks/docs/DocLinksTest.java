@@ -12,12 +12,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class DocLinksTest {
     /** A page of the manual or a harness's README, by its path from the root. */
     private static final Pattern PAGE_PATH = Pattern.compile("\\b(?:docs|dev)/[\\w/-]+\\.md(?:#[\\w-]+)?");
+
+    private static final Pattern SOURCE_NAME = Pattern.compile("`([A-Z][a-z]\\w+|\\w+\\.(?:yaml|properties))`");
 
     @Test
     void everyRelativeLinkAndAnchorResolves() {
@@ -41,6 +44,19 @@ class DocLinksTest {
         }
 
         assertThat(mentions).isNotEmpty().filteredOn(Link::isBroken).isEmpty();
+    }
+
+    @Test
+    void everyClassAndFileThatTheContributorsPagesNameExists() {
+        List<String> files = Checkout.files().stream()
+                .map(file -> file.getFileName().toString())
+                .toList();
+        Stream<String> named = Stream.of("CONTRIBUTING.md", "docs/architecture.md")
+                .flatMap(page ->
+                        SOURCE_NAME.matcher(Repository.read(ROOT.resolve(page))).results())
+                .map(match -> match.group(1).contains(".") ? match.group(1) : match.group(1) + ".java");
+
+        assertThat(named).isNotEmpty().isSubsetOf(files);
     }
 
     @Test
