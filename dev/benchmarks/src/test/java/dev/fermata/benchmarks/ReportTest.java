@@ -24,7 +24,7 @@ class ReportTest {
     }
 
     @Test
-    void oneFailedRepetitionWithdrawsAllOfThatEntrantsFigures() {
+    void oneFailedRepetitionWithdrawsAllOfThatVariantsFigures() {
         measured("A", 300);
         measured("B", 100);
         report.resultsOf(Scenario.STORM, "B").add(new Answer(null, "One was lost"));

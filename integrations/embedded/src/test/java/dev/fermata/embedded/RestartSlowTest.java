@@ -45,7 +45,7 @@ class RestartSlowTest {
         }
     }
 
-    /** On Windows the JDK tells no process's arguments. */
+    /** On Windows the JDK does not report a process's arguments. */
     @Test
     void replacesAServerWhoseArgumentsDoNotGiveItAway() throws Exception {
         LocalPostgres.start(directory).close();

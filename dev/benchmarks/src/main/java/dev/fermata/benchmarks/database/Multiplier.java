@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 
 /**
  * Fills Fermata's tables with copies of the executions in them, which is far quicker than running each. It reads the
- * tables and columns from the catalogue, so it outlives changes to the schema. No engine may be running.
+ * tables and columns from the catalogue, so it needs no update after changes to the schema. No engine may be running.
  */
 public final class Multiplier {
     private static final String TABLES = """
@@ -45,7 +45,7 @@ public final class Multiplier {
             }
         }
         sql.execute("discard temp");
-        // Inserts that were reported only after the vacuum would set off another, in the middle of a run.
+        // Inserts that were reported only after the vacuum would trigger another, in the middle of a run.
         sql.execute("select pg_stat_force_next_flush()");
         sql.execute("vacuum analyze");
         sql.execute("checkpoint");

@@ -80,7 +80,7 @@ public final class Server implements AutoCloseable {
         return address;
     }
 
-    /** The version and the settings that bear on speed, as the server itself gives them. */
+    /** The version and the settings that affect speed, as the server itself gives them. */
     public String describe() {
         try (Sql sql = new Sql(address.jdbcUrl())) {
             return sql.text("show server_version")

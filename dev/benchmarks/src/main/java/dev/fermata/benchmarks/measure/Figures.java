@@ -12,7 +12,7 @@ import java.util.Set;
  * @param statements the costliest statements as rows of a Markdown table, if they were asked for
  */
 public record Figures(Map<String, Double> values, List<String> statements) {
-    /** The figure that tells when a warm-up is over. */
+    /** The figure that shows when a warm-up is over. */
     public static final String COMPILING = "JIT compiling, % of the time";
 
     /** The size of a run, which can differ between variants. */
@@ -21,7 +21,7 @@ public record Figures(Map<String, Double> values, List<String> statements) {
     /** The length of a run, which follows from its size. */
     public static final String SECONDS = "Seconds";
 
-    /** Whether a measure tells how a variant did, rather than how it was run. */
+    /** Whether a measure is a result of a variant, rather than a setting of its run. */
     public static boolean isComparable(String measure) {
         return !Set.of(COMPILING, EXECUTIONS, SECONDS).contains(measure);
     }

@@ -11,7 +11,7 @@ import java.time.Duration;
 /** How long a delete takes while many long polls hold connections. Messages come one at a time. */
 public record SqsDelete(int samples) implements Workload {
     private static final int POLLERS = 60;
-    /** Time for every poll to reach the emulator, which does not tell how many it holds. */
+    /** Time for every poll to reach the emulator, which does not report how many it holds. */
     private static final Duration CONNECTING = Duration.ofSeconds(1);
 
     private static final Duration REST = Duration.ofMillis(10);
