@@ -61,7 +61,7 @@ class LogFieldsTest {
         Map<String, String> nodeByLine = Map.of(
                 "in plain", "plain",
                 "in timed", "timed",
-                "{} has failed for good.", "broken",
+                "{} has failed, and is not retried.", "broken",
                 "in listener", "broken",
                 "Listener {} failed on {}, and gets it again in {}.", "broken");
         eventually(() -> nodeByLine.forEach((line, node) -> assertThat(fieldsByLine.get(line))

@@ -67,7 +67,7 @@ public final class StartCommands {
             definition = Definition.of(request.definition().get());
             registry.requireRegistered(definition);
             state = input;
-            digest = () -> InputDigest.ofState(new StoredValue<>(input, definition.stateType()).read());
+            digest = () -> InputDigest.ofState(definition.readState(input));
         } else {
             definition = registry.newest(request.workflow());
             state = admit(definition, request.input(), requireNonNull(initiator));

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * Redirects a traversal while confirmations are pending: it asks each affected stage again, and takes each path that a
  * condition would now choose.
  */
-final class ConfirmationFlow<S> {
+record ConfirmationFlow<S>(Graph<S> graph, ConfirmationRequests<S> requests, Supplier<S> state) {
     /**
      * What the worker does in place of following an edge.
      *
@@ -42,16 +42,6 @@ final class ConfirmationFlow<S> {
             @Nullable String askAt,
             @Nullable Confirmations remaining,
             List<Pending> found) {}
-
-    private final Graph<S> graph;
-    private final ConfirmationRequests<S> requests;
-    private final Supplier<S> state;
-
-    ConfirmationFlow(Graph<S> graph, ConfirmationRequests<S> requests, Supplier<S> state) {
-        this.graph = graph;
-        this.requests = requests;
-        this.state = state;
-    }
 
     /** Called before the traversal follows an edge. */
     Advice before(Exit exit, Confirmations now, boolean afterStep) {

@@ -137,7 +137,11 @@ final class GraphTraversal<S> {
                 return new NodeOutcome.UndoChild(storage.work()
                         .childUndos(next.executionId(), next.children().last()));
             }
-            childToUndo().ifPresent(child -> state = new StoredState<>(definition, finalStateOf(child)));
+            childToUndo()
+                    .map(id -> storage.queries()
+                            .execution(execution.origin().tenant(), id)
+                            .orElseThrow())
+                    .ifPresent(child -> state = new StoredState<>(definition, child.state()));
             return COMMIT_AND_CONTINUE;
         }
         String waitResult = execution.cue();
@@ -189,19 +193,12 @@ final class GraphTraversal<S> {
     }
 
     /** The child that ran the step which is to be undone, unless this execution ran it itself. */
-    private Optional<UUID> childToUndo() {
+    Optional<UUID> childToUndo() {
         return execution
                 .agenda()
                 .currentUndo()
                 .map(PendingCleanup.Undo::executionId)
                 .filter(id -> !id.equals(execution.id()));
-    }
-
-    private String finalStateOf(UUID child) {
-        return storage.queries()
-                .execution(execution.origin().tenant(), child)
-                .orElseThrow()
-                .state();
     }
 
     /**

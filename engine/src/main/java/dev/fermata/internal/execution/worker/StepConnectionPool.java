@@ -2,10 +2,14 @@ package dev.fermata.internal.execution.worker;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import dev.fermata.error.UnavailableException;
 import dev.fermata.internal.background.Settings;
 import dev.fermata.internal.background.Threads;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.Transaction;
+import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.workflow.definition.DefinitionId;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -19,6 +23,13 @@ final class StepConnectionPool {
     /** For the two committing threads, heartbeats and notifications, which long transactional steps must not starve. */
     private static final int RESERVED = 4;
 
+    private static final int MAX_STEPS_WITH_LOSSES = 100_000;
+
+    /** Lost connections by idempotency key. Each instance counts for itself, which still bounds the total. */
+    private final Cache<String, Integer> losses =
+            CacheBuilder.newBuilder().maximumSize(MAX_STEPS_WITH_LOSSES).build();
+
+    private final Storage storage;
     private final WorkerSlots slots;
     private final Semaphore free;
     private final int maxWaiters;
@@ -28,6 +39,7 @@ final class StepConnectionPool {
     @Inject
     StepConnectionPool(Storage storage, Settings settings, WorkerSlots slots) {
         int share = Math.max(1, storage.connections() - RESERVED);
+        this.storage = storage;
         this.slots = slots;
         this.free = new Semaphore(share, true);
         this.maxWaiters = Math.max(1, (settings.workers() - share) / 2);
@@ -61,6 +73,16 @@ final class StepConnectionPool {
     /** The database ends idle transactions, and cannot otherwise tell a busy step from a frozen instance. */
     KeepAlive keepAlive(Transaction transaction, AttemptContext attempt) {
         return new KeepAlive(transaction, attempt);
+    }
+
+    /** Whether a step that lost its connection keeps its attempt: a few times, and always in an outage. */
+    boolean isFreeRetry(AttemptContext attempt) {
+        try {
+            storage.ping();
+        } catch (UnavailableException outage) {
+            return true;
+        }
+        return losses.asMap().merge(attempt.idempotencyKey(), 1, Integer::sum) <= Limits.FREE_LOST_CONNECTIONS;
     }
 
     void stop() {

@@ -9,11 +9,13 @@ import dev.fermata.error.UnavailableException;
 import dev.fermata.internal.background.ThreadContext;
 import dev.fermata.internal.background.Threads;
 import dev.fermata.internal.execution.transition.Command;
+import dev.fermata.internal.execution.worker.StepObserver.Call;
 import dev.fermata.internal.execution.write.CommandResult;
 import dev.fermata.internal.execution.write.WritePath;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.StoreException;
 import dev.fermata.internal.store.Transaction;
+import dev.fermata.internal.text.Text;
 import dev.fermata.internal.workflow.definition.StepNode;
 import dev.fermata.internal.workflow.registry.WorkflowRegistry;
 import jakarta.inject.Inject;
@@ -60,10 +62,6 @@ final class StepRunner {
         ConnectionLostException(Throwable cause) {
             super(cause);
         }
-
-        Throwable reason() {
-            return requireNonNull(getCause());
-        }
     }
 
     /** Too many transactional steps are already waiting for a connection, so this one must give up its worker. */
@@ -75,7 +73,7 @@ final class StepRunner {
     private final WritePath writePath;
     private final Injector stepClasses;
     private final StepConnectionPool connections;
-    private final LostConnections losses;
+
     private final StepObserver observer;
     private final StuckAttempts stuck;
     private final ThreadFactory timedSteps = Threads.named("timed-step");
@@ -87,21 +85,20 @@ final class StepRunner {
             WritePath writePath,
             WorkflowRegistry registry,
             StepConnectionPool connections,
-            LostConnections losses,
             StepObserver observer,
             StuckAttempts stuck) {
         this.storage = storage;
         this.writePath = writePath;
         this.stepClasses = registry.steps();
         this.connections = connections;
-        this.losses = losses;
+
         this.observer = observer;
         this.stuck = stuck;
     }
 
     /** Returns or throws only when the step's code has returned. */
     <S> S run(StepNode<S> step, S state, AttemptContext attempt) throws Throwable {
-        return untilReturned(attempt, () -> observed(step, state, attempt));
+        return untilReturned(attempt, () -> observer.around(attempt, () -> call(step, state, attempt)));
     }
 
     /** Waits for any attempt of these executions that is still running after losing its lease. */
@@ -109,7 +106,7 @@ final class StepRunner {
         stuck.awaitEarlier(lease, executions);
     }
 
-    private <T> T untilReturned(AttemptContext attempt, StepObserver.Call<T> call) throws Throwable {
+    private <T> T untilReturned(AttemptContext attempt, Call<T> call) throws Throwable {
         attempt.lease().setAttemptRunning(true);
         stuck.watch(attempt);
         try {
@@ -123,10 +120,6 @@ final class StepRunner {
             stuck.awaitReturn(attempt);
             attempt.lease().setAttemptRunning(false);
         }
-    }
-
-    private <S> S observed(StepNode<S> step, S state, AttemptContext attempt) throws Throwable {
-        return observer.around(attempt, () -> call(step, state, attempt));
     }
 
     /** A step with a timeout gets its own thread, so that its worker can roll back and report if it never stops. */
@@ -162,19 +155,18 @@ final class StepRunner {
     <S> CommandResult runAndCommit(
             StepNode<S> step, S state, AttemptContext attempt, Function<S, Command.Advance> report) throws Throwable {
         // An attempt that times out gives its connection back before it is waited for.
-        return untilReturned(attempt, () -> withConnection(step, state, attempt, report));
-    }
-
-    private <S> CommandResult withConnection(
-            StepNode<S> step, S state, AttemptContext attempt, Function<S, Command.Advance> report) throws Throwable {
-        if (!connections.acquire(attempt.definition())) {
-            throw new NoConnectionException();
-        }
-        try {
-            return attempt.isLeaseLost() ? CommandResult.FENCED : runAndCommitIn(begin(), step, state, attempt, report);
-        } finally {
-            connections.release();
-        }
+        return untilReturned(attempt, () -> {
+            if (!connections.acquire(attempt.definition())) {
+                throw new NoConnectionException();
+            }
+            try {
+                return attempt.isLeaseLost()
+                        ? CommandResult.FENCED
+                        : runAndCommitIn(begin(), attempt, () -> call(step, state, attempt), report);
+            } finally {
+                connections.release();
+            }
+        });
     }
 
     void stop() {
@@ -183,23 +175,21 @@ final class StepRunner {
     }
 
     private <S> CommandResult runAndCommitIn(
-            Transaction transaction,
-            StepNode<S> step,
-            S state,
-            AttemptContext attempt,
-            Function<S, Command.Advance> report)
+            Transaction transaction, AttemptContext attempt, Call<S> step, Function<S, Command.Advance> report)
             throws Throwable {
         try (transaction) {
             Command.Advance advance;
             StepConnectionPool.KeepAlive keepAlive = connections.keepAlive(transaction, attempt);
             try (keepAlive) {
-                advance = report.apply(runIn(transaction, step, state, attempt));
+                advance = report.apply(runIn(transaction, attempt, step));
             }
             // The commit may start an undo at once, which would otherwise wait for this attempt.
             attempt.lease().setAttemptRunning(false);
             return attempt.isLeaseLost() ? CommandResult.FENCED : commit(transaction, advance);
         } catch (ConnectionLostException lost) {
-            throw losses.isFreeRetry(attempt) ? lost : LostConnections.failure(lost);
+            Throwable cause = requireNonNull(lost.getCause());
+            String message = "The step keeps losing its connection, though the database answers: ";
+            throw connections.isFreeRetry(attempt) ? lost : new FermataException(message + Text.describe(cause), cause);
         }
     }
 
@@ -222,12 +212,12 @@ final class StepRunner {
         }
     }
 
-    private <S> S runIn(Transaction transaction, StepNode<S> step, S state, AttemptContext attempt) throws Throwable {
+    private <S> S runIn(Transaction transaction, AttemptContext attempt, Call<S> step) throws Throwable {
         StepConnection guarded = new StepConnection(transaction.connection());
         attempt.setConnection(guarded.proxy());
         inUse.add(transaction);
         try {
-            return observed(step, state, attempt);
+            return observer.around(attempt, step);
         } catch (TimedOutException | InterruptedException stillRunning) {
             transaction.abort();
             throw stillRunning;

@@ -164,11 +164,7 @@ final class WorkerIteration<S> {
 
     /** An instance that was frozen or cut off may still be running an attempt that another has since taken over. */
     private void awaitEarlierAttempts() {
-        UUID ranTheStep = execution
-                .agenda()
-                .currentUndo()
-                .map(PendingCleanup.Undo::executionId)
-                .orElse(execution.id());
+        UUID ranTheStep = traversal.childToUndo().orElse(execution.id());
         steps.awaitEarlierAttempts(reporter.lease, ImmutableSet.of(execution.id(), ranTheStep));
     }
 

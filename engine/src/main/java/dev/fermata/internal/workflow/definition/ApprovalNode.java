@@ -6,6 +6,7 @@ import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.json.JsonText;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
+import dev.fermata.internal.workflow.definition.SuspensionDefinition.Policy;
 import dev.fermata.json.Json;
 import dev.fermata.suspension.ApprovalResult;
 import dev.fermata.suspension.ApprovalRules;
@@ -41,26 +42,16 @@ public record ApprovalNode<S>(
     /** Evaluates the user's functions, so that the result is plain data. */
     public SuspensionDefinition suspensionFor(S state) {
         ApprovalContent content = contentFor(state);
-        return new SuspensionDefinition(
-                content.title(),
-                content.payload(),
-                new SuspensionDefinition.Policy(
-                        levels.stream().map(level -> level.apply(state)).toList(),
-                        onTimeout,
-                        paths,
-                        rules.apply(state),
-                        null));
+        List<Level> asked = levels.stream().map(level -> level.apply(state)).toList();
+        Policy policy = new Policy(asked, onTimeout, paths, rules.apply(state), null);
+        return new SuspensionDefinition(content.title(), content.payload(), policy);
     }
 
     public ApprovalContent contentFor(S state) {
-        String computedTitle = title.apply(state);
-        return new ApprovalContent(
-                computedTitle == null || computedTitle.isBlank()
-                        ? name
-                        : Text.fit(computedTitle, Limits.TITLE_CHARACTERS),
-                JsonText.withinLimits(
-                        text("definition.subject.payload"),
-                        Json.of(payload.apply(state)).toString()));
+        String computed = title.apply(state);
+        String fitted = computed == null || computed.isBlank() ? name : Text.fit(computed, Limits.TITLE_CHARACTERS);
+        String json = Json.of(payload.apply(state)).toString();
+        return new ApprovalContent(fitted, JsonText.withinLimits(text("definition.subject.payload"), json));
     }
 
     /** Puts a {@link Resolution}, given as JSON, into the state. */

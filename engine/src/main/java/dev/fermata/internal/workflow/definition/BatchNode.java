@@ -8,7 +8,6 @@ import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.TooLargeException;
 import dev.fermata.execution.Progress;
 import dev.fermata.internal.json.JsonBinding;
-import dev.fermata.internal.json.StoredValue;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
 import dev.fermata.workflow.ItemPage;
@@ -67,11 +66,6 @@ public record BatchNode<S, I>(
     }
 
     @Override
-    public String subject() {
-        return child.name();
-    }
-
-    @Override
     public NodeKind kind() {
         return NodeKind.BATCH;
     }
@@ -87,8 +81,7 @@ public record BatchNode<S, I>(
     }
 
     private String toJson(Object item) {
-        String json = StoredValue.of(text("definition.subject.item"), item, child.stateType())
-                .json();
+        String json = child.writeItem(item);
         if (Utf8.encodedLength(json) > Limits.ITEM_BYTES) {
             throw new TooLargeException(text("definition.itemTooLarge"));
         }

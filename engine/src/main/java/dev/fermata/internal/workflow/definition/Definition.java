@@ -9,6 +9,7 @@ import dev.fermata.identity.Assignees;
 import dev.fermata.identity.Role;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.json.JsonText;
+import dev.fermata.internal.json.StoredValue;
 import dev.fermata.internal.json.TypeCheck;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.signal.Signal;
@@ -91,6 +92,15 @@ public record Definition<S>(
                                 type.getSimpleName() + " could not be read back. " + problem.message(),
                                 problem.certain())))
                 .toList();
+    }
+
+    public S readState(String json) {
+        return new StoredValue<>(json, stateType).read();
+    }
+
+    /** Serializes the state of a child that is to run this workflow. */
+    String writeItem(@Nullable Object item) {
+        return StoredValue.of(text("definition.subject.item"), item, stateType).json();
     }
 
     /** The signals that its nodes wait for. */

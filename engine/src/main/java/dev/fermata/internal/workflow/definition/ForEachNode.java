@@ -65,8 +65,7 @@ public record ForEachNode<S, I>(
         List<String> states = new ArrayList<>();
         long characters = 0;
         for (I item : all) {
-            String json = StoredValue.of(text("definition.subject.item"), item, child.stateType())
-                    .json();
+            String json = child.writeItem(item);
             characters += json.length();
             if (characters > Limits.FOR_EACH_BYTES) {
                 throw new TooLargeException(text("definition.itemsTooLarge"));
@@ -93,11 +92,6 @@ public record ForEachNode<S, I>(
                     text("definition.childNotApproved", ended.id(), Text.quote(ended.outcome()), Text.quote(name)));
         }
         return state;
-    }
-
-    @Override
-    public String subject() {
-        return child.name();
     }
 
     @Override

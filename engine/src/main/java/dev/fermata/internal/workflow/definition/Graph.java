@@ -1,7 +1,6 @@
 package dev.fermata.internal.workflow.definition;
 
 import static dev.fermata.error.Localizable.text;
-import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Maps;
 import dev.fermata.error.InvalidInputException;
@@ -31,11 +30,8 @@ public record Graph<S>(Map<String, Node<S>> nodes) {
         /** Its subject, if it has one with this meaning. */
         @Nullable
         String subjectAs(NodeKind.Subject meaning) {
-            return NodeKind.named(kind)
-                            .filter(known -> known.subject == meaning && !subject.isEmpty())
-                            .isPresent()
-                    ? subject
-                    : null;
+            boolean applies = NodeKind.named(kind).map(known -> known.subject).equals(Optional.of(meaning));
+            return applies && !subject.isEmpty() ? subject : null;
         }
     }
 
@@ -75,13 +71,6 @@ public record Graph<S>(Map<String, Node<S>> nodes) {
 
     static Collection<Exit> normalExits(Node<?> node) {
         return node.exits().normal().values();
-    }
-
-    /** The nodes inside the branches of a parallel node. */
-    Set<String> branches(ParallelNode<S> node) {
-        return node.branches().stream()
-                .flatMap(branch -> reachableFrom(new Exit.To(branch.entry())).stream())
-                .collect(toSet());
     }
 
     /** Whether this outcome can only be reached after an approval was rejected, returned or timed out. */

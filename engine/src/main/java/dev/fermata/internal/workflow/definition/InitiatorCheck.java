@@ -23,40 +23,33 @@ public final class InitiatorCheck {
         if (request.initiator().isEmpty()) {
             request.definition()
                     .ifPresent(workflow -> check(
-                            Definition.of(workflow),
-                            new HashSet<>(),
-                            (at, node) -> text("definition.noInitiator.message", at, node)));
+                            workflow, new HashSet<>(), (at, node) -> text("definition.noInitiator.message", at, node)));
         }
     }
 
     /** For a queue binding that starts the workflow with no initiator. */
     public static void forBinding(Workflow<?> workflow, String source) {
-        check(
-                Definition.of(workflow),
-                new HashSet<>(),
-                (at, node) -> text("definition.noInitiator.binding", source, at, node));
+        check(workflow, new HashSet<>(), (at, node) -> text("definition.noInitiator.binding", source, at, node));
     }
 
     /** For a schedule that starts the workflow with no initiator. */
     public static void forSchedule(Workflow<?> workflow, String schedule) {
         check(
-                Definition.of(workflow),
+                workflow,
                 new HashSet<>(),
                 (at, node) -> text("definition.noInitiator.schedule", Text.quote(schedule), at, node));
     }
 
     /** Also checks the child workflows at any depth, since children inherit the initiator. */
     private static void check(
-            Definition<?> definition, Set<DefinitionId> seen, BiFunction<DefinitionId, String, Localizable> error) {
+            Workflow<?> workflow, Set<DefinitionId> seen, BiFunction<DefinitionId, String, Localizable> error) {
+        Definition<?> definition = Definition.of(workflow);
         if (seen.add(definition.id())) {
-            definition
-                    .graph()
-                    .approvals()
-                    .filter(ApprovalNode::excludesInitiator)
-                    .findFirst()
-                    .ifPresent(approval -> {
-                        throw new InvalidInputException(error.apply(definition.id(), Text.quote(approval.name())));
-                    });
+            for (ApprovalNode<?> approval : definition.graph().approvals().toList()) {
+                if (approval.excludesInitiator()) {
+                    throw new InvalidInputException(error.apply(definition.id(), Text.quote(approval.name())));
+                }
+            }
             definition.graph().children().forEach(child -> check(child, seen, error));
         }
     }

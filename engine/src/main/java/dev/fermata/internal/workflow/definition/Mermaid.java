@@ -52,11 +52,8 @@ final class Mermaid {
         if (edge.outcome() != null) {
             return box("end", edge.outcome(), "([%s])", edge.outcome());
         } else if (edge.failure() != null) {
-            return box(
-                    "fail",
-                    edge.failure().code(),
-                    "([%s])",
-                    "fails with " + edge.failure().code());
+            String code = edge.failure().code();
+            return box("fail", code, "([%s])", "fails with " + code);
         } else if (edge.joins() != null) {
             return requireNonNull(ids.get(List.of("join", edge.joins())));
         }

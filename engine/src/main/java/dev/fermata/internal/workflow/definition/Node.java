@@ -1,5 +1,7 @@
 package dev.fermata.internal.workflow.definition;
 
+import static com.google.common.collect.Iterables.getOnlyElement;
+
 /**
  * One named place in a workflow's graph.
  *
@@ -16,8 +18,12 @@ public sealed interface Node<S>
 
     Dependencies dependencies();
 
-    /** The detail that is stored beside its kind. {@link NodeKind.Subject} says what it must be. */
+    /** The detail that is stored beside its kind. */
     default String subject() {
-        return "";
+        return switch (kind().subject) {
+            case SIGNAL -> getOnlyElement(dependencies().signals()).name();
+            case WORKFLOW -> getOnlyElement(dependencies().workflows()).name();
+            case UNDO, OTHER -> "";
+        };
     }
 }

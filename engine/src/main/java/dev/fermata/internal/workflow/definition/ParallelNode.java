@@ -64,11 +64,8 @@ public record ParallelNode<S>(
 
     @Override
     public S merge(S state, Ended child) {
-        return child.outcome() == null
-                ? state
-                : branches.get(child.position())
-                        .merge()
-                        .apply(state, new StoredValue<>(child.state(), stateType).read());
+        BiFunction<S, S, S> merge = branches.get(child.position()).merge();
+        return child.outcome() == null ? state : merge.apply(state, new StoredValue<>(child.state(), stateType).read());
     }
 
     @Override

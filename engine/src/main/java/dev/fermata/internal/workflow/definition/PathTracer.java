@@ -2,6 +2,7 @@ package dev.fermata.internal.workflow.definition;
 
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import java.util.Collection;
 import java.util.List;
@@ -23,9 +24,11 @@ public record PathTracer<S>(Graph<S> graph, S state) {
                         && graph.reachableFrom(new Exit.To(node)).contains(target));
         for (String name : List.copyOf(Sets.union(nodes, Set.of(target)))) {
             // A branch's edges stop at its end, so the search above misses branches that do not hold the target.
-            if (graph.node(name) instanceof ParallelNode<S> parallel
-                    && !graph.branches(parallel).contains(target)) {
-                parallel.branches().forEach(branch -> nodes.addAll(from(new Exit.To(branch.entry()), any -> true)));
+            if (graph.node(name) instanceof ParallelNode<S> parallel) {
+                List<Exit> entries = Lists.transform(parallel.branches(), branch -> new Exit.To(branch.entry()));
+                if (!graph.reach(entries, any -> true, Graph::normalExits).contains(target)) {
+                    entries.forEach(entry -> nodes.addAll(from(entry, any -> true)));
+                }
             }
         }
         nodes.removeAll(after);

@@ -31,11 +31,6 @@ public record SignalNode<S, T>(
     }
 
     @Override
-    public String subject() {
-        return signal.name();
-    }
-
-    @Override
     public NodeKind kind() {
         return NodeKind.SIGNAL;
     }

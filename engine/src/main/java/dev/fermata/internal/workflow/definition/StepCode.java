@@ -17,30 +17,26 @@ public record StepCode<S>(boolean transactional, @Nullable Class<?> type, Body<S
     /** Calls the user's code. */
     @FunctionalInterface
     public interface Body<S> {
-        S run(S state, TransactionContext context, Injector injector) throws Exception;
+        S run(S state, TransactionContext context, Injector guice) throws Exception;
     }
 
     public static <S> StepCode<S> plain(Step<S> step) {
         requireNonNull(step, "step");
-        return new StepCode<>(false, null, (state, context, injector) -> step.run(state, context));
+        return new StepCode<>(false, null, (state, context, guice) -> step.run(state, context));
     }
 
     public static <S> StepCode<S> plain(Class<? extends Step<S>> type) {
         return new StepCode<>(
-                false,
-                type,
-                (state, context, injector) -> injector.getInstance(type).run(state, context));
+                false, type, (state, context, guice) -> guice.getInstance(type).run(state, context));
     }
 
     public static <S> StepCode<S> inTransaction(TransactionalStep<S> step) {
         requireNonNull(step, "step");
-        return new StepCode<>(true, null, (state, context, injector) -> step.run(state, context));
+        return new StepCode<>(true, null, (state, context, guice) -> step.run(state, context));
     }
 
     public static <S> StepCode<S> inTransaction(Class<? extends TransactionalStep<S>> type) {
         return new StepCode<>(
-                true,
-                type,
-                (state, context, injector) -> injector.getInstance(type).run(state, context));
+                true, type, (state, context, guice) -> guice.getInstance(type).run(state, context));
     }
 }

@@ -15,18 +15,9 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The checks that need the whole graph. */
-final class GraphCheck<S> {
-    private final Graph<S> graph;
-    private final Map<String, Node<S>> nodes;
-    private final Problems problems;
-
-    GraphCheck(Graph<S> graph, Problems problems) {
-        this.graph = graph;
-        this.nodes = graph.nodes();
-        this.problems = problems;
-    }
-
+record GraphCheck<S>(Graph<S> graph, Problems problems) {
     void from(Exit start) {
+        Map<String, Node<S>> nodes = graph.nodes();
         if (nodes.isEmpty() || nodes.size() > Limits.NODES) {
             problems.add(null, "A workflow needs 1 to " + Limits.NODES + " nodes, but has " + nodes.size() + ".");
             return;
@@ -52,14 +43,15 @@ final class GraphCheck<S> {
     }
 
     private void checkTargets(Node<S> node) {
+        Set<String> names = graph.nodes().keySet();
         exitsOf(node).stream()
                 .flatMap(exit -> exit instanceof Exit.To to ? Stream.of(to.node()) : Stream.empty())
-                .filter(target -> !nodes.containsKey(target))
+                .filter(target -> !names.contains(target))
                 .distinct()
                 .sorted()
                 .forEach(target -> problems.add(
                         node.name(),
-                        "goTo(" + Text.quote(target) + ") names no node." + Text.suggestion(target, nodes.keySet())));
+                        "goTo(" + Text.quote(target) + ") names no node." + Text.suggestion(target, names)));
     }
 
     private boolean isInLoop(Node<S> node, Predicate<NodeKind> through) {
@@ -69,7 +61,8 @@ final class GraphCheck<S> {
     private Set<String> reach(Collection<Exit> starts, Predicate<NodeKind> through) {
         return graph.reach(
                 starts,
-                name -> nodes.containsKey(name) && through.test(graph.node(name).kind()),
+                name -> graph.nodes().containsKey(name)
+                        && through.test(graph.node(name).kind()),
                 GraphCheck::exitsOf);
     }
 

@@ -25,7 +25,7 @@ import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The last stage of building an approval: what it records, and where each result leads. */
+/** Builds what an approval records, and where each result leads. */
 final class OutcomesBuilder<S> implements ApprovalSpec.Timed<S>, ApprovalSpec.Complete {
     private final FlowCompiler<S> compiler;
     private final String name;

@@ -12,7 +12,6 @@ import dev.fermata.internal.execution.transition.Confirmations.Watched;
 import dev.fermata.internal.execution.transition.ExecutionRow;
 import dev.fermata.internal.execution.transition.MovePlan;
 import dev.fermata.internal.execution.transition.SuspensionRow;
-import dev.fermata.internal.json.StoredValue;
 import dev.fermata.internal.store.QueryStore;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.workflow.definition.ApprovalContent;
@@ -46,7 +45,7 @@ record MoveImpact(
             Set<String> oldNodes,
             QueryStore queries) {
         MoveImpact of(ExecutionRow execution, SuspensionRow pending, String newState) {
-            S state = new StoredValue<>(newState, target.stateType()).read();
+            S state = target.readState(newState);
             ApprovalContent refreshed = target.graph()
                     .approval(plan.newNameOf(pending.node()))
                     .map(node -> node.contentFor(state))
@@ -100,14 +99,13 @@ record MoveImpact(
                             .filter(node -> trail.get().askedNodes().stream()
                                     .map(plan::newNameOf)
                                     .noneMatch(node::equals))
-                            .filter(node -> source.filter(old -> wouldHaveAsked(old, execution, node))
-                                    .isEmpty())
+                            .filter(node -> source.isEmpty() || !wouldHaveAsked(source.get(), execution, node))
                             .map(node -> new Pending(null, node, null, null));
         }
 
         /** Whether the old version's path has the node too. If so, a step changed the path, not the move. */
         private <T> boolean wouldHaveAsked(Definition<T> old, ExecutionRow execution, String node) {
-            return new PathTracer<>(old.graph(), new StoredValue<>(execution.state(), old.stateType()).read())
+            return new PathTracer<>(old.graph(), old.readState(execution.state()))
                     .before(execution.node()).stream().map(plan::newNameOf).anyMatch(node::equals);
         }
 
@@ -129,12 +127,8 @@ record MoveImpact(
          * the old version, if this instance holds it, is asked what it would show now.
          */
         private boolean hasChanged(ApprovalContent now, ExecutionRow execution, SuspensionRow approved) {
-            return !isSame(
-                            now,
-                            new ApprovalContent(
-                                    approved.title(),
-                                    withPayload(execution, approved).payload()),
-                            approved.node())
+            String payload = withPayload(execution, approved).payload();
+            return !isSame(now, new ApprovalContent(approved.title(), payload), approved.node())
                     && source.flatMap(old -> contentIn(old, approved.node(), execution))
                             .filter(before -> isSame(now, before, approved.node()))
                             .isEmpty();
@@ -148,9 +142,7 @@ record MoveImpact(
         }
 
         private static <T> Optional<ApprovalContent> contentIn(Definition<T> old, String node, ExecutionRow execution) {
-            return old.graph()
-                    .approval(node)
-                    .map(stage -> stage.contentFor(new StoredValue<>(execution.state(), old.stateType()).read()));
+            return old.graph().approval(node).map(stage -> stage.contentFor(old.readState(execution.state())));
         }
 
         private SuspensionRow withPayload(ExecutionRow execution, SuspensionRow withoutPayload) {
@@ -170,12 +162,8 @@ record MoveImpact(
                 .map(stage -> Text.quote(stage.node()))
                 .distinct()
                 .collect(joining(", "));
-        return (refreshed == null
-                        ? ""
-                        : " Its request shows something else, and is refreshed"
-                                + (voidedVotes == 0
-                                        ? "."
-                                        : ", which voids " + voidedVotes + (voidedVotes == 1 ? " vote." : " votes.")))
+        String votes = voidedVotes == 0 ? "" : ", which voids " + voidedVotes + (voidedVotes == 1 ? " vote" : " votes");
+        return (refreshed == null ? "" : " Its request shows something else, and is refreshed" + votes + ".")
                 + (stages.isEmpty() ? "" : " The new state must be confirmed at " + stages + ".");
     }
 }

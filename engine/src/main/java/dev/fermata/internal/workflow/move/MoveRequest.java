@@ -8,7 +8,6 @@ import dev.fermata.execution.Execution;
 import dev.fermata.internal.json.StoredValue;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.internal.text.Text;
-import dev.fermata.json.Json;
 import dev.fermata.version.Move;
 import dev.fermata.workflow.Workflow;
 import java.util.HashMap;
@@ -52,11 +51,9 @@ public record MoveRequest(
 
     @Override
     public Move withNode(String oldName, String newName) {
+        Checks.name(text("definition.subject.oldNode"), oldName);
         Map<String, String> more = new HashMap<>(nodes);
-        if (more.put(
-                        Checks.name(text("definition.subject.oldNode"), oldName),
-                        Checks.name(text("definition.subject.newNode"), newName))
-                != null) {
+        if (more.put(oldName, Checks.name(text("definition.subject.newNode"), newName)) != null) {
             throw new InvalidInputException(text("version.mappedTwice", Text.quote(oldName)));
         }
         return new MoveRequest(fromVersion, to, state, Map.copyOf(more), filter);
@@ -65,9 +62,5 @@ public record MoveRequest(
     @Override
     public Move withFilter(Predicate<Execution> test) {
         return new MoveRequest(fromVersion, to, state, nodes, filter.and(test));
-    }
-
-    Json newState(Json oldState) {
-        return Json.parse(state.apply(oldState.toString()));
     }
 }

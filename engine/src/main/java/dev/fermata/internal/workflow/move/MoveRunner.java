@@ -27,7 +27,6 @@ import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.workflow.definition.Definition;
 import dev.fermata.internal.workflow.registry.WorkflowRegistry;
-import dev.fermata.json.Json;
 import dev.fermata.page.PageRequest;
 import dev.fermata.version.Move;
 import dev.fermata.version.MoveReport;
@@ -59,15 +58,6 @@ public final class MoveRunner {
             implements MoveResult {
         static Outcome of(Origin origin, Obstacle obstacle, String detail) {
             return new Outcome(origin.id(), Optional.ofNullable(origin.key()), Optional.of(obstacle), false, detail);
-        }
-
-        static Outcome moved(Origin origin, MoveImpact impact, String detail) {
-            return new Outcome(
-                    origin.id(),
-                    Optional.ofNullable(origin.key()),
-                    Optional.empty(),
-                    impact.needsNewApproval(),
-                    detail + impact.describe());
         }
 
         @Override
@@ -163,9 +153,8 @@ public final class MoveRunner {
         String state;
         MoveImpact impact;
         try {
-            state = JsonText.withinLimits(
-                    text("definition.subject.newState"),
-                    move.newState(Json.parse(execution.state())).toString());
+            String converted = JsonText.compact(move.state().apply(execution.state()));
+            state = JsonText.withinLimits(text("definition.subject.newState"), converted);
             impact = impacts.of(execution, requireNonNull(pending), state);
         } catch (UnavailableException outage) {
             throw outage;
@@ -212,12 +201,14 @@ public final class MoveRunner {
     private Outcome outcomeOf(Candidate candidate, Reply reply) {
         Origin origin = candidate.origin();
         return switch (reply) {
-            case APPLIED ->
-                Outcome.moved(
-                        origin,
-                        candidate.impact(),
-                        (dryRun ? "It can move" : "It has moved") + " from " + Text.quote(candidate.node()) + " to "
-                                + Text.quote(plan.newNameOf(candidate.node())) + " of " + plan.to() + ".");
+            case APPLIED -> {
+                String detail = (dryRun ? "It can move" : "It has moved") + " from " + Text.quote(candidate.node())
+                        + " to " + Text.quote(plan.newNameOf(candidate.node())) + " of " + plan.to() + ".";
+                MoveImpact impact = candidate.impact();
+                Optional<String> key = Optional.ofNullable(origin.key());
+                yield new Outcome(
+                        origin.id(), key, Optional.empty(), impact.needsNewApproval(), detail + impact.describe());
+            }
             case BUSY -> Outcome.of(origin, Obstacle.BUSY, "Another transaction had it locked. Run the move again.");
             case REPEATED, TOO_LATE, REFUSED, FENCED, KEY_CONFLICT, FULL, NOT_ALLOWED, DENIED, NOT_FOUND ->
                 Outcome.of(origin, Obstacle.OVERTAKEN, "Its wait ended, or it was moved, after it had been read.");

@@ -67,10 +67,7 @@ public final class WorkflowRegistry {
 
     /** For checking input from outside, which needs the workflow's classes. */
     public Definition<?> requireHeld(DefinitionId id) {
-        if (!held.containsKey(id)) {
-            throw new UnavailableException(text("version.notHeld", id), null);
-        }
-        return get(id);
+        return find(id).orElseThrow(() -> new UnavailableException(text("version.notHeld", id), null));
     }
 
     public Optional<Definition<?>> find(DefinitionId id) {
