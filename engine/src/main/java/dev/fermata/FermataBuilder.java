@@ -37,10 +37,7 @@ public interface FermataBuilder {
     /** Takes messages from a queue. Instances that have the same binding share the messages. */
     FermataBuilder bind(Binding binding);
 
-    /**
-     * Declares a schedule of the {@linkplain Tenant#DEFAULT default} tenant. See {@link #schedule(String,
-     * ScheduleSpec)}.
-     */
+    /** Short for {@link #schedule(String, ScheduleSpec)} with the {@linkplain Tenant#DEFAULT default} tenant. */
     default FermataBuilder schedule(ScheduleSpec spec) {
         return schedule(Tenant.DEFAULT, spec);
     }
@@ -67,10 +64,7 @@ public interface FermataBuilder {
      */
     FermataBuilder jacksonModules(Module... modules);
 
-    /**
-     * Records starts, steps, decisions and expiries as spans, which stay linked across a wait. Nothing is traced by
-     * default.
-     */
+    /** Records starts, steps, decisions and expiries as spans, which stay linked across a wait. Off by default. */
     FermataBuilder openTelemetry(OpenTelemetry openTelemetry);
 
     /** How many steps this instance runs at once; 64 by default. With 0 it starts and decides, and runs no step. */

@@ -38,10 +38,7 @@ public final class Progress {
         return new Progress(left, running, suspended, stalled, completed, failed, cancelled);
     }
 
-    /**
-     * Items that have not started. Those not yet read count only if the source {@linkplain ItemPage#withTotal gives a
-     * total}.
-     */
+    /** Items not started. Unread ones count only if the source {@linkplain ItemPage#withTotal gives a total}. */
     @JsonProperty
     public int left() {
         return left;

@@ -2,9 +2,7 @@ package dev.fermata.identity;
 
 /** What an actor may do beyond deciding what they are asked. */
 public enum Role {
-    /**
-     * May do everything in one tenant. A decision on a suspension that does not ask them is recorded as an override.
-     */
+    /** May do everything in one tenant. Their decision is recorded as an override where they are not asked. */
     ADMIN,
     /** May request approvals, and start the workflows that allow it. */
     STARTER,

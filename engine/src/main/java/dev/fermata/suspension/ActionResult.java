@@ -1,8 +1,6 @@
 package dev.fermata.suspension;
 
-/**
- * The result of a decision or another action on a suspension, which may have lost to the deadline or to someone else.
- */
+/** The result of an action on a suspension, such as a decision. It may have lost to the deadline or a rival. */
 public interface ActionResult {
     /** What happened to the action. Later releases may add cases, in all of which nothing was recorded. */
     enum Status {

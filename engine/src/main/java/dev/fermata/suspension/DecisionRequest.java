@@ -68,9 +68,7 @@ public final class DecisionRequest {
         return changed(copy -> copy.comment = Checks.comment("comment", text));
     }
 
-    /**
-     * The answers to an approval's form: a {@link Json} value or anything that Jackson can write, of at most 64 KiB.
-     */
+    /** The form's answers: a {@link Json} value or anything that Jackson can write, of at most 64 KiB. */
     public DecisionRequest withAnswers(Object given) {
         return changed(copy -> copy.answers = attachment("answers", given));
     }

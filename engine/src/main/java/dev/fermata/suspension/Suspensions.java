@@ -52,9 +52,7 @@ public interface Suspensions {
     /** Counts what {@link #inbox} would list. */
     InboxCounts inboxCounts(InboxQuery query);
 
-    /**
-     * The events of this suspension and of the earlier levels and rounds at its node, comments included. Oldest first.
-     */
+    /** The events of this suspension and of earlier levels and rounds at its node, with comments. Oldest first. */
     Page<Event> history(UUID id, PageRequest page);
 
     /**

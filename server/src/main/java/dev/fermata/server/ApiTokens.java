@@ -28,9 +28,7 @@ import org.jspecify.annotations.Nullable;
  * the database is unreachable.
  */
 public final class ApiTokens implements Authenticator {
-    /**
-     * Lets a scanner for leaked secrets recognise a token, and saves a database lookup for other kinds of bearer token.
-     */
+    /** Lets secret scanners recognise a token, and saves a database lookup for other kinds of bearer token. */
     private static final String PREFIX = "fermata_";
 
     private static final int SECRET_BYTES = 32;

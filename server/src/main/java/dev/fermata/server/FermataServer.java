@@ -26,9 +26,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One engine's inbox, console and HTTP API, which {@code /openapi.json} describes. It speaks plain HTTP. Thread-safe.
- */
+/** Serves an engine's inbox, console and API, which {@code /openapi.json} describes, in plain HTTP. Thread-safe. */
 public final class FermataServer implements AutoCloseable {
     private final HttpServer http;
     private final URI uri;

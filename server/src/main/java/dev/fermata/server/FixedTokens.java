@@ -3,10 +3,11 @@ package dev.fermata.server;
 import static dev.fermata.error.Localizable.text;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.hash.HashCode;
 import com.google.common.hash.Hashing;
 import dev.fermata.error.InvalidInputException;
 import java.security.MessageDigest;
-import java.util.List;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
@@ -14,40 +15,30 @@ import java.util.Optional;
 final class FixedTokens implements Authenticator {
     private static final CharMatcher FITS_A_HEADER = CharMatcher.inRange('!', '~');
 
-    private final List<Credential> credentials;
+    private final Map<HashCode, Caller> callersByDigest = new HashMap<>();
 
     FixedTokens(Map<String, Caller> callersByToken) {
-        credentials = callersByToken.entrySet().stream()
-                .map(entry -> new Credential(entry.getKey(), entry.getValue()))
-                .toList();
+        callersByToken.forEach((token, caller) -> {
+            if (token.isEmpty() || !FITS_A_HEADER.matchesAllOf(token)) {
+                throw new InvalidInputException(text("server.tokenNotAscii", caller));
+            }
+            callersByDigest.put(digest(token), caller);
+        });
     }
 
     @Override
     public Optional<Caller> authenticate(String token) {
-        byte[] offered = digest(token);
+        byte[] offered = digest(token).asBytes();
         Caller found = null;
-        for (Credential credential : credentials) {
-            if (MessageDigest.isEqual(credential.digest, offered)) {
-                found = credential.caller;
+        for (Map.Entry<HashCode, Caller> known : callersByDigest.entrySet()) {
+            if (MessageDigest.isEqual(known.getKey().asBytes(), offered)) {
+                found = known.getValue();
             }
         }
         return Optional.ofNullable(found);
     }
 
-    private static byte[] digest(String token) {
-        return Hashing.sha256().hashUnencodedChars(token).asBytes();
-    }
-
-    private static final class Credential {
-        final byte[] digest;
-        final Caller caller;
-
-        Credential(String token, Caller caller) {
-            if (token.isEmpty() || !FITS_A_HEADER.matchesAllOf(token)) {
-                throw new InvalidInputException(text("server.tokenNotAscii", caller));
-            }
-            this.digest = digest(token);
-            this.caller = caller;
-        }
+    private static HashCode digest(String token) {
+        return Hashing.sha256().hashUnencodedChars(token);
     }
 }

@@ -36,9 +36,7 @@ public final class EngineRules {
         Schemas.validate(text("value.subject.answers"), form, answers);
     }
 
-    /**
-     * Reads the JSON as input, with all its checks, if the workflow is startable from outside, and else as its state.
-     */
+    /** Reads the JSON as checked input if the workflow is startable from outside, and else as its state. */
     public static <S> S initialState(Workflow<S> workflow, Json json, Actor caller) {
         InputAccess<?, S> input = Definition.of(workflow).entrance();
         return input == null

@@ -18,10 +18,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
 
-/**
- * Finds the people whom a suspension waits for, and their addresses. It asks only the directory, so nobody need be
- * signed in.
- */
+/** Finds whom a suspension waits for, and their addresses. It uses the directory, so nobody need be signed in. */
 public final class Recipients {
     private final Scope.Parts parts;
     private final DirectoryLookup directory;
@@ -36,10 +33,7 @@ public final class Recipients {
         return directory.directory().isPresent();
     }
 
-    /**
-     * These users, the members of these groups, and whoever may act for any of them. Not all need be {@linkplain
-     * #isAwaited awaited}.
-     */
+    /** These users, these groups' members, and whoever may act for them. Some may not be {@link #isAwaited}. */
     public Set<String> candidates(String tenant, Suspension suspension, Assignees assignees) {
         Set<String> people = new TreeSet<>(assignees.users());
         ActionSubmitter.lookUp(() -> directory.members(tenant, assignees.groups()))

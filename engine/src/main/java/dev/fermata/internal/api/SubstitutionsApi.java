@@ -110,10 +110,7 @@ record SubstitutionsApi(Scope scope) implements Substitutions {
         return new StartedView<>(added, true);
     }
 
-    /**
-     * The open substitutions in the chains that start at either of the two people, and in the chains that end at anyone
-     * in those.
-     */
+    /** The open substitutions in chains that start at either person, and in chains that end at anyone in those. */
     private List<SubstitutionRow> related(SubstitutionStore store, SubstitutionRow added) {
         Set<String> people = new HashSet<>(Set.of(added.absent(), added.substitute()));
         Map<UUID, SubstitutionRow> found = new HashMap<>();

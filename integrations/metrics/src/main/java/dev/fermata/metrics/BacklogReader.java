@@ -28,10 +28,7 @@ final class BacklogReader {
     /** Counted from the reading's start, so that the gauges of one scrape do not each wait this long. */
     private static final Duration TIMEOUT = Duration.ofSeconds(2);
 
-    /**
-     * For this long the last reading is used while a new one is slow. Otherwise a slow database would never show its
-     * backlog.
-     */
+    /** How long the last reading is used while the next is slow. Otherwise a slow database would show no backlog. */
     private static final Duration USABLE_FOR = Duration.ofSeconds(90);
 
     private final BacklogStore store;

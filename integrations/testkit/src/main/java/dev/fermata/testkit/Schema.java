@@ -26,10 +26,7 @@ final class Schema implements AutoCloseable {
 
     private static final String URL_VARIABLE = "FERMATA_TEST_JDBC_URL";
 
-    /**
-     * The triggers undo the few milliseconds by which a lock postpones a notice or a message, since they would never
-     * pass.
-     */
+    /** A lock postpones a notice or message by milliseconds, which would never pass here. The triggers undo that. */
     private static final String FREEZE = """
             set search_path = %1$s;
             create table frozen_clock as select timestamptz '%2$s' as now;

@@ -87,9 +87,7 @@ final class TestEngine implements AutoCloseable {
         }
     }
 
-    /**
-     * A message is deleted from its queue after its row has committed, so from then on {@link PendingWork} shows it.
-     */
+    /** A message is deleted from its queue after its row has committed, so {@link PendingWork} then shows it. */
     void deliver(TestQueue queue, String body) {
         runUntilIdle();
         if (!Uninterruptibles.awaitUninterruptibly(queue.offer(body), patience)) {

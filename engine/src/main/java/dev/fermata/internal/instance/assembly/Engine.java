@@ -9,9 +9,7 @@ import dev.fermata.Tenant;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.api.Scope;
 import dev.fermata.internal.api.TenantApi;
-import dev.fermata.internal.execution.sweep.Sweep;
 import dev.fermata.internal.retention.RetentionJob;
-import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.suspension.SweepResult;
 import jakarta.inject.Inject;
@@ -21,8 +19,7 @@ import jakarta.inject.Singleton;
 @Singleton
 public final class Engine extends TenantApi implements Fermata {
     private final Scope.Parts parts;
-    private final Storage storage;
-    private final Sweep sweep;
+
     private final RetentionJob retention;
     private final HealthCheck healthCheck;
     private final Lifecycle lifecycle;
@@ -30,18 +27,11 @@ public final class Engine extends TenantApi implements Fermata {
     private volatile boolean closing;
 
     @Inject
-    Engine(
-            Scope.Parts parts,
-            Storage storage,
-            Sweep sweep,
-            RetentionJob retention,
-            HealthCheck healthCheck,
-            Lifecycle lifecycle,
-            Injector injector) {
+    Engine(Scope.Parts parts, RetentionJob retention, HealthCheck healthCheck, Lifecycle lifecycle, Injector injector) {
+
         super(new Scope(parts, DEFAULT, null));
         this.parts = parts;
-        this.storage = storage;
-        this.sweep = sweep;
+
         this.retention = retention;
         this.healthCheck = healthCheck;
         this.lifecycle = lifecycle;
@@ -67,7 +57,7 @@ public final class Engine extends TenantApi implements Fermata {
 
     @Override
     public SweepResult sweep() {
-        return sweep.run(null);
+        return parts.sweep().run(null);
     }
 
     @Override
@@ -77,7 +67,7 @@ public final class Engine extends TenantApi implements Fermata {
 
     @Override
     public boolean unsubscribe(String name) {
-        return storage.outbox().unsubscribe(Checks.name(text("instance.subject.subscriptionName"), name));
+        return parts.storage().outbox().unsubscribe(Checks.name(text("instance.subject.subscriptionName"), name));
     }
 
     @Override

@@ -9,9 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The stored form of a span's context: a W3C traceparent. Baggage and trace state may hold anything, and are dropped.
- */
+/** Stores a span's context as a W3C traceparent. Baggage and trace state may hold anything, and are dropped. */
 public final class Traceparents {
     private static final Pattern FORM = Pattern.compile("00-([0-9a-f]{32})-([0-9a-f]{16})-([0-9a-f]{2})");
 

@@ -12,9 +12,7 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.List;
 
-/**
- * Creates spans in executions' traces. They hold ids and names from code, and nothing that a person or a step wrote.
- */
+/** Creates spans in executions' traces. They hold ids and names from code, and nothing from a person or a step. */
 @Singleton
 public final class Traces {
     private final Tracer tracer;

@@ -19,9 +19,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The body of {@code POST /approvals}. The first level's fields are at the top level, to keep the simple case short.
- */
+/** The body of {@code POST /approvals}. The first level's fields are not nested, to keep the simple case short. */
 record ApprovalBody(
         @Nullable String key,
         @Nullable String title,

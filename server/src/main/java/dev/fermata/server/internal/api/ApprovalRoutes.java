@@ -78,10 +78,7 @@ final class ApprovalRoutes {
                 : reply.apply(approval);
     }
 
-    /**
-     * The engine's wait ends only when the approval does. The requester must also learn of a return, so this polls for
-     * one.
-     */
+    /** The engine's wait ends only with the approval. The requester must learn of a return too, so this polls. */
     private static CompletableFuture<Approval> whilePending(Approvals approvals, Approval approval, Duration wait) {
         boolean isReturnable =
                 approval.suspension().voting().filter(Voting::isReturnable).isPresent();

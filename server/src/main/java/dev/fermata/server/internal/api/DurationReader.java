@@ -18,10 +18,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads the durations in one request body: a duration such as {@code 2h}, or {@code 3 working days} on the body's
- * calendar.
- */
+/** Reads one request body's durations, such as {@code 2h}, or {@code 3 working days} on the body's calendar. */
 final class DurationReader {
     private static final Pattern WORKING = Pattern.compile("(\\d{1,9})\\h*working\\h*(day|hour|minute)s?");
 

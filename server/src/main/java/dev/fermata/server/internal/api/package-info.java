@@ -1,7 +1,4 @@
-/**
- * The routes, one class for each subject, and the bodies that they read. The JSON of their replies is declared in
- * {@code wire}.
- */
+/** The routes, one class for each subject, and the bodies that they read. {@code wire} has their replies. */
 @NullMarked
 package dev.fermata.server.internal.api;
 
