@@ -8,6 +8,7 @@ import dev.fermata.internal.background.Settings;
 import dev.fermata.internal.event.relay.Subscription;
 import dev.fermata.internal.execution.worker.Workers;
 import dev.fermata.internal.execution.write.HandOff;
+import dev.fermata.internal.instance.monitor.ActivityListeners;
 import dev.fermata.internal.queue.binding.BindingDefinition;
 import dev.fermata.internal.queue.sending.DestinationSenders;
 import dev.fermata.internal.queue.sending.ForwardSubscription;
@@ -35,6 +36,8 @@ record EngineModule(
         binder.bind(new TypeLiteral<List<ForwardSubscription>>() {}).toInstance(forwards);
 
         binder.bind(HandOff.class).to(Workers.class);
+        // It observes commits from its creation on, and nothing else needs it before the first step.
+        binder.bind(ActivityListeners.class).asEagerSingleton();
     }
 
     @Provides
