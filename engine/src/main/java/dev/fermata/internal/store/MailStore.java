@@ -2,11 +2,12 @@ package dev.fermata.internal.store;
 
 import dev.fermata.event.Event;
 import dev.fermata.internal.addon.shared.FailedMail;
-import dev.fermata.internal.addon.shared.PendingMail;
+import dev.fermata.internal.background.lease.LeasedItem;
 import dev.fermata.json.Json;
 import dev.fermata.page.Page;
 import dev.fermata.page.PageRequest;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.UUID;
@@ -14,6 +15,31 @@ import org.jspecify.annotations.Nullable;
 
 /** Mail that has yet to be sent. */
 public interface MailStore {
+    /**
+     * One person's mail about one event, under lease.
+     *
+     * @param attempts including this one
+     * @param dropped it was given up earlier, and is due only to be deleted
+     * @param now the database's time when it was leased
+     */
+    record PendingMail(
+            UUID executionId,
+            int seq,
+            String recipient,
+            String tenant,
+            UUID suspensionId,
+            Json note,
+            Instant createdAt,
+            int attempts,
+            boolean dropped,
+            Instant now)
+            implements LeasedItem {
+        /** Differs for each lease, since a mail that is resent while it is held must be handled again. */
+        @Override
+        public Object key() {
+            return List.of(executionId, seq, recipient, createdAt, attempts);
+        }
+    }
 
     /** The most mails that one call of {@link #resend} takes. */
     int RESEND_LIMIT = 10_000;

@@ -1,12 +1,13 @@
 package dev.fermata.internal.addon.mail;
 
 import static dev.fermata.error.Localizable.text;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.hash.Hashing;
 import dev.fermata.error.FermataException;
 import dev.fermata.error.UnavailableException;
 import dev.fermata.event.Event;
-import dev.fermata.internal.addon.shared.PendingMail;
 import dev.fermata.internal.background.Backoff;
 import dev.fermata.internal.background.JobHealth;
 import dev.fermata.internal.background.Settings;
@@ -18,6 +19,7 @@ import dev.fermata.internal.background.lease.LeaseStore;
 import dev.fermata.internal.background.lease.LeasedQueue;
 import dev.fermata.internal.store.MailServerStore;
 import dev.fermata.internal.store.MailStore;
+import dev.fermata.internal.store.MailStore.PendingMail;
 import dev.fermata.internal.store.StoreException;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
@@ -157,9 +159,13 @@ final class MailWorker implements MailQueue, LeaseStore<PendingMail, MailWorker.
 
     /** Reports the outcome before it updates the server's state, so that an outage cannot lose the outcome. */
     private void send(PendingMail mail) {
+        String id = mail.executionId() + "." + mail.seq() + "."
+                + Hashing.farmHashFingerprint64().hashString(mail.recipient(), UTF_8);
         boolean sent;
         try {
-            sent = !mail.dropped() && mailer.send(mail);
+            sent = !mail.dropped()
+                    && mailer.send(new Mailer.Mail(
+                            id, mail.tenant(), mail.recipient(), mail.suspensionId(), mail.note(), mail.now()));
         } catch (MailException e) {
             onRefused(mail, e.fault(), oneLine(String.valueOf(e.getMessage())));
             return;

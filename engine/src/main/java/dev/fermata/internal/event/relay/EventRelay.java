@@ -6,6 +6,8 @@ import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.background.JobHealth;
 import dev.fermata.internal.background.Service;
 import dev.fermata.internal.background.Settings;
+import dev.fermata.internal.background.Threads;
+import dev.fermata.internal.background.lease.LeasedQueue;
 import dev.fermata.internal.execution.write.CommitObserver;
 import dev.fermata.internal.execution.write.Committed;
 import dev.fermata.internal.instance.cluster.PeerNotifier;
@@ -14,11 +16,12 @@ import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.text.Text;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Gives each of this instance's subscriptions its own worker, so that one listener never delays another. */
+/** Gives each of this instance's subscriptions its own queue, so that one listener never delays another. */
 @Singleton
 public final class EventRelay implements Service, CommitObserver {
     private final OutboxStore outbox;
@@ -26,7 +29,7 @@ public final class EventRelay implements Service, CommitObserver {
     private final List<Subscription> subscriptions;
     private final Settings settings;
     private final JobHealth jobHealth;
-    private final Map<String, SubscriptionWorker> workers = new ConcurrentHashMap<>();
+    private final Map<String, LeasedQueue<?, ?>> queues = new ConcurrentHashMap<>();
 
     @Inject
     EventRelay(
@@ -41,54 +44,54 @@ public final class EventRelay implements Service, CommitObserver {
         this.jobHealth = jobHealth;
         this.subscriptions = subscriptions;
         subscriptions.forEach(
-                each -> workers.put(each.name(), new SubscriptionWorker(each, outbox, settings, jobHealth)));
+                each -> queues.put(each.name(), new SubscriptionWorker(each, outbox, settings, jobHealth).queue));
     }
 
     @Override
     public void start() {
         subscriptions.forEach(each -> outbox.subscribe(each.name(), each.types()));
-        peers.on(PeerNotifier.Topic.EVENTS, () -> workers.values().forEach(SubscriptionWorker::wake));
-        workers.values().forEach(SubscriptionWorker::start);
+        peers.on(PeerNotifier.Topic.EVENTS, () -> queues.values().forEach(LeasedQueue::wake));
+        queues.values().forEach(LeasedQueue::start);
     }
 
     /** Subscribes on a running instance. The result stops the deliveries, and leaves the subscription stored. */
     public synchronized Runnable add(Subscription subscription) {
         String name = subscription.name();
-        if (workers.containsKey(name)) {
+        if (queues.containsKey(name)) {
             throw new InvalidInputException(text("subscription.nameTaken", Text.quote(name)));
         }
         outbox.subscribe(name, subscription.types());
-        SubscriptionWorker worker = new SubscriptionWorker(subscription, outbox, settings, jobHealth);
-        workers.put(name, worker);
-        worker.start();
-        return () -> stop(name, worker);
+        LeasedQueue<?, ?> queue = new SubscriptionWorker(subscription, outbox, settings, jobHealth).queue;
+        queues.put(name, queue);
+        queue.start();
+        return () -> stop(name, queue);
     }
 
     @Override
     public void stop() {
-        workers.forEach(this::stop);
+        queues.forEach(this::stop);
     }
 
-    private void stop(String name, SubscriptionWorker worker) {
-        if (workers.remove(name, worker)) {
-            worker.stop();
+    private void stop(String name, LeasedQueue<?, ?> queue) {
+        if (queues.remove(name, queue)) {
+            queue.stop(Threads.PATIENCE, Duration.ZERO);
         }
     }
 
     @Override
     public void committed(Committed commit) {
         for (String subscription : commit.subscriptions()) {
-            SubscriptionWorker worker = workers.get(subscription);
-            if (worker == null) {
+            LeasedQueue<?, ?> queue = queues.get(subscription);
+            if (queue == null) {
                 peers.announce(PeerNotifier.Topic.EVENTS);
             } else {
-                worker.wake();
+                queue.wake();
             }
         }
     }
 
     @Override
     public void mayCommitSoon() {
-        workers.values().forEach(SubscriptionWorker::expectSoon);
+        queues.values().forEach(LeasedQueue::expectSoon);
     }
 }

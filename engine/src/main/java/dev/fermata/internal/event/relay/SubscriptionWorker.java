@@ -4,10 +4,8 @@ import com.google.common.collect.Comparators;
 import dev.fermata.event.Event;
 import dev.fermata.internal.api.view.EventView;
 import dev.fermata.internal.background.JobHealth;
-import dev.fermata.internal.background.Service;
 import dev.fermata.internal.background.Settings;
 import dev.fermata.internal.background.ThreadContext;
-import dev.fermata.internal.background.Threads;
 import dev.fermata.internal.background.lease.Handler;
 import dev.fermata.internal.background.lease.LeasedQueue;
 import dev.fermata.internal.execution.transition.EventRow;
@@ -22,7 +20,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Delivers one subscription's events, each execution's in order. */
-final class SubscriptionWorker implements Service, Handler<Delivery> {
+final class SubscriptionWorker implements Handler<Delivery> {
     private static final Logger LOG = LoggerFactory.getLogger(SubscriptionWorker.class);
     private static final int THREADS = 8;
     private static final int PREFETCH = 120;
@@ -31,7 +29,7 @@ final class SubscriptionWorker implements Service, Handler<Delivery> {
     private final Subscription subscription;
 
     private final Duration slowAfter;
-    private final LeasedQueue<Delivery, DeliveryResult> queue;
+    final LeasedQueue<Delivery, DeliveryResult> queue;
 
     SubscriptionWorker(Subscription subscription, OutboxStore outbox, Settings settings, JobHealth jobHealth) {
         this.subscription = subscription;
@@ -44,24 +42,6 @@ final class SubscriptionWorker implements Service, Handler<Delivery> {
                 Comparators.min(settings.pollInterval(), slowAfter));
         this.queue = new LeasedQueue<>(options, outbox.leases(subscription.name()), jobHealth);
         queue.addHandler(this);
-    }
-
-    void wake() {
-        queue.wake();
-    }
-
-    void expectSoon() {
-        queue.expectSoon();
-    }
-
-    @Override
-    public void start() {
-        queue.start();
-    }
-
-    @Override
-    public void stop() {
-        queue.stop(Threads.PATIENCE, Duration.ZERO);
     }
 
     @Override

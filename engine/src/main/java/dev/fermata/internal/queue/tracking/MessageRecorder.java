@@ -45,7 +45,7 @@ final class MessageRecorder {
 
     private final BindingDefinition binding;
     private final Storage storage;
-    private final TrackingStore store;
+
     private final IntConsumer onAdded;
     private final Queue<Submission> waiting = new ConcurrentLinkedQueue<>();
     private final Object commitLock = new Object();
@@ -56,7 +56,7 @@ final class MessageRecorder {
     MessageRecorder(BindingDefinition binding, Storage storage, IntConsumer onAdded) {
         this.binding = binding;
         this.storage = storage;
-        this.store = storage.tracking();
+
         this.onAdded = onAdded;
     }
 
@@ -154,7 +154,7 @@ final class MessageRecorder {
     }
 
     private void add(List<TrackingStore.NewMessage> rows) {
-        int added = store.add(binding.source(), binding.retention(), rows);
+        int added = storage.tracking().add(binding.source(), binding.retention(), rows);
         received.addAndGet(rows.size());
         redelivered.addAndGet(rows.size() - added);
         onAdded.accept(added);

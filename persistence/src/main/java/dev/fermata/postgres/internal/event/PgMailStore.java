@@ -5,7 +5,6 @@ import static dev.fermata.postgres.internal.schema.Tables.MAIL;
 
 import dev.fermata.event.Event;
 import dev.fermata.internal.addon.shared.FailedMail;
-import dev.fermata.internal.addon.shared.PendingMail;
 import dev.fermata.internal.store.MailServerStore;
 import dev.fermata.internal.store.MailStore;
 import dev.fermata.internal.text.Checks;

@@ -1,5 +1,6 @@
 package dev.fermata.postgres.internal.queue;
 
+import static dev.fermata.postgres.internal.queue.PgTrackingStore.column;
 import static dev.fermata.postgres.internal.schema.Tables.TRACKED_MESSAGE;
 import static dev.fermata.postgres.internal.sql.Selection.uuids;
 
@@ -9,25 +10,20 @@ import dev.fermata.internal.store.TrackingStore.Claimed;
 import dev.fermata.internal.store.TrackingStore.Content;
 import dev.fermata.internal.store.TrackingStore.Quota;
 import dev.fermata.internal.store.TrackingStore.Source;
-import dev.fermata.postgres.internal.row.RowMappers;
 import dev.fermata.postgres.internal.sql.Database;
 import dev.fermata.postgres.internal.sql.ExactText;
 import dev.fermata.postgres.internal.sql.PlannerSettings;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
-import org.jooq.impl.DSL;
 
-/** Claims tracked messages, and renews their leases. */
+/** Claims messages for all of an instance's bindings, and counts their backlogs, in one statement. */
 record MessageClaims(Database database) {
     /** Larger messages are read one by one when they are handled, so that a claim of any size takes little memory. */
     private static final int MAX_INLINE_BYTES = 16 << 10;
@@ -61,21 +57,12 @@ record MessageClaims(Database database) {
             from bound where count_up_to > 0
             order by arrival""");
 
-    private static final String RENEW = """
-            with free as materialized (
-                select id from {0} as message join unnest({1}, {2}) as mine (id, token) using (id, token)
-                where message.id = any({1})
-                for update of message skip locked)
-            update {0} set due_at = {3} where id = any(array(select id from free))""";
-
     ClaimResult claim(List<Quota> quotas, ClaimRequest request) {
         String sql = CLAIM.formatted(database.nameOf(TRACKED_MESSAGE), database.clockCall(), MAX_INLINE_BYTES);
         return database.jdbc(connection -> {
             try (PreparedStatement claim = connection.prepareStatement(sql)) {
-                claim.setObject(
-                        1, quotas.stream().map(quota -> quota.source().tenant()).toArray(String[]::new));
-                claim.setObject(
-                        2, quotas.stream().map(quota -> quota.source().name()).toArray(String[]::new));
+                claim.setObject(1, column(quotas, quota -> quota.source().tenant(), String[]::new));
+                claim.setObject(2, column(quotas, quota -> quota.source().name(), String[]::new));
                 claim.setObject(3, quotas.stream().mapToInt(Quota::messages).toArray());
                 claim.setObject(4, quotas.stream().mapToInt(Quota::countUpTo).toArray());
                 claim.setBoolean(5, request.takeOver());
@@ -85,24 +72,6 @@ record MessageClaims(Database database) {
                 return readClaim(PlannerSettings.rowsOf(claim), request.token());
             }
         });
-    }
-
-    void renew(Collection<Claimed> messages, Duration lease) {
-        database.run(sql -> sql.execute(
-                RENEW,
-                TRACKED_MESSAGE,
-                DSL.val(messages.stream().map(Claimed::id).toArray(UUID[]::new)),
-                DSL.val(messages.stream().map(Claimed::token).toArray(UUID[]::new)),
-                database.after(lease)));
-    }
-
-    void undoClaims(Set<UUID> tokens) {
-        database.run(sql -> sql.update(TRACKED_MESSAGE)
-                .setNull(TRACKED_MESSAGE.TOKEN)
-                .set(TRACKED_MESSAGE.DUE_AT, database.now())
-                .set(TRACKED_MESSAGE.ATTEMPTS, TRACKED_MESSAGE.ATTEMPTS.minus(1))
-                .where(TRACKED_MESSAGE.DUE_AT.isNotNull(), RowMappers.isAnyOf(TRACKED_MESSAGE.TOKEN, tokens))
-                .execute());
     }
 
     private static ClaimResult readClaim(ResultSet rows, UUID token) throws SQLException {

@@ -8,6 +8,7 @@ import com.google.common.collect.Lists;
 import dev.fermata.internal.background.lease.ClaimRequest;
 import dev.fermata.internal.store.TrackingStore;
 import dev.fermata.internal.text.EnumNames;
+import dev.fermata.postgres.internal.row.RowMappers;
 import dev.fermata.postgres.internal.sql.Database;
 import dev.fermata.postgres.internal.sql.ExactText;
 import dev.fermata.postgres.internal.sql.KeyDigests;
@@ -24,8 +25,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.jooq.Record;
 import org.jooq.impl.DSL;
+import org.jspecify.annotations.Nullable;
 
 /** The tracking table. Every statement takes a whole batch. */
 public record PgTrackingStore(Database database) implements TrackingStore {
@@ -49,6 +53,13 @@ public record PgTrackingStore(Database database) implements TrackingStore {
                 on conflict (tenant, source, digest) do update set owner_id = taken.owner_id
                 returning digest, owner_id)
             select key, owned.owner_id from owned join wanted using (digest)""";
+
+    private static final String RENEW = """
+            with free as materialized (
+                select id from {0} as message join unnest({1}, {2}) as mine (id, token) using (id, token)
+                where message.id = any({1})
+                for update of message skip locked)
+            update {0} set due_at = {3} where id = any(array(select id from free))""";
 
     private static final String SETTLE = PlannerSettings.byKey("""
             update %1$s as message
@@ -89,7 +100,7 @@ public record PgTrackingStore(Database database) implements TrackingStore {
 
     @Override
     public ClaimResult claim(List<Quota> quotas, ClaimRequest request) {
-        return claims().claim(quotas, request);
+        return new MessageClaims(database).claim(quotas, request);
     }
 
     @Override
@@ -116,19 +127,29 @@ public record PgTrackingStore(Database database) implements TrackingStore {
 
     @Override
     public void renew(Collection<Claimed> messages, Duration lease) {
-        claims().renew(messages, lease);
+        database.run(sql -> sql.execute(
+                RENEW,
+                TRACKED_MESSAGE,
+                DSL.val(messages.stream().map(Claimed::id).toArray(UUID[]::new)),
+                DSL.val(messages.stream().map(Claimed::token).toArray(UUID[]::new)),
+                database.after(lease)));
     }
 
     @Override
     public void undoClaims(Set<UUID> tokens) {
-        claims().undoClaims(tokens);
+        database.run(sql -> sql.update(TRACKED_MESSAGE)
+                .setNull(TRACKED_MESSAGE.TOKEN)
+                .set(TRACKED_MESSAGE.DUE_AT, database.now())
+                .set(TRACKED_MESSAGE.ATTEMPTS, TRACKED_MESSAGE.ATTEMPTS.minus(1))
+                .where(TRACKED_MESSAGE.DUE_AT.isNotNull(), RowMappers.isAnyOf(TRACKED_MESSAGE.TOKEN, tokens))
+                .execute());
     }
 
     @Override
     public Set<UUID> settle(List<Outcome> outcomes) {
         List<Claimed> messages = outcomes.stream().map(Outcome::item).toList();
         return MessageGroups.of(database, messages, Claimed::source, message -> Optional.ofNullable(message.group()))
-                .change(sql -> sql.connectionResult(connection -> settle(connection, outcomes)));
+                .change(sql -> sql.connectionResult(connection -> settle(connection, messages, outcomes)));
     }
 
     @Override
@@ -150,47 +171,27 @@ public record PgTrackingStore(Database database) implements TrackingStore {
             insert.setString(1, source.tenant());
             insert.setString(2, source.name());
             insert.setLong(3, retention.toMillis());
-            insert.setObject(
-                    4, messages.stream().map(each -> each.id().toString()).toArray(String[]::new));
-            insert.setObject(5, messages.stream().map(NewMessage::messageId).toArray(String[]::new));
-            insert.setObject(6, messages.stream().map(NewMessage::group).toArray(String[]::new));
-            insert.setObject(
-                    7,
-                    messages.stream().map(each -> ExactText.encode(each.body())).toArray(byte[][]::new));
-            insert.setObject(8, messages.stream().map(NewMessage::attributes).toArray(String[]::new));
+            insert.setObject(4, column(messages, each -> each.id().toString(), String[]::new));
+            insert.setObject(5, column(messages, NewMessage::messageId, String[]::new));
+            insert.setObject(6, column(messages, NewMessage::group, String[]::new));
+            insert.setObject(7, column(messages, each -> ExactText.encode(each.body()), byte[][]::new));
+            insert.setObject(8, column(messages, NewMessage::attributes, String[]::new));
             return insert.executeUpdate();
         }
     }
 
-    private Set<UUID> settle(Connection connection, List<Outcome> outcomes) throws SQLException {
+    private Set<UUID> settle(Connection connection, List<Claimed> messages, List<Outcome> outcomes)
+            throws SQLException {
         try (PreparedStatement settle =
                 connection.prepareStatement(SETTLE.formatted(database.nameOf(TRACKED_MESSAGE), database.clockCall()))) {
-            settle.setArray(
-                    1,
-                    uuids(
-                            connection,
-                            Lists.transform(outcomes, each -> each.item().id())));
-            settle.setArray(
-                    2,
-                    uuids(
-                            connection,
-                            Lists.transform(outcomes, each -> each.item().token())));
-            settle.setObject(
-                    3,
-                    outcomes.stream().map(each -> EnumNames.of(each.status())).toArray(String[]::new));
-            settle.setObject(
-                    4, outcomes.stream().map(each -> each.status().hasEnded()).toArray(Boolean[]::new));
-            settle.setObject(5, outcomes.stream().map(Outcome::error).toArray(String[]::new));
-            settle.setArray(
-                    6,
-                    connection.createArrayOf(
-                            "uuid", outcomes.stream().map(Outcome::executionId).toArray(UUID[]::new)));
-            settle.setObject(
-                    7,
-                    outcomes.stream()
-                            .mapToLong(each -> each.retryIn().toMillis())
-                            .toArray());
-            settle.setObject(8, outcomes.stream().map(Outcome::counts).toArray(Boolean[]::new));
+            settle.setArray(1, uuids(connection, Lists.transform(messages, Claimed::id)));
+            settle.setArray(2, uuids(connection, Lists.transform(messages, Claimed::token)));
+            settle.setObject(3, column(outcomes, each -> EnumNames.of(each.status()), String[]::new));
+            settle.setObject(4, column(outcomes, each -> each.status().hasEnded(), Boolean[]::new));
+            settle.setObject(5, column(outcomes, Outcome::error, String[]::new));
+            settle.setArray(6, connection.createArrayOf("uuid", column(outcomes, Outcome::executionId, UUID[]::new)));
+            settle.setObject(7, column(outcomes, each -> each.retryIn().toMillis(), Long[]::new));
+            settle.setObject(8, column(outcomes, Outcome::counts, Boolean[]::new));
             Set<UUID> settled = new HashSet<>();
             for (ResultSet rows = PlannerSettings.rowsOf(settle); rows.next(); ) {
                 settled.add(rows.getObject(1, UUID.class));
@@ -199,8 +200,9 @@ public record PgTrackingStore(Database database) implements TrackingStore {
         }
     }
 
-    private MessageClaims claims() {
-        return new MessageClaims(database);
+    /** One value of each row, as an array parameter. */
+    static <T, V> V[] column(List<T> rows, Function<T, @Nullable V> value, IntFunction<V[]> array) {
+        return rows.stream().map(value).toArray(array);
     }
 
     private static Content contentOf(Record row) {

@@ -7,15 +7,10 @@ import dev.fermata.identity.Assignees;
 import dev.fermata.internal.addon.Recipients;
 import dev.fermata.internal.addon.mail.MailQueue;
 import dev.fermata.internal.event.data.EventData;
-import dev.fermata.internal.event.data.EventData.SuspensionCancelled;
-import dev.fermata.internal.event.data.EventData.SuspensionCreated;
 import dev.fermata.internal.event.data.EventData.SuspensionDecided;
 import dev.fermata.internal.event.data.EventData.SuspensionDelegated;
-import dev.fermata.internal.event.data.EventData.SuspensionExpired;
 import dev.fermata.internal.event.data.EventData.SuspensionExtended;
 import dev.fermata.internal.event.data.EventData.SuspensionReassigned;
-import dev.fermata.internal.event.data.EventData.SuspensionRefreshed;
-import dev.fermata.internal.event.data.EventData.SuspensionReminded;
 import dev.fermata.internal.event.data.EventData.VoterOperation;
 import dev.fermata.json.Json;
 import dev.fermata.server.internal.mail.MailReason.Kind;
@@ -55,10 +50,10 @@ record MailListener(Fermata fermata, Recipients recipients, MailQueue queue) imp
                 .flatMap(fermata.tenant(event.tenant()).suspensions()::find)
                 .filter(found -> found.ask().isPresent())
                 .orElse(null);
-        if (suspension == null) {
+        EventData data = EventData.of(event);
+        if (suspension == null || data == null) {
             return;
         }
-        EventData data = EventData.of(event);
         if (closesSuspension(data)) {
             notifyInitiator(event, suspension);
         } else if (suspension.status() == SuspensionStatus.PENDING) {
@@ -66,11 +61,13 @@ record MailListener(Fermata fermata, Recipients recipients, MailQueue queue) imp
         }
     }
 
-    private static boolean closesSuspension(@Nullable EventData data) {
-        return data instanceof SuspensionExpired
-                || data instanceof SuspensionCancelled
-                || (data instanceof SuspensionDecided decided && decided.status() != SuspensionStatus.PENDING)
-                || (data instanceof SuspensionReassigned reassigned && reassigned.status() != SuspensionStatus.PENDING);
+    private static boolean closesSuspension(EventData data) {
+        return switch (data.type()) {
+            case Event.SUSPENSION_EXPIRED, Event.SUSPENSION_CANCELLED -> true;
+            case Event.SUSPENSION_DECIDED -> ((SuspensionDecided) data).status() != SuspensionStatus.PENDING;
+            case Event.SUSPENSION_REASSIGNED -> ((SuspensionReassigned) data).status() != SuspensionStatus.PENDING;
+            default -> false;
+        };
     }
 
     /** An escalation or a return for correction is not an outcome: the request goes on in a successor. */
@@ -80,25 +77,39 @@ record MailListener(Fermata fermata, Recipients recipients, MailQueue queue) imp
         }
     }
 
-    /** Most events cause no mail, and so does a new type until it is added here and to {@link #TYPES}. */
-    private void notifyVoters(Event event, @Nullable EventData data, Suspension suspension) {
+    private void notifyVoters(Event event, EventData data, Suspension suspension) {
         Function<Assignees, Set<String>> peopleIn = among -> recipients.candidates(event.tenant(), suspension, among);
         Assignees everyone = suspension.ask().orElseThrow();
-        if (data instanceof SuspensionCreated) {
-            add(event, peopleIn.apply(everyone), Kind.ASKED, null);
-        } else if (data instanceof SuspensionReminded
-                || (data instanceof SuspensionExtended extended
-                        && extended.lost().compareTo(NOTABLE_DOWNTIME) >= 0)) {
-            add(event, peopleIn.apply(everyone), Kind.REMINDED, null);
-        } else if (data instanceof SuspensionRefreshed) {
-            add(event, peopleIn.apply(everyone), Kind.EDITED, null);
-        } else if (data instanceof SuspensionDelegated delegated
-                && event.actor().filter(delegated.to()::equals).isEmpty()) {
-            add(event, List.of(delegated.to()), Kind.DELEGATED, delegated.comment());
-        } else if (data instanceof SuspensionReassigned reassigned && reassigned.change() != VoterOperation.REMOVE) {
-            add(event, peopleIn.apply(reassigned.people()), Kind.REASSIGNED, reassigned.reason());
-        } else if (data instanceof SuspensionDecided decided && decided.voided() != null) {
-            add(event, peopleIn.apply(Assignees.of(decided.voided(), null)), Kind.EDITED, decided.comment());
+        switch (data.type()) {
+            case Event.SUSPENSION_CREATED -> add(event, peopleIn.apply(everyone), Kind.ASKED, null);
+            case Event.SUSPENSION_REMINDED -> add(event, peopleIn.apply(everyone), Kind.REMINDED, null);
+            case Event.SUSPENSION_REFRESHED -> add(event, peopleIn.apply(everyone), Kind.EDITED, null);
+            case Event.SUSPENSION_EXTENDED -> {
+                if (((SuspensionExtended) data).lost().compareTo(NOTABLE_DOWNTIME) >= 0) {
+                    add(event, peopleIn.apply(everyone), Kind.REMINDED, null);
+                }
+            }
+            case Event.SUSPENSION_DELEGATED -> {
+                SuspensionDelegated delegated = (SuspensionDelegated) data;
+                if (event.actor().filter(delegated.to()::equals).isEmpty()) {
+                    add(event, List.of(delegated.to()), Kind.DELEGATED, delegated.comment());
+                }
+            }
+            case Event.SUSPENSION_REASSIGNED -> {
+                SuspensionReassigned reassigned = (SuspensionReassigned) data;
+                if (reassigned.change() != VoterOperation.REMOVE) {
+                    add(event, peopleIn.apply(reassigned.people()), Kind.REASSIGNED, reassigned.reason());
+                }
+            }
+            case Event.SUSPENSION_DECIDED -> {
+                SuspensionDecided decided = (SuspensionDecided) data;
+                if (decided.voided() != null) {
+                    add(event, peopleIn.apply(Assignees.of(decided.voided(), null)), Kind.EDITED, decided.comment());
+                }
+            }
+            default -> {
+                // A later release may have subscribed to more types under the same name.
+            }
         }
     }
 

@@ -1,9 +1,7 @@
 package dev.fermata.server.internal.mail;
 
 import static dev.fermata.error.Localizable.text;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.hash.Hashing;
 import dev.fermata.Fermata;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.addon.Instance;
@@ -12,7 +10,6 @@ import dev.fermata.internal.addon.mail.MailException;
 import dev.fermata.internal.addon.mail.MailQueue;
 import dev.fermata.internal.addon.mail.Mailer;
 import dev.fermata.internal.addon.mail.SendLimits;
-import dev.fermata.internal.addon.shared.PendingMail;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.text.Text;
 import dev.fermata.server.internal.web.page.Sealer;
@@ -50,7 +47,7 @@ public record MailSender(Fermata fermata, Recipients recipients, Sealer sealer, 
     }
 
     @Override
-    public boolean send(PendingMail mail) throws MailException {
+    public boolean send(Mail mail) throws MailException {
         MailReason reason = JsonBinding.read(mail.note().toString(), MailReason.class);
         boolean asksToAct = reason.kind() != MailReason.Kind.ENDED;
         Suspension suspension = fermata.tenant(mail.tenant())
@@ -79,8 +76,7 @@ public record MailSender(Fermata fermata, Recipients recipients, Sealer sealer, 
                         ? LinkToken.pathFor(sealer, mail.tenant(), user, suspension, address)
                         : "/requests/" + suspension.id());
         transport.send(
-                mail.executionId() + "." + mail.seq() + "."
-                        + Hashing.farmHashFingerprint64().hashString(user, UTF_8),
+                mail.id(),
                 address,
                 asksToAct
                         ? MailTexts.request(suspension, reason, user, link, personal)
@@ -93,7 +89,7 @@ public record MailSender(Fermata fermata, Recipients recipients, Sealer sealer, 
         return transport.closeIdle(idleFor);
     }
 
-    private boolean canAct(PendingMail mail, Suspension suspension) {
+    private boolean canAct(Mail mail, Suspension suspension) {
         return mail.now().isBefore(suspension.expiresAt())
                 && recipients.isAwaited(mail.tenant(), suspension.id(), mail.recipient());
     }
