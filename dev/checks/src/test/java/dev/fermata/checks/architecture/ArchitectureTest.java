@@ -88,4 +88,9 @@ class ArchitectureTest {
         Rules.ADD_ONS_USE_ONLY_THE_SEAM.check(shipped.that(
                 describe("are add-ons", type -> !Modules.of(type).matches("engine|persistence|adapters-.*"))));
     }
+
+    @Test
+    void sealedTypesAreNotDispatchedByInstanceof() {
+        Rules.NO_INSTANCEOF_CHAINS.check(shipped);
+    }
 }
