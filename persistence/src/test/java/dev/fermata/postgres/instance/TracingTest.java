@@ -62,6 +62,8 @@ class TracingTest {
 
         Fermata second = traced(REVIEW);
         inSpan("click", () -> second.suspensions().approve(suspension, MANAGER, "secret comment"));
+        // Moving the clock under the running step would end its lease, and the step would run twice.
+        reach(second, decided, COMPLETED);
         nodes.database.advanceClock(TIMEOUT);
         second.sweep();
 
