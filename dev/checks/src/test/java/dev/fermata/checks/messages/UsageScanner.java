@@ -81,7 +81,7 @@ final class UsageScanner extends TreePathScanner<@Nullable Void, @Nullable Void>
                     valuesOf(arguments.get(0)).toList(),
                     arguments.stream().skip(1).map(this::isNumber).toList()));
         }
-        return super.visitMethodInvocation(call, unused);
+        return super.visitMethodInvocation(call, null);
     }
 
     private Stream<String> valuesOf(ExpressionTree code) {
