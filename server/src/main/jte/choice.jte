@@ -11,7 +11,7 @@
   <select name="${name}">
     <option value="">${frame.text("page.choice.any")}</option>
     @for(var option : options)
-      <option value="${option.value()}" selected="${EnumNames.spells(frame.query().typed(name), option.status())}">${frame.text(option.label())}</option>
+      <option value="${option.value()}" selected="${EnumNames.matches(frame.query().typed(name), option.status())}">${frame.text(option.label())}</option>
     @endfor
   </select>
 </label>

@@ -12,7 +12,7 @@
     <tr>
       <td>
         <a href="/console/executions/${execution.id().toString()}">${execution.key().orElse(execution.id().toString())}</a>
-        @if(execution.error().isPresent())<small>${Text.fit(execution.error().get().message(), 160)}</small>@endif
+        @if(execution.error().isPresent())<small>${Text.truncate(execution.error().get().message(), 160)}</small>@endif
       </td>
       <td>@template.badge(frame = frame, status = StatusLabel.of(execution.status()))</td>
       <td>${execution.workflow()} <span class="muted">${frame.text("console.version", execution.version())}</span></td>

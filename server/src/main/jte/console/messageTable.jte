@@ -11,7 +11,7 @@
   <tbody>
   @for(var message : messages)
     <tr>
-      <td><a href="/console/messages/${message.id().toString()}">${message.messageId()}</a><small>${Text.fit(message.error().orElse(""), 160)}</small></td>
+      <td><a href="/console/messages/${message.id().toString()}">${message.messageId()}</a><small>${Text.truncate(message.error().orElse(""), 160)}</small></td>
       <td>@template.badge(frame = frame, status = StatusLabel.of(message.status()))</td>
       <td>${message.source()}</td>
       <td>@template.time(at = message.receivedAt())</td>

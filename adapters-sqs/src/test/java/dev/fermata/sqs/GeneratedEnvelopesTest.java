@@ -1,12 +1,12 @@
 package dev.fermata.sqs;
 
-import static dev.fermata.testsupport.Awkward.quoted;
+import static dev.fermata.testsupport.EdgeCaseGenerator.quoted;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fermata.json.Json;
 import dev.fermata.queue.adapter.Decoded;
 import dev.fermata.queue.adapter.Payload;
-import dev.fermata.testsupport.Awkward;
+import dev.fermata.testsupport.EdgeCaseGenerator;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -18,15 +18,16 @@ class GeneratedEnvelopesTest {
             List.of(Envelope.SNS, Envelope.EVENT_BRIDGE),
             List.of(Envelope.SNS, Envelope.S3));
 
-    private final Awkward awkward = new Awkward("envelopes");
+    private final EdgeCaseGenerator edgeCaseGenerator = new EdgeCaseGenerator("envelopes");
 
     @Test
     void whatIsWrappedComesOutUnchanged() {
-        for (int i = 0; i < Awkward.cases(300); i++) {
-            List<Envelope> nesting = awkward.oneOf(NESTINGS);
+        for (int i = 0; i < EdgeCaseGenerator.cases(300); i++) {
+            List<Envelope> nesting = edgeCaseGenerator.oneOf(NESTINGS);
             String content = content();
 
-            Decoded decoded = Envelopes.unwrap(wrap(content, nesting, quoted("id" + awkward.text())), nesting);
+            Decoded decoded =
+                    Envelopes.unwrap(wrap(content, nesting, quoted("id" + edgeCaseGenerator.text())), nesting);
 
             assertThat(decoded.payloads())
                     .as("%s in %s", content, nesting)
@@ -38,13 +39,15 @@ class GeneratedEnvelopesTest {
 
     @Test
     void aSpoiltEnvelopeIsOpenedOrRefusedAndNeverDropped() {
-        for (int i = 0; i < Awkward.cases(600); i++) {
-            List<Envelope> nesting = awkward.oneOf(NESTINGS);
+        for (int i = 0; i < EdgeCaseGenerator.cases(600); i++) {
+            List<Envelope> nesting = edgeCaseGenerator.oneOf(NESTINGS);
             String whole = wrap(
-                    awkward.oneIn(2) ? content() : awkward.json(),
-                    awkward.oneIn(4) ? awkward.oneOf(NESTINGS) : nesting,
-                    awkward.json());
-            String body = awkward.oneIn(10) ? awkward.json() : awkward.oneIn(2) ? awkward.damage(whole) : whole;
+                    edgeCaseGenerator.oneIn(2) ? content() : edgeCaseGenerator.json(),
+                    edgeCaseGenerator.oneIn(4) ? edgeCaseGenerator.oneOf(NESTINGS) : nesting,
+                    edgeCaseGenerator.json());
+            String body = edgeCaseGenerator.oneIn(10)
+                    ? edgeCaseGenerator.json()
+                    : edgeCaseGenerator.oneIn(2) ? edgeCaseGenerator.damage(whole) : whole;
 
             Decoded decoded = Envelopes.unwrap(body, nesting);
 
@@ -63,7 +66,7 @@ class GeneratedEnvelopesTest {
     /** In the shape of a bucket's record, which suits every envelope. */
     private String content() {
         String record = "{\"s3\":{\"object\":{\"key\":%s,\"sequencer\":%s}},\"more\":%s}"
-                .formatted(awkward.json(), awkward.json(), awkward.json());
+                .formatted(edgeCaseGenerator.json(), edgeCaseGenerator.json(), edgeCaseGenerator.json());
         return Json.parse(record.replace("1e99999", "1e9999")).toString();
     }
 

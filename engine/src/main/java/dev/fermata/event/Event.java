@@ -8,7 +8,7 @@ import java.util.UUID;
 /**
  * Something that happened to an execution. It is committed together with the change that it describes.
  *
- * <p>Later releases may add types, and fields to {@link #data}. docs/events.md lists both.
+ * <p>Later releases may add types, and fields to {@link #data}. docs/reference/events.md lists both.
  */
 public interface Event {
     String EXECUTION_STARTED = "execution.started";

@@ -127,7 +127,7 @@ public interface Executions {
     /**
      * Erases the personal data of an execution and of all its descendants, in one commit and for good: states, keys,
      * people, titles, payloads, comments and the messages that led to it. Ids, nodes, times, verdicts and outcomes
-     * stay, and the event {@code execution.erased} records when and by whom. docs/operations.md has the details.
+     * stay, and the event {@code execution.erased} records when and by whom. See docs/reference/retention.md.
      *
      * <p>Its key stays taken, as a digest, until retention removes it, and a start with that key is refused. Messages
      * and mail that have yet to be sent are dropped.

@@ -23,7 +23,7 @@ public final class Failure {
         return new Failure(requireNonNull(code, "code"), requireNonNull(message, "message"));
     }
 
-    /** A stable word for the kind of failure, such as {@code "timeout"}. docs/workflows.md lists them. */
+    /** A stable word for the kind of failure, such as {@code "timeout"}. docs/reference/workflows.md lists them. */
     @JsonProperty
     public String code() {
         return code;

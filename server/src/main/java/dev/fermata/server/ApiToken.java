@@ -1,6 +1,6 @@
 package dev.fermata.server;
 
-import dev.fermata.internal.store.TokenStore;
+import dev.fermata.internal.addon.store.TokenStore;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;

@@ -10,7 +10,7 @@ import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.NotFoundException;
 import dev.fermata.error.UnavailableException;
 import dev.fermata.internal.addon.Instance;
-import dev.fermata.internal.store.TokenStore;
+import dev.fermata.internal.addon.store.TokenStore;
 import dev.fermata.internal.text.Checks;
 import dev.fermata.page.Page;
 import dev.fermata.page.PageRequest;

@@ -104,7 +104,7 @@ class ApprovalRoutesTest extends ApiTest {
     @Test
     void aRequestCanWaitForItsOwnVerdict() {
         CompletableFuture<Response> waiting = requester.postAsync("/approvals?wait=PT60S", approval());
-        List<String> asked = await().atMost(Client.PATIENCE)
+        List<String> asked = await().atMost(Client.AWAIT_TIMEOUT)
                 .until(() -> manager.get("/suspensions").items("id"), ids -> !ids.isEmpty());
         assertThat(waiting).isNotDone();
 

@@ -20,7 +20,7 @@ class BatchRoutesTest extends ApiTest {
     void runUntilOnlyTheBrokenPartIsLeft() {
         Workflows.MENDED.add("sound");
         batch = start("assembly", "{\"names\": [\"sound\", \"" + broken + "\", \"sound\"]}");
-        await().atMost(Client.PATIENCE).until(() -> {
+        await().atMost(Client.AWAIT_TIMEOUT).until(() -> {
             JsonNode progress = requester.get(batch).json("/progress");
             return progress.path("completed").asInt() == 2
                     && progress.path("stalled").asInt() == 1;

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.fermata.internal.text.EnumNames;
 import dev.fermata.server.fixture.ApiTest;
-import dev.fermata.server.fixture.Breaches;
+import dev.fermata.server.fixture.BreakingChanges;
 import dev.fermata.server.internal.http.Limit;
 import dev.fermata.server.internal.http.Problem;
 import dev.fermata.server.internal.mail.LinkToken;
@@ -39,7 +39,7 @@ class CompatibilityTest extends ApiTest {
         // For the tools of .ci/openapi/run.
         Files.writeString(Path.of("target/openapi.json"), document.toString());
         Releases.frozen("openapi.json", document.toPrettyString())
-                .forEach((version, frozen) -> assertThat(Breaches.between(frozen, document.toString()))
+                .forEach((version, frozen) -> assertThat(BreakingChanges.between(frozen, document.toString()))
                         .as("what breaks a client of %s", version)
                         .isEmpty());
     }
@@ -124,7 +124,7 @@ class CompatibilityTest extends ApiTest {
         earlier.withObject("/paths").retain("/api/v1/executions");
         ObjectNode later = earlier.deepCopy();
         change.accept(later);
-        return Breaches.between(earlier.toString(), later.toString());
+        return BreakingChanges.between(earlier.toString(), later.toString());
     }
 
     private static ArrayNode statuses(ObjectNode document) {

@@ -14,8 +14,8 @@ import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
 import dev.fermata.server.fixture.ApiTest;
 import dev.fermata.server.fixture.Client;
+import dev.fermata.server.fixture.RawConnection;
 import dev.fermata.server.fixture.Response;
-import dev.fermata.server.fixture.Wire;
 import dev.fermata.server.internal.api.ApiRoutes;
 import java.io.IOException;
 import java.net.Socket;
@@ -90,7 +90,7 @@ class FermataServerTest extends ApiTest {
                 .start();
         Client client = requester.at(node.uri());
         Thread closing = new Thread(node::close);
-        try (Wire inFlight = new Wire(node.uri())) {
+        try (RawConnection inFlight = new RawConnection(node.uri())) {
             inFlight.sendHead(
                             "POST /api/v1/approvals",
                             "any",
@@ -99,13 +99,13 @@ class FermataServerTest extends ApiTest {
                     .readHead();
 
             closing.start();
-            Response notReady = await().atMost(Client.PATIENCE)
+            Response notReady = await().atMost(Client.AWAIT_TIMEOUT)
                     .until(() -> client.atRoot().get("/health/ready"), reply -> reply.status() == 503);
             assertThat(notReady.text("/parts/0")).isEqualTo("shutdown");
             client.post("/approvals", approval()).expect(201);
 
             closing.interrupt();
-            await().atMost(Client.PATIENCE)
+            await().atMost(Client.AWAIT_TIMEOUT)
                     .until(() -> client.get("/executions").status() == 503);
             client.atRoot().get("/health/live").expect(200);
             assertThat(inFlight.send(approval()).readHead()).contains(" 201 ");

@@ -22,7 +22,7 @@ import dev.fermata.server.internal.mail.LinkToken;
 import dev.fermata.server.internal.web.page.Sealer;
 import dev.fermata.suspension.Suspension;
 import dev.fermata.suspension.SuspensionStatus;
-import dev.fermata.testsupport.Awkward;
+import dev.fermata.testsupport.EdgeCaseGenerator;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,8 +42,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /**
- * Feeds {@link Awkward} input to every route that the server has. None may fail or hang, and what one accepts must read
- * back as it was sent.
+ * Feeds {@link EdgeCaseGenerator} input to every route that the server has. None may fail or hang, and what one accepts
+ * must read back as it was sent.
  */
 class GeneratedInputSlowTest extends ApiTest {
     private static final String SECRET = "0123456789abcdef0123456789abcdef";
@@ -101,9 +101,9 @@ class GeneratedInputSlowTest extends ApiTest {
         openApproval();
         String pass = names.get("link");
         String form = "verdict=rejected&digest=" + suspension().payloadDigest();
-        Awkward awkward = new Awkward("links");
-        for (int i = 0; i < Awkward.cases(60); i++) {
-            String damaged = awkward.damage(pass);
+        EdgeCaseGenerator edgeCaseGenerator = new EdgeCaseGenerator("links");
+        for (int i = 0; i < EdgeCaseGenerator.cases(60); i++) {
+            String damaged = edgeCaseGenerator.damage(pass);
             if (!spellTheSameBytes(pass, damaged)) {
                 Response page = client.send("POST", LinkToken.PATH + Urls.encode(damaged), form);
                 assertThat(page.status()).as(damaged).isBetween(400, 499);
@@ -115,11 +115,11 @@ class GeneratedInputSlowTest extends ApiTest {
 
     private void feed(Route route) {
         String method = route.method().name();
-        Awkward awkward = new Awkward(method + route.path());
-        Bodies bodies = new Bodies(node.api.document().toJson(), method, route.path(), awkward);
+        EdgeCaseGenerator edgeCaseGenerator = new EdgeCaseGenerator(method + route.path());
+        Bodies bodies = new Bodies(node.api.document().toJson(), method, route.path(), edgeCaseGenerator);
         boolean isApi = node.api.routes().contains(route);
         String cursor = isApi && route.parameters().contains("cursor") ? cursorOf(route) : "";
-        for (int i = 0; i < Awkward.cases(method.equals("POST") ? 12 : 5); i++) {
+        for (int i = 0; i < EdgeCaseGenerator.cases(method.equals("POST") ? 12 : 5); i++) {
             if (route.path().endsWith("/resubmit")) {
                 names.put(
                         "suspensions",
@@ -128,13 +128,13 @@ class GeneratedInputSlowTest extends ApiTest {
             } else if (suspension().status() != SuspensionStatus.PENDING || (i == 0 && method.equals("POST"))) {
                 openApproval();
             }
-            String path = pathOf(route, awkward.oneIn(6) ? awkward : null);
+            String path = pathOf(route, edgeCaseGenerator.oneIn(6) ? edgeCaseGenerator : null);
             String id = names.get("suspensions");
             if (isApi) {
                 String body = method.equals("GET") ? "" : bodies.nextBody(id);
                 feedApi(method, path + bodies.nextQuery(id, cursor), body);
             } else {
-                feedPage(method, path, awkward);
+                feedPage(method, path, edgeCaseGenerator);
             }
         }
     }
@@ -163,14 +163,15 @@ class GeneratedInputSlowTest extends ApiTest {
         }
     }
 
-    private void feedPage(String method, String path, Awkward awkward) {
+    private void feedPage(String method, String path, EdgeCaseGenerator edgeCaseGenerator) {
         Map<String, String> fields = new TreeMap<>(formFields);
-        fields.keySet().removeIf(name -> awkward.oneIn(method.equals("GET") ? 2 : 8));
+        fields.keySet().removeIf(name -> edgeCaseGenerator.oneIn(method.equals("GET") ? 2 : 8));
         fields.computeIfPresent("request", (name, old) -> names.get("requests"));
         fields.computeIfPresent("digest", (name, old) -> suspension().payloadDigest());
         fields.put("digest-" + names.get("requests"), suspension().payloadDigest());
-        fields.computeIfPresent("verdict", (name, old) -> awkward.oneOf(List.of("approved", "rejected", "returned")));
-        fields.replaceAll((name, usual) -> awkward.oneIn(5) ? awkward.insteadOf(usual) : usual);
+        fields.computeIfPresent(
+                "verdict", (name, old) -> edgeCaseGenerator.oneOf(List.of("approved", "rejected", "returned")));
+        fields.replaceAll((name, usual) -> edgeCaseGenerator.oneIn(5) ? edgeCaseGenerator.insteadOf(usual) : usual);
         String form = fields.entrySet().stream()
                 .map(field -> Urls.encode(field.getKey()) + "=" + Urls.encode(field.getValue()))
                 .collect(joining("&"));
@@ -178,10 +179,10 @@ class GeneratedInputSlowTest extends ApiTest {
             call(method, path + "?" + form, "");
             return;
         }
-        boolean isDamaged = awkward.oneIn(10);
+        boolean isDamaged = edgeCaseGenerator.oneIn(10);
         boolean keepsWords = !isDamaged && path.matches("/requests/.*/(comment|voters|deadline)");
         int eventsBefore = keepsWords ? eventsOfApproval() : 0;
-        call(method, path, "csrf=" + csrf + "&" + (isDamaged ? awkward.damage(form) : form));
+        call(method, path, "csrf=" + csrf + "&" + (isDamaged ? edgeCaseGenerator.damage(form) : form));
         if (path.equals("/sign-out") || path.equals("/sign-in")) {
             signIn();
         } else if (keepsWords && eventsOfApproval() > eventsBefore) {
@@ -283,7 +284,7 @@ class GeneratedInputSlowTest extends ApiTest {
         return next.isTextual() ? next.asText() : "";
     }
 
-    private String pathOf(Route route, Awkward spoiler) {
+    private String pathOf(Route route, EdgeCaseGenerator spoiler) {
         return PLACEHOLDER.matcher(route.path()).replaceAll(part -> {
             // Only the estate's execution waits for a signal.
             String name = names.containsKey(part.group(1)) && !route.path().endsWith("/signals")

@@ -8,9 +8,9 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import dev.fermata.server.fixture.ApiTest;
 import dev.fermata.server.fixture.Client;
 import dev.fermata.server.fixture.JavaLimits;
+import dev.fermata.server.fixture.RawConnection;
 import dev.fermata.server.fixture.Response;
 import dev.fermata.server.fixture.SmallHeapServer;
-import dev.fermata.server.fixture.Wire;
 import dev.fermata.testsupport.ChildJvm;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -164,7 +164,7 @@ class LimitsTest extends ApiTest {
 
     @Test
     void aBodyLargerThanTheHeapIsRefusedUnread() throws IOException {
-        try (Wire upload = new Wire(small)) {
+        try (RawConnection upload = new RawConnection(small)) {
             upload.sendHead("POST /api/v1/approvals", tenant + ":requester", "Content-Length: " + 1024 * MIB);
 
             assertThat(upload.readHead()).contains(" 413 ");
@@ -184,7 +184,7 @@ class LimitsTest extends ApiTest {
 
         for (String body : bodies) {
             HttpRequest.Builder request = HttpRequest.newBuilder(small.resolve("/api/v1/approvals"))
-                    .timeout(Client.PATIENCE)
+                    .timeout(Client.AWAIT_TIMEOUT)
                     .POST(BodyPublishers.ofString(body));
             List<CompletableFuture<HttpResponse<Void>>> replies = IntStream.range(0, 12)
                     .mapToObj(i -> request.setHeader("Authorization", "Bearer " + tenant + ":user-" + i)

@@ -238,6 +238,6 @@ class MailDeliveryTest extends MailingTest {
     }
 
     private static void until(Callable<Boolean> condition) {
-        await().atMost(Client.PATIENCE).pollInterval(Duration.ofMillis(20)).until(condition);
+        await().atMost(Client.AWAIT_TIMEOUT).pollInterval(Duration.ofMillis(20)).until(condition);
     }
 }

@@ -273,6 +273,6 @@ class MailLinkTest extends MailingTest {
     }
 
     private static HttpResponse<String> send(HttpRequest.Builder request) throws Exception {
-        return HTTP.send(request.timeout(Client.PATIENCE).build(), BodyHandlers.ofString());
+        return HTTP.send(request.timeout(Client.AWAIT_TIMEOUT).build(), BodyHandlers.ofString());
     }
 }

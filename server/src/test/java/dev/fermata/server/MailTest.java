@@ -168,7 +168,7 @@ class MailTest extends MailingTest {
         List<String> people = List.of("barred", "blank", "broken", "full", "gone", "mia", "unknown");
         UUID id = open(asking(Level.of(Assignees.of(people, null), Expiry.after(ofDays(1)))));
         awaitUnsent(3);
-        await().atMost(Client.PATIENCE).until(() -> smtp.attemptsFor("full@example.test") > 0);
+        await().atMost(Client.AWAIT_TIMEOUT).until(() -> smtp.attemptsFor("full@example.test") > 0);
         suspensions.delegate(id, Actor.of("mia"), "dan", null);
         awaitUnsent(3);
         assertThat(summary(smtp.take())).containsExactly("dan Please decide", "mia Please decide");
@@ -189,7 +189,7 @@ class MailTest extends MailingTest {
         smtp.refuse("busy@example.test", "452 4.2.2 Over quota");
         open(asking(Level.of(Assignees.of(List.of("blank", "busy", "mia", "typo"), null), Expiry.after(ofDays(9)))));
 
-        await().atMost(Client.PATIENCE)
+        await().atMost(Client.AWAIT_TIMEOUT)
                 .untilAsserted(() -> assertThat(overviewOf(tenant.name()))
                         .contains("To blank", "no address", "To busy", "Over quota", "Retrying", "To typo", "Dropped")
                         .doesNotContain("To mia", "<b>"));
@@ -201,7 +201,8 @@ class MailTest extends MailingTest {
         assertThat(overviewOf(tenant.name())).contains("To typo").doesNotContain("To busy");
 
         database.advanceClock(ofDays(3));
-        await().atMost(Client.PATIENCE).until(() -> overviewOf(tenant.name()).contains("Nothing needs attention"));
+        await().atMost(Client.AWAIT_TIMEOUT)
+                .until(() -> overviewOf(tenant.name()).contains("Nothing needs attention"));
         assertThat(smtp.attemptsFor("typo@example.test")).isOne();
     }
 
@@ -227,7 +228,7 @@ class MailTest extends MailingTest {
                     .value()
                     .id();
             UUID asked = executions
-                    .await(id, Client.PATIENCE, ExecutionStatus.SUSPENDED)
+                    .await(id, Client.AWAIT_TIMEOUT, ExecutionStatus.SUSPENDED)
                     .suspensionId()
                     .orElseThrow();
             mail();

@@ -49,7 +49,7 @@ class MessageRoutesTest extends ApiTest {
                         })
                         .withTenant(tenant))
                 .start();
-        parked = await().atMost(Client.PATIENCE)
+        parked = await().atMost(Client.AWAIT_TIMEOUT)
                 .pollInterval(ofMillis(20))
                 .until(
                         () -> consumer.tenant(tenant)

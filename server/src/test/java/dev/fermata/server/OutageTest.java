@@ -47,7 +47,7 @@ class OutageTest {
 
             proxy.restore();
 
-            await().atMost(Client.PATIENCE).untilAsserted(() -> {
+            await().atMost(Client.AWAIT_TIMEOUT).untilAsserted(() -> {
                 probe.get("/health/ready").expect(200);
                 admin.post(approve).expect(200);
             });

@@ -10,9 +10,9 @@ import dev.fermata.server.fixture.ApiTest;
 import dev.fermata.server.fixture.Client;
 import dev.fermata.server.fixture.CookieClient;
 import dev.fermata.server.fixture.Forms;
+import dev.fermata.server.fixture.RawConnection;
 import dev.fermata.server.fixture.Response;
 import dev.fermata.server.fixture.TestServer;
-import dev.fermata.server.fixture.Wire;
 import dev.fermata.server.internal.http.Limit;
 import dev.fermata.server.internal.mail.LinkToken;
 import dev.fermata.server.internal.web.page.Sealer;
@@ -43,7 +43,7 @@ class OverloadTest extends ApiTest {
     private final CountDownLatch release = new CountDownLatch(1);
     private final AtomicInteger held = new AtomicInteger();
     private final AtomicInteger seen = new AtomicInteger();
-    private final List<Wire> wires = new ArrayList<>();
+    private final List<RawConnection> wires = new ArrayList<>();
     private final Suspensions suspensions = server.fermata().tenant(tenant).suspensions();
     private final FermataServer node = FermataServer.builder(server.fermata(), this::authenticate)
             .port(0)
@@ -61,8 +61,8 @@ class OverloadTest extends ApiTest {
     @AfterEach
     void stopNode() throws IOException {
         release.countDown();
-        for (Wire wire : wires) {
-            wire.close();
+        for (RawConnection rawConnection : wires) {
+            rawConnection.close();
         }
         node.close();
     }
@@ -114,14 +114,14 @@ class OverloadTest extends ApiTest {
     @Test
     void halfSentHeadersAndBodiesHoldNoSeatAndMakeWayForNewConnections() throws IOException {
         String approve = "POST /api/v1" + suspensionOf(requestApproval()) + "/approve";
-        Wire oldest = wire().send(approve + " HTTP/1.1\r\nHost: loc");
+        RawConnection oldest = wire().send(approve + " HTTP/1.1\r\nHost: loc");
         for (int i = 0; i < 40; i++) {
             wire().send(approve + " HTTP/1.1\r\nHost: loc");
             assertThat(wire().sendHead(approve, "user-" + i, "Content-Length: 2", CONTINUE)
                             .readHead())
                     .contains(" 100 ");
         }
-        Wire newest = wires.get(wires.size() - 1).send("{");
+        RawConnection newest = wires.get(wires.size() - 1).send("{");
 
         oldest.awaitEnd();
         assertThat(node.api.serverState().rejectionCounts().count(Limit.IDLE_CONNECTIONS))
@@ -133,7 +133,7 @@ class OverloadTest extends ApiTest {
     @Test
     void largeBodiesHaveABudgetThatDecisionsDoNotShare() throws IOException {
         String large = approval() + " ".repeat(MIB);
-        Wire upload = beginUpload("ann", 4 * MIB);
+        RawConnection upload = beginUpload("ann", 4 * MIB);
         assertRefused(as("ann").post("/approvals", large), 429, "too-many-requests");
         beginUpload("bob", 2 * MIB);
 
@@ -162,14 +162,14 @@ class OverloadTest extends ApiTest {
 
     @Test
     void aLargeBodyFromAnUnknownCallerIsRefusedBeforeItIsSent() {
-        Wire upload = wire().sendHead("POST /api/v1/approvals", "unknown", "Content-Length: " + 4 * MIB);
+        RawConnection upload = wire().sendHead("POST /api/v1/approvals", "unknown", "Content-Length: " + 4 * MIB);
 
         assertThat(upload.readHead()).contains(" 401 ");
     }
 
     @Test
     void aChunkedBodyThatComesLateAndTurnsOutLargeIsRead() {
-        Wire upload = wire().sendHead("POST /api/v1/approvals", "ann", "Transfer-Encoding: chunked", CONTINUE);
+        RawConnection upload = wire().sendHead("POST /api/v1/approvals", "ann", "Transfer-Encoding: chunked", CONTINUE);
         upload.readHead();
         String body = approval() + " ".repeat(MIB);
 
@@ -209,7 +209,7 @@ class OverloadTest extends ApiTest {
             manager.post(suspensionOf(large) + "/approve").expect(200);
         }
         String export = "/evidence/decisions?from=2020-01-01T00:00:00Z&until=2999-01-01T00:00:00Z";
-        Wire exporting = beginReading("ann", export);
+        RawConnection exporting = beginReading("ann", export);
         assertRefused(as("ann").get(export), 429, "too-many-requests");
         beginReading("bob", export);
         assertRefused(as("cem").get(export), 503, "overloaded");
@@ -269,12 +269,12 @@ class OverloadTest extends ApiTest {
     }
 
     /** The server asks for the body once it has made room for it. */
-    private Wire beginUpload(String caller, int bytes) {
+    private RawConnection beginUpload(String caller, int bytes) {
         return beginUpload("/approvals", caller, bytes);
     }
 
-    private Wire beginUpload(String path, String caller, int bytes) {
-        Wire upload = wire().sendHead("POST /api/v1" + path, caller, "Content-Length: " + bytes, CONTINUE);
+    private RawConnection beginUpload(String path, String caller, int bytes) {
+        RawConnection upload = wire().sendHead("POST /api/v1" + path, caller, "Content-Length: " + bytes, CONTINUE);
         assertThat(upload.readHead()).contains(" 100 ");
         return upload.send("{");
     }
@@ -288,14 +288,14 @@ class OverloadTest extends ApiTest {
         return poll;
     }
 
-    private Wire beginReading(String caller, String path) {
-        Wire reader = wire().sendHead("GET /api/v1" + path, caller);
+    private RawConnection beginReading(String caller, String path) {
+        RawConnection reader = wire().sendHead("GET /api/v1" + path, caller);
         assertThat(reader.readHead()).contains(" 200 ");
         return reader;
     }
 
-    private Wire wire() {
-        wires.add(new Wire(node.uri()));
+    private RawConnection wire() {
+        wires.add(new RawConnection(node.uri()));
         return wires.get(wires.size() - 1);
     }
 
@@ -315,6 +315,6 @@ class OverloadTest extends ApiTest {
     }
 
     private static void awaitThat(Callable<Boolean> condition) {
-        await().atMost(Client.PATIENCE).pollInterval(Duration.ofMillis(10)).until(condition);
+        await().atMost(Client.AWAIT_TIMEOUT).pollInterval(Duration.ofMillis(10)).until(condition);
     }
 }

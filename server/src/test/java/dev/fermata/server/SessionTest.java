@@ -244,7 +244,7 @@ class SessionTest extends ApiTest {
     private static String underName(FermataServer to, String host, String line) throws Exception {
         try (Socket socket =
                 new Socket(InetAddress.getByName(to.uri().getHost()), to.uri().getPort())) {
-            socket.setSoTimeout((int) Client.PATIENCE.toMillis());
+            socket.setSoTimeout((int) Client.AWAIT_TIMEOUT.toMillis());
             String request = line + " HTTP/1.1\r\nHost: " + host + "\r\nContent-Length: 0\r\nConnection: close\r\n\r\n";
             socket.getOutputStream().write(request.getBytes(UTF_8));
             return new String(socket.getInputStream().readAllBytes(), UTF_8);

@@ -229,7 +229,7 @@ class WebhookTest {
         start(created("erp"));
         request(ofHours(1));
 
-        await().atMost(Client.PATIENCE).until(() -> {
+        await().atMost(Client.AWAIT_TIMEOUT).until(() -> {
             database.advanceClock(ofSeconds(2));
             return database.count("select count(*) from outbox where error like '%pause%'") == 1;
         });
@@ -241,7 +241,7 @@ class WebhookTest {
         answers.addAll(Collections.nCopies(8, status(502)));
         start(created("erp"));
         request(ofHours(1));
-        await().atMost(Client.PATIENCE).until(() -> {
+        await().atMost(Client.AWAIT_TIMEOUT).until(() -> {
             database.execute("update outbox set due_at = clock() where token is null and failures < 8");
             return database.count("select count(*) from outbox where failures = 8") == 1;
         });
@@ -249,7 +249,7 @@ class WebhookTest {
 
         Approval healthy = request(ofHours(1));
 
-        await().atMost(Client.PATIENCE).until(() -> calls.size() == 9);
+        await().atMost(Client.AWAIT_TIMEOUT).until(() -> calls.size() == 9);
         assertThat(calls.get(8).field("/subject")).isEqualTo(healthy.id().toString());
     }
 
@@ -260,13 +260,13 @@ class WebhookTest {
         for (int i = 0; i < 5; i++) {
             request(ofHours(1));
         }
-        await().atMost(Client.PATIENCE)
+        await().atMost(Client.AWAIT_TIMEOUT)
                 .until(() -> database.count("select count(*) from outbox where failures > 0") == 5);
 
         UUID spared = request(ofHours(1)).id();
 
         String postponed = "select failures from outbox where execution_id = ? and error like '%pause%'";
-        await().atMost(Client.PATIENCE)
+        await().atMost(Client.AWAIT_TIMEOUT)
                 .until(() -> !database.column(Integer.class, postponed, spared).isEmpty());
         assertThat(database.column(Integer.class, postponed, spared)).containsExactly(0);
         assertThat(calls).extracting(call -> call.field("/subject")).doesNotContain(spared.toString());
@@ -278,9 +278,9 @@ class WebhookTest {
         start(created("erp"));
         request(ofHours(1));
         String held = "select count(*) from outbox where error like 'The receiver answered 410%'";
-        await().atMost(Client.PATIENCE).until(() -> database.count(held) == 1);
+        await().atMost(Client.AWAIT_TIMEOUT).until(() -> database.count(held) == 1);
         request(ofHours(1));
-        await().atMost(Client.PATIENCE).until(() -> database.count(held) == 2);
+        await().atMost(Client.AWAIT_TIMEOUT).until(() -> database.count(held) == 2);
         assertThat(calls).hasSize(1);
 
         server.close();
@@ -295,7 +295,7 @@ class WebhookTest {
         start(created("erp"));
         request(ofHours(1));
 
-        await().atMost(Client.PATIENCE)
+        await().atMost(Client.AWAIT_TIMEOUT)
                 .untilAsserted(() -> assertThat(overviewOf(tenant.name()))
                         .contains("fermata:webhook:erp", "<small>The receiver answered 500.</small>", "1 execution"));
         assertThat(overviewOf("another")).doesNotContain("fermata:webhook:erp");
@@ -314,16 +314,16 @@ class WebhookTest {
         answers.addAll(List.of(stuck, stuck));
         start(created("erp").withTimeout(ofMinutes(1)), webhook("audit").withEvents(Event.SUSPENSION_EXPIRED));
         List<Approval> approvals = List.of(request(ofSeconds(2)), request(ofSeconds(2)));
-        await().atMost(Client.PATIENCE).until(() -> calls.size() >= 2);
+        await().atMost(Client.AWAIT_TIMEOUT).until(() -> calls.size() >= 2);
 
         database.advanceClock(ofSeconds(2));
 
         for (Approval approval : approvals) {
-            Approval ended = tenant.approvals().await(approval.id(), Client.PATIENCE);
+            Approval ended = tenant.approvals().await(approval.id(), Client.AWAIT_TIMEOUT);
             assertThat(ended.status()).isEqualTo(ApprovalStatus.REJECTED);
             assertThat(ended.cause()).contains(Cause.TIMEOUT);
         }
-        await().atMost(Client.PATIENCE).until(() -> calls.size() == 4);
+        await().atMost(Client.AWAIT_TIMEOUT).until(() -> calls.size() == 4);
         assertThat(calls).extracting(Call::path).containsExactlyInAnyOrder("/erp", "/erp", "/audit", "/audit");
         assertThat(database.count("select count(*) from outbox where subscription like '%erp' and failures = 0"))
                 .isEqualTo(2);
@@ -394,11 +394,11 @@ class WebhookTest {
     }
 
     private static void awaitDelivered() {
-        await().atMost(Client.PATIENCE).until(() -> database.count("select count(*) from outbox") == 0);
+        await().atMost(Client.AWAIT_TIMEOUT).until(() -> database.count("select count(*) from outbox") == 0);
     }
 
     private static void skipPausesUntilDelivered() {
-        await().atMost(Client.PATIENCE).until(() -> {
+        await().atMost(Client.AWAIT_TIMEOUT).until(() -> {
             database.execute("update outbox set due_at = due_at - interval '1 hour' where token is null");
             return database.count("select count(*) from outbox") == 0;
         });

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.CharMatcher;
-import dev.fermata.testsupport.Awkward;
+import dev.fermata.testsupport.EdgeCaseGenerator;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -63,22 +63,22 @@ class GeneratedConfigurationTest {
         shell.configured(manual).run("check").expect(0);
         List<MatchResult> values = VALUE.matcher(manual).results().toList();
         assertThat(values).hasSizeGreaterThan(20);
-        Awkward awkward = new Awkward("configuration");
+        EdgeCaseGenerator edgeCaseGenerator = new EdgeCaseGenerator("configuration");
 
-        for (int i = 0; i < Awkward.cases(100); i++) {
-            MatchResult value = awkward.oneOf(values);
-            String other = switch (awkward.below(6)) {
-                case 0 -> awkward.oneOf(YAML);
-                case 1 -> awkward.json();
-                case 2 -> awkward.damage(value.group());
+        for (int i = 0; i < EdgeCaseGenerator.cases(100); i++) {
+            MatchResult value = edgeCaseGenerator.oneOf(values);
+            String other = switch (edgeCaseGenerator.below(6)) {
+                case 0 -> edgeCaseGenerator.oneOf(YAML);
+                case 1 -> edgeCaseGenerator.json();
+                case 2 -> edgeCaseGenerator.damage(value.group());
                 default ->
-                    Awkward.quoted(
-                            awkward.insteadOf(value.group().replace("\"", "").strip()));
+                    EdgeCaseGenerator.quoted(edgeCaseGenerator.insteadOf(
+                            value.group().replace("\"", "").strip()));
             };
             String file = manual.substring(0, value.start()) + other + manual.substring(value.end());
             Files.write(
                     directory.resolve("fermata.yaml"),
-                    (awkward.oneIn(5) ? awkward.damage(file) : file).getBytes(UTF_8));
+                    (edgeCaseGenerator.oneIn(5) ? edgeCaseGenerator.damage(file) : file).getBytes(UTF_8));
 
             Shell.Ended check = shell.run("check");
 
@@ -91,12 +91,12 @@ class GeneratedConfigurationTest {
 
     @Test
     void aValueThatIsAcceptedIsReadAsItWasWritten() throws IOException {
-        Awkward awkward = new Awkward("ports");
+        EdgeCaseGenerator edgeCaseGenerator = new EdgeCaseGenerator("ports");
         Shell shell = Shell.in(directory);
-        for (int i = 0; i < Awkward.cases(30); i++) {
-            String port = awkward.insteadOf(String.valueOf(awkward.below(70_000)));
+        for (int i = 0; i < EdgeCaseGenerator.cases(30); i++) {
+            String port = edgeCaseGenerator.insteadOf(String.valueOf(edgeCaseGenerator.below(70_000)));
 
-            Shell.Ended check = shell.configured("http: {port: " + Awkward.quoted(port) + "}")
+            Shell.Ended check = shell.configured("http: {port: " + EdgeCaseGenerator.quoted(port) + "}")
                     .run("check", "--json");
 
             if (check.code() == 0) {

@@ -19,7 +19,7 @@ import org.awaitility.core.ConditionTimeoutException;
 
 /** A second JVM on the test class path, for tests that need a process to die. */
 public final class ChildJvm implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofSeconds(90);
+    private static final Duration AWAIT_TIMEOUT = Duration.ofSeconds(90);
     private static final List<String> FLAGS = List.of(
             "-XX:TieredStopAtLevel=1",
             "-XX:+UseSerialGC",
@@ -108,11 +108,11 @@ public final class ChildJvm implements AutoCloseable {
     private void waitFor(String action, BooleanSupplier done) {
         try {
             await().pollInterval(Duration.ofMillis(10))
-                    .atMost(PATIENCE)
+                    .atMost(AWAIT_TIMEOUT)
                     .dontCatchUncaughtExceptions()
                     .until(done::getAsBoolean);
         } catch (ConditionTimeoutException e) {
-            throw failure("did not " + action + " within " + PATIENCE.toSeconds() + " seconds");
+            throw failure("did not " + action + " within " + AWAIT_TIMEOUT.toSeconds() + " seconds");
         }
     }
 

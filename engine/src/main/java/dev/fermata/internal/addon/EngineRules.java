@@ -38,7 +38,7 @@ public final class EngineRules {
 
     /** Reads the JSON as checked input if the workflow is startable from outside, and else as its state. */
     public static <S> S initialState(Workflow<S> workflow, Json json, Actor caller) {
-        InputAccess<?, S> input = Definition.of(workflow).entrance();
+        InputAccess<?, S> input = Definition.of(workflow).inputAccess();
         return input == null
                 ? JsonBinding.readInput(json.toString(), workflow.stateType())
                 : input.stateFor(json, caller);

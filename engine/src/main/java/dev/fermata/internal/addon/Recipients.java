@@ -62,7 +62,7 @@ public final class Recipients {
         Scope scope = new Scope(parts, tenant, null);
         return scope.findSuspension(suspensionId)
                 .filter(SuspensionRow::isPending)
-                .flatMap(SuspensionRow::electorate)
+                .flatMap(SuspensionRow::levelVoters)
                 .filter(asked ->
                         Audience.waitsFor(asked, new ActionSubmitter(scope, Actor.of(user)).userWithRepresentations()))
                 .isPresent();

@@ -46,7 +46,7 @@ public final class TestControl {
 
     /** Returns false if a worker is still busy after the timeout. */
     public boolean awaitIdleWorkers(Duration timeout) {
-        return workers.awaitRest(timeout);
+        return workers.awaitIdle(timeout);
     }
 
     /** Returns false if no schedule was due. */

@@ -30,7 +30,8 @@ public final class ActionSubmitter {
 
     public ActionSubmitter(Scope scope, Actor actor) {
         this.scope = scope;
-        this.actingUser = lookUp(() -> scope.parts().directory().party(scope.tenant(), requireNonNull(actor, "actor")));
+        this.actingUser =
+                lookUp(() -> scope.parts().directory().actingUser(scope.tenant(), requireNonNull(actor, "actor")));
     }
 
     /** To a caller, a directory that does not answer is an outage like any other. */
@@ -49,8 +50,8 @@ public final class ActionSubmitter {
     /** The user with those whose substitute they are. That takes a query, so it is read only when it can matter. */
     public ActingUser userWithRepresentations() {
         if (!hasRepresentations) {
-            actingUser = lookUp(
-                    () -> scope.parts().directory().withMandates(scope.tenant(), actingUser, scope.substitutions()));
+            actingUser = lookUp(() ->
+                    scope.parts().directory().withRepresentations(scope.tenant(), actingUser, scope.substitutions()));
             hasRepresentations = true;
         }
         return actingUser;
@@ -100,7 +101,7 @@ public final class ActionSubmitter {
         CommandResult result = write(id, actingUser.admin() ? userWithRepresentations() : actingUser, action);
         boolean mayRepresent = !hasRepresentations
                 && (isDenied(result, Denial.Kind.NOT_ASKED) || isDenied(result, Denial.Kind.ALREADY_DECIDED))
-                && !userWithRepresentations().mandates().isEmpty();
+                && !userWithRepresentations().representations().isEmpty();
         return mayRepresent ? write(id, actingUser, action) : result;
     }
 

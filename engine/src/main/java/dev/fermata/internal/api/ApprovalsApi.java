@@ -71,7 +71,7 @@ record ApprovalsApi(Scope scope) implements Approvals {
         SuspensionDefinition resolved;
         try {
             resolved = ActionSubmitter.lookUp(
-                    () -> scope.parts().opener().convene(requireNonNull(start.question()), origin));
+                    () -> scope.parts().opener().prepare(requireNonNull(start.suspension()), origin));
         } catch (InvalidInputException | UnavailableException refusal) {
             // A repeated request must get the existing approval, whatever the directory says now.
             ExecutionRow existing = request.key()
@@ -80,7 +80,7 @@ record ApprovalsApi(Scope scope) implements Approvals {
             return new CommandResult(
                     Transition.startAgain(start, existing.origin()), new Snapshot(existing, null, Map.of()));
         }
-        return scope.write(start.withQuestion(resolved));
+        return scope.write(start.withSuspension(resolved));
     }
 
     private Optional<ExecutionRow> findRow(UUID id) {

@@ -170,8 +170,8 @@ record ExecutionsApi(Scope scope) implements Executions {
             return new StartedView<>(signal(existing.get(), signal), false);
         }
         UUID id = start.origin().id();
-        CommandResult result = scope.write(
-                SignalCommands.withFirst(start, request, signal, scope.parts().registry()));
+        CommandResult result = scope.write(SignalCommands.withFirstSignal(
+                start, request, signal, scope.parts().registry()));
         return result.reply() == Reply.APPLIED
                 ? new StartedView<>(ApiResults.toSignal(result, signal, id), true)
                 : new StartedView<>(signal(result.after().execution().id(), signal), false);
@@ -194,8 +194,8 @@ record ExecutionsApi(Scope scope) implements Executions {
     private ExecutionChange awaitWorker(Changed cancelled) {
         ExecutionRow row = cancelled.execution().row();
         boolean waitsOnlyForWorker = row.status() == ExecutionStatus.RUNNING
-                && row.agenda().isStopping()
-                && row.agenda().undo().isEmpty();
+                && row.cleanup().isStopping()
+                && row.cleanup().undo().isEmpty();
         if (!cancelled.isApplied() || !waitsOnlyForWorker || scope.joined() != null) {
             return cancelled;
         }

@@ -79,7 +79,7 @@ public record Scope(Parts parts, String tenant, @Nullable Transaction joined) {
     }
 
     SubstitutionStore substitutions() {
-        return joined == null ? parts.storage.substitutions() : parts.storage.substitutes(joined);
+        return joined == null ? parts.storage.substitutions() : parts.storage.substitutions(joined);
     }
 
     void requireNotJoined(String action) {

@@ -132,7 +132,7 @@ record SubstitutionsApi(Scope scope) implements Substitutions {
             return statements.apply(scope.substitutions());
         }
         try (Transaction own = scope.parts().storage().begin()) {
-            T result = statements.apply(scope.parts().storage().substitutes(own));
+            T result = statements.apply(scope.parts().storage().substitutions(own));
             own.commit();
             return result;
         }

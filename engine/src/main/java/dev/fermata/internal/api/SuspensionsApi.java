@@ -222,7 +222,9 @@ record SuspensionsApi(Scope scope) implements Suspensions {
         if (admin.hasRole(Role.ADMIN)) {
             SuspensionRow suspension = row(id);
             groups.addAll(suspension.readPolicy().groups());
-            suspension.electorate().ifPresent(asked -> groups.addAll(asked.ask().groups()));
+            suspension
+                    .levelVoters()
+                    .ifPresent(asked -> groups.addAll(asked.ask().groups()));
         } else {
             // They will be refused, and must not be able to keep the directory busy.
             groups.clear();
@@ -254,7 +256,7 @@ record SuspensionsApi(Scope scope) implements Suspensions {
     private Map<InboxQuery.Source, List<Audience.Section>> sections(InboxQuery query) {
         ActingUser actingUser = new ActionSubmitter(scope, query.person()).userWithRepresentations();
         List<InboxQuery.Source> sources = query.source().map(List::of).orElse(List.of(InboxQuery.Source.values()));
-        return Maps.toMap(sources, source -> Audience.shelves(actingUser, source));
+        return Maps.toMap(sources, source -> Audience.sections(actingUser, source));
     }
 
     private static List<Audience.Section> flatten(Map<InboxQuery.Source, List<Audience.Section>> sections) {

@@ -11,7 +11,7 @@ import java.util.function.Supplier;
  */
 public final class LargeValueLimiter {
     private static final Semaphore PERMITS =
-            new Semaphore((int) Math.max(1, Limits.SHARE_BYTES / Limits.JSON_BYTES / 4), true);
+            new Semaphore((int) Math.max(1, Limits.LARGE_BYTES_BUDGET / Limits.JSON_BYTES / 4), true);
 
     private LargeValueLimiter() {}
 

@@ -56,7 +56,7 @@ public final class PollingLoop implements Service {
     }
 
     /** Delays the next run for this long, even if the loop is woken. */
-    public synchronized void rest(Duration duration) {
+    public synchronized void pauseFor(Duration duration) {
         pausedUntil = System.nanoTime() + duration.toNanos();
     }
 
@@ -77,7 +77,7 @@ public final class PollingLoop implements Service {
                 jobHealth.working(job);
             } catch (Throwable failure) {
                 // The retry is scheduled first, since reporting can fail too.
-                rest(Comparators.min(interval, LONGEST_PAUSE_AFTER_FAILURE));
+                pauseFor(Comparators.min(interval, LONGEST_PAUSE_AFTER_FAILURE));
                 wake();
                 jobHealth.failing(job, failure);
             }

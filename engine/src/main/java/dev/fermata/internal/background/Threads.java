@@ -21,7 +21,7 @@ import java.util.concurrent.locks.LockSupport;
  */
 public final class Threads {
     /** How long a stop waits for a thread that is stuck in a call before going on without it. */
-    public static final Duration PATIENCE = Duration.ofSeconds(5);
+    public static final Duration STOP_TIMEOUT = Duration.ofSeconds(5);
 
     private static final long NANOS_BEFORE_RESTART = TimeUnit.MILLISECONDS.toNanos(100);
 
@@ -93,7 +93,7 @@ public final class Threads {
     }
 
     public static void awaitEnd(Thread thread) {
-        Uninterruptibles.joinUninterruptibly(thread, PATIENCE);
+        Uninterruptibles.joinUninterruptibly(thread, STOP_TIMEOUT);
     }
 
     /** Runs the clean-up, which must not throw, however the future ends. */

@@ -102,7 +102,7 @@ final class BindingErrors {
                 "json.problem.invalid",
                 isTranslatable
                         ? ((InvalidInputException) cause).localizable()
-                        : Text.fit(cause.getMessage(), MAX_REASON_CHARACTERS),
+                        : Text.truncate(cause.getMessage(), MAX_REASON_CHARACTERS),
                 hint);
     }
 

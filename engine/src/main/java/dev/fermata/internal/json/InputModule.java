@@ -142,7 +142,7 @@ final class InputModule extends SimpleModule {
                 return super.deserialize(parser, context);
             } catch (JsonMappingException notExact) {
                 return Arrays.stream(handledType().getEnumConstants())
-                        .filter(constant -> EnumNames.spells(word, (Enum<?>) constant))
+                        .filter(constant -> EnumNames.matches(word, (Enum<?>) constant))
                         .findFirst()
                         .orElseThrow(() -> notExact);
             }

@@ -210,7 +210,7 @@ public final class JsonText {
     /** Jackson's message without its advice to programmers. */
     static String firstClause(JsonProcessingException e) {
         String message = requireNonNullElse(e.getOriginalMessage(), e.toString());
-        return Text.fit(message.split(" \\(start marker| \\(for | \\(not recognized|: enable|\\R", 2)[0], 300);
+        return Text.truncate(message.split(" \\(start marker| \\(for | \\(not recognized|: enable|\\R", 2)[0], 300);
     }
 
     /** 1e999999999 is eleven characters here, and a gigabyte for whoever does arithmetic with it. */

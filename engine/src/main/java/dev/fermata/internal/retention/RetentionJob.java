@@ -1,10 +1,10 @@
 package dev.fermata.internal.retention;
 
+import dev.fermata.internal.background.EngineSettings;
 import dev.fermata.internal.background.JobHealth;
 import dev.fermata.internal.background.JobScheduler;
 import dev.fermata.internal.background.ScheduledJob;
 import dev.fermata.internal.background.Service;
-import dev.fermata.internal.background.Settings;
 import dev.fermata.internal.store.Storage;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -30,9 +30,9 @@ public final class RetentionJob implements Job, Service {
     private final ScheduledJob scheduled;
 
     @Inject
-    RetentionJob(Storage storage, Settings settings, JobHealth jobHealth, JobScheduler scheduler) {
+    RetentionJob(Storage storage, EngineSettings engineSettings, JobHealth jobHealth, JobScheduler scheduler) {
         this.storage = storage;
-        this.retention = settings.retention();
+        this.retention = engineSettings.retention();
         this.jobHealth = jobHealth;
         this.scheduled = scheduler.add(JOB, this);
     }

@@ -1,10 +1,10 @@
 package dev.fermata.internal.schedule;
 
 import com.google.common.collect.Comparators;
+import dev.fermata.internal.background.EngineSettings;
 import dev.fermata.internal.background.JobScheduler;
 import dev.fermata.internal.background.ScheduledJob;
 import dev.fermata.internal.background.Service;
-import dev.fermata.internal.background.Settings;
 import dev.fermata.internal.execution.write.CommitObserver;
 import dev.fermata.internal.execution.write.Committed;
 import dev.fermata.internal.instance.monitor.BacklogWarnings;
@@ -46,11 +46,11 @@ public final class ScheduleJob implements Job, Service, CommitObserver {
             ScheduleFirer scheduleFirer,
             RunStarter runStarter,
             JobScheduler scheduler,
-            Settings settings) {
+            EngineSettings engineSettings) {
         this.store = storage.schedules();
         this.scheduleFirer = scheduleFirer;
         this.filter = runStarter.filter();
-        this.pollInterval = settings.pollInterval();
+        this.pollInterval = engineSettings.pollInterval();
         this.scheduled = scheduler.add("schedules", this);
     }
 
@@ -93,8 +93,8 @@ public final class ScheduleJob implements Job, Service, CommitObserver {
     /** Names the schedules, of any tenant and instance, that are overdue, failing or blocked by a stalled run. */
     public Optional<String> warning() {
         return Stream.of(
-                        BacklogWarnings.naming("Overdue or failing", store::overdueOrFailing, ""),
-                        BacklogWarnings.naming(
+                        BacklogWarnings.sentence("Overdue or failing", store::overdueOrFailing, ""),
+                        BacklogWarnings.sentence(
                                 "Blocked by a stalled run", store::blocked, " Retry or cancel that run."))
                 .flatMap(Optional::stream)
                 .reduce((first, second) -> first + " " + second);

@@ -28,7 +28,7 @@ public interface EvidenceStore {
             ApprovalContent seen,
             boolean mayBeVoid) {
         public Decision decision() {
-            return suspension.standing().decisions().get(seq - 1);
+            return suspension.state().decisions().get(seq - 1);
         }
     }
 

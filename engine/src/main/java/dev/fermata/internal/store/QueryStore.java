@@ -2,6 +2,7 @@ package dev.fermata.internal.store;
 
 import dev.fermata.execution.ExecutionQuery;
 import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.internal.addon.store.BacklogStore;
 import dev.fermata.internal.approval.ballot.Audience;
 import dev.fermata.internal.execution.transition.ApprovalTrail;
 import dev.fermata.internal.execution.transition.EventRow;

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ReadBudget {
     private static final int UNIT = 1 << 10;
-    private static final int UNITS = (int) (Limits.SHARE_BYTES / UNIT);
+    private static final int UNITS = (int) (Limits.LARGE_BYTES_BUDGET / UNIT);
     private static final Duration MAX_WAIT = Duration.ofSeconds(10);
     private static final Semaphore FREE = new Semaphore(UNITS, true);
     private static final ThreadLocal<@Nullable Request> CURRENT = new ThreadLocal<>();

@@ -1,6 +1,7 @@
 package dev.fermata.internal.store;
 
 import dev.fermata.error.UnavailableException;
+import dev.fermata.internal.addon.store.TokenStore;
 import java.sql.Connection;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +53,7 @@ public interface Storage extends AutoCloseable {
 
     SubstitutionStore substitutions();
 
-    SubstitutionStore substitutes(Transaction transaction);
+    SubstitutionStore substitutions(Transaction transaction);
 
     DefinitionStore definitions();
 

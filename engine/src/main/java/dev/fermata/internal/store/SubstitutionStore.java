@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Substitutions. One is open while it is active or upcoming. */
 public interface SubstitutionStore {
     /** Everyone whom the user represents now, directly or through a chain, nearest first. One statement. */
-    List<RepresentedUser> standIns(String tenant, String user);
+    List<RepresentedUser> representedBy(String tenant, String user);
 
     /** Locks the tenant's substitutions against additions until the transaction ends, and returns the time. */
     Instant lock(String tenant);

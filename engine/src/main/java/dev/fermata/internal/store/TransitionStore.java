@@ -47,7 +47,7 @@ public interface TransitionStore {
     Map<UUID, List<ItemRow>> queuedItems(Transaction transaction, List<BatchRules.FreeSlots> freeSlots);
 
     /** Those executions that are closing, or that a closing ancestor waits for. Takes no locks. */
-    Set<UUID> closingOrBelowOne(Transaction transaction, Set<UUID> executions);
+    Set<UUID> closingOrWithClosingAncestor(Transaction transaction, Set<UUID> executions);
 
     /**
      * A cheap pre-check: false only if the approval trail has no visit to this node of the execution's workflow. Takes
@@ -65,7 +65,7 @@ public interface TransitionStore {
     Set<UUID> insert(Transaction transaction, List<ExecutionRow> executions);
 
     /** For each start that could not be inserted, by its id: the existing execution with the same id or key. */
-    Map<UUID, ExecutionRow> rivalsOf(Transaction transaction, List<Origin> origins);
+    Map<UUID, ExecutionRow> duplicatesOf(Transaction transaction, List<Origin> origins);
 
     /**
      * Writes the changes, and returns the subscriptions that got events.

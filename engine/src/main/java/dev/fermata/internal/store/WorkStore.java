@@ -21,14 +21,14 @@ public interface WorkStore {
      */
     record Quota(int total, Map<DefinitionId, Integer> each, long bytes) {
         public Quota(int total, Map<DefinitionId, Integer> each) {
-            this(total, each, Limits.SHARE_BYTES);
+            this(total, each, Limits.LARGE_BYTES_BUDGET);
         }
     }
 
     record Claimed(ExecutionRow execution, int attempt) {
         /** What it counts against the workers' share of the heap, which is nothing if it is small. */
         public long bytes() {
-            String cue = execution.cue();
+            String cue = execution.waitResult();
             long size = (long) execution.state().length() + (cue == null ? 0 : cue.length());
             return size > Limits.SMALL_BYTES ? size : 0;
         }
@@ -64,7 +64,7 @@ public interface WorkStore {
      *
      * @return the tokens whose work was all released. Locked rows are skipped.
      */
-    Set<UUID> handBack(Set<UUID> tokens);
+    Set<UUID> release(Set<UUID> tokens);
 
     /**
      * Uncounts the attempt but keeps the lease, under a token that it shares with no other work.

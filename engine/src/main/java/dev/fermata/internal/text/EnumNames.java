@@ -35,11 +35,11 @@ public final class EnumNames {
             return Optional.of(type.getEnumConstants()[exact]);
         }
         return Arrays.stream(type.getEnumConstants())
-                .filter(constant -> spells(name, constant))
+                .filter(constant -> matches(name, constant))
                 .findFirst();
     }
 
-    public static boolean spells(String name, Enum<?> constant) {
+    public static boolean matches(String name, Enum<?> constant) {
         return withoutSeparators(constant.name()).equalsIgnoreCase(withoutSeparators(name));
     }
 

@@ -2,7 +2,7 @@ package dev.fermata.internal.text;
 
 import java.time.Duration;
 
-/** Every stated limit. docs/limits.md lists them for users. */
+/** Every stated limit. docs/reference/limits.md lists them for users. */
 public final class Limits {
     public static final int JSON_BYTES = 1 << 20;
     public static final int JSON_DEPTH = 100;
@@ -38,7 +38,7 @@ public final class Limits {
     public static final int CATCH_UP_RUNS = 1_000;
     public static final int QUEUED_RUNS = 1_000;
     public static final int SUBSTITUTE_CHAIN = 5;
-    public static final int STAND_INS = 100;
+    public static final int REPRESENTED_USERS = 100;
     public static final int SUBSTITUTIONS_PER_PERSON = 100;
     public static final int HOLIDAYS = 1_000;
     public static final int EDITABLE_FIELDS = 100;
@@ -72,7 +72,7 @@ public final class Limits {
     public static final int SMALL_BYTES = BATCH_BYTES / 64;
 
     /** The budget for the large states that workers hold, and again for large reads. One item may exceed it. */
-    public static final long SHARE_BYTES =
+    public static final long LARGE_BYTES_BUDGET =
             Math.min(1L << 40, Runtime.getRuntime().maxMemory() / 32);
 
     private Limits() {}

@@ -26,11 +26,11 @@ public final class Text {
         if (text == null) {
             return "null";
         }
-        return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(fit(text, QUOTED_CHARACTERS))) + '"';
+        return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(truncate(text, QUOTED_CHARACTERS))) + '"';
     }
 
     /** Truncates the text and replaces what cannot be stored. For text that cannot be refused, such as an error's. */
-    public static String fit(String text, int limit) {
+    public static String truncate(String text, int limit) {
         boolean cut = text.codePointCount(0, text.length()) > limit;
         StringBuilder fitted = new StringBuilder();
         text.codePoints()
@@ -57,12 +57,12 @@ public final class Text {
         }
         String description = failure instanceof FermataException ? "" + failure.getMessage() : failure.toString();
         boolean saysEnough = failure instanceof FermataException || description.contains(root.toString());
-        return fit(saysEnough ? description : description + " (caused by " + root + ")", Limits.ERROR_CHARACTERS);
+        return truncate(saysEnough ? description : description + " (caused by " + root + ")", Limits.ERROR_CHARACTERS);
     }
 
     /** The sentence {@code Did you mean "x"?} with a space before it, or nothing if no candidate is near. */
     public static Localizable suggestion(String wrong, Collection<String> candidates) {
-        String sought = fit(wrong, QUOTED_CHARACTERS).toLowerCase(Locale.ROOT);
+        String sought = truncate(wrong, QUOTED_CHARACTERS).toLowerCase(Locale.ROOT);
         LevenshteinDistance distance = LevenshteinDistance.getDefaultInstance();
         return candidates.stream()
                 .sorted()

@@ -13,9 +13,10 @@ class ReadBudgetTest {
     @Test
     void aRequestKeepsItsMemoryUntilItEndsAndNeverWaitsForItself() {
         try (ReadBudget.Request ignored = ReadBudget.beginRequest()) {
-            ReadBudget.read(Limits.SHARE_BYTES, () -> "all");
+            ReadBudget.read(Limits.LARGE_BYTES_BUDGET, () -> "all");
 
-            assertThat(ReadBudget.read(Limits.SHARE_BYTES, () -> "again")).isEqualTo("again");
+            assertThat(ReadBudget.read(Limits.LARGE_BYTES_BUDGET, () -> "again"))
+                    .isEqualTo("again");
             assertThatThrownBy(ReadBudgetTest::anotherRequest).hasCauseInstanceOf(UnavailableException.class);
         }
         assertThat(anotherRequest()).isEqualTo("read");
@@ -24,7 +25,7 @@ class ReadBudgetTest {
     @Test
     void aJobKeepsItsMemoryOnlyWhileItReads() {
         ReadBudget.read(
-                Limits.SHARE_BYTES,
+                Limits.LARGE_BYTES_BUDGET,
                 () -> assertThatThrownBy(ReadBudgetTest::anotherRequest)
                         .hasCauseInstanceOf(UnavailableException.class));
 

@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * One engine's metrics, which docs/monitoring.md lists. They span all tenants, so show them only to operators.
+ * One engine's metrics: see docs/reference/monitoring.md. They span all tenants, so show them only to operators.
  *
  * <p>The gauges share one reading of the database, which is taken when they are asked and kept for five seconds. A
  * scrape waits two seconds for it at most. This class is thread-safe.

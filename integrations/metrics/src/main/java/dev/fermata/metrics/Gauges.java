@@ -1,9 +1,9 @@
 package dev.fermata.metrics;
 
 import com.google.common.collect.Table;
+import dev.fermata.internal.addon.store.BacklogStore.Backlog;
+import dev.fermata.internal.addon.store.BacklogStore.Kind;
 import dev.fermata.internal.background.JobHealth;
-import dev.fermata.internal.store.BacklogStore.Backlog;
-import dev.fermata.internal.store.BacklogStore.Kind;
 import dev.fermata.metrics.Meters.Name;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;

@@ -19,7 +19,7 @@ import dev.fermata.execution.Execution;
 import dev.fermata.execution.ExecutionStatus;
 import dev.fermata.identity.Actor;
 import dev.fermata.internal.addon.Instance;
-import dev.fermata.internal.store.BacklogStore;
+import dev.fermata.internal.addon.store.BacklogStore;
 import dev.fermata.postgres.PostgresStore;
 import dev.fermata.suspension.SweepSettings;
 import dev.fermata.testsupport.TestDatabase;

@@ -2,6 +2,7 @@ package dev.fermata.postgres.internal;
 
 import static dev.fermata.postgres.internal.schema.Tables.WORK;
 
+import dev.fermata.internal.addon.store.TokenStore;
 import dev.fermata.internal.store.DefinitionStore;
 import dev.fermata.internal.store.ErasureStore;
 import dev.fermata.internal.store.MailStore;
@@ -15,7 +16,6 @@ import dev.fermata.internal.store.ScheduleStore;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.SubstitutionStore;
 import dev.fermata.internal.store.SweepStore;
-import dev.fermata.internal.store.TokenStore;
 import dev.fermata.internal.store.TrackingStore;
 import dev.fermata.internal.store.Transaction;
 import dev.fermata.internal.store.TransitionStore;
@@ -136,7 +136,7 @@ final class PgStorage implements Storage {
     }
 
     @Override
-    public SubstitutionStore substitutes(Transaction transaction) {
+    public SubstitutionStore substitutions(Transaction transaction) {
         return new PgSubstitutionStore(database.within(transaction));
     }
 

@@ -50,12 +50,12 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 class ApprovalTest {
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     @Test
     void anApprovalResumesTheWorkflowWithWhoDecidedAndWhy() {
         Workflow<Note> review = autoRejecting();
-        Fermata fermata = nodes.start(review);
+        Fermata fermata = instances.start(review);
         Execution execution = fermata.start(review, Note.EMPTY);
 
         ActionResult result =
@@ -82,7 +82,7 @@ class ApprovalTest {
     @Test
     void aRejectionTakesItsOwnPath() {
         Workflow<Note> review = autoRejecting();
-        Fermata fermata = nodes.start(review);
+        Fermata fermata = instances.start(review);
         Execution execution = fermata.start(review, Note.EMPTY);
 
         fermata.suspensions().reject(suspensionOf(fermata, execution).id(), MANAGER);
@@ -94,7 +94,7 @@ class ApprovalTest {
 
     @Test
     void onlyAssigneesAndAdminsDecideAndAnAdminsDecisionIsAnOverride() {
-        Fermata fermata = nodes.start();
+        Fermata fermata = instances.start();
         UUID id = fermata.approvals()
                 .request(request(TIMEOUT))
                 .value()
@@ -109,7 +109,7 @@ class ApprovalTest {
 
     @Test
     void aRepeatedDecisionIsRecordedOnceAndAnyOtherFindsItClosed() {
-        Fermata fermata = nodes.start();
+        Fermata fermata = instances.start();
         Suspensions suspensions = fermata.suspensions();
         UUID id = fermata.approvals()
                 .request(request(TIMEOUT))
@@ -117,7 +117,7 @@ class ApprovalTest {
                 .suspension()
                 .id();
         suspensions.approve(id, MANAGER);
-        nodes.database.advanceClock(ofDays(1));
+        instances.database.advanceClock(ofDays(1));
 
         assertThat(suspensions.approve(id, MANAGER).status()).isEqualTo(ActionResult.Status.REPEATED);
         assertThat(suspensions.reject(id, MANAGER).status()).isEqualTo(ActionResult.Status.ALREADY_CLOSED);
@@ -145,7 +145,7 @@ class ApprovalTest {
                                         .onTimeoutFail()
                                         .ifRejected(rejected -> rejected.end("no")))
                         .end("yes"));
-        Fermata fermata = nodes.start(computed);
+        Fermata fermata = instances.start(computed);
 
         Suspension suspension = suspensionOf(
                 fermata, fermata.start(computed, Note.EMPTY.mark("ada").mark(deadline.toString())));
@@ -169,7 +169,7 @@ class ApprovalTest {
                                         .onTimeoutApprove()
                                         .ifRejected(rejected -> rejected.end("no")))
                         .end("yes"));
-        Fermata fermata = nodes.start(nobody);
+        Fermata fermata = instances.start(nobody);
 
         Execution stalled = reach(fermata, fermata.start(nobody, Note.EMPTY), STALLED);
 
@@ -191,7 +191,7 @@ class ApprovalTest {
                                         .onTimeoutFail()
                                         .ifRejected(rejected -> rejected.goTo("draft")))
                         .end("published"));
-        Fermata fermata = nodes.start(rework);
+        Fermata fermata = instances.start(rework);
         Execution execution = fermata.start(rework, Note.EMPTY);
 
         UUID first = suspensionOf(fermata, execution).id();
@@ -207,7 +207,7 @@ class ApprovalTest {
 
     @Test
     void peopleListOnlyWhatConcernsThemSoonestFirstAcrossPages() {
-        Fermata fermata = nodes.start();
+        Fermata fermata = instances.start();
         for (int hours : List.of(3, 1, 5, 2, 4)) {
             fermata.approvals()
                     .request(ApprovalRequest.of(
@@ -239,7 +239,7 @@ class ApprovalTest {
 
     @Test
     void aBuiltInApprovalNeedsNoWorkerAndIsIdempotentByKey() {
-        Fermata fermata = nodes.start(nodes.builder().workers(0));
+        Fermata fermata = instances.start(instances.builder().workers(0));
         ApprovalRequest request = request(TIMEOUT).withKey("r-1").withPayload(Json.parse("{\"amount\": 480.00}"));
 
         Started<Approval> first = fermata.approvals().request(request);

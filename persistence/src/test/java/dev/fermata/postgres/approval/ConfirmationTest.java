@@ -48,7 +48,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What was approved is what runs, whatever a later stage edits or a move converts. */
 class ConfirmationTest {
-    private static final Instances NODES = new Instances();
+    private static final Instances INSTANCES = new Instances();
     private static final Map<String, Long> RAISE = Map.of("amount", 999_999L);
     private static final List<String> MANAGERS = List.of("ann", "bob", "cy");
     private static final Signal<String> DELIVERED = Signal.of("delivered", String.class);
@@ -149,7 +149,7 @@ class ConfirmationTest {
 
     @BeforeAll
     static void start() {
-        fermata = NODES.start(
+        fermata = INSTANCES.start(
                 STAGES,
                 STAGES_2,
                 SIDE_BY_SIDE,
@@ -167,7 +167,7 @@ class ConfirmationTest {
 
     @AfterAll
     static void stop() throws Exception {
-        NODES.close();
+        INSTANCES.close();
     }
 
     private final Tenant tenant = fermata.tenant(UUID.randomUUID().toString());
@@ -313,7 +313,7 @@ class ConfirmationTest {
         if (signalled) {
             tenant.executions().signal(payment.id(), SignalRequest.of(DELIVERED, "today"));
         } else {
-            NODES.database.advanceClock(HOUR);
+            INSTANCES.database.advanceClock(HOUR);
             tenant.suspensions().sweep();
         }
 

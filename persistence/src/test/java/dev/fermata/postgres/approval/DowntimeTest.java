@@ -35,9 +35,9 @@ class DowntimeTest {
     private static final ApprovalRequest REQUEST = Reviews.request(ofHours(10)).withTimeoutBehavior(AUTO_APPROVE);
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
-    private Fermata fermata = nodes.start();
+    private Fermata fermata = instances.start();
 
     @Test
     void theLostPartOfTheWaitIsGivenBackOnceAndRecorded() {
@@ -46,7 +46,7 @@ class DowntimeTest {
                 .request(REQUEST.withTimeoutBehavior(TimeoutBehavior.AUTO_REJECT))
                 .value()
                 .id();
-        nodes.database.advanceClock(ofHours(4));
+        instances.database.advanceClock(ofHours(4));
         restartAfter(ofDays(3));
 
         assertThat(after(Duration.ZERO, id)).isEqualTo(PENDING);
@@ -81,7 +81,7 @@ class DowntimeTest {
     @Test
     void nothingIsLostWhileAnyEngineRuns() {
         UUID id = fermata.approvals().request(REQUEST).value().id();
-        Fermata other = nodes.start();
+        Fermata other = instances.start();
         restartAfter(ofDays(1));
         other.close();
 
@@ -91,11 +91,11 @@ class DowntimeTest {
 
     @Test
     void workingTimeIsGivenBackAsWorkingTime() {
-        Instant monday = LocalDate.ofInstant(nodes.database.now(), ZoneOffset.UTC)
+        Instant monday = LocalDate.ofInstant(instances.database.now(), ZoneOffset.UTC)
                 .with(TemporalAdjusters.next(DayOfWeek.MONDAY))
                 .atTime(9, 0)
                 .toInstant(ZoneOffset.UTC);
-        nodes.database.advanceClock(Duration.between(nodes.database.now(), monday));
+        instances.database.advanceClock(Duration.between(instances.database.now(), monday));
         Level level =
                 Level.of(user("manager"), WorkingCalendar.in(ZoneOffset.UTC).hours(6));
         UUID id = fermata.approvals()
@@ -111,7 +111,7 @@ class DowntimeTest {
 
     @Test
     void aLastLevelWhoseFixedDeadlinePassedInTheOutageStillGetsItsTime() {
-        Level last = Level.of(user("boss"), Expiry.at(nodes.database.now().plus(ofHours(12))));
+        Level last = Level.of(user("boss"), Expiry.at(instances.database.now().plus(ofHours(12))));
         UUID id = fermata.approvals()
                 .request(REQUEST.withEscalation(last))
                 .value()
@@ -126,9 +126,9 @@ class DowntimeTest {
     @Test
     void anEngineThatOutlivesARestoreCountsWhatTheDatabaseHasForgotten() {
         UUID id = fermata.approvals().request(REQUEST).value().id();
-        nodes.database.advanceClock(ofDays(1));
+        instances.database.advanceClock(ofDays(1));
         // The record as a backup has it, from before the engine's last write.
-        nodes.database.execute(
+        instances.database.execute(
                 "update uptime set since = since - interval '1 second', until = since - interval '1 second'");
 
         assertThat(after(Duration.ZERO, id)).isEqualTo(PENDING);
@@ -136,12 +136,12 @@ class DowntimeTest {
 
     private void restartAfter(Duration outage) {
         fermata.close();
-        nodes.database.advanceClock(outage);
-        fermata = nodes.start();
+        instances.database.advanceClock(outage);
+        fermata = instances.start();
     }
 
     private ApprovalStatus after(Duration time, UUID id) {
-        nodes.database.advanceClock(time);
+        instances.database.advanceClock(time);
         fermata.sweep();
         return fermata.approvals().get(id).status();
     }

@@ -44,7 +44,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Levels that reach nobody: a mistake is refused, and one that is empty only for this request is passed over. */
 class EmptyLevelTest {
-    private static final Instances NODES = new Instances();
+    private static final Instances INSTANCES = new Instances();
     private static final Actor DEPUTY = Actor.of("deputy");
     private static final Directory LISTED = Directory.of(Map.of("finance", List.of("fred"), "on-call", List.of()));
 
@@ -66,13 +66,13 @@ class EmptyLevelTest {
 
     @BeforeAll
     static void start() {
-        fermata = NODES.start(
-                NODES.builder(EXCLUDING_NOBODY, MISSPELT, NEEDING_INITIATOR).directory(LISTED));
+        fermata = INSTANCES.start(
+                INSTANCES.builder(EXCLUDING_NOBODY, MISSPELT, NEEDING_INITIATOR).directory(LISTED));
     }
 
     @AfterAll
     static void stop() throws Exception {
-        NODES.close();
+        INSTANCES.close();
     }
 
     private final Tenant tenant = fermata.tenant(UUID.randomUUID().toString());
@@ -100,7 +100,7 @@ class EmptyLevelTest {
 
     @Test
     void withoutADirectorySilenceApprovesOnlyIfSomeoneIsAskedByName() {
-        Approvals approvals = NODES.start().approvals();
+        Approvals approvals = INSTANCES.start().approvals();
         ApprovalRequest named =
                 asking("lead").withEscalation(group("finance"), HOUR).withTimeoutBehavior(AUTO_APPROVE);
 
@@ -113,7 +113,7 @@ class EmptyLevelTest {
 
     @Test
     void aDeadlineThatHasPassedBeforeAnyoneWasAskedDoesNotApprove() {
-        Level late = Level.of(user("lead"), Expiry.at(NODES.database.now().minus(HOUR)));
+        Level late = Level.of(user("lead"), Expiry.at(INSTANCES.database.now().minus(HOUR)));
         Approval approval = open(ApprovalRequest.of("Pay", late).withTimeoutBehavior(AUTO_APPROVE));
 
         assertThat(after(Duration.ZERO, approval).status()).isEqualTo(ApprovalStatus.FAILED);
@@ -201,7 +201,7 @@ class EmptyLevelTest {
     }
 
     private Approval after(Duration time, Approval approval) {
-        NODES.database.advanceClock(time);
+        INSTANCES.database.advanceClock(time);
         tenant.suspensions().sweep();
         return tenant.approvals().get(approval.id());
     }

@@ -49,11 +49,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** A change also reaches earlier stages through a correction, an answer, a later step, or the conditions and terms that it affects. */
+/**
+ * A change also reaches earlier stages through a correction, an answer, a later step, or the conditions and terms that
+ * it affects.
+ */
 class IndirectChangeTest {
     private record Answer(Long amount) {}
 
-    private static final Instances NODES = new Instances();
+    private static final Instances INSTANCES = new Instances();
     private static final Map<String, Long> RAISE = Map.of("amount", 999_999L);
     private static final List<Long> PAID = new CopyOnWriteArrayList<>();
 
@@ -139,7 +142,7 @@ class IndirectChangeTest {
 
     @BeforeAll
     static void start() {
-        fermata = NODES.start(
+        fermata = INSTANCES.start(
                 CORRECTED,
                 ANSWERED,
                 RECOMPUTED,
@@ -156,7 +159,7 @@ class IndirectChangeTest {
 
     @AfterAll
     static void stop() throws Exception {
-        NODES.close();
+        INSTANCES.close();
     }
 
     @BeforeEach

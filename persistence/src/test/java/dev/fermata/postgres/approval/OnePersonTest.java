@@ -43,7 +43,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** However someone is spelt, and whichever way they come in, they are excluded as one person and count as one. */
 class OnePersonTest {
-    private static final Instances NODES = new Instances();
+    private static final Instances INSTANCES = new Instances();
     private static final Actor MIA = Actor.of("mia").withGroups("finance");
     private static final Actor BOSS = MIA.withRole(Role.ADMIN);
     private static final Actor FRED = Actor.of("fred").withGroups("finance");
@@ -52,7 +52,7 @@ class OnePersonTest {
     @BeforeAll
     static void start() {
         Directory listed = Directory.of(Map.of("finance", List.of("mia"), "sales", List.of("sam")));
-        fermata = NODES.start(NODES.builder().directory(new Directory() {
+        fermata = INSTANCES.start(INSTANCES.builder().directory(new Directory() {
             @Override
             public Set<String> groupsOf(String tenant, String user) throws Exception {
                 return listed.groupsOf(tenant, user);
@@ -72,7 +72,7 @@ class OnePersonTest {
 
     @AfterAll
     static void stop() throws Exception {
-        NODES.close();
+        INSTANCES.close();
     }
 
     private final Tenant tenant = fermata.tenant(UUID.randomUUID().toString());
@@ -233,7 +233,7 @@ class OnePersonTest {
                         absent,
                         substitute,
                         null,
-                        NODES.database.now().plus(HOUR));
+                        INSTANCES.database.now().plus(HOUR));
     }
 
     private static ApprovalRequest request(Quorum quorum) {

@@ -69,9 +69,9 @@ class RecordedResultTest {
     // spotless:on
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
-    private final Fermata fermata = nodes.start(PAY, BROKEN);
+    private final Fermata fermata = instances.start(PAY, BROKEN);
 
     @Test
     void untypedValuesComeBackFromThePayloadWithTheirTypes() {
@@ -129,7 +129,7 @@ class RecordedResultTest {
     void anEditThatAnInstanceWithoutTheWorkflowAcceptedStallsWithAWayOut() {
         Execution execution = fermata.start(PAY, BILL);
 
-        nodes.start().suspensions().decide(approval(execution).withEdits(Map.of("cents", 99.5)), FRED);
+        instances.start().suspensions().decide(approval(execution).withEdits(Map.of("cents", 99.5)), FRED);
 
         assertThat(reach(fermata, execution, STALLED).error().orElseThrow().message())
                 .contains("\"cents\"", "retry", "cancel");

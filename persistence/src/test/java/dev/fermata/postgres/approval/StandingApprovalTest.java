@@ -41,7 +41,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** An approval stands until its stage is asked again. Until then it counts, and keeps its approver out. */
 class StandingApprovalTest {
-    private static final Instances NODES = new Instances();
+    private static final Instances INSTANCES = new Instances();
     private static final List<String> MANAGERS = List.of("ann", "bob", "cy");
 
     // spotless:off
@@ -90,12 +90,12 @@ class StandingApprovalTest {
 
     @BeforeAll
     static void start() {
-        fermata = NODES.start(CHAIN, RESUMING, THREE_OF_FINANCE, TWO_STAGES, NESTED, OWNER);
+        fermata = INSTANCES.start(CHAIN, RESUMING, THREE_OF_FINANCE, TWO_STAGES, NESTED, OWNER);
     }
 
     @AfterAll
     static void stop() throws Exception {
-        NODES.close();
+        INSTANCES.close();
     }
 
     private final Tenant tenant = fermata.tenant(UUID.randomUUID().toString());
@@ -197,6 +197,6 @@ class StandingApprovalTest {
                         absent,
                         substitute,
                         null,
-                        NODES.database.now().plus(HOUR));
+                        INSTANCES.database.now().plus(HOUR));
     }
 }

@@ -30,11 +30,12 @@ class SubstituteTest {
     private static final Actor ADMIN = Actor.of("admin").withRole(Role.ADMIN);
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
-    private final Fermata fermata = nodes.start();
-    private final Storage storage = nodes.closeLater(((StorageFactory) nodes.store()).open(Instances.PATIENCE));
-    private final Instant today = nodes.database.now();
+    private final Fermata fermata = instances.start();
+    private final Storage storage =
+            instances.closeLater(((StorageFactory) instances.store()).open(Instances.AWAIT_TIMEOUT));
+    private final Instant today = instances.database.now();
 
     @Test
     void aSubstituteStandsInAlongTheChainUntilItsEarliestEnd() {
@@ -45,7 +46,7 @@ class SubstituteTest {
         name("later", "cy", 1, 7);
         Link bob = new Link("bob", "bob");
 
-        assertThat(storage.substitutions().standIns(Tenant.DEFAULT, "cy"))
+        assertThat(storage.substitutions().representedBy(Tenant.DEFAULT, "cy"))
                 .containsExactly(
                         new RepresentedUser("bob", List.of(bob), day(5)),
                         new RepresentedUser("zoe", List.of(new Link("zoe", "admin")), day(7)),
@@ -53,7 +54,7 @@ class SubstituteTest {
                         new RepresentedUser("ann", List.of(bob, new Link("ann", "admin")), day(5)));
         assertThat(standsInFor("bob")).containsExactly("abe", "ann");
         assertThat(standsInFor("ann")).isEmpty();
-        assertThat(storage.substitutions().standIns("other", "cy")).isEmpty();
+        assertThat(storage.substitutions().representedBy("other", "cy")).isEmpty();
     }
 
     @Test
@@ -62,11 +63,11 @@ class SubstituteTest {
         assertThat(named.status()).isEqualTo(SubstitutionStatus.UPCOMING);
         assertThat(standsInFor("bob")).isEmpty();
 
-        nodes.database.advanceClock(ofDays(1));
+        instances.database.advanceClock(ofDays(1));
         assertThat(fermata.substitutions().get(named.id(), ADMIN).status()).isEqualTo(SubstitutionStatus.ACTIVE);
         assertThat(standsInFor("bob")).containsExactly("ann");
 
-        nodes.database.advanceClock(ofDays(1));
+        instances.database.advanceClock(ofDays(1));
         assertThat(fermata.substitutions().end(named.id(), ADMIN).status()).isEqualTo(SubstitutionStatus.EXPIRED);
         assertThat(standsInFor("bob")).isEmpty();
     }
@@ -127,13 +128,13 @@ class SubstituteTest {
     void ofTwoNodesThatCloseACycleBetweenStrangersOneIsRefused() throws SQLException {
         name("ann", "bob", 0, 5);
         name("cy", "di", 0, 5);
-        Fermata second = nodes.start();
-        Connection first = nodes.transaction();
+        Fermata second = instances.start();
+        Connection first = instances.transaction();
         fermata.joining(first).substitutions().name(ADMIN, "bob", "cy", null, day(5));
 
         CompletableFuture<?> rival =
-                nodes.inBackground(() -> second.substitutions().name(ADMIN, "di", "ann", null, day(5)));
-        nodes.database.awaitBlockedBy(first);
+                instances.inBackground(() -> second.substitutions().name(ADMIN, "di", "ann", null, day(5)));
+        instances.database.awaitBlockedBy(first);
         assertThat(second.tenant("other")
                         .substitutions()
                         .name(ADMIN, "di", "ann", null, day(5))
@@ -150,7 +151,7 @@ class SubstituteTest {
     @Test
     void namingAndEndingFallWithAJoinedTransaction() throws SQLException {
         Substitution before = name("ann", "bob", 0, 5);
-        Connection connection = nodes.transaction();
+        Connection connection = instances.transaction();
         Tenant joined = fermata.joining(connection);
 
         joined.substitutions().end(before.id(), ADMIN);
@@ -158,7 +159,7 @@ class SubstituteTest {
         assertRefused(() -> joined.substitutions().name(ADMIN, "cy", "ann", null, day(5)), "cycle");
 
         assertThat(all(joined)).hasSize(2);
-        assertThat(storage.substitutes(storage.join(connection)).standIns(Tenant.DEFAULT, "cy"))
+        assertThat(storage.substitutions(storage.join(connection)).representedBy(Tenant.DEFAULT, "cy"))
                 .hasSize(1);
         connection.rollback();
         assertThat(standsInFor("cy")).isEmpty();
@@ -201,7 +202,7 @@ class SubstituteTest {
         }
 
         assertRefused(() -> name("ann", "bob", 100, 101), "100 active or upcoming");
-        nodes.database.advanceClock(ofDays(1));
+        instances.database.advanceClock(ofDays(1));
         name("ann", "bob", 100, 101);
     }
 
@@ -216,7 +217,7 @@ class SubstituteTest {
     }
 
     private List<String> standsInFor(String user) {
-        return storage.substitutions().standIns(Tenant.DEFAULT, user).stream()
+        return storage.substitutions().representedBy(Tenant.DEFAULT, user).stream()
                 .map(RepresentedUser::absent)
                 .toList();
     }

@@ -4,7 +4,7 @@ import static dev.fermata.execution.ExecutionStatus.CANCELLED;
 import static dev.fermata.execution.ExecutionStatus.COMPLETED;
 import static dev.fermata.execution.ExecutionStatus.FAILED;
 import static dev.fermata.identity.Assignees.group;
-import static dev.fermata.postgres.fixture.Instances.PATIENCE;
+import static dev.fermata.postgres.fixture.Instances.AWAIT_TIMEOUT;
 import static dev.fermata.postgres.fixture.Instances.eventually;
 import static dev.fermata.postgres.fixture.Instances.history;
 import static dev.fermata.postgres.fixture.Instances.reach;
@@ -60,7 +60,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class TimeoutTest {
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     private final List<Event> expiries = new CopyOnWriteArrayList<>();
 
@@ -82,13 +82,13 @@ class TimeoutTest {
             case FAIL -> silence.onTimeoutFail();
             case ESCALATE -> silence.escalateTo(group("finance"), TIMEOUT).onTimeoutFail();
         });
-        Fermata fermata =
-                nodes.start(nodes.builder(review).subscribe("expiries", expiries::add, Event.SUSPENSION_EXPIRED));
+        Fermata fermata = instances.start(
+                instances.builder(review).subscribe("expiries", expiries::add, Event.SUSPENSION_EXPIRED));
         Execution execution = fermata.start(review, "K-1", Note.EMPTY);
         UUID id = suspensionOf(fermata, execution).id();
         assertThat(fermata.sweep().expired()).isZero();
 
-        nodes.database.advanceClock(TIMEOUT);
+        instances.database.advanceClock(TIMEOUT);
         assertThat(fermata.sweep().expired()).isOne();
         assertThat(fermata.sweep().expired()).isZero();
 
@@ -103,8 +103,8 @@ class TimeoutTest {
         assertThat(history(fermata, execution.id()))
                 .containsOnlyOnce("suspension.expired")
                 .doesNotContain("suspension.decided");
-        eventually(() ->
-                assertThat(nodes.database.count("select count(*) from outbox")).isZero());
+        eventually(() -> assertThat(instances.database.count("select count(*) from outbox"))
+                .isZero());
         assertThat(expiries).singleElement().satisfies(event -> {
             assertThat(event.suspensionId()).contains(id);
             assertThat(event.executionId()).isEqualTo(execution.id());
@@ -120,11 +120,11 @@ class TimeoutTest {
     @Test
     void aLongOutageEscalatesOneLevelAndTheOldLevelCannotDecideTheNew() {
         Workflow<Note> review = escalating();
-        Fermata fermata = nodes.start(review);
+        Fermata fermata = instances.start(review);
         Execution execution = fermata.start(review, Note.EMPTY);
         UUID first = suspensionOf(fermata, execution).id();
 
-        nodes.database.advanceClock(ofDays(30));
+        instances.database.advanceClock(ofDays(30));
         assertThat(fermata.sweep().expired()).isOne();
 
         Suspension second = suspensionOf(fermata, execution);
@@ -143,10 +143,10 @@ class TimeoutTest {
     @Test
     void aDecisionAfterTheDeadlineLosesEvenIfNoSweepHasRun() {
         Workflow<Note> review = autoRejecting();
-        Fermata fermata = nodes.start(review);
+        Fermata fermata = instances.start(review);
         Execution execution = fermata.start(review, Note.EMPTY);
         UUID id = suspensionOf(fermata, execution).id();
-        nodes.database.advanceClock(TIMEOUT);
+        instances.database.advanceClock(TIMEOUT);
 
         ActionResult late = fermata.suspensions().approve(id, MANAGER);
 
@@ -158,16 +158,16 @@ class TimeoutTest {
     @Test
     void aTimeoutsVerdictReachesTheWorkflowOnAnotherNodeWithNoPersonAttached() {
         Workflow<Note> review = autoRejecting();
-        Fermata first = nodes.start(review);
+        Fermata first = instances.start(review);
         Execution execution = first.start(review, Note.EMPTY);
         UUID id = suspensionOf(first, execution).id();
         first.close();
-        nodes.database.advanceClock(TIMEOUT);
-        try (Fermata withoutTheWorkflow = nodes.start()) {
+        instances.database.advanceClock(TIMEOUT);
+        try (Fermata withoutTheWorkflow = instances.start()) {
             assertThat(withoutTheWorkflow.sweep().expired()).isOne();
         }
 
-        Fermata third = nodes.start(review);
+        Fermata third = instances.start(review);
 
         Decision seen = reach(third, execution, COMPLETED).state(Note.class).decision();
         assertThat(seen).isEqualTo(Decision.of(null, Verdict.REJECTED, Cause.TIMEOUT, null, seen.at()));
@@ -178,7 +178,7 @@ class TimeoutTest {
     @ValueSource(booleans = {true, false})
     void noTimerOutlivesADecisionOrACancellation(boolean decided) {
         Workflow<Note> review = escalating();
-        Fermata fermata = nodes.start(review);
+        Fermata fermata = instances.start(review);
         Execution execution = fermata.start(review, Note.EMPTY);
         UUID id = suspensionOf(fermata, execution).id();
         if (decided) {
@@ -188,7 +188,7 @@ class TimeoutTest {
         }
         reach(fermata, execution, decided ? COMPLETED : CANCELLED);
 
-        nodes.database.advanceClock(ofHours(4));
+        instances.database.advanceClock(ofHours(4));
 
         assertThat(fermata.sweep().expired()).isZero();
         assertThat(history(fermata, execution.id()))
@@ -202,12 +202,12 @@ class TimeoutTest {
 
     @Test
     void aStoredBehaviourThatIsNotKnownFailsTheExecution() {
-        Fermata fermata = nodes.start();
+        Fermata fermata = instances.start();
         Approval approval = fermata.approvals()
                 .request(request(TIMEOUT).withTimeoutBehavior(TimeoutBehavior.AUTO_APPROVE))
                 .value();
-        nodes.database.execute("update suspension set timeout_behavior = 'askTheOracle'");
-        nodes.database.advanceClock(TIMEOUT);
+        instances.database.execute("update suspension set timeout_behavior = 'askTheOracle'");
+        instances.database.advanceClock(TIMEOUT);
 
         fermata.sweep();
 
@@ -220,7 +220,8 @@ class TimeoutTest {
     @Test
     void aListenerThatHangsDelaysNoExpiry() throws Exception {
         Gate notification = new Gate();
-        Fermata fermata = nodes.start(nodes.builder()
+        Fermata fermata = instances.start(instances
+                .builder()
                 .sweep(SweepSettings.every(ofHours(1)))
                 .subscribe("slow", event -> notification.pass(), Event.SUSPENSION_CREATED));
         ApprovalRequest brief = request(ofMillis(200)).withTimeoutBehavior(TimeoutBehavior.AUTO_REJECT);
@@ -229,8 +230,8 @@ class TimeoutTest {
         UUID second = fermata.approvals().request(brief).value().id();
 
         // The next tick is an hour away, so only the trigger that is armed for each deadline can do this.
-        assertThat(fermata.approvals().await(first, PATIENCE).status()).isEqualTo(ApprovalStatus.REJECTED);
-        assertThat(fermata.approvals().await(second, PATIENCE).cause()).contains(Cause.TIMEOUT);
+        assertThat(fermata.approvals().await(first, AWAIT_TIMEOUT).status()).isEqualTo(ApprovalStatus.REJECTED);
+        assertThat(fermata.approvals().await(second, AWAIT_TIMEOUT).cause()).contains(Cause.TIMEOUT);
         notification.open();
     }
 }

@@ -51,7 +51,7 @@ class UnattendedStartTest {
                     .end("paid"));
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     private final ScriptedQueue queue = new ScriptedQueue();
 
@@ -64,7 +64,7 @@ class UnattendedStartTest {
                 flow -> flow.subWorkflow("one", CLAIM, claim -> claim, child -> {})
                         .end("done"));
         String cause = "names no initiator, but claim v1, node \"review\", excludes the initiator";
-        Fermata fermata = nodes.start(parent, CLAIM);
+        Fermata fermata = instances.start(parent, CLAIM);
 
         for (Workflow<Claim> workflow : List.of(CLAIM, parent)) {
             ScheduleSpec fixed = ScheduleSpec.of("fixed", YEARLY, StartRequest.of(workflow, new Claim("mia")));
@@ -72,15 +72,16 @@ class UnattendedStartTest {
 
             assertThatThrownBy(() -> Binding.from(queue).read(Claim.class).start(workflow))
                     .hasMessageContainingAll("test:invoices", cause);
-            assertThatThrownBy(() -> nodes.builder().schedule(computed)).hasMessageContainingAll("computed", cause);
-            assertThatThrownBy(() -> nodes.builder().schedule(fixed)).hasMessageContaining(cause);
+            assertThatThrownBy(() -> instances.builder().schedule(computed)).hasMessageContainingAll("computed", cause);
+            assertThatThrownBy(() -> instances.builder().schedule(fixed)).hasMessageContaining(cause);
             assertThatThrownBy(() -> fermata.schedules().create(fixed)).hasMessageContaining(cause);
         }
     }
 
     @Test
     void theInitiatorThatItNamesIsExcluded() {
-        Fermata fermata = nodes.start(nodes.builder(CLAIM)
+        Fermata fermata = instances.start(instances
+                .builder(CLAIM)
                 .bind(Binding.from(queue).read(Claim.class).start(CLAIM, claim -> claim, claim -> Actor.of(claim.by())))
                 .schedule(ScheduleSpec.of("yearly", YEARLY, CLAIM, slot -> new Claim("mia"))
                         .withInitiator(Actor.of("mia"))));
@@ -98,7 +99,8 @@ class UnattendedStartTest {
 
     @Test
     void aStartThatOnlyTheMessageShowsIsParked() {
-        Fermata fermata = nodes.start(nodes.builder(CLAIM)
+        Fermata fermata = instances.start(instances
+                .builder(CLAIM)
                 .bind(Binding.from(queue)
                         .read(Claim.class)
                         .signalOrStart(

@@ -65,13 +65,13 @@ class VotingTest {
     record Booking(String account) {}
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     private Fermata fermata;
     private Suspensions suspensions;
 
     private void start(Workflow<?>... workflows) {
-        fermata = nodes.start(nodes.builder(workflows).directory(DIRECTORY));
+        fermata = instances.start(instances.builder(workflows).directory(DIRECTORY));
         suspensions = fermata.suspensions();
     }
 
@@ -192,14 +192,14 @@ class VotingTest {
         suspensions.claim(id, ANN, ofMinutes(10));
         assertThat(suspensions.approve(id, BOB).status()).isEqualTo(CLAIMED);
 
-        nodes.database.advanceClock(ofMinutes(32));
+        instances.database.advanceClock(ofMinutes(32));
         assertThat(fermata.sweep().expired()).isZero();
         fermata.sweep();
         suspensions.comment(id, CY, "Looks fine");
         suspensions.reschedule(id, ADMIN, Expiry.after(ofHours(3)), "More time");
         assertThat(inbox(BOB)).containsExactly(id);
         suspensions.approve(id, BOB);
-        nodes.database.advanceClock(ofHours(4));
+        instances.database.advanceClock(ofHours(4));
         fermata.sweep();
 
         assertThat(suspensions.history(id, PageRequest.first()).items())

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 class HungListenerTest {
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     private final Gate gate = new Gate();
     private final List<Event> heard = new CopyOnWriteArrayList<>();
@@ -33,7 +33,8 @@ class HungListenerTest {
             }
             heard.add(event);
         };
-        Fermata fermata = nodes.start(nodes.builder().lease(ofSeconds(1)).subscribe("audit", hanging));
+        Fermata fermata =
+                instances.start(instances.builder().lease(ofSeconds(1)).subscribe("audit", hanging));
         List<UUID> hung = Stream.generate(() -> fermata.approvals()
                         .request(request(TIMEOUT).withKey(UUID.randomUUID().toString()))
                         .value()
@@ -45,7 +46,7 @@ class HungListenerTest {
         UUID healthy = fermata.approvals().request(request(TIMEOUT)).value().id();
 
         eventually(() -> assertThat(heard).extracting(Event::executionId).containsExactly(healthy, healthy));
-        eventually(() -> assertThat(nodes.database.column(
+        eventually(() -> assertThat(instances.database.column(
                         UUID.class,
                         "select execution_id from outbox where failures > 0 and error like '%not returned%'"))
                 .containsExactlyInAnyOrderElementsOf(hung));
@@ -53,8 +54,8 @@ class HungListenerTest {
 
         gate.open();
 
-        eventually(() ->
-                assertThat(nodes.database.count("select count(*) from outbox")).isZero());
+        eventually(() -> assertThat(instances.database.count("select count(*) from outbox"))
+                .isZero());
         for (UUID id : hung) {
             assertThat(heard)
                     .filteredOn(event -> event.executionId().equals(id))

@@ -31,7 +31,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 class ListenerTest {
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     private final List<Event> heard = new CopyOnWriteArrayList<>();
 
@@ -44,14 +44,14 @@ class ListenerTest {
                 flow -> flow.step("again", note -> note.mark("pass"))
                         .when("more", note -> note.marks().size() < 20, more -> more.goTo("again"))
                         .end("done"));
-        nodes.start(nodes.builder().subscribe("audit", heard::add)).close();
-        Fermata deaf = nodes.start(loop);
+        instances.start(instances.builder().subscribe("audit", heard::add)).close();
+        Fermata deaf = instances.start(loop);
         List<Execution> executions =
                 Stream.generate(() -> deaf.start(loop, Note.EMPTY)).limit(10).toList();
         executions.forEach(execution -> reach(deaf, execution, COMPLETED));
 
-        nodes.start(nodes.builder().subscribe("audit", heard::add));
-        nodes.start(nodes.builder().subscribe("audit", heard::add));
+        instances.start(instances.builder().subscribe("audit", heard::add));
+        instances.start(instances.builder().subscribe("audit", heard::add));
 
         awaitEmptyOutbox();
         for (Execution execution : executions) {
@@ -71,12 +71,13 @@ class ListenerTest {
             }
             heard.add(event);
         };
-        Fermata fermata = nodes.start(nodes.builder().lease(Duration.ofHours(1)).subscribe("slow", slow));
+        Fermata fermata =
+                instances.start(instances.builder().lease(Duration.ofHours(1)).subscribe("slow", slow));
         fermata.approvals().request(request(TIMEOUT));
         gate.awaitArrivals(1);
 
-        nodes.database.execute("update outbox set token = null, due_at = clock()");
-        eventually(() -> assertThat(nodes.database.count("select count(token) from outbox"))
+        instances.database.execute("update outbox set token = null, due_at = clock()");
+        eventually(() -> assertThat(instances.database.count("select count(token) from outbox"))
                 .isOne());
         gate.open();
 
@@ -94,7 +95,8 @@ class ListenerTest {
             }
             heard.add(event);
         };
-        Fermata fermata = nodes.start(nodes.builder().subscribe("picky", picky).subscribe("other", heardByOther::add));
+        Fermata fermata =
+                instances.start(instances.builder().subscribe("picky", picky).subscribe("other", heardByOther::add));
         UUID bad = fermata.approvals()
                 .request(request(TIMEOUT).withKey("bad"))
                 .value()
@@ -106,12 +108,12 @@ class ListenerTest {
         eventually(() -> {
             assertThat(heardByOther).hasSize(8);
             assertThat(seqsOf(good)).containsExactly(1, 2, 3, 4);
-            assertThat(nodes.database.column(String.class, "select error from outbox where failures > 0"))
+            assertThat(instances.database.column(String.class, "select error from outbox where failures > 0"))
                     .containsExactly("java.io.IOException: not this one");
         });
         assertThat(seqsOf(bad)).containsExactly(1);
         broken.set(false);
-        nodes.database.advanceClock(ofMinutes(5));
+        instances.database.advanceClock(ofMinutes(5));
 
         awaitEmptyOutbox();
         assertThat(seqsOf(bad)).containsExactly(1, 2, 3, 4);
@@ -119,8 +121,8 @@ class ListenerTest {
 
     @Test
     void theEventsOfASlowTransactionAreNotSkipped() throws Exception {
-        Fermata fermata = nodes.start(nodes.builder().subscribe("starts", heard::add, Event.EXECUTION_STARTED));
-        Connection slow = nodes.transaction();
+        Fermata fermata = instances.start(instances.builder().subscribe("starts", heard::add, Event.EXECUTION_STARTED));
+        Connection slow = instances.transaction();
         UUID earlier = fermata.joining(slow)
                 .approvals()
                 .request(request(TIMEOUT))
@@ -136,17 +138,18 @@ class ListenerTest {
 
     @Test
     void nothingIsWrittenForTypesThatNobodyWantsOrAfterUnsubscribing() {
-        nodes.start(nodes.builder().subscribe("starts", heard::add, Event.EXECUTION_STARTED))
+        instances
+                .start(instances.builder().subscribe("starts", heard::add, Event.EXECUTION_STARTED))
                 .close();
-        Fermata fermata = nodes.start();
+        Fermata fermata = instances.start();
         fermata.approvals().request(request(TIMEOUT));
-        assertThat(nodes.database.count("select count(*) from outbox")).isOne();
+        assertThat(instances.database.count("select count(*) from outbox")).isOne();
 
         assertThat(fermata.unsubscribe("starts")).isTrue();
         fermata.approvals().request(request(TIMEOUT));
 
-        assertThat(nodes.database.count("select count(*) from outbox")).isZero();
-        assertThatThrownBy(() -> nodes.builder().subscribe("typo", heard::add, "suspension.expierd"))
+        assertThat(instances.database.count("select count(*) from outbox")).isZero();
+        assertThatThrownBy(() -> instances.builder().subscribe("typo", heard::add, "suspension.expierd"))
                 .hasMessageContaining("Did you mean \"suspension.expired\"?");
     }
 
@@ -154,18 +157,18 @@ class ListenerTest {
     void anEventThatCommitsAfterUnsubscribingDoesNotOutliveTheRetention() throws Exception {
         Fermata fermata = withAnEventThatCommittedAfterUnsubscribing();
 
-        nodes.database.advanceClock(Duration.ofDays(2));
+        instances.database.advanceClock(Duration.ofDays(2));
         fermata.purge();
 
-        assertThat(nodes.database.count("select count(*) from outbox")).isZero();
-        assertThat(nodes.database.count("select count(*) from execution")).isZero();
+        assertThat(instances.database.count("select count(*) from outbox")).isZero();
+        assertThat(instances.database.count("select count(*) from execution")).isZero();
     }
 
     @Test
     void aNewSubscriptionDoesNotGetTheEventsOfAnEarlierOneWithItsName() throws Exception {
         withAnEventThatCommittedAfterUnsubscribing();
 
-        Fermata fermata = nodes.start(nodes.builder().subscribe("starts", heard::add, Event.EXECUTION_STARTED));
+        Fermata fermata = instances.start(instances.builder().subscribe("starts", heard::add, Event.EXECUTION_STARTED));
         UUID later = fermata.approvals().request(request(TIMEOUT)).value().id();
 
         awaitEmptyOutbox();
@@ -173,10 +176,11 @@ class ListenerTest {
     }
 
     private Fermata withAnEventThatCommittedAfterUnsubscribing() throws Exception {
-        nodes.start(nodes.builder().subscribe("starts", heard::add, Event.EXECUTION_STARTED))
+        instances
+                .start(instances.builder().subscribe("starts", heard::add, Event.EXECUTION_STARTED))
                 .close();
-        Fermata fermata = nodes.start(nodes.builder().retention(Duration.ofDays(1)));
-        Connection slow = nodes.transaction();
+        Fermata fermata = instances.start(instances.builder().retention(Duration.ofDays(1)));
+        Connection slow = instances.transaction();
         UUID id = fermata.joining(slow)
                 .approvals()
                 .request(request(TIMEOUT))
@@ -196,7 +200,7 @@ class ListenerTest {
     }
 
     private void awaitEmptyOutbox() {
-        eventually(() ->
-                assertThat(nodes.database.count("select count(*) from outbox")).isZero());
+        eventually(() -> assertThat(instances.database.count("select count(*) from outbox"))
+                .isZero());
     }
 }

@@ -41,7 +41,7 @@ class BatchTest {
     record Run(int items, Progress result) {}
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     private final Queue<Integer> handled = new ConcurrentLinkedQueue<>();
     private final Queue<String> cursors = new ConcurrentLinkedQueue<>();
@@ -62,8 +62,8 @@ class BatchTest {
                         })
                         .end("done"),
                 options -> options.concurrency(8));
-        Fermata fermata = nodes.start(batch);
-        nodes.start(batch);
+        Fermata fermata = instances.start(batch);
+        instances.start(batch);
 
         Execution ended = reach(fermata, fermata.start(batch, new Run(205, null)), COMPLETED);
 
@@ -72,7 +72,7 @@ class BatchTest {
         assertThat(most).hasValueLessThanOrEqualTo(8);
         assertThat(cursors).hasSize(21).doesNotHaveDuplicates();
         assertThat(history(fermata, ended.id())).hasSize(4);
-        assertThat(nodes.database.count("select count(*) from item")).isZero();
+        assertThat(instances.database.count("select count(*) from item")).isZero();
     }
 
     @Test
@@ -87,8 +87,8 @@ class BatchTest {
                         })
                         .end("done"),
                 options -> options.concurrency(5));
-        Fermata fermata = nodes.start(nodes.builder(batch).workers(3));
-        nodes.start(nodes.builder(batch).workers(3));
+        Fermata fermata = instances.start(instances.builder(batch).workers(3));
+        instances.start(instances.builder(batch).workers(3));
         Execution execution = fermata.start(batch, new Run(12, null));
 
         last.awaitArrivals(5);
@@ -114,11 +114,11 @@ class BatchTest {
                         .step("handle", this::handle)
                         .end("done"),
                 options -> options.concurrency(2));
-        Fermata fermata = nodes.start(batch);
+        Fermata fermata = instances.start(batch);
         Execution execution = fermata.start(batch, new Run(25, null));
 
         awaitProgress(fermata, execution, Progress.of(0, 0, 5, 0, 20, 0, 0));
-        nodes.database.advanceClock(TIMEOUT);
+        instances.database.advanceClock(TIMEOUT);
         fermata.sweep();
 
         assertThat(reach(fermata, execution, COMPLETED)
@@ -140,7 +140,7 @@ class BatchTest {
                         })
                         .end("done"),
                 options -> options.concurrency(2));
-        Fermata first = nodes.start(batch);
+        Fermata first = instances.start(batch);
         Execution execution = first.start(batch, new Run(100, null));
         gate.awaitArrivals(2);
         awaitProgress(first, execution, Progress.of(73, 2, 0, 0, 25, 0, 0));
@@ -149,7 +149,7 @@ class BatchTest {
         first.close();
         broken.set(false);
 
-        reach(nodes.start(batch), execution, COMPLETED);
+        reach(instances.start(batch), execution, COMPLETED);
         assertThat(handled).hasSize(100).doesNotHaveDuplicates();
         assertThat(Collections.frequency(cursors, "null")).isOne();
     }
@@ -158,7 +158,7 @@ class BatchTest {
     void stallsPastItsThresholdAndGoesOnWhenTheFailedItemsAreRetried() {
         Workflow<Run> batch = batchOf(
                 this::failingWhileBroken, options -> options.concurrency(1).tolerateFailures(2));
-        Fermata fermata = nodes.start(batch);
+        Fermata fermata = instances.start(batch);
         Execution stalled = reach(fermata, fermata.start(batch, new Run(30, null)), STALLED);
         assertThat(stalled.error().orElseThrow().code()).isEqualTo("too-many-failures");
         assertThat(stalled.progress()).contains(Progress.of(20, 0, 0, 1, 7, 2, 0));
@@ -176,7 +176,7 @@ class BatchTest {
     void aPlainRetryGoesOnWithoutTheFailedItemsWhichCanBeRetriedAfterTheEnd() {
         Workflow<Run> batch = batchOf(
                 this::failingWhileBroken, options -> options.concurrency(1).tolerateFailures(1));
-        Fermata fermata = nodes.start(batch);
+        Fermata fermata = instances.start(batch);
         Execution execution = reach(fermata, fermata.start(batch, new Run(9, null)), STALLED);
         fermata.executions().retry(execution.id());
         assertThat(reach(fermata, execution, COMPLETED)
@@ -198,14 +198,14 @@ class BatchTest {
     void cancellingStopsTheRunningItemsAndDropsTheRest() {
         Workflow<Run> batch =
                 batchOf(item -> item.sleep("nap", ofDays(1)).end("done"), options -> options.concurrency(2));
-        Fermata fermata = nodes.start(batch);
+        Fermata fermata = instances.start(batch);
         Execution execution = fermata.start(batch, new Run(10, null));
         awaitProgress(fermata, execution, Progress.of(8, 2, 0, 0, 0, 0, 0));
 
         fermata.executions().cancel(execution.id());
 
         assertThat(reach(fermata, execution, CANCELLED).progress()).contains(Progress.of(0, 0, 0, 0, 0, 0, 10));
-        assertThat(nodes.database.count("select (select count(*) from item) + (select count(*) from work)"))
+        assertThat(instances.database.count("select (select count(*) from item) + (select count(*) from work)"))
                 .isZero();
     }
 
@@ -226,7 +226,7 @@ class BatchTest {
                                 (stuck, cursor) -> ItemPage.of(List.of(), stuck ? "same" : null),
                                 options -> {})
                         .end("done"));
-        Fermata fermata = nodes.start(batch);
+        Fermata fermata = instances.start(batch);
 
         reach(fermata, fermata.start(batch, false), COMPLETED);
 

@@ -1,7 +1,7 @@
 package dev.fermata.postgres.execution;
 
 import static dev.fermata.execution.ExecutionStatus.FAILED;
-import static dev.fermata.postgres.fixture.Instances.PATIENCE;
+import static dev.fermata.postgres.fixture.Instances.AWAIT_TIMEOUT;
 import static dev.fermata.postgres.fixture.Instances.eventually;
 import static dev.fermata.postgres.fixture.Instances.reach;
 import static java.time.Duration.ofDays;
@@ -28,7 +28,7 @@ class BranchOutcomeTest {
     }
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     @Test
     void anEndOutweighsEveryWayOnAndWaysOnMustAgree() {
@@ -36,7 +36,7 @@ class BranchOutcomeTest {
         Workflow<Script> nested = define(
                 "nested",
                 outer -> outer.branch("only", only -> only.parallel("inner", BranchOutcomeTest::withFailurePath)));
-        Fermata fermata = nodes.start(flat, nested);
+        Fermata fermata = instances.start(flat, nested);
 
         Map.of(
                         new Script("pay", "reject"), "rejected",
@@ -59,12 +59,14 @@ class BranchOutcomeTest {
     @Test
     void withoutAFailurePathAFailedOrCancelledBranchFailsTheExecutionWhateverTheOthersDo() {
         Workflow<Script> plain = define("plain", BranchOutcomeTest::twoBranches);
-        Fermata fermata = nodes.start(plain);
+        Fermata fermata = instances.start(plain);
         Execution execution = fermata.start(plain, new Script("pay", "sleep"));
         String sleeper = "select id from execution where branch and status = 'waiting'";
-        eventually(() -> assertThat(nodes.database.column(UUID.class, sleeper)).hasSize(1));
+        eventually(
+                () -> assertThat(instances.database.column(UUID.class, sleeper)).hasSize(1));
 
-        fermata.executions().cancel(nodes.database.column(UUID.class, sleeper).get(0));
+        fermata.executions()
+                .cancel(instances.database.column(UUID.class, sleeper).get(0));
 
         assertThat(reach(fermata, execution, FAILED).error().orElseThrow().code())
                 .isEqualTo("child-failed");
@@ -73,7 +75,7 @@ class BranchOutcomeTest {
 
     private static String resultOf(Fermata fermata, Workflow<Script> workflow, Script script) {
         Execution ended =
-                fermata.executions().await(fermata.start(workflow, script).id(), PATIENCE);
+                fermata.executions().await(fermata.start(workflow, script).id(), AWAIT_TIMEOUT);
         return ended.error()
                 .map(error -> error.code() + ": " + error.message())
                 .or(ended::outcome)

@@ -33,7 +33,7 @@ class CancelledParentTest {
     private static final Signal<String> GO = Signal.of("go", String.class);
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     private final AtomicBoolean paid = new AtomicBoolean();
     private final Gate gate = new Gate();
@@ -57,7 +57,7 @@ class CancelledParentTest {
         awaitSuspension();
         cancelTop();
 
-        nodes.database.advanceClock(TIMEOUT);
+        instances.database.advanceClock(TIMEOUT);
 
         assertThat(fermata.sweep().expired()).isZero();
         assertAllCancelledUnpaid();
@@ -94,7 +94,7 @@ class CancelledParentTest {
     void aRunningTransactionalStepIsRolledBack() throws Exception {
         start(flow -> flow.transactionalStep("book", (note, step) -> {
             try (Statement statement = step.connection().createStatement()) {
-                statement.execute("create table " + nodes.database.schema() + ".booked ()");
+                statement.execute("create table " + instances.database.schema() + ".booked ()");
             }
             gate.pass();
             return note;
@@ -105,7 +105,7 @@ class CancelledParentTest {
         gate.open();
 
         assertAllCancelledUnpaid();
-        assertThat(nodes.database.column(Boolean.class, "select to_regclass('booked') is null"))
+        assertThat(instances.database.column(Boolean.class, "select to_regclass('booked') is null"))
                 .containsExactly(true);
     }
 
@@ -138,19 +138,23 @@ class CancelledParentTest {
                                 fork -> fork.branch(
                                         "only", only -> only.subWorkflow("sub", leaf, note -> note, sub -> {})))
                         .end("done"));
-        fermata = nodes.start(workflow);
-        nodes.database.execute("alter table notice alter due_at set default clock() + interval '1 day'");
+        fermata = instances.start(workflow);
+        instances.database.execute("alter table notice alter due_at set default clock() + interval '1 day'");
         top = fermata.start(workflow, Note.EMPTY);
     }
 
     private UUID awaitSuspension() {
-        eventually(() -> assertThat(nodes.database.count("select count(*) from suspension"))
+        eventually(() -> assertThat(instances.database.count("select count(*) from suspension"))
                 .isOne());
-        return nodes.database.column(UUID.class, "select id from suspension").get(0);
+        return instances
+                .database
+                .column(UUID.class, "select id from suspension")
+                .get(0);
     }
 
     private UUID leaf() {
-        return nodes.database
+        return instances
+                .database
                 .column(UUID.class, "select id from execution where workflow = 'leaf'")
                 .get(0);
     }
@@ -161,8 +165,8 @@ class CancelledParentTest {
 
     private void assertAllCancelledUnpaid() {
         eventually(() -> assertThat(history(fermata, leaf())).endsWith("execution.cancelled"));
-        nodes.database.execute("alter table notice alter due_at set default clock()");
-        nodes.database.advanceClock(ofDays(1));
+        instances.database.execute("alter table notice alter due_at set default clock()");
+        instances.database.advanceClock(ofDays(1));
         reach(fermata, top, CANCELLED);
         assertThat(paid).isFalse();
     }

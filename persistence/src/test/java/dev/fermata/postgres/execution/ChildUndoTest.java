@@ -45,7 +45,7 @@ class ChildUndoTest {
     record Seat(int number, String booking) {}
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     private final List<String> log = new CopyOnWriteArrayList<>();
 
@@ -93,7 +93,7 @@ class ChildUndoTest {
                                 "between")
                         .subWorkflow("last", seat, note -> new Seat(3, ""), sub -> {})
                         .fail("late", "It fails after its children."));
-        Fermata fermata = nodes.start(trip);
+        Fermata fermata = instances.start(trip);
 
         Execution failed = reach(fermata, fermata.start(trip, "trip-1", Note.EMPTY.mark("own")), FAILED);
 
@@ -121,7 +121,7 @@ class ChildUndoTest {
                 Note.class,
                 flow -> flow.forEach("seats", seat, note -> seats(0, 4), each -> {})
                         .end("done"));
-        Fermata fermata = nodes.start(trip);
+        Fermata fermata = instances.start(trip);
         Execution parent = fermata.start(trip, Note.EMPTY);
         eventually(() -> assertThat(childrenOf(fermata, parent)).hasSize(4));
         List<Execution> items = childrenOf(fermata, parent);
@@ -147,10 +147,10 @@ class ChildUndoTest {
                 Note.class,
                 flow -> reviewed(flow.subWorkflow("seat", seat, note -> new Seat(7, ""), sub -> {})));
         Workflow<Note> v2 = Workflow.define("trip", 2, Note.class, flow -> reviewed(flow));
-        Fermata old = nodes.start(v1);
+        Fermata old = instances.start(v1);
         Execution trip = reach(old, old.start(v1, Note.EMPTY), SUSPENDED);
         old.close();
-        Fermata fermata = nodes.start(v2);
+        Fermata fermata = instances.start(v2);
 
         assertThat(fermata.workflows()
                         .move(Move.of(v1, v2, note -> note), result -> {})
@@ -160,9 +160,9 @@ class ChildUndoTest {
                 .isOne();
         assertThat(fermata.health().warnings().get("versions")).contains("seat v1");
         fermata.executions().cancel(trip.id());
-        eventually(() -> assertThat(nodes.database.column(String.class, "select workflow from work"))
+        eventually(() -> assertThat(instances.database.column(String.class, "select workflow from work"))
                 .containsExactly("seat"));
-        nodes.start(seat);
+        instances.start(seat);
 
         reach(fermata, trip, CANCELLED);
         assertThat(log).containsExactly("release 7");
@@ -182,13 +182,13 @@ class ChildUndoTest {
                         .end("done"));
         Workflow<Note> trip = Workflow.define(
                 "trip", 1, Note.class, flow -> reviewed(flow.subWorkflow("leg", leg, note -> note, sub -> {})));
-        Fermata fermata = nodes.start(nodes.builder(trip).retention(ofHours(1)));
+        Fermata fermata = instances.start(instances.builder(trip).retention(ofHours(1)));
         Execution root = reach(fermata, fermata.start(trip, Note.EMPTY), SUSPENDED);
         Execution grandchild = fermata.executions()
                 .list(ExecutionQuery.all().withWorkflow("seat"), PageRequest.first(1))
                 .items()
                 .get(0);
-        nodes.database.advanceClock(ofHours(2));
+        instances.database.advanceClock(ofHours(2));
 
         assertThat(fermata.purge()).isZero();
         assertThat(fermata.executions().erase(grandchild.id(), ADMIN).isApplied())
@@ -199,10 +199,11 @@ class ChildUndoTest {
         assertThat(log).containsExactly("release 7");
         assertThat(fermata.executions().erase(grandchild.id(), ADMIN).isApplied())
                 .isTrue();
-        nodes.database.advanceClock(ofHours(2));
+        instances.database.advanceClock(ofHours(2));
         eventually(() -> {
             fermata.purge();
-            assertThat(nodes.database.count("select count(*) from child_undo")).isZero();
+            assertThat(instances.database.count("select count(*) from child_undo"))
+                    .isZero();
         });
     }
 
@@ -229,9 +230,9 @@ class ChildUndoTest {
                                         (note, cursor) -> ItemPage.of(seats(0, items), null),
                                         BatchSpec::undoCompletedItems),
                         "after")));
-        Fermata fermata = nodes.start(trip);
+        Fermata fermata = instances.start(trip);
         Execution execution = reach(fermata, fermata.start(trip, Note.EMPTY), SUSPENDED);
-        assertThat(nodes.database.count("select max(length(agenda)) from execution"))
+        assertThat(instances.database.count("select max(length(agenda)) from execution"))
                 .isLessThan(2_000);
 
         fermata.executions().cancel(execution.id());
@@ -273,7 +274,7 @@ class ChildUndoTest {
                                 (note, cursor) -> ItemPage.of(seats(0, 4), null),
                                 batch -> batch.concurrency(1).undoCompletedItems())
                         .fail("late", "It fails after its items."));
-        Fermata fermata = nodes.start(trip);
+        Fermata fermata = instances.start(trip);
         Execution parent = reach(fermata, fermata.start(trip, Note.EMPTY), STALLED);
 
         fermata.executions().skipUndo(parent.id(), ADMIN, "Released by hand");

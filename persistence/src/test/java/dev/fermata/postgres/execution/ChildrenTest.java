@@ -62,7 +62,7 @@ class ChildrenTest {
                     .end("obeyed"));
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     @Test
     void branchesThatFinishTogetherAreAllCountedAndMergedInDeclaredOrder() throws Exception {
@@ -80,8 +80,8 @@ class ChildrenTest {
                 })
                 .step("after", note -> note.mark("after"))
                 .end("done"));
-        Fermata fermata = nodes.start(checks);
-        nodes.start(checks);
+        Fermata fermata = instances.start(checks);
+        instances.start(checks);
         Execution execution = fermata.start(checks, Note.EMPTY);
         gate.awaitArrivals(5);
 
@@ -101,7 +101,7 @@ class ChildrenTest {
     @Test
     void aRejectionInOneBranchEndsTheWholeExecutionAndWithdrawsTheOtherRequest() {
         Workflow<Note> both = twoApprovals(rejected -> rejected.end("rejected"));
-        Fermata fermata = nodes.start(both);
+        Fermata fermata = instances.start(both);
         Execution execution = fermata.start(both, Note.EMPTY);
 
         fermata.suspensions().reject(pending(fermata, 2).get("legal").id(), MANAGER);
@@ -115,7 +115,7 @@ class ChildrenTest {
     @Test
     void aBranchCanSendTheWholeExecutionBackForRework() {
         Workflow<Note> both = twoApprovals(rejected -> rejected.goTo("draft"));
-        Fermata fermata = nodes.start(both);
+        Fermata fermata = instances.start(both);
         Execution execution = fermata.start(both, Note.EMPTY);
 
         fermata.suspensions().reject(pending(fermata, 2).get("legal").id(), MANAGER);
@@ -129,7 +129,7 @@ class ChildrenTest {
     void theFirstFailureCancelsTheOthersAndFailsTheParent() {
         Workflow<Note> parent = define(
                 flow -> flow.forEach("each", PUPPET, Note::marks, each -> {}).end("done"));
-        Fermata fermata = nodes.start(parent);
+        Fermata fermata = instances.start(parent);
         Execution execution =
                 fermata.start(parent, Note.EMPTY.mark("a").mark("b").mark("c"));
 
@@ -154,7 +154,7 @@ class ChildrenTest {
                                                         .code())))
                                 .ifFailed(failed -> failed.end("partly")))
                 .end("done"));
-        Fermata fermata = nodes.start(parent);
+        Fermata fermata = instances.start(parent);
         Execution execution = fermata.start(parent, Note.EMPTY.mark("a").mark("b"));
 
         tell(fermata, execution, 2, "b", "fail");
@@ -176,7 +176,7 @@ class ChildrenTest {
                 flow -> flow.forEach("each", PUPPET, Note::marks, each -> {}).end("done"));
         Workflow<Note> top = define(
                 flow -> flow.subWorkflow("sub", middle, note -> note, sub -> {}).end("done"));
-        Tenant acme = nodes.start(top).tenant("acme");
+        Tenant acme = instances.start(top).tenant("acme");
         Execution execution = acme.executions()
                 .start(StartRequest.of(top, Note.EMPTY.mark("a").mark("b")).withInitiator(MANAGER))
                 .value();
@@ -200,14 +200,14 @@ class ChildrenTest {
     void noItemsIsDoneAtOnceAndTooManyStallBeforeAnyStarts() {
         Workflow<Note> parent = define(
                 flow -> flow.forEach("each", PUPPET, Note::marks, each -> {}).end("done"));
-        Fermata fermata = nodes.start(parent);
+        Fermata fermata = instances.start(parent);
 
         reach(fermata, fermata.start(parent, Note.EMPTY), COMPLETED);
         Execution stalled =
                 reach(fermata, fermata.start(parent, new Note(Collections.nCopies(1_001, "x"), null)), STALLED);
 
         assertThat(stalled.error().orElseThrow().message()).contains("1001 items", "Use a batch");
-        assertThat(nodes.database.count("select count(*) from execution")).isEqualTo(2);
+        assertThat(instances.database.count("select count(*) from execution")).isEqualTo(2);
     }
 
     @Test

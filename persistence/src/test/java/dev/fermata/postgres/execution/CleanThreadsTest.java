@@ -41,7 +41,7 @@ class CleanThreadsTest {
     private static final ContextKey<String> TRACED = ContextKey.named("user");
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     private final ClassLoader application = new ClassLoader(getClass().getClassLoader()) {};
     private final Multiset<String> calls = ConcurrentHashMultiset.create();
@@ -61,7 +61,7 @@ class CleanThreadsTest {
                         .step("plain", note -> call("step", note))
                         .when("third", note -> call("following condition", note) == null, never -> never.end("never"))
                         .step("timed", note -> call("timed step", note))
-                        .timeout(Instances.PATIENCE)
+                        .timeout(Instances.AWAIT_TIMEOUT)
                         .batch(
                                 "batch",
                                 item,
@@ -76,7 +76,8 @@ class CleanThreadsTest {
                         .end("done"));
         ScriptedQueue handled = new ScriptedQueue("test:handled", 1);
         ScriptedQueue mapped = new ScriptedQueue("test:mapped", 1);
-        FermataBuilder builder = nodes.builder(messy)
+        FermataBuilder builder = instances
+                .builder(messy)
                 .workers(1)
                 .directory(new Directory() {
                     @Override
@@ -97,10 +98,11 @@ class CleanThreadsTest {
                 .bind(Binding.from(mapped).start(item, text -> call("following mapping", Note.EMPTY)))
                 .schedule(
                         ScheduleSpec.of("hourly", ScheduleFixture.HOURLY, item, slot -> call("schedule", Note.EMPTY)));
-        Fermata fermata = nodes.inBackground(() -> {
+        Fermata fermata = instances
+                .inBackground(() -> {
                     INHERITED.set("the request that started the engine");
                     Thread.currentThread().setContextClassLoader(application);
-                    return nodes.start(builder);
+                    return instances.start(builder);
                 })
                 .join();
 
@@ -111,7 +113,7 @@ class CleanThreadsTest {
                 .limit(9)
                 .toList()
                 .forEach(execution -> reach(fermata, execution, SUSPENDED));
-        nodes.database.advanceClock(ofHours(1));
+        instances.database.advanceClock(ofHours(1));
 
         eventually(() -> assertThat(Stream.of("listener", "following listener", "handler", "following mapping")
                         .map(calls::count))

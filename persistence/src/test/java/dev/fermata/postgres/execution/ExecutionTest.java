@@ -2,7 +2,7 @@ package dev.fermata.postgres.execution;
 
 import static dev.fermata.execution.ExecutionStatus.COMPLETED;
 import static dev.fermata.execution.ExecutionStatus.SUSPENDED;
-import static dev.fermata.postgres.fixture.Instances.PATIENCE;
+import static dev.fermata.postgres.fixture.Instances.AWAIT_TIMEOUT;
 import static dev.fermata.postgres.fixture.Instances.reach;
 import static dev.fermata.postgres.fixture.Instances.suspensionOf;
 import static dev.fermata.postgres.fixture.Reviews.ADMIN;
@@ -57,17 +57,17 @@ class ExecutionTest {
                     .end("done"));
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     @Test
     void startsThatRaceForOneKeyMakeOneExecution() {
         Workflow<Note> review = autoRejecting();
-        List<Fermata> both = List.of(nodes.start(review), nodes.start(review));
+        List<Fermata> both = List.of(instances.start(review), instances.start(review));
         StartRequest request = StartRequest.of(review, Note.EMPTY).withKey("K");
 
         List<Started<Execution>> answers = IntStream.range(0, 12)
-                .mapToObj(i ->
-                        nodes.inBackground(() -> both.get(i % 2).executions().start(request)))
+                .mapToObj(i -> instances.inBackground(
+                        () -> both.get(i % 2).executions().start(request)))
                 .toList()
                 .stream()
                 .map(CompletableFuture::join)
@@ -81,7 +81,7 @@ class ExecutionTest {
     @Test
     void aKeyConflictsWithOtherInputOrAnotherInitiatorButNotWithAnotherTenantOrWorkflow() {
         Workflow<Note> review = autoRejecting();
-        Fermata fermata = nodes.start(review, ORDER);
+        Fermata fermata = instances.start(review, ORDER);
         StartRequest request = StartRequest.of(review, Note.EMPTY).withKey("K").withInitiator(MANAGER);
         Execution first = fermata.executions().start(request).value();
         suspensionOf(fermata, first);
@@ -103,7 +103,7 @@ class ExecutionTest {
 
     @Test
     void anyTextAndAnyNumberComeBackExactly() {
-        Fermata fermata = nodes.start(ORDER);
+        Fermata fermata = instances.start(ORDER);
         String text = "nul \0, half \uD83D, whole \uD83D\uDE00, '; drop table execution; -- {0} ? \\ \"\r\n";
         Order order = new Order(
                 text, new BigDecimal("12345678901234567890123456789.10"), Json.parse("{\"z\":1e2,\"a\":[-0.0,1.50]}"));
@@ -121,7 +121,7 @@ class ExecutionTest {
 
     @Test
     void badInputIsRefusedByNameAndNothingIsStored() {
-        Fermata fermata = nodes.start(ORDER);
+        Fermata fermata = instances.start(ORDER);
         Order order = new Order("", BigDecimal.ONE, Json.NULL);
 
         assertThatThrownBy(() -> fermata.start(ORDER, "é".repeat(128), order))
@@ -141,12 +141,12 @@ class ExecutionTest {
                         .list(ExecutionQuery.all(), PageRequest.first().after("bogus")))
                 .hasMessageContaining("cursor");
 
-        assertThat(nodes.database.count("select count(*) from execution")).isZero();
+        assertThat(instances.database.count("select count(*) from execution")).isZero();
     }
 
     @Test
     void oneTenantNeverSeesOrChangesAnothersData() {
-        Fermata fermata = nodes.start();
+        Fermata fermata = instances.start();
         Approval approval = fermata.approvals().request(request(TIMEOUT)).value();
         Tenant other = fermata.tenant("other");
         UUID id = approval.id();
@@ -156,7 +156,7 @@ class ExecutionTest {
                 () -> other.executions().history(id),
                 () -> other.executions().cancel(id),
                 () -> other.executions().retry(id),
-                () -> other.executions().await(id, PATIENCE),
+                () -> other.executions().await(id, AWAIT_TIMEOUT),
                 () -> other.approvals().get(id),
                 () -> other.suspensions().get(approval.suspension().id()),
                 () -> other.suspensions().approve(approval.suspension().id(), ADMIN));
@@ -175,7 +175,7 @@ class ExecutionTest {
 
     @Test
     void executionsListNewestFirstAcrossPages() {
-        Fermata fermata = nodes.start();
+        Fermata fermata = instances.start();
         List<UUID> ids = Stream.generate(() ->
                         fermata.approvals().request(request(TIMEOUT)).value().id())
                 .limit(4)
@@ -194,7 +194,7 @@ class ExecutionTest {
 
     @Test
     void anAwaitEndsWithItsTimeoutOrWithTheEngine() {
-        Fermata fermata = nodes.start();
+        Fermata fermata = instances.start();
         UUID id = fermata.approvals().request(request(TIMEOUT)).value().id();
         CompletableFuture<Execution> patient = fermata.executions().awaitAsync(id, ofDays(1));
 

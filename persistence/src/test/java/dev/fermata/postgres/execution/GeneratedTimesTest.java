@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.internal.schedule.cron.Cron;
 import dev.fermata.internal.text.Times;
-import dev.fermata.testsupport.Awkward;
+import dev.fermata.testsupport.EdgeCaseGenerator;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -21,10 +21,10 @@ import org.junit.jupiter.api.Timeout;
 class GeneratedTimesTest {
     @Test
     void aDurationMeansTheSameInEachSpelling() {
-        Awkward awkward = new Awkward("durations");
-        for (int i = 0; i < Awkward.cases(500); i++) {
-            Duration duration =
-                    Duration.ofSeconds(awkward.below(Integer.MAX_VALUE)).plusMillis(awkward.below(1_000));
+        EdgeCaseGenerator edgeCaseGenerator = new EdgeCaseGenerator("durations");
+        for (int i = 0; i < EdgeCaseGenerator.cases(500); i++) {
+            Duration duration = Duration.ofSeconds(edgeCaseGenerator.below(Integer.MAX_VALUE))
+                    .plusMillis(edgeCaseGenerator.below(1_000));
             String inParts = "%dd %dH%dm %d.%03ds"
                     .formatted(
                             duration.toDays(),
@@ -39,34 +39,42 @@ class GeneratedTimesTest {
                             duration.toMillis() % 1_000 + "ms " + duration.toSeconds() + "s"))
                     .map(Times::duration)
                     .containsOnly(duration);
-            read(awkward.damage(awkward.oneIn(2) ? inParts : awkward.duration()), Times::duration)
+            read(
+                            edgeCaseGenerator.damage(
+                                    edgeCaseGenerator.oneIn(2) ? inParts : edgeCaseGenerator.duration()),
+                            Times::duration)
                     .ifPresent(odd -> assertThat(Times.duration(odd.toString())).isEqualTo(odd));
         }
     }
 
     @Test
     void aTimeMeansTheSameAtEachOffset() {
-        Awkward awkward = new Awkward("times");
-        for (int i = 0; i < Awkward.cases(500); i++) {
-            Instant time = Instant.ofEpochSecond(100L * awkward.below(Integer.MAX_VALUE), awkward.below(1_000_000_000));
-            String text = time.atOffset(ZoneOffset.ofTotalSeconds(900 * (awkward.below(145) - 72)))
+        EdgeCaseGenerator edgeCaseGenerator = new EdgeCaseGenerator("times");
+        for (int i = 0; i < EdgeCaseGenerator.cases(500); i++) {
+            Instant time = Instant.ofEpochSecond(
+                    100L * edgeCaseGenerator.below(Integer.MAX_VALUE), edgeCaseGenerator.below(1_000_000_000));
+            String text = time.atOffset(ZoneOffset.ofTotalSeconds(900 * (edgeCaseGenerator.below(145) - 72)))
                     .toString();
 
             assertThat(Times.instant(text)).isEqualTo(time);
-            read(awkward.damage(awkward.oneIn(2) ? text : awkward.time()), Times::instant);
-            read(awkward.insteadOf("UTC"), Times::zone);
+            read(
+                    edgeCaseGenerator.damage(edgeCaseGenerator.oneIn(2) ? text : edgeCaseGenerator.time()),
+                    Times::instant);
+            read(edgeCaseGenerator.insteadOf("UTC"), Times::zone);
         }
     }
 
     @Test
     void aCronExpressionThatIsAcceptedMovesForwardAndSkipsNothing() {
-        Awkward awkward = new Awkward("cron");
+        EdgeCaseGenerator edgeCaseGenerator = new EdgeCaseGenerator("cron");
         int accepted = 0;
-        for (int i = 0; i < Awkward.cases(400); i++) {
-            String expression = awkward.oneIn(5) ? awkward.damage(awkward.cron()) : awkward.cron();
-            ZoneId zone = read(awkward.zone(), Times::zone).orElse(ZoneOffset.UTC);
-            Instant from =
-                    Instant.ofEpochSecond(awkward.oneIn(10) ? 253_402_300_000L : awkward.below(Integer.MAX_VALUE));
+        for (int i = 0; i < EdgeCaseGenerator.cases(400); i++) {
+            String expression = edgeCaseGenerator.oneIn(5)
+                    ? edgeCaseGenerator.damage(edgeCaseGenerator.cron())
+                    : edgeCaseGenerator.cron();
+            ZoneId zone = read(edgeCaseGenerator.zone(), Times::zone).orElse(ZoneOffset.UTC);
+            Instant from = Instant.ofEpochSecond(
+                    edgeCaseGenerator.oneIn(10) ? 253_402_300_000L : edgeCaseGenerator.below(Integer.MAX_VALUE));
             Optional<Cron> cron = read(expression, text -> Cron.parse(text, zone));
             Optional<Instant> next = cron.flatMap(parsed -> parsed.after(from));
             if (next.isPresent()) {

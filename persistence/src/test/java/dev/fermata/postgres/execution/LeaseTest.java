@@ -4,7 +4,7 @@ import static dev.fermata.execution.ExecutionStatus.CANCELLED;
 import static dev.fermata.execution.ExecutionStatus.COMPLETED;
 import static dev.fermata.execution.ExecutionStatus.RUNNING;
 import static dev.fermata.execution.ExecutionStatus.STALLED;
-import static dev.fermata.postgres.fixture.Instances.PATIENCE;
+import static dev.fermata.postgres.fixture.Instances.AWAIT_TIMEOUT;
 import static dev.fermata.postgres.fixture.Instances.eventually;
 import static dev.fermata.postgres.fixture.Instances.history;
 import static dev.fermata.postgres.fixture.Instances.reach;
@@ -44,7 +44,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class LeaseTest {
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     private final Gate gate = new Gate();
     private final List<StepContext> attempts = new CopyOnWriteArrayList<>();
@@ -57,8 +57,9 @@ class LeaseTest {
     @Test
     void aClosingNodeClaimsNothingNewAndRenewsItsLeaseUntilTheStepEnds() throws Exception {
         Workflow<Note> slow = once(this::held);
-        Fermata closing = nodes.start(nodes.builder(slow).lease(ofSeconds(2)).shutdownGrace(PATIENCE));
-        Fermata front = nodes.start();
+        Fermata closing =
+                instances.start(instances.builder(slow).lease(ofSeconds(2)).shutdownGrace(AWAIT_TIMEOUT));
+        Fermata front = instances.start();
         Execution running = closing.start(slow, Note.EMPTY);
         gate.awaitArrivals(1);
         Instant firstLeaseEnd = leaseEnd(running);
@@ -67,7 +68,7 @@ class LeaseTest {
         eventually(() -> assertThat(closing.health().problems()).containsKey("shutdown"));
         eventually(() -> assertThat(leaseEnd(running)).isAfter(firstLeaseEnd));
         Execution later = front.start(slow, Note.EMPTY);
-        eventually(() -> assertThat(nodes.database.now()).isAfter(firstLeaseEnd));
+        eventually(() -> assertThat(instances.database.now()).isAfter(firstLeaseEnd));
         assertThat(leaseEnd(running)).isAfter(firstLeaseEnd.plusSeconds(1));
         gate.open();
         closed.join();
@@ -80,32 +81,33 @@ class LeaseTest {
     @Test
     void aTokenIsDoneWithOnlyOnceAllOfItsWorkHasBeenHandedBack() throws Exception {
         Workflow<Note> idle = once((note, step) -> note);
-        Fermata front = nodes.start(nodes.builder(idle).workers(0));
+        Fermata front = instances.start(instances.builder(idle).workers(0));
         front.start(idle, Note.EMPTY);
         front.start(idle, Note.EMPTY);
-        WorkStore work = nodes.closeLater(((StorageFactory) nodes.store()).open(PATIENCE))
+        WorkStore work = instances
+                .closeLater(((StorageFactory) instances.store()).open(AWAIT_TIMEOUT))
                 .work();
         UUID token = UUID.randomUUID();
-        assertThat(work.handBack(Set.of(token)))
+        assertThat(work.release(Set.of(token)))
                 .as("before its claim has committed")
                 .isEmpty();
 
         work.claim(new WorkStore.Quota(2, Map.of(Definition.of(idle).id(), 2)), token, ofHours(1), false);
-        Connection blocking = nodes.transaction();
+        Connection blocking = instances.transaction();
         try (Statement lock = blocking.createStatement()) {
             lock.execute("select from work limit 1 for update");
         }
-        assertThat(work.handBack(Set.of(token))).as("while some is locked").isEmpty();
+        assertThat(work.release(Set.of(token))).as("while some is locked").isEmpty();
         blocking.rollback();
 
-        assertThat(work.handBack(Set.of(token))).containsExactly(token);
-        assertThat(nodes.database.count("select count(*) from work where token is null and attempts = 0"))
+        assertThat(work.release(Set.of(token))).containsExactly(token);
+        assertThat(instances.database.count("select count(*) from work where token is null and attempts = 0"))
                 .isEqualTo(2);
     }
 
     @Test
     void aWorkerGoesOnWhileTwoOfItsReportsWaitAndThenStops() throws Exception {
-        try (Connection blocking = nodes.database.connect()) {
+        try (Connection blocking = instances.database.connect()) {
             blocking.setAutoCommit(false);
             Workflow<Note> locked = once((note, step) -> {
                 try (PreparedStatement lock =
@@ -116,7 +118,8 @@ class LeaseTest {
                 attempts.add(step);
                 return note;
             });
-            Fermata fermata = nodes.start(nodes.builder(locked).workers(1).lease(ofSeconds(2)));
+            Fermata fermata =
+                    instances.start(instances.builder(locked).workers(1).lease(ofSeconds(2)));
             List<Execution> started = Stream.generate(() -> fermata.start(locked, Note.EMPTY))
                     .limit(5)
                     .toList();
@@ -142,14 +145,14 @@ class LeaseTest {
             gate.passIgnoringInterrupts();
             return note;
         });
-        Fermata closing = nodes.start(nodes.builder(stuck).lease(ofHours(1)));
+        Fermata closing = instances.start(instances.builder(stuck).lease(ofHours(1)));
         Execution execution = closing.start(stuck, Note.EMPTY);
         gate.awaitArrivals(1);
 
         closing.close();
         gate.open();
 
-        Fermata successor = nodes.start(once((note, step) -> note.mark("attempt " + step.attempt())));
+        Fermata successor = instances.start(once((note, step) -> note.mark("attempt " + step.attempt())));
         assertThat(reach(successor, execution, COMPLETED).state(Note.class).marks())
                 .containsExactly("attempt 1");
         assertThat(history(successor, execution.id())).doesNotContain("step.failed");
@@ -157,27 +160,28 @@ class LeaseTest {
 
     @Test
     void everyWriteOfAFrozenOwnerIsRefusedAndBothAttemptsShareAKey() throws Exception {
-        nodes.store().migrate();
-        nodes.database.execute("create table ledger (node text)");
-        Fermata frozen = nodes.start(nodes.builder(booking("frozen", true))
+        instances.store().migrate();
+        instances.database.execute("create table ledger (node text)");
+        Fermata frozen = instances.start(instances
+                .builder(booking("frozen", true))
                 .lease(ofHours(1))
                 .workers(1)
-                .shutdownGrace(PATIENCE));
+                .shutdownGrace(AWAIT_TIMEOUT));
         Execution execution = frozen.start(booking("frozen", true), Note.EMPTY);
         gate.awaitArrivals(1);
 
         // The clock may move on after the takeover, which must not expire the new lease too.
         Fermata replacement =
-                nodes.start(nodes.builder(booking("replacement", false)).lease(ofDays(20)));
+                instances.start(instances.builder(booking("replacement", false)).lease(ofDays(20)));
         eventually(() -> {
-            nodes.database.advanceClock(ofHours(2));
+            instances.database.advanceClock(ofHours(2));
             assertThat(attempts).hasSize(2);
         });
         reach(replacement, execution, COMPLETED);
         gate.open();
         frozen.close();
 
-        assertThat(nodes.database.column(String.class, "select node from ledger"))
+        assertThat(instances.database.column(String.class, "select node from ledger"))
                 .containsExactly("replacement");
         assertThat(replacement
                         .executions()
@@ -194,10 +198,11 @@ class LeaseTest {
     @Test
     void aStepWhoseAttemptsAllDiedWithTheirNodesStalls() {
         Workflow<Note> deadly = once(this::held);
-        Execution execution = nodes.start(nodes.builder(deadly).workers(0)).start(deadly, Note.EMPTY);
-        nodes.database.execute("update work set attempts = 1, token = gen_random_uuid()");
+        Execution execution =
+                instances.start(instances.builder(deadly).workers(0)).start(deadly, Note.EMPTY);
+        instances.database.execute("update work set attempts = 1, token = gen_random_uuid()");
 
-        Execution stalled = reach(nodes.start(deadly), execution, STALLED);
+        Execution stalled = reach(instances.start(deadly), execution, STALLED);
 
         assertThat(stalled.error().orElseThrow().code()).isEqualTo("step-lost");
         assertThat(attempts).isEmpty();
@@ -207,8 +212,8 @@ class LeaseTest {
     @ValueSource(booleans = {true, false})
     void aLongStepSeesThatItWasCancelledAndItsExecutionEndsAfterIt(boolean byAnotherNode) throws Exception {
         Workflow<Note> slow = once(this::held);
-        Fermata worker = nodes.start(nodes.builder(slow).shutdownGrace(PATIENCE));
-        Fermata front = nodes.start();
+        Fermata worker = instances.start(instances.builder(slow).shutdownGrace(AWAIT_TIMEOUT));
+        Fermata front = instances.start();
         Execution execution = worker.start(slow, Note.EMPTY);
         gate.awaitArrivals(1);
         assertThat(attempts.get(0).isCancelled()).isFalse();
@@ -226,7 +231,7 @@ class LeaseTest {
         Workflow<Note> bulk = once(this::held).withConcurrency(2);
         Workflow<Note> urgent = Workflow.define(
                 "urgent", 1, Note.class, flow -> flow.step("go", note -> note).end("done"));
-        Fermata fermata = nodes.start(nodes.builder(bulk, urgent).workers(3));
+        Fermata fermata = instances.start(instances.builder(bulk, urgent).workers(3));
         List<Execution> backlog =
                 Stream.generate(() -> fermata.start(bulk, Note.EMPTY)).limit(8).toList();
         gate.awaitArrivals(2);
@@ -260,8 +265,8 @@ class LeaseTest {
                 flow -> flow.transactionalStep("book", (note, step) -> {
                             attempts.add(step);
                             try (Statement insert = step.connection().createStatement()) {
-                                insert.execute(
-                                        "insert into " + nodes.database.schema() + ".ledger values ('" + node + "')");
+                                insert.execute("insert into " + instances.database.schema() + ".ledger values ('" + node
+                                        + "')");
                             }
                             if (freezes) {
                                 gate.pass();
@@ -272,7 +277,8 @@ class LeaseTest {
     }
 
     private Instant leaseEnd(Execution execution) {
-        return nodes.database
+        return instances
+                .database
                 .column(Instant.class, "select due_at from work where execution_id = ?", execution.id())
                 .get(0);
     }

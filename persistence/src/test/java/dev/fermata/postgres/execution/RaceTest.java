@@ -34,7 +34,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
  */
 class RaceTest {
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     private Fermata one;
     private Fermata other;
@@ -43,8 +43,8 @@ class RaceTest {
 
     @BeforeEach
     void ask() {
-        one = nodes.start();
-        other = nodes.start();
+        one = instances.start();
+        other = instances.start();
         Approval approval = one.approvals()
                 .request(request(TIMEOUT).withTimeoutBehavior(TimeoutBehavior.AUTO_REJECT))
                 .value();
@@ -54,10 +54,10 @@ class RaceTest {
 
     @Test
     void aDecisionBeatsAnExpiryEvenIfItCommitsAfterTheDeadline() throws Exception {
-        Connection first = nodes.transaction();
+        Connection first = instances.transaction();
         assertThat(one.joining(first).suspensions().approve(suspension, MANAGER).isAccepted())
                 .isTrue();
-        nodes.database.advanceClock(TIMEOUT);
+        instances.database.advanceClock(TIMEOUT);
 
         assertThat(other.sweep().expired())
                 .as("the sweep skips the lock instead of waiting")
@@ -70,9 +70,9 @@ class RaceTest {
 
     @Test
     void aCancellationBeatsAnExpiry() throws Exception {
-        Connection first = nodes.transaction();
+        Connection first = instances.transaction();
         one.joining(first).executions().cancel(execution);
-        nodes.database.advanceClock(TIMEOUT);
+        instances.database.advanceClock(TIMEOUT);
 
         assertThat(other.sweep().expired()).isZero();
         first.commit();
@@ -129,13 +129,13 @@ class RaceTest {
 
     @Test
     void theDeadlineIsJudgedWhenTheLockIsWonNotWhenTheDecisionSetOut() throws Exception {
-        Connection first = nodes.transaction();
+        Connection first = instances.transaction();
         one.joining(first).executions().cancel(execution);
         CompletableFuture<ActionResult> waiting =
                 inOwnTransaction(tenant -> tenant.suspensions().approve(suspension, MANAGER));
-        nodes.database.awaitBlockedBy(first);
+        instances.database.awaitBlockedBy(first);
 
-        nodes.database.advanceClock(TIMEOUT);
+        instances.database.advanceClock(TIMEOUT);
         first.rollback();
 
         assertThat(waiting.join().status()).isEqualTo(ActionResult.Status.TOO_LATE);
@@ -143,31 +143,31 @@ class RaceTest {
     }
 
     private <T> T behind(Consumer<Tenant> winner, Function<Tenant, T> loser) throws Exception {
-        Connection first = nodes.transaction();
+        Connection first = instances.transaction();
         winner.accept(one.joining(first));
         CompletableFuture<T> second = inOwnTransaction(loser);
-        nodes.database.awaitBlockedBy(first);
+        instances.database.awaitBlockedBy(first);
         first.commit();
         return second.join();
     }
 
     /** A trigger holds the sweep just before its commit. */
     private <T> T behindASweep(Function<Tenant, T> loser) throws Exception {
-        nodes.database.execute("""
+        instances.database.execute("""
                 create function hold() returns trigger language plpgsql set lock_timeout = 0 as
                 'begin perform pg_advisory_xact_lock(hashtext(tg_table_schema)); return new; end'""");
-        nodes.database.execute("create trigger hold before insert on history for each row execute function hold()");
-        Connection obstacle = nodes.transaction();
+        instances.database.execute("create trigger hold before insert on history for each row execute function hold()");
+        Connection obstacle = instances.transaction();
         try (Statement statement = obstacle.createStatement()) {
             statement.execute("select pg_advisory_xact_lock(hashtext(current_schema()))");
         }
-        nodes.database.advanceClock(TIMEOUT);
-        CompletableFuture<SweepResult> sweep = nodes.inBackground(one::sweep);
-        nodes.database.awaitBlockedBy(obstacle);
+        instances.database.advanceClock(TIMEOUT);
+        CompletableFuture<SweepResult> sweep = instances.inBackground(one::sweep);
+        instances.database.awaitBlockedBy(obstacle);
         CompletableFuture<T> second = inOwnTransaction(loser);
-        eventually(() -> assertThat(nodes.database.count(
+        eventually(() -> assertThat(instances.database.count(
                         "select count(*) from pg_stat_activity where wait_event = 'transactionid' and position(? in query) > 0",
-                        nodes.database.schema()))
+                        instances.database.schema()))
                 .isOne());
         obstacle.rollback();
         assertThat(sweep.join().expired()).isOne();
@@ -175,8 +175,8 @@ class RaceTest {
     }
 
     private <T> CompletableFuture<T> inOwnTransaction(Function<Tenant, T> call) throws SQLException {
-        Connection connection = nodes.transaction();
-        return nodes.inBackground(() -> {
+        Connection connection = instances.transaction();
+        return instances.inBackground(() -> {
             T result = call.apply(other.joining(connection));
             try {
                 connection.commit();

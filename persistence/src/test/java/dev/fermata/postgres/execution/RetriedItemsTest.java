@@ -44,7 +44,7 @@ class RetriedItemsTest {
     private static final Progress ALL_CANCELLED = Progress.of(0, 0, 0, 0, 0, 0, 3);
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     private final List<String> log = new CopyOnWriteArrayList<>();
     private final AtomicBoolean broken = new AtomicBoolean(true);
@@ -116,7 +116,7 @@ class RetriedItemsTest {
                 Note.class,
                 flow -> flow.batch("items", payout, (note, cursor) -> ItemPage.of(List.of("ann"), null), batch -> {})
                         .end("done"));
-        Fermata engine = nodes.start(booking, payout, payouts);
+        Fermata engine = instances.start(booking, payout, payouts);
         Execution batch = reach(engine, engine.start(payouts, Note.EMPTY), ExecutionStatus.COMPLETED);
 
         for (int retries = 0; retries < 2; retries++) {
@@ -133,10 +133,10 @@ class RetriedItemsTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aCancellationOrAFailureStopsThemBeforeAnythingIsUndone(boolean cancel) throws Exception {
-        Fermata fermata = nodes.start(run);
+        Fermata fermata = instances.start(run);
         Execution execution = reach(fermata, fermata.start(run, Note.EMPTY), SUSPENDED);
         // Later, this would also end the item's lease.
-        nodes.database.advanceClock(TIMEOUT);
+        instances.database.advanceClock(TIMEOUT);
         retry(fermata, execution);
 
         if (cancel) {
@@ -149,12 +149,12 @@ class RetriedItemsTest {
         assertThat(reach(fermata, execution, cancel ? CANCELLED : FAILED).progress())
                 .contains(ALL_CANCELLED);
         assertThat(log).containsExactly("a", "undo");
-        assertThat(nodes.database.count("select count(*) from item")).isZero();
+        assertThat(instances.database.count("select count(*) from item")).isZero();
     }
 
     @Test
     void theUndoWaitsForTheParentsOwnStepAsWell() throws Exception {
-        Fermata fermata = nodes.start(run);
+        Fermata fermata = instances.start(run);
         Execution execution = fermata.start(run, Note.EMPTY);
         fermata.suspensions().approve(suspensionOf(fermata, execution).id(), MANAGER);
         closingGate.awaitArrivals(1);
@@ -173,7 +173,7 @@ class RetriedItemsTest {
 
     @Test
     void theyCanBeCancelledAfterTheExecutionHasEnded() throws Exception {
-        Fermata fermata = nodes.start(run);
+        Fermata fermata = instances.start(run);
         Execution execution = fermata.start(run, Note.EMPTY);
         closingGate.open();
         fermata.suspensions().approve(suspensionOf(fermata, execution).id(), MANAGER);
@@ -181,7 +181,7 @@ class RetriedItemsTest {
         retry(fermata, execution);
 
         assertThat(fermata.executions().cancel(execution.id()).isApplied()).isTrue();
-        eventually(() -> assertThat(nodes.database.count("select count(*) from execution where closing"))
+        eventually(() -> assertThat(instances.database.count("select count(*) from execution where closing"))
                 .isOne());
         itemGate.open();
 
@@ -194,7 +194,7 @@ class RetriedItemsTest {
 
     @Test
     void aReturnToTheBatchWaitsForThemBeforeItTakesItems() throws Exception {
-        Fermata fermata = nodes.start(run);
+        Fermata fermata = instances.start(run);
         Execution execution = reach(fermata, fermata.start(run, Note.EMPTY), SUSPENDED);
         retry(fermata, execution);
 
@@ -204,18 +204,18 @@ class RetriedItemsTest {
 
         assertThat(reach(fermata, execution, SUSPENDED).progress()).contains(Progress.of(0, 0, 0, 0, 0, 0, 0));
         assertThat(log).containsExactly("a", "b", "c");
-        assertThat(nodes.database.count("select count(*) from item")).isZero();
+        assertThat(instances.database.count("select count(*) from item")).isZero();
     }
 
     @Test
     void aReturnToTheBatchForgetsTheFailedItemsOfTheVisitBefore() {
-        Fermata fermata = nodes.start(run);
+        Fermata fermata = instances.start(run);
         Execution execution = fermata.start(run, Note.EMPTY);
 
         fermata.suspensions().reject(suspensionOf(fermata, execution).id(), MANAGER);
 
         reach(fermata, execution, SUSPENDED);
-        assertThat(nodes.database.count("select count(*) from item")).isEqualTo(3);
+        assertThat(instances.database.count("select count(*) from item")).isEqualTo(3);
     }
 
     @Test
@@ -248,7 +248,7 @@ class RetriedItemsTest {
                                 },
                                 batch -> batch.tolerateFailures(0))
                         .end("done"));
-        Fermata fermata = nodes.start(paged);
+        Fermata fermata = instances.start(paged);
         Execution execution = reach(fermata, fermata.start(paged, Note.EMPTY), STALLED);
         itemGate.open();
         awaitProgress(fermata, execution, Progress.of(0, 0, 0, 0, 0, 1, 0));

@@ -41,7 +41,7 @@ class RunningAttemptTest {
     private static final Duration LEASE = ofSeconds(1);
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     private final Gate gate = new Gate();
     private final List<String> log = new CopyOnWriteArrayList<>();
@@ -72,13 +72,13 @@ class RunningAttemptTest {
                         .ifFailed(failed -> failed.end("sorry"))
                         .end("done"));
         List<Workflow<Note>> all = List.of(undone, bare, retried, diverted, booked);
-        Fermata fermata = nodes.start(
-                nodes.builder(undone, bare, retried, diverted, booked).lease(ofSeconds(2)));
+        Fermata fermata = instances.start(
+                instances.builder(undone, bare, retried, diverted, booked).lease(ofSeconds(2)));
         List<Execution> started =
                 all.stream().map(each -> fermata.start(each, Note.EMPTY)).toList();
         gate.awaitArrivals(all.size());
         Executions elsewhere =
-                nodes.start(undone, bare, retried, diverted, booked).executions();
+                instances.start(undone, bare, retried, diverted, booked).executions();
         elsewhere.cancel(started.get(1).id());
 
         for (Execution execution : started) {
@@ -98,7 +98,7 @@ class RunningAttemptTest {
         for (int i = 0; i < all.size(); i++) {
             Execution execution = started.get(i);
             ExecutionStatus end = i < 2 ? CANCELLED : COMPLETED;
-            assertThat(elsewhere.await(execution.id(), Instances.PATIENCE).status())
+            assertThat(elsewhere.await(execution.id(), Instances.AWAIT_TIMEOUT).status())
                     .isEqualTo(end);
         }
         assertThat(log).containsSubsequence("grant", "revoke").containsSubsequence("grant", "apologise");
@@ -108,7 +108,7 @@ class RunningAttemptTest {
     @Test
     void aTimedOutAttemptKeepsItsWorkerAndANodeThatHasNoOtherIsNotReady() throws Exception {
         Workflow<Note> slow = define("slow", flow -> timed(flow, 2).end("done"));
-        Fermata fermata = nodes.start(nodes.builder(slow).workers(1).lease(LEASE));
+        Fermata fermata = instances.start(instances.builder(slow).workers(1).lease(LEASE));
         Execution first = fermata.start(slow, Note.EMPTY);
         gate.awaitArrivals(1);
         Execution second = fermata.start(slow, Note.EMPTY);
@@ -125,7 +125,7 @@ class RunningAttemptTest {
     void aCancelledExecutionEndsOnlyAfterItsStepAndStallsIfThatDoesNotStop() throws Exception {
         Workflow<Note> access =
                 define("access", flow -> flow.step("grant", this::grant).end("done"));
-        Fermata fermata = nodes.start(nodes.builder(access).lease(ofSeconds(2)));
+        Fermata fermata = instances.start(instances.builder(access).lease(ofSeconds(2)));
         Execution execution = fermata.start(access, Note.EMPTY);
         gate.awaitArrivals(1);
 
@@ -137,7 +137,7 @@ class RunningAttemptTest {
         assertThat(fermata.health().warnings()).containsKey("steps");
         gate.open();
         assertThat(fermata.executions()
-                        .await(execution.id(), Instances.PATIENCE)
+                        .await(execution.id(), Instances.AWAIT_TIMEOUT)
                         .status())
                 .isEqualTo(CANCELLED);
         assertThat(log).containsExactly("grant");
@@ -146,11 +146,11 @@ class RunningAttemptTest {
     @Test
     void aClosedEngineKeepsTheLeaseOfAStepThatIgnoresItsInterrupt() throws Exception {
         Workflow<Note> access = undoable();
-        Fermata closing = nodes.start(nodes.builder(access).lease(ofSeconds(2)));
+        Fermata closing = instances.start(instances.builder(access).lease(ofSeconds(2)));
         Execution execution = closing.start(access, Note.EMPTY);
         gate.awaitArrivals(1);
         closing.close();
-        Fermata successor = nodes.start(access);
+        Fermata successor = instances.start(access);
 
         successor.executions().cancel(execution.id());
 
@@ -165,14 +165,14 @@ class RunningAttemptTest {
     @Test
     void anUndoWaitsForAnAttemptThatHasLostItsLeaseInALiveEngine() throws Exception {
         Workflow<Note> access = undoable();
-        Fermata overtaken = nodes.start(nodes.builder(access).workers(1).lease(ofSeconds(2)));
+        Fermata overtaken = instances.start(instances.builder(access).workers(1).lease(ofSeconds(2)));
         Execution execution = overtaken.start(access, Note.EMPTY);
         gate.awaitArrivals(1);
         // As another node does that takes the step over, and hands it back.
-        nodes.database.execute("update work set token = null, due_at = clock() + interval '1 day'");
-        eventually(() -> assertThat(nodes.database.count("select count(*) from running_attempt"))
+        instances.database.execute("update work set token = null, due_at = clock() + interval '1 day'");
+        eventually(() -> assertThat(instances.database.count("select count(*) from running_attempt"))
                 .isOne());
-        Fermata successor = nodes.start(nodes.builder(access).lease(LEASE));
+        Fermata successor = instances.start(instances.builder(access).lease(LEASE));
 
         successor.executions().cancel(execution.id());
 
@@ -181,7 +181,7 @@ class RunningAttemptTest {
         gate.open();
         assertThat(successor
                         .executions()
-                        .await(execution.id(), Instances.PATIENCE)
+                        .await(execution.id(), Instances.AWAIT_TIMEOUT)
                         .status())
                 .isEqualTo(CANCELLED);
         assertThat(log).containsExactly("grant", "revoke");
@@ -191,13 +191,13 @@ class RunningAttemptTest {
     void aCancellationDoesNotWaitForADeadNodeIfThereIsNothingToUndo() {
         Workflow<Note> access =
                 define("access", flow -> flow.step("grant", this::grant).end("done"));
-        Fermata front = nodes.start(nodes.builder(access).workers(0));
+        Fermata front = instances.start(instances.builder(access).workers(0));
         UUID id = front.start(access, Note.EMPTY).id();
-        nodes.database.execute("update work set token = gen_random_uuid(), due_at = clock() + interval '1 hour'");
+        instances.database.execute("update work set token = gen_random_uuid(), due_at = clock() + interval '1 hour'");
         assertThat(front.executions().cancel(id).execution().status()).isEqualTo(ExecutionStatus.RUNNING);
         assertThat(front.executions().cancel(id).isApplied()).isFalse();
 
-        nodes.database.advanceClock(ofHours(2));
+        instances.database.advanceClock(ofHours(2));
 
         assertThat(front.executions().cancel(id).execution().status()).isEqualTo(CANCELLED);
     }
@@ -231,7 +231,8 @@ class RunningAttemptTest {
     }
 
     private Instant leaseEnd() {
-        return nodes.database
+        return instances
+                .database
                 .column(Instant.class, "select due_at from work where token is not null")
                 .get(0);
     }

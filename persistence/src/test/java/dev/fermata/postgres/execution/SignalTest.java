@@ -51,7 +51,7 @@ class SignalTest {
     private static final Signal<Payment> PAID = Signal.of("paid", Payment.class).withSenders(group("finance"));
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     private final Gate gate = new Gate();
 
@@ -75,7 +75,7 @@ class SignalTest {
 
     @Test
     void signalsThatComeBeforeTheWaitAreKeptAndConsumedOnceInOrder() throws Exception {
-        Fermata fermata = nodes.start(collect);
+        Fermata fermata = instances.start(collect);
         Execution execution = fermata.start(collect, "K", Note.EMPTY);
         gate.awaitArrivals(1);
 
@@ -97,10 +97,10 @@ class SignalTest {
 
     @Test
     void aSignalThatHoldsTheLockAsTheExecutionSuspendsIsNotMissed() throws Exception {
-        Fermata fermata = nodes.start(collect);
+        Fermata fermata = instances.start(collect);
         Execution execution = fermata.start(collect, Note.EMPTY);
         gate.awaitArrivals(1);
-        Connection sender = nodes.transaction();
+        Connection sender = instances.transaction();
         fermata.joining(sender).executions().signal(execution.id(), paid("close"));
 
         gate.open();
@@ -113,13 +113,14 @@ class SignalTest {
     @Test
     void signalsThatRaceWithTheEndAreConsumedRefusedOrShownAsUnconsumed() {
         gate.open();
-        Fermata fermata = nodes.start(collect);
+        Fermata fermata = instances.start(collect);
         Execution execution = fermata.start(collect, Note.EMPTY);
         suspensionOf(fermata, execution);
 
         Map<String, CompletableFuture<SignalResult>> sent = Maps.toMap(
                 List.of("a", "close", "b", "c"),
-                reference -> nodes.inBackground(() -> fermata.executions().signal(execution.id(), paid(reference))));
+                reference ->
+                        instances.inBackground(() -> fermata.executions().signal(execution.id(), paid(reference))));
 
         Set<String> accepted =
                 Maps.filterValues(sent, result -> result.join().isAccepted()).keySet();
@@ -138,7 +139,7 @@ class SignalTest {
 
     @Test
     void signalsBehindTheLastOneStayInTheHistoryAsReceivedAndNotConsumed() {
-        Fermata fermata = nodes.start(collect);
+        Fermata fermata = instances.start(collect);
         Execution execution = fermata.start(collect, Note.EMPTY);
         List.of("a", "close", "b", "c")
                 .forEach(reference -> fermata.executions().signal(execution.id(), paid(reference)));
@@ -155,11 +156,11 @@ class SignalTest {
     @Test
     void aSignalAfterTheDeadlineLosesEvenIfNoSweepHasRun() {
         gate.open();
-        Fermata fermata = nodes.start(collect);
+        Fermata fermata = instances.start(collect);
         Execution execution = fermata.start(collect, Note.EMPTY);
         UUID wait = suspensionOf(fermata, execution).id();
         assertThatThrownBy(() -> fermata.suspensions().approve(wait, ADMIN)).isInstanceOf(NotAllowedException.class);
-        nodes.database.advanceClock(TIMEOUT);
+        instances.database.advanceClock(TIMEOUT);
 
         SignalResult late = fermata.executions().signal(execution.id(), paid("close"));
 
@@ -178,7 +179,7 @@ class SignalTest {
                 .sleep("return-period", ofDays(30))
                 .end("paid"));
         // spotless:on
-        Fermata fermata = nodes.start(once);
+        Fermata fermata = instances.start(once);
         Execution execution = fermata.start(once, Note.EMPTY);
         suspensionOf(fermata, execution);
         fermata.executions().signal(execution.id(), paid("first").withKey("1"));
@@ -188,7 +189,7 @@ class SignalTest {
         fermata.suspensions().approve(check, ADMIN);
         reach(fermata, execution, WAITING);
 
-        for (Fermata sender : List.of(fermata, nodes.start())) {
+        for (Fermata sender : List.of(fermata, instances.start())) {
             Executions executions = sender.executions();
             assertThat(executions.signal(execution.id(), paid("late")).status())
                     .isEqualTo(SignalResult.Status.NOT_AWAITED);
@@ -203,10 +204,10 @@ class SignalTest {
 
     @Test
     void callsThatRaceToSignalOrStartMakeOneExecutionWithEverySignal() {
-        Fermata fermata = nodes.start(collect);
+        Fermata fermata = instances.start(collect);
 
         List<Started<SignalResult>> answers = IntStream.range(0, 6)
-                .mapToObj(i -> nodes.inBackground(() -> fermata.executions()
+                .mapToObj(i -> instances.inBackground(() -> fermata.executions()
                         .signalOrStart(
                                 StartRequest.of(collect, Note.EMPTY.mark("input " + i))
                                         .withKey("K"),
@@ -227,9 +228,9 @@ class SignalTest {
 
     @Test
     void aFullInboxRefusesMore() {
-        Fermata fermata = nodes.start(nodes.builder(collect).workers(0));
+        Fermata fermata = instances.start(instances.builder(collect).workers(0));
         UUID id = fermata.start(collect, Note.EMPTY).id();
-        nodes.database.execute(
+        instances.database.execute(
                 "insert into signal select ?, -n, 'paid', n::text, '{}' from generate_series(1, 999) n", id);
 
         assertThat(fermata.executions().signal(id, paid("last")).status()).isEqualTo(SignalResult.Status.ACCEPTED);
@@ -239,7 +240,7 @@ class SignalTest {
 
     @Test
     void aSignalFromOutsideIsCheckedAgainstTheWorkflow() {
-        Fermata fermata = nodes.start(nodes.builder(collect).workers(0));
+        Fermata fermata = instances.start(instances.builder(collect).workers(0));
         UUID id = fermata.executions()
                 .start(StartRequest.of(collect, Note.EMPTY).withInitiator(MANAGER))
                 .value()
@@ -260,7 +261,7 @@ class SignalTest {
                         .signal(id, SignalRequest.fromInput("paid", payment, FINANCE))
                         .isAccepted())
                 .isTrue();
-        assertThat(nodes.database.count("select count(*) from signal")).isOne();
+        assertThat(instances.database.count("select count(*) from signal")).isOne();
     }
 
     @Test
@@ -273,16 +274,16 @@ class SignalTest {
                         .sleep("past", note -> Expiry.at(Instant.EPOCH))
                         .step("wake", note -> note.mark("awake"))
                         .end("done"));
-        Fermata first = nodes.start(nap);
+        Fermata first = instances.start(nap);
         Execution execution = reach(first, first.start(nap, Note.EMPTY), WAITING);
         first.close();
-        assertThat(nodes.database.count(
+        assertThat(instances.database.count(
                         "select count(*) from work where token is null and due_at > clock() + interval '71 hours'"))
                 .isOne();
 
-        nodes.database.advanceClock(ofDays(3));
+        instances.database.advanceClock(ofDays(3));
 
-        Fermata second = nodes.start(nap);
+        Fermata second = instances.start(nap);
         reach(second, execution, COMPLETED);
         assertThat(history(second, execution.id()))
                 .containsExactly(

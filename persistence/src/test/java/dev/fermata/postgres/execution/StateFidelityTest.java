@@ -146,12 +146,12 @@ class StateFidelityTest {
                             batch -> {})
                     .end("done"));
 
-    private static final Instances NODES = new Instances();
-    private static final Fermata FERMATA = NODES.start(FORK, DELEGATE, BATCH, TRANSFER, TAG, COLLECT);
+    private static final Instances INSTANCES = new Instances();
+    private static final Fermata FERMATA = INSTANCES.start(FORK, DELEGATE, BATCH, TRANSFER, TAG, COLLECT);
 
     @AfterAll
     static void stop() throws Exception {
-        NODES.close();
+        INSTANCES.close();
     }
 
     @Test
@@ -189,7 +189,7 @@ class StateFidelityTest {
         Workflow<Loan> loan = Workflow.define(
                 "loan", 1, Loan.class, flow -> flow.step("quote", it -> it).end("done"));
 
-        assertThatThrownBy(() -> NODES.start(loan))
+        assertThatThrownBy(() -> INSTANCES.start(loan))
                 .isInstanceOf(InvalidWorkflowException.class)
                 .hasMessageContainingAll("loan v1", "\"rates[]\"", "Rate", "sealed", "jacksonModules");
     }
@@ -256,7 +256,7 @@ class StateFidelityTest {
     @Test
     void anInstanceWithoutTheWorkflowKnowsItsSignalsByName() {
         Execution waiting = FERMATA.start(COLLECT, new Card("4242"));
-        Fermata client = NODES.start();
+        Fermata client = INSTANCES.start();
 
         assertThatThrownBy(() -> client.executions().signal(waiting.id(), SignalRequest.of(OPENED, new Account())))
                 .isInstanceOf(InvalidInputException.class)
@@ -342,8 +342,8 @@ class StateFidelityTest {
 
     /** Stands for another release or another class, which wrote the row. */
     private static void update(String column, String value, Execution execution) throws SQLException {
-        String sql = "update " + NODES.database.schema() + ".execution set " + column + " = ? where id = ?";
-        try (Connection connection = NODES.database.connect();
+        String sql = "update " + INSTANCES.database.schema() + ".execution set " + column + " = ? where id = ?";
+        try (Connection connection = INSTANCES.database.connect();
                 PreparedStatement update = connection.prepareStatement(sql)) {
             update.setString(1, value);
             update.setObject(2, execution.id());

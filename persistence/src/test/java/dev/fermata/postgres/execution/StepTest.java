@@ -43,7 +43,7 @@ class StepTest {
     private static final RetryPolicy THREE_QUICK = RetryPolicy.attempts(3).withBackoff(ofMillis(1), ofMillis(5));
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     private final List<StepContext> attempts = new CopyOnWriteArrayList<>();
 
@@ -51,7 +51,7 @@ class StepTest {
     void exhaustedRetriesStallAndAnOperatorsRetryStartsAfresh() {
         Workflow<Note> flaky = define(
                 flow -> flow.step("call", failingFirst(4)).retry(THREE_QUICK).end("done"));
-        Fermata fermata = nodes.start(flaky);
+        Fermata fermata = instances.start(flaky);
         Execution stalled = reach(fermata, fermata.start(flaky, Note.EMPTY), STALLED);
         assertThat(stalled.error()).contains(Failure.of("step-failed", "java.io.IOException: down"));
         assertThat(fermata.executions()
@@ -75,15 +75,15 @@ class StepTest {
                 RetryPolicy.attempts(2).withBackoff(ofHours(1), ofHours(1)).withJitter(0);
         Workflow<Note> flaky =
                 define(flow -> flow.step("call", failingFirst(1)).retry(hourly).end("done"));
-        Fermata fermata = nodes.start(flaky);
+        Fermata fermata = instances.start(flaky);
         Execution execution = fermata.start(flaky, Note.EMPTY);
         eventually(() ->
                 assertThat(fermata.executions().get(execution.id()).error()).isPresent());
-        assertThat(nodes.database.count(
+        assertThat(instances.database.count(
                         "select count(*) from work where token is null and due_at > clock() + interval '58 minutes'"))
                 .isOne();
 
-        nodes.database.advanceClock(ofHours(1));
+        instances.database.advanceClock(ofHours(1));
 
         reach(fermata, execution, COMPLETED);
     }
@@ -93,7 +93,7 @@ class StepTest {
         Workflow<Note> doomed = define(flow -> flow.step("call", failingFirst(9))
                 .retry(THREE_QUICK.withNonRetryable(IOException.class))
                 .end("done"));
-        Fermata fermata = nodes.start(doomed);
+        Fermata fermata = instances.start(doomed);
 
         reach(fermata, fermata.start(doomed, Note.EMPTY), FAILED);
 
@@ -109,7 +109,7 @@ class StepTest {
                         failed -> failed.step("apologise", note -> note.mark("sorry"))
                                 .fail("gave-up", "No luck"))
                 .end("done"));
-        Fermata fermata = nodes.start(guarded);
+        Fermata fermata = instances.start(guarded);
 
         Execution failed = reach(fermata, fermata.start(guarded, Note.EMPTY), FAILED);
 
@@ -129,7 +129,7 @@ class StepTest {
                 .timeout(ofMillis(200))
                 .retry(RetryPolicy.attempts(1))
                 .end("done"));
-        Fermata fermata = nodes.start(slow);
+        Fermata fermata = instances.start(slow);
 
         Execution execution = fermata.start(slow, Note.EMPTY);
 
@@ -157,7 +157,7 @@ class StepTest {
                 .retry(RetryPolicy.attempts(1))
                 .ifFailed((note, failure) -> Note.EMPTY.mark(failure.message()), failed -> failed.end("failed"))
                 .end("done"));
-        Fermata fermata = nodes.start(slow);
+        Fermata fermata = instances.start(slow);
 
         Execution returns = fermata.start(slow, Note.EMPTY.mark("returns"));
         Execution stops = fermata.start(slow, Note.EMPTY);
@@ -186,7 +186,7 @@ class StepTest {
                         yes -> yes.step("yes", note -> note.mark("yes")).retry(RetryPolicy.attempts(1)),
                         no -> no.step("no", note -> note.mark("no")))
                 .end("done"));
-        Fermata fermata = nodes.start(branching);
+        Fermata fermata = instances.start(branching);
 
         Execution ended = reach(fermata, fermata.start(branching, Note.EMPTY), COMPLETED);
 
@@ -199,7 +199,7 @@ class StepTest {
         Workflow<Note> growing =
                 define(flow -> flow.step("grow", note -> note.marks().isEmpty() ? null : note.mark("x".repeat(1 << 20)))
                         .end("done"));
-        Fermata fermata = nodes.start(growing);
+        Fermata fermata = instances.start(growing);
 
         Execution tooLarge = reach(fermata, fermata.start(growing, Note.EMPTY.mark("small")), STALLED);
         Execution missing = reach(fermata, fermata.start(growing, Note.EMPTY), STALLED);
@@ -215,7 +215,7 @@ class StepTest {
                     throw new NonRetryableException("a\0b" + "c".repeat(5_000));
                 })
                 .end("done"));
-        Fermata fermata = nodes.start(rude);
+        Fermata fermata = instances.start(rude);
 
         Execution failed = reach(fermata, fermata.start(rude, Note.EMPTY), FAILED);
 
@@ -229,9 +229,10 @@ class StepTest {
         Workflow<Note> loop = define(flow -> flow.step("again", note -> note.mark("pass"))
                 .when("more", note -> note.marks().size() < 5, more -> more.goTo("again"))
                 .end("done"));
-        Execution execution = nodes.start(nodes.builder(loop).workers(0)).start(loop, Note.EMPTY);
-        nodes.database.execute("update execution set passes = 9997");
-        Fermata fermata = nodes.start(loop);
+        Execution execution =
+                instances.start(instances.builder(loop).workers(0)).start(loop, Note.EMPTY);
+        instances.database.execute("update execution set passes = 9997");
+        Fermata fermata = instances.start(loop);
 
         Execution stalled = reach(fermata, execution, STALLED);
         fermata.executions().retry(execution.id());
@@ -246,16 +247,16 @@ class StepTest {
     void guiceInjectsTheEngineAndMakesStepClasses() {
         Workflow<Note> greeting = define(flow -> flow.step("greet", Greet.class).end("done"));
         Injector application = Guice.createInjector(new FermataModule(), binder -> {
-            binder.bind(FermataBuilder.class).toInstance(nodes.builder(greeting));
+            binder.bind(FermataBuilder.class).toInstance(instances.builder(greeting));
             binder.bind(CharSequence.class).toInstance("hello");
         });
-        Fermata fermata = nodes.closeLater(application.getInstance(Fermata.class));
+        Fermata fermata = instances.closeLater(application.getInstance(Fermata.class));
 
         assertThat(reach(fermata, fermata.start(greeting, Note.EMPTY), COMPLETED)
                         .state(Note.class)
                         .marks())
                 .containsExactly("hello default");
-        assertThatThrownBy(() -> nodes.start(greeting))
+        assertThatThrownBy(() -> instances.start(greeting))
                 .isInstanceOf(InvalidWorkflowException.class)
                 .hasMessageContainingAll("node \"greet\"", "Guice cannot make");
     }

@@ -1,7 +1,7 @@
 package dev.fermata.postgres.execution;
 
 import static dev.fermata.identity.Assignees.group;
-import static dev.fermata.postgres.fixture.Instances.PATIENCE;
+import static dev.fermata.postgres.fixture.Instances.AWAIT_TIMEOUT;
 import static dev.fermata.postgres.fixture.Reviews.TIMEOUT;
 import static dev.fermata.postgres.fixture.Reviews.request;
 import static java.time.Duration.ofDays;
@@ -41,18 +41,18 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class SweepTest {
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     @Test
     void expiresOldestFirstAcrossBatches() {
         Fermata fermata = sweepingBy(3);
         List<Integer> minutes = List.of(7, 2, 9, 1, 8, 3, 10, 5, 4, 6);
         minutes.forEach(each -> fermata.approvals().request(request(ofMinutes(each))));
-        nodes.database.advanceClock(ofHours(1));
+        instances.database.advanceClock(ofHours(1));
 
         assertThat(fermata.sweep().expired()).isEqualTo(10);
 
-        assertThat(nodes.database.column(
+        assertThat(instances.database.column(
                         Long.class,
                         "select dense_rank() over (order by closed_at) from suspension order by expires_at"))
                 .as("the batch that closed each, from the oldest to the newest")
@@ -64,16 +64,17 @@ class SweepTest {
         Fermata crashing = sweepingBy(3);
         List<Approval> approvals = overdueEscalations(crashing, 8);
         // The second batch has written its other rows when it comes to wait for this one.
-        Connection obstacle = nodes.transaction();
-        nodes.database.execute("""
+        Connection obstacle = instances.transaction();
+        instances.database.execute("""
                 create function hold() returns trigger language plpgsql set lock_timeout = 0 as
                 'begin perform pg_advisory_xact_lock(hashtext(tg_table_schema)); return new; end'""");
-        nodes.database.execute("create trigger hold before insert on history for each row when (new.execution_id = '"
-                + approvals.get(4).id() + "') execute function hold()");
+        instances.database.execute(
+                "create trigger hold before insert on history for each row when (new.execution_id = '"
+                        + approvals.get(4).id() + "') execute function hold()");
         try (Statement statement = obstacle.createStatement()) {
             statement.execute("select pg_advisory_xact_lock(hashtext(current_schema()))");
-            CompletableFuture<SweepResult> sweep = nodes.inBackground(crashing::sweep);
-            nodes.database.awaitBlockedBy(obstacle);
+            CompletableFuture<SweepResult> sweep = instances.inBackground(crashing::sweep);
+            instances.database.awaitBlockedBy(obstacle);
             statement.execute(
                     "select pg_terminate_backend(pid, 10000) from pg_stat_activity where pg_backend_pid() = any(pg_blocking_pids(pid))");
             assertThatThrownBy(sweep::join).hasCauseInstanceOf(UnavailableException.class);
@@ -88,8 +89,8 @@ class SweepTest {
 
     @Test
     void aSweepWhoseCommitReplyWasLostIsNotRepeated() {
-        FaultProxy proxy = nodes.closeLater(FaultProxy.to(nodes.database));
-        Fermata fermata = nodes.start(nodes.builder(nodes.store(proxy.jdbcUrl())));
+        FaultProxy proxy = instances.closeLater(FaultProxy.to(instances.database));
+        Fermata fermata = instances.start(instances.builder(instances.store(proxy.jdbcUrl())));
         overdueEscalations(fermata, 3);
 
         CompletableFuture<Void> lost = proxy.loseNextCommitReply();
@@ -116,7 +117,7 @@ class SweepTest {
         Fermata other = sweepingBy(5);
         overdueEscalations(one, 60);
 
-        CompletableFuture<SweepResult> rival = nodes.inBackground(other::sweep);
+        CompletableFuture<SweepResult> rival = instances.inBackground(other::sweep);
         int expired = one.sweep().expired() + rival.join().expired();
 
         assertThat(expired + one.sweep().expired()).isEqualTo(60);
@@ -127,9 +128,9 @@ class SweepTest {
     void failingItemsBackOffShowTheirErrorAndHoldUpNoOthers() {
         Fermata fermata = sweepingBy(100);
         List<Approval> poisoned = overdueEscalations(fermata, 150);
-        nodes.database.execute("update suspension set policy = '{\"levels\": 7}'");
+        instances.database.execute("update suspension set policy = '{\"levels\": 7}'");
         IntStream.range(0, 10).forEach(i -> fermata.approvals().request(request(ofMinutes(1))));
-        nodes.database.advanceClock(ofMinutes(1));
+        instances.database.advanceClock(ofMinutes(1));
 
         SweepResult first = fermata.sweep();
 
@@ -141,16 +142,16 @@ class SweepTest {
                         .orElseThrow())
                 .contains("policy", "damaged");
         assertThat(
-                        nodes.database.count(
+                        instances.database.count(
                                 "select count(*) from suspension where status = 'pending' and sweep_failures = 1 and retry_at > expires_at + interval '1 minute'"))
                 .isEqualTo(150);
 
         // Those that are backed off are not looked at, and one that can never expire can still be cancelled.
-        nodes.database.execute("update suspension set retry_at = retry_at + interval '1 hour'");
+        instances.database.execute("update suspension set retry_at = retry_at + interval '1 hour'");
         assertThat(fermata.sweep().failed()).isZero();
         assertThat(fermata.executions().cancel(poisoned.get(0).id()).isApplied())
                 .isTrue();
-        nodes.database.advanceClock(ofHours(2));
+        instances.database.advanceClock(ofHours(2));
         assertThat(fermata.sweep().failed()).isEqualTo(149);
     }
 
@@ -158,7 +159,7 @@ class SweepTest {
     void anItemThatTheDatabaseRefusesStopsNeitherItsBatchNorLaterOnes() {
         Fermata fermata = sweepingBy(4);
         List<Approval> approvals = overdueEscalations(fermata, 9);
-        nodes.database.execute("alter table history add check (execution_id <> '"
+        instances.database.execute("alter table history add check (execution_id <> '"
                 + approvals.get(1).id() + "') not valid");
 
         SweepResult result = fermata.sweep();
@@ -169,14 +170,14 @@ class SweepTest {
 
     @Test
     void aTenantsSweepLeavesOtherTenantsAlone() {
-        Fermata fermata = nodes.start();
+        Fermata fermata = instances.start();
         fermata.approvals().request(request(TIMEOUT));
         UUID others = fermata.tenant("other")
                 .approvals()
                 .request(request(TIMEOUT))
                 .value()
                 .id();
-        nodes.database.advanceClock(TIMEOUT);
+        instances.database.advanceClock(TIMEOUT);
 
         assertThat(fermata.suspensions().sweep().expired()).isOne();
 
@@ -189,11 +190,11 @@ class SweepTest {
         for (int i = 0; i < 12; i++) {
             fermata.approvals().request(request(TIMEOUT).withPayload("x".repeat(1_000_000)));
         }
-        nodes.database.advanceClock(TIMEOUT);
+        instances.database.advanceClock(TIMEOUT);
 
         assertThat(fermata.sweep().expired()).isEqualTo(12);
 
-        assertThat(nodes.database.count("select count(distinct closed_at) from suspension"))
+        assertThat(instances.database.count("select count(distinct closed_at) from suspension"))
                 .isGreaterThanOrEqualTo(12_000_000 / Limits.BATCH_BYTES + 1)
                 .isLessThan(12);
         Page<Suspension> page = fermata.suspensions().list(SuspensionQuery.all(), PageRequest.first());
@@ -206,35 +207,37 @@ class SweepTest {
     void quartzSweepsByIntervalOrByCron(boolean byCron) {
         SweepSettings when =
                 byCron ? SweepSettings.cron("* * * * * ?", ZoneOffset.UTC) : SweepSettings.every(ofMillis(50));
-        Fermata fermata = nodes.start(nodes.builder().sweep(when));
+        Fermata fermata = instances.start(instances.builder().sweep(when));
         for (int round = 0; round < 2; round++) {
             UUID id = fermata.approvals().request(request(TIMEOUT)).value().id();
-            nodes.database.advanceClock(TIMEOUT);
+            instances.database.advanceClock(TIMEOUT);
 
-            assertThat(fermata.approvals().await(id, PATIENCE).status()).isEqualTo(ApprovalStatus.FAILED);
+            assertThat(fermata.approvals().await(id, AWAIT_TIMEOUT).status()).isEqualTo(ApprovalStatus.FAILED);
         }
     }
 
     @Test
     void aCronExpressionWhoseYearsHavePassedDoesNotPreventTheStart() {
-        Fermata fermata = nodes.start(nodes.builder().sweep(SweepSettings.cron("0 0 0 1 1 ? 2001", ZoneOffset.UTC)));
+        Fermata fermata =
+                instances.start(instances.builder().sweep(SweepSettings.cron("0 0 0 1 1 ? 2001", ZoneOffset.UTC)));
 
         assertThat(fermata.health().problems()).isEmpty();
     }
 
     @Test
     void aDeadlineBeforeTheNextTickIsSweptWithoutWaitingForIt() {
-        Fermata fermata = nodes.start(nodes.builder().sweep(SweepSettings.every(ofHours(1))));
+        Fermata fermata = instances.start(instances.builder().sweep(SweepSettings.every(ofHours(1))));
         UUID sooner =
                 fermata.approvals().request(request(ofMillis(300))).value().id();
         UUID later = fermata.approvals().request(request(ofMillis(600))).value().id();
 
-        assertThat(fermata.approvals().await(sooner, PATIENCE).status()).isEqualTo(ApprovalStatus.FAILED);
-        assertThat(fermata.approvals().await(later, PATIENCE).status()).isEqualTo(ApprovalStatus.FAILED);
+        assertThat(fermata.approvals().await(sooner, AWAIT_TIMEOUT).status()).isEqualTo(ApprovalStatus.FAILED);
+        assertThat(fermata.approvals().await(later, AWAIT_TIMEOUT).status()).isEqualTo(ApprovalStatus.FAILED);
     }
 
     private Fermata sweepingBy(int batchSize) {
-        return nodes.start(nodes.builder().sweep(SweepSettings.onDemand().withBatchSize(batchSize)));
+        return instances.start(
+                instances.builder().sweep(SweepSettings.onDemand().withBatchSize(batchSize)));
     }
 
     private List<Approval> overdueEscalations(Fermata fermata, int count) {
@@ -244,21 +247,22 @@ class SweepTest {
                         () -> fermata.approvals().request(request).value())
                 .limit(count)
                 .toList();
-        nodes.database.advanceClock(TIMEOUT);
+        instances.database.advanceClock(TIMEOUT);
         return approvals;
     }
 
     private void assertEachEscalatedOnce(int count) {
         assertThat(expiryEvents()).isEqualTo(count);
-        assertThat(nodes.database.column(Integer.class, "select level from suspension where status = 'pending'"))
+        assertThat(instances.database.column(Integer.class, "select level from suspension where status = 'pending'"))
                 .hasSize(count)
                 .containsOnly(1);
-        assertThat(nodes.database.count("select count(*) from suspension")).isEqualTo(2L * count);
-        assertThat(nodes.database.column(Instant.class, "select expires_at from suspension where status = 'pending'"))
-                .allMatch(nodes.database.now().plus(ofDays(8))::isBefore);
+        assertThat(instances.database.count("select count(*) from suspension")).isEqualTo(2L * count);
+        assertThat(instances.database.column(
+                        Instant.class, "select expires_at from suspension where status = 'pending'"))
+                .allMatch(instances.database.now().plus(ofDays(8))::isBefore);
     }
 
     private long expiryEvents() {
-        return nodes.database.count("select count(*) from history where type = 'suspension.expired'");
+        return instances.database.count("select count(*) from history where type = 'suspension.expired'");
     }
 }

@@ -42,12 +42,12 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 class TransactionTest {
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     @BeforeEach
     void makeLedger() {
-        nodes.store().migrate();
-        nodes.database.execute("create table ledger (entry int unique deferrable initially deferred)");
+        instances.store().migrate();
+        instances.database.execute("create table ledger (entry int unique deferrable initially deferred)");
     }
 
     @Test
@@ -103,7 +103,7 @@ class TransactionTest {
 
     @Test
     void aTimeoutEndsTheStatementThatAStepIsStuckIn() throws Exception {
-        execute(nodes.transaction(), "lock table ledger");
+        execute(instances.transaction(), "lock table ledger");
         Workflow<Note> stuck = Workflow.define(
                 "stuck",
                 1,
@@ -115,12 +115,12 @@ class TransactionTest {
                         .timeout(ofMillis(300))
                         .retry(RetryPolicy.attempts(1))
                         .end("done"));
-        Fermata fermata = nodes.start(stuck);
+        Fermata fermata = instances.start(stuck);
 
         Execution stalled = reach(fermata, fermata.start(stuck, Note.EMPTY), STALLED);
 
         assertThat(stalled.error().orElseThrow().code()).isEqualTo("step-timeout");
-        eventually(() -> assertThat(nodes.database.count(
+        eventually(() -> assertThat(instances.database.count(
                         "select count(*) from pg_locks where relation = 'ledger'::regclass and not granted"))
                 .isZero());
     }
@@ -128,8 +128,8 @@ class TransactionTest {
     @Test
     void aStartStandsOrFallsWithTheCallersTransaction() throws Exception {
         Workflow<Note> review = autoRejecting();
-        Fermata fermata = nodes.start(nodes.builder(review).pollInterval(ofHours(1)));
-        Connection connection = nodes.transaction();
+        Fermata fermata = instances.start(instances.builder(review).pollInterval(ofHours(1)));
+        Connection connection = instances.transaction();
         Tenant joined = fermata.joining(connection);
 
         Execution undone = joined.start(review, "K", Note.EMPTY);
@@ -148,17 +148,17 @@ class TransactionTest {
 
     @Test
     void aDecisionFallsWithTheCallersTransaction() throws Exception {
-        Fermata fermata = nodes.start();
+        Fermata fermata = instances.start();
         UUID id = fermata.approvals()
                 .request(request(TIMEOUT))
                 .value()
                 .suspension()
                 .id();
-        Connection connection = nodes.transaction();
+        Connection connection = instances.transaction();
 
         fermata.joining(connection).suspensions().approve(id, MANAGER);
         CompletableFuture<ActionResult> rival =
-                nodes.inBackground(() -> fermata.suspensions().reject(id, MANAGER));
+                instances.inBackground(() -> fermata.suspensions().reject(id, MANAGER));
         assertThat(fermata.approvals().request(request(TIMEOUT)).isNew())
                 .as("other work goes on")
                 .isTrue();
@@ -170,14 +170,14 @@ class TransactionTest {
 
     @Test
     void aKeyThatAnOpenTransactionHoldsDelaysOnlyItsOwnRival() throws Exception {
-        Fermata fermata = nodes.start();
-        Connection connection = nodes.transaction();
+        Fermata fermata = instances.start();
+        Connection connection = instances.transaction();
         ApprovalRequest keyed = request(TIMEOUT).withKey("K");
         UUID first =
                 fermata.joining(connection).approvals().request(keyed).value().id();
         CompletableFuture<Started<Approval>> rival =
-                nodes.inBackground(() -> fermata.approvals().request(keyed));
-        nodes.database.awaitBlockedBy(connection);
+                instances.inBackground(() -> fermata.approvals().request(keyed));
+        instances.database.awaitBlockedBy(connection);
 
         assertThat(fermata.approvals()
                         .request(request(TIMEOUT).withKey("other"))
@@ -190,11 +190,11 @@ class TransactionTest {
 
     @Test
     void aConnectionThatCannotBeJoinedIsRefused() throws Exception {
-        Fermata fermata = nodes.start();
-        Connection serializable = nodes.transaction();
+        Fermata fermata = instances.start();
+        Connection serializable = instances.transaction();
         serializable.setTransactionIsolation(Connection.TRANSACTION_SERIALIZABLE);
 
-        assertThatThrownBy(() -> fermata.joining(nodes.closeLater(nodes.database.connect())))
+        assertThatThrownBy(() -> fermata.joining(instances.closeLater(instances.database.connect())))
                 .hasMessageContaining("setAutoCommit(false)");
         assertThatThrownBy(() -> fermata.joining(serializable)).hasMessageContaining("READ COMMITTED");
     }
@@ -206,12 +206,12 @@ class TransactionTest {
                 1,
                 Note.class,
                 flow -> flow.transactionalStep("book", step).retry(retry).end("done"));
-        Fermata fermata = nodes.start(booking);
+        Fermata fermata = instances.start(booking);
         return reach(fermata, fermata.start(booking, Note.EMPTY), expected);
     }
 
     private void book(Connection connection, int entry) throws SQLException {
-        execute(connection, "insert into " + nodes.database.schema() + ".ledger values (" + entry + ")");
+        execute(connection, "insert into " + instances.database.schema() + ".ledger values (" + entry + ")");
     }
 
     private static void execute(Connection connection, String sql) throws SQLException {
@@ -221,6 +221,6 @@ class TransactionTest {
     }
 
     private List<Integer> ledger() {
-        return nodes.database.column(Integer.class, "select entry from ledger");
+        return instances.database.column(Integer.class, "select entry from ledger");
     }
 }

@@ -49,7 +49,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class UndoTest {
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     private final List<String> log = new CopyOnWriteArrayList<>();
     private final Gate gate = new Gate();
@@ -62,7 +62,7 @@ class UndoTest {
                 })
                 .undo(logging("undo car"))
                 .end("booked"));
-        Fermata fermata = nodes.start(trip);
+        Fermata fermata = instances.start(trip);
 
         Execution failed = reach(fermata, fermata.start(trip, Note.EMPTY), FAILED);
 
@@ -80,13 +80,13 @@ class UndoTest {
                                 .onTimeoutFail()
                                 .ifRejected(rejected -> rejected.end("no")))
                 .end("yes"));
-        Fermata fermata = nodes.start(access);
+        Fermata fermata = instances.start(access);
         Execution rejected = fermata.start(access, Note.EMPTY);
         fermata.suspensions().reject(suspensionOf(fermata, rejected).id(), MANAGER);
         Execution ignored = reach(fermata, fermata.start(access, Note.EMPTY), SUSPENDED);
 
-        nodes.database.advanceClock(TIMEOUT);
-        nodes.start().sweep();
+        instances.database.advanceClock(TIMEOUT);
+        instances.start().sweep();
 
         assertThat(reach(fermata, ignored, FAILED).error().orElseThrow().code()).isEqualTo("timeout");
         assertThat(log).containsExactly("grant", "grant", "undo grant");
@@ -101,13 +101,13 @@ class UndoTest {
                 })
                 .undo((note, undo) -> note.mark(undo.undoneKey().orElseThrow()).mark(undo.idempotencyKey()))
                 .end("done"));
-        Fermata dying = nodes.start(access);
+        Fermata dying = instances.start(access);
         Execution execution = dying.start(access, Note.EMPTY);
         gate.awaitArrivals(1);
-        nodes.start().executions().cancel(execution.id());
+        instances.start().executions().cancel(execution.id());
         dying.close();
 
-        List<String> keys = reach(nodes.start(access), execution, CANCELLED)
+        List<String> keys = reach(instances.start(access), execution, CANCELLED)
                 .state(Note.class)
                 .marks();
 
@@ -127,11 +127,11 @@ class UndoTest {
                 .undo((note, undo) -> note.mark(undo.isCancelled() ? "told to stop" : "revoked"))
                 .step("use", logging("use"))
                 .end("done"));
-        Fermata fermata = nodes.start(access);
+        Fermata fermata = instances.start(access);
         Execution execution = fermata.start(access, Note.EMPTY);
         gate.awaitArrivals(1);
 
-        (cancelledElsewhere ? nodes.start(access) : fermata).executions().cancel(execution.id(), ADMIN, "Enough");
+        (cancelledElsewhere ? instances.start(access) : fermata).executions().cancel(execution.id(), ADMIN, "Enough");
         eventually(() -> assertThat(running.get().isCancelled()).isTrue());
         gate.open();
 
@@ -145,13 +145,13 @@ class UndoTest {
         Workflow<Note> booking = define(flow -> undoable(flow, "reserve")
                 .transactionalStep("book", (note, step) -> {
                     try (Statement statement = step.connection().createStatement()) {
-                        statement.execute("create table " + nodes.database.schema() + ".booked ()");
+                        statement.execute("create table " + instances.database.schema() + ".booked ()");
                     }
                     gate.pass();
                     return note;
                 })
                 .end("done"));
-        Fermata fermata = nodes.start(nodes.builder(booking).lease(ofHours(1)));
+        Fermata fermata = instances.start(instances.builder(booking).lease(ofHours(1)));
         Execution execution = fermata.start(booking, Note.EMPTY);
         gate.awaitArrivals(1);
 
@@ -159,7 +159,7 @@ class UndoTest {
         gate.open();
 
         reach(fermata, execution, CANCELLED);
-        assertThat(nodes.database.column(Boolean.class, "select to_regclass('booked') is null"))
+        assertThat(instances.database.column(Boolean.class, "select to_regclass('booked') is null"))
                 .containsExactly(true);
         assertThat(log).containsExactly("reserve", "undo reserve");
     }
@@ -175,7 +175,7 @@ class UndoTest {
                 })
                 .sleep("use", ofDays(1))
                 .end("done"));
-        Fermata fermata = nodes.start(access);
+        Fermata fermata = instances.start(access);
         Execution execution = reach(
                 fermata,
                 fermata.executions()
@@ -212,10 +212,11 @@ class UndoTest {
                                         "slow",
                                         branch -> undoable(branch, "slow").sleep("nap", ofDays(1))))
                 .end("done"));
-        Fermata fermata = nodes.start(both);
+        Fermata fermata = instances.start(both);
         Execution execution = fermata.start(both, Note.EMPTY);
-        eventually(() -> assertThat(nodes.database.column(String.class, "select status from execution where branch"))
-                .containsExactlyInAnyOrder("completed", "waiting"));
+        eventually(
+                () -> assertThat(instances.database.column(String.class, "select status from execution where branch"))
+                        .containsExactlyInAnyOrder("completed", "waiting"));
 
         fermata.executions().cancel(execution.id());
 
@@ -242,7 +243,7 @@ class UndoTest {
                                                         })))))
                 .sleep("use", ofDays(1))
                 .end("done"));
-        Fermata fermata = nodes.start(access);
+        Fermata fermata = instances.start(access);
         Execution execution = fermata.start(access, Note.EMPTY);
         eventually(() -> assertThat(history(fermata, execution.id())).contains("sleep.started"));
 
@@ -271,7 +272,7 @@ class UndoTest {
         Workflow<Note> parent = define(flow -> undoable(flow, "parent")
                 .subWorkflow("sub", child, note -> note, sub -> {})
                 .end("done"));
-        Fermata fermata = nodes.start(parent);
+        Fermata fermata = instances.start(parent);
         Execution execution = fermata.start(parent, Note.EMPTY);
         gate.awaitArrivals(1);
 
@@ -289,7 +290,7 @@ class UndoTest {
     void aRepeatedSkipLeavesTheNextUndoAloneThoughThatHasStalledToo() {
         Workflow<Note> access = define(flow ->
                 irrevocable(irrevocable(irrevocable(flow, "a"), "b"), "c").fail("no", "No."));
-        Fermata fermata = nodes.start(access);
+        Fermata fermata = instances.start(access);
         Executions executions = fermata.executions();
         Execution execution = reach(fermata, fermata.start(access, Note.EMPTY), STALLED);
         UUID id = execution.id();
@@ -325,18 +326,19 @@ class UndoTest {
         Workflow<Note> parent = define(flow -> undoable(flow, "parent")
                 .subWorkflow("sub", child, note -> note, sub -> {})
                 .end("done"));
-        Fermata fermata = nodes.start(parent);
+        Fermata fermata = instances.start(parent);
         Executions executions = fermata.executions();
         Execution execution = fermata.start(parent, Note.EMPTY);
         eventually(() -> assertThat(executions.get(execution.id()).progress().map(Progress::stalled))
                 .contains(1));
-        UUID childId = nodes.database
+        UUID childId = instances
+                .database
                 .column(UUID.class, "select id from execution where stalled")
                 .get(0);
 
         assertThat(executions.cancel(execution.id()).isApplied()).isTrue();
-        eventually(() ->
-                assertThat(nodes.database.count("select count(*) from notice")).isZero());
+        eventually(() -> assertThat(instances.database.count("select count(*) from notice"))
+                .isZero());
         assertThat(executions.cancel(execution.id()).isApplied()).isFalse();
         assertThat(executions.cancel(childId).isApplied()).isFalse();
         assertThat(executions.skipUndo(execution.id(), ADMIN, "Not its own").isApplied())
@@ -360,7 +362,7 @@ class UndoTest {
                 .when("free", note -> false, free -> free.end("free"))
                 .send("ship", shipping, note -> "Ship it")
                 .end("done"));
-        Fermata fermata = nodes.start(order);
+        Fermata fermata = instances.start(order);
         Execution execution = fermata.start(order, Note.EMPTY);
         gate.awaitArrivals(1);
 
@@ -370,7 +372,7 @@ class UndoTest {
         assertThat(reach(fermata, execution, CANCELLED).node()).isEqualTo("charge");
         assertThat(history(fermata, execution.id()))
                 .endsWith("execution.unwinding", "step.completed", "undo.completed", "execution.cancelled");
-        assertThat(nodes.database.count("select count(*) from outbox")).isZero();
+        assertThat(instances.database.count("select count(*) from outbox")).isZero();
         assertThat(shipping.attempted).isEmpty();
     }
 

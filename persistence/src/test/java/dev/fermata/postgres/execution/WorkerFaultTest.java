@@ -3,7 +3,7 @@ package dev.fermata.postgres.execution;
 import static dev.fermata.execution.ExecutionStatus.COMPLETED;
 import static dev.fermata.execution.ExecutionStatus.STALLED;
 import static dev.fermata.execution.ExecutionStatus.WAITING;
-import static dev.fermata.postgres.fixture.Instances.PATIENCE;
+import static dev.fermata.postgres.fixture.Instances.AWAIT_TIMEOUT;
 import static dev.fermata.postgres.fixture.Instances.eventually;
 import static dev.fermata.postgres.fixture.Instances.reach;
 import static dev.fermata.postgres.fixture.Reviews.ADMIN;
@@ -66,7 +66,7 @@ class WorkerFaultTest {
             "quick", 1, Note.class, flow -> flow.step("go", note -> note).end("done"));
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     private final Gate gate = new Gate();
     private final AtomicInteger runs = new AtomicInteger();
@@ -88,8 +88,8 @@ class WorkerFaultTest {
         HikariDataSource pool = pool(8);
         // There, that instant is in the year 10000.
         pool.setConnectionInitSql("set time zone 'Pacific/Kiritimati'");
-        Fermata fermata = nodes.start(on(pool).register(far, QUICK).workers(2));
-        Fermata front = nodes.start(nodes.builder(QUICK).workers(0));
+        Fermata fermata = instances.start(on(pool).register(far, QUICK).workers(2));
+        Fermata front = instances.start(instances.builder(QUICK).workers(0));
         Execution sleeper = reach(fermata, fermata.start(far, Note.EMPTY), WAITING);
 
         for (int i = 0; i < 3; i++) {
@@ -102,22 +102,22 @@ class WorkerFaultTest {
 
     @Test
     void anExecutionThatCannotBeReadHoldsUpNoOtherAndKeepsItsAttempts() {
-        Fermata front = nodes.start(nodes.builder(QUICK).workers(0));
+        Fermata front = instances.start(instances.builder(QUICK).workers(0));
         Execution odd = front.start(QUICK, Note.EMPTY);
         Execution sound = front.start(QUICK, Note.EMPTY);
-        nodes.database.execute("update execution set status = 'newer' where id = ?", odd.id());
-        CompletableFuture<Execution> oddEnd = front.executions().awaitAsync(odd.id(), PATIENCE);
+        instances.database.execute("update execution set status = 'newer' where id = ?", odd.id());
+        CompletableFuture<Execution> oddEnd = front.executions().awaitAsync(odd.id(), AWAIT_TIMEOUT);
         CompletableFuture<Execution> soundEnd = front.executions().awaitAsync(sound.id(), ofHours(1));
 
-        nodes.start(QUICK);
+        instances.start(QUICK);
 
         assertThat(soundEnd)
-                .succeedsWithin(PATIENCE)
+                .succeedsWithin(AWAIT_TIMEOUT)
                 .extracting(Execution::status)
                 .isEqualTo(COMPLETED);
-        assertThat(nodes.database.count("select attempts from work")).isZero();
-        nodes.database.execute("update execution set status = 'running' where id = ?", odd.id());
-        nodes.database.advanceClock(ofMinutes(1));
+        assertThat(instances.database.count("select attempts from work")).isZero();
+        instances.database.execute("update execution set status = 'running' where id = ?", odd.id());
+        instances.database.advanceClock(ofMinutes(1));
         assertThat(oddEnd.join().status()).isEqualTo(COMPLETED);
     }
 
@@ -140,9 +140,10 @@ class WorkerFaultTest {
                                         },
                                         batch -> batch.concurrency(1))
                                 .end("done"));
-        Execution execution = nodes.start(nodes.builder(deadly).workers(0)).start(deadly, Note.EMPTY);
-        nodes.database.execute("update work set attempts = 5, token = gen_random_uuid()");
-        Fermata fermata = nodes.start(deadly);
+        Execution execution =
+                instances.start(instances.builder(deadly).workers(0)).start(deadly, Note.EMPTY);
+        instances.database.execute("update work set attempts = 5, token = gen_random_uuid()");
+        Fermata fermata = instances.start(deadly);
 
         assertThat(reach(fermata, execution, STALLED).error().orElseThrow().code())
                 .isEqualTo("step-lost");
@@ -171,12 +172,14 @@ class WorkerFaultTest {
                                         news,
                                         wait -> wait.within(ofHours(1)).onTimeoutFail()))
                         .end("done"));
-        Fermata fermata = nodes.start(nodes.builder(slow).lease(ofHours(1)).workers(1));
+        Fermata fermata =
+                instances.start(instances.builder(slow).lease(ofHours(1)).workers(1));
         Execution execution = fermata.start(slow, Note.EMPTY);
         gate.awaitArrivals(1);
-        WorkStore rival = nodes.closeLater(((StorageFactory) nodes.store()).open(PATIENCE))
+        WorkStore rival = instances
+                .closeLater(((StorageFactory) instances.store()).open(AWAIT_TIMEOUT))
                 .work();
-        Connection caller = nodes.transaction();
+        Connection caller = instances.transaction();
         Executions joined = fermata.joining(caller).executions();
         if (signals) {
             joined.signal(execution.id(), SignalRequest.of(news, Note.EMPTY));
@@ -184,9 +187,9 @@ class WorkerFaultTest {
             joined.cancel(execution.id());
         }
 
-        nodes.database.advanceClock(ofHours(2));
+        instances.database.advanceClock(ofHours(2));
         eventually(() -> assertThat(
-                        nodes.database.count("select count(*) from lease_extension where expires_at > clock()"))
+                        instances.database.count("select count(*) from lease_extension where expires_at > clock()"))
                 .isPositive());
         caller.rollback();
 
@@ -202,7 +205,7 @@ class WorkerFaultTest {
             execute(step.connection(), "select pg_terminate_backend(pg_backend_pid())");
             return note;
         });
-        Fermata fermata = nodes.start(doomed);
+        Fermata fermata = instances.start(doomed);
 
         Execution stalled = reach(fermata, fermata.start(doomed, Note.EMPTY), STALLED);
 
@@ -213,7 +216,7 @@ class WorkerFaultTest {
     @Test
     void connectionsThatAreLostWhileTheDatabaseIsAwayAreNeverCounted() {
         AtomicBoolean away = new AtomicBoolean();
-        DataSource real = nodes.database.dataSource();
+        DataSource real = instances.database.dataSource();
         // Only the step's own thread finds the database away, and only once for each loss.
         ThreadLocal<Boolean> refused = ThreadLocal.withInitial(() -> false);
         DataSource flapping = Reflection.newProxy(DataSource.class, (proxy, method, arguments) -> {
@@ -231,7 +234,7 @@ class WorkerFaultTest {
             }
             return note;
         });
-        Fermata fermata = nodes.start(on(flapping).register(unlucky).pollInterval(ofSeconds(1)));
+        Fermata fermata = instances.start(on(flapping).register(unlucky).pollInterval(ofSeconds(1)));
 
         reach(fermata, fermata.start(unlucky, Note.EMPTY), COMPLETED);
 
@@ -247,7 +250,7 @@ class WorkerFaultTest {
             return note.mark("attempt " + step.attempt());
         });
         Fermata fermata =
-                nodes.start(on(pool(4)).register(booking, QUICK).workers(6).pollInterval(ofHours(1)));
+                instances.start(on(pool(4)).register(booking, QUICK).workers(6).pollInterval(ofHours(1)));
         engine.complete(fermata);
         List<Execution> bookings = Stream.generate(() -> fermata.start(booking, Note.EMPTY))
                 .limit(20)
@@ -267,7 +270,7 @@ class WorkerFaultTest {
     @Test
     void aFrozenNodeLosesItsLocksAndAStepThatComputesForAsLongKeepsItsTransaction() throws Exception {
         Gate computing = new Gate();
-        nodes.closeLater((AutoCloseable) computing::open);
+        instances.closeLater((AutoCloseable) computing::open);
         Workflow<Note> slow = transactional("slow", (note, step) -> {
             runs.incrementAndGet();
             execute(step.connection(), "select 1");
@@ -276,38 +279,44 @@ class WorkerFaultTest {
             return note;
         });
         Workflow<Note> locking = transactional("locking", (note, step) -> {
-            execute(step.connection(), "update " + nodes.database.schema() + ".ledger set entry = entry + 1");
+            execute(step.connection(), "update " + instances.database.schema() + ".ledger set entry = entry + 1");
             return note;
         });
-        Fermata live = nodes.start(nodes.builder(slow).lease(ofSeconds(3)).workers(1));
+        Fermata live =
+                instances.start(instances.builder(slow).lease(ofSeconds(3)).workers(1));
         Execution computed = live.start(slow, Note.EMPTY);
         computing.awaitArrivals(1);
-        nodes.database.execute("create table ledger as select 0 as entry");
+        instances.database.execute("create table ledger as select 0 as entry");
         UUID suspension =
                 live.approvals().request(request(TIMEOUT)).value().suspension().id();
         live.schedules()
                 .create(ScheduleSpec.of(
                         "yearly", Timetable.cron("@yearly", ZoneId.of("UTC")), StartRequest.of(slow, Note.EMPTY)));
-        Fermata frozen = nodes.start(
+        Fermata frozen = instances.start(
                 on(freezingAtCommit()).register(locking).lease(ofSeconds(3)).workers(1));
-        Fermata front = nodes.start(nodes.builder(locking).workers(0));
+        Fermata front = instances.start(instances.builder(locking).workers(0));
 
         freezing.set(true);
         front.start(locking, Note.EMPTY);
         gate.awaitArrivals(1);
-        CompletableFuture<?> pause = nodes.inBackground(() -> frozen.schedules().pause("yearly"));
+        CompletableFuture<?> pause =
+                instances.inBackground(() -> frozen.schedules().pause("yearly"));
         CompletableFuture<ActionResult> approval =
-                nodes.inBackground(() -> frozen.suspensions().approve(suspension, MANAGER));
+                instances.inBackground(() -> frozen.suspensions().approve(suspension, MANAGER));
         gate.awaitArrivals(2);
 
         assertThat(live.suspensions().reject(suspension, MANAGER).isAccepted()).isTrue();
         assertThat(live.schedules().pause("yearly", ADMIN).pausedBy()).contains("admin");
-        assertThat(nodes.database.count("select entry from ledger for update")).isZero();
+        assertThat(instances.database.count("select entry from ledger for update"))
+                .isZero();
         computing.open();
         reach(live, computed, COMPLETED);
         assertThat(runs).hasValue(1);
         gate.open();
-        assertThat(pause).failsWithin(PATIENCE).withThrowableThat().withCauseInstanceOf(UnavailableException.class);
+        assertThat(pause)
+                .failsWithin(AWAIT_TIMEOUT)
+                .withThrowableThat()
+                .withCauseInstanceOf(UnavailableException.class);
         assertThat(approval.exceptionally(unavailable -> null).join())
                 .matches(late -> late == null || !late.isAccepted());
     }
@@ -315,7 +324,7 @@ class WorkerFaultTest {
     /** What another node's claim gets of the work whose lease has run out. */
     private List<WorkStore.Claimed> takeOver(WorkStore rival) {
         WorkStore.Quota one = new WorkStore.Quota(1, Map.of(new DefinitionId("slow", 1), 1));
-        return rival.claim(one, UUID.randomUUID(), PATIENCE, true).work();
+        return rival.claim(one, UUID.randomUUID(), AWAIT_TIMEOUT, true).work();
     }
 
     private DataSource freezingAtCommit() {
@@ -341,14 +350,14 @@ class WorkerFaultTest {
     }
 
     private HikariDataSource pool(int size) {
-        HikariDataSource pool = nodes.closeLater(new HikariDataSource());
-        pool.setDataSource(nodes.database.dataSource());
+        HikariDataSource pool = instances.closeLater(new HikariDataSource());
+        pool.setDataSource(instances.database.dataSource());
         pool.setMaximumPoolSize(size);
         return pool;
     }
 
     private FermataBuilder on(DataSource dataSource) {
-        return nodes.builder(PostgresStore.on(dataSource).withSchema(nodes.database.schema()));
+        return instances.builder(PostgresStore.on(dataSource).withSchema(instances.database.schema()));
     }
 
     private static Workflow<Note> transactional(String name, TransactionalStep<Note> step) {

@@ -41,12 +41,13 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 class ClusterTest {
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     @Test
     void approvalsThatFallDueWhileTheyAreAnsweredEachHaveOneOutcome() throws Exception {
         Workflow<Note> review = autoRejecting();
-        List<Fermata> both = Stream.generate(() -> nodes.start(nodes.builder(review)
+        List<Fermata> both = Stream.generate(() -> instances.start(instances
+                        .builder(review)
                         .sweep(SweepSettings.every(ofMillis(10)).withBatchSize(10))))
                 .limit(2)
                 .toList();
@@ -63,7 +64,7 @@ class ClusterTest {
         List<Future<ActionResult>> results = approvers.invokeAll(IntStream.range(0, 200)
                 .<Callable<ActionResult>>mapToObj(i -> () -> {
                     if (answers.incrementAndGet() == 60) {
-                        nodes.database.advanceClock(TIMEOUT);
+                        instances.database.advanceClock(TIMEOUT);
                     }
                     return both.get(i % 2).suspensions().approve(suspensions.get(i), MANAGER);
                 })
@@ -82,22 +83,23 @@ class ClusterTest {
                     .containsExactly("before", told.isAccepted() ? "after" : "told");
         }
         assertThat(statuses).containsOnly(ActionResult.Status.ACCEPTED, ActionResult.Status.TOO_LATE);
-        assertThat(nodes.database.column(Long.class, "select count(*) from history group by execution_id"))
+        assertThat(instances.database.column(Long.class, "select count(*) from history group by execution_id"))
                 .hasSize(200)
                 .containsOnly(6L);
-        assertThat(nodes.database.count("select count(*) from suspension where status = 'pending'"))
+        assertThat(instances.database.count("select count(*) from suspension where status = 'pending'"))
                 .isZero();
-        assertThat(nodes.database.count("select count(*) from work")).isZero();
+        assertThat(instances.database.count("select count(*) from work")).isZero();
     }
 
     @Test
     void notificationsAloneCarryWorkStatusAndEventsBetweenNodesAlsoAfterTheirConnectionsAreDropped() {
         Workflow<Note> review = autoRejecting();
         List<Event> heard = new CopyOnWriteArrayList<>();
-        String name = nodes.database.schema();
-        PostgresStore named = nodes.store(nodes.database.jdbcUrl() + "&ApplicationName=" + name);
-        nodes.start(nodes.builder(named).register(review).pollInterval(ofHours(1)));
-        Fermata front = nodes.start(nodes.builder(named)
+        String name = instances.database.schema();
+        PostgresStore named = instances.store(instances.database.jdbcUrl() + "&ApplicationName=" + name);
+        instances.start(instances.builder(named).register(review).pollInterval(ofHours(1)));
+        Fermata front = instances.start(instances
+                .builder(named)
                 .pollInterval(ofHours(1))
                 .lease(ofHours(4))
                 .subscribe("ends", heard::add, Event.EXECUTION_COMPLETED));
@@ -108,7 +110,7 @@ class ClusterTest {
         eventually(() -> assertThat(heard).hasSize(1));
 
         // A connection that listens last ran either that or its probe.
-        assertThat(nodes.database.count("""
+        assertThat(instances.database.count("""
                         select count(pg_terminate_backend(pid, 10000)) from pg_stat_activity
                         where application_name = ? and query in ('listen fermata', 'select 1')""", name)).isGreaterThanOrEqualTo(2);
         roundTrip.run();
@@ -119,8 +121,9 @@ class ClusterTest {
     @Test
     void pollingAloneCarriesWorkBetweenNodes() {
         Workflow<Note> review = autoRejecting();
-        nodes.start(nodes.builder(nodes.store().withoutListenNotify()).register(review));
-        Fermata front = nodes.start(nodes.builder(nodes.store().withoutListenNotify()));
+        instances.start(
+                instances.builder(instances.store().withoutListenNotify()).register(review));
+        Fermata front = instances.start(instances.builder(instances.store().withoutListenNotify()));
 
         Execution execution = front.start(review, Note.EMPTY);
         front.suspensions().approve(suspensionOf(front, execution).id(), MANAGER);
@@ -140,20 +143,20 @@ class ClusterTest {
                 2,
                 Note.class,
                 flow -> flow.step("repay", note -> note.mark("v2")).end("paid"));
-        Fermata oldNode = nodes.start(old);
+        Fermata oldNode = instances.start(old);
         Execution waiting;
-        try (Fermata rolledBack = nodes.start(nodes.builder(old, next).workers(0))) {
+        try (Fermata rolledBack = instances.start(instances.builder(old, next).workers(0))) {
             waiting = rolledBack.start(next, Note.EMPTY);
         }
 
         // The old node's claim for this later execution has looked past the earlier one.
-        Execution later = nodes.start(nodes.builder().workers(0)).start(old, Note.EMPTY);
+        Execution later = instances.start(instances.builder().workers(0)).start(old, Note.EMPTY);
         reach(oldNode, later, COMPLETED);
 
         assertThat(oldNode.executions().get(waiting.id()).status()).isEqualTo(RUNNING);
-        assertThat(nodes.database.column(Integer.class, "select attempts from work"))
+        assertThat(instances.database.column(Integer.class, "select attempts from work"))
                 .containsExactly(0);
-        assertThat(reach(nodes.start(next), waiting, COMPLETED)
+        assertThat(reach(instances.start(next), waiting, COMPLETED)
                         .state(Note.class)
                         .marks())
                 .containsExactly("v2");
@@ -161,10 +164,10 @@ class ClusterTest {
 
     @Test
     void aVersionCannotChangeItsShapeButMayChangeItsCode() {
-        nodes.start(Workflow.define(
+        instances.start(Workflow.define(
                 "w", 1, Note.class, flow -> flow.step("a", note -> note).end("done")));
 
-        nodes.start(Workflow.define(
+        instances.start(Workflow.define(
                 "w",
                 1,
                 Note.class,
@@ -172,7 +175,7 @@ class ClusterTest {
                         .retry(RetryPolicy.attempts(2))
                         .end("done")));
 
-        assertThatThrownBy(() -> nodes.start(Workflow.define(
+        assertThatThrownBy(() -> instances.start(Workflow.define(
                         "w", 1, Note.class, flow -> flow.step("b", note -> note).end("done"))))
                 .isInstanceOf(InvalidWorkflowException.class)
                 .hasMessageContainingAll("w v1", "new version");

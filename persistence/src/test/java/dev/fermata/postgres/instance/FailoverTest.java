@@ -34,9 +34,9 @@ import org.postgresql.PGConnection;
 /** A primary that goes away without closing its connections. */
 class FailoverTest {
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
-    private final FaultProxy proxy = nodes.closeLater(FaultProxy.to(nodes.database));
+    private final FaultProxy proxy = instances.closeLater(FaultProxy.to(instances.database));
 
     @ParameterizedTest(name = "in the commit: {0}")
     @ValueSource(booleans = {false, true})
@@ -48,7 +48,9 @@ class FailoverTest {
                 Note.class,
                 flow -> flow.transactionalStep("book", (note, step) -> {
                             attempts.add(step.attempt());
-                            execute(step.connection(), "insert into " + nodes.database.schema() + ".booked values (1)");
+                            execute(
+                                    step.connection(),
+                                    "insert into " + instances.database.schema() + ".booked values (1)");
                             if (attempts.size() == 1) {
                                 proxy.silence(serverSidePort(step.connection()));
                             }
@@ -59,20 +61,22 @@ class FailoverTest {
                         })
                         .retry(RetryPolicy.attempts(1))
                         .end("done"));
-        Fermata fermata = nodes.start(
-                nodes.builder(nodes.store(proxy.jdbcUrl())).register(booking).lease(ofSeconds(3)));
-        nodes.database.execute("create table booked (id int)");
+        Fermata fermata = instances.start(instances
+                .builder(instances.store(proxy.jdbcUrl()))
+                .register(booking)
+                .lease(ofSeconds(3)));
+        instances.database.execute("create table booked (id int)");
 
         reach(fermata, fermata.start(booking, Note.EMPTY), COMPLETED);
 
         assertThat(attempts).containsExactly(1, 1);
-        assertThat(nodes.database.count("select count(*) from booked")).isOne();
+        assertThat(instances.database.count("select count(*) from booked")).isOne();
     }
 
     @Test
     void aStepsStatementMayOutlastTheSocketTimeoutWhileItsSessionIsAlive() throws SQLException {
         AtomicInteger runs = new AtomicInteger();
-        String lock = "select pg_advisory_xact_lock(hashtext('" + nodes.database.schema() + "'))";
+        String lock = "select pg_advisory_xact_lock(hashtext('" + instances.database.schema() + "'))";
         Workflow<Note> patient = Workflow.define(
                 "patient",
                 1,
@@ -83,14 +87,15 @@ class FailoverTest {
                             return note;
                         })
                         .end("done"));
-        Fermata fermata = nodes.start(nodes.builder(nodes.store(proxy.jdbcUrl() + "&socketTimeout=2"))
+        Fermata fermata = instances.start(instances
+                .builder(instances.store(proxy.jdbcUrl() + "&socketTimeout=2"))
                 .register(patient)
                 .lease(ofSeconds(3)));
-        Connection holder = nodes.transaction();
+        Connection holder = instances.transaction();
         execute(holder, lock);
 
         Execution execution = fermata.start(patient, Note.EMPTY);
-        eventually(() -> assertThat(nodes.database.count(
+        eventually(() -> assertThat(instances.database.count(
                         "select count(*) from pg_stat_activity where query = ? and wait_event = 'advisory'"
                                 + " and query_start < now() - interval '2.2 seconds'",
                         lock))
@@ -104,12 +109,12 @@ class FailoverTest {
     @ParameterizedTest
     @ValueSource(ints = {0, 7})
     void anApplicationsPoolWithoutASocketTimeoutHasOneWhileFermataUsesIt(int seconds) throws SQLException {
-        HikariDataSource pool = nodes.closeLater(new HikariDataSource());
+        HikariDataSource pool = instances.closeLater(new HikariDataSource());
         pool.setJdbcUrl(proxy.jdbcUrl() + "&socketTimeout=" + seconds);
-        StorageFactory store = (StorageFactory) PostgresStore.on(pool).withSchema(nodes.database.schema());
+        StorageFactory store = (StorageFactory) PostgresStore.on(pool).withSchema(instances.database.schema());
         Connection physical;
 
-        try (Storage storage = store.open(Instances.PATIENCE);
+        try (Storage storage = store.open(Instances.AWAIT_TIMEOUT);
                 Transaction transaction = storage.begin()) {
             physical = (Connection) transaction.connection().unwrap(PGConnection.class);
             assertThat(physical.getNetworkTimeout()).isEqualTo(seconds == 0 ? 30_000 : seconds * 1000);

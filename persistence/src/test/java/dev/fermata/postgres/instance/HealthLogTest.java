@@ -35,14 +35,15 @@ class HealthLogTest extends ScheduleFixture {
 
     @Test
     void aWarningIsLoggedWhenItAppearsOrChangesAndNotAtEachCheck() {
-        nodes.start(nodes.builder().subscribe("unserved-a", event -> {}).subscribe("unserved-b", event -> {}))
+        instances
+                .start(instances.builder().subscribe("unserved-a", event -> {}).subscribe("unserved-b", event -> {}))
                 .close();
-        Fermata fermata = nodes.start(nodes.builder());
+        Fermata fermata = instances.start(instances.builder());
         fermata.approvals().request(request(TIMEOUT));
         fermata.health();
         assertThat(logged()).isEmpty();
 
-        nodes.database.advanceClock(ofMinutes(7));
+        instances.database.advanceClock(ofMinutes(7));
         String both = fermata.health().warnings().get("subscriptions");
         fermata.health();
         assertThat(logged()).singleElement().asString().contains("subscriptions", both, "unserved-a, unserved-b");

@@ -20,14 +20,15 @@ import org.postgresql.ds.PGSimpleDataSource;
 
 class HealthTest {
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     @Test
     void aNodeIsNotReadyWhileItsConnectionsLeadToAReadOnlyDatabase() {
-        PGSimpleDataSource driver = (PGSimpleDataSource) nodes.database.dataSource();
-        HikariDataSource pool = nodes.closeLater(new HikariDataSource());
+        PGSimpleDataSource driver = (PGSimpleDataSource) instances.database.dataSource();
+        HikariDataSource pool = instances.closeLater(new HikariDataSource());
         pool.setDataSource(driver);
-        Fermata fermata = nodes.start(nodes.builder(PostgresStore.on(pool).withSchema(nodes.database.schema())));
+        Fermata fermata =
+                instances.start(instances.builder(PostgresStore.on(pool).withSchema(instances.database.schema())));
         assertThat(fermata.health().problems()).isEmpty();
 
         driver.setOptions("-c default_transaction_read_only=on");
@@ -43,27 +44,27 @@ class HealthTest {
 
     @Test
     void aFailingSweepIsNamedUntilItWorksAgain() {
-        Fermata fermata = nodes.start(nodes.builder().sweep(SweepSettings.every(Duration.ofMillis(100))));
+        Fermata fermata = instances.start(instances.builder().sweep(SweepSettings.every(Duration.ofMillis(100))));
 
-        nodes.database.execute("alter table suspension rename to mislaid");
+        instances.database.execute("alter table suspension rename to mislaid");
         eventually(() -> assertThat(fermata.health().problems()).containsOnlyKeys("sweep"));
 
-        nodes.database.execute("alter table mislaid rename to suspension");
+        instances.database.execute("alter table mislaid rename to suspension");
         eventually(() -> assertThat(fermata.health().problems()).isEmpty());
     }
 
     @Test
     void aDatabaseThatHangsIsReportedAndTiesUpOneConnection() throws SQLException {
-        Fermata fermata = nodes.start();
-        Connection holder = nodes.transaction();
+        Fermata fermata = instances.start();
+        Connection holder = instances.transaction();
         try (Statement lock = holder.createStatement()) {
             lock.execute("lock table schedule");
         }
 
-        CompletableFuture<Health> other = nodes.inBackground(fermata::health);
+        CompletableFuture<Health> other = instances.inBackground(fermata::health);
         assertThat(fermata.health().problems().get("database")).contains("has not answered");
         assertThat(other.join().isReady()).isFalse();
-        assertThat(nodes.database.count(
+        assertThat(instances.database.count(
                         "select count(*) from pg_locks where relation = 'schedule'::regclass and not granted"))
                 .isOne();
 

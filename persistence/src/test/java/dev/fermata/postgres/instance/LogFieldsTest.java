@@ -27,7 +27,7 @@ class LogFieldsTest {
     private static final Logger ROOT = (Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME);
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     private final Map<String, Map<String, String>> fieldsByLine = new ConcurrentHashMap<>();
 
@@ -40,13 +40,15 @@ class LogFieldsTest {
                 Note.class,
                 flow -> flow.when("check", note -> true, taken -> taken.step("plain", saying("in plain")))
                         .step("timed", saying("in timed"))
-                        .timeout(Instances.PATIENCE)
+                        .timeout(Instances.AWAIT_TIMEOUT)
                         .step("broken", note -> {
                             throw new IOException("No");
                         })
                         .retry(RetryPolicy.attempts(1))
                         .end("done"));
-        Tenant acme = nodes.start(nodes.builder(chatty)
+        Tenant acme = instances
+                .start(instances
+                        .builder(chatty)
                         .subscribe(
                                 "audit",
                                 event -> {
@@ -93,6 +95,6 @@ class LogFieldsTest {
         };
         appender.start();
         ROOT.addAppender(appender);
-        nodes.closeLater(() -> ROOT.detachAppender(appender));
+        instances.closeLater(() -> ROOT.detachAppender(appender));
     }
 }

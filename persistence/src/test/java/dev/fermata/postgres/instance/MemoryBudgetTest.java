@@ -1,7 +1,7 @@
 package dev.fermata.postgres.instance;
 
 import static dev.fermata.execution.ExecutionStatus.COMPLETED;
-import static dev.fermata.postgres.fixture.Instances.PATIENCE;
+import static dev.fermata.postgres.fixture.Instances.AWAIT_TIMEOUT;
 import static dev.fermata.postgres.fixture.Instances.reach;
 import static java.time.Duration.ofHours;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -50,13 +50,13 @@ class MemoryBudgetTest {
             "copy", 1, Text.class, flow -> flow.step("copy", text -> text).end("done"));
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     record Text(String text) {}
 
     @Test
     void aClaimTakesLargeStatesWhileThereIsMemoryAndSmallOnesAlways() {
-        Fermata front = nodes.start(nodes.builder(COPY).workers(0));
+        Fermata front = instances.start(instances.builder(COPY).workers(0));
         List<UUID> large = start(front, 4, LARGE_STATE);
         List<UUID> small = start(front, 1, SMALL_STATE);
         WorkStore work = storage().work();
@@ -69,7 +69,7 @@ class MemoryBudgetTest {
 
     @Test
     void pagesAndBatchesHoldNoMoreThanTheirBytes() {
-        Fermata front = nodes.start(nodes.builder(COPY).workers(0));
+        Fermata front = instances.start(instances.builder(COPY).workers(0));
         List<UUID> small = start(front, 20, SMALL_STATE);
         List<UUID> large = start(front, TOO_MANY, LARGE_STATE);
 
@@ -95,9 +95,9 @@ class MemoryBudgetTest {
 
     @Test
     void aPageCountsTheDecisionsOfItsSuspensions() {
-        Fermata fermata = nodes.start();
+        Fermata fermata = instances.start();
         fermata.suspensions().decideAll(ask(fermata, 3, "small"), Actor.of("ann"));
-        nodes.database.execute("update decision set comment = repeat('x', " + Limits.BATCH_BYTES * 2 / 5 + ")");
+        instances.database.execute("update decision set comment = repeat('x', " + Limits.BATCH_BYTES * 2 / 5 + ")");
 
         Page<Suspension> page = fermata.suspensions().list(SuspensionQuery.all(), PageRequest.first());
 
@@ -107,7 +107,7 @@ class MemoryBudgetTest {
 
     @Test
     void decisionsInBulkTellOfEverySuspensionThoughNotAllAreKeptInMemory() {
-        Fermata fermata = nodes.start();
+        Fermata fermata = instances.start();
 
         List<BulkResult> results =
                 fermata.suspensions().decideAll(ask(fermata, TOO_MANY + 1, LARGE_STATE), Actor.of("ann"));
@@ -135,7 +135,7 @@ class MemoryBudgetTest {
                 })
                 .end("done"));
         // spotless:on
-        Fermata fermata = nodes.start(growing);
+        Fermata fermata = instances.start(growing);
 
         Execution ended = reach(fermata, fermata.start(growing, SMALL_STATE), COMPLETED);
 
@@ -143,7 +143,7 @@ class MemoryBudgetTest {
     }
 
     private Storage storage() {
-        return nodes.closeLater(((StorageFactory) nodes.store()).open(PATIENCE));
+        return instances.closeLater(((StorageFactory) instances.store()).open(AWAIT_TIMEOUT));
     }
 
     private static List<UUID> start(Fermata front, int count, Text state) {

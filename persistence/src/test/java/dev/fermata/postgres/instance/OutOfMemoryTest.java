@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 
 /** A full heap says nothing about an execution, so it must never decide one's outcome. */
 class OutOfMemoryTest {
-    private static final Instances NODES = new Instances();
+    private static final Instances INSTANCES = new Instances();
     private static final Map<String, AtomicInteger> CALLS = new ConcurrentHashMap<>();
 
     // spotless:off
@@ -31,7 +31,7 @@ class OutOfMemoryTest {
             .end("paid"));
     // spotless:on
 
-    private static final Fermata FERMATA = NODES.start(CHECKOUT);
+    private static final Fermata FERMATA = INSTANCES.start(CHECKOUT);
 
     /** Fails once, when a worker checks it before the charge or stores it afterwards. */
     record Order(String trouble, boolean charged) {
@@ -47,7 +47,7 @@ class OutOfMemoryTest {
 
     @AfterAll
     static void stop() throws Exception {
-        NODES.close();
+        INSTANCES.close();
     }
 
     @Test

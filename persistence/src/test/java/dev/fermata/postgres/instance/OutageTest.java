@@ -56,9 +56,9 @@ import org.postgresql.ds.PGSimpleDataSource;
 
 class OutageTest {
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
-    private final FaultProxy proxy = nodes.closeLater(FaultProxy.to(nodes.database));
+    private final FaultProxy proxy = instances.closeLater(FaultProxy.to(instances.database));
     private final AtomicInteger runs = new AtomicInteger();
 
     @ParameterizedTest(name = "read-only: {0}")
@@ -74,10 +74,11 @@ class OutageTest {
         }));
         PGSimpleDataSource driver = new PGSimpleDataSource();
         driver.setUrl(proxy.jdbcUrl());
-        HikariDataSource pool = nodes.closeLater(new HikariDataSource());
+        HikariDataSource pool = instances.closeLater(new HikariDataSource());
         pool.setDataSource(driver);
         pool.setConnectionTimeout(250);
-        Fermata fermata = nodes.start(nodes.builder(PostgresStore.on(pool).withSchema(nodes.database.schema()))
+        Fermata fermata = instances.start(instances
+                .builder(PostgresStore.on(pool).withSchema(instances.database.schema()))
                 .register(slow, PAYMENT)
                 .sweep(SweepSettings.every(ofMillis(50)))
                 .schedule(ScheduleSpec.of(
@@ -99,14 +100,14 @@ class OutageTest {
         eventually(() -> assertThat(fermata.health().problems())
                 .containsKey("claims")
                 .hasEntrySatisfying("database", why -> assertThat(why).contains(readOnly ? "read-only" : "")));
-        nodes.database.advanceClock(TIMEOUT);
+        instances.database.advanceClock(TIMEOUT);
         queue.deliver(invoice("queued"));
         gate.open();
         driver.setOptions(null);
         proxy.restore();
 
         eventually(() -> assertThat(heard).extracting(Event::executionId).contains(approval));
-        eventually(() -> assertThat(nodes.database.column(
+        eventually(() -> assertThat(instances.database.column(
                         String.class, "select workflow from execution where status = 'completed' order by workflow"))
                 .containsExactly("once", "once", "once", "once", "once", "payment", "payment"));
         assertThat(runs).hasValue(5);
@@ -116,7 +117,7 @@ class OutageTest {
     @Test
     void aStartOrADecisionWhoseCommitReplyIsLostHappensOnce() {
         Workflow<Note> review = autoRejecting();
-        Fermata fermata = nodes.start(behindProxy(review).lease(ofHours(1)));
+        Fermata fermata = instances.start(behindProxy(review).lease(ofHours(1)));
 
         CompletableFuture<Void> lostStart = proxy.loseNextCommitReply();
         Started<Execution> started = fermata.executions().start(StartRequest.of(review, Note.EMPTY));
@@ -130,7 +131,7 @@ class OutageTest {
         assertThat(decided.isAccepted()).isTrue();
         assertThat(reach(fermata, started.value(), COMPLETED).state(Note.class).marks())
                 .containsExactly("before", "after");
-        assertThat(nodes.database.count("select count(*) from history")).isEqualTo(6);
+        assertThat(instances.database.count("select count(*) from history")).isEqualTo(6);
     }
 
     @ParameterizedTest
@@ -144,7 +145,7 @@ class OutageTest {
         Workflow<Note> two =
                 once(flow -> (transactional ? flow.transactionalStep("first", first::run) : flow.step("first", first))
                         .step("second", note -> note.mark("second")));
-        Fermata fermata = nodes.start(behindProxy(two).lease(ofHours(1)));
+        Fermata fermata = instances.start(behindProxy(two).lease(ofHours(1)));
 
         Execution ended = reach(fermata, fermata.start(two, Note.EMPTY), COMPLETED);
 
@@ -161,7 +162,7 @@ class OutageTest {
             }
             return note.mark("attempt " + step.attempt());
         }));
-        Fermata fermata = nodes.start(unlucky);
+        Fermata fermata = instances.start(unlucky);
 
         Execution ended = reach(fermata, fermata.start(unlucky, Note.EMPTY), COMPLETED);
 
@@ -170,7 +171,7 @@ class OutageTest {
     }
 
     private FermataBuilder behindProxy(Workflow<Note> workflow) {
-        return nodes.builder(nodes.store(proxy.jdbcUrl())).register(workflow);
+        return instances.builder(instances.store(proxy.jdbcUrl())).register(workflow);
     }
 
     private static Workflow<Note> once(Function<Flow<Note>, StepFlow<Note>> steps) {

@@ -24,12 +24,12 @@ class RestoreTest {
     private static final int MOST_LIVE = 40;
 
     @RegisterExtension
-    final Instances nodes = Instances.withoutSchema();
+    final Instances instances = Instances.withoutSchema();
 
     @Test
     void theExecutionsOfADumpTakenUnderLoadFinishAndBookOnce(@TempDir Path folder) throws Exception {
         Path programs = Programs.named("FERMATA_TEST_PG_BIN", "the folder of a pg_dump that is as new as the server");
-        TestDatabase database = nodes.database;
+        TestDatabase database = instances.database;
         Path dump = folder.resolve("dump");
         MixedLoad load = new MixedLoad(database);
         Gate gate = new Gate();
@@ -42,13 +42,13 @@ class RestoreTest {
                             return note;
                         })
                         .end("done"));
-        Fermata lost = nodes.start(load.configure(nodes.builder(slow)));
+        Fermata lost = instances.start(load.configure(instances.builder(slow)));
         load.createLedger();
         // One step is certain to be running, so the dump has a lease that nobody will give back.
         UUID hanging = lost.start(slow, Note.EMPTY).id();
         gate.awaitArrivals(1);
         AtomicBoolean dumped = new AtomicBoolean();
-        CompletableFuture<Void> traffic = nodes.inBackground(() -> {
+        CompletableFuture<Void> traffic = instances.inBackground(() -> {
             while (!dumped.get()) {
                 if (database.count("select count(*) from execution where workflow = 'order' and ended_at is null")
                         < MOST_LIVE) {
@@ -88,7 +88,7 @@ class RestoreTest {
                     + (select count(*) from tracked_message where ended_at is null)""");
         // Past the leases of the node that is gone.
         database.advanceClock(ofMinutes(1));
-        Fermata restored = nodes.start(load.configure(nodes.builder(slow)));
+        Fermata restored = instances.start(load.configure(instances.builder(slow)));
         load.finish(restored, orders);
         eventually(
                 () -> assertThat(restored.executions().get(hanging).outcome()).contains("done"));

@@ -43,14 +43,14 @@ class StuckWorkWarningsTest extends ScheduleFixture {
                 Job.class,
                 flow -> flow.forEach("each", stalling, job -> List.of(job), each -> {})
                         .end("done"));
-        Fermata fermata = nodes.start(stalling, parent, SLOW);
+        Fermata fermata = instances.start(stalling, parent, SLOW);
         fermata.schedules().create(hourly("direct", stalling));
         fermata.schedules().create(hourly("nested", parent));
         fermata.schedules().create(hourly("overlapping", stalling).withOverlap(Overlap.ALLOW));
         fermata.schedules().create(hourly("waiting", SLOW));
 
         pass(fermata, "waiting", hour(1));
-        eventually(() -> assertThat(nodes.database.count("select count(*) from execution where stalled"))
+        eventually(() -> assertThat(instances.database.count("select count(*) from execution where stalled"))
                 .isEqualTo(3));
 
         assertThat(lastExecution(fermata, "nested").status()).isNotEqualTo(STALLED);
@@ -66,18 +66,19 @@ class StuckWorkWarningsTest extends ScheduleFixture {
 
     @Test
     void aSubscriptionThatFailsOrThatNobodyServes() {
-        nodes.start(nodes.builder().subscribe("removed", event -> {})).close();
-        Fermata fermata = nodes.start(nodes.builder()
+        instances.start(instances.builder().subscribe("removed", event -> {})).close();
+        Fermata fermata = instances.start(instances
+                .builder()
                 .subscribe("failing", event -> failWhileBroken(), Event.EXECUTION_STARTED)
                 .subscribe("idle", event -> {}, Event.EXECUTION_FAILED));
         fermata.approvals().request(request(TIMEOUT));
-        eventually(() -> assertThat(nodes.database.count("select count(*) from outbox where failures > 0"))
+        eventually(() -> assertThat(instances.database.count("select count(*) from outbox where failures > 0"))
                 .isOne());
         assertThat(warnings(fermata)).isEmpty();
 
-        nodes.database.advanceClock(ofMinutes(2));
+        instances.database.advanceClock(ofMinutes(2));
         assertThat(warnings(fermata).get("subscriptions")).contains(": failing.");
-        nodes.database.advanceClock(ofMinutes(5));
+        instances.database.advanceClock(ofMinutes(5));
         assertThat(warnings(fermata).get("subscriptions")).contains(": failing, removed.");
 
         broken.set(false);
@@ -91,19 +92,19 @@ class StuckWorkWarningsTest extends ScheduleFixture {
         Binding binding = Binding.from(queue)
                 .read(message -> new Job(message.text()))
                 .handle((job, message) -> failWhileBroken());
-        try (Fermata before = nodes.builder().bind(binding.withName("old")).start()) {
+        try (Fermata before = instances.builder().bind(binding.withName("old")).start()) {
             queue.deliver(ScriptedQueue.message("m1", "job"));
-            eventually(() -> assertThat(nodes.database.count("select count(error) from tracked_message"))
+            eventually(() -> assertThat(instances.database.count("select count(error) from tracked_message"))
                     .isOne());
             assertThat(warnings(before)).isEmpty();
         }
         broken.set(false);
-        Fermata renamed = nodes.start(nodes.builder().bind(binding.withName("new")));
+        Fermata renamed = instances.start(instances.builder().bind(binding.withName("new")));
 
-        nodes.database.advanceClock(ofMinutes(10));
+        instances.database.advanceClock(ofMinutes(10));
 
         assertThat(warnings(renamed).get("messages")).contains(": old.");
-        nodes.start(nodes.builder().bind(binding.withName("old")));
+        instances.start(instances.builder().bind(binding.withName("old")));
         eventually(() -> assertThat(warnings(renamed)).isEmpty());
     }
 

@@ -42,7 +42,7 @@ class TracingTest {
     private static final Workflow<Note> REVIEW = Reviews.autoRejecting();
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     private final InMemorySpanExporter exporter = InMemorySpanExporter.create();
     private final OpenTelemetrySdk sdk = OpenTelemetrySdk.builder()
@@ -64,7 +64,7 @@ class TracingTest {
         inSpan("click", () -> second.suspensions().approve(suspension, MANAGER, "secret comment"));
         // Moving the clock under the running step would end its lease, and the step would run twice.
         reach(second, decided, COMPLETED);
-        nodes.database.advanceClock(TIMEOUT);
+        instances.database.advanceClock(TIMEOUT);
         second.sweep();
 
         eventually(() -> {
@@ -113,7 +113,7 @@ class TracingTest {
                         .retry(RetryPolicy.attempts(2).withBackoff(Duration.ofMillis(1), Duration.ofMillis(1)))
                         .step("plain", calling("from plain"))
                         .step("timed", calling("from timed"))
-                        .timeout(Instances.PATIENCE)
+                        .timeout(Instances.AWAIT_TIMEOUT)
                         .transactionalStep("booked", calling("from booked")::run)
                         .end("done"));
         Fermata fermata = traced(steps);
@@ -144,14 +144,14 @@ class TracingTest {
 
     @Test
     void nothingIsStoredWithoutATraceAndADamagedOneStopsNothing() {
-        Fermata untraced = nodes.start(REVIEW);
+        Fermata untraced = instances.start(REVIEW);
         Execution execution = untraced.start(REVIEW, Note.EMPTY);
         UUID suspension = suspensionOf(untraced, execution).id();
         untraced.close();
-        assertThat(nodes.database.count("select count(trace_parent) from execution"))
+        assertThat(instances.database.count("select count(trace_parent) from execution"))
                 .isZero();
 
-        nodes.database.execute("update execution set trace_parent = 'damaged'");
+        instances.database.execute("update execution set trace_parent = 'damaged'");
         Fermata fermata = traced(REVIEW);
         inSpan("click", () -> fermata.suspensions().approve(suspension, MANAGER));
 
@@ -160,7 +160,7 @@ class TracingTest {
     }
 
     private Fermata traced(Workflow<Note> workflow) {
-        return nodes.start(nodes.builder(workflow).openTelemetry(sdk));
+        return instances.start(instances.builder(workflow).openTelemetry(sdk));
     }
 
     private SimpleStep<Note> calling(String name) {

@@ -52,7 +52,7 @@ class QueueActionTest {
     private record Answer(UUID suspension, Verdict verdict, String comment) {}
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     private final ScriptedQueue queue = new ScriptedQueue();
     private final BindingSpec<Invoice> invoices = Binding.from(queue).read(Invoice.class);
@@ -99,7 +99,7 @@ class QueueActionTest {
         Fermata fermata =
                 start(Binding.from(queue).readKnownFields(Invoice.class).start(PAYMENT));
 
-        assertThat(nodes.start().messages().replay(id).isApplied()).isTrue();
+        assertThat(instances.start().messages().replay(id).isApplied()).isTrue();
 
         assertThat(awaitMessage(fermata, "a", DONE).error()).isEmpty();
         assertThat(fermata.messages().replay(id).isApplied()).isFalse();
@@ -183,7 +183,7 @@ class QueueActionTest {
         eventually(() -> assertThat(awaitMessage(fermata, "a", PENDING).error()).isPresent());
         assertThat(attempts).hasSize(1);
 
-        nodes.database.advanceClock(ofHours(2));
+        instances.database.advanceClock(ofHours(2));
 
         assertThat(awaitMessage(fermata, "a", PARKED).error().orElseThrow()).contains("AssertionError: down");
         assertThat(attempts).extracting(Message::attempt).containsExactly(1, 2);
@@ -193,7 +193,7 @@ class QueueActionTest {
     @Test
     void aRowThatTheDatabaseRefusesHoldsUpNoOtherOfItsBatch() {
         Fermata fermata = start(invoices.start(PAYMENT).withRetry(TWICE));
-        nodes.database.execute("alter table execution add check (state not like '%poison%')");
+        instances.database.execute("alter table execution add check (state not like '%poison%')");
 
         queue.deliver(invoice("a"), invoice("poison"), invoice("b"), invoice("c"));
 
@@ -206,7 +206,7 @@ class QueueActionTest {
     @Test
     void aKeyThatAnOpenTransactionHoldsDelaysOnlyItsOwnMessageAndCostsNoAttempt() throws SQLException {
         Fermata fermata = start(invoices.keyedBy(Invoice::number).start(PAYMENT));
-        Connection rival = nodes.transaction();
+        Connection rival = instances.transaction();
         fermata.joining(rival).start(PAYMENT, "a", new Invoice("a", 100));
 
         queue.deliver(invoice("a"), invoice("b"));
@@ -228,7 +228,7 @@ class QueueActionTest {
         UUID overdue = ask(fermata, Reviews.request(ofHours(1)));
         UUID foreign = ask(fermata, ApprovalRequest.of("Other", Assignees.user("someone"), ofDays(1)));
         UUID otherTenants = ask(fermata.tenant("acme"), Reviews.request(ofDays(1)));
-        nodes.database.advanceClock(ofHours(2));
+        instances.database.advanceClock(ofHours(2));
 
         queue.deliver(
                 answer("yes", open, "Approved"),
@@ -303,7 +303,7 @@ class QueueActionTest {
     }
 
     private Fermata start(Binding binding) {
-        return nodes.start(nodes.builder(PAYMENT).bind(binding));
+        return instances.start(instances.builder(PAYMENT).bind(binding));
     }
 
     private void unwrapCommaSeparatedNumbers() {

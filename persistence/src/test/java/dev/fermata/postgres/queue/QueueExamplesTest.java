@@ -44,7 +44,7 @@ class QueueExamplesTest {
     private record Answer(UUID suspension, Verdict verdict) {}
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     private final ScriptedQueue queue = new ScriptedQueue();
 
@@ -55,10 +55,10 @@ class QueueExamplesTest {
                 1,
                 Payment.class,
                 flow -> flow.step("pay", state -> state).end("paid"));
-        PostgresStore store = nodes.store();
+        PostgresStore store = instances.store();
         QueueSource invoices = queue;
         // spotless:off
-        // example: docs/queues.md
+        // example: docs/guides/queues.md
         Fermata fermata = Fermata.builder(store)
                 .register(payment)
                 .bind(Binding.from(invoices)
@@ -68,7 +68,7 @@ class QueueExamplesTest {
                 .start();
         // end of example
         // spotless:on
-        nodes.closeLater(fermata);
+        instances.closeLater(fermata);
 
         queue.deliver(invoice("INV-1"));
 
@@ -82,13 +82,13 @@ class QueueExamplesTest {
     void answersDecide() {
         QueueSource answers = queue;
         // spotless:off
-        // example: docs/queues.md
+        // example: docs/guides/queues.md
         Binding decisions = Binding.from(answers)
                 .read(Answer.class)
                 .decideAs(Actor.of("erp").withGroups("finance"), answer -> DecisionRequest.of(answer.suspension(), answer.verdict()));
         // end of example
         // spotless:on
-        Fermata fermata = nodes.start(nodes.builder().bind(decisions));
+        Fermata fermata = instances.start(instances.builder().bind(decisions));
         UUID suspension = fermata.approvals()
                 .request(ApprovalRequest.of("Pay", Assignees.group("finance"), ofDays(1)))
                 .value()
@@ -112,7 +112,7 @@ class QueueExamplesTest {
         };
         QueueSource invoices = queue;
         // spotless:off
-        // example: docs/queues.md
+        // example: docs/guides/queues.md
         Binding archiving = Binding.from(invoices)
                 .readKnownFields(Invoice.class)
                 .handle((invoice, message) -> archive.accept(invoice, message.idempotencyKey()))
@@ -120,13 +120,13 @@ class QueueExamplesTest {
                 .withRetry(RetryPolicy.attempts(10));
         // end of example
         // spotless:on
-        Fermata fermata = nodes.start(nodes.builder().bind(archiving));
+        Fermata fermata = instances.start(instances.builder().bind(archiving));
         queue.deliver(invoice("a"));
         awaitMessage(fermata, "a", PARKED);
         open.set(true);
 
         // spotless:off
-        // example: docs/queues.md
+        // example: docs/guides/queues.md
         for (TrackedMessage parked : fermata.messages().list(MessageQuery.parked(), PageRequest.first()).items()) {
             fermata.messages().replay(parked.id());
         }

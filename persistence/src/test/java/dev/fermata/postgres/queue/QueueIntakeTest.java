@@ -46,7 +46,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 class QueueIntakeTest {
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     private final ScriptedQueue queue = new ScriptedQueue();
 
@@ -54,7 +54,7 @@ class QueueIntakeTest {
     void aMessageIsCommittedBeforeItIsDeletedAndStartsAnExecution() {
         List<Long> rowsAtDelete = new CopyOnWriteArrayList<>();
         queue.failsToDelete =
-                message -> !rowsAtDelete.add(nodes.database.count("select count(*) from tracked_message"));
+                message -> !rowsAtDelete.add(instances.database.count("select count(*) from tracked_message"));
         Fermata fermata = start(paying(queue));
 
         queue.deliver(invoice("a"));
@@ -74,8 +74,9 @@ class QueueIntakeTest {
         queue.deliver(invoice("a"), again("a"), invoice("b"), invoice("c"), invoice("d"), invoice("e"));
         awaitMessage(fermata, "e", DONE);
 
-        eventually(() -> assertThat(nodes.database.count("select count(*) from execution where status = 'completed'"))
-                .isEqualTo(5));
+        eventually(
+                () -> assertThat(instances.database.count("select count(*) from execution where status = 'completed'"))
+                        .isEqualTo(5));
         queue.deliver(again("b"), again("c"), again("d"), invoice("f"));
 
         awaitMessage(fermata, "f", DONE);
@@ -211,17 +212,17 @@ class QueueIntakeTest {
         queue.deliver(invoice("old"), message("parked", "?"));
         awaitMessage(fermata, "old", DONE);
         awaitMessage(fermata, "parked", PARKED);
-        nodes.database.advanceClock(ofDays(2));
+        instances.database.advanceClock(ofDays(2));
         queue.deliver(invoice("recent"));
         awaitMessage(fermata, "recent", DONE);
 
-        nodes.database.advanceClock(ScriptedQueue.REDELIVERY_WINDOW);
+        instances.database.advanceClock(ScriptedQueue.REDELIVERY_WINDOW);
         start(binding);
 
         eventually(() -> assertThat(tracked(fermata, MessageQuery.all()))
                 .extracting(TrackedMessage::messageId)
                 .containsExactly("recent", "parked"));
-        assertThat(nodes.database.column(
+        assertThat(instances.database.column(
                         String.class, "select message_id from tracked_key left join tracked_message on id = owner_id"))
                 .containsExactly("recent");
     }
@@ -246,17 +247,18 @@ class QueueIntakeTest {
 
     @Test
     void aWrongBindingIsRefusedBeforeAnythingIsReceived() {
-        assertThatThrownBy(() -> nodes.builder().bind(paying(queue)).bind(paying(queue)))
+        assertThatThrownBy(() -> instances.builder().bind(paying(queue)).bind(paying(queue)))
                 .hasMessageContaining("two bindings for queue test:invoices");
         assertThatThrownBy(() -> paying(queue).withRetention(ofHours(1))).hasMessageContaining("at least PT96H");
         assertThatThrownBy(() -> Binding.from(queue).keyedBy(text -> text).read(Invoice.class))
                 .hasMessageContaining("keyedBy must come after read");
-        assertThatThrownBy(() -> nodes.builder().bind(paying(queue)).start()).hasMessageContaining("not registered");
+        assertThatThrownBy(() -> instances.builder().bind(paying(queue)).start())
+                .hasMessageContaining("not registered");
         assertThat(queue.receives).hasValue(0);
     }
 
     private Fermata start(Binding binding) {
-        return nodes.start(nodes.builder(PAYMENT).bind(binding));
+        return instances.start(instances.builder(PAYMENT).bind(binding));
     }
 
     private static ReceivedMessage again(String id) {

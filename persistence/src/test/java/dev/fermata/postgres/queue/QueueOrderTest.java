@@ -34,7 +34,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 class QueueOrderTest {
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     private final ScriptedQueue queue = new ScriptedQueue();
     private final List<String> handled = new CopyOnWriteArrayList<>();
@@ -91,13 +91,13 @@ class QueueOrderTest {
         queue.deliver(withGroup("a", 1));
         eventually(() ->
                 assertThat(awaitMessage(fermata, "a1", PENDING).attempts()).isOne());
-        Connection holder = nodes.transaction();
+        Connection holder = instances.transaction();
         holder.createStatement().execute("select from tracked_message for update");
         gate.countDown();
-        nodes.database.awaitBlockedBy(holder);
+        instances.database.awaitBlockedBy(holder);
 
         queue.deliver(withGroup("a", 2));
-        eventually(() -> assertThat(nodes.database.count(
+        eventually(() -> assertThat(instances.database.count(
                         "select count(*) from pg_locks where locktype = 'advisory' and not granted"))
                 .isPositive());
         holder.rollback();
@@ -158,7 +158,7 @@ class QueueOrderTest {
     }
 
     private Fermata start(Binding binding) {
-        return nodes.start(nodes.builder(PAYMENT).bind(binding));
+        return instances.start(instances.builder(PAYMENT).bind(binding));
     }
 
     private static ReceivedMessage withGroup(String group, int place) {

@@ -35,13 +35,13 @@ import org.postgresql.ds.PGSimpleDataSource;
 
 class QueueRecoveryTest {
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     private final ScriptedQueue queue = new ScriptedQueue();
     private final CountDownLatch entered = new CountDownLatch(1);
     private final CountDownLatch gate = new CountDownLatch(1);
     private final AtomicInteger runs = new AtomicInteger();
-    private final FaultProxy proxy = nodes.closeLater(FaultProxy.to(nodes.database));
+    private final FaultProxy proxy = instances.closeLater(FaultProxy.to(instances.database));
 
     @Test
     void whileTheDatabaseIsAwayNothingIsDeletedAndNothingMoreIsReceived() {
@@ -59,7 +59,7 @@ class QueueRecoveryTest {
         proxy.restore();
 
         eventually(() -> assertThat(queue.deleted).containsExactly("a", "b"));
-        Fermata observer = nodes.start();
+        Fermata observer = instances.start();
         eventually(() -> assertThat(started(observer)).containsExactlyInAnyOrder("a", "b"));
     }
 
@@ -73,7 +73,7 @@ class QueueRecoveryTest {
         proxy.restore();
 
         queue.deliver(invoice("a"));
-        awaitMessage(nodes.start(), "a", DONE);
+        awaitMessage(instances.start(), "a", DONE);
     }
 
     @Test
@@ -87,7 +87,7 @@ class QueueRecoveryTest {
         eventually(() -> assertThat(fermata.health().problems()).containsKey("tracked messages"));
         proxy.restore();
 
-        Fermata observer = nodes.start();
+        Fermata observer = instances.start();
         assertThat(awaitMessage(observer, "a", DONE).attempts()).isOne();
         assertThat(started(observer)).containsExactly("a");
     }
@@ -103,7 +103,7 @@ class QueueRecoveryTest {
         lost.join();
         fermata.close();
 
-        Fermata observer = nodes.start();
+        Fermata observer = instances.start();
         assertThat(awaitMessage(observer, "a", DONE).attempts()).isOne();
         assertThat(started(observer)).containsExactly("a");
     }
@@ -117,21 +117,21 @@ class QueueRecoveryTest {
         proxy.cut();
         gate.countDown();
         eventually(() -> assertThat(fermata.health().problems()).containsKey("tracked messages"));
-        nodes.database.advanceClock(ofHours(2));
+        instances.database.advanceClock(ofHours(2));
         proxy.restore();
 
-        awaitMessage(nodes.start(), "a", DONE);
+        awaitMessage(instances.start(), "a", DONE);
         assertThat(runs).hasValue(1);
     }
 
     @Test
     void aNodeThatWasTakenOverCannotStartTheExecutionAgain() throws InterruptedException {
-        Fermata frozen = nodes.start(builder(startingAfterGate()).shutdownGrace(Instances.PATIENCE));
+        Fermata frozen = instances.start(builder(startingAfterGate()).shutdownGrace(Instances.AWAIT_TIMEOUT));
         queue.deliver(invoice("a"));
         entered.await();
-        Fermata other = nodes.start(builder(paying(new ScriptedQueue())));
+        Fermata other = instances.start(builder(paying(new ScriptedQueue())));
 
-        nodes.database.advanceClock(ofHours(2));
+        instances.database.advanceClock(ofHours(2));
         assertThat(awaitMessage(other, "a", DONE).attempts()).isEqualTo(2);
         gate.countDown();
         frozen.close();
@@ -141,20 +141,20 @@ class QueueRecoveryTest {
 
     @Test
     void aMessageWhoseLastAttemptNeverEndedIsParked() throws InterruptedException {
-        nodes.start(builder(handlingAfterGate()));
+        instances.start(builder(handlingAfterGate()));
         queue.deliver(invoice("a"));
         entered.await();
-        Fermata other = nodes.start(builder(paying(new ScriptedQueue()).withRetry(RetryPolicy.attempts(1))));
+        Fermata other = instances.start(builder(paying(new ScriptedQueue()).withRetry(RetryPolicy.attempts(1))));
 
-        nodes.database.advanceClock(ofHours(2));
+        instances.database.advanceClock(ofHours(2));
 
         assertThat(awaitMessage(other, "a", PARKED).error().orElseThrow()).contains("the instance died");
     }
 
     @Test
     void aLongHandlersLeaseIsRenewedEvenWhileItsNodeShutsDown() throws InterruptedException {
-        Fermata fermata =
-                nodes.start(builder(handlingAfterGate()).lease(ofSeconds(1)).shutdownGrace(Instances.PATIENCE));
+        Fermata fermata = instances.start(
+                builder(handlingAfterGate()).lease(ofSeconds(1)).shutdownGrace(Instances.AWAIT_TIMEOUT));
         queue.deliver(invoice("a"));
         entered.await();
         Instant firstLeaseEnds = leaseEnd();
@@ -164,7 +164,7 @@ class QueueRecoveryTest {
         gate.countDown();
         closing.join();
 
-        assertThat(awaitMessage(nodes.start(), "a", DONE).attempts()).isOne();
+        assertThat(awaitMessage(instances.start(), "a", DONE).attempts()).isOne();
     }
 
     @Test
@@ -177,13 +177,13 @@ class QueueRecoveryTest {
                 locked.await();
             }
         });
-        Fermata fermata = nodes.start(builder(binding).lease(ofSeconds(1)));
+        Fermata fermata = instances.start(builder(binding).lease(ofSeconds(1)));
         queue.deliver(invoice("a"), invoice("b"));
         entered.await();
-        Connection holder = nodes.transaction();
+        Connection holder = instances.transaction();
         holder.createStatement().execute("select from tracked_message where message_id = 'b' for update");
         locked.countDown();
-        nodes.database.awaitBlockedBy(holder);
+        instances.database.awaitBlockedBy(holder);
         Instant leaseEndsSoFar = leaseEnd();
 
         eventually(() -> assertThat(leaseEnd()).isAfter(leaseEndsSoFar));
@@ -196,13 +196,13 @@ class QueueRecoveryTest {
     @Test
     void aShutdownHandsAnInterruptedHandlersMessageOnWithItsAttemptUnused() throws InterruptedException {
         RetryPolicy once = RetryPolicy.attempts(1);
-        Fermata fermata = nodes.start(builder(handlingAfterGate().withRetry(once)));
+        Fermata fermata = instances.start(builder(handlingAfterGate().withRetry(once)));
         queue.deliver(invoice("a"));
         entered.await();
 
         fermata.close();
 
-        Fermata other = nodes.start(builder(paying(queue).withRetry(once)));
+        Fermata other = instances.start(builder(paying(queue).withRetry(once)));
         assertThat(awaitMessage(other, "a", DONE).attempts()).isOne();
     }
 
@@ -218,7 +218,7 @@ class QueueRecoveryTest {
                 };
             }
         });
-        Fermata fermata = nodes.start(builder(binding).lease(ofSeconds(1)));
+        Fermata fermata = instances.start(builder(binding).lease(ofSeconds(1)));
 
         queue.deliver(invoice("a"));
 
@@ -228,7 +228,8 @@ class QueueRecoveryTest {
 
     /** A long lease, so that only the test's clock ends one. No workers, so that every commit is a message's. */
     private FermataBuilder builder(PostgresStore store, Binding binding) {
-        return nodes.builder(store)
+        return instances
+                .builder(store)
                 .register(PAYMENT)
                 .workers(0)
                 .lease(ofHours(1))
@@ -236,14 +237,14 @@ class QueueRecoveryTest {
     }
 
     private FermataBuilder builder(Binding binding) {
-        return builder(nodes.store(), binding);
+        return builder(instances.store(), binding);
     }
 
     /** With no pool, which would wait for seconds before it fails and before it reconnects. */
     private Fermata behindProxy(Binding binding) {
         PGSimpleDataSource unpooled = new PGSimpleDataSource();
         unpooled.setUrl(proxy.jdbcUrl());
-        return nodes.start(builder(PostgresStore.on(unpooled).withSchema(nodes.database.schema()), binding));
+        return instances.start(builder(PostgresStore.on(unpooled).withSchema(instances.database.schema()), binding));
     }
 
     private Binding startingAfterGate() {
@@ -266,7 +267,8 @@ class QueueRecoveryTest {
     }
 
     private Instant leaseEnd() {
-        return nodes.database
+        return instances
+                .database
                 .column(Instant.class, "select due_at from tracked_message where message_id = 'a'")
                 .get(0);
     }

@@ -28,7 +28,7 @@ class QueueRefusalTest {
     private static final String REFUSED = "queue test:invoices (refused messages)";
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     private final ScriptedQueue queue = new ScriptedQueue();
 
@@ -45,10 +45,11 @@ class QueueRefusalTest {
 
         awaitMessage(fermata, "later", DONE);
         eventually(() -> assertThat(queue.deleted).containsExactly("before", "beside", "later"));
-        assertThat(nodes.database.count("select count(*) from tracked_message")).isEqualTo(3);
+        assertThat(instances.database.count("select count(*) from tracked_message"))
+                .isEqualTo(3);
         assertThat(fermata.health().problems().get(REFUSED)).contains("\"bad\"", "23514");
 
-        nodes.database.execute("alter table tracked_message drop constraint odd");
+        instances.database.execute("alter table tracked_message drop constraint odd");
         queue.deliver(invoice("bad").withGroup("g"), invoice("behind").withGroup("g"));
 
         awaitMessage(fermata, "behind", DONE);
@@ -65,7 +66,7 @@ class QueueRefusalTest {
         eventually(() -> assertThat(fermata.health().problems()).containsKey("queue test:invoices (recording)"));
         eventually(() -> assertThat(activity(fermata).isPaused()).isTrue());
         assertThat(queue.batchesLeft()).isOne();
-        nodes.database.execute("alter table tracked_message drop constraint odd");
+        instances.database.execute("alter table tracked_message drop constraint odd");
         eventually(() -> assertThat(queue.deleted).containsExactly("a", "b"));
     }
 
@@ -115,8 +116,8 @@ class QueueRefusalTest {
     }
 
     private Fermata start(Binding binding, String table, String check) {
-        Fermata fermata = nodes.start(nodes.builder(PAYMENT).bind(binding));
-        nodes.database.execute("alter table " + table + " add constraint odd check (" + check + ")");
+        Fermata fermata = instances.start(instances.builder(PAYMENT).bind(binding));
+        instances.database.execute("alter table " + table + " add constraint odd check (" + check + ")");
         return fermata;
     }
 }

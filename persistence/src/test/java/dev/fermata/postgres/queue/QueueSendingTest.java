@@ -40,7 +40,7 @@ class QueueSendingTest {
     private static final Invoice INVOICE = new Invoice("INV-1", 100);
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     private final ScriptedDestination results = new ScriptedDestination();
 
@@ -60,14 +60,14 @@ class QueueSendingTest {
     @Test
     void aSendNodeSendsJsonAndKeepsItOutOfTheHistory() {
         // spotless:off
-        // example: docs/queues.md
+        // example: docs/guides/queues.md
         Workflow<Invoice> payment = Workflow.define("payment", 1, Invoice.class, flow -> flow
                 .step("pay", this::pay)
                 .send("report", results, invoice -> new Result(invoice.number(), true))
                 .end("paid"));
         // end of example
         // spotless:on
-        Fermata fermata = nodes.start(payment);
+        Fermata fermata = instances.start(payment);
 
         Execution execution = reach(fermata, fermata.start(payment, INVOICE), ExecutionStatus.COMPLETED);
 
@@ -77,8 +77,8 @@ class QueueSendingTest {
                 .filteredOn(event -> event.type().equals(Event.MESSAGE_QUEUED))
                 .singleElement()
                 .satisfies(event -> assertThat(event.data()).hasToString("{\"destination\":\"test:results\"}"));
-        eventually(() ->
-                assertThat(nodes.database.count("select count(*) from outbox")).isZero());
+        eventually(() -> assertThat(instances.database.count("select count(*) from outbox"))
+                .isZero());
     }
 
     @Test
@@ -86,15 +86,15 @@ class QueueSendingTest {
         results.beforeSend = message -> {
             throw new QueueSetupException("The queue results does not exist.");
         };
-        Fermata first = nodes.start(twoMessages);
+        Fermata first = instances.start(twoMessages);
         reach(first, first.start(twoMessages, INVOICE), ExecutionStatus.COMPLETED);
         eventually(() -> assertThat(first.health().problems())
                 .containsEntry("queue test:results (sending)", "The queue results does not exist."));
         first.close();
 
         results.beforeSend = message -> {};
-        nodes.database.advanceClock(ofHours(1));
-        nodes.start(twoMessages);
+        instances.database.advanceClock(ofHours(1));
+        instances.start(twoMessages);
 
         eventually(() -> assertThat(results.bodies()).containsExactly("\uFEFFfirst\0", "second"));
         assertThat(results.sent.get(0).deduplicationId())
@@ -122,7 +122,7 @@ class QueueSendingTest {
                         })
                         .retry(TWICE)
                         .end("done"));
-        Fermata fermata = nodes.start(asking);
+        Fermata fermata = instances.start(asking);
         Execution execution = fermata.start(asking, INVOICE);
 
         eventually(() -> assertThat(results.bodies()).containsExactly("100"));
@@ -143,7 +143,7 @@ class QueueSendingTest {
                         .send("small", results, Invoice::amount)
                         .send("large", results, invoice -> "x".repeat(size.get()))
                         .end("sent"));
-        Fermata fermata = nodes.start(large);
+        Fermata fermata = instances.start(large);
 
         Execution stalled = reach(fermata, fermata.start(large, INVOICE), ExecutionStatus.STALLED);
 
@@ -161,7 +161,7 @@ class QueueSendingTest {
                 throw new MessageRefusedException("The queue has a lower limit.");
             }
         };
-        Tenant acme = nodes.start(twoMessages).tenant("acme");
+        Tenant acme = instances.start(twoMessages).tenant("acme");
         Execution execution = acme.start(twoMessages, INVOICE);
 
         TrackedMessage parked = awaitMessage(acme, execution.id() + ":2:message", PARKED);
@@ -184,7 +184,7 @@ class QueueSendingTest {
                 throw new MessageRefusedException("The queue has a lower limit.");
             }
         };
-        Tenant acme = nodes.start(twoMessages).tenant("acme");
+        Tenant acme = instances.start(twoMessages).tenant("acme");
         Execution execution = acme.start(twoMessages, INVOICE);
         TrackedMessage parked = awaitMessage(acme, execution.id() + ":2:message", PARKED);
         eventually(() -> assertThat(results.bodies()).containsExactly("second"));
@@ -199,13 +199,13 @@ class QueueSendingTest {
 
     @Test
     void forwardedEventsAreJsonInTheOrderOfTheirExecution() {
-        FermataBuilder builder = nodes.builder(PAYMENT);
+        FermataBuilder builder = instances.builder(PAYMENT);
         // spotless:off
-        // example: docs/queues.md
+        // example: docs/guides/queues.md
         builder.forward("audit", results, Event.EXECUTION_STARTED, Event.EXECUTION_COMPLETED);
         // end of example
         // spotless:on
-        UUID id = nodes.start(builder).start(PAYMENT, "INV-1", INVOICE).id();
+        UUID id = instances.start(builder).start(PAYMENT, "INV-1", INVOICE).id();
 
         eventually(() -> assertThat(results.sent).hasSize(2));
         assertThat(results.sent)
@@ -221,7 +221,7 @@ class QueueSendingTest {
 
     @Test
     void aForwardedEventThatIsTooLargeIsParkedAndTheLaterOnesGoOn() {
-        Fermata fermata = nodes.start(nodes.builder().forward("audit", results));
+        Fermata fermata = instances.start(instances.builder().forward("audit", results));
         Approval approval =
                 fermata.approvals().request(Reviews.request(ofHours(1))).value();
 
@@ -241,7 +241,8 @@ class QueueSendingTest {
                         Invoice.class,
                         flow -> flow.send("again", results, Invoice::amount).goTo("again")))
                 .hasMessageContaining("the state never changes");
-        assertThatThrownBy(() -> nodes.builder(twoMessages)
+        assertThatThrownBy(() -> instances
+                        .builder(twoMessages)
                         .forward("audit", new ScriptedDestination())
                         .start())
                 .isInstanceOf(InvalidInputException.class)

@@ -34,7 +34,7 @@ class QueueSignalTest {
     private static final Signal<Payment> PAID = Signal.of("paid", Payment.class);
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     private final ScriptedQueue queue = new ScriptedQueue();
 
@@ -54,12 +54,12 @@ class QueueSignalTest {
 
     @Test
     void aSignalThatComesBeforeItsExecutionOrAfterItsEndIsParkedNeverDropped() {
-        // example: docs/queues.md
+        // example: docs/guides/queues.md
         Binding payments = Binding.from(queue)
                 .read(Payment.class)
                 .signal(order, Payment::order, payment -> SignalRequest.of(PAID, payment));
         // end of example
-        Fermata fermata = nodes.start(nodes.builder(order).bind(payments.withRetry(TWICE)));
+        Fermata fermata = instances.start(instances.builder(order).bind(payments.withRetry(TWICE)));
         queue.deliver(payment("early", 100));
         TrackedMessage early = awaitMessage(fermata, "early", MessageStatus.PARKED);
         assertThat(early.attempts()).isEqualTo(2);
@@ -87,7 +87,7 @@ class QueueSignalTest {
         Binding payments = Binding.from(queue)
                 .read(Payment.class)
                 .signal(once, Payment::order, payment -> SignalRequest.of(PAID, payment));
-        Fermata fermata = nodes.start(nodes.builder(once).bind(payments));
+        Fermata fermata = instances.start(instances.builder(once).bind(payments));
         Execution execution = fermata.start(once, "K", 0);
         queue.deliver(payment("first", 100));
         reach(fermata, execution, ExecutionStatus.WAITING);
@@ -108,7 +108,7 @@ class QueueSignalTest {
         assertThat(reach(fermata, fermata.executions().get(id), ExecutionStatus.COMPLETED)
                         .state(Integer.class))
                 .isEqualTo(100);
-        assertThat(nodes.database.count("select count(*) from execution")).isOne();
+        assertThat(instances.database.count("select count(*) from execution")).isOne();
     }
 
     @Test
@@ -120,7 +120,7 @@ class QueueSignalTest {
 
         TrackedMessage parked = awaitMessage(fermata, "halves", MessageStatus.PARKED);
         assertThat(parked.error().orElseThrow()).contains("\"K\"", "replay");
-        assertThat(nodes.database.count("select count(*) from execution")).isZero();
+        assertThat(instances.database.count("select count(*) from execution")).isZero();
         Execution execution = fermata.start(order, "K", 0);
         fermata.messages().replay(parked.id());
         assertThat(reach(fermata, execution, ExecutionStatus.COMPLETED).state(Integer.class))
@@ -128,7 +128,8 @@ class QueueSignalTest {
     }
 
     private Fermata startSignallingOrStarting() {
-        return nodes.start(nodes.builder(order)
+        return instances.start(instances
+                .builder(order)
                 .bind(Binding.from(queue)
                         .read(Payment.class)
                         .signalOrStart(

@@ -59,7 +59,7 @@ class AfterErasureTest {
     private static final SignalRequest NEWS = SignalRequest.of(Signal.of("news", Invoice.class), INVOICE);
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     private final AtomicInteger payments = new AtomicInteger();
     private final Workflow<Invoice> pay = Workflow.define(
@@ -79,7 +79,7 @@ class AfterErasureTest {
 
     @Test
     void theKeyStaysTakenUntilRetentionRemovesTheExecution() {
-        Fermata fermata = nodes.start(nodes.builder(pay).retention(ofDays(30)));
+        Fermata fermata = instances.start(instances.builder(pay).retention(ofDays(30)));
         Executions executions = fermata.executions();
         UUID id = paid(fermata, executions.start(start).value());
         ApprovalRequest request = Reviews.request(ofHours(1)).withKey(KEY);
@@ -105,21 +105,21 @@ class AfterErasureTest {
                 .isEmpty();
         assertThat(fermata.tenant("other").executions().start(start).isNew()).isTrue();
 
-        nodes.database.advanceClock(ofDays(31));
+        instances.database.advanceClock(ofDays(31));
         fermata.purge();
         assertThat(executions.start(start).isNew()).isTrue();
     }
 
     @Test
     void aStartThatWaitsForTheErasureFindsTheKeyTaken() throws SQLException {
-        Fermata fermata = nodes.start(pay);
+        Fermata fermata = instances.start(pay);
         UUID id = paid(fermata, fermata.executions().start(start).value());
-        Connection erasing = nodes.transaction();
-        Connection starting = nodes.transaction();
+        Connection erasing = instances.transaction();
+        Connection starting = instances.transaction();
         fermata.joining(erasing).executions().erase(id, ADMIN);
-        CompletableFuture<Started<Execution>> rival =
-                nodes.inBackground(() -> fermata.joining(starting).executions().start(start));
-        nodes.database.awaitBlockedBy(erasing);
+        CompletableFuture<Started<Execution>> rival = instances.inBackground(
+                () -> fermata.joining(starting).executions().start(start));
+        instances.database.awaitBlockedBy(erasing);
 
         erasing.commit();
 
@@ -131,7 +131,8 @@ class AfterErasureTest {
         ScriptedQueue keyed = new ScriptedQueue("test:keyed", 1);
         ScriptedQueue enveloped = new ScriptedQueue("test:enveloped", 1);
         enveloped.decoder = body -> Decoded.of(List.of(Payload.of(body, "notification-1")));
-        Fermata fermata = nodes.start(nodes.builder(pay)
+        Fermata fermata = instances.start(instances
+                .builder(pay)
                 .bind(Binding.from(keyed).read(Invoice.class).keyedBy(it -> KEY).start(pay))
                 .bind(Binding.from(enveloped).read(Invoice.class).start(pay)));
         String body = Json.of(INVOICE).toString();
@@ -150,7 +151,7 @@ class AfterErasureTest {
                 .extracting(TrackedMessage::status)
                 .hasSize(4)
                 .doesNotContain(MessageStatus.PENDING));
-        assertThat(nodes.database.count("select count(*) from execution")).isEqualTo(2);
+        assertThat(instances.database.count("select count(*) from execution")).isEqualTo(2);
         assertThat(messages(fermata)).extracting(TrackedMessage::status).contains(MessageStatus.DUPLICATE);
         assertThat(messages(fermata))
                 .filteredOn(message -> message.status() == MessageStatus.PARKED)
@@ -163,7 +164,8 @@ class AfterErasureTest {
     void aListenerThatFailsMeanwhileLeavesNoError(boolean afterTheCommit) throws SQLException {
         CompletableFuture<Void> called = new CompletableFuture<>();
         CompletableFuture<Void> mayFail = new CompletableFuture<>();
-        Fermata fermata = nodes.start(nodes.builder(pay)
+        Fermata fermata = instances.start(instances
+                .builder(pay)
                 .subscribe(
                         "audit",
                         event -> {
@@ -175,7 +177,7 @@ class AfterErasureTest {
                         Event.EXECUTION_ERASED));
         UUID id = paid(fermata, fermata.start(pay, INVOICE));
         called.join();
-        Connection erasing = nodes.transaction();
+        Connection erasing = instances.transaction();
         fermata.joining(erasing).executions().erase(id, ADMIN);
         if (afterTheCommit) {
             erasing.commit();
@@ -183,10 +185,10 @@ class AfterErasureTest {
 
         mayFail.complete(null);
 
-        eventually(() -> assertThat(nodes.database.count("select count(*) from outbox where failures > 0"))
+        eventually(() -> assertThat(instances.database.count("select count(*) from outbox where failures > 0"))
                 .isOne());
         erasing.commit();
-        assertThat(nodes.database.column(String.class, "select error from outbox where error is not null"))
+        assertThat(instances.database.column(String.class, "select error from outbox where error is not null"))
                 .containsOnly("(erased)");
     }
 
@@ -207,7 +209,7 @@ class AfterErasureTest {
                 1,
                 Invoice.class,
                 flow -> flow.send("tell", results, invoice -> invoice).end("told"));
-        Fermata fermata = nodes.start(tell);
+        Fermata fermata = instances.start(tell);
         Execution told = reach(fermata, fermata.start(tell, INVOICE), ExecutionStatus.COMPLETED);
         called.join();
         fermata.executions().erase(told.id(), ADMIN);
@@ -216,25 +218,26 @@ class AfterErasureTest {
         // Closing waits for the delivery.
         fermata.close();
 
-        assertThat(nodes.database.count("select count(*) from tracked_message")).isZero();
+        assertThat(instances.database.count("select count(*) from tracked_message"))
+                .isZero();
     }
 
     @Test
     void anEventThatWasReadBeforeItLeadsToNoMail() {
-        Fermata fermata = nodes.start();
+        Fermata fermata = instances.start();
         UUID id =
                 fermata.approvals().request(Reviews.request(ofHours(1))).value().id();
         Event asked = fermata.executions().history(id).stream()
                 .filter(event -> event.suspensionId().isPresent())
                 .findFirst()
                 .orElseThrow();
-        Storage storage = nodes.closeLater(((StorageFactory) nodes.store()).open(ofHours(1)));
+        Storage storage = instances.closeLater(((StorageFactory) instances.store()).open(ofHours(1)));
         fermata.executions().cancel(id);
         fermata.executions().erase(id, ADMIN);
 
         storage.mail().add(asked, List.of("manager"), Json.of("A comment"));
 
-        assertThat(nodes.database.count("select count(*) from mail")).isZero();
+        assertThat(instances.database.count("select count(*) from mail")).isZero();
     }
 
     private static UUID paid(Fermata fermata, Execution execution) {

@@ -2,7 +2,7 @@ package dev.fermata.postgres.retention;
 
 import static dev.fermata.identity.Assignees.group;
 import static dev.fermata.identity.Assignees.user;
-import static dev.fermata.postgres.fixture.Instances.PATIENCE;
+import static dev.fermata.postgres.fixture.Instances.AWAIT_TIMEOUT;
 import static dev.fermata.postgres.fixture.Instances.eventually;
 import static dev.fermata.postgres.fixture.Instances.history;
 import static dev.fermata.postgres.fixture.Instances.reach;
@@ -79,7 +79,7 @@ class ErasureTest {
     private static final Signal<Case> NEWS = Signal.of("news", Case.class);
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     private final Workflow<Case> item = Workflow.define(
             "item",
@@ -96,7 +96,7 @@ class ErasureTest {
 
     @Test
     void nothingOfAnApprovalIsLeftButWhatHappenedAndWhen() throws IOException {
-        Fermata fermata = nodes.start();
+        Fermata fermata = instances.start();
         Suspensions suspensions = fermata.suspensions();
         Actor boss = person("boss").withRole(Role.ADMIN);
         ApprovalRules rules = ApprovalRules.none()
@@ -127,7 +127,7 @@ class ErasureTest {
         suspensions.decide(approval.withEdits(new Case(MARK + "-edited")), person("ann"));
         suspensions.decide(approval.withPayloadDigest(suspensions.get(asked).payloadDigest()), person("dee"));
         assertThat(suspensions.get(asked).closedAt()).isPresent();
-        nodes.database.execute(
+        instances.database.execute(
                 "insert into mail values (?, 2, ?, 'default', ?, ?, clock(), clock())", id, MARK, asked, MARK);
         List<String> happened = history(fermata, id);
         List<String> counted = decisions(fermata).findValuesAsText("counts");
@@ -203,7 +203,8 @@ class ErasureTest {
                                 wait -> wait.within(ofDays(1)).onTimeoutFail())
                         .end("done"));
         List<Event> heard = new CopyOnWriteArrayList<>();
-        Fermata fermata = nodes.start(nodes.builder(family, item)
+        Fermata fermata = instances.start(instances
+                .builder(family, item)
                 .bind(Binding.from(queue).read(Case.class).keyedBy(Case::name).start(family))
                 .bind(Binding.from(news)
                         .read(Case.class)
@@ -226,15 +227,18 @@ class ErasureTest {
         queue.deliver(ScriptedQueue.message("m1", body)
                 .withAttributes(Map.of(MARK, MARK))
                 .withGroup(MARK));
-        eventually(() -> assertThat(nodes.database.count("select count(*) from suspension"))
+        eventually(() -> assertThat(instances.database.count("select count(*) from suspension"))
                 .isOne());
-        UUID id = nodes.database.column(UUID.class, "select id from execution").get(0);
+        UUID id = instances
+                .database
+                .column(UUID.class, "select id from execution")
+                .get(0);
         news.deliver(ScriptedQueue.message("n1", body), ScriptedQueue.message("n2", body));
         eventually(() -> assertThat(executions.get(id).node()).isEqualTo("linger"));
         executions.signal(id, SignalRequest.of(NEWS, new Case(MARK)).withKey(MARK));
         executions.cancel(id, person("boss").withRole(Role.ADMIN), MARK);
         eventually(() -> {
-            assertThat(nodes.database.count("select count(*) from outbox where error is not null"))
+            assertThat(instances.database.count("select count(*) from outbox where error is not null"))
                     .isEqualTo(2);
             assertThat(statuses(fermata))
                     .containsExactlyInAnyOrder(
@@ -252,7 +256,7 @@ class ErasureTest {
         assertThat(executions.get(id).progress().orElseThrow().failed()).isOne();
         assertThat(export(fermata, id)).contains("{\"unsent\":1}");
         assertThat(statuses(fermata)).contains(MessageStatus.DISCARDED);
-        nodes.database.advanceClock(ofHours(2));
+        instances.database.advanceClock(ofHours(2));
         eventually(() -> assertThat(heard).hasSize(5));
         queue.deliver(ScriptedQueue.message("m1", body));
         eventually(() -> assertThat(queue.deleted).containsExactly("m1", "m1"));
@@ -275,10 +279,11 @@ class ErasureTest {
                         .awaitSignal(
                                 "linger", NEWS, wait -> wait.within(ofDays(1)).onTimeoutFail())
                         .end("done"));
-        Fermata fermata = nodes.start(batch, item);
+        Fermata fermata = instances.start(batch, item);
         Executions executions = fermata.executions();
         Execution parent = reach(fermata, fermata.start(batch, new Case("all")), ExecutionStatus.SUSPENDED);
-        UUID failed = nodes.database
+        UUID failed = instances
+                .database
                 .column(UUID.class, "select id from execution where position = 0")
                 .get(0);
         assertThat(executions.erase(failed, ADMIN).isApplied())
@@ -295,7 +300,7 @@ class ErasureTest {
 
         assertThat(tablesWithMark()).isEmpty();
         assertThat(executions.get(parent.id()).erasedAt()).isEmpty();
-        assertThat(nodes.database.count("select count(*) from execution where state like '%other%'"))
+        assertThat(instances.database.count("select count(*) from execution where state like '%other%'"))
                 .isOne();
         assertThat(executions.retryFailedItems(parent.id()).isApplied()).isFalse();
         assertThat(executions.erase(parent.id(), ADMIN).isApplied()).isTrue();
@@ -310,20 +315,20 @@ class ErasureTest {
                 Case.class,
                 flow -> flow.forEach("all", item, state -> Collections.nCopies(501, state), results -> {})
                         .end("done"));
-        Fermata fermata = nodes.start(wide);
+        Fermata fermata = instances.start(wide);
         Execution parent = reach(fermata, fermata.start(wide, new Case(MARK)), ExecutionStatus.COMPLETED);
 
         assertThat(fermata.executions().erase(parent.id(), ADMIN).isApplied()).isTrue();
 
         assertThat(tablesWithMark()).isEmpty();
-        assertThat(nodes.database.count("select count(*) from history where type = ?", Event.EXECUTION_ERASED))
+        assertThat(instances.database.count("select count(*) from history where type = ?", Event.EXECUTION_ERASED))
                 .isEqualTo(502);
     }
 
     @Test
     void onlyAnAdminOfTheTenantErasesAndOnlyWhatHasEnded() throws Exception {
         Workflow<Note> review = Reviews.autoRejecting();
-        Fermata fermata = nodes.start(review);
+        Fermata fermata = instances.start(review);
         Executions executions = fermata.executions();
         StartRequest start =
                 StartRequest.of(review, Note.EMPTY.mark(MARK)).withKey("k").withInitiator(person("asker"));
@@ -336,7 +341,7 @@ class ErasureTest {
         assertThatThrownBy(() -> executions.erase(id, person("asker"))).isInstanceOf(NotAllowedException.class);
         assertThatThrownBy(() -> fermata.tenant("other").executions().erase(id, ADMIN))
                 .isInstanceOf(NotFoundException.class);
-        Connection undone = nodes.transaction();
+        Connection undone = instances.transaction();
         assertThat(fermata.joining(undone).executions().erase(id, ADMIN).isApplied())
                 .isTrue();
         undone.rollback();
@@ -347,7 +352,7 @@ class ErasureTest {
 
         assertThat(repeat.isApplied()).isTrue();
         assertThat(repeat.execution()).isEqualTo(erased);
-        assertThat(executions.await(id, PATIENCE).status()).isEqualTo(ExecutionStatus.CANCELLED);
+        assertThat(executions.await(id, AWAIT_TIMEOUT).status()).isEqualTo(ExecutionStatus.CANCELLED);
         assertThatThrownBy(() -> executions.start(start)).isInstanceOf(KeyConflictException.class);
     }
 
@@ -358,12 +363,12 @@ class ErasureTest {
     /** Looks at every column of every table, bytes included. */
     private List<String> tablesWithMark() {
         String either = MARK + "|" + HexFormat.of().formatHex(MARK.getBytes(UTF_8));
-        return nodes
+        return instances
                 .database
                 .column(String.class, "select tablename from pg_tables where schemaname = current_schema order by 1")
                 .stream()
                 .filter(table ->
-                        nodes.database.count("select count(*) from " + table + " t where t::text ~ ?", either) > 0)
+                        instances.database.count("select count(*) from " + table + " t where t::text ~ ?", either) > 0)
                 .toList();
     }
 

@@ -48,7 +48,7 @@ class RetentionTest {
     private static final Signal<Note> GO = Signal.of("go", Note.class);
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     private final AtomicBoolean itemsFail = new AtomicBoolean(true);
 
@@ -87,7 +87,7 @@ class RetentionTest {
 
     @Test
     void aNodeWithARetentionLeavesNoRowOfWhatEndedBeforeIt() {
-        Fermata fermata = nodes.start(batch, signalled);
+        Fermata fermata = instances.start(batch, signalled);
         Execution waiting = fermata.start(signalled, Note.EMPTY);
         fermata.executions()
                 .signal(waiting.id(), SignalRequest.of(GO, Note.EMPTY).withKey("once"));
@@ -108,17 +108,17 @@ class RetentionTest {
         fermata.tenant("acme").suspensions().approve(vote, Actor.of("dee"));
         fermata.executions().erase(finished(fermata), ADMIN);
         fermata.substitutions()
-                .name(MANAGER, "manager", "sue", null, nodes.database.now().plus(ofHours(1)));
+                .name(MANAGER, "manager", "sue", null, instances.database.now().plus(ofHours(1)));
         for (int level = 0; level < 2; level++) {
-            nodes.database.advanceClock(ofHours(2));
+            instances.database.advanceClock(ofHours(2));
             fermata.sweep();
         }
-        nodes.database.advanceClock(RETENTION.plusHours(1));
+        instances.database.advanceClock(RETENTION.plusHours(1));
         assertThat(tablesWithRows())
                 .containsExactly(
                         "audience", "decision", "execution", "history", "item", "signal", "substitution", "suspension");
 
-        nodes.start(nodes.builder().retention(RETENTION));
+        instances.start(instances.builder().retention(RETENTION));
 
         eventually(() -> assertThat(tablesWithRows()).isEmpty());
         assertThat(fermata.executions().find(tree.id())).isEmpty();
@@ -127,7 +127,7 @@ class RetentionTest {
 
     @Test
     void whatIsLiveOrRecentOrLockedOrDamagedStaysAndHoldsUpNothing() throws Exception {
-        Fermata fermata = nodes.start();
+        Fermata fermata = instances.start();
         Approval live =
                 fermata.approvals().request(Reviews.request(ofDays(365))).value();
         Approval recent =
@@ -135,59 +135,62 @@ class RetentionTest {
         UUID locked = finished(fermata);
         UUID damaged = finished(fermata);
         finished(fermata);
-        nodes.database.execute("update suspension set ballot = 'torn' where execution_id = ?", damaged);
+        instances.database.execute("update suspension set ballot = 'torn' where execution_id = ?", damaged);
         fermata.substitutions()
-                .name(MANAGER, "manager", "sue", null, nodes.database.now().plus(ofDays(20)));
-        nodes.database.advanceClock(ofDays(20));
+                .name(MANAGER, "manager", "sue", null, instances.database.now().plus(ofDays(20)));
+        instances.database.advanceClock(ofDays(20));
         fermata.executions().cancel(recent.id());
-        nodes.database.advanceClock(ofDays(20));
-        Connection holder = nodes.transaction();
+        instances.database.advanceClock(ofDays(20));
+        Connection holder = instances.transaction();
         fermata.joining(holder).executions().cancel(locked);
 
         assertThat(purge()).isOne();
 
-        assertThat(nodes.database.column(UUID.class, "select id from execution"))
+        assertThat(instances.database.column(UUID.class, "select id from execution"))
                 .containsExactlyInAnyOrder(live.id(), recent.id(), locked, damaged);
-        assertThat(nodes.database.count("select count(*) from substitution")).isOne();
+        assertThat(instances.database.count("select count(*) from substitution"))
+                .isOne();
         holder.rollback();
         assertThat(purge()).isOne();
     }
 
     @Test
     void aWholeTreeStaysWhileItsDeepestMemberHasSomethingToDeliver() {
-        Fermata fermata = nodes.start(batch);
+        Fermata fermata = instances.start(batch);
         reach(fermata, fermata.start(batch, Note.EMPTY), ExecutionStatus.COMPLETED);
         reach(fermata, fermata.start(batch, Note.EMPTY), ExecutionStatus.COMPLETED);
         fermata.close();
-        UUID deepest = nodes.database
+        UUID deepest = instances
+                .database
                 .column(UUID.class, "select id from execution where workflow = 'leaf'")
                 .get(0);
         addChildren(
-                nodes.database
+                instances
+                        .database
                         .column(UUID.class, "select parent_id from execution where id = ?", deepest)
                         .get(0),
                 1);
-        nodes.database.execute("insert into subscription values ('audit', '{none}'), ('send/results', '{letter}')");
-        nodes.database.execute("insert into outbox values ('audit', gen_random_uuid(), 1, clock())");
-        nodes.database.execute("insert into outbox values ('send/results', ?, 1, clock())", deepest);
-        nodes.database.advanceClock(RETENTION.plusHours(1));
+        instances.database.execute("insert into subscription values ('audit', '{none}'), ('send/results', '{letter}')");
+        instances.database.execute("insert into outbox values ('audit', gen_random_uuid(), 1, clock())");
+        instances.database.execute("insert into outbox values ('send/results', ?, 1, clock())", deepest);
+        instances.database.advanceClock(RETENTION.plusHours(1));
 
         assertThat(purge()).as("the other tree").isEqualTo(3);
-        nodes.database.execute("delete from outbox");
-        nodes.database.execute(
+        instances.database.execute("delete from outbox");
+        instances.database.execute(
                 "insert into mail values (?, 1, 'ivy', 'default', gen_random_uuid(), '{}', clock(), clock())", deepest);
         assertThat(purge()).as("with mail").isZero();
-        nodes.database.execute("delete from mail");
-        nodes.database.execute(
+        instances.database.execute("delete from mail");
+        instances.database.execute(
                 "insert into notice (execution_id, target_id, body) values (gen_random_uuid(), ?, '')", deepest);
         assertThat(purge()).as("with a notice").isZero();
-        nodes.database.execute("delete from notice");
+        instances.database.execute("delete from notice");
         assertThat(purge()).isEqualTo(4);
     }
 
     @Test
     void aRetriedItemKeepsItsTreeForAWholeRetentionAfterItEnds() {
-        Fermata fermata = nodes.start(batch);
+        Fermata fermata = instances.start(batch);
         Execution root = reach(fermata, fermata.start(batch, Note.EMPTY), ExecutionStatus.COMPLETED);
         itemsFail.set(false);
         fermata.executions().retryFailedItems(root.id());
@@ -197,11 +200,12 @@ class RetentionTest {
                         .orElseThrow()
                         .suspended())
                 .isOne());
-        nodes.database.advanceClock(RETENTION.plusHours(1));
+        instances.database.advanceClock(RETENTION.plusHours(1));
 
         assertThat(purge()).isZero();
         assertThat(fermata.executions().erase(root.id(), ADMIN).isApplied()).isFalse();
-        UUID retried = nodes.database
+        UUID retried = instances
+                .database
                 .column(UUID.class, "select id from execution where ended_at is null")
                 .get(0);
         fermata.executions().signal(retried, SignalRequest.of(GO, Note.EMPTY));
@@ -212,46 +216,48 @@ class RetentionTest {
                         .completed())
                 .isOne());
         assertThat(purge()).isZero();
-        nodes.database.advanceClock(RETENTION.plusHours(1));
+        instances.database.advanceClock(RETENTION.plusHours(1));
         assertThat(purge()).isEqualTo(5);
     }
 
     @Test
     void aLargeTreeGoesInSmallTransactionsFromTheLeavesUpAndSeveralNodesFinishIt() {
         int children = 900;
-        UUID root = finished(nodes.start());
+        UUID root = finished(instances.start());
         addChildren(root, children);
         addChildren(
-                nodes.database
+                instances
+                        .database
                         .column(UUID.class, "select id from execution where position = 450")
                         .get(0),
                 300);
-        nodes.database.execute("""
+        instances.database.execute("""
                 create table deletion (tx xid8, id uuid, orphans boolean);
                 create function note() returns trigger language plpgsql set search_path from current as 'begin
                     insert into deletion select pg_current_xact_id(), id,
                         exists (select from execution where parent_id = gone.id offset 0) from gone;
                     return null; end';
                 create trigger note after delete on execution referencing old table as gone execute function note()""");
-        nodes.database.advanceClock(RETENTION.plusHours(1));
+        instances.database.advanceClock(RETENTION.plusHours(1));
 
-        long first = purge(() -> nodes.database.count("select count(*) from deletion") < 500);
+        long first = purge(() -> instances.database.count("select count(*) from deletion") < 500);
         assertThat(first).isBetween(500L, 700L);
-        List<CompletableFuture<Long>> others =
-                Stream.generate(() -> nodes.inBackground(this::purge)).limit(3).toList();
+        List<CompletableFuture<Long>> others = Stream.generate(() -> instances.inBackground(this::purge))
+                .limit(3)
+                .toList();
         long rest = others.stream().mapToLong(CompletableFuture::join).sum() + purge();
 
         assertThat(first + rest).isEqualTo(1 + children + 300);
-        assertThat(nodes.database.count("select count(*) from execution")).isZero();
-        assertThat(nodes.database.count("select count(*) from deletion where orphans"))
+        assertThat(instances.database.count("select count(*) from execution")).isZero();
+        assertThat(instances.database.count("select count(*) from deletion where orphans"))
                 .isZero();
-        assertThat(nodes.database.column(Long.class, "select count(*) from deletion group by tx"))
+        assertThat(instances.database.column(Long.class, "select count(*) from deletion group by tx"))
                 .allMatch(rows -> rows <= 200);
     }
 
     @Test
     void aRetentionOfSecondsIsRefused() {
-        assertThatThrownBy(() -> nodes.builder().retention(ofSeconds(30)))
+        assertThatThrownBy(() -> instances.builder().retention(ofSeconds(30)))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessage("retention must be at least one minute, but is PT30S.");
     }
@@ -265,7 +271,7 @@ class RetentionTest {
 
     /** Copies of the parent. Many share a position, as the attempts at a retried item do. */
     private void addChildren(UUID parent, int count) {
-        nodes.database.execute("""
+        instances.database.execute("""
                 insert into execution
                 select copy.* from execution as parent, generate_series(1, ?) as n, jsonb_populate_record(parent, jsonb_build_object(
                     'id', gen_random_uuid(), 'parent_id', parent.id, 'parent_node', 'all', 'parent_pass', 7,
@@ -279,19 +285,19 @@ class RetentionTest {
 
     private long purge(BooleanSupplier goOn) {
         if (storage == null) {
-            storage = nodes.closeLater(((StorageFactory) nodes.store()).open(ofSeconds(30)));
+            storage = instances.closeLater(((StorageFactory) instances.store()).open(ofSeconds(30)));
         }
         return Retention.purge(storage, RETENTION, goOn);
     }
 
     /** All tables but those about the nodes and their code, so that a new one is not forgotten. */
     private List<String> tablesWithRows() {
-        return nodes.database.column(String.class, """
+        return instances.database.column(String.class, """
                 select tablename from pg_tables
                 where schemaname = current_schema and tablename
                     not in ('workflow_version', 'fermata_migration', 'version_holder', 'uptime', 'mail_server')
                 order by 1""").stream()
-                .filter(table -> nodes.database.count("select count(*) from " + table) > 0)
+                .filter(table -> instances.database.count("select count(*) from " + table) > 0)
                 .toList();
     }
 }

@@ -18,8 +18,8 @@ class ScheduleDeclarationTest extends ScheduleFixture {
     private static final Timetable DAILY = Timetable.cron("@daily", ZoneId.of("UTC"));
 
     private Fermata declaring(Timetable timetable, String label) {
-        return nodes.start(
-                nodes.builder(QUICK).schedule(ScheduleSpec.of("report", timetable, QUICK, slot -> new Job(label))));
+        return instances.start(
+                instances.builder(QUICK).schedule(ScheduleSpec.of("report", timetable, QUICK, slot -> new Job(label))));
     }
 
     @Test
@@ -49,7 +49,7 @@ class ScheduleDeclarationTest extends ScheduleFixture {
     @Test
     void aRemovedDeclarationFallsOverdueAndShowsInHealthUntilItIsDeleted() {
         declaring(HOURLY, "old").close();
-        Fermata fermata = nodes.start(QUICK);
+        Fermata fermata = instances.start(QUICK);
         fermata.schedules().create(hourly("witness", QUICK));
 
         pass(fermata, "witness", hour(2));
@@ -66,22 +66,22 @@ class ScheduleDeclarationTest extends ScheduleFixture {
 
     @Test
     void aNodeThatLacksTheWorkflowLeavesItsRunsToAnother() {
-        try (Fermata holder = nodes.start(QUICK)) {
+        try (Fermata holder = instances.start(QUICK)) {
             holder.schedules().create(hourly("report", QUICK));
         }
-        Fermata lacking = nodes.start(SLOW);
+        Fermata lacking = instances.start(SLOW);
 
         Run run = lacking.schedules().runNow("report");
 
         assertThat(run.status()).isEqualTo(RunStatus.QUEUED);
         assertThat(lacking.schedules().get("report").error()).isEmpty();
-        nodes.start(QUICK);
+        instances.start(QUICK);
         eventually(() -> assertThat(executedSlots()).containsExactly(run.slot()));
     }
 
     @Test
     void aDeclarationTakesOverACreatedScheduleWhichCanThenNotBeDeleted() {
-        nodes.start(QUICK).schedules().create(hourly("report", QUICK));
+        instances.start(QUICK).schedules().create(hourly("report", QUICK));
 
         Schedules schedules = declaring(DAILY, "code").schedules();
 
@@ -91,7 +91,7 @@ class ScheduleDeclarationTest extends ScheduleFixture {
 
     @Test
     void aDeclarationBelongsToItsTenant() {
-        Fermata fermata = nodes.start(nodes.builder(QUICK).schedule("acme", hourly("report", QUICK)));
+        Fermata fermata = instances.start(instances.builder(QUICK).schedule("acme", hourly("report", QUICK)));
         Tenant acme = fermata.tenant("acme");
 
         pass(acme, "report", hour(1));
@@ -105,9 +105,9 @@ class ScheduleDeclarationTest extends ScheduleFixture {
     void aWrongDeclarationStopsTheStart() {
         ScheduleSpec spec = hourly("report", QUICK);
 
-        assertThatThrownBy(() -> nodes.builder(SLOW).schedule(spec).start())
+        assertThatThrownBy(() -> instances.builder(SLOW).schedule(spec).start())
                 .hasMessageContainingAll("report", "quick", "register()");
-        assertThatThrownBy(() -> nodes.builder(QUICK).schedule(spec).schedule(spec))
+        assertThatThrownBy(() -> instances.builder(QUICK).schedule(spec).schedule(spec))
                 .hasMessageContaining("declared twice");
         assertThatThrownBy(() -> declaring(Timetable.cron("0 0 0 1 1 ? 2020", ZoneId.of("UTC")), ""))
                 .hasMessageContaining("never fires again");

@@ -31,14 +31,14 @@ class ScheduleFaultSlowTest extends ScheduleFixture {
     @Test
     void oneBrokenScheduleAmongTenIsBackedOffHoldsUpNoOtherAndCanBeDeleted() {
         AtomicBoolean broken = new AtomicBoolean(true);
-        FermataBuilder builder = nodes.builder(QUICK).schedule(ScheduleSpec.of("broken", HOURLY, QUICK, slot -> {
+        FermataBuilder builder = instances.builder(QUICK).schedule(ScheduleSpec.of("broken", HOURLY, QUICK, slot -> {
             if (broken.get()) {
                 throw new AssertionError("No calendar");
             }
             return new Job("mended");
         }));
         IntStream.range(0, 9).forEach(i -> builder.schedule(hourly("healthy-" + i, QUICK)));
-        Fermata fermata = nodes.start(builder);
+        Fermata fermata = instances.start(builder);
 
         moveTo(hour(1));
 
@@ -46,7 +46,7 @@ class ScheduleFaultSlowTest extends ScheduleFixture {
         eventually(() ->
                 assertThat(fermata.schedules().get("broken").error().orElse("")).contains("No calendar"));
         assertThat(
-                        nodes.database.count(
+                        instances.database.count(
                                 "select count(*) from schedule where name = 'broken' and due_at >= next_slot + interval '1 second'"))
                 .isOne();
         assertThat(fermata.health().isReady()).isTrue();
@@ -61,13 +61,14 @@ class ScheduleFaultSlowTest extends ScheduleFixture {
     @Test
     void codeThatHangsIsLeftBehind() {
         CountDownLatch never = new CountDownLatch(1);
-        Fermata fermata = nodes.start(nodes.builder(QUICK)
+        Fermata fermata = instances.start(instances
+                .builder(QUICK)
                 .schedule(hourly("healthy", QUICK))
                 .schedule(ScheduleSpec.of("hung", Timetable.cron("59 * * * *", ZoneId.of("UTC")), QUICK, slot -> {
                     Uninterruptibles.awaitUninterruptibly(never);
                     return new Job("late");
                 })));
-        nodes.closeLater((AutoCloseable) never::countDown);
+        instances.closeLater((AutoCloseable) never::countDown);
 
         pass(fermata, "healthy", hour(1));
 
@@ -77,13 +78,14 @@ class ScheduleFaultSlowTest extends ScheduleFixture {
     @Test
     void aSlotThatAlwaysFailsIsGivenUpSoThatLaterOnesRun() {
         Timetable daily = Timetable.cron("@daily", ZoneId.of("UTC"));
-        Fermata fermata = nodes.start(nodes.builder(QUICK)
+        Fermata fermata = instances.start(instances
+                .builder(QUICK)
                 .schedule(ScheduleSpec.of("report", daily, QUICK, slot -> slot.equals(hour(-24)) ? null : new Job(""))
                         .withOverlap(Overlap.ALLOW)));
         fermata.schedules().backfill("report", hour(-48), hour(0));
 
         eventually(() -> {
-            nodes.database.advanceClock(ofMinutes(1));
+            instances.database.advanceClock(ofMinutes(1));
             assertThat(runs(fermata, "report"))
                     .extracting(Run::status)
                     .containsExactly(RunStatus.STARTED, RunStatus.FAILED, RunStatus.STARTED);
@@ -93,9 +95,9 @@ class ScheduleFaultSlowTest extends ScheduleFixture {
 
     @Test
     void aStoredZoneThatThisNodeDoesNotKnowIsShownAsAnError() {
-        Fermata fermata = nodes.start(QUICK);
+        Fermata fermata = instances.start(QUICK);
         fermata.schedules().create(hourly("report", QUICK));
-        nodes.database.execute("update schedule set zone = 'Mars/Olympus'");
+        instances.database.execute("update schedule set zone = 'Mars/Olympus'");
 
         moveTo(hour(1));
 
@@ -105,32 +107,33 @@ class ScheduleFaultSlowTest extends ScheduleFixture {
 
     @Test
     void aScheduleThatCannotBeReadIsBackedOffAndHoldsUpNoOther() {
-        Fermata fermata = nodes.start(QUICK);
+        Fermata fermata = instances.start(QUICK);
         fermata.schedules()
                 .create(ScheduleSpec.of(
                         "odd", Timetable.cron("59 * * * *", ZoneId.of("UTC")), StartRequest.of(QUICK, new Job(""))));
         fermata.schedules().create(hourly("sound", QUICK));
-        nodes.database.execute("update schedule set overlap = 'newer' where name = 'odd'");
+        instances.database.execute("update schedule set overlap = 'newer' where name = 'odd'");
 
         pass(fermata, "sound", hour(1));
 
         assertThat(fermata.health().problems()).isEmpty();
-        assertThat(nodes.database.column(String.class, "select name from schedule where error like '%newer%'"))
+        assertThat(instances.database.column(String.class, "select name from schedule where error like '%newer%'"))
                 .containsExactly("odd");
         assertThat(fermata.schedules().delete("odd")).isTrue();
-        assertThat(nodes.database.column(String.class, "select name from schedule"))
+        assertThat(instances.database.column(String.class, "select name from schedule"))
                 .containsExactly("sound");
     }
 
     @Test
     void aLostCommitReplyAndACutAsTheRunEndsNeitherDoubleASlotNorBlockTheNext() {
-        FaultProxy proxy = nodes.closeLater(FaultProxy.to(nodes.database));
-        Fermata observer = nodes.start();
-        nodes.start(nodes.builder(nodes.store(proxy.jdbcUrl()))
+        FaultProxy proxy = instances.closeLater(FaultProxy.to(instances.database));
+        Fermata observer = instances.start();
+        instances.start(instances
+                .builder(instances.store(proxy.jdbcUrl()))
                 .register(SLOW)
                 .workers(0)
                 .schedule(hourly("report", SLOW)));
-        eventually(() -> assertThat(nodes.database.count("select count(*) from schedule where due_at = next_slot"))
+        eventually(() -> assertThat(instances.database.count("select count(*) from schedule where due_at = next_slot"))
                 .isOne());
         CompletableFuture<Void> lost = proxy.loseNextCommitReply();
 
@@ -157,19 +160,20 @@ class ScheduleFaultSlowTest extends ScheduleFixture {
 
     @Test
     void aNodeThatIsKilledAsItFiresLeavesTheSlotToAnother() throws Exception {
-        try (Fermata creator = nodes.start(QUICK)) {
+        try (Fermata creator = instances.start(QUICK)) {
             creator.schedules().create(hourly("report", QUICK));
         }
         moveTo(hour(1));
-        try (Connection holder = nodes.transaction()) {
+        try (Connection holder = instances.transaction()) {
             holder.createStatement().execute("lock table schedule_run in share mode");
-            try (ChildJvm victim = ChildJvm.start(Victim.class, nodes.database.jdbcUrl(), nodes.database.schema())) {
-                nodes.database.awaitBlockedBy(holder);
+            try (ChildJvm victim =
+                    ChildJvm.start(Victim.class, instances.database.jdbcUrl(), instances.database.schema())) {
+                instances.database.awaitBlockedBy(holder);
                 victim.kill();
             }
         }
 
-        Fermata survivor = nodes.start(QUICK);
+        Fermata survivor = instances.start(QUICK);
         awaitPast(survivor, "report", hour(1));
         Instances.reach(survivor, lastExecution(survivor, "report"), ExecutionStatus.COMPLETED);
         pass(survivor, "report", hour(2));

@@ -47,11 +47,11 @@ public abstract class ScheduleFixture {
     static final Instant MIDNIGHT = Instant.parse("2090-03-01T00:00:00Z");
 
     @RegisterExtension
-    public final Instances nodes = new Instances();
+    public final Instances instances = new Instances();
 
     @BeforeEach
     void setTheClock() {
-        nodes.start().close();
+        instances.start().close();
         moveTo(MIDNIGHT.plusSeconds(10));
     }
 
@@ -72,7 +72,7 @@ public abstract class ScheduleFixture {
     }
 
     void moveTo(Instant time) {
-        nodes.database.advanceClock(Duration.between(nodes.database.now(), time));
+        instances.database.advanceClock(Duration.between(instances.database.now(), time));
     }
 
     /** Moves the clock to the slot, and waits until the schedule has dealt with it. */
@@ -100,6 +100,6 @@ public abstract class ScheduleFixture {
 
     /** The slot of every execution there is, in the order in which they started. */
     List<Instant> executedSlots() {
-        return nodes.database.column(Instant.class, "select slot from execution order by created_at, slot");
+        return instances.database.column(Instant.class, "select slot from execution order by created_at, slot");
     }
 }

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 /** Stored cron expressions keep the meaning that they had in 0.1.0. */
 class ScheduleMigrationTest {
     @RegisterExtension
-    final Instances nodes = Instances.withoutSchema();
+    final Instances instances = Instances.withoutSchema();
 
     @Test
     void quartzsNumbersForWeekdaysBecomeNames() {
@@ -27,22 +27,22 @@ class ScheduleMigrationTest {
                 "0 9 * * 1-5", "0 9 * * 1-5",
                 "0 9 * * sun-sun", "0 9 * * 0-7");
         Flyway.configure()
-                .dataSource(nodes.database.dataSource())
-                .schemas(nodes.database.schema())
+                .dataSource(instances.database.dataSource())
+                .schemas(instances.database.schema())
                 .table("fermata_migration")
                 .locations("classpath:dev/fermata/migrations/sql")
                 .target("1")
                 .load()
                 .migrate();
-        rewritten.keySet().forEach(cron -> nodes.database.execute("""
+        rewritten.keySet().forEach(cron -> instances.database.execute("""
                 insert into schedule (id, tenant, name, cron, zone, missed_slots, catch_up_limit, overlap, workflow,
                                       revision, paused, failures, waiting)
                 values (gen_random_uuid(), 'default', ?, ?, 'UTC', 'once', 10, 'skip', 'report', 0, true, 0, false)""", cron, cron));
 
-        nodes.store().migrate();
+        instances.store().migrate();
 
         rewritten.forEach((before, after) -> {
-            assertThat(nodes.database.column(String.class, "select cron from schedule where name = ?", before))
+            assertThat(instances.database.column(String.class, "select cron from schedule where name = ?", before))
                     .containsExactly(after);
             assertThat(Cron.parse(after, ZoneOffset.UTC).after(Instant.EPOCH)).isPresent();
         });

@@ -30,7 +30,7 @@ class ScheduleOperatorTest extends ScheduleFixture {
 
     @BeforeEach
     void start() {
-        fermata = nodes.start(QUICK, SLOW);
+        fermata = instances.start(QUICK, SLOW);
         schedules = fermata.schedules();
     }
 
@@ -144,7 +144,8 @@ class ScheduleOperatorTest extends ScheduleFixture {
         assertThat(schedules.delete("report")).isTrue();
 
         assertThat(schedules.delete("report")).isFalse();
-        assertThat(nodes.database.count("select count(*) from schedule_run")).isZero();
+        assertThat(instances.database.count("select count(*) from schedule_run"))
+                .isZero();
         assertThat(fermata.executions().get(execution).status().hasEnded()).isFalse();
     }
 
@@ -152,7 +153,7 @@ class ScheduleOperatorTest extends ScheduleFixture {
     void aChangeInTheCallersTransactionFallsWithItAndHoldsUpNoOtherSchedule() throws SQLException {
         schedules.create(hourly("locked", QUICK));
         schedules.create(hourly("other", QUICK));
-        Connection connection = nodes.transaction();
+        Connection connection = instances.transaction();
         assertThat(fermata.joining(connection).schedules().pause("locked").isPaused())
                 .isTrue();
 

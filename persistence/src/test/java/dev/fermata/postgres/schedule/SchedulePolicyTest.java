@@ -46,7 +46,7 @@ class SchedulePolicyTest extends ScheduleFixture {
                 })
                 .withOverlap(Overlap.ALLOW);
         List<Fermata> cluster = Stream.generate(
-                        () -> nodes.start(nodes.builder(QUICK).schedule(spec)))
+                        () -> instances.start(instances.builder(QUICK).schedule(spec)))
                 .limit(3)
                 .toList();
         Fermata fermata = cluster.get(0);
@@ -68,13 +68,13 @@ class SchedulePolicyTest extends ScheduleFixture {
                         "poll", Timetable.every(ofMinutes(5), ZoneId.of("UTC")), QUICK, slot -> new Job(""))
                 .withMissedSlots(policy)
                 .withCatchUpLimit(limit);
-        nodes.start(nodes.builder(QUICK).schedule(spec)).close();
+        instances.start(instances.builder(QUICK).schedule(spec)).close();
         moveTo(MIDNIGHT.plus(ofMinutes(32)));
 
-        CompletableFuture<Fermata> other =
-                nodes.inBackground(() -> nodes.builder(QUICK).schedule(spec).start());
-        Fermata fermata = nodes.start(nodes.builder(QUICK).schedule(spec));
-        nodes.closeLater(other.join());
+        CompletableFuture<Fermata> other = instances.inBackground(
+                () -> instances.builder(QUICK).schedule(spec).start());
+        Fermata fermata = instances.start(instances.builder(QUICK).schedule(spec));
+        instances.closeLater(other.join());
 
         awaitPast(fermata, "poll", MIDNIGHT.plus(ofMinutes(30)));
         eventually(
@@ -90,7 +90,7 @@ class SchedulePolicyTest extends ScheduleFixture {
 
     @Test
     void aSlotThatIsOnTimeRunsThoughMissedOnesAreSkipped() {
-        Fermata fermata = nodes.start(QUICK);
+        Fermata fermata = instances.start(QUICK);
         fermata.schedules().create(hourly("report", QUICK).withMissedSlots(MissedSlots.SKIP));
 
         pass(fermata, "report", hour(5));
@@ -101,7 +101,7 @@ class SchedulePolicyTest extends ScheduleFixture {
     @ParameterizedTest
     @CsvSource({"SKIP, SKIPPED", "QUEUE, QUEUED", "ALLOW, STARTED"})
     void theOverlapPolicySaysWhatBecomesOfASlotWhileARunGoesOn(Overlap policy, RunStatus second) {
-        Fermata fermata = nodes.start(SLOW);
+        Fermata fermata = instances.start(SLOW);
         fermata.schedules().create(hourly("report", SLOW).withOverlap(policy));
 
         pass(fermata, "report", hour(1));
@@ -112,7 +112,7 @@ class SchedulePolicyTest extends ScheduleFixture {
 
     @Test
     void queuedRunsStartOneByOneAsEachEnds() {
-        Fermata fermata = nodes.start(SLOW);
+        Fermata fermata = instances.start(SLOW);
         fermata.schedules().create(hourly("report", SLOW).withOverlap(Overlap.QUEUE));
         IntStream.rangeClosed(1, 3).forEach(hour -> pass(fermata, "report", hour(hour)));
 
@@ -132,7 +132,7 @@ class SchedulePolicyTest extends ScheduleFixture {
     })
     void acrossAClockChangeWhatRunsIsWhatWasPreviewed(String cron, Instant before, String localTimes) {
         moveTo(before);
-        Fermata fermata = nodes.start(QUICK);
+        Fermata fermata = instances.start(QUICK);
         fermata.schedules()
                 .create(ScheduleSpec.of(
                                 "job",
@@ -151,7 +151,7 @@ class SchedulePolicyTest extends ScheduleFixture {
 
     @Test
     void aSlotBeforeTheNextPollIsNotLeftToIt() {
-        Fermata fermata = nodes.start(nodes.builder(QUICK).pollInterval(ofHours(1)));
+        Fermata fermata = instances.start(instances.builder(QUICK).pollInterval(ofHours(1)));
         fermata.schedules()
                 .create(ScheduleSpec.of(
                         "often", Timetable.every(ofSeconds(1), ZoneId.of("UTC")), StartRequest.of(QUICK, new Job(""))));
@@ -161,17 +161,18 @@ class SchedulePolicyTest extends ScheduleFixture {
 
     @Test
     void aQueuedRunIsNotDueUntilTheOneBeforeItHasEnded() {
-        try (Fermata fermata = nodes.start(SLOW)) {
+        try (Fermata fermata = instances.start(SLOW)) {
             fermata.schedules().create(hourly("report", SLOW));
             fermata.schedules().runNow("report");
             fermata.schedules().runNow("report");
         }
-        ScheduleStore store = nodes.closeLater(((StorageFactory) nodes.store()).open(Instances.PATIENCE))
+        ScheduleStore store = instances
+                .closeLater(((StorageFactory) instances.store()).open(Instances.AWAIT_TIMEOUT))
                 .schedules();
         ScheduleStore.Filter filter = new ScheduleStore.Filter(Set.of("slow"), Map.of());
         assertThat(store.nextDueAt(filter)).contains(hour(1));
 
-        Fermata withoutTheWorkflow = nodes.start();
+        Fermata withoutTheWorkflow = instances.start();
         withoutTheWorkflow
                 .executions()
                 .cancel(lastExecution(withoutTheWorkflow, "report").id());
@@ -181,10 +182,10 @@ class SchedulePolicyTest extends ScheduleFixture {
 
     @Test
     void newRunsTakeTheNewestVersion() {
-        Fermata old = nodes.start(QUICK);
+        Fermata old = instances.start(QUICK);
         old.schedules().create(hourly("report", QUICK));
         old.close();
-        Fermata fermata = nodes.start(QUICK, quick(2));
+        Fermata fermata = instances.start(QUICK, quick(2));
 
         pass(fermata, "report", hour(1));
 

@@ -13,16 +13,17 @@ import org.junit.jupiter.api.Test;
 class ScheduleRecordsTest extends ScheduleFixture {
     @Test
     void onlyTheLatestRunsAreKeptAndABackfillCannotReachBehindThem() {
-        Fermata fermata = nodes.start(QUICK);
+        Fermata fermata = instances.start(QUICK);
         fermata.schedules().create(hourly("report", QUICK));
-        nodes.database.execute("""
+        instances.database.execute("""
                 insert into schedule_run (schedule_id, slot, cause, status)
                 select id, ?::timestamptz - n * interval '1 hour', 'timetable', 'skipped'
                 from schedule, generate_series(0, 10005) as n""", MIDNIGHT);
 
         pass(fermata, "report", hour(1));
 
-        assertThat(nodes.database.count("select count(*) from schedule_run")).isEqualTo(10_000);
+        assertThat(instances.database.count("select count(*) from schedule_run"))
+                .isEqualTo(10_000);
         assertThatThrownBy(() -> fermata.schedules().backfill("report", hour(-9_999), hour(-9_998)))
                 .hasMessageContaining("Begin this backfill at " + hour(-9_998));
         assertThat(fermata.schedules().backfill("report", hour(-9_998), hour(-9_998)))
@@ -31,9 +32,9 @@ class ScheduleRecordsTest extends ScheduleFixture {
 
     @Test
     void aTenantHasALimitedNumberOfSchedules() {
-        Fermata fermata = nodes.start(QUICK);
+        Fermata fermata = instances.start(QUICK);
         fermata.schedules().create(hourly("report", QUICK));
-        nodes.database.execute("""
+        instances.database.execute("""
                 insert into schedule (id, tenant, name, zone, missed_slots, catch_up_limit, overlap, workflow,
                     revision, paused, failures, waiting)
                 select gen_random_uuid(), tenant, name || n, zone, missed_slots, catch_up_limit, overlap, workflow,
@@ -52,7 +53,7 @@ class ScheduleRecordsTest extends ScheduleFixture {
 
     @Test
     void whoPausedItIsKeptUntilItIsResumed() {
-        Schedules schedules = nodes.start(QUICK).schedules();
+        Schedules schedules = instances.start(QUICK).schedules();
         schedules.create(hourly("report", QUICK));
 
         assertThatThrownBy(() -> schedules.pause("report", MANAGER)).isInstanceOf(NotAllowedException.class);

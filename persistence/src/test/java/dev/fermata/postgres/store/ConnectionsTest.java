@@ -39,18 +39,18 @@ class ConnectionsTest {
                 (select count(*) from pg_locks where locktype = 'advisory' and pid = pg_backend_pid()))""";
 
     @RegisterExtension
-    final Instances nodes = Instances.withoutSchema();
+    final Instances instances = Instances.withoutSchema();
 
     @TempDir
     Path folder;
 
-    private final MixedLoad load = new MixedLoad(nodes.database);
+    private final MixedLoad load = new MixedLoad(instances.database);
 
     @Test
     void fourConnectionsThatTheApplicationSharesAreEnough() throws SQLException {
-        DataSource pool = pool(nodes.database.jdbcUrl());
+        DataSource pool = pool(instances.database.jdbcUrl());
 
-        work(List.of(nodes.start(load.configure(nodes.builder(storeOn(pool))))), pool);
+        work(List.of(instances.start(load.configure(instances.builder(storeOn(pool))))), pool);
     }
 
     @Test
@@ -59,16 +59,19 @@ class ConnectionsTest {
         List<String> before = sessions(url);
         DataSource pool = pool(url + "&prepareThreshold=0");
 
-        List<CompletableFuture<Fermata>> starting = Stream.of(nodes.store(url).withPoolSize(4), storeOn(pool))
-                .map(store -> nodes.inBackground(load.configure(nodes.builder(store))::start))
+        List<CompletableFuture<Fermata>> starting = Stream.of(
+                        instances.store(url).withPoolSize(4), storeOn(pool))
+                .map(store -> instances.inBackground(load.configure(instances.builder(store))::start))
                 .toList();
         List<Fermata> both = starting.stream()
                 .map(CompletableFuture::join)
-                .map(nodes::closeLater)
+                .map(instances::closeLater)
                 .toList();
         work(both, pool);
         both.forEach(Fermata::close);
-        nodes.start(nodes.builder(nodes.store(url).withoutMigration())).close();
+        instances
+                .start(instances.builder(instances.store(url).withoutMigration()))
+                .close();
 
         assertThat(sessions(url)).isEqualTo(before);
     }
@@ -77,21 +80,22 @@ class ConnectionsTest {
     void anApplicationsPoolThatPreparesStatementsBehindPgBouncerIsRefused() throws IOException {
         PostgresStore store = storeOn(pool(pooler().jdbcUrl()));
 
-        assertThatThrownBy(() -> nodes.builder(store).start())
+        assertThatThrownBy(() -> instances.builder(store).start())
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining("Add prepareThreshold=0");
     }
 
     @Test
     void aStricterDefaultIsolationBehindPgBouncerIsRefused() throws IOException {
-        String name = nodes.database.schema();
-        nodes.database.execute("create database " + name);
-        nodes.closeLater(() -> nodes.database.execute("drop database " + name + " with (force)"));
-        nodes.database.execute("alter database " + name + " set default_transaction_isolation = 'serializable'");
-        PgBouncer pooler = nodes.closeLater(
-                PgBouncer.start(nodes.database.jdbcUrl().replaceFirst("/[^/?]*\\?", "/" + name + "?"), folder));
+        String name = instances.database.schema();
+        instances.database.execute("create database " + name);
+        instances.closeLater(() -> instances.database.execute("drop database " + name + " with (force)"));
+        instances.database.execute("alter database " + name + " set default_transaction_isolation = 'serializable'");
+        PgBouncer pooler = instances.closeLater(
+                PgBouncer.start(instances.database.jdbcUrl().replaceFirst("/[^/?]*\\?", "/" + name + "?"), folder));
 
-        assertThatThrownBy(() -> nodes.builder(nodes.store(pooler.jdbcUrl())).start())
+        assertThatThrownBy(() ->
+                        instances.builder(instances.store(pooler.jdbcUrl())).start())
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining("SET default_transaction_isolation");
     }
@@ -99,7 +103,7 @@ class ConnectionsTest {
     private void work(List<Fermata> cluster, DataSource pool) throws SQLException {
         load.createLedger();
         // The steps queue up behind this lock, until there are more of them than connections.
-        Connection gate = nodes.transaction();
+        Connection gate = instances.transaction();
         try (Statement statement = gate.createStatement()) {
             statement.execute("lock table ledger");
         }
@@ -111,27 +115,27 @@ class ConnectionsTest {
                 load.startJoining(node, connection);
             }
         }
-        nodes.database.awaitBlockedBy(gate);
+        instances.database.awaitBlockedBy(gate);
         gate.rollback();
 
         load.finish(cluster.get(0), 3 * ORDERS_OF_EACH_KIND);
-        assertThat(nodes.database.count("select count(*) from history where type = 'step.failed'"))
+        assertThat(instances.database.count("select count(*) from history where type = 'step.failed'"))
                 .isZero();
     }
 
     private PgBouncer pooler() throws IOException {
-        return nodes.closeLater(PgBouncer.start(nodes.database.jdbcUrl(), folder));
+        return instances.closeLater(PgBouncer.start(instances.database.jdbcUrl(), folder));
     }
 
     private DataSource pool(String jdbcUrl) {
-        HikariDataSource pool = nodes.closeLater(new HikariDataSource());
+        HikariDataSource pool = instances.closeLater(new HikariDataSource());
         pool.setJdbcUrl(jdbcUrl);
         pool.setMaximumPoolSize(4);
         return pool;
     }
 
     private PostgresStore storeOn(DataSource pool) {
-        return PostgresStore.on(pool).withSchema(nodes.database.schema());
+        return PostgresStore.on(pool).withSchema(instances.database.schema());
     }
 
     /** Holds all of the pooler's sessions at once, which also makes it open them. */

@@ -23,35 +23,37 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Databases that were created with another encoding or collation. */
 class DatabaseRequirementsTest {
     @RegisterExtension
-    final Instances nodes = Instances.withoutSchema();
+    final Instances instances = Instances.withoutSchema();
 
     @ParameterizedTest
     @ValueSource(strings = {"WIN1252", "SQL_ASCII"})
     void aDatabaseThatIsNotUtf8IsRefused(String encoding) {
-        String name = nodes.database.schema();
-        nodes.database.execute("create database " + name + " template template0 encoding '" + encoding
+        String name = instances.database.schema();
+        instances.database.execute("create database " + name + " template template0 encoding '" + encoding
                 + "' locale_provider libc locale 'C'");
-        nodes.closeLater(() -> nodes.database.execute("drop database " + name + " with (force)"));
-        PostgresStore store = nodes.store(nodes.database.jdbcUrl().replaceFirst("/[^/?]*\\?", "/" + name + "?"));
+        instances.closeLater(() -> instances.database.execute("drop database " + name + " with (force)"));
+        PostgresStore store =
+                instances.store(instances.database.jdbcUrl().replaceFirst("/[^/?]*\\?", "/" + name + "?"));
 
         assertThatThrownBy(store::migrate)
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContainingAll(encoding, "ENCODING 'UTF8'");
-        assertThatThrownBy(() -> nodes.start(nodes.builder(store))).hasMessageContaining(encoding);
+        assertThatThrownBy(() -> instances.start(instances.builder(store))).hasMessageContaining(encoding);
     }
 
     @Test
     void aSearchIgnoresCaseInTheSameWayUnderEveryCollation() {
         // A prepared statement would not survive the change of collation.
-        Fermata fermata = nodes.start(nodes.builder(nodes.store(nodes.database.jdbcUrl() + "&prepareThreshold=0")));
+        Fermata fermata = instances.start(
+                instances.builder(instances.store(instances.database.jdbcUrl() + "&prepareThreshold=0")));
         for (String title : List.of("INVOICE", "İZİN", "ışık", "ÄRGER", "ΟΔΟΣ", "100% [a_b]\\", "𐐀")) {
             fermata.approvals().request(ApprovalRequest.of(title, Assignees.user("mia"), ofHours(1)));
         }
-        List<String> collations = nodes.database.column(
+        List<String> collations = instances.database.column(
                 String.class, "select collname from pg_collation where collname in ('default', 'C', 'tr-x-icu')");
 
         for (String collation : collations) {
-            nodes.database.execute("alter table suspension alter title type text collate \"" + collation + "\"");
+            instances.database.execute("alter table suspension alter title type text collate \"" + collation + "\"");
 
             assertThat(search(fermata, "invoice")).as(collation).containsExactly("INVOICE");
             assertThat(search(fermata, "izin")).as(collation).containsExactly("İZİN");

@@ -1,6 +1,6 @@
 package dev.fermata.postgres.store;
 
-import static dev.fermata.postgres.fixture.Instances.PATIENCE;
+import static dev.fermata.postgres.fixture.Instances.AWAIT_TIMEOUT;
 import static dev.fermata.postgres.fixture.Instances.eventually;
 import static dev.fermata.postgres.fixture.Reviews.TIMEOUT;
 import static dev.fermata.postgres.fixture.Reviews.request;
@@ -33,11 +33,11 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 /** An application's own pool may come with any of the driver's settings. */
 class DriverSettingsTest {
     @RegisterExtension
-    final Instances nodes = Instances.withoutSchema();
+    final Instances instances = Instances.withoutSchema();
 
     @Test
     void aFetchSizeLetsNothingBeReadBeforeItsLockIsTaken() throws Exception {
-        Fermata fermata = nodes.start();
+        Fermata fermata = instances.start();
         UUID first = fermata.approvals()
                 .request(request(TIMEOUT))
                 .value()
@@ -49,16 +49,16 @@ class DriverSettingsTest {
                 .suspension()
                 .id();
 
-        try (Storage storage = ((StorageFactory) with("defaultRowFetchSize=1")).open(PATIENCE);
+        try (Storage storage = ((StorageFactory) with("defaultRowFetchSize=1")).open(AWAIT_TIMEOUT);
                 Transaction transaction = storage.begin();
-                Connection rival = nodes.database.connect();
+                Connection rival = instances.database.connect();
                 Statement statement = rival.createStatement()) {
             rival.setAutoCommit(false);
             statement.execute("select from execution where suspension_id = '" + second + "' for update");
             statement.execute("update suspension set title = 'changed' where id = '" + second + "'");
-            CompletableFuture<Locked> locking = nodes.inBackground(
+            CompletableFuture<Locked> locking = instances.inBackground(
                     () -> storage.transitions().lock(transaction, Set.of(), Set.of(first, second), LockMode.WAIT));
-            nodes.database.awaitBlockedBy(rival);
+            instances.database.awaitBlockedBy(rival);
             rival.commit();
 
             Locked locked = locking.join();
@@ -73,9 +73,9 @@ class DriverSettingsTest {
 
     @Test
     void aFetchSizeMakesNoCommitLookFailed() {
-        nodes.store().migrate();
+        instances.store().migrate();
         Fermata fermata =
-                nodes.start(nodes.builder(with("defaultRowFetchSize=1")).subscribe("all", event -> {}));
+                instances.start(instances.builder(with("defaultRowFetchSize=1")).subscribe("all", event -> {}));
         UUID id = fermata.approvals().request(request(TIMEOUT)).value().id();
 
         assertThat(fermata.executions().cancel(id).isApplied()).isTrue();
@@ -93,8 +93,8 @@ class DriverSettingsTest {
                             return note;
                         })
                         .end("done"));
-        nodes.store().migrate();
-        nodes.database.execute("""
+        instances.store().migrate();
+        instances.database.execute("""
                 create function held() returns trigger language plpgsql as $$ begin
                     perform set_config('lock_timeout', '0', true), pg_advisory_xact_lock(hashtext(tg_table_schema));
                     return new;
@@ -108,15 +108,16 @@ class DriverSettingsTest {
                     return null;
                 end $$;
                 create trigger noted after update of token on work execute function noted()""");
-        Fermata fermata = nodes.start(nodes.builder(with("socketTimeout=2").withoutMigration())
+        Fermata fermata = instances.start(instances
+                .builder(with("socketTimeout=2").withoutMigration())
                 .register(once)
                 .lease(Duration.ofHours(1)));
 
-        try (Connection holder = nodes.database.connect();
+        try (Connection holder = instances.database.connect();
                 Statement statement = holder.createStatement()) {
             statement.execute("select pg_advisory_lock(hashtext(current_schema))");
             assertThatThrownBy(() -> fermata.start(once, Note.EMPTY)).isInstanceOf(UnavailableException.class);
-            eventually(() -> assertThat(nodes.database.count("select count(*) from hand_back"))
+            eventually(() -> assertThat(instances.database.count("select count(*) from hand_back"))
                     .isPositive());
         }
 
@@ -125,13 +126,13 @@ class DriverSettingsTest {
 
     @Test
     void aNegativePrepareThresholdIsRefused() {
-        assertThatThrownBy(() -> nodes.start(nodes.builder(with("prepareThreshold=-1"))))
+        assertThatThrownBy(() -> instances.start(instances.builder(with("prepareThreshold=-1"))))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining("prepareThreshold");
     }
 
     private PostgresStore with(String setting) {
-        String url = nodes.database.jdbcUrl();
-        return nodes.store(url + (url.contains("?") ? "&" : "?") + setting);
+        String url = instances.database.jdbcUrl();
+        return instances.store(url + (url.contains("?") ? "&" : "?") + setting);
     }
 }

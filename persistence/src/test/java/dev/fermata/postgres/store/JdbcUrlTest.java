@@ -27,9 +27,9 @@ public class JdbcUrlTest {
     private static final Map<String, Properties> SEEN = new ConcurrentHashMap<>();
 
     @RegisterExtension
-    final Instances nodes = Instances.withoutSchema();
+    final Instances instances = Instances.withoutSchema();
 
-    private final String url = nodes.database.jdbcUrl();
+    private final String url = instances.database.jdbcUrl();
     private final String host = URI.create(url.substring("jdbc:".length())).getAuthority();
     private final String twoHosts = url.replace(host, host + "," + host);
 
@@ -90,7 +90,7 @@ public class JdbcUrlTest {
 
     @Test
     void amongSeveralHostsOnlyThePrimaryIsUsedUnlessTheUrlSaysOtherwise() throws SQLException {
-        PostgresStore standbys = nodes.store(twoHosts + "&options=-c%20default_transaction_read_only=on");
+        PostgresStore standbys = instances.store(twoHosts + "&options=-c%20default_transaction_read_only=on");
 
         assertThatThrownBy(standbys::migrate)
                 .isInstanceOf(UnavailableException.class)
@@ -100,10 +100,10 @@ public class JdbcUrlTest {
     }
 
     private Properties settingsFor(String jdbcUrl) throws SQLException {
-        String instance = nodes.database.schema();
+        String instance = instances.database.schema();
         PostgresStore store =
-                nodes.store(jdbcUrl + "&socketFactory=" + Connector.class.getName() + "&instance=" + instance);
-        try (Storage storage = ((StorageFactory) store).open(Instances.PATIENCE);
+                instances.store(jdbcUrl + "&socketFactory=" + Connector.class.getName() + "&instance=" + instance);
+        try (Storage storage = ((StorageFactory) store).open(Instances.AWAIT_TIMEOUT);
                 Transaction transaction = storage.begin()) {
             assertThat(transaction.connection().getMetaData().getURL()).doesNotContain("password");
         }

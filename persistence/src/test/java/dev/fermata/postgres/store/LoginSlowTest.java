@@ -14,13 +14,13 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 /** A database that takes longer over each login than a caller waits for a free connection. */
 class LoginSlowTest {
     @RegisterExtension
-    final Instances nodes = Instances.withoutSchema();
+    final Instances instances = Instances.withoutSchema();
 
-    private final String url = nodes.database.jdbcUrl() + "&options=-c%20post_auth_delay=4";
+    private final String url = instances.database.jdbcUrl() + "&options=-c%20post_auth_delay=4";
 
     @Test
     void callsWaitForTheLogin() {
-        try (Storage storage = ((StorageFactory) nodes.store(url)).open(Instances.PATIENCE);
+        try (Storage storage = ((StorageFactory) instances.store(url)).open(Instances.AWAIT_TIMEOUT);
                 Transaction first = storage.begin();
                 Transaction second = storage.begin();
                 Transaction third = storage.begin()) {
@@ -30,6 +30,6 @@ class LoginSlowTest {
 
     @Test
     void aShorterLoginTimeoutInTheUrlWins() {
-        assertThatThrownBy(nodes.store(url + "&loginTimeout=1")::migrate).isInstanceOf(UnavailableException.class);
+        assertThatThrownBy(instances.store(url + "&loginTimeout=1")::migrate).isInstanceOf(UnavailableException.class);
     }
 }

@@ -18,24 +18,24 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 /** An application whose database user may not create a schema. */
 class PrivilegesTest {
     @RegisterExtension
-    final Instances nodes = Instances.withoutSchema();
+    final Instances instances = Instances.withoutSchema();
 
-    private final String schema = nodes.database.schema();
+    private final String schema = instances.database.schema();
     private final String user = schema + "_user";
     private final PostgresStore asUser =
-            PostgresStore.at(nodes.database.jdbcUrl(), user, "secret").withSchema(schema);
+            PostgresStore.at(instances.database.jdbcUrl(), user, "secret").withSchema(schema);
 
     @BeforeEach
     void createUser() {
-        nodes.database.execute("create user " + user + " password 'secret'");
-        nodes.closeLater(() -> nodes.database.execute("drop owned by " + user + " cascade; drop user " + user));
+        instances.database.execute("create user " + user + " password 'secret'");
+        instances.closeLater(() -> instances.database.execute("drop owned by " + user + " cascade; drop user " + user));
     }
 
     @Test
     void anEmptySchemaThatTheUserOwnsIsEnough() {
         assertThatThrownBy(asUser::migrate).hasMessageContainingAll("own it", "permission denied");
 
-        nodes.database.execute("create schema " + schema + " authorization " + user);
+        instances.database.execute("create schema " + schema + " authorization " + user);
 
         runsAnApproval(asUser);
     }
@@ -43,20 +43,20 @@ class PrivilegesTest {
     @Test
     void afterAnotherUserHasMigratedReadingAndWritingRowsIsEnough() {
         PostgresStore store = asUser.withoutMigration();
-        nodes.store().migrate();
-        assertThatThrownBy(() -> nodes.start(nodes.builder(store))).hasMessageContaining("needs USAGE");
+        instances.store().migrate();
+        assertThatThrownBy(() -> instances.start(instances.builder(store))).hasMessageContaining("needs USAGE");
 
-        nodes.database.execute("grant usage on schema " + schema + " to " + user);
-        assertThatThrownBy(() -> nodes.start(nodes.builder(store))).hasMessageContaining("SELECT");
+        instances.database.execute("grant usage on schema " + schema + " to " + user);
+        assertThatThrownBy(() -> instances.start(instances.builder(store))).hasMessageContaining("SELECT");
 
-        nodes.database.execute(
+        instances.database.execute(
                 "grant select, insert, update, delete on all tables in schema " + schema + " to " + user);
         runsAnApproval(store);
     }
 
     private void runsAnApproval(PostgresStore store) {
         Workflow<Note> review = Reviews.autoRejecting();
-        Fermata fermata = nodes.start(nodes.builder(store).register(review));
+        Fermata fermata = instances.start(instances.builder(store).register(review));
         Execution execution = fermata.start(review, Note.EMPTY);
 
         fermata.suspensions().approve(Instances.suspensionOf(fermata, execution).id(), Reviews.MANAGER);

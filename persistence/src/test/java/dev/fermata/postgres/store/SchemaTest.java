@@ -51,16 +51,16 @@ class SchemaTest {
             create index if not exists history_by_time on history (at);""";
 
     @RegisterExtension
-    final Instances nodes = Instances.withoutSchema();
+    final Instances instances = Instances.withoutSchema();
 
     @TempDir
     Path scripts;
 
     @Test
     void releasedScriptsKeepTheirChecksums() {
-        nodes.store().migrate();
+        instances.store().migrate();
 
-        RELEASED.forEach((script, checksum) -> assertThat(nodes.database.column(
+        RELEASED.forEach((script, checksum) -> assertThat(instances.database.column(
                         Integer.class, "select checksum from fermata_migration where script = ?", script))
                 .as("the checksum of %s, which databases hold", script)
                 .containsExactly(checksum));
@@ -74,17 +74,17 @@ class SchemaTest {
         }
         migrate("filesystem:" + scripts);
 
-        nodes.store().migrate();
+        instances.store().migrate();
 
-        assertThat(nodes.database.column(Integer.class, "select checksum from fermata_migration"))
+        assertThat(instances.database.column(Integer.class, "select checksum from fermata_migration"))
                 .containsAll(RELEASED.values());
     }
 
     @Test
     void allIndexedTextIsComparedByteByByte() {
-        nodes.store().migrate();
+        instances.store().migrate();
 
-        assertThat(nodes.database.column(String.class, """
+        assertThat(instances.database.column(String.class, """
                         select distinct collname from pg_index
                         join pg_class on pg_class.oid = indrelid
                         join pg_collation on pg_collation.oid = any(indcollation)
@@ -94,12 +94,12 @@ class SchemaTest {
     @Test
     void nodesWorkOnANewerSchemaWhetherTheyRanBeforeItOrStartAfterIt() throws IOException {
         Workflow<Note> review = autoRejecting();
-        Fermata before = nodes.start(review);
+        Fermata before = instances.start(review);
         // Often enough for the driver to have its statements prepared on the server.
         for (int i = 0; i < 8; i++) {
             approveOne(before, review);
         }
-        List<String> tables = nodes.database.column(
+        List<String> tables = instances.database.column(
                 String.class, "select tablename from pg_tables where schemaname = current_schema");
         StringBuilder newer = new StringBuilder("create table later (id int primary key);");
         tables.stream()
@@ -110,57 +110,62 @@ class SchemaTest {
 
         approveOne(before, review);
         before.close();
-        approveOne(nodes.start(review), review);
-        approveOne(nodes.start(nodes.builder(nodes.store().withoutMigration()).register(review)), review);
+        approveOne(instances.start(review), review);
+        approveOne(
+                instances.start(
+                        instances.builder(instances.store().withoutMigration()).register(review)),
+                review);
     }
 
     @Test
     void nodesStopAndDoNotStartOnceALaterScriptRulesOutTheirRelease() throws IOException {
         Workflow<Note> review = autoRejecting();
-        Fermata before = nodes.start(review);
+        Fermata before = instances.start(review);
         for (int i = 0; i < 8; i++) {
             approveOne(before, review);
         }
         UUID open =
                 Instances.suspensionOf(before, before.start(review, Note.EMPTY)).id();
-        String check = nodes.database
+        String check = instances
+                .database
                 .column(String.class, "select pg_get_functiondef('require_schema_version'::regproc)")
                 .get(0);
 
         migrateTo(check.replaceFirst("known < \\d+", "known < 999"));
 
-        long events = nodes.database.count("select count(*) from history");
+        long events = instances.database.count("select count(*) from history");
         assertThat(before.health().problems().get("database")).contains("Upgrade this instance");
         assertThatThrownBy(() -> before.suspensions().approve(open, MANAGER))
                 .isInstanceOf(UnavailableException.class)
                 .hasMessageContaining("Upgrade this instance");
-        for (PostgresStore store : List.of(nodes.store(), nodes.store().withoutMigration())) {
-            assertThatThrownBy(() -> nodes.start(nodes.builder(store).register(Invoices.PAYMENT)))
+        for (PostgresStore store : List.of(instances.store(), instances.store().withoutMigration())) {
+            assertThatThrownBy(() -> instances.start(instances.builder(store).register(Invoices.PAYMENT)))
                     .hasMessageContaining("Upgrade this instance");
         }
-        assertThat(nodes.database.count("select count(*) from history")).isEqualTo(events);
-        assertThat(nodes.database.count("select count(*) from workflow_version where workflow = 'payment'"))
+        assertThat(instances.database.count("select count(*) from history")).isEqualTo(events);
+        assertThat(instances.database.count("select count(*) from workflow_version where workflow = 'payment'"))
                 .isZero();
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"policy", "ballot", "ask"})
     void aRuleOfANewerReleaseIsNeverPassedOver(String column) {
-        Fermata fermata = nodes.start();
+        Fermata fermata = instances.start();
         ApprovalRequest request = Reviews.request(Duration.ofDays(1))
                 .withRules(ApprovalRules.none().excluding(Assignees.user("eve")));
         UUID id = fermata.approvals().request(request).value().suspension().id();
-        nodes.database.execute("update suspension set %1$s = '{\"later\":true,' || substr(%1$s, 2)".formatted(column));
+        instances.database.execute(
+                "update suspension set %1$s = '{\"later\":true,' || substr(%1$s, 2)".formatted(column));
 
         assertThatThrownBy(() -> fermata.suspensions().approve(id, Reviews.MANAGER))
                 .hasMessageContainingAll("newer release", "later");
-        assertThat(nodes.database.count("select count(*) from decision")).isZero();
+        assertThat(instances.database.count("select count(*) from decision")).isZero();
     }
 
     @Test
     void aLaterScriptKeepsAnIndexThatWasBuiltBeforehand() throws IOException {
-        nodes.store().migrate();
-        nodes.database.execute("create index concurrently history_by_time on history (at)");
+        instances.store().migrate();
+        instances.database.execute("create index concurrently history_by_time on history (at)");
         long built = validIndex();
 
         migrateTo(ADD_INDEX);
@@ -170,20 +175,20 @@ class SchemaTest {
 
     @Test
     void aLaterScriptReplacesAnIndexWhoseBuildingFailed() throws Exception {
-        nodes.store().migrate();
-        try (Connection writer = nodes.transaction()) {
+        instances.store().migrate();
+        try (Connection writer = instances.transaction()) {
             writer.createStatement().execute("delete from history");
-            var building = nodes.inBackground(() -> {
-                nodes.database.execute("create index concurrently history_by_time on history (at)");
+            var building = instances.inBackground(() -> {
+                instances.database.execute("create index concurrently history_by_time on history (at)");
                 return true;
             });
-            nodes.database.awaitBlockedBy(writer);
+            instances.database.awaitBlockedBy(writer);
             writer.createStatement()
                     .execute("select pg_cancel_backend(pid) from pg_stat_activity"
                             + " where pg_backend_pid() = any(pg_blocking_pids(pid))");
-            assertThat(building).failsWithin(Instances.PATIENCE);
+            assertThat(building).failsWithin(Instances.AWAIT_TIMEOUT);
         }
-        long failed = nodes.database.count("select 'history_by_time'::regclass::oid");
+        long failed = instances.database.count("select 'history_by_time'::regclass::oid");
 
         migrateTo(ADD_INDEX);
 
@@ -191,7 +196,7 @@ class SchemaTest {
     }
 
     private long validIndex() {
-        return nodes.database.count(
+        return instances.database.count(
                 "select indexrelid from pg_index where indexrelid = 'history_by_time'::regclass and indisvalid");
     }
 
@@ -209,8 +214,8 @@ class SchemaTest {
 
     private void migrate(String... locations) {
         Flyway.configure()
-                .dataSource(nodes.database.dataSource())
-                .schemas(nodes.database.schema())
+                .dataSource(instances.database.dataSource())
+                .schemas(instances.database.schema())
                 .table(Migrator.HISTORY_TABLE)
                 .locations(locations)
                 .load()

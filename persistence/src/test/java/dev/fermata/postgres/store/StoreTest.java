@@ -18,32 +18,34 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 class StoreTest {
     @RegisterExtension
-    final Instances nodes = Instances.withoutSchema();
+    final Instances instances = Instances.withoutSchema();
 
     @Test
     void withoutMigrationASchemaThatIsTooOldIsRefusedAndLeftAlone() {
-        PostgresStore store = nodes.store().withoutMigration();
+        PostgresStore store = instances.store().withoutMigration();
 
-        assertThatThrownBy(() -> nodes.start(nodes.builder(store))).hasMessageContainingAll("too old", "migrate()");
-        assertThat(nodes.database.count("select count(*) from pg_namespace where nspname = ?", nodes.database.schema()))
+        assertThatThrownBy(() -> instances.start(instances.builder(store)))
+                .hasMessageContainingAll("too old", "migrate()");
+        assertThat(instances.database.count(
+                        "select count(*) from pg_namespace where nspname = ?", instances.database.schema()))
                 .isZero();
 
         store.migrate();
-        assertThat(nodes.start(nodes.builder(store)).health().isReady()).isTrue();
+        assertThat(instances.start(instances.builder(store)).health().isReady()).isTrue();
     }
 
     @Test
     void anApplicationsOwnSmallPoolWithoutAutoCommitWorksAndStaysOpen() {
-        HikariDataSource pool = nodes.closeLater(new HikariDataSource());
-        pool.setJdbcUrl(nodes.database.jdbcUrl());
+        HikariDataSource pool = instances.closeLater(new HikariDataSource());
+        pool.setJdbcUrl(instances.database.jdbcUrl());
         pool.setMaximumPoolSize(4);
         pool.setAutoCommit(false);
-        String schema = "Odd-" + nodes.database.schema();
-        nodes.closeLater(() -> nodes.database.execute("drop schema \"" + schema + "\" cascade"));
+        String schema = "Odd-" + instances.database.schema();
+        instances.closeLater(() -> instances.database.execute("drop schema \"" + schema + "\" cascade"));
         Workflow<Note> review = autoRejecting();
 
-        try (Fermata fermata = nodes.builder(
-                        PostgresStore.on(pool).withSchema(schema).withPoolSize(4))
+        try (Fermata fermata = instances
+                .builder(PostgresStore.on(pool).withSchema(schema).withPoolSize(4))
                 .register(review)
                 .start()) {
             Execution execution = fermata.start(review, Note.EMPTY);
@@ -58,7 +60,7 @@ class StoreTest {
 
     @Test
     void aWrongUrlOrPasswordIsNamedWithoutTheSecret() {
-        PostgresStore refused = PostgresStore.at(nodes.database.jdbcUrl(), "nobody", "hunter2");
+        PostgresStore refused = PostgresStore.at(instances.database.jdbcUrl(), "nobody", "hunter2");
 
         assertThatThrownBy(() -> PostgresStore.at("postgres://me:hunter2@localhost/app"))
                 .hasMessageContaining("jdbc:postgresql://")

@@ -33,9 +33,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Rows with a word that this release does not know, as a newer one may write them during an upgrade. */
 class UnreadableRowsTest {
     @RegisterExtension
-    final Instances nodes = Instances.withoutSchema();
+    final Instances instances = Instances.withoutSchema();
 
-    private final Fermata fermata = nodes.start();
+    private final Fermata fermata = instances.start();
     private final List<Approval> approvals = Stream.of(1, 2, 3)
             .map(hours ->
                     fermata.approvals().request(Reviews.request(ofHours(hours))).value())
@@ -44,7 +44,7 @@ class UnreadableRowsTest {
     @Test
     void aListPagesPastAnExecutionThatCannotBeRead() {
         UUID odd = approvals.get(1).id();
-        nodes.database.execute("update execution set status = 'hibernating' where id = ?", odd);
+        instances.database.execute("update execution set status = 'hibernating' where id = ?", odd);
 
         List<Execution> listed = new ArrayList<>();
         Optional<PageRequest> request = Optional.of(PageRequest.first(1));
@@ -65,7 +65,7 @@ class UnreadableRowsTest {
     @ValueSource(strings = {"ballot", "ask"})
     void aFieldOfANewerReleaseHidesOnlyItsSuspension(String column) {
         UUID odd = approvals.get(0).suspension().id();
-        nodes.database.execute("update suspension set " + column + " = '{\"later\":true}' where id = ?", odd);
+        instances.database.execute("update suspension set " + column + " = '{\"later\":true}' where id = ?", odd);
 
         assertThat(fermata.suspensions()
                         .list(SuspensionQuery.all(), PageRequest.first())
@@ -82,7 +82,7 @@ class UnreadableRowsTest {
 
     @Test
     void aFieldOfANewerReleaseHidesOnlyItsExecution() {
-        nodes.database.execute(
+        instances.database.execute(
                 "update execution set agenda = '{\"later\":true}' where id = ?",
                 approvals.get(0).id());
 
@@ -94,7 +94,7 @@ class UnreadableRowsTest {
 
     @Test
     void aNoticeWithAFieldOfANewerReleaseIsKeptForItsNodes() {
-        nodes.database.execute("""
+        instances.database.execute("""
                 create function later() returns trigger language plpgsql as $$ begin
                     new.body = left(new.body, -1) || ',"later":true}';
                     return new;
@@ -107,18 +107,19 @@ class UnreadableRowsTest {
                 1,
                 Note.class,
                 flow -> flow.subWorkflow("call", child, note -> note, sub -> {}).end("done"));
-        Fermata node = nodes.start(parent, child);
+        Fermata node = instances.start(parent, child);
 
         node.start(parent, Note.EMPTY);
 
-        Instances.eventually(() -> assertThat(nodes.database.count("select count(*) from notice where failures > 0"))
-                .isOne());
+        Instances.eventually(
+                () -> assertThat(instances.database.count("select count(*) from notice where failures > 0"))
+                        .isOne());
     }
 
     @Test
     void aDecisionThatCannotBeReadHidesOnlyItsSuspensionFromAListButFailsAnExport() {
         fermata.suspensions().approve(approvals.get(0).suspension().id(), MANAGER);
-        nodes.database.execute("update decision set verdict = 'abstained'");
+        instances.database.execute("update decision set verdict = 'abstained'");
 
         assertThat(fermata.suspensions()
                         .list(SuspensionQuery.all(), PageRequest.first())

@@ -65,7 +65,7 @@ class MoveTest {
     private static final Signal<String> PAID = Signal.of("paid", String.class);
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     private final List<String> charges = new CopyOnWriteArrayList<>();
     private final List<String> refunds = new CopyOnWriteArrayList<>();
@@ -119,7 +119,7 @@ class MoveTest {
                     .end("new"));
 
     private final Move move = moveWith(MoveTest::toCents);
-    private final Fermata fermata = nodes.start(v1, v2);
+    private final Fermata fermata = instances.start(v1, v2);
 
     @Test
     void aMovedExecutionKeepsItsSuspensionAndGoesOnInTheNewVersion() {
@@ -142,7 +142,7 @@ class MoveTest {
         assertThat(run(move).moved()).isZero();
 
         fermata.close();
-        Fermata onlyNew = nodes.start(v2);
+        Fermata onlyNew = instances.start(v2);
         onlyNew.suspensions().reject(before.id(), MANAGER);
         Execution ended = reach(onlyNew, order, COMPLETED);
         assertThat(ended.outcome()).hasValue("declined");
@@ -196,8 +196,8 @@ class MoveTest {
         Execution sleeping = reach(fermata, fermata.start(v1, new Euros(0)), WAITING);
         Tenant other = fermata.tenant("other");
         Execution foreign = reach(other, other.start(v1, new Euros(12)), SUSPENDED);
-        nodes.database.execute("update execution set state = '{\"euros\":\"many\"}' where id = ?", unreadable.id());
-        nodes.database.execute("update suspension set policy = '[]' where execution_id = ?", damaged.id());
+        instances.database.execute("update execution set state = '{\"euros\":\"many\"}' where id = ?", unreadable.id());
+        instances.database.execute("update suspension set policy = '[]' where execution_id = ?", damaged.id());
         Move picky = moveWith(order -> toCents(new Euros(100 / (order.euros() - 13))));
         Map<UUID, Optional<Obstacle>> expected = Map.of(
                 sound.id(), Optional.empty(),
@@ -213,13 +213,13 @@ class MoveTest {
         assertThat(results)
                 .map(MoveResult::detail)
                 .anyMatch(detail -> detail.contains("\"euros\" must be a whole number"));
-        assertThat(nodes.database.count("select count(*) from execution where version = 2"))
+        assertThat(instances.database.count("select count(*) from execution where version = 2"))
                 .isZero();
 
         run(picky);
 
         assertThat(obstacles()).isEqualTo(expected);
-        assertThat(nodes.database.column(UUID.class, "select id from execution where version = 2"))
+        assertThat(instances.database.column(UUID.class, "select id from execution where version = 2"))
                 .containsExactly(sound.id());
         assertThat(other.executions().get(foreign.id()).version()).isOne();
     }
@@ -241,7 +241,7 @@ class MoveTest {
     void neitherAChildNorAWayIntoABranchMoves() {
         Workflow<Euros> v3 = forked(3);
         Workflow<Euros> v4 = forked(4);
-        Fermata node = nodes.start(v3, v4);
+        Fermata node = instances.start(v3, v4);
         Execution parent = node.start(v3, new Euros(1));
         eventually(() ->
                 assertThat(now(parent).progress().map(Progress::suspended)).hasValue(1));
@@ -269,7 +269,7 @@ class MoveTest {
                 .end("done");
         Workflow<Euros> v3 = Workflow.define("order", 3, Euros.class, granting);
         Workflow<Euros> v4 = Workflow.define("order", 4, Euros.class, granting);
-        Fermata node = nodes.start(v3, v4);
+        Fermata node = instances.start(v3, v4);
         reach(node, node.start(v3, new Euros(1)), SUSPENDED);
 
         assertStays(Move.of(v3, v4, order -> order), Obstacle.BRANCH_UNDO, "parallel branch");
@@ -288,8 +288,8 @@ class MoveTest {
         assertThatThrownBy(() -> run(Move.of(v1, forked(3), order -> order))).hasMessageContaining("not registered");
         assertThatThrownBy(() -> run(Move.of(0, Euros.class, v2, MoveTest::toCents)))
                 .hasMessageContaining("order v0");
-        assertThatThrownBy(
-                        () -> fermata.joining(nodes.transaction()).workflows().move(move, results::add))
+        assertThatThrownBy(() ->
+                        fermata.joining(instances.transaction()).workflows().move(move, results::add))
                 .isInstanceOf(IllegalStateException.class);
     }
 
@@ -304,7 +304,7 @@ class MoveTest {
                 case "decision" ->
                     fermata.suspensions().reject(order.suspensionId().orElseThrow(), MANAGER);
                 case "expiry" -> expire();
-                case "deadline" -> nodes.database.advanceClock(TIMEOUT);
+                case "deadline" -> instances.database.advanceClock(TIMEOUT);
                 default ->
                     reach(fermata, fermata.executions().cancel(order.id()).execution(), CANCELLED);
             }
@@ -334,7 +334,7 @@ class MoveTest {
     @Test
     void anOverdueExecutionTimesOutFirst() {
         suspended(12);
-        nodes.database.advanceClock(TIMEOUT);
+        instances.database.advanceClock(TIMEOUT);
 
         assertStays(move, Obstacle.OVERDUE, "deadline");
     }
@@ -344,8 +344,8 @@ class MoveTest {
         Execution locked = suspended(1);
         Execution refused = suspended(2);
         Execution free = suspended(3);
-        nodes.database.execute("alter table execution add check (version = 1 or id <> '" + refused.id() + "')");
-        Connection open = nodes.transaction();
+        instances.database.execute("alter table execution add check (version = 1 or id <> '" + refused.id() + "')");
+        Connection open = instances.transaction();
         fermata.joining(open).executions().cancel(locked.id());
 
         run(move);
@@ -362,7 +362,7 @@ class MoveTest {
     @Test
     void manyMoveAPageAtATimeOnANodeThatHoldsNeitherVersion() {
         IntStream.rangeClosed(1, 450).parallel().forEach(euros -> fermata.start(v1, new Euros(euros)));
-        eventually(() -> assertThat(nodes.database.count("select count(*) from suspension"))
+        eventually(() -> assertThat(instances.database.count("select count(*) from suspension"))
                 .isEqualTo(450));
         List<Integer> reportedAtEachRead = new ArrayList<>();
         Move most = move.withFilter(order -> {
@@ -370,7 +370,7 @@ class MoveTest {
             return order.state(Euros.class).euros() > 10;
         });
 
-        MoveReport report = nodes.start().workflows().move(most, results::add);
+        MoveReport report = instances.start().workflows().move(most, results::add);
 
         assertThat(List.of(report.moved(), report.stayed())).containsExactly(440L, 0L);
         assertThat(Set.copyOf(reportedAtEachRead)).as("pages").hasSize(3);
@@ -413,7 +413,7 @@ class MoveTest {
     }
 
     private void expire() {
-        nodes.database.advanceClock(TIMEOUT);
+        instances.database.advanceClock(TIMEOUT);
         assertThat(fermata.sweep().expired()).isOne();
     }
 

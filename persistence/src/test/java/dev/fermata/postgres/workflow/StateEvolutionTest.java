@@ -73,7 +73,7 @@ class StateEvolutionTest {
     }
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     private Fermata fermata;
     private Execution digits;
@@ -150,7 +150,7 @@ class StateEvolutionTest {
     @Test
     void aMoveDropsNoFieldThatItsClassDoesNotKnow() {
         Workflow<Aliased> v2 = define(2, Aliased.class, (order, decision) -> order, order -> order);
-        fermata = nodes.start(v2);
+        fermata = instances.start(v2);
         List<String> details = new ArrayList<>();
 
         fermata.workflows()
@@ -176,7 +176,7 @@ class StateEvolutionTest {
         if (fermata != null) {
             fermata.close();
         }
-        fermata = nodes.start(workflow);
+        fermata = instances.start(workflow);
         return workflow;
     }
 

@@ -37,16 +37,16 @@ class VersionTest {
     private static final Workflow<Note> V2 = version(2);
 
     @RegisterExtension
-    final Instances nodes = new Instances();
+    final Instances instances = new Instances();
 
     @Test
     void anExecutionStaysOnItsVersionAndNewOnesTakeTheNewest() {
-        Fermata before = nodes.start(V1);
+        Fermata before = instances.start(V1);
         Execution old = startByName(before);
         Suspension asked = suspensionOf(before, old);
         before.close();
 
-        Fermata after = nodes.start(V1, V2);
+        Fermata after = instances.start(V1, V2);
         Execution fresh = startByName(after);
         after.suspensions().approve(asked.id(), MANAGER);
         after.suspensions().approve(suspensionOf(after, fresh).id(), MANAGER);
@@ -57,7 +57,7 @@ class VersionTest {
 
     @Test
     void theReportCountsThisTenantsLiveExecutions() {
-        Fermata fermata = nodes.start(V1, V2);
+        Fermata fermata = instances.start(V1, V2);
         fermata.start(V1, Note.EMPTY);
         fermata.start(V1, Note.EMPTY);
         fermata.executions().cancel(fermata.start(V1, Note.EMPTY).id());
@@ -74,11 +74,11 @@ class VersionTest {
 
     @Test
     void aVersionThatLosesItsLastWorkerIsReportedAndItsExecutionsWait() {
-        Fermata old = nodes.start(V1);
+        Fermata old = instances.start(V1);
         Execution execution = old.start(V1, Note.EMPTY);
         Suspension asked = suspensionOf(old, execution);
-        Fermata current = nodes.start(V2);
-        nodes.start(nodes.builder(V1).workers(0));
+        Fermata current = instances.start(V2);
+        instances.start(instances.builder(V1).workers(0));
         assertThat(first(current).isStranded()).isFalse();
         assertThat(current.health().warnings()).isEmpty();
 
@@ -93,7 +93,7 @@ class VersionTest {
                 .doesNotContain("v2");
         assertThat(current.executions().get(execution.id()).status()).isEqualTo(RUNNING);
 
-        Fermata rescuer = nodes.start(V1);
+        Fermata rescuer = instances.start(V1);
         reach(current, execution, COMPLETED);
         rescuer.close();
 
@@ -103,12 +103,12 @@ class VersionTest {
 
     @Test
     void aNodeCountsOnlyWhileItRenews() {
-        Fermata silent = nodes.start(nodes.builder(V1).lease(ofHours(1)));
-        nodes.start(nodes.builder(V2).lease(Duration.ofSeconds(3)));
-        Fermata observer = nodes.start();
+        Fermata silent = instances.start(instances.builder(V1).lease(ofHours(1)));
+        instances.start(instances.builder(V2).lease(Duration.ofSeconds(3)));
+        Fermata observer = instances.start();
         assertThat(first(observer).isHeld()).isTrue();
 
-        nodes.database.advanceClock(ofHours(1));
+        instances.database.advanceClock(ofHours(1));
 
         assertThat(first(observer).isHeld()).isFalse();
         assertThat(first(silent).isHeld()).as("a node knows that it is running").isTrue();
@@ -119,8 +119,8 @@ class VersionTest {
 
     @Test
     void aNodeWithoutTheClassesDrawsTheSameDiagram() {
-        nodes.start(V1).close();
-        Workflows stored = nodes.start().workflows();
+        instances.start(V1).close();
+        Workflows stored = instances.start().workflows();
 
         assertThat(stored.diagram("order", 1).toJson()).isEqualTo(V1.diagram().toJson());
         assertThat(stored.diagram("order", 1).toMermaid())

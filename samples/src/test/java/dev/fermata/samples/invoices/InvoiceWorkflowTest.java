@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class InvoiceWorkflowTest {
     private static final Result PAID = new Result("A-1", true);
 
-    // example: docs/testing.md
+    // example: docs/guides/testing.md
     final TestQueue invoices = TestQueue.named("invoices");
     final TestQueue results = TestQueue.named("results");
 

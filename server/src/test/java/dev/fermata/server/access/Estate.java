@@ -64,7 +64,7 @@ public final class Estate {
                 .start(StartRequest.fromInput("invoice", payment, requester).withKey(Samples.KEY))
                 .value()
                 .id();
-        owner.executions().await(execution, Client.PATIENCE, ExecutionStatus.SUSPENDED);
+        owner.executions().await(execution, Client.AWAIT_TIMEOUT, ExecutionStatus.SUSPENDED);
         Approval approval = owner.approvals()
                 .request(ApprovalRequest.of(SECRET, Assignees.user("manager"), Duration.ofDays(1))
                         .withInitiator(requester))
@@ -138,7 +138,7 @@ public final class Estate {
                         PostgresStore.at(database.jdbcUrl()).withSchema(database.schema()))
                 .bind(refusing)
                 .start()) {
-            return await().atMost(Client.PATIENCE)
+            return await().atMost(Client.AWAIT_TIMEOUT)
                     .until(
                             () -> consumer.tenant(tenant)
                                     .messages()

@@ -66,7 +66,7 @@ class ConsoleSlowTest extends BrowserTest {
         String part = tenant.name() + MARKUP;
         UUID batch = start("assembly", "order " + MARKUP, Map.of("names", List.of(part)));
         UUID single = start("fragile", "part-1", Map.of("name", part));
-        tenant.executions().await(single, Client.PATIENCE, ExecutionStatus.STALLED);
+        tenant.executions().await(single, Client.AWAIT_TIMEOUT, ExecutionStatus.STALLED);
 
         signIn(ADMIN, "/console").shows("The part is broken").picture("overview");
         tab.click("Batches").shows("order " + MARKUP, "0 of 1 completed").picture("batches");
@@ -80,7 +80,7 @@ class ConsoleSlowTest extends BrowserTest {
         assertThat(tenant.executions().history(batch))
                 .anyMatch(event -> event.actor().equals(Optional.of("admin"))
                         && event.data().toString().contains("x-planted"));
-        tenant.executions().await(batch, Client.PATIENCE, ExecutionStatus.STALLED);
+        tenant.executions().await(batch, Client.AWAIT_TIMEOUT, ExecutionStatus.STALLED);
         open("/console/executions/" + batch)
                 .shows("The reservation is stuck")
                 .click("Skip this undo…")
@@ -98,7 +98,8 @@ class ConsoleSlowTest extends BrowserTest {
         assertThat(tab.shows("part-1").find("tbody tr").count()).isOne();
         Workflows.MENDED.add(part);
         tab.click("part-1").click("Retry").shows("Execution retried by admin");
-        assertThat(tenant.executions().await(single, Client.PATIENCE).outcome()).hasValue("used");
+        assertThat(tenant.executions().await(single, Client.AWAIT_TIMEOUT).outcome())
+                .hasValue("used");
     }
 
     @Test
@@ -132,7 +133,7 @@ class ConsoleSlowTest extends BrowserTest {
             id = node.tenant(tenant.name())
                     .start(orders, "order-8841", new Order(480, "Two standing desks"))
                     .id();
-            tenant.executions().await(id, Client.PATIENCE, ExecutionStatus.SUSPENDED);
+            tenant.executions().await(id, Client.AWAIT_TIMEOUT, ExecutionStatus.SUSPENDED);
         }
         signIn(ADMIN, "/console").shows("order v1", "No worker");
 
@@ -215,7 +216,7 @@ class ConsoleSlowTest extends BrowserTest {
                 .withTenant(tenant.name());
         try (Fermata consumer = anotherNode().bind(binding).start()) {
             Messages messages = consumer.tenant(tenant.name()).messages();
-            await().atMost(Client.PATIENCE)
+            await().atMost(Client.AWAIT_TIMEOUT)
                     .until(() -> messages.list(MessageQuery.parked(), PageRequest.first())
                                     .items()
                                     .size()
@@ -230,7 +231,7 @@ class ConsoleSlowTest extends BrowserTest {
                     .shows("Discarded");
             broken.remove("first");
             tab.click("Overview").click("Replay").shows("The message is being replayed");
-            await().atMost(Client.PATIENCE)
+            await().atMost(Client.AWAIT_TIMEOUT)
                     .until(() -> messages.list(MessageQuery.all().withStatus(MessageStatus.DONE), PageRequest.first())
                                     .items()
                                     .size()

@@ -17,14 +17,15 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A browser tab in Tokyo's zone, used as a person would. With {@code -Dscreenshots=folder} it keeps pictures of the pages.
+ * A browser tab in Tokyo's zone, used as a person would. With {@code -Dscreenshots=folder} it keeps pictures of the
+ * pages.
  */
 public final class Tab implements AutoCloseable {
     /** Put this into whatever a user supplies. Wherever it becomes an element, the test fails. */
     public static final String MARKUP = "\"'></textarea><x-planted>&amp;";
 
     private static final String SCREENSHOTS = System.getProperty("screenshots");
-    private static final double PATIENCE = Client.PATIENCE.toMillis();
+    private static final double PATIENCE = Client.AWAIT_TIMEOUT.toMillis();
 
     private final BrowserContext context = Chromium.get();
     private final Page page = context.newPage();

@@ -1,6 +1,6 @@
 package dev.fermata.server.generated;
 
-import static dev.fermata.testsupport.Awkward.quoted;
+import static dev.fermata.testsupport.EdgeCaseGenerator.quoted;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import dev.fermata.json.Json;
-import dev.fermata.testsupport.Awkward;
+import dev.fermata.testsupport.EdgeCaseGenerator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -18,8 +18,8 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * Makes a route's bodies and queries from the OpenAPI document. It starts from a sensible request and spoils a little of
- * it, since input that is wrong throughout would never get past the first check.
+ * Makes a route's bodies and queries from the OpenAPI document. It starts from a sensible request and spoils a little
+ * of it, since input that is wrong throughout would never get past the first check.
  */
 public final class Bodies {
     /** For fields and parameters, by name, whose type alone does not make them sensible. */
@@ -42,26 +42,26 @@ public final class Bodies {
 
     private final JsonNode document;
     private final JsonNode operation;
-    private final Awkward awkward;
+    private final EdgeCaseGenerator edgeCaseGenerator;
 
-    public Bodies(Json openApi, String method, String path, Awkward awkward) {
+    public Bodies(Json openApi, String method, String path, EdgeCaseGenerator edgeCaseGenerator) {
         this.document = openApi.as(JsonNode.class);
         this.operation = document.path("paths").path(path).path(method.toLowerCase(Locale.ROOT));
-        this.awkward = awkward;
+        this.edgeCaseGenerator = edgeCaseGenerator;
     }
 
     /** Empty where the route takes none. Every id in it is the given one. */
     public String nextBody(String id) {
         JsonNode schema = resolve(operation.path("requestBody")).at("/content/application~1json/schema");
         if (schema.isMissingNode()) {
-            return operation.has("requestBody") || !awkward.oneIn(4) ? "" : awkward.json();
+            return operation.has("requestBody") || !edgeCaseGenerator.oneIn(4) ? "" : edgeCaseGenerator.json();
         }
         JsonNode body = sensible("", schema, id);
-        for (int spoilt = awkward.below(3); spoilt > 0 && !body.isEmpty(); spoilt--) {
-            Place place = awkward.oneOf(placesIn(body));
+        for (int spoilt = edgeCaseGenerator.below(3); spoilt > 0 && !body.isEmpty(); spoilt--) {
+            Place place = edgeCaseGenerator.oneOf(placesIn(body));
             place.replace().accept(JsonNodeFactory.instance.rawValueNode(new RawValue(insteadOf(place.value()))));
         }
-        return awkward.oneIn(10) ? awkward.damage(body.toString()) : body.toString();
+        return edgeCaseGenerator.oneIn(10) ? edgeCaseGenerator.damage(body.toString()) : body.toString();
     }
 
     /** The cursor is one that the list has handed out, or empty. */
@@ -74,12 +74,14 @@ public final class Bodies {
                 .flatMap(parameter -> {
                     String name = parameter.path("name").asText();
                     if (name.equals("cursor")) {
-                        return awkward.oneIn(3) ? Stream.empty() : Stream.of("cursor=" + Urls.forged(cursor, awkward));
-                    } else if (!parameter.path("required").asBoolean() && !awkward.oneIn(2)) {
+                        return edgeCaseGenerator.oneIn(3)
+                                ? Stream.empty()
+                                : Stream.of("cursor=" + Urls.forged(cursor, edgeCaseGenerator));
+                    } else if (!parameter.path("required").asBoolean() && !edgeCaseGenerator.oneIn(2)) {
                         return Stream.empty();
                     }
                     String usual = sensible(name, parameter.path("schema"), id).asText();
-                    String value = awkward.oneIn(2) ? awkward.insteadOf(usual) : usual;
+                    String value = edgeCaseGenerator.oneIn(2) ? edgeCaseGenerator.insteadOf(usual) : usual;
                     // A wait of seconds or a minute would be obeyed.
                     boolean isLongWait = name.equals("wait") && value.matches("(?s)\\s*1\\s*[sm]\\s*");
                     return isLongWait ? Stream.empty() : Stream.of(name + "=" + Urls.encode(value));
@@ -88,10 +90,10 @@ public final class Bodies {
     }
 
     private String insteadOf(JsonNode usual) {
-        if (usual.isTextual() && !awkward.oneIn(5)) {
-            return quoted(awkward.insteadOf(usual.asText()));
+        if (usual.isTextual() && !edgeCaseGenerator.oneIn(5)) {
+            return quoted(edgeCaseGenerator.insteadOf(usual.asText()));
         }
-        return usual.isNumber() && !awkward.oneIn(5) ? awkward.number() : awkward.json();
+        return usual.isNumber() && !edgeCaseGenerator.oneIn(5) ? edgeCaseGenerator.number() : edgeCaseGenerator.json();
     }
 
     private JsonNode sensible(String name, JsonNode reference, String id) {
@@ -100,7 +102,8 @@ public final class Bodies {
         if (SENSIBLE.has(name)) {
             return SENSIBLE.get(name).deepCopy();
         } else if (schema.has("enum")) {
-            return schema.get("enum").get(awkward.below(schema.get("enum").size()));
+            return schema.get("enum")
+                    .get(edgeCaseGenerator.below(schema.get("enum").size()));
         }
         return switch (schema.path("type").asText("object")) {
             case "string" ->
@@ -108,10 +111,10 @@ public final class Bodies {
                         switch (schema.path("format").asText()) {
                             case "uuid" -> id;
                             case "date-time" -> "2040-01-01T00:00:00Z";
-                            default -> "text" + awkward.below(1_000_000);
+                            default -> "text" + edgeCaseGenerator.below(1_000_000);
                         });
             case "integer", "number" -> nodes.numberNode(1);
-            case "boolean" -> nodes.booleanNode(awkward.oneIn(2));
+            case "boolean" -> nodes.booleanNode(edgeCaseGenerator.oneIn(2));
             case "array" -> nodes.arrayNode().add(sensible("", schema.path("items"), id));
             default -> {
                 ObjectNode object = nodes.objectNode();
@@ -120,7 +123,7 @@ public final class Bodies {
                         .map(JsonNode::asText)
                         .toList();
                 schema.path("properties").forEachEntry((field, part) -> {
-                    if (required.contains(field) || awkward.oneIn(4) != USUAL.contains(field)) {
+                    if (required.contains(field) || edgeCaseGenerator.oneIn(4) != USUAL.contains(field)) {
                         object.set(field, sensible(field, part, id));
                     }
                 });

@@ -2,7 +2,7 @@ package dev.fermata.server.generated;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.fermata.testsupport.Awkward;
+import dev.fermata.testsupport.EdgeCaseGenerator;
 import java.net.URLEncoder;
 import java.util.Base64;
 
@@ -18,13 +18,13 @@ public final class Urls {
     }
 
     /** The cursor with one of the words inside it changed, or damaged from outside. */
-    public static String forged(String cursor, Awkward awkward) {
-        if (cursor.isEmpty() || awkward.oneIn(5)) {
-            return encode(awkward.damage(cursor));
+    public static String forged(String cursor, EdgeCaseGenerator edgeCaseGenerator) {
+        if (cursor.isEmpty() || edgeCaseGenerator.oneIn(5)) {
+            return encode(edgeCaseGenerator.damage(cursor));
         }
         String[] words = new String(Base64.getUrlDecoder().decode(cursor), UTF_8).split(" ");
-        int changed = 1 + awkward.below(words.length - 1);
-        words[changed] = awkward.insteadOf(words[changed]);
+        int changed = 1 + edgeCaseGenerator.below(words.length - 1);
+        words[changed] = edgeCaseGenerator.insteadOf(words[changed]);
         return Base64.getUrlEncoder()
                 .withoutPadding()
                 .encodeToString(String.join(" ", words).getBytes(UTF_8));

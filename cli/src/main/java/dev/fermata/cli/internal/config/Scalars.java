@@ -37,7 +37,7 @@ final class Scalars {
         String trimmed = CharMatcher.whitespace().trimFrom(text);
         if (type.isEnum()) {
             return Stream.of((Enum<?>[]) type.getEnumConstants())
-                    .filter(constant -> EnumNames.spells(trimmed, constant))
+                    .filter(constant -> EnumNames.matches(trimmed, constant))
                     .findFirst()
                     .orElseThrow(() ->
                             new InvalidInputException(Text.quote(text) + " is not one of " + EnumNames.all(type) + "."))

@@ -72,11 +72,6 @@ final class Rules {
 
     private static final DescribedPredicate<JavaClass> ADD_ON_UTILITIES = belongToAnyOf(Threads.class, JobHealth.class);
 
-    private static final DescribedPredicate<JavaClass> NOT_YET_IN_THE_SEAM = describe(
-            "are to move into the seam",
-            type -> type.getName()
-                    .matches(".*\\.(TokenStore|BacklogStore|PostponedException|EventJson|QuorumJson)(\\$.*)?"));
-
     private static final String QUARTZ = "org.quartz..";
 
     private static final DescribedPredicate<JavaClass> INTERNAL = resideInAPackage("dev.fermata..internal..");
@@ -172,8 +167,7 @@ final class Rules {
             .should()
             .dependOnClassesThat(resideInAPackage("dev.fermata.internal..")
                     .and(not(resideInAnyPackage(ADD_ON_SEAM)))
-                    .and(not(ADD_ON_UTILITIES))
-                    .and(not(NOT_YET_IN_THE_SEAM)));
+                    .and(not(ADD_ON_UTILITIES)));
 
     static final ArchRule NO_INSTANCEOF_CHAINS = codeUnits().should(new InstanceofChains());
 

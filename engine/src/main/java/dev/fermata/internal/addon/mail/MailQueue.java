@@ -3,9 +3,9 @@ package dev.fermata.internal.addon.mail;
 import com.google.inject.Injector;
 import dev.fermata.Fermata;
 import dev.fermata.event.Event;
+import dev.fermata.internal.background.EngineSettings;
 import dev.fermata.internal.background.JobHealth;
 import dev.fermata.internal.background.Service;
-import dev.fermata.internal.background.Settings;
 import dev.fermata.internal.instance.assembly.Engine;
 import dev.fermata.internal.store.MailStore;
 import dev.fermata.internal.store.Storage;
@@ -24,7 +24,7 @@ public interface MailQueue extends Service {
         MailStore store = engine.getInstance(Storage.class).mail();
         store.server().resume();
         return new MailWorker(
-                store, mailer, limits, engine.getInstance(Settings.class), engine.getInstance(JobHealth.class));
+                store, mailer, limits, engine.getInstance(EngineSettings.class), engine.getInstance(JobHealth.class));
     }
 
     /** Stores a mail for each recipient, unless one is waiting for this event already. It must be a suspension's. */

@@ -9,8 +9,8 @@ import dev.fermata.error.FermataException;
 import dev.fermata.error.UnavailableException;
 import dev.fermata.event.Event;
 import dev.fermata.internal.background.Backoff;
+import dev.fermata.internal.background.EngineSettings;
 import dev.fermata.internal.background.JobHealth;
-import dev.fermata.internal.background.Settings;
 import dev.fermata.internal.background.Threads;
 import dev.fermata.internal.background.lease.ClaimRequest;
 import dev.fermata.internal.background.lease.Handler;
@@ -60,14 +60,14 @@ final class MailWorker implements MailQueue, LeaseStore<PendingMail, MailWorker.
     private boolean serverIsFailing;
     private volatile int failuresAtLastPermit;
 
-    MailWorker(MailStore store, Mailer mailer, SendLimits limits, Settings settings, JobHealth jobHealth) {
+    MailWorker(MailStore store, Mailer mailer, SendLimits limits, EngineSettings engineSettings, JobHealth jobHealth) {
         this.store = store;
         this.server = store.server();
         this.mailer = mailer;
         this.limits = limits;
         this.jobHealth = jobHealth;
         this.queue = new LeasedQueue<>(
-                new LeasedQueue.Options("mail", null, LEASE, settings.pollInterval()), this, jobHealth);
+                new LeasedQueue.Options("mail", null, LEASE, engineSettings.pollInterval()), this, jobHealth);
         queue.addHandler(this);
     }
 
@@ -84,7 +84,7 @@ final class MailWorker implements MailQueue, LeaseStore<PendingMail, MailWorker.
 
     @Override
     public void stop() {
-        queue.stop(Threads.PATIENCE, Duration.ZERO);
+        queue.stop(Threads.STOP_TIMEOUT, Duration.ZERO);
         mailer.closeIdle(Duration.ZERO);
         reportServerHealth(null);
         try {
@@ -226,7 +226,7 @@ final class MailWorker implements MailQueue, LeaseStore<PendingMail, MailWorker.
     }
 
     private static String oneLine(String error) {
-        return Text.fit(CharMatcher.javaIsoControl().collapseFrom(error, ' '), Limits.ERROR_CHARACTERS);
+        return Text.truncate(CharMatcher.javaIsoControl().collapseFrom(error, ' '), Limits.ERROR_CHARACTERS);
     }
 
     private static String describe(PendingMail mail) {

@@ -90,12 +90,12 @@ public record ExecutionView(ExecutionRow row) implements Execution {
 
     @Override
     public Optional<Progress> progress() {
-        return row.agenda().latestFan().map(ChildGroup::progress);
+        return row.cleanup().latestChildGroup().map(ChildGroup::progress);
     }
 
     @Override
     public Optional<ExecutionStatus> unwindingTo() {
-        return Optional.ofNullable(row.agenda().closing()).map(PendingCleanup.Closing::status);
+        return Optional.ofNullable(row.cleanup().closing()).map(PendingCleanup.Closing::status);
     }
 
     @Override
@@ -104,7 +104,7 @@ public record ExecutionView(ExecutionRow row) implements Execution {
         return status() == ExecutionStatus.STALLED
                         && error != null
                         && !error.code().equals(FailureCodes.STEP_STUCK)
-                ? row.agenda().currentUndo().map(PendingCleanup.Undo::stepKey)
+                ? row.cleanup().currentUndo().map(PendingCleanup.Undo::stepKey)
                 : Optional.empty();
     }
 

@@ -67,7 +67,7 @@ public record SuspensionView(SuspensionRow row) implements Suspension {
 
     @Override
     public SuspensionStatus status() {
-        return row.standing().status();
+        return row.state().status();
     }
 
     @Override
@@ -82,7 +82,7 @@ public record SuspensionView(SuspensionRow row) implements Suspension {
 
     @Override
     public Optional<Voting> voting() {
-        return row.electorate().map(levelVoters -> new VotingView(row, levelVoters));
+        return row.levelVoters().map(levelVoters -> new VotingView(row, levelVoters));
     }
 
     @Override
@@ -102,7 +102,7 @@ public record SuspensionView(SuspensionRow row) implements Suspension {
 
     @Override
     public Optional<Instant> closedAt() {
-        return Optional.ofNullable(row.standing().closedAt());
+        return Optional.ofNullable(row.state().closedAt());
     }
 
     @Override
@@ -112,17 +112,17 @@ public record SuspensionView(SuspensionRow row) implements Suspension {
 
     @Override
     public Optional<UUID> successorId() {
-        return Optional.ofNullable(row.standing().successorId());
+        return Optional.ofNullable(row.state().successorId());
     }
 
     @Override
     public List<Decision> decisions() {
-        return row.standing().decisions();
+        return row.state().decisions();
     }
 
     @Override
     public Optional<String> sweepError() {
-        return Optional.ofNullable(row.standing().sweepError());
+        return Optional.ofNullable(row.state().sweepError());
     }
 
     @Override

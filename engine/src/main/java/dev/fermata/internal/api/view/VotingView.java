@@ -52,7 +52,7 @@ record VotingView(SuspensionRow row, LevelVoters levelVoters) implements Voting 
 
     @Override
     public int approvalsMissing() {
-        return row.standing().status() == SuspensionStatus.APPROVED ? 0 : levelVoters.missing();
+        return row.state().status() == SuspensionStatus.APPROVED ? 0 : levelVoters.missing();
     }
 
     @Override
@@ -62,7 +62,7 @@ record VotingView(SuspensionRow row, LevelVoters levelVoters) implements Voting 
 
     @Override
     public Set<String> excludedUsers() {
-        return row.ballot().roll().excludedUsers();
+        return row.ballot().eligibility().excludedUsers();
     }
 
     @Override
@@ -74,7 +74,7 @@ record VotingView(SuspensionRow row, LevelVoters levelVoters) implements Voting 
 
     @Override
     public Set<String> removedUsers() {
-        return row.ballot().roll().removed();
+        return row.ballot().eligibility().removed();
     }
 
     @Override

@@ -10,15 +10,15 @@ import java.util.Set;
  *
  * @param unknownGroups whether the user may be in more groups than {@code person} lists
  */
-public record ActingUser(Person person, boolean admin, List<Representation> mandates, boolean unknownGroups) {
-    public ActingUser(Person person, boolean admin, List<Representation> mandates) {
-        this(person, admin, mandates, false);
+public record ActingUser(Person person, boolean admin, List<Representation> representations, boolean unknownGroups) {
+    public ActingUser(Person person, boolean admin, List<Representation> representations) {
+        this(person, admin, representations, false);
     }
 
     /** A substitute's right to vote for an absent person, with that person's groups from the directory. */
-    public record Representation(RepresentedUser standIn, Set<String> groups) {
+    public record Representation(RepresentedUser represented, Set<String> groups) {
         public Person absent() {
-            return new Person(standIn.absent(), groups);
+            return new Person(represented.absent(), groups);
         }
     }
 

@@ -104,7 +104,7 @@ public final class Audience {
                 .toList();
     }
 
-    public static List<Section> shelves(ActingUser actingUser, InboxQuery.Source source) {
+    public static List<Section> sections(ActingUser actingUser, InboxQuery.Source source) {
         Person person = actingUser.person();
         List<String> own = marksOf(actingUser, DELEGATED + person.id());
         return switch (source) {
@@ -117,8 +117,8 @@ public final class Audience {
                 Stream.concat(
                                 Stream.of(new Section(
                                         DELEGATE + person.id(), marksOf(actingUser, IDLE_DELEGATE + person.id()))),
-                                actingUser.mandates().stream()
-                                        .flatMap(representation -> shelves(actingUser, representation)))
+                                actingUser.representations().stream()
+                                        .flatMap(representation -> sections(actingUser, representation)))
                         .toList();
         };
     }
@@ -128,7 +128,7 @@ public final class Audience {
         Set<String> principals = principals(voters, Stream.empty());
         Set<String> marks = Set.copyOf(marks(voters));
         return Stream.of(InboxQuery.Source.values())
-                .flatMap(source -> shelves(actingUser, source).stream())
+                .flatMap(source -> sections(actingUser, source).stream())
                 .anyMatch(section -> principals.contains(section.principal())
                         && Collections.disjoint(marks, section.unlessMarked()));
     }
@@ -139,11 +139,12 @@ public final class Audience {
                 .collect(toImmutableSet());
     }
 
-    private static Stream<Section> shelves(ActingUser substitute, ActingUser.Representation representation) {
+    private static Stream<Section> sections(ActingUser substitute, ActingUser.Representation representation) {
         Person absent = representation.absent();
         List<String> marks = new ArrayList<>(marksOf(substitute, IN_PERSON));
-        marks.addAll(marksOf(absent, representation.standIn().usersInChain().flatMap(user -> marks(EXCLUDED, user))));
-        if (representation.standIn().isNamedByAdmin()) {
+        marks.addAll(
+                marksOf(absent, representation.represented().usersInChain().flatMap(user -> marks(EXCLUDED, user))));
+        if (representation.represented().isNamedByAdmin()) {
             marks.add(NO_OVERRIDES);
         }
         return Stream.concat(

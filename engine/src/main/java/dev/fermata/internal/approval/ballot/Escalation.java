@@ -10,7 +10,7 @@ import java.util.Set;
 /** Works out the voters of the next level, skipping any level whose quorum cannot be met. */
 public final class Escalation {
     /** A level that can be decided, and its index. */
-    public record Opening(int level, LevelVoters electorate) {}
+    public record Opening(int level, LevelVoters levelVoters) {}
 
     private Escalation() {}
 

@@ -38,7 +38,7 @@ public final class LevelValidator {
     }
 
     /** For an approval that is about to open. */
-    public Eligibility ofNew(Eligibility eligibility) {
+    public Eligibility validateNew(Eligibility eligibility) {
         List<LevelVoters> all = from(Escalation.first(levels.get(0), eligibility, 0), 0);
         for (int i = 0; i < all.size(); i++) {
             if (isMisconfigured(all.get(i))) {

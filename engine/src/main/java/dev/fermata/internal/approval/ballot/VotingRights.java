@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * What one user may do at one level. Every rule about who may act belongs here, and {@link Audience} must agree with
  * it. Exclusion is checked first, so it overrides every grant. Each {@code require} method throws a {@link Denial}.
  */
-public record VotingRights(LevelVoters electorate, ActingUser party, Instant now) {
+public record VotingRights(LevelVoters levelVoters, ActingUser user, Instant now) {
     /** What only an admin may do, and only if the approval allows overrides. */
     public enum AdminAction {
         OVERRIDE,
@@ -34,7 +34,7 @@ public record VotingRights(LevelVoters electorate, ActingUser party, Instant now
     public AllowedActions allowedActions() {
         Set<Action> allowed = EnumSet.noneOf(Action.class);
         if (passes(() -> requireUncounted(voter(null).orElseThrow(this::notAsked)))) {
-            allowed.add(electorate.asks(party.person()) ? Action.VOTE : Action.VOTE_FOR_OTHER);
+            allowed.add(levelVoters.asks(user.person()) ? Action.VOTE : Action.VOTE_FOR_OTHER);
         }
         if (passes(this::requireMayOverride)) {
             allowed.add(Action.OVERRIDE);
@@ -51,7 +51,7 @@ public record VotingRights(LevelVoters electorate, ActingUser party, Instant now
     /** Why the user has no vote, if a rule takes it away. */
     public Optional<Localizable> whyNoVote() {
         return whyExcluded()
-                .or(() -> electorate.barsAsInitiator(party.id())
+                .or(() -> levelVoters.barsAsInitiator(user.id())
                         ? Optional.of(text("denial.initiator.vote", quotedId()))
                         : Optional.empty());
     }
@@ -62,7 +62,7 @@ public record VotingRights(LevelVoters electorate, ActingUser party, Instant now
 
     public void requireAuthority(AdminAction action) {
         requireNotExcluded();
-        if (!party.admin()) {
+        if (!user.admin()) {
             throw new Denial(Kind.NOT_ALLOWED, text("denial.adminOnly." + EnumNames.of(action)));
         } else if (eligibility().overridesForbidden()) {
             throw new Denial(Kind.NOT_ALLOWED, text("denial.overridesForbidden." + EnumNames.of(action)));
@@ -78,7 +78,7 @@ public record VotingRights(LevelVoters electorate, ActingUser party, Instant now
 
     public void requireMayDelegate() {
         requireNotExcluded();
-        if (!electorate.asks(party.person())) {
+        if (!levelVoters.asks(user.person())) {
             throw new Denial(Kind.NOT_ALLOWED, text("denial.delegatorNotAsked"));
         }
         requireNotExcludedFromVoting();
@@ -86,7 +86,7 @@ public record VotingRights(LevelVoters electorate, ActingUser party, Instant now
 
     /** Whether the user made the request, and the rules do not allow the initiator to influence its outcome. */
     public boolean isInitiator() {
-        return eligibility().isInitiator(party.id());
+        return eligibility().isInitiator(user.id());
     }
 
     /**
@@ -97,12 +97,12 @@ public record VotingRights(LevelVoters electorate, ActingUser party, Instant now
      */
     public Optional<Person> voter(@Nullable String named) {
         requireNotExcluded();
-        if (electorate.asks(party.person())) {
+        if (levelVoters.asks(user.person())) {
             requireNotExcludedFromVoting();
-            if (named != null && !named.equals(party.id())) {
+            if (named != null && !named.equals(user.id())) {
                 throw new Denial(Kind.NOT_ALLOWED, text("denial.ownVoteOnly"));
             }
-            return Optional.of(party.person());
+            return Optional.of(user.person());
         }
         List<Person> represented = represented()
                 .filter(voter -> named == null || named.equals(voter.id()))
@@ -113,7 +113,7 @@ public record VotingRights(LevelVoters electorate, ActingUser party, Instant now
             requireNotExcludedFromVoting();
         }
         return represented.stream()
-                .min(Comparator.comparing(voter -> electorate.ballot().hasCounted(voter.id())));
+                .min(Comparator.comparing(voter -> levelVoters.ballot().hasCounted(voter.id())));
     }
 
     public Denial notAsked() {
@@ -122,27 +122,27 @@ public record VotingRights(LevelVoters electorate, ActingUser party, Instant now
 
     /** Whether the user is or was asked, or represents someone who is. They may still be excluded. */
     public boolean isConcerned() {
-        return electorate.asks(party.person())
-                || eligibility().removed().contains(party.id())
+        return levelVoters.asks(user.person())
+                || eligibility().removed().contains(user.id())
                 || represented().findAny().isPresent();
     }
 
     /** For a vote, a claim or a delegation: neither the user nor the voter has been counted yet. */
     public void requireUncounted(Person voter) {
-        Ballot ballot = electorate.ballot();
-        if (ballot.hasCounted(party.id()) || ballot.hasCounted(voter.id())) {
+        Ballot ballot = levelVoters.ballot();
+        if (ballot.hasCounted(user.id()) || ballot.hasCounted(voter.id())) {
             throw new Denial(Kind.ALREADY_DECIDED, text("denial.alreadyVoted"));
         }
     }
 
     /** The current claim, unless it has lapsed. */
     public Optional<Ballot.Claim> claim() {
-        return electorate.ballot().claimAt(now);
+        return levelVoters.ballot().claimAt(now);
     }
 
     /** There is no claim, or it belongs to the user. */
     public void requireUnclaimed() {
-        claim().filter(claim -> !claim.belongsTo(party.id())).ifPresent(other -> {
+        claim().filter(claim -> !claim.belongsTo(user.id())).ifPresent(other -> {
             throw new Denial(Kind.CLAIMED, text("denial.claimed", Text.quote(other.holder())));
         });
     }
@@ -150,23 +150,23 @@ public record VotingRights(LevelVoters electorate, ActingUser party, Instant now
     /** Who may ask for a release. {@link #requireMayEndClaim} then decides whether the claim ends. */
     public void requireHolderVoterOrAdmin() {
         boolean holdsClaim =
-                claim().filter(claim -> claim.holder().equals(party.id())).isPresent();
-        if (!holdsClaim && voter(null).isEmpty() && !party.admin()) {
+                claim().filter(claim -> claim.holder().equals(user.id())).isPresent();
+        if (!holdsClaim && voter(null).isEmpty() && !user.admin()) {
             throw notAsked();
         }
     }
 
     public void requireMayEndClaim() {
-        if (!party.admin()) {
+        if (!user.admin()) {
             requireUnclaimed();
         }
     }
 
     /** Why the user may take no action at all, if that is so. */
     private Optional<Localizable> whyExcluded() {
-        if (eligibility().excludes(party.person())) {
+        if (eligibility().excludes(user.person())) {
             return Optional.of(text("denial.excluded", quotedId()));
-        } else if (party.unknownGroups() && !eligibility().excludedGroups().isEmpty()) {
+        } else if (user.unknownGroups() && !eligibility().excludedGroups().isEmpty()) {
             return Optional.of(text("denial.groupsUnknown", quotedId()));
         }
         return Optional.empty();
@@ -178,24 +178,25 @@ public record VotingRights(LevelVoters electorate, ActingUser party, Instant now
 
     /** The voters for whom the user may act, as their delegate or their substitute. */
     private Stream<Person> represented() {
-        if (eligibility().removed().contains(party.id())) {
+        if (eligibility().removed().contains(user.id())) {
             return Stream.empty();
         }
-        Stream<Person> delegators = electorate.ballot().delegations().stream()
-                .filter(delegation -> delegation.delegate().id().equals(party.id()))
+        Stream<Person> delegators = levelVoters.ballot().delegations().stream()
+                .filter(delegation -> delegation.delegate().id().equals(user.id()))
                 .map(Ballot.Delegation::voter)
-                .filter(voter -> electorate.asks(voter) && !electorate.barsAsInitiator(voter.id()));
+                .filter(voter -> levelVoters.asks(voter) && !levelVoters.barsAsInitiator(voter.id()));
         Stream<Person> absent =
                 representations().filter(this::involvesNobodyExcluded).map(Representation::absent);
         return Stream.concat(delegators, absent);
     }
 
     private Stream<Representation> representations() {
-        return party.mandates().stream()
-                .filter(representation -> now.isBefore(representation.standIn().until()))
-                .filter(representation -> electorate.asks(representation.absent()))
+        return user.representations().stream()
+                .filter(representation ->
+                        now.isBefore(representation.represented().until()))
+                .filter(representation -> levelVoters.asks(representation.absent()))
                 .filter(representation -> !eligibility().overridesForbidden()
-                        || !representation.standIn().isNamedByAdmin());
+                        || !representation.represented().isNamedByAdmin());
     }
 
     /**
@@ -205,17 +206,17 @@ public record VotingRights(LevelVoters electorate, ActingUser party, Instant now
         return !eligibility().excludes(representation.absent())
                 && !eligibility().exclusionIncomplete()
                 && representation
-                        .standIn()
+                        .represented()
                         .usersInChain()
-                        .noneMatch(id -> eligibility().excludedUsers().contains(id) || electorate.barsAsInitiator(id));
+                        .noneMatch(id -> eligibility().excludedUsers().contains(id) || levelVoters.barsAsInitiator(id));
     }
 
     /** An admin who names no voter is not refused here, since they can override without representing anyone. */
     private void requireNoExcludedRepresentation(@Nullable String named) {
         representations()
                 .filter(representation -> !involvesNobodyExcluded(representation))
-                .map(representation -> representation.standIn().absent())
-                .filter(absent -> named == null ? !party.admin() : named.equals(absent))
+                .map(representation -> representation.represented().absent())
+                .filter(absent -> named == null ? !user.admin() : named.equals(absent))
                 .findFirst()
                 .map(absent -> eligibility().exclusionIncomplete()
                         ? text("denial.representedMayBeExcluded", quotedId(), Text.quote(absent))
@@ -237,10 +238,10 @@ public record VotingRights(LevelVoters electorate, ActingUser party, Instant now
     }
 
     private Eligibility eligibility() {
-        return electorate.ballot().eligibility();
+        return levelVoters.ballot().eligibility();
     }
 
     private String quotedId() {
-        return Text.quote(party.id());
+        return Text.quote(user.id());
     }
 }

@@ -56,28 +56,28 @@ public final class ApprovalOpener {
     }
 
     /** For a node of a workflow, which may depend on what happened earlier in the execution. */
-    public SuspensionDefinition convene(
+    public SuspensionDefinition prepare(
             SuspensionDefinition definition, Origin origin, ApprovalNode<?> node, Graph<?> graph) {
         if (!needsHistory(node, graph)) {
-            return convene(definition, origin);
+            return prepare(definition, origin);
         }
         // Avoid the trail: it includes all children of earlier passes, which each item of a batch would read.
         if (origin.lineage() != null && !transitions.mayHaveAsked(origin.id(), node.name())) {
             Set<String> earlier =
                     node.excludesEarlierApprovers() ? queries.earlierApprovers(origin.id(), Set.of()) : Set.of();
-            return convene(definition, origin, earlier, 0);
+            return prepare(definition, origin, earlier, 0);
         }
         ApprovalTrail trail = queries.approvalTrail(origin.id());
         Assignees ask = definition.policy().levels().get(0).ask();
         Set<String> earlier = node.excludesEarlierApprovers()
                 ? queries.earlierApprovers(origin.id(), trail.superseded(node.name(), ask))
                 : Set.of();
-        return convene(definition, origin, earlier, trail.returnsSince(node.name()));
+        return prepare(definition, origin, earlier, trail.returnsSince(node.name()));
     }
 
     /** For an approval that no other precedes. */
-    public SuspensionDefinition convene(SuspensionDefinition definition, Origin origin) {
-        return convene(definition, origin, Set.of(), 0);
+    public SuspensionDefinition prepare(SuspensionDefinition definition, Origin origin) {
+        return prepare(definition, origin, Set.of(), 0);
     }
 
     /**
@@ -85,7 +85,7 @@ public final class ApprovalOpener {
      *
      * @throws UnmetRuleException if a rule cannot be met
      */
-    public SuspensionDefinition convene(
+    public SuspensionDefinition prepare(
             SuspensionDefinition definition, Origin origin, Set<String> excluded, int returns) {
         Policy policy = definition.policy();
         try {
@@ -101,7 +101,7 @@ public final class ApprovalOpener {
             LevelValidator validator = new LevelValidator(
                     policy.levels(), policy.onTimeout(), lookup.groups(origin.tenant(), policy.groups()));
             return new SuspensionDefinition(
-                    definition.title(), definition.payload(), policy, validator.ofNew(eligibility), returns);
+                    definition.title(), definition.payload(), policy, validator.validateNew(eligibility), returns);
         } catch (InvalidInputException e) {
             throw e instanceof UnmetRuleException ? e : UnmetRuleException.invalidApproval(e.localizable());
         }

@@ -57,7 +57,7 @@ public final class DirectoryLookup {
     }
 
     /** The actor, with their own groups and those from the directory. */
-    public ActingUser party(String tenant, Actor actor) {
+    public ActingUser actingUser(String tenant, Actor actor) {
         return ActingUser.of(
                 directory == null
                         ? actor
@@ -65,8 +65,8 @@ public final class DirectoryLookup {
     }
 
     /** Adds the absent people for whom the user is currently the substitute. */
-    public ActingUser withMandates(String tenant, ActingUser actingUser, SubstitutionStore substitutions) {
-        return actingUser.with(substitutions.standIns(tenant, actingUser.id()).stream()
+    public ActingUser withRepresentations(String tenant, ActingUser actingUser, SubstitutionStore substitutions) {
+        return actingUser.with(substitutions.representedBy(tenant, actingUser.id()).stream()
                 .map(representedUser -> new ActingUser.Representation(
                         representedUser,
                         person(tenant, representedUser.absent()).groups()))

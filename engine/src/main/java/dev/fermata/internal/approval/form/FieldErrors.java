@@ -24,9 +24,9 @@ final class FieldErrors {
         if (isFull()) {
             return;
         }
-        String field = Text.fit(String.join(".", path), CHARACTERS);
+        String field = Text.truncate(String.join(".", path), CHARACTERS);
         Localizable fitted = problem.toString().length() > CHARACTERS
-                ? text("error.plain", Text.fit(problem.toString(), CHARACTERS))
+                ? text("error.plain", Text.truncate(problem.toString(), CHARACTERS))
                 : problem;
         List<Localizable> problems = byField.computeIfAbsent(field, unused -> new ArrayList<>());
         if (!problems.contains(fitted)) {

@@ -113,7 +113,7 @@ final class Validation extends ExecutionContext {
             case "type" -> text("form.problem.type", error.getArguments()[1]);
             // The validator's message may quote the schema, whose line breaks must not reach a log.
             default ->
-                text("error.plain", Text.fit(error.getMessage().replaceAll("\\R", " "), Limits.ERROR_CHARACTERS));
+                text("error.plain", Text.truncate(error.getMessage().replaceAll("\\R", " "), Limits.ERROR_CHARACTERS));
         };
         errors.add(path, problem);
     }

@@ -96,9 +96,9 @@ public final class SubstitutionChains {
         }
         String root = chain.get(chain.size() - 1);
         int people = distancesToRepresented(root, moment).size() + 1 + represented.size();
-        if (people > Limits.STAND_INS) {
-            throw new InvalidInputException(
-                    text("substitution.tooManyRepresented", moment, Text.quote(root), people, Limits.STAND_INS));
+        if (people > Limits.REPRESENTED_USERS) {
+            throw new InvalidInputException(text(
+                    "substitution.tooManyRepresented", moment, Text.quote(root), people, Limits.REPRESENTED_USERS));
         }
     }
 

@@ -160,7 +160,7 @@ public final class LeasedQueue<T extends LeasedItem, O extends ItemOutcome<T>> {
 
     /** Holds the next poll back for this long, whatever wakes the queue. */
     public void delayNextPoll(Duration delay) {
-        loop.rest(delay);
+        loop.pauseFor(delay);
     }
 
     public Duration pollInterval() {

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The data of an event, with one record for each type. A record's components are the fields of the JSON that is stored
- * and published, in that order, so none may be renamed. Null is left out. docs/events.md describes the fields.
+ * and published, in that order, so none may be renamed. Null is left out. docs/reference/events.md lists the fields.
  *
  * <p>Mark each component that can hold text as {@link Personal} or {@link Impersonal}. Erasure follows the marks.
  */

@@ -34,7 +34,7 @@ record DecisionLine(Entry entry, boolean counts) {
             .put("suspensionId", line -> line.suspension().id().toString())
             .put("round", line -> line.suspension().ballot().returns() + 1)
             .put("level", line -> line.suspension().level())
-            .put("status", line -> EnumNames.of(line.suspension().standing().status()))
+            .put("status", line -> EnumNames.of(line.suspension().state().status()))
             .put("ask", line -> line.entry.ask())
             .put("title", line -> line.entry.seen().title())
             .put("payload", line -> Json.parse(line.entry.seen().payload()))
@@ -56,12 +56,12 @@ record DecisionLine(Entry entry, boolean counts) {
     /** An escalation may drop a vote, and a later level may void it, so the last level decides whether it counts. */
     static DecisionLine of(Entry entry, Function<UUID, SuspensionRow> suspensions, Predicate<SuspensionRow> isVoid) {
         SuspensionRow level = entry.suspension();
-        List<Decision> all = level.standing().decisions();
+        List<Decision> all = level.state().decisions();
         List<Decision> later = new ArrayList<>(all.subList(entry.seq(), all.size()));
-        while (level.standing().status() == SuspensionStatus.EXPIRED
-                && level.standing().successorId() != null) {
-            level = suspensions.apply(level.standing().successorId());
-            later.addAll(level.standing().decisions());
+        while (level.state().status() == SuspensionStatus.EXPIRED
+                && level.state().successorId() != null) {
+            level = suspensions.apply(level.state().successorId());
+            later.addAll(level.state().decisions());
         }
         // Nobody votes again while their vote stands, so a later one of theirs shows that this one was void.
         Decision decision = entry.decision();

@@ -2,7 +2,7 @@ package dev.fermata.internal.event.export;
 
 import dev.fermata.execution.Execution;
 import dev.fermata.identity.Assignees;
-import dev.fermata.internal.approval.ballot.QuorumJson;
+import dev.fermata.internal.addon.shared.QuorumJson;
 import dev.fermata.internal.execution.transition.EventRow;
 import dev.fermata.internal.text.EnumNames;
 import dev.fermata.json.Json;

@@ -3,9 +3,9 @@ package dev.fermata.internal.event.relay;
 import static dev.fermata.error.Localizable.text;
 
 import dev.fermata.error.InvalidInputException;
+import dev.fermata.internal.background.EngineSettings;
 import dev.fermata.internal.background.JobHealth;
 import dev.fermata.internal.background.Service;
-import dev.fermata.internal.background.Settings;
 import dev.fermata.internal.background.Threads;
 import dev.fermata.internal.background.lease.LeasedQueue;
 import dev.fermata.internal.execution.write.CommitObserver;
@@ -27,7 +27,7 @@ public final class EventRelay implements Service, CommitObserver {
     private final OutboxStore outbox;
     private final PeerNotifier peers;
     private final List<Subscription> subscriptions;
-    private final Settings settings;
+    private final EngineSettings engineSettings;
     private final JobHealth jobHealth;
     private final Map<String, LeasedQueue<?, ?>> queues = new ConcurrentHashMap<>();
 
@@ -35,16 +35,16 @@ public final class EventRelay implements Service, CommitObserver {
     EventRelay(
             Storage storage,
             List<Subscription> subscriptions,
-            Settings settings,
+            EngineSettings engineSettings,
             PeerNotifier peers,
             JobHealth jobHealth) {
         this.outbox = storage.outbox();
         this.peers = peers;
-        this.settings = settings;
+        this.engineSettings = engineSettings;
         this.jobHealth = jobHealth;
         this.subscriptions = subscriptions;
         subscriptions.forEach(
-                each -> queues.put(each.name(), new SubscriptionWorker(each, outbox, settings, jobHealth).queue));
+                each -> queues.put(each.name(), new SubscriptionWorker(each, outbox, engineSettings, jobHealth).queue));
     }
 
     @Override
@@ -61,7 +61,7 @@ public final class EventRelay implements Service, CommitObserver {
             throw new InvalidInputException(text("subscription.nameTaken", Text.quote(name)));
         }
         outbox.subscribe(name, subscription.types());
-        LeasedQueue<?, ?> queue = new SubscriptionWorker(subscription, outbox, settings, jobHealth).queue;
+        LeasedQueue<?, ?> queue = new SubscriptionWorker(subscription, outbox, engineSettings, jobHealth).queue;
         queues.put(name, queue);
         queue.start();
         return () -> stop(name, queue);
@@ -74,7 +74,7 @@ public final class EventRelay implements Service, CommitObserver {
 
     private void stop(String name, LeasedQueue<?, ?> queue) {
         if (queues.remove(name, queue)) {
-            queue.stop(Threads.PATIENCE, Duration.ZERO);
+            queue.stop(Threads.STOP_TIMEOUT, Duration.ZERO);
         }
     }
 

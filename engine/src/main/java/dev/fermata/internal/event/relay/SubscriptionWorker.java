@@ -2,9 +2,10 @@ package dev.fermata.internal.event.relay;
 
 import com.google.common.collect.Comparators;
 import dev.fermata.event.Event;
+import dev.fermata.internal.addon.shared.PostponedException;
 import dev.fermata.internal.api.view.EventView;
+import dev.fermata.internal.background.EngineSettings;
 import dev.fermata.internal.background.JobHealth;
-import dev.fermata.internal.background.Settings;
 import dev.fermata.internal.background.ThreadContext;
 import dev.fermata.internal.background.lease.Handler;
 import dev.fermata.internal.background.lease.LeasedQueue;
@@ -31,15 +32,16 @@ final class SubscriptionWorker implements Handler<Delivery> {
     private final Duration slowAfter;
     final LeasedQueue<Delivery, DeliveryResult> queue;
 
-    SubscriptionWorker(Subscription subscription, OutboxStore outbox, Settings settings, JobHealth jobHealth) {
+    SubscriptionWorker(
+            Subscription subscription, OutboxStore outbox, EngineSettings engineSettings, JobHealth jobHealth) {
         this.subscription = subscription;
 
-        this.slowAfter = Comparators.min(settings.lease(), SLOW_AFTER);
+        this.slowAfter = Comparators.min(engineSettings.lease(), SLOW_AFTER);
         LeasedQueue.Options options = new LeasedQueue.Options(
                 "subscription " + subscription.name(),
                 null,
-                settings.lease(),
-                Comparators.min(settings.pollInterval(), slowAfter));
+                engineSettings.lease(),
+                Comparators.min(engineSettings.pollInterval(), slowAfter));
         this.queue = new LeasedQueue<>(options, outbox.leases(subscription.name()), jobHealth);
         queue.addHandler(this);
     }

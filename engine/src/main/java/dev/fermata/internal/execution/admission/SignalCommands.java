@@ -44,7 +44,7 @@ public final class SignalCommands {
     }
 
     /** For the signal that comes with a start, whose request may carry a workflow that this instance does not hold. */
-    public static Command.Start withFirst(
+    public static Command.Start withFirstSignal(
             Command.Start start, StartRequest starting, SignalRequest signal, WorkflowRegistry registry) {
         return start.withSignal(of(start.origin(), signal, registry, starting.definition()));
     }

@@ -72,7 +72,7 @@ public final class StartCommands {
             definition = registry.newest(request.workflow());
             state = admit(definition, request.input(), requireNonNull(initiator));
             digest = () -> InputDigest.ofInput(
-                    input, requireNonNull(definition.entrance()).read(request.input()));
+                    input, requireNonNull(definition.inputAccess()).read(request.input()));
         }
         InputDigest keyed = request.key().isPresent() ? digest.get() : null;
         Origin origin = origin(tenant, definition.id(), request.key(), keyed, initiator);
@@ -124,7 +124,7 @@ public final class StartCommands {
     }
 
     private static String admit(Definition<?> definition, Json input, Actor caller) {
-        InputAccess<?, ?> inputAccess = definition.entrance();
+        InputAccess<?, ?> inputAccess = definition.inputAccess();
         if (inputAccess == null) {
             throw new NotAllowedException(text("admission.notStartable", definition));
         }

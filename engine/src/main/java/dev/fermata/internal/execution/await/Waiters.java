@@ -7,10 +7,10 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import com.google.common.collect.Lists;
 import dev.fermata.error.UnavailableException;
 import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.internal.background.EngineSettings;
 import dev.fermata.internal.background.JobHealth;
 import dev.fermata.internal.background.PollingLoop;
 import dev.fermata.internal.background.Service;
-import dev.fermata.internal.background.Settings;
 import dev.fermata.internal.background.Threads;
 import dev.fermata.internal.execution.transition.Change;
 import dev.fermata.internal.execution.transition.ExecutionRow;
@@ -100,12 +100,12 @@ public final class Waiters implements Service, CommitObserver {
     private volatile boolean stopped;
 
     @Inject
-    Waiters(Storage storage, PeerNotifier peers, Settings settings, JobHealth jobHealth) {
+    Waiters(Storage storage, PeerNotifier peers, EngineSettings engineSettings, JobHealth jobHealth) {
         this.queries = storage.queries();
         this.peers = peers;
         this.firstReads = new PollingLoop("new awaits", Duration.ofHours(1), jobHealth, this::readForNewWaiters);
         this.timeouts = new FutureTimeouts("await timeouts", jobHealth);
-        this.polls = new PollingLoop("await", settings.pollInterval(), jobHealth, this::poll);
+        this.polls = new PollingLoop("await", engineSettings.pollInterval(), jobHealth, this::poll);
     }
 
     public ExecutionRow await(Awaited awaited, Duration timeout) {
@@ -176,7 +176,7 @@ public final class Waiters implements Service, CommitObserver {
         waiting.values().stream()
                 .flatMap(List::stream)
                 .forEach(waiter -> waiter.answer().completeExceptionally(closed()));
-        Threads.awaitEnd(callbacks, Threads.PATIENCE);
+        Threads.awaitEnd(callbacks, Threads.STOP_TIMEOUT);
     }
 
     /** Registers the waiter before the first read, so that no commit can fall between the two. */
@@ -227,7 +227,7 @@ public final class Waiters implements Service, CommitObserver {
             polls.wake();
         }
         if (unanswered.size() > 1) {
-            firstReads.rest(GAP_BETWEEN_FIRST_READS);
+            firstReads.pauseFor(GAP_BETWEEN_FIRST_READS);
         }
     }
 
@@ -267,7 +267,7 @@ public final class Waiters implements Service, CommitObserver {
                     .forEach((id, status) -> polled.getOrDefault(id, List.of()).stream()
                             .filter(waiter -> waiter.wants(status))
                             .forEach(waiter -> waiter.answer().complete(Optional.empty())));
-            polls.rest(GAP_BETWEEN_POLLS);
+            polls.pauseFor(GAP_BETWEEN_POLLS);
         }
     }
 

@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.collect.Iterables;
 import dev.fermata.internal.background.Backoff;
+import dev.fermata.internal.background.EngineSettings;
 import dev.fermata.internal.background.JobHealth;
 import dev.fermata.internal.background.PollingLoop;
 import dev.fermata.internal.background.Service;
-import dev.fermata.internal.background.Settings;
 import dev.fermata.internal.execution.transition.Command;
 import dev.fermata.internal.execution.transition.Effect;
 import dev.fermata.internal.execution.transition.Notice;
@@ -52,10 +52,10 @@ public final class NoticeProcessor implements Service, CommitObserver {
     private final PollingLoop loop;
 
     @Inject
-    NoticeProcessor(Storage storage, WritePath writePath, Settings settings, JobHealth jobHealth) {
+    NoticeProcessor(Storage storage, WritePath writePath, EngineSettings engineSettings, JobHealth jobHealth) {
         this.store = storage.notices();
         this.writePath = writePath;
-        this.loop = new PollingLoop("notices", settings.pollInterval(), jobHealth, this::processDue);
+        this.loop = new PollingLoop("notices", engineSettings.pollInterval(), jobHealth, this::processDue);
     }
 
     @Override
@@ -125,7 +125,7 @@ public final class NoticeProcessor implements Service, CommitObserver {
 
     private void backOff(NoticeStore.StoredNotice notice, RuntimeException failure) {
         Duration delay = Backoff.FOR_ITEMS.after(notice.failures());
-        try (MDC.MDCCloseable ignored = LogFields.naming(notice.target())) {
+        try (MDC.MDCCloseable ignored = LogFields.ofExecutionId(notice.target())) {
             LOG.error(
                     "A notice for execution {} could not be applied, and is tried again in {}.",
                     notice.target(),

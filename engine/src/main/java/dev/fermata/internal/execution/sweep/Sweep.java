@@ -3,7 +3,7 @@ package dev.fermata.internal.execution.sweep;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.fermata.internal.background.Backoff;
-import dev.fermata.internal.background.Settings;
+import dev.fermata.internal.background.EngineSettings;
 import dev.fermata.internal.execution.transition.Command;
 import dev.fermata.internal.execution.transition.Reply;
 import dev.fermata.internal.execution.write.BisectingRetry;
@@ -87,10 +87,10 @@ public final class Sweep {
     private final int batchSize;
 
     @Inject
-    Sweep(Storage storage, WritePath writePath, Settings settings) {
+    Sweep(Storage storage, WritePath writePath, EngineSettings engineSettings) {
         this.store = storage.sweeps();
         this.writePath = writePath;
-        this.batchSize = settings.sweep().batchSize();
+        this.batchSize = engineSettings.sweep().batchSize();
     }
 
     /** Sweeps one tenant, or all of them. */
@@ -150,7 +150,7 @@ public final class Sweep {
         }
         counts.countFailure();
         Duration delay = Backoff.FOR_ITEMS.after(item.failures());
-        try (MDC.MDCCloseable ignored = LogFields.naming(item.executionId())) {
+        try (MDC.MDCCloseable ignored = LogFields.ofExecutionId(item.executionId())) {
             LOG.error(
                     "Suspension {} could not be expired, and is tried again in {}.",
                     item.suspensionId(),

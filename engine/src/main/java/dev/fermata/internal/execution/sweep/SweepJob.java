@@ -1,10 +1,10 @@
 package dev.fermata.internal.execution.sweep;
 
 import dev.fermata.error.UnavailableException;
+import dev.fermata.internal.background.EngineSettings;
 import dev.fermata.internal.background.JobScheduler;
 import dev.fermata.internal.background.ScheduledJob;
 import dev.fermata.internal.background.Service;
-import dev.fermata.internal.background.Settings;
 import dev.fermata.internal.execution.transition.Change;
 import dev.fermata.internal.execution.transition.SuspensionRow;
 import dev.fermata.internal.execution.write.CommitObserver;
@@ -38,11 +38,16 @@ public final class SweepJob implements Job, Service, CommitObserver {
     private final ScheduledJob scheduled;
 
     @Inject
-    SweepJob(Sweep sweep, Storage storage, JobScheduler scheduler, Settings settings, UptimeRecorder uptime) {
+    SweepJob(
+            Sweep sweep,
+            Storage storage,
+            JobScheduler scheduler,
+            EngineSettings engineSettings,
+            UptimeRecorder uptime) {
         this.sweep = sweep;
         this.store = storage.sweeps();
         this.uptime = uptime;
-        this.settings = settings.sweep();
+        this.settings = engineSettings.sweep();
         this.scheduled = scheduler.add("sweep", this);
     }
 

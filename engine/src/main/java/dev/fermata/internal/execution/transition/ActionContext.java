@@ -32,7 +32,7 @@ record ActionContext(ExecutionDraft draft, SuspensionRow suspension, VotingRight
     }
 
     ActingUser user() {
-        return rights.party();
+        return rights.user();
     }
 
     Instant now() {
@@ -50,7 +50,7 @@ record ActionContext(ExecutionDraft draft, SuspensionRow suspension, VotingRight
     /** Runs the rule if the suspension is open. If its deadline has passed, it times out here, without the sweep. */
     Reply whileOpen(Supplier<Reply> rule) {
         if (!suspension.isPending()) {
-            return suspension.standing().status() == SuspensionStatus.EXPIRED ? Reply.TOO_LATE : Reply.REFUSED;
+            return suspension.state().status() == SuspensionStatus.EXPIRED ? Reply.TOO_LATE : Reply.REFUSED;
         } else if (suspension.isOverdueAt(draft.now)) {
             SuspensionRules.timeOut(draft, suspension);
             return Reply.TOO_LATE;
@@ -79,7 +79,7 @@ record ActionContext(ExecutionDraft draft, SuspensionRow suspension, VotingRight
     /** The person with only those groups that this or another level asks. */
     Person storable(Person person) {
         return person.within(Sets.union(
-                Set.copyOf(rights.electorate().ask().groups()),
+                Set.copyOf(rights.levelVoters().ask().groups()),
                 suspension.readPolicy().groups()));
     }
 }

@@ -44,13 +44,13 @@ final class ActionRules {
         }
         suspension = DowntimeRules.extend(draft, suspension);
         LevelVoters voters =
-                suspension.electorate().orElseThrow(() -> new Denial(Kind.NOT_ALLOWED, text("denial.waitsForSignal")));
-        SuspensionAction action = command.motion();
+                suspension.levelVoters().orElseThrow(() -> new Denial(Kind.NOT_ALLOWED, text("denial.waitsForSignal")));
+        SuspensionAction action = command.action();
         if (suspension.ballot().correction() && !(action instanceof SuspensionAction.AllowedDuringCorrection)) {
             throw new Denial(Kind.NOT_ALLOWED, text("denial.waitsForCorrection"));
         }
         return action.applyTo(
-                new ActionContext(draft, suspension, new VotingRights(voters, command.party(), draft.now)));
+                new ActionContext(draft, suspension, new VotingRights(voters, command.user(), draft.now)));
     }
 
     static Reply comment(ActionContext context, String comment) {
@@ -109,7 +109,7 @@ final class ActionRules {
             if (takesBack ? !hadDelegate : ballot.delegations().contains(delegation)) {
                 return Reply.REPEATED;
             } else if (!takesBack) {
-                requireEligibleDelegate(rights.electorate(), delegate, delegations);
+                requireEligibleDelegate(rights.levelVoters(), delegate, delegations);
                 delegations.add(delegation);
             }
             return context.amend(
@@ -138,7 +138,7 @@ final class ActionRules {
         SuspensionRow correction = context.suspension();
         if (!correction.isCorrectionFor(context.user())) {
             throw new Denial(Kind.NOT_ALLOWED, text("denial.resubmitNotAllowed"));
-        } else if (correction.standing().status() == SuspensionStatus.RESUBMITTED
+        } else if (correction.state().status() == SuspensionStatus.RESUBMITTED
                 && correction.payload().equals(resubmit.payload())) {
             return Reply.REPEATED;
         }

@@ -62,7 +62,7 @@ final class AdminRules {
         context.rights().requireAuthority(AdminAction.CHANGE_VOTERS);
         return context.whileOpen(() -> {
             SuspensionDefinition.Policy policy = context.suspension().readPolicy();
-            LevelVoters before = context.rights().electorate();
+            LevelVoters before = context.rights().levelVoters();
             LevelVoters after;
             try {
                 after = new VoterChange(before, change, policy)

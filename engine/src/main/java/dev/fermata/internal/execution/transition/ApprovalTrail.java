@@ -64,11 +64,11 @@ public final class ApprovalTrail {
         }
 
         private Stream<Decision> decisions() {
-            return levels.stream().flatMap(level -> level.standing().decisions().stream());
+            return levels.stream().flatMap(level -> level.state().decisions().stream());
         }
 
         private boolean is(SuspensionStatus status) {
-            return last().standing().status() == status;
+            return last().state().status() == status;
         }
 
         private boolean isApproved() {
@@ -105,13 +105,13 @@ public final class ApprovalTrail {
         this.voidedIn = voidedIn;
         Map<UUID, SuspensionRow> byId = Maps.uniqueIndex(suspensions, SuspensionRow::id);
         Set<UUID> successors =
-                suspensions.stream().map(row -> row.standing().successorId()).collect(toSet());
+                suspensions.stream().map(row -> row.state().successorId()).collect(toSet());
         for (SuspensionRow first : suspensions) {
             if (!successors.contains(first.id())) {
                 List<SuspensionRow> levels = Stream.iterate(
                                 first,
                                 Objects::nonNull,
-                                row -> byId.get(row.standing().successorId()))
+                                row -> byId.get(row.state().successorId()))
                         .toList();
                 visits.add(new Visit(visits.size(), pathOf(first.executionId()), levels));
             }
@@ -229,7 +229,7 @@ public final class ApprovalTrail {
         return nonApprovals.stream()
                 .filter(nonApproval -> nonApproval.order() < before)
                 .filter(nonApproval -> nonApproval.order() > visit.order()
-                        || requireNonNull(nonApproval.last().standing().closedAt())
+                        || requireNonNull(nonApproval.last().state().closedAt())
                                 .isAfter(visit.levels().get(0).createdAt()));
     }
 

@@ -24,8 +24,8 @@ public final class BatchRules {
 
     private BatchRules() {}
 
-    public static Stream<FreeSlots> roomIn(ExecutionRow execution) {
-        return execution.agenda().childGroups().values().stream()
+    public static Stream<FreeSlots> freeSlotsOf(ExecutionRow execution) {
+        return execution.cleanup().childGroups().values().stream()
                 .map(group -> new FreeSlots(execution.id(), group.pass(), freeSlots(execution.status(), group)))
                 .filter(slots -> slots.items() > 0);
     }
@@ -39,7 +39,7 @@ public final class BatchRules {
             return;
         }
         BatchNode.Items items = page.items();
-        ChildGroup group = draft.cleanup().openFan().orElseGet(() -> open(draft, earlier));
+        ChildGroup group = draft.cleanup().openChildGroup().orElseGet(() -> open(draft, earlier));
         int position = group.counts().total();
         for (String state : items.states()) {
             draft.addEffect(new Effect.AddItem(new ItemRow(group.pass(), position++, state, false)));
@@ -111,7 +111,7 @@ public final class BatchRules {
     /** An operator continues the batch, so the failures so far no longer count against its threshold. */
     static void acceptFailures(ExecutionDraft draft) {
         draft.cleanup()
-                .openFan()
+                .openChildGroup()
                 .filter(group -> group.reading() != null)
                 .ifPresent(group ->
                         ChildRules.store(draft, group.accepting(group.counts().failedOrStalled())));

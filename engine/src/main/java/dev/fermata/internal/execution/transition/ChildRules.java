@@ -19,10 +19,11 @@ final class ChildRules {
     private ChildRules() {}
 
     static void spawn(ExecutionDraft draft, NodeOutcome.Spawn spawn) {
-        Counts counts = Counts.NONE.plus(ExecutionStatus.RUNNING, spawn.seeds().size());
+        Counts counts =
+                Counts.NONE.plus(ExecutionStatus.RUNNING, spawn.children().size());
         ChildGroup group = open(draft, spawn.failFast(), counts);
-        for (int position = 0; position < spawn.seeds().size(); position++) {
-            start(draft, group, position, spawn.seeds().get(position), false);
+        for (int position = 0; position < spawn.children().size(); position++) {
+            start(draft, group, position, spawn.children().get(position), false);
         }
         draft.await(null);
         update(draft, group);

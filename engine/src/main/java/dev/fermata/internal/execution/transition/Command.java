@@ -53,14 +53,14 @@ public sealed interface Command {
     /**
      * Creates an execution.
      *
-     * @param question opens a suspension at once, instead of handing the first node to a worker
+     * @param suspension opens a suspension at once, instead of handing the first node to a worker
      */
     record Start(
             Origin origin,
             @Nullable Actor initiator,
             String node,
             String state,
-            @Nullable SuspensionDefinition question,
+            @Nullable SuspensionDefinition suspension,
             @Nullable Signal signal,
             @Nullable InputDigest input)
             implements Command, Idempotent {
@@ -69,8 +69,8 @@ public sealed interface Command {
                 @Nullable Actor initiator,
                 String node,
                 String state,
-                @Nullable SuspensionDefinition question) {
-            this(origin, initiator, node, state, question, null, null);
+                @Nullable SuspensionDefinition suspension) {
+            this(origin, initiator, node, state, suspension, null, null);
         }
 
         @Override
@@ -90,7 +90,7 @@ public sealed interface Command {
 
         /** Stores the signal in the same commit as the new execution. */
         public Start withSignal(Signal first) {
-            return new Start(origin, initiator, node, state, question, first, input);
+            return new Start(origin, initiator, node, state, suspension, first, input);
         }
 
         public Start withSlot(Instant slot) {
@@ -98,14 +98,14 @@ public sealed interface Command {
         }
 
         public Start withOrigin(Origin other) {
-            return new Start(other, initiator, node, state, question, signal, input);
+            return new Start(other, initiator, node, state, suspension, signal, input);
         }
 
         public Start withState(String other) {
-            return new Start(origin, initiator, node, other, question, signal, input);
+            return new Start(origin, initiator, node, other, suspension, signal, input);
         }
 
-        public Start withQuestion(SuspensionDefinition other) {
+        public Start withSuspension(SuspensionDefinition other) {
             return new Start(origin, initiator, node, state, other, signal, input);
         }
 
@@ -131,8 +131,8 @@ public sealed interface Command {
             String node,
             @Nullable String state,
             boolean passed,
-            List<Visit> trail,
-            NodeOutcome next,
+            List<ReportedEvent> events,
+            NodeOutcome outcome,
             @Nullable Confirmations confirmations)
             implements OnExecution, Idempotent {
         @Override
@@ -150,20 +150,20 @@ public sealed interface Command {
     }
 
     /** An event that a worker reports. Its data is serialised by the worker, before any lock is taken. */
-    record Visit(
+    record ReportedEvent(
             String type,
             String node,
             String data,
-            @Nullable OutboundMessage letter,
+            @Nullable OutboundMessage message,
             @Nullable UUID suspensionId) {
 
-        public Visit(String node, EventData data, @Nullable OutboundMessage message) {
+        public ReportedEvent(String node, EventData data, @Nullable OutboundMessage message) {
             this(data.type(), node, data.json(), message, null);
         }
     }
 
     /** A person's action on a suspension. */
-    record ApplyAction(String tenant, UUID suspensionId, ActingUser party, SuspensionAction motion) implements Command {
+    record ApplyAction(String tenant, UUID suspensionId, ActingUser user, SuspensionAction action) implements Command {
         @Override
         public Target target() {
             return Target.SUSPENSION;
@@ -181,7 +181,7 @@ public sealed interface Command {
 
         @Override
         public boolean isRepeatable() {
-            return motion.isRepeatable();
+            return action.isRepeatable();
         }
     }
 

@@ -53,10 +53,10 @@ public record Confirmations(
             @Nullable String changedAt,
             @Nullable Exit taken) {
         /** The event that records its approval as void, if it had given one. */
-        public Optional<Command.Visit> voided() {
+        public Optional<Command.ReportedEvent> voided() {
             EventData event = new ApprovalVoided(changedAt == null ? VoidCause.MOVE : VoidCause.EDIT);
             return Optional.ofNullable(suspensionId)
-                    .map(id -> new Command.Visit(event.type(), node, event.json(), null, id));
+                    .map(id -> new Command.ReportedEvent(event.type(), node, event.json(), null, id));
         }
 
         public Pending renamed(UnaryOperator<String> newName) {

@@ -76,7 +76,7 @@ public sealed interface Effect {
     }
 
     /** Stores the undos of a completed sub-workflow or item under a sequence number. */
-    record KeepUndos(int seq, List<PendingCleanup.Undo> steps) implements Effect {
+    record StoreUndos(int seq, List<PendingCleanup.Undo> steps) implements Effect {
         @Override
         public Kind kind() {
             return Kind.STORE_UNDOS;
@@ -91,14 +91,14 @@ public sealed interface Effect {
         }
     }
 
-    record Keep(SignalRow signal) implements Effect {
+    record StoreSignal(SignalRow signal) implements Effect {
         @Override
         public Kind kind() {
             return Kind.STORE_SIGNAL;
         }
     }
 
-    record Consume(int seq) implements Effect {
+    record ConsumeSignal(int seq) implements Effect {
         @Override
         public Kind kind() {
             return Kind.CONSUME_SIGNAL;

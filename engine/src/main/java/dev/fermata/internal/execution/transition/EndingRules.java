@@ -46,7 +46,7 @@ final class EndingRules {
         // A worker that holds a batch only reads its next page.
         boolean stepIsRunning = work != null
                 && work.token() != null
-                && draft.cleanup().openFan().isEmpty();
+                && draft.cleanup().openChildGroup().isEmpty();
         close(draft, new Closing(draft.node(), null, actor, reason), stepIsRunning);
     }
 
@@ -54,7 +54,7 @@ final class EndingRules {
     static void unwind(ExecutionDraft draft) {
         PendingCleanup cleanup = draft.cleanup();
         Closing closing = requireNonNull(cleanup.closing());
-        if (cleanup.openFan().isPresent()) {
+        if (cleanup.openChildGroup().isPresent()) {
             draft.await(null);
         } else if (!cleanup.undo().isEmpty()) {
             draft.setCleanup(cleanup.with(closing.beginningToUndo()));
@@ -69,7 +69,7 @@ final class EndingRules {
      */
     static boolean endIfAbandoned(ExecutionDraft draft) {
         boolean abandoned =
-                draft.cleanup().isStopping() && draft.cleanup().openFan().isEmpty() && !mustAwaitWorker(draft);
+                draft.cleanup().isStopping() && draft.cleanup().openChildGroup().isEmpty() && !mustAwaitWorker(draft);
         if (abandoned) {
             unwind(draft);
         }
@@ -108,7 +108,7 @@ final class EndingRules {
         draft.setCleanup(draft.cleanup().with(closing));
         draft.dropWaitResult();
         ChildRules.abandonAll(draft);
-        boolean hasChildren = draft.cleanup().openFan().isPresent();
+        boolean hasChildren = draft.cleanup().openChildGroup().isPresent();
         boolean hasUndos = !draft.cleanup().undo().isEmpty();
         boolean waitsForStep = stepIsRunning && mustAwaitWorker(draft);
         if (hasChildren || hasUndos || waitsForStep) {

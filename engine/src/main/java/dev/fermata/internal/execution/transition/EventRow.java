@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A stored entry of an execution's history.
  *
- * @param letter the message that goes into the outbox with a new event; null in every event that is read back
+ * @param message the message that goes into the outbox with a new event; null in every event that is read back
  */
 public record EventRow(
         int seq,
@@ -17,7 +17,7 @@ public record EventRow(
         @Nullable String actor,
         @Nullable UUID suspensionId,
         String data,
-        @Nullable OutboundMessage letter) {
+        @Nullable OutboundMessage message) {
     public EventRow(
             int seq,
             String type,

@@ -60,8 +60,8 @@ final class ExecutionDraft {
         this.status = row.status();
         this.node = row.node();
         this.state = row.state();
-        this.waitResult = row.cue();
-        this.cleanup = row.agenda();
+        this.waitResult = row.waitResult();
+        this.cleanup = row.cleanup();
         this.signals = new SignalBuffer(snapshot.signals());
         this.passes = row.passes();
         this.lastSeq = row.lastSeq();
@@ -199,7 +199,7 @@ final class ExecutionDraft {
     /** Stores the decision, and returns the suspension with it added. */
     SuspensionRow decide(SuspensionRow suspension, Decision decision) {
         SuspensionRow.Terms terms = suspension.terms();
-        int seq = suspension.standing().decisions().size() + 1;
+        int seq = suspension.state().decisions().size() + 1;
         addEffect(new Effect.Decided(
                 suspension.id(), seq, decision, terms.originalPayload() == null ? null : terms.payload()));
         return suspension.plus(decision);
@@ -252,9 +252,16 @@ final class ExecutionDraft {
         events.add(new EventRow(++lastSeq, event.type(), now, about.node(), actor, about.id(), event.json()));
     }
 
-    void record(Command.Visit visit) {
+    void record(Command.ReportedEvent reportedEvent) {
         events.add(new EventRow(
-                ++lastSeq, visit.type(), now, visit.node(), null, visit.suspensionId(), visit.data(), visit.letter()));
+                ++lastSeq,
+                reportedEvent.type(),
+                now,
+                reportedEvent.node(),
+                null,
+                reportedEvent.suspensionId(),
+                reportedEvent.data(),
+                reportedEvent.message()));
     }
 
     private void become(ExecutionStatus newStatus, @Nullable WorkRow newWork, @Nullable Failure failure) {

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A stored execution.
  *
- * @param cue a {@link WaitResult} as JSON, while a worker has yet to put it into the state
+ * @param waitResult a {@link WaitResult} as JSON, while a worker has yet to put it into the state
  * @param passes how many steps and waits it has passed; idempotency keys are derived from this
  * @param lastSeq the number of its latest event
  */
@@ -19,8 +19,8 @@ public record ExecutionRow(
         ExecutionStatus status,
         String node,
         String state,
-        @Nullable String cue,
-        PendingCleanup agenda,
+        @Nullable String waitResult,
+        PendingCleanup cleanup,
         int passes,
         int lastSeq,
         @Nullable UUID suspensionId,
@@ -37,6 +37,6 @@ public record ExecutionRow(
      * The version whose code runs next: a completed child's while that child is being undone, and otherwise its own.
      */
     public DefinitionId workDefinition() {
-        return agenda.currentUndo().map(PendingCleanup.Undo::definition).orElse(origin.definition());
+        return cleanup.currentUndo().map(PendingCleanup.Undo::definition).orElse(origin.definition());
     }
 }

@@ -1,6 +1,6 @@
 package dev.fermata.internal.execution.transition;
 
-/** The codes of the failures that the engine itself reports. docs/workflows.md lists them for users. */
+/** The codes of the failures that the engine itself reports. docs/reference/workflows.md lists them for users. */
 public final class FailureCodes {
     /** Nobody answered in time. */
     public static final String TIMEOUT = "timeout";

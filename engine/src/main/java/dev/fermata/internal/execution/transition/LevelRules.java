@@ -36,7 +36,7 @@ final class LevelRules {
 
     static void escalate(ExecutionDraft draft, SuspensionRow expired) {
         Policy policy = expired.readPolicy();
-        LevelVoters previous = expired.electorate().orElseThrow();
+        LevelVoters previous = expired.levelVoters().orElseThrow();
         int from = expired.level() + 1;
         Optional<Opening> reachable = Escalation.after(previous, policy.levels(), expired.level());
         Opening next = reachable.orElseGet(() -> new Opening(
@@ -58,7 +58,7 @@ final class LevelRules {
         // An unknown behaviour fails, and must do so even if the policy cannot be read.
         if (expired.signal() == null
                 && !expired.ballot().correction()
-                && EnumNames.spells(expired.timeoutBehavior(), expired.behavior())) {
+                && EnumNames.matches(expired.timeoutBehavior(), expired.behavior())) {
             Policy policy = expired.readPolicy();
             skip(draft, expired, policy, expired.level() + 1, policy.levels().size());
         }
@@ -69,12 +69,12 @@ final class LevelRules {
         return open.level() + 1 == policy.levels().size()
                 ? open
                 : open.with(behavior(
-                        policy, new Opening(open.level(), open.electorate().orElseThrow())));
+                        policy, new Opening(open.level(), open.levelVoters().orElseThrow())));
     }
 
     private static SuspensionRow row(
             ExecutionDraft draft, UUID id, Content content, Opening opening, Instant deadline) {
-        LevelVoters voters = opening.electorate();
+        LevelVoters voters = opening.levelVoters();
         Level level = content.policy().levels().get(opening.level());
         Terms terms = new Terms(
                 content.payload(),
@@ -92,7 +92,7 @@ final class LevelRules {
     private static TimeoutBehavior behavior(Policy policy, Opening open) {
         boolean escalates = open.level() + 1 < policy.levels().size()
                 && (policy.onTimeout() == TimeoutBehavior.AUTO_APPROVE
-                        || Escalation.after(open.electorate(), policy.levels(), open.level())
+                        || Escalation.after(open.levelVoters(), policy.levels(), open.level())
                                 .isPresent());
         return escalates ? TimeoutBehavior.ESCALATE : policy.onTimeout();
     }

@@ -51,7 +51,7 @@ public final class MoveRules {
         } else if (!pending.isPending()) {
             return object(Obstacle.OVERTAKEN, "Its wait has just ended.");
         }
-        return objection(plan, pending, execution.agenda(), now);
+        return objection(plan, pending, execution.cleanup(), now);
     }
 
     static Reply move(ExecutionDraft draft, Command.Move move) {
@@ -71,7 +71,7 @@ public final class MoveRules {
         draft.moveTo(node);
         draft.replaceState(move.state());
         draft.setCleanup(draft.cleanup().renamingUndos(plan::newNameOf));
-        SuspensionRow moved = pending.movedTo(node, pending.readPolicy().leadingTo(paths));
+        SuspensionRow moved = pending.movedTo(node, pending.readPolicy().withPaths(paths));
         draft.put(moved);
         draft.addEffect(new Effect.Moved());
         draft.record(new ExecutionMoved(plan.from().version(), plan.to().version(), pending.node()));
@@ -102,7 +102,7 @@ public final class MoveRules {
                 content.title(),
                 new SuspensionRow.Terms(content.payload(), null, before.ask(), deadline, ballot, before.actions()));
         draft.put(refreshed);
-        if (!open.standing().decisions().isEmpty()) {
+        if (!open.state().decisions().isEmpty()) {
             draft.addEffect(new Effect.Refreshed(open.id(), open.firstShown()));
         }
         draft.record(

@@ -19,10 +19,10 @@ public sealed interface NodeOutcome {
     /**
      * The node is ready to run.
      *
-     * @param armsUndo whether it is a step with an undo, which must be committed before the step starts
+     * @param registersUndo whether it is a step with an undo, which must be committed before the step starts
      * @param keepFor how long the same worker keeps the lease; null to let any worker claim it
      */
-    record Run(boolean armsUndo, @Nullable Duration keepFor) implements NodeOutcome {
+    record Run(boolean registersUndo, @Nullable Duration keepFor) implements NodeOutcome {
         @Override
         public void applyTo(ExecutionDraft draft, UUID nextToken) {
             WorkerRules.run(draft, this, nextToken);
@@ -68,7 +68,7 @@ public sealed interface NodeOutcome {
     }
 
     /** The attempt was interrupted for a reason outside the step, and does not count. */
-    record HandBack(Duration delay) implements NodeOutcome {
+    record Requeue(Duration delay) implements NodeOutcome {
         @Override
         public void applyTo(ExecutionDraft draft, UUID nextToken) {
             draft.requeueAfter(delay);
@@ -78,10 +78,10 @@ public sealed interface NodeOutcome {
     /** The execution waits, without a worker. */
     sealed interface Wait extends NodeOutcome {}
 
-    record Suspend(SuspensionDefinition question) implements Wait {
+    record Suspend(SuspensionDefinition definition) implements Wait {
         @Override
         public void applyTo(ExecutionDraft draft, UUID nextToken) {
-            SuspensionRules.open(draft, question);
+            SuspensionRules.open(draft, definition);
         }
     }
 
@@ -99,7 +99,7 @@ public sealed interface NodeOutcome {
         }
     }
 
-    record Spawn(List<JoinNode.ChildStart> seeds, boolean failFast) implements Wait {
+    record Spawn(List<JoinNode.ChildStart> children, boolean failFast) implements Wait {
         @Override
         public void applyTo(ExecutionDraft draft, UUID nextToken) {
             ChildRules.spawn(draft, this);

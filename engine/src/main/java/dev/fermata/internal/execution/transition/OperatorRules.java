@@ -65,7 +65,7 @@ final class OperatorRules {
             return Reply.REFUSED;
         }
         draft.record(new ItemsRetried(items), actor);
-        if (draft.cleanup().openFan().isPresent() && draft.status() == ExecutionStatus.STALLED) {
+        if (draft.cleanup().openChildGroup().isPresent() && draft.status() == ExecutionStatus.STALLED) {
             // The stalled items count against the threshold until they report that they run again.
             BatchRules.acceptFailures(draft);
             tryAgain(draft, actor);

@@ -158,13 +158,13 @@ public record PendingCleanup(
     }
 
     /** Children that the execution is waiting for. Only one that is stopping can wait for several nodes' children. */
-    public Optional<ChildGroup> openFan() {
+    public Optional<ChildGroup> openChildGroup() {
         return fans.values().stream()
                 .filter(group -> group.stage() != ChildGroup.Stage.CLOSED)
                 .findFirst();
     }
 
-    public Optional<ChildGroup> latestFan() {
+    public Optional<ChildGroup> latestChildGroup() {
         return fans.values().stream().max(comparingInt(ChildGroup::pass));
     }
 

@@ -35,7 +35,7 @@ final class SignalRules {
         draft.record(new SignalReceived(signal.name()), signal.actor());
         SignalRow row = new SignalRow(draft.lastSeq(), signal.name(), signal.key(), signal.payload(), false);
         draft.signals.add(row);
-        draft.addEffect(new Effect.Keep(row));
+        draft.addEffect(new Effect.StoreSignal(row));
         if (pending != null && awaited) {
             draft.put(pending.closed(SuspensionStatus.SIGNALLED, draft.now, null));
             consume(draft, draft.signals.take(signal.name()).orElseThrow(), pending, pending.readPolicy());
@@ -67,7 +67,7 @@ final class SignalRules {
 
     private static void consume(
             ExecutionDraft draft, SignalRow signal, @Nullable SuspensionRow wait, SuspensionDefinition.Policy policy) {
-        draft.addEffect(new Effect.Consume(signal.seq()));
+        draft.addEffect(new Effect.ConsumeSignal(signal.seq()));
         SignalConsumed event = new SignalConsumed(signal.name(), signal.seq());
         if (wait == null) {
             draft.record(event);

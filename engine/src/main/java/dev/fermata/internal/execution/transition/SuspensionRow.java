@@ -48,7 +48,7 @@ public record SuspensionRow(
         String policy,
         Instant createdAt,
         Terms terms,
-        State standing) {
+        State state) {
     /**
      * What people can change while it waits.
      *
@@ -124,12 +124,12 @@ public record SuspensionRow(
     }
 
     /** Empty if it waits for a signal. */
-    public Optional<LevelVoters> electorate() {
+    public Optional<LevelVoters> levelVoters() {
         return Optional.ofNullable(terms.ask()).map(ask -> new LevelVoters(ask, ballot()));
     }
 
     public boolean isPending() {
-        return standing.status() == SuspensionStatus.PENDING;
+        return state.status() == SuspensionStatus.PENDING;
     }
 
     /** What will happen at the deadline. An unknown value means failure, never approval. */
@@ -140,11 +140,11 @@ public record SuspensionRow(
     /** The decisions that count, oldest first. */
     public List<Decision> counted() {
         List<Decision> votes = ballot().votes().stream().map(Vote::decision).toList();
-        if (standing.decisions().isEmpty()) {
+        if (state.decisions().isEmpty()) {
             return votes;
         }
-        Decision last = standing.decisions().get(standing.decisions().size() - 1);
-        boolean closedByLast = switch (standing.status()) {
+        Decision last = state.decisions().get(state.decisions().size() - 1);
+        boolean closedByLast = switch (state.status()) {
             case APPROVED, REJECTED, RETURNED -> votes.isEmpty();
             default -> last.cause() == Cause.TIMEOUT;
         };
@@ -155,7 +155,7 @@ public record SuspensionRow(
     public Stream<String> readers() {
         boolean plain =
                 ballot().with(ballot().eligibility().restricting(null)).equals(Ballot.BLANK) && terms.actions() == 0;
-        Stream<String> voters = standing.decisions().stream()
+        Stream<String> voters = state.decisions().stream()
                 .filter(decision -> !plain || decision.onBehalfOf().isPresent())
                 .flatMap(decision -> decision.actor().stream());
         return Stream.concat(Stream.ofNullable(initiator), voters);
@@ -165,7 +165,7 @@ public record SuspensionRow(
     public boolean isVisibleTo(ActingUser user) {
         return user.admin()
                 || readers().anyMatch(user.id()::equals)
-                || electorate()
+                || levelVoters()
                         .filter(voters -> new VotingRights(voters, user, createdAt).isConcerned())
                         .isPresent();
     }
@@ -179,7 +179,7 @@ public record SuspensionRow(
                     ? new AllowedActions(Set.of(AllowedActions.Action.RESUBMIT), Optional.empty())
                     : AllowedActions.NONE;
         }
-        return new VotingRights(electorate().orElseThrow(), user, now).allowedActions();
+        return new VotingRights(levelVoters().orElseThrow(), user, now).allowedActions();
     }
 
     /** When the sweep has something to do before the deadline. */
@@ -213,29 +213,29 @@ public record SuspensionRow(
     }
 
     SuspensionRow with(Terms changed) {
-        return copy(node, title, timeoutBehavior, policy, changed, standing);
+        return copy(node, title, timeoutBehavior, policy, changed, state);
     }
 
     SuspensionRow plus(Decision decision) {
-        List<Decision> all = Stream.concat(standing.decisions().stream(), Stream.of(decision))
-                .toList();
-        return with(new State(standing.status(), all, null, null, standing.sweepError()));
+        List<Decision> all =
+                Stream.concat(state.decisions().stream(), Stream.of(decision)).toList();
+        return with(new State(state.status(), all, null, null, state.sweepError()));
     }
 
     SuspensionRow closed(SuspensionStatus status, Instant now, @Nullable UUID successor) {
-        return with(new State(status, standing.decisions(), now, successor, null));
+        return with(new State(status, state.decisions(), now, successor, null));
     }
 
     SuspensionRow movedTo(String newNode, Policy newPolicy) {
-        return copy(newNode, title, timeoutBehavior, JsonBinding.write(newPolicy), terms, standing);
+        return copy(newNode, title, timeoutBehavior, JsonBinding.write(newPolicy), terms, state);
     }
 
     SuspensionRow with(TimeoutBehavior behavior) {
-        return copy(node, title, EnumNames.of(behavior), policy, terms, standing);
+        return copy(node, title, EnumNames.of(behavior), policy, terms, state);
     }
 
     SuspensionRow withContent(String newTitle, Terms newTerms) {
-        return copy(node, newTitle, timeoutBehavior, policy, newTerms, standing);
+        return copy(node, newTitle, timeoutBehavior, policy, newTerms, state);
     }
 
     private SuspensionRow with(State changed) {

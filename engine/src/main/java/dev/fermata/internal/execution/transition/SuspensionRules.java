@@ -45,7 +45,7 @@ final class SuspensionRules {
                 draft,
                 draft.ids.get(),
                 new Content(definition.title(), definition.payload(), null, policy),
-                Escalation.start(policy.levels(), definition.roll(), definition.returns())
+                Escalation.start(policy.levels(), definition.eligibility(), definition.returns())
                         .orElseThrow());
     }
 
@@ -197,7 +197,7 @@ final class SuspensionRules {
 
     private static Failure timeoutFailure(SuspensionRow suspension) {
         String stored = suspension.timeoutBehavior();
-        String unknown = EnumNames.spells(stored, TimeoutBehavior.FAIL)
+        String unknown = EnumNames.matches(stored, TimeoutBehavior.FAIL)
                 ? ""
                 : " Its timeout behaviour, " + Text.quote(stored) + ", is not known.";
         return Failure.of(

@@ -50,10 +50,10 @@ public final class Transition {
                 null);
         ExecutionDraft draft = new ExecutionDraft(new Snapshot(fresh, null, Map.of()), now, ids, downtime);
         draft.record(new ExecutionStarted(origin.definition().version()), origin.initiator());
-        if (start.question() == null) {
+        if (start.suspension() == null) {
             draft.run(WorkRow.ready(now));
         } else {
-            SuspensionRules.open(draft, start.question());
+            SuspensionRules.open(draft, start.suspension());
         }
         if (start.signal() != null) {
             SignalRules.receive(draft, start.signal());

@@ -78,7 +78,7 @@ final class UndoRules {
         Optional<Undo> latest = Streams.findLast(cleanup.undo().stream()
                 .filter(entry -> !entry.isStep() && entry.executionId().equals(parent.origin.id())));
         int seq = latest.map(Undo::children).map(Children::last).orElse(0) + 1;
-        parent.addEffect(new Effect.KeepUndos(seq, steps));
+        parent.addEffect(new Effect.StoreUndos(seq, steps));
 
         Optional<Undo> adjacent = latest.filter(entry -> entry.equals(cleanup.nextUndo()));
         int first = adjacent.map(Undo::children).map(Children::first).orElse(seq);

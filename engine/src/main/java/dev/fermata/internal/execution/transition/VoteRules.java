@@ -116,7 +116,7 @@ final class VoteRules {
             throw rights.notAsked();
         }
         rights.requireMayOverride();
-        if (rights.electorate().needed() != 1 && !(request.isOverride() && hasComment())) {
+        if (rights.levelVoters().needed() != 1 && !(request.isOverride() && hasComment())) {
             throw new Denial(Kind.NOT_ALLOWED, text("denial.overrideNotExplicit"));
         }
     }
@@ -144,7 +144,7 @@ final class VoteRules {
                 if (checked == null && (rules.form().isPresent() || attached)) {
                     throw new Denial(Kind.UNCHECKED, text("denial.answersMissing"));
                 } else if (editedPayload().isPresent()
-                        && context.suspension().standing().decisions().size() >= Limits.DECISIONS_BEFORE_EDIT) {
+                        && context.suspension().state().decisions().size() >= Limits.DECISIONS_BEFORE_EDIT) {
                     throw new Denial(Kind.INVALID, text("denial.tooManyDecisionsToEdit", Limits.DECISIONS_BEFORE_EDIT));
                 }
             }
@@ -178,7 +178,7 @@ final class VoteRules {
 
         Optional<Verdict> outcome = Optional.of(request.verdict());
         if (!decidesAlone) {
-            Assignees ask = context.rights().electorate().ask();
+            Assignees ask = context.rights().levelVoters().ask();
             outcome = outcome(new LevelVoters(ask, ballot.plus(new Vote(voter.orElseThrow(), decision))));
             if (outcome.isEmpty() || !ballot.votes().isEmpty()) {
                 ballot = ballot.plus(new Vote(context.storable(voter.orElseThrow()), decision));

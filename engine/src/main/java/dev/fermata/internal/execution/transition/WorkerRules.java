@@ -44,10 +44,10 @@ final class WorkerRules {
             draft.moveTo(advance.node());
             draft.setCleanup(draft.cleanup().withConfirmations(advance.confirmations()));
         }
-        advance.trail().forEach(draft::record);
-        NodeOutcome outcome = advance.next();
-        boolean waits =
-                outcome instanceof NodeOutcome.Wait && draft.cleanup().openFan().isEmpty();
+        advance.events().forEach(draft::record);
+        NodeOutcome outcome = advance.outcome();
+        boolean waits = outcome instanceof NodeOutcome.Wait
+                && draft.cleanup().openChildGroup().isEmpty();
         boolean passes = advance.passed() || waits;
         if (passes) {
             draft.countPass();
@@ -79,7 +79,7 @@ final class WorkerRules {
         if (advance.state() != null) {
             draft.replaceState(advance.state());
         }
-        advance.trail().stream()
+        advance.events().stream()
                 .filter(event -> STEP_RESULTS.contains(event.type()))
                 .forEach(draft::record);
         EndingRules.unwind(draft);
@@ -92,7 +92,7 @@ final class WorkerRules {
     }
 
     static void run(ExecutionDraft draft, NodeOutcome.Run run, UUID nextToken) {
-        if (run.armsUndo()) {
+        if (run.registersUndo()) {
             if (draft.cleanup().undo().stream()
                             .filter(PendingCleanup.Undo::isStep)
                             .count()

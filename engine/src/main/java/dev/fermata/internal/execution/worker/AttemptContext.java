@@ -32,7 +32,7 @@ final class AttemptContext implements TransactionContext {
         this.node = node;
         this.number = number;
         this.lease = lease;
-        this.undone = execution.agenda().currentUndo().orElse(null);
+        this.undone = execution.cleanup().currentUndo().orElse(null);
     }
 
     void setConnection(Connection current) {

@@ -64,7 +64,7 @@ final class ChangeCheck<S> {
         this.graph = graph;
         this.execution = execution;
         this.tracker = new StageTracker<>(graph);
-        this.earlier = Confirmations.orNone(execution.agenda().confirmations());
+        this.earlier = Confirmations.orNone(execution.cleanup().confirmations());
         this.trail = Suppliers.memoize(() -> queries.approvalTrail(execution.id()));
     }
 
@@ -118,7 +118,7 @@ final class ChangeCheck<S> {
                 || graph.approvals().noneMatch(ApprovalNode::editable)) {
             return afterOtherWait(merged, exit);
         }
-        int pass = requireNonNull(execution.agenda().fans().get(node.name())).pass();
+        int pass = requireNonNull(execution.cleanup().fans().get(node.name())).pass();
         Map<Integer, List<Visit>> branches = new TreeMap<>();
         standing()
                 .forEach(visit -> trail.get()

@@ -45,7 +45,7 @@ final class ChildMerger<S> {
     }
 
     ChildMerger<S> mergeAllBut(int position, QueryStore queries, ExecutionRow parent) {
-        int pass = requireNonNull(parent.agenda().fans().get(node.name())).pass();
+        int pass = requireNonNull(parent.cleanup().fans().get(node.name())).pass();
         ResultPage<ExecutionRow> children;
         int from = 0;
         do {
@@ -142,6 +142,6 @@ final class ChildMerger<S> {
     }
 
     private static Exit fail(String code, String message) {
-        return new Exit.Fail(Failure.of(code, Text.fit(message, Limits.ERROR_CHARACTERS)));
+        return new Exit.Fail(Failure.of(code, Text.truncate(message, Limits.ERROR_CHARACTERS)));
     }
 }

@@ -73,14 +73,14 @@ record ConfirmationRequests<S>(Definition<S> definition, Origin origin, QuerySto
 
         Set<String> excluded = new HashSet<>();
         visit.ifPresent(
-                earlier -> excluded.addAll(earlier.last().ballot().roll().excludedUsers()));
+                earlier -> excluded.addAll(earlier.last().ballot().eligibility().excludedUsers()));
         if (node.excludesEarlierApprovers()
                 || editing.filter(ApprovalNode::excludesEarlierApprovers).isPresent()) {
             excluded.addAll(Sets.difference(
                     queries.earlierApprovers(origin.id(), Set.of()),
                     visit.map(Visit::approvers).orElse(Set.of())));
         }
-        return new Request(node.name(), opener.convene(suspension, origin, excluded, trail.returnsSince(node.name())));
+        return new Request(node.name(), opener.prepare(suspension, origin, excluded, trail.returnsSince(node.name())));
     }
 
     /** An execution cannot follow the edges of a parallel branch other than its own. */

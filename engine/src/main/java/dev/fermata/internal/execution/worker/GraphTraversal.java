@@ -51,7 +51,7 @@ final class GraphTraversal<S> {
     private final ExecutionRow execution;
     private final Storage storage;
     private final ApprovalOpener opener;
-    private final List<Command.Visit> events = new ArrayList<>();
+    private final List<Command.ReportedEvent> events = new ArrayList<>();
     private String node;
     private StoredState<S> state;
     private @Nullable Confirmations confirmations;
@@ -65,8 +65,8 @@ final class GraphTraversal<S> {
         this.execution = execution;
         this.node = execution.node();
         this.state = new StoredState<>(definition, execution.state());
-        this.confirmations = execution.agenda().confirmations();
-        this.waitResultRecorded = execution.cue() == null;
+        this.confirmations = execution.cleanup().confirmations();
+        this.waitResultRecorded = execution.waitResult() == null;
     }
 
     GraphTraversal<S> copy() {
@@ -94,7 +94,7 @@ final class GraphTraversal<S> {
      * earlier run did and never undid, so such a step keeps that run's key.
      */
     UUID keyOwner(StepNode<S> step) {
-        return execution.agenda().rerun() && step.undo() == null && !isUndoing()
+        return execution.cleanup().rerun() && step.undo() == null && !isUndoing()
                 ? storage.queries()
                         .earlierRunBeyond(execution.id(), execution.passes())
                         .orElse(execution.id())
@@ -102,23 +102,23 @@ final class GraphTraversal<S> {
     }
 
     boolean isUndoing() {
-        return execution.agenda().closing() != null;
+        return execution.cleanup().closing() != null;
     }
 
     /** Whether the execution resumes at a step, with no other user code to run first. */
     boolean beginsAtStep() {
         return isUndoing()
-                || (execution.cue() == null
+                || (execution.waitResult() == null
                         && !Confirmations.isIn(confirmations, Confirmations.Phase.DUE)
                         && definition.graph().nodes().get(execution.node()) instanceof StepNode);
     }
 
     boolean hasMoved() {
-        return execution.cue() != null || !events.isEmpty();
+        return execution.waitResult() != null || !events.isEmpty();
     }
 
     boolean hasMessages() {
-        return events.stream().anyMatch(visit -> visit.letter() != null);
+        return events.stream().anyMatch(reportedEvent -> reportedEvent.message() != null);
     }
 
     int stateLength() {
@@ -132,7 +132,7 @@ final class GraphTraversal<S> {
     /** Continues from the execution's stored position. */
     NodeOutcome resume() throws Exception {
         if (isUndoing()) {
-            PendingCleanup.Undo next = execution.agenda().nextUndo();
+            PendingCleanup.Undo next = execution.cleanup().nextUndo();
             if (next.children() != null) {
                 return new NodeOutcome.UndoChild(storage.work()
                         .childUndos(next.executionId(), next.children().last()));
@@ -144,7 +144,7 @@ final class GraphTraversal<S> {
                     .ifPresent(child -> state = new StoredState<>(definition, child.state()));
             return COMMIT_AND_CONTINUE;
         }
-        String waitResult = execution.cue();
+        String waitResult = execution.waitResult();
         if (waitResult == null) {
             return from(new Exit.To(node));
         }
@@ -195,7 +195,7 @@ final class GraphTraversal<S> {
     /** The child that ran the step which is to be undone, unless this execution ran it itself. */
     Optional<UUID> childToUndo() {
         return execution
-                .agenda()
+                .cleanup()
                 .currentUndo()
                 .map(PendingCleanup.Undo::executionId)
                 .filter(id -> !id.equals(execution.id()));
@@ -292,7 +292,7 @@ final class GraphTraversal<S> {
 
     private NodeOutcome send(SendNode<S> send) {
         OutboundMessage message = OutboundMessage.of(send.destination().name(), send.message(state()));
-        events.add(new Command.Visit(node, new EventData.MessageQueued(message.destination()), message));
+        events.add(new Command.ReportedEvent(node, new EventData.MessageQueued(message.destination()), message));
         return new NodeOutcome.Leave(send.next());
     }
 
@@ -301,7 +301,7 @@ final class GraphTraversal<S> {
         // A lookup can be slow and must not run in a step's transaction, so the step is committed first.
         return leftStep && opener.needsLookups(suspension, approval, definition.graph())
                 ? COMMIT_AND_CONTINUE
-                : new NodeOutcome.Suspend(opener.convene(suspension, execution.origin(), approval, definition.graph()));
+                : new NodeOutcome.Suspend(opener.prepare(suspension, execution.origin(), approval, definition.graph()));
     }
 
     private NodeOutcome awaitSignal(SignalNode<S, ?> wait) {
@@ -334,7 +334,8 @@ final class GraphTraversal<S> {
             // Reading a page can take long, so the previous step is committed first.
             return COMMIT_AND_CONTINUE;
         }
-        Optional<ChildGroup.Reading> reading = execution.agenda().openFan().map(ChildGroup::reading);
+        Optional<ChildGroup.Reading> reading =
+                execution.cleanup().openChildGroup().map(ChildGroup::reading);
         String cursor = reading.map(ChildGroup.Reading::cursor).orElse(null);
         return new NodeOutcome.AddItems(
                 batch.plan(),
@@ -374,6 +375,6 @@ final class GraphTraversal<S> {
     }
 
     private void addEvent(EventData event) {
-        events.add(new Command.Visit(node, event, null));
+        events.add(new Command.ReportedEvent(node, event, null));
     }
 }

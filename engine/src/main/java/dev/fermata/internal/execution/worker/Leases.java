@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Comparators;
 import dev.fermata.execution.ExecutionStatus;
+import dev.fermata.internal.background.EngineSettings;
 import dev.fermata.internal.background.JobHealth;
 import dev.fermata.internal.background.PollingLoop;
 import dev.fermata.internal.background.Service;
-import dev.fermata.internal.background.Settings;
 import dev.fermata.internal.background.Threads;
 import dev.fermata.internal.execution.transition.Change;
 import dev.fermata.internal.execution.transition.ExecutionRow;
@@ -56,10 +56,10 @@ public final class Leases implements Service, CommitObserver {
     private volatile Runnable afterBeat = () -> {};
 
     @Inject
-    Leases(Storage storage, Settings settings, PeerNotifier peers, JobHealth jobHealth) {
+    Leases(Storage storage, EngineSettings engineSettings, PeerNotifier peers, JobHealth jobHealth) {
         this.store = storage.work();
         this.peers = peers;
-        this.leaseDuration = settings.lease();
+        this.leaseDuration = engineSettings.lease();
         this.interval = Comparators.min(leaseDuration.dividedBy(4), MAX_HEARTBEAT_INTERVAL);
         this.heartbeat = new PollingLoop("heartbeat", interval, jobHealth, this::beat);
     }
@@ -115,7 +115,7 @@ public final class Leases implements Service, CommitObserver {
             ExecutionRow execution = change.after().execution();
             if (token != null
                     && (execution.status() == ExecutionStatus.CANCELLED
-                            || execution.agenda().closing() != null)) {
+                            || execution.cleanup().closing() != null)) {
                 boolean stillHeld = after != null && token.equals(after.token());
                 held.stream()
                         .filter(running -> running.executionId.equals(change.executionId()))
@@ -220,7 +220,7 @@ public final class Leases implements Service, CommitObserver {
         Set<UUID> tokens = Set.copyOf(toHandBack.keySet());
         long now = System.nanoTime();
         if (!tokens.isEmpty()) {
-            Set<UUID> done = store.handBack(tokens);
+            Set<UUID> done = store.release(tokens);
             toHandBack.keySet().removeAll(done);
             toHandBack.values().removeIf(until -> until - now < 0);
             if (!done.isEmpty()) {

@@ -15,7 +15,7 @@ import java.util.concurrent.Semaphore;
 @Singleton
 final class StateGrowth {
     private static final int BUDGET =
-            (int) Math.min(Integer.MAX_VALUE, Math.max(Limits.JSON_BYTES, Limits.SHARE_BYTES / 2));
+            (int) Math.min(Integer.MAX_VALUE, Math.max(Limits.JSON_BYTES, Limits.LARGE_BYTES_BUDGET / 2));
 
     /** An estimate rises at once, and falls by this fraction with each attempt that adds less. */
     private static final int DECAY = 8;

@@ -5,7 +5,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.fermata.error.UnavailableException;
-import dev.fermata.internal.background.Settings;
+import dev.fermata.internal.background.EngineSettings;
 import dev.fermata.internal.background.Threads;
 import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.Transaction;
@@ -37,16 +37,16 @@ final class StepConnectionPool {
     private final ScheduledThreadPoolExecutor keepAlives;
 
     @Inject
-    StepConnectionPool(Storage storage, Settings settings, WorkerSlots slots) {
+    StepConnectionPool(Storage storage, EngineSettings engineSettings, WorkerSlots slots) {
         int share = Math.max(1, storage.connections() - RESERVED);
         this.storage = storage;
         this.slots = slots;
         this.free = new Semaphore(share, true);
-        this.maxWaiters = Math.max(1, (settings.workers() - share) / 2);
-        this.keepAliveMillis = settings.lease().dividedBy(4).toMillis();
+        this.maxWaiters = Math.max(1, (engineSettings.workers() - share) / 2);
+        this.keepAliveMillis = engineSettings.lease().dividedBy(4).toMillis();
         // A thread for each connection, since a keep-alive waits for the step's running statement.
         this.keepAlives =
-                new ScheduledThreadPoolExecutor(Math.min(share, settings.workers()), Threads.named("keep-alive"));
+                new ScheduledThreadPoolExecutor(Math.min(share, engineSettings.workers()), Threads.named("keep-alive"));
         keepAlives.setRemoveOnCancelPolicy(true);
     }
 

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 record StoredState<S>(Definition<S> definition, StoredValue<S> value) {
     /** Limits concurrent writes of small states, since the size of the result is unknown until it is written. */
-    private static final Semaphore WRITERS = new Semaphore((int) Math.max(1, Limits.SHARE_BYTES / Limits.JSON_BYTES));
+    private static final Semaphore WRITERS =
+            new Semaphore((int) Math.max(1, Limits.LARGE_BYTES_BUDGET / Limits.JSON_BYTES));
 
     StoredState(Definition<S> definition, String json) {
         this(definition, new StoredValue<>(json, definition.stateType()));

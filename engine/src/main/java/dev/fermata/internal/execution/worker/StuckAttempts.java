@@ -6,7 +6,7 @@ import com.google.common.collect.Comparators;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.fermata.error.UnavailableException;
 import dev.fermata.execution.Failure;
-import dev.fermata.internal.background.Settings;
+import dev.fermata.internal.background.EngineSettings;
 import dev.fermata.internal.background.Threads;
 import dev.fermata.internal.execution.transition.Command;
 import dev.fermata.internal.execution.transition.FailureCodes;
@@ -60,11 +60,11 @@ public final class StuckAttempts {
     private final Map<Lease, Boolean> watched = new ConcurrentHashMap<>();
 
     @Inject
-    StuckAttempts(Leases leases, GroupCommit groupCommit, Settings settings) {
+    StuckAttempts(Leases leases, GroupCommit groupCommit, EngineSettings engineSettings) {
         this.leases = leases;
         this.groupCommit = groupCommit;
-        this.gracePeriod = Comparators.min(settings.lease(), MAX_GRACE_PERIOD);
-        this.workers = settings.workers();
+        this.gracePeriod = Comparators.min(engineSettings.lease(), MAX_GRACE_PERIOD);
+        this.workers = engineSettings.workers();
         leases.afterEachBeat(this::stallCancelled);
     }
 

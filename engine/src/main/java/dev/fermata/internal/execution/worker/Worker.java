@@ -6,7 +6,7 @@ import static java.time.Duration.ofSeconds;
 import dev.fermata.error.UnavailableException;
 import dev.fermata.internal.approval.directory.ApprovalOpener;
 import dev.fermata.internal.background.Backoff;
-import dev.fermata.internal.background.Settings;
+import dev.fermata.internal.background.EngineSettings;
 import dev.fermata.internal.background.ThreadContext;
 import dev.fermata.internal.background.Threads;
 import dev.fermata.internal.execution.transition.Command;
@@ -56,7 +56,7 @@ final class Worker {
     }
 
     private final WorkflowRegistry registry;
-    private final Settings settings;
+    private final EngineSettings engineSettings;
     private final WorkerSlots slots;
     private final StepRunner steps;
     private final StateGrowth growth;
@@ -70,7 +70,7 @@ final class Worker {
     @Inject
     Worker(
             WorkflowRegistry registry,
-            Settings settings,
+            EngineSettings engineSettings,
             WorkerSlots slots,
             StepRunner steps,
             StateGrowth growth,
@@ -80,7 +80,7 @@ final class Worker {
         this.opener = opener;
         this.storage = storage;
         this.registry = registry;
-        this.settings = settings;
+        this.engineSettings = engineSettings;
         this.slots = slots;
         this.steps = steps;
         this.growth = growth;
@@ -182,7 +182,7 @@ final class Worker {
                     lease.token(),
                     nextToken,
                     next instanceof NodeOutcome.Run run && keep
-                            ? new NodeOutcome.Run(run.armsUndo(), settings.lease())
+                            ? new NodeOutcome.Run(run.registersUndo(), engineSettings.lease())
                             : next);
         }
 

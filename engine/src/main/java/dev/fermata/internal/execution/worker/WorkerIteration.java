@@ -60,11 +60,11 @@ final class WorkerIteration<S> {
     }
 
     End handBack() {
-        return report(traversal, new NodeOutcome.HandBack(Duration.ZERO));
+        return report(traversal, new NodeOutcome.Requeue(Duration.ZERO));
     }
 
     End run() {
-        if (execution.agenda().isStopping()) {
+        if (execution.cleanup().isStopping()) {
             awaitEarlierAttempts();
             return handBack();
         }
@@ -113,9 +113,9 @@ final class WorkerIteration<S> {
     private boolean mustCommitBefore(NodeOutcome.Run run) {
         // Attempts that a condition used up must not count against the step.
         boolean attemptsUsedUp = execution.error() != null && traversal.hasMoved();
-        boolean undoUnregistered = run.armsUndo()
+        boolean undoUnregistered = run.registersUndo()
                 && !execution
-                        .agenda()
+                        .cleanup()
                         .undo()
                         .contains(new PendingCleanup.Undo(execution.id(), traversal.node(), execution.passes()));
         // A message must not wait for the step after it, which may be waiting for the answer.
@@ -179,7 +179,7 @@ final class WorkerIteration<S> {
     }
 
     private End handBackAfterOutage() {
-        return report(traversal, new NodeOutcome.HandBack(PAUSE_AFTER_LOST_CONNECTION));
+        return report(traversal, new NodeOutcome.Requeue(PAUSE_AFTER_LOST_CONNECTION));
     }
 
     private End stallAsLost() {

@@ -3,7 +3,7 @@ package dev.fermata.internal.execution.worker;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import com.google.common.collect.Maps;
-import dev.fermata.internal.background.Settings;
+import dev.fermata.internal.background.EngineSettings;
 import dev.fermata.internal.store.WorkStore;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.workflow.definition.Definition;
@@ -37,7 +37,7 @@ final class WorkerSlots {
 
     private final int total;
     private int free;
-    private long freeBytes = Limits.SHARE_BYTES;
+    private long freeBytes = Limits.LARGE_BYTES_BUDGET;
     private int reports;
     private int connectionWaiters;
     private int freeQueuePlaces;
@@ -46,8 +46,8 @@ final class WorkerSlots {
     private boolean closed;
 
     @Inject
-    WorkerSlots(Settings settings, WorkflowRegistry registry) {
-        total = settings.workers();
+    WorkerSlots(EngineSettings engineSettings, WorkflowRegistry registry) {
+        total = engineSettings.workers();
         free = total;
         for (Definition<?> definition : registry.all()) {
             headroom.put(definition.id(), definition.concurrency().orElse(total));

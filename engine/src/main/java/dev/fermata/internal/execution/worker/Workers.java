@@ -1,10 +1,10 @@
 package dev.fermata.internal.execution.worker;
 
 import dev.fermata.error.FermataException;
+import dev.fermata.internal.background.EngineSettings;
 import dev.fermata.internal.background.JobHealth;
 import dev.fermata.internal.background.PollingLoop;
 import dev.fermata.internal.background.Service;
-import dev.fermata.internal.background.Settings;
 import dev.fermata.internal.background.Threads;
 import dev.fermata.internal.execution.transition.Change;
 import dev.fermata.internal.execution.transition.ExecutionRow;
@@ -41,7 +41,7 @@ public final class Workers implements Service, HandOff, CommitObserver {
     private static final Duration TIME_TO_STOP = Duration.ofSeconds(1);
 
     private final WorkStore store;
-    private final Settings settings;
+    private final EngineSettings engineSettings;
     private final WorkerSlots slots;
     private final Leases leases;
     private final PeerNotifier peers;
@@ -55,22 +55,22 @@ public final class Workers implements Service, HandOff, CommitObserver {
     @Inject
     Workers(
             Storage storage,
-            Settings settings,
+            EngineSettings engineSettings,
             WorkerSlots slots,
             Leases leases,
             PeerNotifier peers,
             JobHealth jobHealth,
             Provider<Worker> worker) {
         this.store = storage.work();
-        this.settings = settings;
+        this.engineSettings = engineSettings;
         this.slots = slots;
         this.leases = leases;
         this.peers = peers;
         this.worker = worker;
         // One thread for each slot. Every iteration gets a new thread, because nothing else clears user code's
         // thread-locals. The previous thread starts it as it ends, so the committing threads never wait for that.
-        this.threads = Threads.freshThreads("worker", Math.max(1, settings.workers()));
-        this.claims = new PollingLoop("claims", settings.pollInterval(), jobHealth, this::claim);
+        this.threads = Threads.freshThreads("worker", Math.max(1, engineSettings.workers()));
+        this.claims = new PollingLoop("claims", engineSettings.pollInterval(), jobHealth, this::claim);
     }
 
     @Override
@@ -83,10 +83,10 @@ public final class Workers implements Service, HandOff, CommitObserver {
     public void stop() {
         slots.close();
         claims.stop();
-        if (!slots.awaitAllFree(settings.shutdownGrace())) {
+        if (!slots.awaitAllFree(engineSettings.shutdownGrace())) {
             LOG.warn(
                     "Steps are still running after {}. Interrupting them and handing them back.",
-                    settings.shutdownGrace());
+                    engineSettings.shutdownGrace());
             leases.abandonAll();
             threads.shutdownNow();
         }
@@ -123,7 +123,7 @@ public final class Workers implements Service, HandOff, CommitObserver {
     }
 
     /** Returns whether every worker became free in time, even one that has lost its lease. */
-    public boolean awaitRest(Duration timeout) {
+    public boolean awaitIdle(Duration timeout) {
         return slots.awaitAllFree(timeout);
     }
 
@@ -133,7 +133,7 @@ public final class Workers implements Service, HandOff, CommitObserver {
         List<WorkStore.Claimed> claimed = List.of();
         try {
             if (quota.total() > 0) {
-                WorkStore.Claim claim = store.claim(quota, token, settings.lease(), mayTakeOver());
+                WorkStore.Claim claim = store.claim(quota, token, engineSettings.lease(), mayTakeOver());
                 claimed = claim.work();
                 claim.nextDueIn().ifPresent(claims::wakeIn);
                 outage = false;
@@ -247,7 +247,7 @@ public final class Workers implements Service, HandOff, CommitObserver {
                     || !slots.takeForHandOff(execution.workDefinition())) {
                 return change;
             }
-            WorkRow leased = work.leased(token, now.plus(settings.lease()));
+            WorkRow leased = work.leased(token, now.plus(engineSettings.lease()));
             taken.add(new WorkStore.Claimed(execution, leased.attempts()));
             return change.withWork(leased);
         }

@@ -158,7 +158,8 @@ final class UnitOfWork {
                 .filter(change -> !inserted.contains(change.executionId()))
                 .map(change -> change.after().execution().origin())
                 .toList();
-        Map<UUID, ExecutionRow> existing = duplicates.isEmpty() ? Map.of() : store.rivalsOf(transaction, duplicates);
+        Map<UUID, ExecutionRow> existing =
+                duplicates.isEmpty() ? Map.of() : store.duplicatesOf(transaction, duplicates);
 
         started.forEach((i, change) -> {
             ExecutionRow original = existing.get(change.executionId());
@@ -245,7 +246,7 @@ final class UnitOfWork {
                 executions.add(signal.executionId());
                 keys.add(signal.key());
             } else if (command instanceof Command.Advance advance
-                    && advance.next() instanceof NodeOutcome.AwaitSignal wait) {
+                    && advance.outcome() instanceof NodeOutcome.AwaitSignal wait) {
                 executions.add(advance.executionId());
                 awaited.add(wait.signal());
             }
@@ -259,20 +260,20 @@ final class UnitOfWork {
         for (Snapshot snapshot : locked.snapshots().values()) {
             ExecutionRow row = snapshot.execution();
             Lineage lineage = row.origin().lineage();
-            if (lineage != null && !row.status().hasEnded() && row.agenda().closing() == null) {
+            if (lineage != null && !row.status().hasEnded() && row.cleanup().closing() == null) {
                 parents.put(row.id(), lineage.parentId());
             }
         }
         if (parents.isEmpty()) {
             return Set.of();
         }
-        Set<UUID> closing = store.closingOrBelowOne(transaction, Set.copyOf(parents.values()));
+        Set<UUID> closing = store.closingOrWithClosingAncestor(transaction, Set.copyOf(parents.values()));
         return Maps.filterValues(parents, closing::contains).keySet();
     }
 
     private Map<UUID, List<ItemRow>> readQueuedItems(Collection<Change> computed) {
         List<BatchRules.FreeSlots> freeSlots = computed.stream()
-                .flatMap(change -> BatchRules.roomIn(change.after().execution()))
+                .flatMap(change -> BatchRules.freeSlotsOf(change.after().execution()))
                 .toList();
         return freeSlots.isEmpty() ? Map.of() : store.queuedItems(transaction, freeSlots);
     }

@@ -92,7 +92,7 @@ public final class WritePath {
     /** Writes in the caller's transaction, and leaves the commit to them. */
     public CommandResult writeIn(Transaction callers, Command command) {
         UnitOfWork unit = UnitOfWork.apply(
-                storage.transitions(), uptime, callers, traces.rooted(List.of(command)), false, Access.ALONE);
+                storage.transitions(), uptime, callers, traces.withRootSpans(List.of(command)), false, Access.ALONE);
         storage.transitions().write(callers, unit.unwritten(), unit.changes());
         observers.forEach(CommitObserver::mayCommitSoon);
         return unit.results().get(0);
@@ -105,7 +105,7 @@ public final class WritePath {
             BiConsumer<Transaction, List<CommandResult>> alongside) {
         try (Transaction transaction = storage.beginForBatch()) {
             UnitOfWork unit = UnitOfWork.apply(
-                    storage.transitions(), uptime, transaction, traces.rooted(commands), sentBefore, access);
+                    storage.transitions(), uptime, transaction, traces.withRootSpans(commands), sentBefore, access);
             alongside.accept(transaction, unit.results());
             return finish(
                     unit, changes -> storage.transitions().writeAndCommit(transaction, unit.unwritten(), changes));

@@ -14,7 +14,7 @@ import dev.fermata.error.InvalidWorkflowException;
 import dev.fermata.event.Listener;
 import dev.fermata.identity.Directory;
 import dev.fermata.internal.approval.directory.DirectoryLookup;
-import dev.fermata.internal.background.Settings;
+import dev.fermata.internal.background.EngineSettings;
 import dev.fermata.internal.event.data.EventRecords;
 import dev.fermata.internal.event.relay.Subscription;
 import dev.fermata.internal.json.UserJson;
@@ -207,7 +207,7 @@ public final class EngineBuilder implements FermataBuilder {
             engine = Guice.createInjector(
                             new EngineModule(
                                     storage,
-                                    new Settings(workers, lease, pollInterval, shutdownGrace, sweep, retention),
+                                    new EngineSettings(workers, lease, pollInterval, shutdownGrace, sweep, retention),
                                     WorkflowRegistry.of(definitions, storage, steps),
                                     List.copyOf(bindings.values()),
                                     List.copyOf(forwards.values()),

@@ -4,7 +4,7 @@ import com.google.inject.Binder;
 import com.google.inject.Module;
 import com.google.inject.Provides;
 import com.google.inject.TypeLiteral;
-import dev.fermata.internal.background.Settings;
+import dev.fermata.internal.background.EngineSettings;
 import dev.fermata.internal.event.relay.Subscription;
 import dev.fermata.internal.execution.worker.Workers;
 import dev.fermata.internal.execution.write.HandOff;
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 /** Wires one instance. It has an injector of its own, so that none of its parts can be seen from an application's. */
 record EngineModule(
         Storage storage,
-        Settings settings,
+        EngineSettings settings,
         WorkflowRegistry registry,
         List<BindingDefinition> bindings,
         List<ForwardSubscription> forwards,
@@ -31,7 +31,7 @@ record EngineModule(
         binder.disableCircularProxies();
         binder.requireAtInjectOnConstructors();
         binder.bind(Storage.class).toInstance(storage);
-        binder.bind(Settings.class).toInstance(settings);
+        binder.bind(EngineSettings.class).toInstance(settings);
         binder.bind(WorkflowRegistry.class).toInstance(registry);
         binder.bind(new TypeLiteral<List<ForwardSubscription>>() {}).toInstance(forwards);
 

@@ -93,7 +93,7 @@ public final class PeerNotifier implements Service {
                 .map(Topic::name)
                 .collect(joining(" "));
         if (!topics.isEmpty()) {
-            sender.rest(MIN_SEND_INTERVAL);
+            sender.pauseFor(MIN_SEND_INTERVAL);
             channel.orElseThrow().send(self + " " + topics);
         }
     }

@@ -1,10 +1,10 @@
 package dev.fermata.internal.instance.cluster;
 
 import dev.fermata.error.FermataException;
+import dev.fermata.internal.background.EngineSettings;
 import dev.fermata.internal.background.JobHealth;
 import dev.fermata.internal.background.PollingLoop;
 import dev.fermata.internal.background.Service;
-import dev.fermata.internal.background.Settings;
 import dev.fermata.internal.instance.monitor.BacklogWarnings;
 import dev.fermata.internal.store.Ids;
 import dev.fermata.internal.store.Storage;
@@ -34,12 +34,12 @@ public final class VersionHeartbeat implements Service {
     private final PollingLoop loop;
 
     @Inject
-    VersionHeartbeat(Storage storage, WorkflowRegistry registry, Settings settings, JobHealth jobHealth) {
+    VersionHeartbeat(Storage storage, WorkflowRegistry registry, EngineSettings engineSettings, JobHealth jobHealth) {
         this.store = storage.versions();
-        this.versions = settings.workers() == 0
+        this.versions = engineSettings.workers() == 0
                 ? List.of()
                 : registry.all().stream().map(Definition::id).toList();
-        this.lease = settings.lease();
+        this.lease = engineSettings.lease();
         this.loop = new PollingLoop("presence", lease.dividedBy(RENEWALS_PER_LEASE), jobHealth, this::renew);
     }
 
@@ -49,7 +49,7 @@ public final class VersionHeartbeat implements Service {
 
     /** Names the versions that have live executions, in any tenant, and no instance. */
     public Optional<String> warning() {
-        return BacklogWarnings.naming(
+        return BacklogWarnings.sentence(
                 "Live executions and no worker",
                 limit -> store.stranded(instanceId, limit),
                 " Register each on an instance, or move its executions.");
@@ -61,7 +61,7 @@ public final class VersionHeartbeat implements Service {
             // Also deletes the records of killed instances, which would pile up if no instance ever stopped cleanly.
             store.release(instanceId);
             renew();
-            loop.rest(lease.dividedBy(RENEWALS_PER_LEASE));
+            loop.pauseFor(lease.dividedBy(RENEWALS_PER_LEASE));
             loop.start();
         }
     }

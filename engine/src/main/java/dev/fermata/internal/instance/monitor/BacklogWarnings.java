@@ -23,12 +23,12 @@ public final class BacklogWarnings {
     /** Names the subscriptions and the sources of tracked messages that make no progress. */
     public static Map<String, String> ofQueues(Storage storage) {
         Map<String, String> warnings = new TreeMap<>();
-        naming(
+        sentence(
                         "Events are failing or not being taken",
                         limit -> storage.outbox().behind(FAILING_FOR, DUE_FOR, limit),
                         " Repair or start each listener or destination, or unsubscribe it.")
                 .ifPresent(warning -> warnings.put("subscriptions", warning));
-        naming(
+        sentence(
                         "Tracked messages are not being taken",
                         limit -> storage.tracking().unclaimed(DUE_FOR, limit),
                         " Each needs a running instance with a binding of that name and tenant, or with that destination.")
@@ -37,7 +37,7 @@ public final class BacklogWarnings {
     }
 
     /** A sentence with the first few of what {@code find} gives for a limit, and then the advice. Empty for none. */
-    public static Optional<String> naming(String what, IntFunction<List<?>> find, String advice) {
+    public static Optional<String> sentence(String what, IntFunction<List<?>> find, String advice) {
         List<?> found = find.apply(MOST_NAMED + 1);
         String names = found.stream().limit(MOST_NAMED).map(String::valueOf).collect(joining(", "));
         return found.isEmpty()

@@ -49,7 +49,7 @@ record EventSpans(Traces traces) implements CommitObserver {
             span.setAttribute("fermata.suspension", suspension.id().toString())
                     .setAttribute(
                             "fermata.suspension.status",
-                            EnumNames.of(suspension.standing().status()))
+                            EnumNames.of(suspension.state().status()))
                     .setAttribute("fermata.suspension.timeout_behavior", EnumNames.of(suspension.behavior()));
         }
         if (event.type().equals(Event.EXECUTION_FAILED) || event.type().equals(Event.EXECUTION_STALLED)) {

@@ -29,7 +29,7 @@ public final class LogFields implements AutoCloseable {
     }
 
     /** For a job that knows no more than the id. */
-    public static MDC.MDCCloseable naming(UUID execution) {
+    public static MDC.MDCCloseable ofExecutionId(UUID execution) {
         return MDC.putCloseable(EXECUTION, execution.toString());
     }
 

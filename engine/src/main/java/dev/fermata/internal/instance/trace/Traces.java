@@ -29,11 +29,11 @@ public final class Traces {
     }
 
     /** Gives each start that was made outside any trace a trace of its own. */
-    public List<? extends Command> rooted(List<? extends Command> commands) {
-        return on ? commands.stream().map(this::rooted).toList() : commands;
+    public List<? extends Command> withRootSpans(List<? extends Command> commands) {
+        return on ? commands.stream().map(this::withRootSpans).toList() : commands;
     }
 
-    private Command rooted(Command command) {
+    private Command withRootSpans(Command command) {
         if (!(command instanceof Command.Start start) || start.origin().traceparent() != null) {
             return command;
         }

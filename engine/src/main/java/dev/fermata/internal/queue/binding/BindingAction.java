@@ -33,7 +33,7 @@ public sealed interface BindingAction {
     record Lookup(
             WorkflowRegistry registry, QueryStore queries, DirectoryLookup directory, SubstitutionStore substitutions) {
         ActingUser actingUser(String tenant, Actor actor) {
-            return directory.withMandates(tenant, directory.party(tenant, actor), substitutions);
+            return directory.withRepresentations(tenant, directory.actingUser(tenant, actor), substitutions);
         }
     }
 

@@ -26,7 +26,7 @@ record SignalPlanner(String tenant, BindingAction.Lookup lookup) {
         }
         InitiatorCheck.forMessage(request);
         Command.Start start = StartCommands.of(tenant, request, lookup.registry());
-        return SignalCommands.withFirst(start, request, signal, lookup.registry());
+        return SignalCommands.withFirstSignal(start, request, signal, lookup.registry());
     }
 
     private Optional<Origin> find(String workflow, String key) {

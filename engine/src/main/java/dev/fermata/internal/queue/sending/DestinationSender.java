@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.fermata.event.Event;
-import dev.fermata.internal.api.view.EventJson;
+import dev.fermata.internal.addon.shared.EventJson;
 import dev.fermata.internal.background.JobHealth;
 import dev.fermata.internal.execution.transition.OutboundMessage;
 import dev.fermata.internal.json.JsonBinding;

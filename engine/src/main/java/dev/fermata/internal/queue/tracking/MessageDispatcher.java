@@ -2,9 +2,9 @@ package dev.fermata.internal.queue.tracking;
 
 import com.google.common.collect.Streams;
 import dev.fermata.internal.approval.directory.DirectoryLookup;
+import dev.fermata.internal.background.EngineSettings;
 import dev.fermata.internal.background.JobHealth;
 import dev.fermata.internal.background.Service;
-import dev.fermata.internal.background.Settings;
 import dev.fermata.internal.background.Threads;
 import dev.fermata.internal.background.lease.ClaimRequest;
 import dev.fermata.internal.background.lease.LeaseStore;
@@ -59,13 +59,13 @@ public final class MessageDispatcher implements Service, LeaseStore<Claimed, Out
             WritePath writePath,
             WorkflowRegistry registry,
             DirectoryLookup directoryLookup,
-            Settings settings,
+            EngineSettings engineSettings,
             JobHealth jobHealth) {
         this.store = storage.tracking();
         this.registry = registry;
-        this.shutdownGrace = settings.shutdownGrace();
+        this.shutdownGrace = engineSettings.shutdownGrace();
         LeasedQueue.Options options = new LeasedQueue.Options(
-                "tracked messages", "message leases", settings.lease(), settings.pollInterval());
+                "tracked messages", "message leases", engineSettings.lease(), engineSettings.pollInterval());
         this.queue = new LeasedQueue<>(options, this, jobHealth);
         this.outcomeWriter = new OutcomeWriter(store, this::onWritten);
         BindingAction.Lookup lookup =
@@ -102,7 +102,7 @@ public final class MessageDispatcher implements Service, LeaseStore<Claimed, Out
 
     @Override
     public void stop() {
-        queue.stop(shutdownGrace, Threads.PATIENCE);
+        queue.stop(shutdownGrace, Threads.STOP_TIMEOUT);
     }
 
     @Override

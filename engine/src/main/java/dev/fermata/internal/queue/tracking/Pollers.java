@@ -75,14 +75,14 @@ final class Pollers {
 
     void stop() {
         backpressure.close();
-        if (Uninterruptibles.tryLockUninterruptibly(batchLock.writeLock(), Threads.PATIENCE)) {
+        if (Uninterruptibles.tryLockUninterruptibly(batchLock.writeLock(), Threads.STOP_TIMEOUT)) {
             batchLock.writeLock().unlock();
         }
         QueueReceiver opened = receiver;
         if (opened != null) {
             opened.close();
         }
-        Threads.awaitEnd(threads, Threads.PATIENCE);
+        Threads.awaitEnd(threads, Threads.STOP_TIMEOUT);
     }
 
     BindingDefinition binding() {

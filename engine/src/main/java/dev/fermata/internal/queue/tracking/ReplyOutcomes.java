@@ -87,7 +87,7 @@ final class ReplyOutcomes {
             case REFUSED -> "Another decision or a cancellation had closed " + suspension + ".";
             case NOT_FOUND -> "There is no " + suspension + ".";
             case NOT_ALLOWED, DENIED ->
-                Text.quote(applyAction.party().id()) + " may not decide " + suspension + ". "
+                Text.quote(applyAction.user().id()) + " may not decide " + suspension + ". "
                         + requireNonNull(result.denial()).getMessage();
             case APPLIED, REPEATED, FENCED, KEY_CONFLICT, FULL, BUSY ->
                 throw new IllegalStateException("A decision is not parked for " + result.reply());

@@ -49,7 +49,8 @@ public record ApprovalNode<S>(
 
     public ApprovalContent contentFor(S state) {
         String computed = title.apply(state);
-        String fitted = computed == null || computed.isBlank() ? name : Text.fit(computed, Limits.TITLE_CHARACTERS);
+        String fitted =
+                computed == null || computed.isBlank() ? name : Text.truncate(computed, Limits.TITLE_CHARACTERS);
         String json = Json.of(payload.apply(state)).toString();
         return new ApprovalContent(fitted, JsonText.withinLimits(text("definition.subject.payload"), json));
     }

@@ -33,7 +33,7 @@ public record Definition<S>(
         Graph<S> graph,
         String shape,
         String fingerprint,
-        @Nullable InputAccess<?, S> entrance,
+        @Nullable InputAccess<?, S> inputAccess,
         OptionalInt concurrency)
         implements Workflow<S> {
 
@@ -80,7 +80,7 @@ public record Definition<S>(
     @Override
     public Workflow<S> withConcurrency(int limit) {
         OptionalInt checked = OptionalInt.of(Checks.range("concurrency", limit, 1, 10_000));
-        return new Definition<>(id, stateType, graph, shape, fingerprint, entrance, checked);
+        return new Definition<>(id, stateType, graph, shape, fingerprint, inputAccess, checked);
     }
 
     /** The reasons why its state or a signal could not be read back from JSON, as far as their types show. */
@@ -110,7 +110,7 @@ public record Definition<S>(
 
     /** This workflow with its code replaced, for the test kit. The graph must have the same shape. */
     public Definition<S> withCode(Graph<S> sameShape) {
-        return new Definition<>(id, stateType, sameShape, shape, fingerprint, entrance, concurrency);
+        return new Definition<>(id, stateType, sameShape, shape, fingerprint, inputAccess, concurrency);
     }
 
     private Workflow<S> with(InputAccess<?, S> access) {

@@ -23,7 +23,7 @@ public record InputAccess<I, S>(Predicate<Actor> admits, Class<I> inputType, BiF
             return requireNonNull(toState.apply(typed, caller), "The workflow made no state from the input");
         } catch (InvalidInputException | IllegalArgumentException refused) {
             String message = String.valueOf(refused.getMessage());
-            String shortened = Text.fit(message.replaceFirst("^The value is not valid: ", ""), 500);
+            String shortened = Text.truncate(message.replaceFirst("^The value is not valid: ", ""), 500);
             throw new InvalidInputException(text(
                     "definition.invalidInput",
                     refused instanceof InvalidInputException own && shortened.equals(message)

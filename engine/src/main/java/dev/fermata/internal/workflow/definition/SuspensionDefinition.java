@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param returns how often the request has been returned before
  */
-public record SuspensionDefinition(String title, String payload, Policy policy, Eligibility roll, int returns) {
+public record SuspensionDefinition(String title, String payload, Policy policy, Eligibility eligibility, int returns) {
     public SuspensionDefinition(String title, String payload, Policy policy) {
         this(title, payload, policy, Eligibility.OPEN, 0);
     }
@@ -62,7 +62,7 @@ public record SuspensionDefinition(String title, String payload, Policy policy, 
                     .collect(toSet());
         }
 
-        public Policy leadingTo(Paths newPaths) {
+        public Policy withPaths(Paths newPaths) {
             return new Policy(levels, onTimeout, newPaths, declared, correction);
         }
     }

@@ -226,7 +226,7 @@ final class FlowBuilder<S> implements StepFlow<S>, Ending {
     @Override
     public Ending fail(String code, String message) {
         compiler.problems().check(lastNode, () -> Checks.name("The failure's code", code));
-        return finish(() -> new Exit.Fail(Failure.of(code, Text.fit(message, Limits.ERROR_CHARACTERS))));
+        return finish(() -> new Exit.Fail(Failure.of(code, Text.truncate(message, Limits.ERROR_CHARACTERS))));
     }
 
     boolean isFinishedBy(@Nullable Ending returned) {

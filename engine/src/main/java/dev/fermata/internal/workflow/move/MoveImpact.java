@@ -52,7 +52,7 @@ record MoveImpact(
                     .filter(content ->
                             !isSame(content, withPayload(execution, pending).firstShown(), pending.node()))
                     .orElse(null);
-            Confirmations before = Confirmations.orNone(execution.agenda().confirmations());
+            Confirmations before = Confirmations.orNone(execution.cleanup().confirmations());
             Supplier<ApprovalTrail> trail = Suppliers.memoize(() -> queries.approvalTrail(execution.id()));
             List<Pending> unconfirmed = Streams.concat(
                             before.pending().stream()

@@ -116,7 +116,7 @@ public final class WorkflowRegistry {
 
     private List<String> startableNames() {
         return all().stream()
-                .filter(definition -> definition.entrance() != null)
+                .filter(definition -> definition.inputAccess() != null)
                 .map(Definition::name)
                 .toList();
     }

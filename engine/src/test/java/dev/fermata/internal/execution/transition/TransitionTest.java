@@ -83,7 +83,7 @@ class TransitionTest {
                     .toList();
             assertThat(closings)
                     .isEqualTo(
-                            switch (suspension.standing().status()) {
+                            switch (suspension.state().status()) {
                                 case PENDING -> List.of();
                                 case RESUBMITTED -> List.of(Event.SUSPENSION_RESUBMITTED);
                                 case APPROVED, REJECTED, RETURNED -> List.of(Event.SUSPENSION_DECIDED);
@@ -97,7 +97,7 @@ class TransitionTest {
     @Property(seed = "2", tries = 400)
     void peopleDecideOnlyBeforeTheDeadlineAndTheClockOnlyAfterIt(@ForAll("scenarios") Scenario scenario) {
         for (SuspensionRow suspension : new Run(scenario).snapshot.suspensions().values()) {
-            assertThat(suspension.standing().decisions())
+            assertThat(suspension.state().decisions())
                     .hasSizeLessThanOrEqualTo(1)
                     .allSatisfy(decision -> {
                         assertThat(decision.at().isBefore(suspension.expiresAt()))

@@ -71,7 +71,7 @@ class VotingPropertyTest {
     void noExcludedPersonDecidesOrIsDecidedFor(@ForAll long seed) {
         Run run = new Run(seed);
         for (SuspensionRow suspension : run.suspensions()) {
-            assertThat(suspension.standing().decisions().stream().flatMap(VotingPropertyTest::peopleIn))
+            assertThat(suspension.state().decisions().stream().flatMap(VotingPropertyTest::peopleIn))
                     .doesNotContainAnyElementsOf(run.excluded);
         }
         assertThat(run.events)
@@ -109,7 +109,7 @@ class VotingPropertyTest {
         Run run = new Run(seed);
         for (SuspensionRow suspension : run.suspensions()) {
             List<Decision> counted = suspension.counted();
-            if (suspension.standing().status() != SuspensionStatus.APPROVED) {
+            if (suspension.state().status() != SuspensionStatus.APPROVED) {
                 continue;
             }
             if (counted.get(0).cause() == Cause.OVERRIDE) {
@@ -154,7 +154,7 @@ class VotingPropertyTest {
         Run run = new Run(seed);
         for (Snapshot state : run.waiting) {
             SuspensionRow pending = state.suspension(state.execution().suspensionId());
-            LevelVoters levelVoters = pending.electorate().orElseThrow();
+            LevelVoters levelVoters = pending.levelVoters().orElseThrow();
             for (String user : PEOPLE) {
                 ActingUser actingUser = run.party(user);
                 boolean acts = pending.ballot().correction()
@@ -190,7 +190,7 @@ class VotingPropertyTest {
 
             Change change = new Transition(pending.createdAt(), () -> new UUID(1, 0)).apply(state, false, everyone);
 
-            assertThat(change.after().suspension(pending.id()).standing().status())
+            assertThat(change.after().suspension(pending.id()).state().status())
                     .as("%s", pending)
                     .isEqualTo(SuspensionStatus.APPROVED);
         }
@@ -236,11 +236,11 @@ class VotingPropertyTest {
                 .flatMap(run -> run.suspensions().stream())
                 .toList();
 
-        assertThat(all.stream().map(row -> row.standing().status()).collect(toSet()))
+        assertThat(all.stream().map(row -> row.state().status()).collect(toSet()))
                 .containsAll(EnumSet.complementOf(EnumSet.of(SuspensionStatus.SIGNALLED, SuspensionStatus.CANCELLED)));
         for (Quorum.Kind kind : Quorum.Kind.values()) {
             assertThat(all)
-                    .anyMatch(row -> row.standing().status() == SuspensionStatus.APPROVED
+                    .anyMatch(row -> row.state().status() == SuspensionStatus.APPROVED
                             && row.ballot().quorum().kind() == kind
                             && row.counted().size() > 1
                             && row.counted().stream()
@@ -287,7 +287,7 @@ class VotingPropertyTest {
                         .flatMap(List::stream)
                         .allMatch(user -> approvers.contains(user)
                                 || excluded.contains(user)
-                                || suspension.ballot().roll().removed().contains(user));
+                                || suspension.ballot().eligibility().removed().contains(user));
             case ONE_FROM_EACH_GROUP ->
                 Lists.cartesianProduct(seats).stream()
                         .anyMatch(pick ->
@@ -344,7 +344,8 @@ class VotingPropertyTest {
                 Eligibility open = Eligibility.excluding(excluded, groups, random.nextInt(4) == 0);
                 List<Level> levels = List.of(level(), escalation(), escalation());
                 try {
-                    roll = new LevelValidator(levels, TimeoutBehavior.FAIL, GroupMembers.complete(MEMBERS)).ofNew(open);
+                    roll = new LevelValidator(levels, TimeoutBehavior.FAIL, GroupMembers.complete(MEMBERS))
+                            .validateNew(open);
                 } catch (InvalidInputException cannotBeMet) {
                     continue;
                 }

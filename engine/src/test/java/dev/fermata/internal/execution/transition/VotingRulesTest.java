@@ -168,7 +168,7 @@ class VotingRulesTest {
         vote("ann", Verdict.RETURNED);
 
         assertThat(awaited()).containsExactly("gus");
-        assertThat(Audience.waitsFor(current().electorate().orElseThrow(), standingIn("zed", "gus")))
+        assertThat(Audience.waitsFor(current().levelVoters().orElseThrow(), standingIn("zed", "gus")))
                 .isFalse();
     }
 
@@ -206,7 +206,7 @@ class VotingRulesTest {
         change(VoterOperation.REASSIGN, FINANCE);
         vote("bob", Verdict.APPROVED);
 
-        assertThat(current().standing().status()).isEqualTo(SuspensionStatus.APPROVED);
+        assertThat(current().state().status()).isEqualTo(SuspensionStatus.APPROVED);
     }
 
     @Test
@@ -248,7 +248,7 @@ class VotingRulesTest {
         SuspensionDefinition.Policy policy = new SuspensionDefinition.Policy(
                 levels, TimeoutBehavior.FAIL, paths, ApprovalRules.none().withEditable("amount"), AN_HOUR);
         Eligibility eligibility =
-                new LevelValidator(levels, TimeoutBehavior.FAIL, GroupMembers.UNKNOWN).ofNew(Eligibility.OPEN);
+                new LevelValidator(levels, TimeoutBehavior.FAIL, GroupMembers.UNKNOWN).validateNew(Eligibility.OPEN);
         Origin origin = Origin.of(ID, "t", new DefinitionId("w", 1), null, null, "gus");
         snapshot = transition()
                 .start(new Command.Start(
@@ -262,7 +262,7 @@ class VotingRulesTest {
 
     private Stream<String> awaited() {
         return Stream.of("ann", "bob", "cy", "gus", "mia", "zed")
-                .filter(user -> Audience.waitsFor(current().electorate().orElseThrow(), party(user)));
+                .filter(user -> Audience.waitsFor(current().levelVoters().orElseThrow(), party(user)));
     }
 
     private Reply vote(String user, Verdict verdict) {

@@ -4,8 +4,8 @@ import static dev.fermata.postgres.internal.schema.Tables.API_TOKEN;
 
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
+import dev.fermata.internal.addon.store.TokenStore;
 import dev.fermata.internal.store.Ids;
-import dev.fermata.internal.store.TokenStore;
 import dev.fermata.internal.text.EnumNames;
 import dev.fermata.page.Page;
 import dev.fermata.page.PageRequest;

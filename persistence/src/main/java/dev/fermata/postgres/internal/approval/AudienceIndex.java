@@ -50,9 +50,7 @@ public final class AudienceIndex {
                 .with(AUDIENCE.PRINCIPAL, AudienceRow::principal)
                 .with(AUDIENCE.EXPIRES_AT, it -> it.suspension.expiresAt())
                 .with(AUDIENCE.SUSPENSION_ID, it -> it.suspension.id())
-                .with(
-                        AUDIENCE.STATUS,
-                        it -> EnumNames.of(it.suspension.standing().status()));
+                .with(AUDIENCE.STATUS, it -> EnumNames.of(it.suspension.state().status()));
         add = columns.with(AUDIENCE.EXECUTION_ID, it -> it.suspension.executionId())
                 .insert();
         close = columns.updateBy(4).wrappedIn("%s and stored.status = 'pending'");
@@ -168,6 +166,6 @@ public final class AudienceIndex {
     }
 
     private static Set<String> principalsOf(SuspensionRow row) {
-        return Audience.principals(row.electorate().orElse(null), row.readers());
+        return Audience.principals(row.levelVoters().orElse(null), row.readers());
     }
 }

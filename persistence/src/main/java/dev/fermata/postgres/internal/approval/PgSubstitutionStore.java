@@ -52,7 +52,7 @@ public record PgSubstitutionStore(Database database) implements SubstitutionStor
             select absent, substitute, named_by, valid_until from link where distance > 0 order by distance, absent""";
 
     @Override
-    public List<RepresentedUser> standIns(String tenant, String user) {
+    public List<RepresentedUser> representedBy(String tenant, String user) {
         Map<String, RepresentedUser> found = new LinkedHashMap<>();
         database.run(sql -> sql.resultQuery(
                                 REPRESENTED_USERS,

@@ -104,10 +104,10 @@ public final class SuspensionWrites {
     private static Columns<Revision> standing(Database database) {
         return Columns.<Revision>of(database, SUSPENSION)
                 .with(SUSPENSION.ID, it -> it.row.id())
-                .with(SUSPENSION.STATUS, it -> EnumNames.of(it.row.standing().status()))
-                .with(SUSPENSION.CLOSED_AT, it -> it.row.standing().closedAt())
-                .with(SUSPENSION.SUCCESSOR_ID, it -> it.row.standing().successorId())
-                .with(SUSPENSION.SWEEP_ERROR, it -> it.row.standing().sweepError());
+                .with(SUSPENSION.STATUS, it -> EnumNames.of(it.row.state().status()))
+                .with(SUSPENSION.CLOSED_AT, it -> it.row.state().closedAt())
+                .with(SUSPENSION.SUCCESSOR_ID, it -> it.row.state().successorId())
+                .with(SUSPENSION.SWEEP_ERROR, it -> it.row.state().sweepError());
     }
 
     private static Columns<Revision> withTerms(Columns<Revision> standing) {
@@ -118,7 +118,7 @@ public final class SuspensionWrites {
                         SUSPENSION.INBOX_MARKS,
                         it -> jsonUnless(
                                 List.of(),
-                                it.row.electorate().map(Audience::marks).orElse(List.of())))
+                                it.row.levelVoters().map(Audience::marks).orElse(List.of())))
                 .with(SUSPENSION.ACTIONS, it -> it.row.terms().actions())
                 .with(SUSPENSION.EXPIRES_AT, it -> it.row.expiresAt())
                 .with(SUSPENSION.WAKE_AT, it -> it.row.wakeAt().orElse(null));

@@ -43,7 +43,7 @@ public final class Ancestors {
                 .fetchOptional(0, UUID.class);
     }
 
-    static Set<UUID> closingOrBelowOne(DSLContext sql, Set<UUID> executions) {
+    static Set<UUID> closingOrWithClosingAncestor(DSLContext sql, Set<UUID> executions) {
         return sql.resultQuery(CLOSING, EXECUTION, DSL.val(executions.toArray(UUID[]::new)))
                 .fetchSet(0, UUID.class);
     }

@@ -92,7 +92,7 @@ final class ChangeWrites {
                 .add(
                         insertOutboundMessages,
                         rows.events.stream()
-                                .filter(it -> it.row.letter() != null)
+                                .filter(it -> it.row.message() != null)
                                 .toList())
                 .add(insertEvents, rows.events);
         return effects.addTo(suspensions.addTo(pipeline, changes), changes);
@@ -134,14 +134,14 @@ final class ChangeWrites {
                 .with(EXECUTION.STATUS, row -> EnumNames.of(row.status()))
                 .with(EXECUTION.STALLED, row -> row.status() == ExecutionStatus.STALLED)
                 .with(EXECUTION.NODE, ExecutionRow::node)
-                .with(EXECUTION.CUE, ExecutionRow::cue)
+                .with(EXECUTION.CUE, ExecutionRow::waitResult)
                 .with(
                         EXECUTION.AGENDA,
-                        row -> row.agenda().equals(PendingCleanup.EMPTY) ? null : JsonBinding.write(row.agenda()))
-                .with(EXECUTION.CLOSING, row -> row.agenda().closing() != null)
+                        row -> row.cleanup().equals(PendingCleanup.EMPTY) ? null : JsonBinding.write(row.cleanup()))
+                .with(EXECUTION.CLOSING, row -> row.cleanup().closing() != null)
                 .with(
                         EXECUTION.UNDO_VERSIONS,
-                        row -> PgVersionStore.toColumn(row.agenda().childVersions()))
+                        row -> PgVersionStore.toColumn(row.cleanup().childVersions()))
                 .with(EXECUTION.PASSES, ExecutionRow::passes)
                 .with(EXECUTION.LAST_SEQ, ExecutionRow::lastSeq)
                 .with(EXECUTION.SUSPENSION_ID, ExecutionRow::suspensionId)
@@ -205,10 +205,10 @@ final class ChangeWrites {
                 .with(
                         OUTBOX.SUBSCRIPTION,
                         it -> OutboundMessage.subscriptionOf(
-                                requireNonNull(it.row.letter()).destination()))
+                                requireNonNull(it.row.message()).destination()))
                 .with(OUTBOX.EXECUTION_ID, it -> it.origin.id())
                 .with(OUTBOX.SEQ, it -> it.row.seq())
                 .with(OUTBOX.DUE_AT, it -> it.row.at())
-                .with(OUTBOX.MESSAGE, it -> JsonBinding.write(it.row.letter()));
+                .with(OUTBOX.MESSAGE, it -> JsonBinding.write(it.row.message()));
     }
 }

@@ -27,11 +27,11 @@ final class EffectWrites {
     /** An effect, with the execution that had it. */
     private record Owned<E extends Effect>(UUID execution, E effect) {}
 
-    private final BulkStatement<Owned<Effect.Keep>> storeSignals;
-    private final BulkStatement<Owned<Effect.Consume>> consumeSignals;
+    private final BulkStatement<Owned<Effect.StoreSignal>> storeSignals;
+    private final BulkStatement<Owned<Effect.ConsumeSignal>> consumeSignals;
     private final BulkStatement<Owned<Effect.SendNotice>> sendNotices;
     private final BulkStatement<Owned<Effect.NotifyChildren>> notifyChildren;
-    private final BulkStatement<Owned<Effect.KeepUndos>> storeUndos;
+    private final BulkStatement<Owned<Effect.StoreUndos>> storeUndos;
     private final BulkStatement<Owned<Effect.AddItem>> addItems;
     private final BulkStatement<Owned<Effect.MarkItem>> markItems;
     private final BulkStatement<Owned<Effect.DeleteItem>> deleteItems;
@@ -58,14 +58,14 @@ final class EffectWrites {
                         it -> it.effect.suspensionId(),
                         it -> it.effect.before().title(),
                         it -> it.effect.before().payload()));
-        storeSignals = Columns.<Owned<Effect.Keep>>of(database, SIGNAL)
+        storeSignals = Columns.<Owned<Effect.StoreSignal>>of(database, SIGNAL)
                 .with(SIGNAL.EXECUTION_ID, Owned::execution)
                 .with(SIGNAL.SEQ, it -> it.effect.signal().seq())
                 .with(SIGNAL.NAME, it -> it.effect.signal().name())
                 .with(SIGNAL.KEY, it -> it.effect.signal().key())
                 .with(SIGNAL.PAYLOAD, it -> it.effect.signal().payload())
                 .insert();
-        consumeSignals = Columns.<Owned<Effect.Consume>>of(database, SIGNAL)
+        consumeSignals = Columns.<Owned<Effect.ConsumeSignal>>of(database, SIGNAL)
                 .with(SIGNAL.EXECUTION_ID, Owned::execution)
                 .with(SIGNAL.SEQ, it -> it.effect.seq())
                 .with(SIGNAL.CONSUMED, it -> true)
@@ -89,7 +89,7 @@ final class EffectWrites {
                         it -> it.effect.pass(),
                         it -> it.effect.onlyStalled(),
                         it -> JsonBinding.write(it.effect.notice())));
-        storeUndos = Columns.<Owned<Effect.KeepUndos>>of(database, CHILD_UNDO)
+        storeUndos = Columns.<Owned<Effect.StoreUndos>>of(database, CHILD_UNDO)
                 .with(CHILD_UNDO.EXECUTION_ID, Owned::execution)
                 .with(CHILD_UNDO.SEQ, it -> it.effect.seq())
                 .with(CHILD_UNDO.STEPS, it -> JsonBinding.write(it.effect.steps()))
@@ -140,11 +140,11 @@ final class EffectWrites {
                                         .isPresent())
                                 .toList());
             case REFRESHED -> pipeline.add(preserveDecidedContent, all(changes, Effect.Refreshed.class));
-            case STORE_SIGNAL -> pipeline.add(storeSignals, all(changes, Effect.Keep.class));
-            case CONSUME_SIGNAL -> pipeline.add(consumeSignals, all(changes, Effect.Consume.class));
+            case STORE_SIGNAL -> pipeline.add(storeSignals, all(changes, Effect.StoreSignal.class));
+            case CONSUME_SIGNAL -> pipeline.add(consumeSignals, all(changes, Effect.ConsumeSignal.class));
             case SEND_NOTICE -> pipeline.add(sendNotices, all(changes, Effect.SendNotice.class));
             case NOTIFY_CHILDREN -> pipeline.add(notifyChildren, all(changes, Effect.NotifyChildren.class));
-            case STORE_UNDOS -> pipeline.add(storeUndos, all(changes, Effect.KeepUndos.class));
+            case STORE_UNDOS -> pipeline.add(storeUndos, all(changes, Effect.StoreUndos.class));
             case ADD_ITEM -> pipeline.add(addItems, all(changes, Effect.AddItem.class));
             case MARK_ITEM -> pipeline.add(markItems, all(changes, Effect.MarkItem.class));
             case DELETE_ITEM -> pipeline.add(deleteItems, all(changes, Effect.DeleteItem.class));

@@ -57,8 +57,8 @@ public final class PgTransitionStore implements TransitionStore {
     }
 
     @Override
-    public Set<UUID> closingOrBelowOne(Transaction transaction, Set<UUID> executions) {
-        return database.within(transaction).run(sql -> Ancestors.closingOrBelowOne(sql, executions));
+    public Set<UUID> closingOrWithClosingAncestor(Transaction transaction, Set<UUID> executions) {
+        return database.within(transaction).run(sql -> Ancestors.closingOrWithClosingAncestor(sql, executions));
     }
 
     @Override
@@ -79,14 +79,14 @@ public final class PgTransitionStore implements TransitionStore {
     }
 
     @Override
-    public Map<UUID, ExecutionRow> rivalsOf(Transaction transaction, List<Origin> origins) {
+    public Map<UUID, ExecutionRow> duplicatesOf(Transaction transaction, List<Origin> origins) {
         // Not one condition with "or", which a batch's settings would turn into a scan of every key.
         return database.within(transaction)
                 .run(sql -> origins.stream()
                         .<Select<Record>>map(origin -> sql.select(EXECUTION.fields())
                                 .select(DSL.val(origin.id()).as(REFUSED))
                                 .from(EXECUTION)
-                                .where(rivals(origin)))
+                                .where(sameIdOrKey(origin)))
                         .reduce(Select::unionAll)
                         .orElseThrow()
                         .fetchMap(row -> row.get(REFUSED), RowMappers::execution));
@@ -103,7 +103,7 @@ public final class PgTransitionStore implements TransitionStore {
                 database.within(transaction).jdbc(writes.of(created, changes).thenCommit()::run));
     }
 
-    private Condition rivals(Origin origin) {
+    private Condition sameIdOrKey(Origin origin) {
         return origin.key() == null
                 ? EXECUTION.ID.eq(origin.id())
                 : new KeyDigests(database)

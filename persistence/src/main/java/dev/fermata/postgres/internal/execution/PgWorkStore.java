@@ -176,9 +176,9 @@ public final class PgWorkStore implements WorkStore {
     }
 
     @Override
-    public Set<UUID> handBack(Set<UUID> tokens) {
+    public Set<UUID> release(Set<UUID> tokens) {
         return database.run(sql -> {
-            Set<UUID> done = handBack(sql, isAnyOf(WORK.TOKEN, tokens), database.now());
+            Set<UUID> done = release(sql, isAnyOf(WORK.TOKEN, tokens), database.now());
             if (!done.isEmpty()) {
                 // A claim's rows share its token, and a locked one was skipped.
                 sql.fetchValues(DSL.selectDistinct(WORK.TOKEN).from(WORK).where(isAnyOf(WORK.TOKEN, done)))
@@ -232,7 +232,7 @@ public final class PgWorkStore implements WorkStore {
     }
 
     /** Returns the tokens that the freed rows had. */
-    private static Set<UUID> handBack(DSLContext sql, Condition leases, Field<Instant> dueAt) {
+    private static Set<UUID> release(DSLContext sql, Condition leases, Field<Instant> dueAt) {
         Table<?> leased = DSL.select(WORK.EXECUTION_ID, WORK.TOKEN)
                 .from(WORK)
                 .where(leases)
@@ -277,8 +277,8 @@ public final class PgWorkStore implements WorkStore {
             } catch (RuntimeException e) {
                 // A newer release may have written it, and an instance of that release needs its attempts.
                 LOG.error("Execution {} cannot be read, and is tried again in {}.", id, lease, e);
-                database.run(sql ->
-                        handBack(sql, WORK.EXECUTION_ID.eq(id).and(WORK.TOKEN.eq(token)), database.after(lease)));
+                database.run(
+                        sql -> release(sql, WORK.EXECUTION_ID.eq(id).and(WORK.TOKEN.eq(token)), database.after(lease)));
             }
         }
         return work;

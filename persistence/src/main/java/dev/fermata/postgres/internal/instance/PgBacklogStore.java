@@ -11,7 +11,7 @@ import static dev.fermata.postgres.internal.schema.Tables.TRACKED_MESSAGE;
 import static dev.fermata.postgres.internal.schema.Tables.WORK;
 import static dev.fermata.postgres.internal.schema.Tables.WORKFLOW_VERSION;
 
-import dev.fermata.internal.store.BacklogStore;
+import dev.fermata.internal.addon.store.BacklogStore;
 import dev.fermata.postgres.internal.row.RowMappers;
 import dev.fermata.postgres.internal.schedule.PgScheduleStore;
 import dev.fermata.postgres.internal.sql.Database;
@@ -107,7 +107,7 @@ public record PgBacklogStore(Database database) implements BacklogStore {
                             TRACKED_MESSAGE,
                             PgScheduleStore.BLOCKED)
                     .fetch(row -> new Backlog(
-                            RowMappers.word(Kind.class, row.get(0, String.class)),
+                            RowMappers.enumValue(Kind.class, row.get(0, String.class)),
                             row.get(1, String.class),
                             row.get(2, long.class),
                             Duration.ofMillis(row.get(3, long.class))));

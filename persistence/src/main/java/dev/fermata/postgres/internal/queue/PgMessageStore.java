@@ -142,7 +142,7 @@ public record PgMessageStore(Database database) implements MessageStore {
                 Optional.ofNullable(row.get(TRACKED_MESSAGE.MESSAGE_GROUP)),
                 ExactText.decode(row.get(TRACKED_MESSAGE.BODY)),
                 MessageAttributes.read(row.get(TRACKED_MESSAGE.ATTRIBUTES)),
-                RowMappers.word(MessageStatus.class, row.get(TRACKED_MESSAGE.STATUS)),
+                RowMappers.enumValue(MessageStatus.class, row.get(TRACKED_MESSAGE.STATUS)),
                 row.get(TRACKED_MESSAGE.ATTEMPTS),
                 Optional.ofNullable(row.get(TRACKED_MESSAGE.ERROR)),
                 Optional.ofNullable(row.get(TRACKED_MESSAGE.HELD_BY)),

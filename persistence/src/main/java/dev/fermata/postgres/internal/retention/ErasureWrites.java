@@ -109,8 +109,8 @@ final class ErasureWrites {
                 executions,
                 row -> suspensions.add(new SuspensionData(
                         row.id(),
-                        row.electorate().isPresent(),
-                        row.electorate().map(redaction::ballot).orElse(Ballot.BLANK))));
+                        row.levelVoters().isPresent(),
+                        row.levelVoters().map(redaction::ballot).orElse(Ballot.BLANK))));
         List<UUID> ids = suspensions.stream().map(SuspensionData::id).toList();
         transaction.run(sql -> EarlierApprovers.forgetApprovers(sql, ids));
         transaction.run(sql -> ExecutionTrees.forEach(

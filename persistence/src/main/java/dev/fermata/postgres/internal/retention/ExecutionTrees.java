@@ -61,7 +61,7 @@ final class ExecutionTrees {
             return new Member(
                     row.get(EXECUTION.ID),
                     row.get(EXECUTION.ENDED_AT),
-                    RowMappers.agenda(row.get(EXECUTION.AGENDA)),
+                    RowMappers.pendingCleanup(row.get(EXECUTION.AGENDA)),
                     row.get(EXECUTION.LAST_SEQ));
         }
 
@@ -124,8 +124,9 @@ final class ExecutionTrees {
                         .where(isAnyOf(SUSPENSION.EXECUTION_ID, executions)),
                 stored -> {
                     SuspensionRow row = RowMappers.suspension(stored);
-                    String status = EnumNames.of(row.standing().status());
-                    for (String principal : Audience.principals(row.electorate().orElse(null), row.readers())) {
+                    String status = EnumNames.of(row.state().status());
+                    for (String principal :
+                            Audience.principals(row.levelVoters().orElse(null), row.readers())) {
                         keys.add(new AudienceKey(
                                 stored.get(SUSPENSION.TENANT), principal, status, row.expiresAt(), row.id()));
                     }

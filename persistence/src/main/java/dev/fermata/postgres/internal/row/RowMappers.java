@@ -117,11 +117,11 @@ public final class RowMappers {
         String errorCode = row.get(EXECUTION.ERROR_CODE);
         return new ExecutionRow(
                 origin(row),
-                word(ExecutionStatus.class, row.get(EXECUTION.STATUS)),
+                enumValue(ExecutionStatus.class, row.get(EXECUTION.STATUS)),
                 row.get(EXECUTION.NODE),
                 row.get(EXECUTION.STATE),
                 row.get(EXECUTION.CUE),
-                agenda(row.get(EXECUTION.AGENDA)),
+                pendingCleanup(row.get(EXECUTION.AGENDA)),
                 row.get(EXECUTION.PASSES),
                 row.get(EXECUTION.LAST_SEQ),
                 row.get(EXECUTION.SUSPENSION_ID),
@@ -131,7 +131,7 @@ public final class RowMappers {
                 row.get(EXECUTION.ENDED_AT));
     }
 
-    public static <E extends Enum<E>> E word(Class<E> type, String stored) {
+    public static <E extends Enum<E>> E enumValue(Class<E> type, String stored) {
         try {
             return EnumNames.parse(type, stored);
         } catch (InvalidInputException unknown) {
@@ -139,7 +139,7 @@ public final class RowMappers {
         }
     }
 
-    public static PendingCleanup agenda(@Nullable String json) {
+    public static PendingCleanup pendingCleanup(@Nullable String json) {
         return json == null ? PendingCleanup.EMPTY : JsonBinding.read(json, PendingCleanup.class);
     }
 
@@ -170,7 +170,7 @@ public final class RowMappers {
                         ballot == null ? Ballot.BLANK : JsonBinding.read(ballot, Ballot.class),
                         row.get(SUSPENSION.ACTIONS)),
                 new SuspensionRow.State(
-                        word(SuspensionStatus.class, row.get(SUSPENSION.STATUS)),
+                        enumValue(SuspensionStatus.class, row.get(SUSPENSION.STATUS)),
                         decisions,
                         row.get(SUSPENSION.CLOSED_AT),
                         row.get(SUSPENSION.SUCCESSOR_ID),
@@ -191,8 +191,8 @@ public final class RowMappers {
     private static Decision decision(Record row) {
         return Decision.of(
                         row.get(DECISION.ACTOR),
-                        word(Verdict.class, row.get(DECISION.VERDICT)),
-                        word(Cause.class, row.get(DECISION.CAUSE)),
+                        enumValue(Verdict.class, row.get(DECISION.VERDICT)),
+                        enumValue(Cause.class, row.get(DECISION.CAUSE)),
                         row.get(DECISION.COMMENT),
                         row.get(DECISION.AT))
                 .withOnBehalfOf(row.get(DECISION.ON_BEHALF_OF))

@@ -59,9 +59,9 @@ final class ScheduleRows {
                 row.get(SCHEDULE.ZONE));
         ScheduleRules rules = new ScheduleRules(
                 timetable,
-                RowMappers.word(MissedSlots.class, row.get(SCHEDULE.MISSED_SLOTS)),
+                RowMappers.enumValue(MissedSlots.class, row.get(SCHEDULE.MISSED_SLOTS)),
                 row.get(SCHEDULE.CATCH_UP_LIMIT),
-                RowMappers.word(Overlap.class, row.get(SCHEDULE.OVERLAP)),
+                RowMappers.enumValue(Overlap.class, row.get(SCHEDULE.OVERLAP)),
                 row.get(SCHEDULE.WORKFLOW),
                 row.get(SCHEDULE.INPUT));
         // Read now, so that a list or a firing skips a schedule whose input cannot be read.

@@ -122,8 +122,8 @@ record ScheduleRuns(Database database, UUID id) implements ScheduleStore.Runs {
     private static RunRow run(Record row) {
         return new RunRow(
                 row.get(SCHEDULE_RUN.SLOT),
-                RowMappers.word(RunCause.class, row.get(SCHEDULE_RUN.CAUSE)),
-                RowMappers.word(RunStatus.class, row.get(SCHEDULE_RUN.STATUS)),
+                RowMappers.enumValue(RunCause.class, row.get(SCHEDULE_RUN.CAUSE)),
+                RowMappers.enumValue(RunStatus.class, row.get(SCHEDULE_RUN.STATUS)),
                 Optional.ofNullable(row.get(SCHEDULE_RUN.EXECUTION_ID)),
                 Optional.ofNullable(row.get(SCHEDULE_RUN.ERROR)));
     }

@@ -42,14 +42,14 @@ public class FermataInstance implements SmartLifecycle {
         Assert.state(
                 TransactionSynchronizationManager.isActualTransactionActive(),
                 "There is no transaction to join. Call this from a @Transactional method.");
-        // example: docs/spring-boot.md
+        // example: docs/guides/spring-boot.md
         return get().joining(DataSourceUtils.getConnection(dataSource));
         // end of example
     }
 
     @Override
     public void start() {
-        // example: docs/spring-boot.md
+        // example: docs/guides/spring-boot.md
         FermataBuilder builder = Fermata.builder(PostgresStore.on(dataSource)).shutdownGrace(Duration.ofSeconds(20));
         workflows.forEach(builder::register);
         fermata = builder.start();

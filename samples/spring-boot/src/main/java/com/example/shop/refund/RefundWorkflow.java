@@ -11,7 +11,7 @@ import org.springframework.context.annotation.Configuration;
 @Configuration(proxyBeanMethods = false)
 class RefundWorkflow {
     // spotless:off
-    // example: docs/spring-boot.md
+    // example: docs/guides/spring-boot.md
     @Bean
     Workflow<Refund> refund(Payouts payouts, Receipts receipts, StepTransactions transactions) {
         return Workflow.define("refund", 1, Refund.class, flow -> flow

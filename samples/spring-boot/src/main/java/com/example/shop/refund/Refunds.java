@@ -22,7 +22,7 @@ public class Refunds {
         this.workflow = workflow;
     }
 
-    // example: docs/spring-boot.md
+    // example: docs/guides/spring-boot.md
     @Transactional
     public UUID request(Refund refund) {
         UUID id = fermata.inTransaction().start(workflow, refund).id();

@@ -104,7 +104,7 @@ record ApprovalBody(
     /** Not read as an enum, whose error message would also offer behaviours that a last level cannot have. */
     private static TimeoutBehavior finalBehavior(String word) {
         return Stream.of(TimeoutBehavior.AUTO_APPROVE, TimeoutBehavior.AUTO_REJECT, TimeoutBehavior.FAIL)
-                .filter(behavior -> EnumNames.spells(word, behavior))
+                .filter(behavior -> EnumNames.matches(word, behavior))
                 .findFirst()
                 .orElseThrow(() -> new InvalidInputException(
                         text("check.notOneOf", Text.quote(word), "autoApprove, autoReject, fail")));

@@ -2,7 +2,7 @@ package dev.fermata.server.internal.api;
 
 import static dev.fermata.server.internal.http.Fields.checked;
 
-import dev.fermata.internal.approval.ballot.QuorumJson;
+import dev.fermata.internal.addon.shared.QuorumJson;
 import dev.fermata.json.Json;
 import dev.fermata.server.internal.http.Fields;
 import dev.fermata.suspension.Level;

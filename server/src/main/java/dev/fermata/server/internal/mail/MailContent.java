@@ -40,7 +40,7 @@ public record MailContent(
      * RFC 2047 encoded word is shown as it is.
      */
     public String subject() {
-        return text("mail.subject", topic, Text.fit(oneLine(title), TITLE_IN_SUBJECT))
+        return text("mail.subject", topic, Text.truncate(oneLine(title), TITLE_IN_SUBJECT))
                 .toString();
     }
 

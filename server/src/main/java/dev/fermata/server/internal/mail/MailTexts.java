@@ -28,7 +28,7 @@ final class MailTexts {
     private MailTexts() {}
 
     static String excerpt(String comment) {
-        return Text.fit(comment, COMMENT_CHARACTERS);
+        return Text.truncate(comment, COMMENT_CHARACTERS);
     }
 
     /** @param personal whether the link acts as the recipient, without a sign-in */

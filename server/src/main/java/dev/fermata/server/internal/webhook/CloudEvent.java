@@ -2,7 +2,7 @@ package dev.fermata.server.internal.webhook;
 
 import com.google.common.net.UrlEscapers;
 import dev.fermata.event.Event;
-import dev.fermata.internal.api.view.EventJson;
+import dev.fermata.internal.addon.shared.EventJson;
 import java.time.Instant;
 import java.util.UUID;
 

@@ -8,7 +8,7 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Comparators;
 import com.google.common.primitives.Longs;
 import dev.fermata.event.Event;
-import dev.fermata.internal.event.relay.PostponedException;
+import dev.fermata.internal.addon.shared.PostponedException;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.text.Text;
 import java.net.URI;

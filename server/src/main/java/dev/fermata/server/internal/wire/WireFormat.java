@@ -14,7 +14,7 @@ import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
 import dev.fermata.identity.Substitution;
 import dev.fermata.internal.addon.shared.FailedMail;
-import dev.fermata.internal.approval.ballot.QuorumJson;
+import dev.fermata.internal.addon.shared.QuorumJson;
 import dev.fermata.internal.json.JsonBinding;
 import dev.fermata.internal.json.JsonText;
 import dev.fermata.internal.text.EnumNames;

@@ -28,7 +28,7 @@ public final class Payloads {
                 .filter(field ->
                         field.getValue().isTextual() || field.getValue().isNumber())
                 .limit(SUMMARY_FIELDS)
-                .map(field -> Text.fit(
+                .map(field -> Text.truncate(
                         Format.label(field.getKey()) + ": " + field.getValue().asText(), SUMMARY_FIELD_CHARACTERS))
                 .collect(joining(" · "));
     }

@@ -130,8 +130,8 @@ public record ChartLayout(int width, int height, List<Box> boxes, List<Arrow> ar
             case "yes" -> text("console.graph.edge.yes");
             default ->
                 link.isBranch()
-                        ? text("console.graph.edge.branch", Text.fit(link.branchName(), BRANCH_NAME_CHARACTERS))
-                        : Labels.verbatim(Text.fit(link.label(), NAME_CHARACTERS));
+                        ? text("console.graph.edge.branch", Text.truncate(link.branchName(), BRANCH_NAME_CHARACTERS))
+                        : Labels.verbatim(Text.truncate(link.label(), NAME_CHARACTERS));
         };
     }
 
@@ -150,7 +150,7 @@ public record ChartLayout(int width, int height, List<Box> boxes, List<Arrow> ar
     private static Box box(Shape shape, ElkNode node) {
         return new Box(
                 shape.id(),
-                Text.fit(shape.name(), NAME_CHARACTERS),
+                Text.truncate(shape.name(), NAME_CHARACTERS),
                 shape.kind(),
                 shape.round(),
                 (int) node.getX(),

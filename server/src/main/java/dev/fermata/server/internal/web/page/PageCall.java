@@ -128,7 +128,7 @@ public final class PageCall {
 
     /** Redirects to a page, which shows the banner once. */
     public Reply redirect(String path, Banner banner) {
-        String text = Text.fit(frame(null).translate(banner.text()), BANNER_CHARACTERS);
+        String text = Text.truncate(frame(null).translate(banner.text()), BANNER_CHARACTERS);
         cookies.write(BANNER_COOKIE, new BannerCookie(text, banner.isProblem()), Duration.ofMinutes(1));
         return Reply.seeOther(path);
     }

@@ -1,4 +1,4 @@
-package dev.fermata.internal.approval.ballot;
+package dev.fermata.internal.addon.shared;
 
 import static dev.fermata.error.Localizable.text;
 

@@ -1,4 +1,4 @@
-package dev.fermata.internal.store;
+package dev.fermata.internal.addon.store;
 
 import java.time.Duration;
 import java.util.List;

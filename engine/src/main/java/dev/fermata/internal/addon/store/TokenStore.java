@@ -1,4 +1,4 @@
-package dev.fermata.internal.store;
+package dev.fermata.internal.addon.store;
 
 import dev.fermata.identity.Actor;
 import dev.fermata.page.Page;

@@ -1,4 +1,4 @@
-package dev.fermata.internal.api.view;
+package dev.fermata.internal.addon.shared;
 
 import dev.fermata.event.Event;
 import dev.fermata.json.Json;

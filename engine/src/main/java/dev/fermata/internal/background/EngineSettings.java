@@ -5,7 +5,7 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** The engine's settings, as {@code FermataBuilder} documents them. */
-public record Settings(
+public record EngineSettings(
         int workers,
         Duration lease,
         Duration pollInterval,

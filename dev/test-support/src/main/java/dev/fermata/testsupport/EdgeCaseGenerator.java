@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
  * Seeded input of the kinds that programs get wrong. For a wider search, set the system properties {@code fermata.seed}
  * and {@code fermata.effort}, which multiplies the number of cases.
  */
-public final class Awkward {
+public final class EdgeCaseGenerator {
     private static final List<String> PIECES = List.of(
             "a", "Z", "7", " ", "\t", "\n", "\r\n", "\0", "\u001b", "\u007f", "\u0085", "\u00a0", "\u2028", "\u202e",
             "\ufeff", "\uffff", "\ud800", "\udc00", "🎼", "ü", "İ", "ß", "e\u0301", "٣", "\"", "'", "\\", "/", "..",
@@ -37,7 +37,7 @@ public final class Awkward {
     private final Random random;
 
     /** Each name has a sequence of its own. */
-    public Awkward(String name) {
+    public EdgeCaseGenerator(String name) {
         this.random = new Random(Long.getLong("fermata.seed", 1) * 1_000_003 + name.hashCode());
     }
 

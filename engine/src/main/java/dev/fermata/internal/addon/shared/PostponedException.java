@@ -1,4 +1,4 @@
-package dev.fermata.internal.event.relay;
+package dev.fermata.internal.addon.shared;
 
 import java.time.Duration;
 
