@@ -45,7 +45,7 @@ final class ChildMerger<S> {
     }
 
     ChildMerger<S> mergeAllBut(int position, QueryStore queries, ExecutionRow parent) {
-        int pass = requireNonNull(parent.cleanup().fans().get(node.name())).pass();
+        int pass = requireNonNull(parent.cleanup().childGroups().get(node.name())).pass();
         ResultPage<ExecutionRow> children;
         int from = 0;
         do {

@@ -53,10 +53,10 @@ public final class SuspensionWrites {
     private final AudienceIndex audienceIndex;
 
     public SuspensionWrites(Database database) {
-        Columns<Revision> standing = standing(database);
-        Columns<Revision> terms = withTerms(standing);
+        Columns<Revision> status = status(database);
+        Columns<Revision> terms = withTerms(status);
         Columns<Revision> texts = withTexts(terms);
-        statements.put(ChangedColumns.STATUS, standing.update());
+        statements.put(ChangedColumns.STATUS, status.update());
         statements.put(ChangedColumns.TERMS, terms.update());
         statements.put(ChangedColumns.TEXTS, texts.update());
         statements.put(ChangedColumns.ALL, withOrigin(texts).insert());
@@ -101,7 +101,7 @@ public final class SuspensionWrites {
         return stored.terms().equals(row.terms()) ? ChangedColumns.STATUS : ChangedColumns.TERMS;
     }
 
-    private static Columns<Revision> standing(Database database) {
+    private static Columns<Revision> status(Database database) {
         return Columns.<Revision>of(database, SUSPENSION)
                 .with(SUSPENSION.ID, it -> it.row.id())
                 .with(SUSPENSION.STATUS, it -> EnumNames.of(it.row.state().status()))
@@ -110,8 +110,8 @@ public final class SuspensionWrites {
                 .with(SUSPENSION.SWEEP_ERROR, it -> it.row.state().sweepError());
     }
 
-    private static Columns<Revision> withTerms(Columns<Revision> standing) {
-        return standing.with(
+    private static Columns<Revision> withTerms(Columns<Revision> status) {
+        return status.with(
                         SUSPENSION.ASK, it -> jsonUnless(null, it.row.terms().ask()))
                 .with(SUSPENSION.BALLOT, it -> jsonUnless(Ballot.BLANK, it.row.ballot()))
                 .with(
