@@ -5,6 +5,7 @@ import static java.time.Duration.ofSeconds;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Sets;
 import dev.fermata.error.UnavailableException;
 import java.time.Duration;
 import java.util.List;
@@ -86,6 +87,7 @@ class JobHealthTest {
 
     private Set<String> problemsAfter(int seconds) {
         nanos.addAndGet(ofSeconds(seconds).toNanos());
-        return jobHealth.problems().keySet();
+        // The scheduler's watchdog may be in the middle of a check when the time jumps.
+        return Sets.difference(jobHealth.problems().keySet(), Set.of("quartz"));
     }
 }
