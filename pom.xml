@@ -515,6 +515,8 @@
               -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx768m -Dguice_bytecode_gen_option=DISABLED
               -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote
             </argLine>
+            <!-- The same on every machine. It also starts the longest classes early, while other JVMs have work. -->
+            <runOrder>alphabetical</runOrder>
             <!-- With -am most modules have none of the named tests. The profile named-tests checks the whole build. -->
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <excludes>

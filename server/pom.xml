@@ -14,7 +14,7 @@
 
   <properties>
     <module.name>dev.fermata.server</module.name>
-    <forkCount>2</forkCount>
+    <forkCount>3</forkCount>
   </properties>
 
   <dependencies>

@@ -20,8 +20,8 @@
 
   <dependencies>
     <dependency>
-      <groupId>dev.fermata</groupId>
-      <artifactId>fermata-engine</artifactId>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
     </dependency>
     <dependency>
       <groupId>org.assertj</groupId>

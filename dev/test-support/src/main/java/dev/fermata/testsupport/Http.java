@@ -2,8 +2,10 @@ package dev.fermata.testsupport;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.fermata.json.Json;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -15,6 +17,7 @@ import java.time.Duration;
 /** One caller of a server's {@code /api/v1}. */
 public record Http(URI server, String token) {
     private static final HttpClient CLIENT = HttpClient.newHttpClient();
+    private static final ObjectMapper JSON = new ObjectMapper();
 
     public record Answer(int status, JsonNode body) {
         /** The body, given that the status is the expected one. */
@@ -41,6 +44,10 @@ public record Http(URI server, String token) {
     private static Answer send(HttpRequest.Builder request) {
         HttpResponse<String> response =
                 CLIENT.sendAsync(request.build(), BodyHandlers.ofString()).join();
-        return new Answer(response.statusCode(), Json.parse(response.body()).as(JsonNode.class));
+        try {
+            return new Answer(response.statusCode(), JSON.readTree(response.body()));
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }
