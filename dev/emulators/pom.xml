@@ -17,7 +17,7 @@
     <root.directory>${project.basedir}/../..</root.directory>
     <unpublished>true</unpublished>
     <azurite.directory>${project.build.directory}/azurite</azurite.directory>
-    <azurite.phase>process-test-classes</azurite.phase>
+    <azurite.phase>none</azurite.phase>
     <!-- Playwright's bundle is the way to get Node from a Maven repository. These two versions go together. -->
     <node.bundle.version>1.64.0</node.bundle.version>
     <node.version>v24.22.1</node.version>
@@ -39,7 +39,7 @@
     </dependency>
   </dependencies>
 
-  <!-- Installs Azurite, unless tests are skipped or it is there already. The plugins run in this order. -->
+  <!-- Installs Azurite for the slow tests, unless tests are skipped or it is there already. The plugins run in this order. -->
   <build>
     <plugins>
       <plugin>
@@ -167,6 +167,12 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>slow</id>
+      <properties>
+        <azurite.phase>process-test-classes</azurite.phase>
+      </properties>
+    </profile>
     <profile>
       <id>invoices</id>
       <properties>

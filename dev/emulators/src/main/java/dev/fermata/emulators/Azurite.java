@@ -98,8 +98,8 @@ public final class Azurite implements AutoCloseable {
                             .toURI())
                     .resolveSibling("azurite");
             if (!Files.exists(home.resolve("installed"))) {
-                throw new IllegalStateException(
-                        "Azurite is not in " + home + ". \"mvn -pl dev/emulators -am test\" installs it.");
+                throw new IllegalStateException("Azurite is not in " + home
+                        + ". \"mvn -Pslow -pl dev/emulators -am process-test-classes\" installs it.");
             }
             return home;
         } catch (URISyntaxException e) {

@@ -25,14 +25,14 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** What the engine relies on from any adapter. */
 @ParameterizedClass
 @EnumSource(Service.class)
-class AdapterContractTest {
+class AdapterContractSlowTest {
     private final Service service;
     private final TestQueue queue;
     private final QueueSource source;
     private final QueueReceiver receiver;
     private final QueueSender sender;
 
-    AdapterContractTest(Service service) {
+    AdapterContractSlowTest(Service service) {
         this.service = service;
         this.queue = service.newQueue();
         this.source = queue.source(LONG_LEASE);

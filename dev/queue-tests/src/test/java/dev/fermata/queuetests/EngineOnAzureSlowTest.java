@@ -14,7 +14,7 @@ import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
-class EngineOnAzureTest {
+class EngineOnAzureSlowTest {
     @AutoClose
     private final Cluster cluster = new Cluster();
 

@@ -16,7 +16,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-class InvoiceDemoTest {
+class InvoiceDemoSlowTest {
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
@@ -25,7 +25,7 @@ class InvoiceDemoTest {
     void eachReadableInvoiceGetsOneResultAndTheOtherIsParked() throws InterruptedException {
         List<String> lines = new ArrayList<>();
 
-        InvoiceDemo.run(lines::add, InvoiceDemoTest::parkAnInvoiceAsTheDocsSay);
+        InvoiceDemo.run(lines::add, InvoiceDemoSlowTest::parkAnInvoiceAsTheDocsSay);
 
         assertThat(lines)
                 .filteredOn(line -> !line.startsWith("sent") && !line.startsWith("parked"))

@@ -38,7 +38,7 @@ import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.sqs.model.MessageAttributeValue;
 import software.amazon.awssdk.utils.SdkAutoCloseable;
 
-class SqsAdapterTest {
+class SqsAdapterSlowTest {
     private final TestQueue.Sqs queue = TestQueue.Sqs.created("");
 
     @AutoClose

@@ -33,7 +33,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import reactor.core.publisher.Mono;
 
-class AzureAdapterTest {
+class AzureAdapterSlowTest {
     private final TestQueue.Azure queue = TestQueue.Azure.created();
 
     @AutoClose

@@ -29,7 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 import reactor.core.publisher.Mono;
 
 /** Tokens need HTTPS, and so an emulator of their own, whose certificate this JVM trusts for the test. */
-class AzureTokenTest {
+class AzureTokenSlowTest {
     private static final String PASSWORD = "for-this-test";
 
     @AfterEach

@@ -29,7 +29,7 @@ import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.regions.Region;
 
-class EngineOnSqsTest {
+class EngineOnSqsSlowTest {
     @AutoClose
     private final Cluster cluster = new Cluster();
 

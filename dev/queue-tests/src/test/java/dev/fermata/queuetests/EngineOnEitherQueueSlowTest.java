@@ -33,14 +33,14 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 @ParameterizedClass
 @EnumSource(Service.class)
-class EngineOnEitherQueueTest {
+class EngineOnEitherQueueSlowTest {
     @AutoClose
     private final Cluster cluster = new Cluster();
 
     private final Service service;
     private final TestQueue queue;
 
-    EngineOnEitherQueueTest(Service service) {
+    EngineOnEitherQueueSlowTest(Service service) {
         this.service = service;
         this.queue = service.newQueue();
     }
