@@ -14,7 +14,7 @@
 
   <properties>
     <module.name>dev.fermata.postgres</module.name>
-    <forkCount>3</forkCount>
+    <forkCount>4</forkCount>
   </properties>
 
   <dependencies>
