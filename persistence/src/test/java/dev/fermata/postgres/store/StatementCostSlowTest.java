@@ -16,7 +16,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Compares the buffers that each statement reads at a usual size and at ten times that. It does not depend on speed. */
+/**
+ * Compares the buffers that each statement reads at a usual size and at ten times that. It does not depend on speed.
+ */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class StatementCostSlowTest {
     private static final int USUAL_COPIES = 100;
@@ -30,8 +32,8 @@ class StatementCostSlowTest {
             "'workflow_version', 'version_holder', 'subscription', 'uptime', 'mail_server', 'fermata_migration'";
 
     /**
-     * Parts of the statements that may grow. The workload also leaves out what is known to read a whole table: the lists of
-     * executions, suspensions and messages with other filters than its own, and the search of an inbox.
+     * Parts of the statements that may grow. The workload also leaves out what is known to read a whole table: the
+     * lists of executions, suspensions and messages with other filters than its own, and the search of an inbox.
      */
     private static final List<String> EXEMPT = List.of(
             // The console's count of failing events, which stops at 1,000.
@@ -76,7 +78,7 @@ class StatementCostSlowTest {
         database.execute("drop index tracked_message_by_execution");
         assertThat(offenders(usual, measureEverything(), grew))
                 .as("the check itself, without the index that erasure needs")
-                .anyMatch(offender -> offender.contains("doomed"));
+                .anyMatch(offender -> offender.contains("to_erase"));
     }
 
     @Test

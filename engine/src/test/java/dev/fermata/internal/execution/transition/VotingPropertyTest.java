@@ -57,7 +57,10 @@ import net.jqwik.api.Property;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
-/** Any order of votes, edits, delegations, changes of voters, expiries and overrides, under any rules. */
+/**
+ * Any order of votes, edits, delegations, changes of voters, expiries and overrides, under random quorums and
+ * exclusions.
+ */
 class VotingPropertyTest {
     private static final List<String> PEOPLE = List.of("ann", "bob", "cy", "di", "ed", "flo", "gus", "root", "boss");
     private static final Set<String> ADMINS = Set.of("root", "boss");

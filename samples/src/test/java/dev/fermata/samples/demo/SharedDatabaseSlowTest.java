@@ -7,7 +7,7 @@ import dev.fermata.embedded.LocalPostgres;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
-class SharedDatabaseTest {
+class SharedDatabaseSlowTest {
     @Test
     void twoDemosThatStartAtOnceShareOneSetOfExamples() {
         try (LocalPostgres postgres = LocalPostgres.startTemporary();

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The demo as a process, on its own embedded database. */
-class DemoTest {
+class DemoSlowTest {
     @Test
     void aSuspendedExecutionSurvivesKill9AndFinishesAfterwards(@TempDir Path data) {
         try {

@@ -27,7 +27,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the real script, in a process of its own. */
-class RefundAgentTest {
+class RefundAgentSlowTest {
     private static final Path SCRIPT = Repository.ROOT.resolve("samples/agent/refund_agent.py");
     private static final Duration PATIENCE = Duration.ofSeconds(90);
 
