@@ -1,5 +1,7 @@
 package dev.fermata.execution;
 
+import static dev.fermata.error.Localizable.text;
+
 import dev.fermata.error.InvalidInputException;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Role;
@@ -40,10 +42,14 @@ public interface Execution {
     /**
      * The state as the given type.
      *
-     * @throws InvalidInputException if it does not fit the type
+     * @throws InvalidInputException if it does not fit the type, or has been erased
      */
     default <S> S state(Class<S> type) {
-        return state().as(type);
+        try {
+            return state().as(type);
+        } catch (InvalidInputException e) {
+            throw erasedAt().isPresent() ? new InvalidInputException(text("error.stateErased", id())) : e;
+        }
     }
 
     /** The outcome that a completed execution ended with. */

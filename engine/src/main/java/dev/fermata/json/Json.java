@@ -15,6 +15,7 @@ import dev.fermata.error.InvalidInputException;
 import dev.fermata.error.MalformedJsonException;
 import dev.fermata.internal.json.JsonText;
 import dev.fermata.internal.json.SetFinder;
+import dev.fermata.internal.json.SparseJson;
 import dev.fermata.internal.json.UserJson;
 import java.io.IOException;
 import java.util.Map;
@@ -37,13 +38,17 @@ public final class Json {
     /** Where the object that it was made from had sets, whose order does not make a start another. */
     private final Map<String, Integer> sets;
 
+    /** The fields that it could have had. Neither a missing nor an unread one of them is taken for a rename. */
+    private final Set<String> declaredFields;
+
     private Json(String text) {
-        this(new SetFinder.Written(text, Map.of()));
+        this(new SetFinder.Written(text, Map.of()), Set.of());
     }
 
-    private Json(SetFinder.Written written) {
+    private Json(SetFinder.Written written, Set<String> declaredFields) {
         this.text = written.json();
         this.sets = written.sets();
+        this.declaredFields = declaredFields;
     }
 
     /**
@@ -63,7 +68,10 @@ public final class Json {
      * @throws InvalidInputException if Jackson cannot write it
      */
     public static Json of(@Nullable Object value) {
-        return value instanceof Json json ? json : new Json(UserJson.show(value));
+        if (value instanceof SparseJson sparse) {
+            return new Json(new SetFinder.Written(JsonText.compact(sparse.json()), Map.of()), sparse.fields());
+        }
+        return value instanceof Json json ? json : new Json(UserJson.show(value), Set.of());
     }
 
     /**
@@ -74,7 +82,7 @@ public final class Json {
      * @throws InvalidInputException if the value does not fit the type; the message names the field
      */
     public <T> T as(Class<T> type) {
-        return UserJson.read(text, type, Set.of());
+        return UserJson.read(text, type, declaredFields);
     }
 
     /** Whether the other value has the same text. */

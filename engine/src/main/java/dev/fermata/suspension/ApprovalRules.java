@@ -154,6 +154,11 @@ public final class ApprovalRules {
                 flags, excluded, form, editable, Schemas.checked(text("value.subject.payloadSchema"), schema));
     }
 
+    /** These rules without a form, editable fields or a payload schema, as they apply to a confirmation. */
+    public ApprovalRules withoutFormOrEdits() {
+        return new ApprovalRules(flags, excluded, null, null, null);
+    }
+
     public Optional<Assignees> excluded() {
         return Optional.ofNullable(excluded);
     }

@@ -208,7 +208,7 @@ final class FieldCheck extends DelegatingDeserializer {
 
     private boolean mayBeOldName(String name, String json, Property missing, ReadContext readContext) {
         if (json.equals("null")
-                || (readContext.formFields.contains(name) && readContext.formFields.contains(missing.name()))) {
+                || (readContext.declaredFields.contains(name) && readContext.declaredFields.contains(missing.name()))) {
             return false;
         } else if (readContext.isStored) {
             return !missing.optional() || fits(json, missing);

@@ -10,8 +10,8 @@ final class ReadContext {
     /** Whether it was written from a class, with every field that the class then had. */
     final boolean isStored;
 
-    /** The fields of the form that it answers, which may be absent, and which the class may ignore. */
-    final Set<String> formFields;
+    /** The fields of its form or its type of event, which may be absent, and which the class may ignore. */
+    final Set<String> declaredFields;
 
     /** For each object that was read, its unknown fields as JSON. */
     final IdentityHashMap<Object, Map<String, String>> unknown = new IdentityHashMap<>(2);
@@ -19,8 +19,8 @@ final class ReadContext {
     /** The fields that some object lacked and that have no default, each with its class. */
     final Map<PropertyLayout.Property, PropertyLayout> missing = new HashMap<>();
 
-    ReadContext(boolean isStored, Set<String> formFields) {
+    ReadContext(boolean isStored, Set<String> declaredFields) {
         this.isStored = isStored;
-        this.formFields = formFields;
+        this.declaredFields = declaredFields;
     }
 }

@@ -29,13 +29,13 @@ public final class UserJson {
     /**
      * For {@code Json.as}. The type may want only some of the fields.
      *
-     * @param formFields the names in the form that the JSON answers, if it does
+     * @param declaredFields the fields that the JSON could have had, such as those of the form that it answers
      * @throws InvalidInputException if it does not fit, or a field seems to have been renamed
      */
-    public static <T> T read(String json, Class<T> type, Set<String> formFields) {
+    public static <T> T read(String json, Class<T> type, Set<String> declaredFields) {
         return JsonBinding.isOwn(type)
                 ? JsonBinding.readPart(json, type)
-                : read(Mappers.current(), json, type, new ReadContext(false, formFields));
+                : read(Mappers.current(), json, type, new ReadContext(false, declaredFields));
     }
 
     static <T> T read(Mappers mappers, String json, Class<T> type, ReadContext readContext) {

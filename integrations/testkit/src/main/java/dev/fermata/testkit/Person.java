@@ -3,6 +3,7 @@ package dev.fermata.testkit;
 import dev.fermata.Tenant;
 import dev.fermata.execution.Execution;
 import dev.fermata.identity.Actor;
+import dev.fermata.internal.addon.Instance;
 import dev.fermata.internal.text.Text;
 import dev.fermata.page.Page;
 import dev.fermata.page.PageRequest;
@@ -103,7 +104,9 @@ public final class Person {
     public Execution decide(Verdict verdict, UnaryOperator<DecisionRequest> details) {
         List<Suspension> inbox = inbox();
         if (inbox.isEmpty()) {
-            throw new AssertionError(actor + " has nothing to decide. Pending: " + describe(pending()) + ".");
+            List<Suspension> pending = pending();
+            throw new AssertionError(
+                    actor + " has nothing to decide. Pending: " + describe(pending) + "." + exclusionFrom(pending));
         }
         if (inbox.size() > 1) {
             throw new AssertionError(actor + " has " + inbox.size() + " things to decide: " + describe(inbox)
@@ -132,6 +135,16 @@ public final class Person {
             all.addAll(page.items());
         }
         return all;
+    }
+
+    private String exclusionFrom(List<Suspension> pending) {
+        return pending.stream()
+                .filter(focus)
+                .limit(NAMED_IN_A_FAILURE)
+                .flatMap(found -> Instance.of(kit.fermata()).allowedActions(tenant, found, actor).exclusion().stream())
+                .findFirst()
+                .map(reason -> " " + reason)
+                .orElse("");
     }
 
     private Tenant view() {

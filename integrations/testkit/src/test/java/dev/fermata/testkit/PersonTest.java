@@ -1,11 +1,14 @@
 package dev.fermata.testkit;
 
 import static dev.fermata.identity.Assignees.group;
+import static dev.fermata.identity.Assignees.user;
 import static java.time.Duration.ofDays;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.fermata.approval.ApprovalRequest;
 import dev.fermata.execution.Execution;
+import dev.fermata.suspension.ApprovalRules;
 import dev.fermata.suspension.Suspension;
 import dev.fermata.workflow.ItemPage;
 import dev.fermata.workflow.Workflow;
@@ -74,6 +77,16 @@ class PersonTest {
 
         assertThatThrownBy(kit.as("fay")::approve)
                 .hasMessageContainingAll("fay has nothing to decide", "Buy a desk", "finance");
+    }
+
+    @Test
+    void anExcludedPersonIsToldWhy() {
+        kit.fermata()
+                .approvals()
+                .request(ApprovalRequest.of("Buy a desk", group("finance"), ofDays(1))
+                        .withRules(ApprovalRules.none().excluding(user("fay"))));
+
+        assertThatThrownBy(fay::approve).hasMessageContainingAll("fay has nothing to decide", "exclu");
     }
 
     @Test

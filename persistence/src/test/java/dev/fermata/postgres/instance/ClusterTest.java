@@ -178,6 +178,6 @@ class ClusterTest {
         assertThatThrownBy(() -> instances.start(Workflow.define(
                         "w", 1, Note.class, flow -> flow.step("b", note -> note).end("done"))))
                 .isInstanceOf(InvalidWorkflowException.class)
-                .hasMessageContainingAll("w v1", "new version");
+                .hasMessageContainingAll("w v1", "differs at \"a\", \"b\"", "new version");
     }
 }

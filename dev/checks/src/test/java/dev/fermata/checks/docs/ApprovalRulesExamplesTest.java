@@ -12,6 +12,8 @@ import dev.fermata.execution.StartRequest;
 import dev.fermata.identity.Actor;
 import dev.fermata.identity.Directory;
 import dev.fermata.page.PageRequest;
+import dev.fermata.signal.Signal;
+import dev.fermata.signal.SignalRequest;
 import dev.fermata.suspension.ActionResult;
 import dev.fermata.suspension.ApprovalRules;
 import dev.fermata.suspension.DecisionRequest;
@@ -32,8 +34,8 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 /** The approvals guide's examples that add one rule at a time to the signing of a contract. */
 class ApprovalRulesExamplesTest {
     record Contract(String partner, String terms) {
-        Contract revise() {
-            return new Contract(partner, "60 days");
+        Contract withTerms(String revised) {
+            return new Contract(partner, revised);
         }
     }
 
@@ -97,7 +99,12 @@ class ApprovalRulesExamplesTest {
                     // end of example
                     .onTimeoutReject()
                     // example: docs/guides/approvals.md
-                    .ifReturned(returned -> returned.step("revise", Contract::revise).goTo("sign"))
+                    .ifReturned(returned -> returned
+                            .awaitSignal("revise", Signal.of("revised", String.class), wait -> wait
+                                    .record(Contract::withTerms)
+                                    .within(ofDays(5))
+                                    .onTimeoutFail())
+                            .goTo("sign"))
                     // end of example
                     .ifRejected(rejected -> rejected.end("declined")))
             .end("signed"));
@@ -198,6 +205,9 @@ class ApprovalRulesExamplesTest {
         kit.fermata()
                 .suspensions()
                 .decide(DecisionRequest.returnForCorrection(first.id(), "Too short"), Actor.of("mia"));
+        kit.fermata()
+                .executions()
+                .signal(first.executionId(), SignalRequest.of(Signal.of("revised", String.class), "60 days"));
 
         assertThat(kit.as("mia").approve().state(Contract.class).terms()).isEqualTo("60 days");
     }

@@ -1,8 +1,10 @@
 package dev.fermata.internal.api.view;
 
 import dev.fermata.event.Event;
+import dev.fermata.internal.event.data.EventRecords;
 import dev.fermata.internal.execution.transition.EventRow;
 import dev.fermata.internal.execution.transition.Origin;
+import dev.fermata.internal.json.SparseJson;
 import dev.fermata.json.Json;
 import java.time.Instant;
 import java.util.Optional;
@@ -41,7 +43,7 @@ public record EventView(
 
     @Override
     public Json data() {
-        return Json.parse(storedData);
+        return Json.of(new SparseJson(storedData, EventRecords.fieldsOf(type)));
     }
 
     @Override

@@ -2,11 +2,14 @@ package dev.fermata.internal.event.data;
 
 import static com.google.common.collect.ImmutableBiMap.toImmutableBiMap;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toUnmodifiableSet;
 
 import com.google.common.collect.ImmutableBiMap;
+import com.google.common.collect.Maps;
 import java.lang.reflect.RecordComponent;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -19,6 +22,12 @@ public final class EventRecords {
             .collect(toImmutableBiMap(
                     record -> record.getAnnotation(EventType.class).value(),
                     record -> record.asSubclass(EventData.class)));
+    private static final Map<String, Set<String>> FIELDS = Map.copyOf(Maps.transformValues(
+            BY_TYPE,
+            record -> Stream.of(record.getRecordComponents())
+                    .map(RecordComponent::getName)
+                    .collect(toUnmodifiableSet())));
+
     private static final Set<Class<?>> TEXTLESS = Set.of(Instant.class, Duration.class, UUID.class);
 
     private EventRecords() {}
@@ -31,6 +40,11 @@ public final class EventRecords {
     /** Empty for a type of a later release. */
     public static Optional<Class<? extends EventData>> recordOf(String type) {
         return Optional.ofNullable(BY_TYPE.get(type));
+    }
+
+    /** The fields that an event of this type can have. */
+    public static Set<String> fieldsOf(String type) {
+        return FIELDS.getOrDefault(type, Set.of());
     }
 
     /** Whether the component is marked as impersonal, or is unmarked and of a type that cannot hold text. */

@@ -17,7 +17,6 @@ import dev.fermata.internal.workflow.definition.Chart;
 import dev.fermata.internal.workflow.definition.Definition;
 import dev.fermata.internal.workflow.definition.Exit;
 import dev.fermata.internal.workflow.definition.SuspensionDefinition;
-import dev.fermata.suspension.ApprovalRules;
 import dev.fermata.suspension.TimeoutBehavior;
 import java.util.HashSet;
 import java.util.Objects;
@@ -66,10 +65,12 @@ record ConfirmationRequests<S>(Definition<S> definition, Origin origin, QuerySto
         TimeoutBehavior onTimeout =
                 policy.onTimeout() == TimeoutBehavior.BRANCH ? TimeoutBehavior.AUTO_REJECT : policy.onTimeout();
         ApprovalContent content = node.contentFor(state);
+        // A confirmation records nothing, so it takes no answers or edits.
         SuspensionDefinition suspension = new SuspensionDefinition(
                 content.title(),
                 content.payload(),
-                new SuspensionDefinition.Policy(policy.levels(), onTimeout, paths, verdictOnly(policy.rules()), null));
+                new SuspensionDefinition.Policy(
+                        policy.levels(), onTimeout, paths, policy.rules().withoutFormOrEdits(), null));
 
         Set<String> excluded = new HashSet<>();
         visit.ifPresent(
@@ -89,17 +90,6 @@ record ConfirmationRequests<S>(Definition<S> definition, Origin origin, QuerySto
         String parallel = lineage != null && lineage.branch() ? lineage.node() : null;
         return Chart.of(definition.id(), definition.graph().shape()).nodes().stream()
                 .anyMatch(box -> box.name().equals(node) && Objects.equals(box.parallel(), parallel));
-    }
-
-    /** The rules without a form or edits, since a confirmation records nothing. */
-    private static ApprovalRules verdictOnly(ApprovalRules all) {
-        ApprovalRules rules =
-                all.excluded().map(ApprovalRules.none()::excluding).orElse(ApprovalRules.none());
-        rules = all.excludesInitiator() ? rules.excludingInitiator() : rules;
-        rules = all.allowsInitiator() ? rules.allowingInitiator() : rules;
-        rules = all.forbidsOverrides() ? rules.forbiddingOverrides() : rules;
-        rules = all.requiresSignIn() ? rules.requiringSignIn() : rules;
-        return all.requiresCommentToReject() ? rules.requiringCommentToReject() : rules;
     }
 
     private static Optional<Visit> visitOf(Pending stage, ApprovalTrail trail) {

@@ -4,6 +4,7 @@ import static dev.fermata.error.Localizable.text;
 import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Sets;
 import com.google.inject.ConfigurationException;
 import com.google.inject.Injector;
 import dev.fermata.error.InvalidInputException;
@@ -15,6 +16,7 @@ import dev.fermata.internal.store.VersionStore;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.workflow.definition.Definition;
 import dev.fermata.internal.workflow.definition.DefinitionId;
+import dev.fermata.internal.workflow.definition.Graph;
 import dev.fermata.internal.workflow.definition.Node;
 import dev.fermata.internal.workflow.definition.SignalWaits;
 import dev.fermata.internal.workflow.definition.StepNode;
@@ -23,6 +25,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
@@ -53,7 +56,7 @@ public final class WorkflowRegistry {
         Map<DefinitionId, String> stored = store.fingerprints(definitions.keySet());
         throwIfAny(definitions.values().stream()
                 .filter(definition -> !definition.fingerprint().equals(stored.get(definition.id())))
-                .map(WorkflowRegistry::shapeConflict));
+                .map(registry::shapeConflict));
         return registry;
     }
 
@@ -137,8 +140,19 @@ public final class WorkflowRegistry {
         return problems.stream();
     }
 
-    private static String shapeConflict(Definition<?> definition) {
-        return definition + ": This version is already stored with other nodes or edges. Give the changed workflow a"
+    private String shapeConflict(Definition<?> definition) {
+        Set<Graph.NodeShape> stored =
+                Set.copyOf(versions.shape(definition.id()).orElseThrow().nodes());
+        List<String> changed = Sets.symmetricDifference(
+                        stored, Set.copyOf(definition.graph().shape().nodes()))
+                .stream()
+                .map(node -> Text.quote(node.name()))
+                .distinct()
+                .sorted()
+                .toList();
+        return definition + ": This version is already stored with a graph that differs "
+                + (changed.isEmpty() ? "in the order of its nodes" : "at " + String.join(", ", changed))
+                + ". Give the changed workflow a"
                 + " new version, and keep the old one registered until its executions have ended.";
     }
 

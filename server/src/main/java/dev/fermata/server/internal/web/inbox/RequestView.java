@@ -18,6 +18,7 @@ import dev.fermata.server.internal.web.page.FormValues;
 import dev.fermata.suspension.Suspension;
 import dev.fermata.suspension.SuspensionStatus;
 import dev.fermata.suspension.Voting;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -94,17 +95,20 @@ public record RequestView(
 
     /** Says for which verdicts a comment is required. */
     public Localizable commentLabel() {
-        boolean toReject = voting.rules().requiresCommentToReject();
-        boolean toOverride = !mayVote() && voting.approvalsNeeded() > 1;
-        boolean toReturn = voting.isReturnable();
-        if (toOverride && toReturn) {
-            return text(toReject ? "inbox.comment.toRejectReturnOrOverride" : "inbox.comment.toReturnOrOverride");
-        } else if (toOverride) {
-            return text(toReject ? "inbox.comment.toRejectOrOverride" : "inbox.comment.toOverride");
-        } else if (toReturn) {
-            return text(toReject ? "inbox.comment.toRejectOrReturn" : "inbox.comment.toReturn");
+        List<Localizable> purposes = new ArrayList<>();
+        if (voting.rules().requiresCommentToReject()) {
+            purposes.add(text("inbox.comment.reject"));
         }
-        return text(toReject ? "inbox.comment.toReject" : "inbox.comment.optional");
+        if (voting.isReturnable()) {
+            purposes.add(text("inbox.comment.return"));
+        }
+        if (!mayVote() && voting.approvalsNeeded() > 1) {
+            purposes.add(text("inbox.comment.override"));
+        }
+        return purposes.stream()
+                .reduce((one, other) -> text("inbox.comment.or", one, other))
+                .map(all -> text("inbox.comment.needed", all))
+                .orElse(text("inbox.comment.optional"));
     }
 
     public boolean isEdited() {
