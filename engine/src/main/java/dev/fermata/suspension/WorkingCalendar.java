@@ -4,6 +4,7 @@ import static dev.fermata.error.Localizable.text;
 import static java.time.DayOfWeek.FRIDAY;
 import static java.time.DayOfWeek.MONDAY;
 import static java.time.LocalTime.MIDNIGHT;
+import static java.time.temporal.ChronoUnit.DAYS;
 import static java.time.temporal.ChronoUnit.MINUTES;
 import static java.util.stream.Collectors.joining;
 
@@ -84,12 +85,13 @@ public final class WorkingCalendar {
 
     /**
      * A calendar with these opening hours on each working day. Closing at {@link LocalTime#MIDNIGHT} means the end of
-     * the day, so midnight to midnight is the whole day.
+     * the day, so midnight to midnight is the whole day. Hours that close before they open, such as 22:00 to 06:00, are
+     * a night shift. It belongs to the day on which it begins, for the week and for holidays.
      *
-     * @throws InvalidInputException unless both are whole minutes, and it opens before it closes on the same day
+     * @throws InvalidInputException unless both are whole minutes, and they differ or are both midnight
      */
     public WorkingCalendar withHours(LocalTime opens, LocalTime closes) {
-        if (!isWholeMinute(opens) || !isWholeMinute(closes) || !(opens.isBefore(closes) || closes.equals(MIDNIGHT))) {
+        if (!isWholeMinute(opens) || !isWholeMinute(closes) || (opens.equals(closes) && !closes.equals(MIDNIGHT))) {
             throw new InvalidInputException(text("value.calendarHours", opens, closes));
         }
         return new WorkingCalendar(zone, week, opens, closes, holidays);
@@ -168,7 +170,7 @@ public final class WorkingCalendar {
         if (now.isBefore(first.atTime(opens))) {
             return whenClockReaches(closing(plusWorkingDays(first, days - 1)));
         }
-        return whenClockReaches(plusWorkingDays(first, days).atTime(now.toLocalTime()));
+        return whenClockReaches(now.plusDays(DAYS.between(first, plusWorkingDays(first, days))));
     }
 
     /** Goes from one change of the clocks to the next, because between them local time is elapsed time. */
@@ -205,7 +207,8 @@ public final class WorkingCalendar {
     }
 
     private LocalDate firstDayOpenAfter(LocalDateTime time) {
-        LocalDate day = time.toLocalDate();
+        // In the morning, the shift of the day before may still be open.
+        LocalDate day = time.toLocalDate().minusDays(time.toLocalTime().isBefore(opens) ? 1 : 0);
         return isWorkingDay(day) && time.isBefore(closing(day)) ? day : nextWorkingDay(day);
     }
 
@@ -234,7 +237,7 @@ public final class WorkingCalendar {
     }
 
     private Duration dayLength() {
-        return Duration.between(opens, closes).plusDays(closes.equals(MIDNIGHT) ? 1 : 0);
+        return Duration.between(opens, closes).plusDays(closes.isAfter(opens) ? 0 : 1);
     }
 
     /** This bounds the loop over the calendar, as well as the wait. */

@@ -28,6 +28,21 @@ class WorkingCalendarTest {
 
     @ParameterizedTest
     @CsvSource({
+        "2027-03-01T23:00+01:00, 2027-03-02T23:00+01:00, 2027-03-02T03:00+01:00",
+        "2027-03-02T03:00+01:00, 2027-03-03T03:00+01:00, 2027-03-02T23:00+01:00",
+        "2027-03-01T03:00+01:00, 2027-03-02T06:00+01:00, 2027-03-02T02:00+01:00",
+        "2027-03-06T03:00+01:00, 2027-03-09T03:00+01:00, 2027-03-08T23:00+01:00"
+    })
+    void aNightShiftBelongsToTheDayOnWhichItBegins(OffsetDateTime begin, OffsetDateTime day, OffsetDateTime fourHours) {
+        WorkingCalendar nights = BERLIN.withHours(LocalTime.of(22, 0), LocalTime.of(6, 0));
+
+        assertThat(nights.days(1).from(begin.toInstant())).isEqualTo(day.toInstant());
+        assertThat(nights.hours(4).from(begin.toInstant())).isEqualTo(fourHours.toInstant());
+        assertThat(nights.timeBetween(begin.toInstant(), fourHours.toInstant())).isEqualTo(Duration.ofHours(4));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
         "2027-03-01T10:30+01:00, 1, 2027-03-02T10:30+01:00",
         "2027-03-01T09:00+01:00, 1, 2027-03-02T09:00+01:00",
         "2027-03-01T08:59+01:00, 1, 2027-03-01T17:00+01:00",
@@ -92,8 +107,8 @@ class WorkingCalendarTest {
         LocalDate first = LocalDate.of(2027, 1, 1);
 
         assertRefused(() -> BERLIN.withWeek(), "at least one working day");
-        assertRefused(() -> BERLIN.withHours(LocalTime.of(22, 0), LocalTime.of(6, 0)), "open before they close");
-        assertRefused(() -> BERLIN.withHours(LocalTime.NOON, LocalTime.NOON), "open before they close");
+
+        assertRefused(() -> BERLIN.withHours(LocalTime.NOON, LocalTime.NOON), "must differ");
         assertRefused(() -> BERLIN.withHours(MIDNIGHT, LocalTime.MAX), "give 00:00");
         assertRefused(
                 () -> BERLIN.withHolidays(

@@ -37,7 +37,7 @@ class WorkingTimeAgreementTest {
 
     private static final int DAY = 24 * 60;
 
-    /** Opening hours are minutes of the day. */
+    /** Opening hours are minutes since midnight. A night shift closes after more than a day of them. */
     record Office(ZoneId zone, Set<DayOfWeek> week, int opens, int closes, Set<LocalDate> holidays, Instant begin) {
         WorkingCalendar calendar() {
             return WorkingCalendar.in(zone)
@@ -54,14 +54,17 @@ class WorkingTimeAgreementTest {
             return week.contains(day.getDayOfWeek()) && !holidays.contains(day);
         }
 
+        /** Counts from midnight of the day on which the latest shift began, or would have. */
+        int minuteOfShift(Instant time) {
+            return clock(time).minusMinutes(opens).toLocalTime().toSecondOfDay() / 60 + opens;
+        }
+
         boolean isOpen(Instant time) {
-            LocalDateTime clock = clock(time);
-            int minute = clock.getHour() * 60 + clock.getMinute();
-            return worksOn(clock.toLocalDate()) && minute >= opens && minute < closes;
+            return worksOn(clock(time).minusMinutes(opens).toLocalDate()) && minuteOfShift(time) < closes;
         }
     }
 
-    @Property(seed = "20270328", tries = 1_000)
+    @Property(seed = "20270328", tries = 1_500)
     void workingTimeIsTheMinutesThatAreOpen(
             @ForAll("offices") Office office, @ForAll @IntRange(min = 1, max = 300) int percentOfADay) {
         int minutes = Math.max(1, (office.closes() - office.opens()) * percentOfADay / 100);
@@ -74,11 +77,11 @@ class WorkingTimeAgreementTest {
                 .isEqualTo(end);
     }
 
-    @Property(seed = "20271031", tries = 1_000)
+    @Property(seed = "20271031", tries = 1_500)
     void workingDaysEndWhenTheClockLastReachesTheirTime(
             @ForAll("offices") Office office, @ForAll @IntRange(min = 1, max = 3) int days) {
         LocalDateTime now = office.clock(office.begin());
-        int minute = office.isOpen(office.begin()) ? now.getHour() * 60 + now.getMinute() : office.closes();
+        int minute = office.isOpen(office.begin()) ? office.minuteOfShift(office.begin()) : office.closes();
         LocalDateTime target = now.toLocalDate()
                 .datesUntil(now.toLocalDate().plusYears(1))
                 .filter(office::worksOn)
@@ -117,6 +120,10 @@ class WorkingTimeAgreementTest {
         // Mostly in the small hours or up to midnight, so that opening and closing fall into gaps and overlaps.
         int opens = random.nextInt(random.nextInt(4) == 0 ? 96 : 14) * 15;
         int closes = random.nextInt(3) == 0 ? DAY : Math.min(DAY, opens + random.nextInt(1, 12) * 15);
+        if (random.nextInt(3) == 0) {
+            opens = random.nextInt(64, 96) * 15;
+            closes = DAY + random.nextInt(1, 20) * 15;
+        }
         return new Office(zone, week, opens, closes, holidays, begin);
     }
 }

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -192,6 +193,21 @@ class ApprovalRulesTest extends VotingApiTest {
     }
 
     @Test
+    void aShiftMayEndOnTheNextDay() {
+        Instant now = Instant.parse(ann.get(ask(BOARD)).text("/createdAt"));
+        LocalDate day = LocalDate.ofInstant(now, ZoneOffset.UTC).plusDays(3);
+
+        for (String hours : List.of("'opens': '22:00', 'closes': '2:00'", "'opens': '6:00', 'closes': '02:00'")) {
+            Response suspension = ann.get(ask(
+                    "'ask': {'users': ['ann']}, 'timeout': '1 working day'",
+                    "'calendar': {'zone': 'UTC', 'week': ['%s'], 'hours': {%s}}".formatted(day.getDayOfWeek(), hours)));
+
+            assertThat(Instant.parse(suspension.text("/expiresAt")))
+                    .isEqualTo(day.plusDays(1).atTime(2, 0).toInstant(ZoneOffset.UTC));
+        }
+    }
+
+    @Test
     void aReminderRepeats() {
         String suspension = ask(BOARD, "'remindEvery': '10m'");
 
@@ -239,7 +255,8 @@ class ApprovalRulesTest extends VotingApiTest {
             'calendar': {'zone': 'UTC', 'week': ['funday']}   | "calendar.week[0]" must be one of
             'calendar': {'zone': 'UTC', 'holidays': ['1/2']}  | "calendar.holidays[0]" is not valid
             'calendar': {'zone': 'UTC', 'hours': {'opens': '9:00', 'closes': '24:30'}}  | "calendar.hours.closes" is not
-            'calendar': {'zone': 'UTC', 'hours': {'opens': '9:00', 'closes': '8:00'}}   | "calendar.hours" is not valid
+            'calendar': {'zone': 'UTC', 'hours': {'opens': '9:00', 'closes': '9:00'}}   | "calendar.hours" is not valid
+            'calendar': {'zone': 'UTC', 'hours': {'opens': '9:00', 'closes': '5:00'}}   | Write "17:00" for the same day, or "05:00"
             'escalations': [{'ask': {'users': ['a']}, 'timeout': '1h', 'quorum': []}]   | "escalations[0].quorum" is not
             """)
     void aWrongRuleIsRefusedByItsPath(String field, String message) {

@@ -138,7 +138,9 @@ components:
           minItems: 1
           items: {type: string, enum: [monday, tuesday, wednesday, thursday, friday, saturday, sunday]}
         hours:
-          description: 09:00 to 17:00 by default. Closing at 24:00 or 00:00 means the end of the day.
+          description: >-
+            09:00 to 17:00 by default. Closing at 24:00 or 00:00 means the end of the day. Hours such as 22:00 to 06:00
+            are a night shift, which belongs to the day on which it begins.
           type: object
           additionalProperties: false
           required: [opens, closes]

@@ -27,6 +27,8 @@ record CalendarBody(
         @Nullable List<String> holidays) {
     private static final Pattern TIME_OF_DAY = Pattern.compile("([01]?\\d|2[0-3]|24(?=:00)):([0-5]\\d)(?::00)?");
 
+    private static final Pattern ONE_DIGIT_HOUR = Pattern.compile("[1-9]:");
+
     record Hours(@Nullable String opens, @Nullable String closes) {}
 
     WorkingCalendar toCalendar() {
@@ -44,6 +46,15 @@ record CalendarBody(
         }
         LocalTime opens = timeOfDay("calendar.hours.opens", hours.opens());
         LocalTime closes = timeOfDay("calendar.hours.closes", hours.closes());
+        // "9:00" to "5:00" is more likely a 12-hour clock than a shift of twenty hours.
+        if (closes.isBefore(opens)
+                && opens.isBefore(LocalTime.NOON)
+                && ONE_DIGIT_HOUR
+                        .matcher(required("calendar.hours.closes", hours.closes())
+                                .strip())
+                        .lookingAt()) {
+            throw Fields.invalid("calendar.hours", text("rest.ambiguousClosingTime", closes.plusHours(12), closes));
+        }
         return checked("calendar.hours", () -> calendar.withHours(opens, closes));
     }
 
