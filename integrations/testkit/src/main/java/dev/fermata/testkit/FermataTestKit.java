@@ -116,6 +116,11 @@ public final class FermataTestKit implements BeforeEachCallback, AfterEachCallba
         return current(fermata().start(workflow, state));
     }
 
+    /** Like {@link #start(Workflow, Object)}, with a key. */
+    public <S> Execution start(Workflow<S> workflow, String key, S state) {
+        return current(fermata().start(workflow, key, state));
+    }
+
     /** {@linkplain #runUntilIdle Runs until idle} and reads the execution again. */
     public Execution current(Execution execution) {
         runUntilIdle();

@@ -2,6 +2,7 @@ package dev.fermata.testkit;
 
 import dev.fermata.Tenant;
 import dev.fermata.execution.Execution;
+import dev.fermata.execution.StartRequest;
 import dev.fermata.identity.Actor;
 import dev.fermata.internal.addon.Instance;
 import dev.fermata.internal.text.Text;
@@ -13,6 +14,7 @@ import dev.fermata.suspension.InboxQuery;
 import dev.fermata.suspension.Suspension;
 import dev.fermata.suspension.SuspensionQuery;
 import dev.fermata.suspension.Verdict;
+import dev.fermata.workflow.Workflow;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -63,6 +65,16 @@ public final class Person {
         Predicate<String> title = Pattern.compile(NOT_BETWEEN_DIGITS + Pattern.quote(partOfTitle) + NOT_BETWEEN_DIGITS)
                 .asPredicate();
         return new Person(kit, actor, tenant, focus.and(found -> title.test(found.title())));
+    }
+
+    /** Starts an execution as its initiator, and returns it once the engine is idle. */
+    public <S> Execution start(Workflow<S> workflow, S state) {
+        return start(StartRequest.of(workflow, state));
+    }
+
+    /** Like {@link #start(Workflow, Object)}, with a key. */
+    public <S> Execution start(Workflow<S> workflow, String key, S state) {
+        return start(StartRequest.of(workflow, state).withKey(key));
     }
 
     /** What waits for this person's vote, or for a correction of theirs, soonest deadline first. */
@@ -120,6 +132,11 @@ public final class Person {
         }
         kit.runUntilIdle();
         return view().executions().get(result.suspension().executionId());
+    }
+
+    private Execution start(StartRequest request) {
+        return kit.current(
+                view().executions().start(request.withInitiator(actor)).value());
     }
 
     private List<Suspension> pending() {

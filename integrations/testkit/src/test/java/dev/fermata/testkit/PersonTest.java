@@ -50,6 +50,24 @@ class PersonTest {
     }
 
     @Test
+    void aPersonStartsAsTheInitiatorInTheirTenant() {
+        Execution desk = fay.in("acme").start(purchase, "po-1", "a desk");
+
+        assertThat(desk.tenant()).isEqualTo("acme");
+        assertThat(desk.key()).contains("po-1");
+        assertThat(desk.initiator()).contains("fay");
+        assertThat(fay.in("acme").inbox()).isEmpty();
+        assertThat(kit.as("gil", "finance").about(desk).inbox()).hasSize(1);
+        assertThat(fay.start(purchase, "a lamp").initiator()).contains("fay");
+    }
+
+    @Test
+    void aStartWithAKeyCanBeRepeated() {
+        assertThat(kit.start(purchase, "po-1", "a desk").id())
+                .isEqualTo(kit.start(purchase, "po-1", "a desk").id());
+    }
+
+    @Test
     void oneOfSeveralIsPickedByExecutionOrTitle() {
         Execution desk = kit.start(purchase, "a desk");
         kit.start(purchase, "a lamp");
