@@ -23,11 +23,20 @@ public interface Flow<S> {
     /** A step that needs its execution, its attempt or its idempotency key. */
     StepFlow<S> step(String name, Step<S> step);
 
+    /** A step that returns nothing, such as a reference to a {@code void} method. */
+    StepFlow<S> step(String name, SimpleVoidStep<S> step);
+
+    /** A step that returns nothing, and needs its context. */
+    StepFlow<S> step(String name, VoidStep<S> step);
+
     /** A step that Guice instantiates for each attempt, or once if it is a singleton. */
     StepFlow<S> step(String name, Class<? extends Step<S>> stepType);
 
     /** Runs your SQL on the engine's connection. It commits together with the execution's progress, exactly once. */
     StepFlow<S> transactionalStep(String name, TransactionalStep<S> step);
+
+    /** A transactional step that returns nothing. */
+    StepFlow<S> transactionalStep(String name, TransactionalVoidStep<S> step);
 
     /** A transactional step that Guice instantiates for each attempt, or once if it is a singleton. */
     StepFlow<S> transactionalStep(String name, Class<? extends TransactionalStep<S>> stepType);
@@ -80,7 +89,13 @@ public interface Flow<S> {
      */
     <I> Flow<S> batch(String name, Workflow<I> item, ItemSource<S, I> source, Consumer<BatchSpec<S>> options);
 
-    /** Continues at another node, earlier or later. */
+    /**
+     * Defines a path that several places can share through {@link #goTo}. This flow does not enter it, and continues
+     * with its own next node.
+     */
+    Flow<S> path(String name, Route<S> path);
+
+    /** Continues at another node, earlier or later, or at a {@linkplain #path named path}. */
     Ending goTo(String node);
 
     /** Completes the execution with this outcome. */

@@ -41,6 +41,15 @@ public interface StepFlow<S> extends Flow<S> {
     /** An undo that needs to know {@linkplain StepContext#undoneKey which run} of the step it undoes. */
     StepFlow<S> undo(Step<S> undo);
 
+    /** An undo that returns nothing. */
+    StepFlow<S> undo(SimpleVoidStep<S> undo);
+
+    /** An undo that returns nothing, and needs its context. */
+    StepFlow<S> undo(VoidStep<S> undo);
+
     /** An undo whose SQL commits together with the execution's progress. */
     StepFlow<S> transactionalUndo(TransactionalStep<S> undo);
+
+    /** A transactional undo that returns nothing. */
+    StepFlow<S> transactionalUndo(TransactionalVoidStep<S> undo);
 }

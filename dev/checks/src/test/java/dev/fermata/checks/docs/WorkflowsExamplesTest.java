@@ -67,6 +67,10 @@ class WorkflowsExamplesTest extends ExampleTest {
     static final class Outside {
         final List<String> calls = new CopyOnWriteArrayList<>();
 
+        void sendRegrets(Order order) {
+            calls.add("regrets " + order.id());
+        }
+
         Order charge(Order order, String idempotencyKey) {
             calls.add("charge " + idempotencyKey);
             return order;
@@ -96,6 +100,7 @@ class WorkflowsExamplesTest extends ExampleTest {
     private final Outside ledger = new Outside();
     private final Outside credit = new Outside();
     private final Outside stock = new Outside();
+    private final Outside mailer = new Outside();
 
     // spotless:off
     @Test
@@ -228,6 +233,32 @@ class WorkflowsExamplesTest extends ExampleTest {
 
             assertThat(ended(fermata, execution).status()).isEqualTo(CANCELLED);
             assertThat(cards.calls).containsExactly(cards.calls.get(0), cards.calls.get(0).replace("charge", "refund"));
+        }
+    }
+
+    @Test
+    void twoPlacesShareAPath() {
+        // example: docs/guides/workflows.md
+        Workflow<Order> purchase = Workflow.define("purchase", 1, Order.class, flow -> flow
+                .when("is-empty", order -> order.lines().isEmpty(), empty -> empty.goTo("decline"))
+                .approval("review", review -> review
+                        .ask(user("mia"), ofDays(2))
+                        .onTimeoutReject()
+                        .ifRejected(rejected -> rejected.goTo("decline")))
+                .path("decline", decline -> decline
+                        .step("tell-buyer", mailer::sendRegrets)
+                        .end("declined"))
+                .end("approved"));
+        // end of example
+
+        try (Fermata fermata = Fermata.builder(store).register(purchase).start()) {
+            Execution empty = fermata.start(purchase, new Order("o-0", "ann", List.of(), List.of()));
+            assertThat(ended(fermata, empty).outcome()).contains("declined");
+            Execution rejected = fermata.start(purchase, ORDER);
+            fermata.suspensions().reject(suspension(fermata, rejected), Actor.of("mia"), "No");
+
+            assertThat(ended(fermata, rejected).outcome()).contains("declined");
+            assertThat(mailer.calls).containsExactly("regrets o-0", "regrets o-1");
         }
     }
     // spotless:on

@@ -3,9 +3,13 @@ package dev.fermata.internal.workflow.definition;
 import static java.util.Objects.requireNonNull;
 
 import com.google.inject.Injector;
+import dev.fermata.workflow.SimpleStep;
+import dev.fermata.workflow.SimpleVoidStep;
 import dev.fermata.workflow.Step;
 import dev.fermata.workflow.TransactionContext;
 import dev.fermata.workflow.TransactionalStep;
+import dev.fermata.workflow.TransactionalVoidStep;
+import dev.fermata.workflow.VoidStep;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,9 +24,22 @@ public record StepCode<S>(boolean transactional, @Nullable Class<?> type, Body<S
         S run(S state, TransactionContext context, Injector guice) throws Exception;
     }
 
-    public static <S> StepCode<S> plain(Step<S> step) {
+    /** Looks at the object and not at its declared type, so that a returned state is never dropped. */
+    public static <S> StepCode<S> plain(VoidStep<S> step) {
         requireNonNull(step, "step");
-        return new StepCode<>(false, null, (state, context, guice) -> step.run(state, context));
+        return new StepCode<>(false, null, (state, context, guice) -> {
+            if (step instanceof Step<S> returning) {
+                return returning.run(state, context);
+            }
+            step.runWithoutResult(state, context);
+            return state;
+        });
+    }
+
+    public static <S> StepCode<S> simple(SimpleVoidStep<S> step) {
+        requireNonNull(step, "step");
+        return plain(
+                step instanceof SimpleStep<S> returning ? returning : (state, context) -> step.runWithoutResult(state));
     }
 
     public static <S> StepCode<S> plain(Class<? extends Step<S>> type) {
@@ -30,9 +47,15 @@ public record StepCode<S>(boolean transactional, @Nullable Class<?> type, Body<S
                 false, type, (state, context, guice) -> guice.getInstance(type).run(state, context));
     }
 
-    public static <S> StepCode<S> inTransaction(TransactionalStep<S> step) {
+    public static <S> StepCode<S> inTransaction(TransactionalVoidStep<S> step) {
         requireNonNull(step, "step");
-        return new StepCode<>(true, null, (state, context, guice) -> step.run(state, context));
+        return new StepCode<>(true, null, (state, context, guice) -> {
+            if (step instanceof TransactionalStep<S> returning) {
+                return returning.run(state, context);
+            }
+            step.runWithoutResult(state, context);
+            return state;
+        });
     }
 
     public static <S> StepCode<S> inTransaction(Class<? extends TransactionalStep<S>> type) {

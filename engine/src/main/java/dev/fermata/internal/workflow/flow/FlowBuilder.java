@@ -29,9 +29,12 @@ import dev.fermata.workflow.RetryPolicy;
 import dev.fermata.workflow.Route;
 import dev.fermata.workflow.SignalSpec;
 import dev.fermata.workflow.SimpleStep;
+import dev.fermata.workflow.SimpleVoidStep;
 import dev.fermata.workflow.Step;
 import dev.fermata.workflow.StepFlow;
 import dev.fermata.workflow.TransactionalStep;
+import dev.fermata.workflow.TransactionalVoidStep;
+import dev.fermata.workflow.VoidStep;
 import dev.fermata.workflow.Workflow;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -53,6 +56,7 @@ final class FlowBuilder<S> implements StepFlow<S>, Ending {
     /** Each takes the exit that follows its node, adds the node to the graph, and returns the exit that leads to it. */
     private final List<UnaryOperator<Exit>> parts = new ArrayList<>();
 
+    private @Nullable String firstNode;
     private @Nullable String lastNode;
     private @Nullable StepBuilder<S> lastStep;
     private @Nullable Supplier<Exit> ending;
@@ -73,12 +77,27 @@ final class FlowBuilder<S> implements StepFlow<S>, Ending {
     }
 
     @Override
+    public StepFlow<S> step(String name, SimpleVoidStep<S> step) {
+        return addStep(name, StepCode.simple(step));
+    }
+
+    @Override
+    public StepFlow<S> step(String name, VoidStep<S> step) {
+        return addStep(name, StepCode.plain(step));
+    }
+
+    @Override
     public StepFlow<S> step(String name, Class<? extends Step<S>> stepType) {
         return addStep(name, StepCode.plain(stepType));
     }
 
     @Override
     public StepFlow<S> transactionalStep(String name, TransactionalStep<S> step) {
+        return addStep(name, StepCode.inTransaction(step));
+    }
+
+    @Override
+    public StepFlow<S> transactionalStep(String name, TransactionalVoidStep<S> step) {
         return addStep(name, StepCode.inTransaction(step));
     }
 
@@ -115,6 +134,21 @@ final class FlowBuilder<S> implements StepFlow<S>, Ending {
     @Override
     public StepFlow<S> undo(Step<S> undo) {
         return adjustStep(step -> step.undo(StepCode.plain(undo)));
+    }
+
+    @Override
+    public StepFlow<S> undo(SimpleVoidStep<S> undo) {
+        return adjustStep(step -> step.undo(StepCode.simple(undo)));
+    }
+
+    @Override
+    public StepFlow<S> undo(VoidStep<S> undo) {
+        return adjustStep(step -> step.undo(StepCode.plain(undo)));
+    }
+
+    @Override
+    public StepFlow<S> transactionalUndo(TransactionalVoidStep<S> undo) {
+        return adjustStep(step -> step.undo(StepCode.inTransaction(undo)));
     }
 
     @Override
@@ -212,6 +246,12 @@ final class FlowBuilder<S> implements StepFlow<S>, Ending {
     }
 
     @Override
+    public Flow<S> path(String name, Route<S> path) {
+        compiler.addPath(requireNonNull(name, "name"), requireNonNull(path, "path"));
+        return this;
+    }
+
+    @Override
     public Ending goTo(String node) {
         requireNonNull(node, "node");
         return finish(() -> compiler.goTo(lastNode, region, node));
@@ -227,6 +267,11 @@ final class FlowBuilder<S> implements StepFlow<S>, Ending {
     public Ending fail(String code, String message) {
         compiler.problems().check(lastNode, () -> Checks.name("The failure's code", code));
         return finish(() -> new Exit.Fail(Failure.of(code, Text.truncate(message, Limits.ERROR_CHARACTERS))));
+    }
+
+    @Nullable
+    String firstNode() {
+        return firstNode;
     }
 
     boolean isFinishedBy(@Nullable Ending returned) {
@@ -273,6 +318,7 @@ final class FlowBuilder<S> implements StepFlow<S>, Ending {
         if (ending != null) {
             compiler.problems().add(name, "It is written after its flow has ended.");
         }
+        firstNode = firstNode == null ? name : firstNode;
         lastNode = name;
         lastStep = null;
     }

@@ -16,6 +16,7 @@ import dev.fermata.workflow.Workflow;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -25,16 +26,20 @@ import org.jspecify.annotations.Nullable;
 public final class FlowCompiler<S> {
     private static final String RESERVED_PREFIX = "fermata.";
 
+    private static final Exit UNFINISHED = new Exit.End("unfinished");
+
     private final Problems problems;
     private final Class<S> stateType;
     private final Map<String, Region> regions = new LinkedHashMap<>();
     private final Map<String, Node<S>> nodes = new HashMap<>();
 
+    private final NamedPaths<S> paths;
     private Region region = Region.whole();
 
     private FlowCompiler(DefinitionId id, Class<S> stateType) {
         this.stateType = requireNonNull(stateType, "stateType");
         this.problems = new Problems(id);
+        this.paths = new NamedPaths<>(problems);
     }
 
     public static <S> Workflow<S> compile(String name, int version, Class<S> stateType, Route<S> flow) {
@@ -47,9 +52,9 @@ public final class FlowCompiler<S> {
             problems.add(null, "Names that start with \"" + RESERVED_PREFIX + "\" are kept for built-in workflows.");
         }
 
-        Exit start = compiler.route(null, flow).get();
+        Exit start = compiler.link(compiler.write(null, flow));
         Graph<S> graph = compiler.graph();
-        new GraphCheck<>(graph, problems).from(start);
+        new GraphCheck<>(graph, problems).from(start, compiler.paths.names());
         problems.throwIfAny();
         Definition<S> definition = Definition.of(id, stateType, graph);
         // Uncertain problems are checked when the engine starts, since a Jackson module may solve them.
@@ -74,7 +79,8 @@ public final class FlowCompiler<S> {
     }
 
     /** The exit for a goTo, once every node is known. */
-    Exit goTo(@Nullable String from, Region own, String target) {
+    Exit goTo(@Nullable String from, Region own, String name) {
+        String target = paths.resolve(name);
         Region other = regions.getOrDefault(target, own);
         if (!own.isWithin(other)) {
             problems.add(
@@ -99,11 +105,31 @@ public final class FlowCompiler<S> {
 
     /** Builds a flow that must end, fail or go to a node. The supplier links it and returns its entry. */
     Supplier<Exit> route(@Nullable String owner, Route<S> route) {
+        FlowBuilder<S> builder = write(owner, route);
+        return () -> builder.link(UNFINISHED);
+    }
+
+    FlowBuilder<S> write(@Nullable String owner, Route<S> route) {
         FlowBuilder<S> builder = new FlowBuilder<>(this);
         if (!builder.isFinishedBy(route.write(builder))) {
             problems.add(owner, "A path must return the result of its own end, fail or goTo.");
         }
-        return () -> builder.link(new Exit.End("unfinished"));
+        return builder;
+    }
+
+    void addPath(String name, Route<S> route) {
+        if (region.isBranch()) {
+            problems.add(
+                    null,
+                    "The path " + Text.quote(name)
+                            + " is inside a parallel branch. Define it outside the parallel node.");
+        } else {
+            paths.add(name, route);
+        }
+    }
+
+    boolean hasNode(String name) {
+        return regions.containsKey(name);
     }
 
     /** Builds a flow that may rejoin. The operator links it to what follows and returns its entry. */
@@ -122,6 +148,16 @@ public final class FlowCompiler<S> {
         } finally {
             region = outer;
         }
+    }
+
+    /** Links the main flow and the named paths, and returns the start. */
+    private Exit link(FlowBuilder<S> main) {
+        List<FlowBuilder<S>> named = paths.write(this);
+        if (main.firstNode() == null && !named.isEmpty()) {
+            problems.add(null, "A workflow starts at the first node of its own flow, but that flow has none.");
+        }
+        named.forEach(path -> path.link(UNFINISHED));
+        return main.link(UNFINISHED);
     }
 
     private Graph<S> graph() {

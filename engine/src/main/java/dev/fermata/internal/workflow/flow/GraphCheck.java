@@ -1,5 +1,6 @@
 package dev.fermata.internal.workflow.flow;
 
+import com.google.common.collect.Sets;
 import dev.fermata.internal.text.Limits;
 import dev.fermata.internal.text.Text;
 import dev.fermata.internal.workflow.definition.Definition;
@@ -16,7 +17,7 @@ import java.util.stream.Stream;
 
 /** The checks that need the whole graph. */
 record GraphCheck<S>(Graph<S> graph, Problems problems) {
-    void from(Exit start) {
+    void from(Exit start, Set<String> paths) {
         Map<String, Node<S>> nodes = graph.nodes();
         if (nodes.isEmpty() || nodes.size() > Limits.NODES) {
             problems.add(null, "A workflow needs 1 to " + Limits.NODES + " nodes, but has " + nodes.size() + ".");
@@ -24,7 +25,7 @@ record GraphCheck<S>(Graph<S> graph, Problems problems) {
         }
         Set<String> reachable = reach(List.of(start), kind -> true);
         for (Node<S> node : nodes.values()) {
-            checkTargets(node);
+            checkTargets(node, paths);
             if (node.dependencies().workflows().stream().anyMatch(child -> depth(child) > Limits.CHILD_DEPTH)) {
                 problems.add(
                         node.name(), "Workflows may run each other at most " + Limits.CHILD_DEPTH + " levels deep.");
@@ -42,7 +43,7 @@ record GraphCheck<S>(Graph<S> graph, Problems problems) {
         }
     }
 
-    private void checkTargets(Node<S> node) {
+    private void checkTargets(Node<S> node, Set<String> paths) {
         Set<String> names = graph.nodes().keySet();
         exitsOf(node).stream()
                 .flatMap(exit -> exit instanceof Exit.To to ? Stream.of(to.node()) : Stream.empty())
@@ -51,7 +52,8 @@ record GraphCheck<S>(Graph<S> graph, Problems problems) {
                 .sorted()
                 .forEach(target -> problems.add(
                         node.name(),
-                        "goTo(" + Text.quote(target) + ") names no node." + Text.suggestion(target, names)));
+                        "goTo(" + Text.quote(target) + ") names no node."
+                                + Text.suggestion(target, Sets.union(names, paths))));
     }
 
     private boolean isInLoop(Node<S> node, Predicate<NodeKind> through) {
