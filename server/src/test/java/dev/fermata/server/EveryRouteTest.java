@@ -87,7 +87,7 @@ class EveryRouteTest extends ApiTest {
             node.api.document().toJson(), estate.nameAfter("suspensions").orElseThrow());
 
     @AfterEach
-    void stopNode() {
+    void stopInstance() {
         node.close();
         provider.close();
     }

@@ -78,7 +78,7 @@ class GeneratedInputSlowTest extends ApiTest {
     private String csrf = "";
 
     @AfterEach
-    void stopNode() {
+    void stopInstance() {
         node.close();
         provider.close();
     }

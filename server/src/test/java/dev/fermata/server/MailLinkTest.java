@@ -149,7 +149,7 @@ class MailLinkTest extends MailingTest {
     }
 
     @Test
-    void aLinkHoldsOnEveryNodeWithTheSecretAndOnlyAsItWasSent() throws Exception {
+    void aLinkHoldsOnEveryInstanceWithTheSecretAndOnlyAsItWasSent() throws Exception {
         UUID id = open(asking(MIA));
         String path = links().get("mia").getPath();
         String changed = path.substring(0, 40) + (path.charAt(40) == 'A' ? 'B' : 'A') + path.substring(41);

@@ -218,11 +218,12 @@ class MailTest extends MailingTest {
                                         .onTimeoutFail()
                                         .ifRejected(no -> no.end("rejected")))
                         .end("bought"));
-        try (Fermata node = Fermata.builder(PostgresStore.at(database.jdbcUrl()).withSchema(database.schema()))
+        try (Fermata instance = Fermata.builder(
+                        PostgresStore.at(database.jdbcUrl()).withSchema(database.schema()))
                 .register(purchase)
                 .sweep(SweepSettings.onDemand())
                 .start()) {
-            Executions executions = node.tenant(tenant.name()).executions();
+            Executions executions = instance.tenant(tenant.name()).executions();
             UUID id = executions
                     .start(StartRequest.of(purchase, "desk").withInitiator(Actor.of("rita")))
                     .value()

@@ -31,7 +31,7 @@ class MessageRoutesTest extends ApiTest {
     private Fermata consumer;
     private String parked;
 
-    /** The server's own node has no binding: it only shares the table with the node that does. */
+    /** The server's own instance has no binding: it only shares the table with the instance that does. */
     @BeforeEach
     void parkTheFirstOfAGroupOfTwo() {
         broken.add("first");

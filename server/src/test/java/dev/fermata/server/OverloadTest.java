@@ -59,7 +59,7 @@ class OverloadTest extends ApiTest {
             .start();
 
     @AfterEach
-    void stopNode() throws IOException {
+    void stopInstance() throws IOException {
         release.countDown();
         for (RawConnection rawConnection : wires) {
             rawConnection.close();

@@ -37,12 +37,12 @@ class RequestPageTest extends ApiTest {
     private final Suspensions engine = server.fermata().tenant(tenant).suspensions();
 
     @BeforeAll
-    static void startNode() {
+    static void startInstance() {
         node = server.startAnother();
     }
 
     @AfterAll
-    static void stopNode() {
+    static void stopInstance() {
         node.close();
     }
 

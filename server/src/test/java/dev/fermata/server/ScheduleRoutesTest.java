@@ -157,7 +157,7 @@ class ScheduleRoutesTest extends ApiTest {
     }
 
     @Test
-    void aScheduleInTroubleIsAWarningThatLeavesTheNodeReady() {
+    void aScheduleInTroubleIsAWarningThatLeavesTheInstanceReady() {
         admin.post("/schedules", schedule("rent", YEARLY)).expect(201);
         server.database()
                 .execute("update schedule set workflow = 'gone', next_slot = '2020-01-01Z' where tenant = ?", tenant);

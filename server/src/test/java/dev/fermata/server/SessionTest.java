@@ -34,18 +34,18 @@ class SessionTest extends ApiTest {
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private static final Map<String, Caller> CALLERS = new ConcurrentHashMap<>();
 
-    private static FermataServer node;
+    private static FermataServer instance;
 
     private final String token = "token-" + tenant;
 
     @BeforeAll
-    static void startNode() {
-        node = builder().secret(SECRET).start();
+    static void startInstance() {
+        instance = builder().secret(SECRET).start();
     }
 
     @AfterAll
-    static void stopNode() {
-        node.close();
+    static void stopInstance() {
+        instance.close();
     }
 
     @BeforeEach
@@ -54,7 +54,7 @@ class SessionTest extends ApiTest {
     }
 
     @Test
-    void aSessionHoldsOnEveryNodeWithTheSecretAndOnNoOther() throws Exception {
+    void aSessionHoldsOnEveryInstanceWithTheSecretAndOnNoOther() throws Exception {
         String cookie = signIn();
 
         try (FermataServer twin = builder().secret(SECRET + "\n").start();
@@ -67,11 +67,11 @@ class SessionTest extends ApiTest {
     @Test
     void aSessionEndsWithItsToken() throws Exception {
         String cookie = signIn();
-        assertThat(get(node, "/inbox", cookie).statusCode()).isEqualTo(200);
+        assertThat(get(instance, "/inbox", cookie).statusCode()).isEqualTo(200);
 
         CALLERS.remove(token);
 
-        assertThat(location(get(node, "/inbox", cookie))).startsWith("/sign-in");
+        assertThat(location(get(instance, "/inbox", cookie))).startsWith("/sign-in");
     }
 
     @Test
@@ -80,7 +80,7 @@ class SessionTest extends ApiTest {
 
         for (String damaged :
                 List.of(cookie.substring(0, cookie.length() - 4), "fermata-session=", "fermata-session=%")) {
-            assertThat(location(get(node, "/inbox", damaged))).startsWith("/sign-in");
+            assertThat(location(get(instance, "/inbox", damaged))).startsWith("/sign-in");
         }
     }
 
@@ -97,17 +97,17 @@ class SessionTest extends ApiTest {
 
     @Test
     void theCookieIsSecureBehindHttps() throws Exception {
-        assertThat(setCookie(post(node, "/sign-in", "token=" + token)))
+        assertThat(setCookie(post(instance, "/sign-in", "token=" + token)))
                 .endsWith("; HttpOnly; SameSite=Lax")
                 .doesNotContain(token);
-        assertThat(setCookie(post(node, "/sign-in", "token=" + token, "X-Forwarded-Proto", "https")))
+        assertThat(setCookie(post(instance, "/sign-in", "token=" + token, "X-Forwarded-Proto", "https")))
                 .endsWith("; Secure");
         assertThat(setCookie(post(
-                        node,
+                        instance,
                         "/sign-in",
                         "token=" + token,
                         "Origin",
-                        "https://" + node.uri().getAuthority())))
+                        "https://" + instance.uri().getAuthority())))
                 .endsWith("; Secure");
         try (FermataServer proxied = builder()
                 .publicUrl(URI.create("HTTPS://Approvals.example.com:443/"))
@@ -121,7 +121,7 @@ class SessionTest extends ApiTest {
 
     @Test
     void aWrongTokenIsRefusedAndNotShown() throws Exception {
-        HttpResponse<String> refused = post(node, "/sign-in", "token=misspelt");
+        HttpResponse<String> refused = post(instance, "/sign-in", "token=misspelt");
 
         assertThat(refused.statusCode()).isEqualTo(403);
         assertThat(refused.body()).contains("not valid").doesNotContain("misspelt");
@@ -130,22 +130,22 @@ class SessionTest extends ApiTest {
 
     @Test
     void signingInLeadsOnlyToThisServer() throws Exception {
-        assertThat(location(post(node, "/sign-in", "next=/substitutions&token=" + token)))
+        assertThat(location(post(instance, "/sign-in", "next=/substitutions&token=" + token)))
                 .isEqualTo("/substitutions");
         for (String next : List.of("//example.com", "/%5Cexample.com", "/%09/example.com", "https://example.com")) {
-            assertThat(location(post(node, "/sign-in", "next=" + next + "&token=" + token)))
+            assertThat(location(post(instance, "/sign-in", "next=" + next + "&token=" + token)))
                     .isEqualTo("/inbox");
         }
     }
 
     @Test
     void aPostWithoutASessionLeadsBackToItsPageAfterSigningIn() throws Exception {
-        assertThat(location(post(node, "/requests/7", ""))).isEqualTo("/sign-in?next=%2Frequests%2F7");
-        assertThat(location(post(node, "/console/executions/7/cancel", "")))
+        assertThat(location(post(instance, "/requests/7", ""))).isEqualTo("/sign-in?next=%2Frequests%2F7");
+        assertThat(location(post(instance, "/console/executions/7/cancel", "")))
                 .isEqualTo("/sign-in?next=%2Fconsole%2Fexecutions%2F7");
-        assertThat(location(post(node, "/console/sweep", ""))).isEqualTo("/sign-in?next=%2Fconsole");
-        assertThat(location(post(node, "/sign-out", ""))).isEqualTo("/sign-in");
-        assertThat(post(node, "/sign-in", "next=/substitutions&token=wrong").body())
+        assertThat(location(post(instance, "/console/sweep", ""))).isEqualTo("/sign-in?next=%2Fconsole");
+        assertThat(location(post(instance, "/sign-out", ""))).isEqualTo("/sign-in");
+        assertThat(post(instance, "/sign-in", "next=/substitutions&token=wrong").body())
                 .contains("name=\"next\" value=\"/substitutions\"");
     }
 
@@ -153,25 +153,25 @@ class SessionTest extends ApiTest {
     void aPostNeedsThisSiteAndTheSessionsCsrfToken() throws Exception {
         String cookie = signIn();
         Matcher field = Pattern.compile("name=\"csrf\" value=\"(.+?)\"")
-                .matcher(get(node, "/inbox", cookie).body());
+                .matcher(get(instance, "/inbox", cookie).body());
         assertThat(field.find()).isTrue();
         String form = "csrf=" + field.group(1);
 
         assertThat(List.of(
-                        post(node, "/sign-out", "", "Cookie", cookie),
-                        post(node, "/sign-out", form, "Cookie", signIn()),
-                        post(node, "/sign-out", form, "Cookie", cookie, "Sec-Fetch-Site", "same-site"),
-                        post(node, "/sign-in", "token=" + token, "Origin", "https://example.com")))
+                        post(instance, "/sign-out", "", "Cookie", cookie),
+                        post(instance, "/sign-out", form, "Cookie", signIn()),
+                        post(instance, "/sign-out", form, "Cookie", cookie, "Sec-Fetch-Site", "same-site"),
+                        post(instance, "/sign-in", "token=" + token, "Origin", "https://example.com")))
                 .allSatisfy(refused -> assertThat(refused.statusCode()).isEqualTo(403));
-        assertThat(setCookie(post(node, "/sign-out", form, "Cookie", cookie)))
+        assertThat(setCookie(post(instance, "/sign-out", form, "Cookie", cookie)))
                 .startsWith("fermata-session=; Path=/; Max-Age=0");
     }
 
     @Test
     void aBrowserGetsPagesUnderAStrictPolicy() throws Exception {
-        HttpResponse<String> missing = get(node, "/nowhere", signIn());
+        HttpResponse<String> missing = get(instance, "/nowhere", signIn());
 
-        assertThat(location(get(node, "/", signIn()))).isEqualTo("/inbox");
+        assertThat(location(get(instance, "/", signIn()))).isEqualTo("/inbox");
         assertThat(missing.statusCode()).isEqualTo(404);
         assertThat(missing.body()).contains("There is no such page");
         assertThat(missing.headers().firstValue("Content-Security-Policy").orElseThrow())
@@ -184,7 +184,7 @@ class SessionTest extends ApiTest {
         try (FermataServer demo = builder().demoSignIn(List.of(token)).start()) {
             assertThat(get(demo, "/sign-in", "a=b").body()).contains("value=\"" + token + "\"", "mia");
         }
-        assertThat(get(node, "/sign-in", "a=b").body()).doesNotContain(token);
+        assertThat(get(instance, "/sign-in", "a=b").body()).doesNotContain(token);
     }
 
     @Test
@@ -201,7 +201,7 @@ class SessionTest extends ApiTest {
                 assertThat(underName(demo, host, "GET /mailbox")).startsWith("HTTP/1.1 200");
             }
         }
-        assertThat(underName(node, "demo.invalid", "GET /sign-in")).startsWith("HTTP/1.1 200");
+        assertThat(underName(instance, "demo.invalid", "GET /sign-in")).startsWith("HTTP/1.1 200");
     }
 
     @Test
@@ -222,7 +222,7 @@ class SessionTest extends ApiTest {
     }
 
     private String signIn() throws Exception {
-        return setCookie(post(node, "/sign-in", "token=" + token)).replaceAll(";.*", "");
+        return setCookie(post(instance, "/sign-in", "token=" + token)).replaceAll(";.*", "");
     }
 
     private static HttpResponse<String> get(FermataServer to, String path, String cookie) throws Exception {

@@ -32,7 +32,7 @@ class WorkflowRoutesTest extends ApiTest {
     }
 
     @Test
-    void aVersionThatThisNodeLacksIsReportedAndDrawn() {
+    void aVersionThatThisInstanceLacksIsReportedAndDrawn() {
         Workflow<String> retired = Workflow.define(
                 "year end",
                 4,

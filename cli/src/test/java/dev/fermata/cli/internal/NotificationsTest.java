@@ -65,10 +65,10 @@ class NotificationsTest {
                     .configured(CONFIG);
             Shell.Serving server = shell.serve();
             try (server;
-                    Fermata otherNode = Fermata.builder(
+                    Fermata otherInstance = Fermata.builder(
                                     PostgresStore.at(database.jdbcUrl()).withSchema(database.schema()))
                             .start()) {
-                otherNode
+                otherInstance
                         .approvals()
                         .request(ApprovalRequest.of("Refund", Assignees.group("finance"), Duration.ofHours(1)));
 

@@ -30,9 +30,9 @@ class EngineOnAzureSlowTest {
         AzureQueue invoices = AzureQueue.of(connectionString, queueName).withEncoding(Encoding.BASE64);
         AzureSource source = invoices.source().withLongestIdlePause(Duration.ofSeconds(1));
         // end of example
-        try (Fermata node = cluster.builder().bind(startingJobs(source)).start()) {
-            assertThat(cluster.jobsOnceDrained(node, queue)).containsExactlyInAnyOrder("[1]", "[3]");
-            assertThat(parked(node))
+        try (Fermata instance = cluster.builder().bind(startingJobs(source)).start()) {
+            assertThat(cluster.jobsOnceDrained(instance, queue)).containsExactlyInAnyOrder("[1]", "[3]");
+            assertThat(parked(instance))
                     .allMatch(message -> message.error().orElseThrow().contains("BASE64"))
                     .extracting(TrackedMessage::body)
                     .containsExactlyInAnyOrder("[2]", "//4=");

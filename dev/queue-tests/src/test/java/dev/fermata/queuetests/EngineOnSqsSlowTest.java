@@ -103,10 +103,10 @@ class EngineOnSqsSlowTest {
         SqsQueue uploads = SqsQueue.at(queueUrl, Region.EU_WEST_1, credentials);
         SqsSource source = uploads.source().withPollers(4).withEnvelopes(Envelope.SNS, Envelope.S3);
         // end of example
-        Fermata node = cluster.start(startingJobs(source));
+        Fermata instance = cluster.start(startingJobs(source));
 
-        assertThat(cluster.jobsOnceDrained(node, queue)).containsExactly(record);
-        assertThat(parked(node)).singleElement().satisfies(message -> {
+        assertThat(cluster.jobsOnceDrained(instance, queue)).containsExactly(record);
+        assertThat(parked(instance)).singleElement().satisfies(message -> {
             assertThat(message.body()).isEqualTo(event);
             assertThat(message.error().orElseThrow()).contains("Expected an SNS notification");
         });
@@ -115,7 +115,7 @@ class EngineOnSqsSlowTest {
     @Test
     void sixtyPollersHoldUpNoDeleteAndAllOutliveAnError() {
         try (ServiceProxy proxy = new ServiceProxy()) {
-            Fermata node =
+            Fermata instance =
                     cluster.start(startingJobs(proxy.before(queue).source().withPollers(60)));
             eventually(() -> assertThat(proxy.pollsBegun).hasValue(60));
             AtomicInteger toDrop = new AtomicInteger(20);
@@ -128,11 +128,11 @@ class EngineOnSqsSlowTest {
 
             List.of("a", "b", "c", "d", "e").forEach(queue::put);
 
-            assertThat(cluster.jobsOnceDrained(node, queue)).hasSize(5);
+            assertThat(cluster.jobsOnceDrained(instance, queue)).hasSize(5);
             assertThat(proxy.pollsEnded).hasValueLessThanOrEqualTo(5);
             eventually(() ->
                     assertThat(proxy.pollsBegun.get() - proxy.pollsEnded.get()).isEqualTo(60 + 20));
-            node.close();
+            instance.close();
         }
     }
 

@@ -85,7 +85,7 @@ class FermataMetricsTest {
     }
 
     @Test
-    void countsAndTimesWhatTheNodeDoesWithoutNamingTenantsKeysOrPeople() throws IOException {
+    void countsAndTimesWhatTheInstanceDoesWithoutNamingTenantsKeysOrPeople() throws IOException {
         Fermata fermata = measured(builder());
         Tenant acme = fermata.tenant("acme");
         assertThat(value("executions_started_total{workflow=\"order\"}")).isZero();

@@ -125,7 +125,7 @@ class SubstituteTest {
     }
 
     @Test
-    void ofTwoNodesThatCloseACycleBetweenStrangersOneIsRefused() throws SQLException {
+    void ofTwoInstancesThatCloseACycleBetweenStrangersOneIsRefused() throws SQLException {
         name("ann", "bob", 0, 5);
         name("cy", "di", 0, 5);
         Fermata second = instances.start();

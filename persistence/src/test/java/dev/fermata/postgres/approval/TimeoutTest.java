@@ -156,7 +156,7 @@ class TimeoutTest {
     }
 
     @Test
-    void aTimeoutsVerdictReachesTheWorkflowOnAnotherNodeWithNoPersonAttached() {
+    void aTimeoutsVerdictReachesTheWorkflowOnAnotherInstanceWithNoPersonAttached() {
         Workflow<Note> review = autoRejecting();
         Fermata first = instances.start(review);
         Execution execution = first.start(review, Note.EMPTY);

@@ -78,7 +78,10 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
-/** Votes among directories, children, clocks, admins and other nodes. Two nodes serve all tests, each in its own tenant. */
+/**
+ * Votes among directories, children, clocks, admins and other instances. Two instances serve all tests, each in its own
+ * tenant.
+ */
 class VotingInPracticeTest {
     private static final Actor ANN = Actor.of("ann");
     private static final Actor BOB = Actor.of("bob");
@@ -182,17 +185,17 @@ class VotingInPracticeTest {
     private static final Staff STAFF = new Staff();
     private static final ScriptedQueue ANSWERS = new ScriptedQueue();
     private static Instances instances;
-    private static Fermata node;
-    private static Fermata nodeWithoutDirectory;
+    private static Fermata instance;
+    private static Fermata instanceWithoutDirectory;
 
-    private final Tenant tenant = node.tenant(UUID.randomUUID().toString());
-    private final Tenant elsewhere = nodeWithoutDirectory.tenant(tenant.name());
+    private final Tenant tenant = instance.tenant(UUID.randomUUID().toString());
+    private final Tenant elsewhere = instanceWithoutDirectory.tenant(tenant.name());
     private final Suspensions suspensions = tenant.suspensions();
 
     @BeforeAll
-    static void startNodes() {
+    static void startInstances() {
         instances = new Instances();
-        node = instances.start(instances
+        instance = instances.start(instances
                 .builder(CHECKED, PARENT, CROWD, FAMILY, REWORK, UNANIMOUS)
                 .directory(STAFF)
                 .bind(Binding.from(ANSWERS)
@@ -200,11 +203,11 @@ class VotingInPracticeTest {
                         .decideAs(
                                 answer -> Actor.of(answer.person()),
                                 answer -> DecisionRequest.of(answer.suspension(), Verdict.APPROVED))));
-        nodeWithoutDirectory = instances.start();
+        instanceWithoutDirectory = instances.start();
     }
 
     @AfterAll
-    static void stopNodes() throws Exception {
+    static void stopInstances() throws Exception {
         instances.close();
     }
 
@@ -462,7 +465,7 @@ class VotingInPracticeTest {
     }
 
     @Test
-    void theLastTwoVotesFromTwoNodesAtOnceBothCountAndResumeOnce() throws SQLException {
+    void theLastTwoVotesFromTwoInstancesAtOnceBothCountAndResumeOnce() throws SQLException {
         Execution execution = tenant.start(CROWD, Note.EMPTY);
         UUID id = suspensionOf(tenant, execution).id();
         approve(id, ANN);
@@ -502,7 +505,7 @@ class VotingInPracticeTest {
     }
 
     @Test
-    void afterDowntimeTwoNodesSendOneReminderAndThenKeepTheInterval() {
+    void afterDowntimeTwoInstancesSendOneReminderAndThenKeepTheInterval() {
         UUID id = ask(ONE.withRemindEvery(Expiry.after(ofMinutes(5))));
         instances.database.advanceClock(ofMinutes(32));
 
@@ -569,15 +572,15 @@ class VotingInPracticeTest {
         assertThat(List.of(counts.total(), counts.of(Source.OWN), counts.of(Source.GROUPS), counts.of(Source.OTHERS)))
                 .containsExactly(4, 2, 2, 1);
         assertThat(suspensions.inboxCounts(all.withText("refund")).total()).isEqualTo(2);
-        assertThat(node.tenant("another").suspensions().inboxCounts(all).total())
+        assertThat(instance.tenant("another").suspensions().inboxCounts(all).total())
                 .isZero();
     }
 
     @Test
     void decisionsFromAQueueObeyTheDirectoryExclusionsAndSubstitutes() {
-        node.substitutions()
+        instance.substitutions()
                 .name(BOB, "bob", "zed", null, instances.database.now().plus(ofDays(1)));
-        UUID id = node.approvals()
+        UUID id = instance.approvals()
                 .request(request(TWO).withInitiator(ANN).withRules(FOUR_EYES))
                 .value()
                 .suspension()
@@ -586,10 +589,10 @@ class VotingInPracticeTest {
         for (String person : List.of("ann", "zed", "cy")) {
             ANSWERS.deliver(ScriptedQueue.message(
                     person, Json.of(new Answer(id, person)).toString()));
-            Invoices.awaitMessage(node, person, person.equals("ann") ? MessageStatus.PARKED : MessageStatus.DONE);
+            Invoices.awaitMessage(instance, person, person.equals("ann") ? MessageStatus.PARKED : MessageStatus.DONE);
         }
 
-        Suspension decided = node.suspensions().get(id);
+        Suspension decided = instance.suspensions().get(id);
         assertThat(decided.status()).isEqualTo(APPROVED);
         assertThat(decided.decisions())
                 .extracting(vote -> vote.onBehalfOf().or(vote::actor).orElseThrow())

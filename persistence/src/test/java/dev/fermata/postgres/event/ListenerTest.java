@@ -36,7 +36,7 @@ class ListenerTest {
     private final List<Event> heard = new CopyOnWriteArrayList<>();
 
     @Test
-    void eventsAreKeptWhileNobodyListensAndTwoNodesDeliverThemInOrder() {
+    void eventsAreKeptWhileNobodyListensAndTwoInstancesDeliverThemInOrder() {
         Workflow<Note> loop = Workflow.define(
                 "loop",
                 1,

@@ -48,7 +48,7 @@ class BatchTest {
     private final AtomicBoolean broken = new AtomicBoolean(true);
 
     @Test
-    void runsEachItemOnceAcrossTwoNodesAndNeverMoreAtOnceThanAllowed() {
+    void runsEachItemOnceAcrossTwoInstancesAndNeverMoreAtOnceThanAllowed() {
         AtomicInteger running = new AtomicInteger();
         AtomicInteger most = new AtomicInteger();
         Workflow<Run> batch = batchOf(
@@ -129,7 +129,7 @@ class BatchTest {
     }
 
     @Test
-    void goesOnWhereItWasOnAnotherNode() throws Exception {
+    void goesOnWhereItWasOnAnotherInstance() throws Exception {
         Gate gate = new Gate();
         Workflow<Run> batch = batchOf(
                 item -> item.step("handle", n -> {

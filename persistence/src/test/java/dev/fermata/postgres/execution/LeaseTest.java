@@ -55,7 +55,7 @@ class LeaseTest {
     }
 
     @Test
-    void aClosingNodeClaimsNothingNewAndRenewsItsLeaseUntilTheStepEnds() throws Exception {
+    void aClosingInstanceClaimsNothingNewAndRenewsItsLeaseUntilTheStepEnds() throws Exception {
         Workflow<Note> slow = once(this::held);
         Fermata closing =
                 instances.start(instances.builder(slow).lease(ofSeconds(2)).shutdownGrace(AWAIT_TIMEOUT));
@@ -196,7 +196,7 @@ class LeaseTest {
     }
 
     @Test
-    void aStepWhoseAttemptsAllDiedWithTheirNodesStalls() {
+    void aStepWhoseAttemptsAllDiedWithTheirInstancesStalls() {
         Workflow<Note> deadly = once(this::held);
         Execution execution =
                 instances.start(instances.builder(deadly).workers(0)).start(deadly, Note.EMPTY);
@@ -210,7 +210,7 @@ class LeaseTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
-    void aLongStepSeesThatItWasCancelledAndItsExecutionEndsAfterIt(boolean byAnotherNode) throws Exception {
+    void aLongStepSeesThatItWasCancelledAndItsExecutionEndsAfterIt(boolean byAnotherInstance) throws Exception {
         Workflow<Note> slow = once(this::held);
         Fermata worker = instances.start(instances.builder(slow).shutdownGrace(AWAIT_TIMEOUT));
         Fermata front = instances.start();
@@ -218,7 +218,7 @@ class LeaseTest {
         gate.awaitArrivals(1);
         assertThat(attempts.get(0).isCancelled()).isFalse();
 
-        (byAnotherNode ? front : worker).executions().cancel(execution.id());
+        (byAnotherInstance ? front : worker).executions().cancel(execution.id());
 
         eventually(() -> assertThat(attempts.get(0).isCancelled()).isTrue());
         gate.open();

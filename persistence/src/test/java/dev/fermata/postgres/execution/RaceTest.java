@@ -29,8 +29,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /**
- * Each pair of decide, expire and cancel, in both orders and on two nodes. The first holds the execution's lock in an
- * open transaction until the database shows the second waiting for it, so the order is never left to luck.
+ * Each pair of decide, expire and cancel, in both orders and on two instances. The first holds the execution's lock in
+ * an open transaction until the database shows the second waiting for it, so the order is never left to luck.
  */
 class RaceTest {
     @RegisterExtension

@@ -53,7 +53,7 @@ class RunningAttemptTest {
     }
 
     @Test
-    void whatFollowsATimedOutAttemptWaitsForItOnEveryNodeAndMeanwhileItStalls() throws Exception {
+    void whatFollowsATimedOutAttemptWaitsForItOnEveryInstanceAndMeanwhileItStalls() throws Exception {
         Workflow<Note> undone =
                 define("undone", flow -> timed(flow, 1).undo(logging("revoke")).end("done"));
         Workflow<Note> bare = define("bare", flow -> timed(flow, 1).end("done"));
@@ -106,7 +106,7 @@ class RunningAttemptTest {
     }
 
     @Test
-    void aTimedOutAttemptKeepsItsWorkerAndANodeThatHasNoOtherIsNotReady() throws Exception {
+    void aTimedOutAttemptKeepsItsWorkerAndAnInstanceThatHasNoOtherIsNotReady() throws Exception {
         Workflow<Note> slow = define("slow", flow -> timed(flow, 2).end("done"));
         Fermata fermata = instances.start(instances.builder(slow).workers(1).lease(LEASE));
         Execution first = fermata.start(slow, Note.EMPTY);
@@ -168,7 +168,7 @@ class RunningAttemptTest {
         Fermata overtaken = instances.start(instances.builder(access).workers(1).lease(ofSeconds(2)));
         Execution execution = overtaken.start(access, Note.EMPTY);
         gate.awaitArrivals(1);
-        // As another node does that takes the step over, and hands it back.
+        // As another instance does that takes the step over, and hands it back.
         instances.database.execute("update work set token = null, due_at = clock() + interval '1 day'");
         eventually(() -> assertThat(instances.database.count("select count(*) from running_attempt"))
                 .isOne());
@@ -188,7 +188,7 @@ class RunningAttemptTest {
     }
 
     @Test
-    void aCancellationDoesNotWaitForADeadNodeIfThereIsNothingToUndo() {
+    void aCancellationDoesNotWaitForADeadInstanceIfThereIsNothingToUndo() {
         Workflow<Note> access =
                 define("access", flow -> flow.step("grant", this::grant).end("done"));
         Fermata front = instances.start(instances.builder(access).workers(0));

@@ -265,7 +265,7 @@ class SignalTest {
     }
 
     @Test
-    void aSleepHoldsNoWorkerAndOutlivesItsNode() {
+    void aSleepHoldsNoWorkerAndOutlivesItsInstance() {
         Workflow<Note> nap = Workflow.define(
                 "nap",
                 1,

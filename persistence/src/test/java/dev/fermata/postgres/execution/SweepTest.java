@@ -112,7 +112,7 @@ class SweepTest {
     }
 
     @Test
-    void twoNodesThatSweepAtOnceEscalateEachSuspensionOnce() {
+    void twoInstancesThatSweepAtOnceEscalateEachSuspensionOnce() {
         Fermata one = sweepingBy(5);
         Fermata other = sweepingBy(5);
         overdueEscalations(one, 60);

@@ -72,7 +72,7 @@ class UndoTest {
     }
 
     @Test
-    void aCompletionUndoesNothingAndATimeoutOnANodeWithoutTheWorkflowUndoesAll() {
+    void aCompletionUndoesNothingAndATimeoutOnAnInstanceWithoutTheWorkflowUndoesAll() {
         Workflow<Note> access = define(flow -> undoable(flow, "grant")
                 .approval(
                         "review",
@@ -93,7 +93,7 @@ class UndoTest {
     }
 
     @Test
-    void aStepThatDiedWithItsNodeIsStillUndoneAndTheUndoKnowsItsKey() throws Exception {
+    void aStepThatDiedWithItsInstanceIsStillUndoneAndTheUndoKnowsItsKey() throws Exception {
         Workflow<Note> access = define(flow -> flow.step("grant", (note, step) -> {
                     log.add(step.idempotencyKey());
                     gate.pass();

@@ -60,7 +60,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What one odd execution must not do to a node's workers. */
+/** What one odd execution must not do to an instance's workers. */
 class WorkerFaultTest {
     private static final Workflow<Note> QUICK = Workflow.define(
             "quick", 1, Note.class, flow -> flow.step("go", note -> note).end("done"));
@@ -123,7 +123,7 @@ class WorkerFaultTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
-    void aConditionOrABatchSourceWhoseAttemptsAllDiedWithTheirNodesStalls(boolean condition) {
+    void aConditionOrABatchSourceWhoseAttemptsAllDiedWithTheirInstancesStalls(boolean condition) {
         Workflow<Note> deadly = Workflow.define(
                 "deadly",
                 1,
@@ -268,7 +268,7 @@ class WorkerFaultTest {
     }
 
     @Test
-    void aFrozenNodeLosesItsLocksAndAStepThatComputesForAsLongKeepsItsTransaction() throws Exception {
+    void aFrozenInstanceLosesItsLocksAndAStepThatComputesForAsLongKeepsItsTransaction() throws Exception {
         Gate computing = new Gate();
         instances.closeLater((AutoCloseable) computing::open);
         Workflow<Note> slow = transactional("slow", (note, step) -> {
@@ -321,7 +321,7 @@ class WorkerFaultTest {
                 .matches(late -> late == null || !late.isAccepted());
     }
 
-    /** What another node's claim gets of the work whose lease has run out. */
+    /** What another instance's claim gets of the work whose lease has run out. */
     private List<WorkStore.Claimed> takeOver(WorkStore rival) {
         WorkStore.Quota one = new WorkStore.Quota(1, Map.of(new DefinitionId("slow", 1), 1));
         return rival.claim(one, UUID.randomUUID(), AWAIT_TIMEOUT, true).work();

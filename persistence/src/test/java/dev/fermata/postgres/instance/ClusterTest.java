@@ -92,7 +92,7 @@ class ClusterTest {
     }
 
     @Test
-    void notificationsAloneCarryWorkStatusAndEventsBetweenNodesAlsoAfterTheirConnectionsAreDropped() {
+    void notificationsAloneCarryWorkStatusAndEventsBetweenInstancesAlsoAfterTheirConnectionsAreDropped() {
         Workflow<Note> review = autoRejecting();
         List<Event> heard = new CopyOnWriteArrayList<>();
         String name = instances.database.schema();
@@ -119,7 +119,7 @@ class ClusterTest {
     }
 
     @Test
-    void pollingAloneCarriesWorkBetweenNodes() {
+    void pollingAloneCarriesWorkBetweenInstances() {
         Workflow<Note> review = autoRejecting();
         instances.start(
                 instances.builder(instances.store().withoutListenNotify()).register(review));
@@ -132,7 +132,7 @@ class ClusterTest {
     }
 
     @Test
-    void anOldNodeLeavesNewWorkWaitingForANodeThatKnowsIt() {
+    void anOldInstanceLeavesNewWorkWaitingForAnInstanceThatKnowsIt() {
         Workflow<Note> old = Workflow.define(
                 "refund",
                 1,
@@ -143,17 +143,17 @@ class ClusterTest {
                 2,
                 Note.class,
                 flow -> flow.step("repay", note -> note.mark("v2")).end("paid"));
-        Fermata oldNode = instances.start(old);
+        Fermata oldInstance = instances.start(old);
         Execution waiting;
         try (Fermata rolledBack = instances.start(instances.builder(old, next).workers(0))) {
             waiting = rolledBack.start(next, Note.EMPTY);
         }
 
-        // The old node's claim for this later execution has looked past the earlier one.
+        // The old instance's claim for this later execution has looked past the earlier one.
         Execution later = instances.start(instances.builder().workers(0)).start(old, Note.EMPTY);
-        reach(oldNode, later, COMPLETED);
+        reach(oldInstance, later, COMPLETED);
 
-        assertThat(oldNode.executions().get(waiting.id()).status()).isEqualTo(RUNNING);
+        assertThat(oldInstance.executions().get(waiting.id()).status()).isEqualTo(RUNNING);
         assertThat(instances.database.column(Integer.class, "select attempts from work"))
                 .containsExactly(0);
         assertThat(reach(instances.start(next), waiting, COMPLETED)

@@ -23,7 +23,7 @@ class HealthTest {
     final Instances instances = new Instances();
 
     @Test
-    void aNodeIsNotReadyWhileItsConnectionsLeadToAReadOnlyDatabase() {
+    void anInstanceIsNotReadyWhileItsConnectionsLeadToAReadOnlyDatabase() {
         PGSimpleDataSource driver = (PGSimpleDataSource) instances.database.dataSource();
         HikariDataSource pool = instances.closeLater(new HikariDataSource());
         pool.setDataSource(driver);

@@ -86,7 +86,7 @@ class RestoreTest {
         long orders = database.count("""
                 select (select count(*) from execution where workflow = 'order')
                     + (select count(*) from tracked_message where ended_at is null)""");
-        // Past the leases of the node that is gone.
+        // Past the leases of the instance that is gone.
         database.advanceClock(ofMinutes(1));
         Fermata restored = instances.start(load.configure(instances.builder(slow)));
         load.finish(restored, orders);

@@ -52,7 +52,7 @@ class TracingTest {
             .build();
 
     @Test
-    void aDecisionAndAnExpiryOnAnotherNodeContinueTheTraceOfTheStart() {
+    void aDecisionAndAnExpiryOnAnotherInstanceContinueTheTraceOfTheStart() {
         Fermata first = traced(REVIEW);
         Execution decided = inSpan("submit", () -> first.start(REVIEW, "secret key", Note.EMPTY.mark("secret state")));
         Execution ignored = inSpan("forget", () -> first.start(REVIEW, Note.EMPTY));

@@ -90,7 +90,7 @@ class QueueIntakeTest {
     }
 
     @Test
-    void twoNodesThatAreBothGivenEveryMessageStartEachOnce() {
+    void twoInstancesThatAreBothGivenEveryMessageStartEachOnce() {
         ScriptedQueue first = new ScriptedQueue("shared", 4);
         ScriptedQueue second = new ScriptedQueue("shared", 4);
         Fermata fermata = start(paying(first));

@@ -41,7 +41,7 @@ class QueueOrderTest {
     private final Set<String> broken = ConcurrentHashMap.newKeySet();
 
     @Test
-    void eachGroupKeepsItsOrderAcrossNodesAndRetriesWhileMoreArrives() {
+    void eachGroupKeepsItsOrderAcrossInstancesAndRetriesWhileMoreArrives() {
         Set<String> busy = ConcurrentHashMap.newKeySet();
         MessageHandler<String> handler = (text, message) -> {
             if (message.messageId().endsWith("7") && message.attempt() == 1) {

@@ -64,7 +64,7 @@ class QueueRecoveryTest {
     }
 
     @Test
-    void anIdleNodeStopsReceivingWhenTheDatabaseGoes() {
+    void anIdleInstanceStopsReceivingWhenTheDatabaseGoes() {
         Fermata fermata = behindProxy(paying(queue));
         eventually(() -> assertThat(activity(fermata).isPaused()).isFalse());
 
@@ -125,7 +125,7 @@ class QueueRecoveryTest {
     }
 
     @Test
-    void aNodeThatWasTakenOverCannotStartTheExecutionAgain() throws InterruptedException {
+    void anInstanceThatWasTakenOverCannotStartTheExecutionAgain() throws InterruptedException {
         Fermata frozen = instances.start(builder(startingAfterGate()).shutdownGrace(Instances.AWAIT_TIMEOUT));
         queue.deliver(invoice("a"));
         entered.await();
@@ -152,7 +152,7 @@ class QueueRecoveryTest {
     }
 
     @Test
-    void aLongHandlersLeaseIsRenewedEvenWhileItsNodeShutsDown() throws InterruptedException {
+    void aLongHandlersLeaseIsRenewedEvenWhileItsInstanceShutsDown() throws InterruptedException {
         Fermata fermata = instances.start(
                 builder(handlingAfterGate()).lease(ofSeconds(1)).shutdownGrace(Instances.AWAIT_TIMEOUT));
         queue.deliver(invoice("a"));

@@ -82,7 +82,7 @@ class QueueSendingTest {
     }
 
     @Test
-    void messagesOutliveTheirNodeAndAMissingQueueInOrderAndWithTheSameId() {
+    void messagesOutliveTheirInstanceAndAMissingQueueInOrderAndWithTheSameId() {
         results.beforeSend = message -> {
             throw new QueueSetupException("The queue results does not exist.");
         };

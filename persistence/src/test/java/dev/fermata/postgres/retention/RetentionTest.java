@@ -86,7 +86,7 @@ class RetentionTest {
     private Storage storage;
 
     @Test
-    void aNodeWithARetentionLeavesNoRowOfWhatEndedBeforeIt() {
+    void anInstanceWithARetentionLeavesNoRowOfWhatEndedBeforeIt() {
         Fermata fermata = instances.start(batch, signalled);
         Execution waiting = fermata.start(signalled, Note.EMPTY);
         fermata.executions()
@@ -221,7 +221,7 @@ class RetentionTest {
     }
 
     @Test
-    void aLargeTreeGoesInSmallTransactionsFromTheLeavesUpAndSeveralNodesFinishIt() {
+    void aLargeTreeGoesInSmallTransactionsFromTheLeavesUpAndSeveralInstancesFinishIt() {
         int children = 900;
         UUID root = finished(instances.start());
         addChildren(root, children);
@@ -290,7 +290,7 @@ class RetentionTest {
         return Retention.purge(storage, RETENTION, goOn);
     }
 
-    /** All tables but those about the nodes and their code, so that a new one is not forgotten. */
+    /** All tables but those about the instances and their code, so that a new one is not forgotten. */
     private List<String> tablesWithRows() {
         return instances.database.column(String.class, """
                 select tablename from pg_tables

@@ -37,7 +37,7 @@ class ScheduleDeclarationTest extends ScheduleFixture {
     }
 
     @Test
-    void anOldNodeFollowsTheTimetableOfTheLastToStartWithItsOwnState() {
+    void anOldInstanceFollowsTheTimetableOfTheLastToStartWithItsOwnState() {
         Fermata old = declaring(DAILY, "old");
         declaring(HOURLY, "new").close();
 
@@ -65,7 +65,7 @@ class ScheduleDeclarationTest extends ScheduleFixture {
     }
 
     @Test
-    void aNodeThatLacksTheWorkflowLeavesItsRunsToAnother() {
+    void anInstanceThatLacksTheWorkflowLeavesItsRunsToAnother() {
         try (Fermata holder = instances.start(QUICK)) {
             holder.schedules().create(hourly("report", QUICK));
         }

@@ -94,7 +94,7 @@ class ScheduleFaultSlowTest extends ScheduleFixture {
     }
 
     @Test
-    void aStoredZoneThatThisNodeDoesNotKnowIsShownAsAnError() {
+    void aStoredZoneThatThisInstanceDoesNotKnowIsShownAsAnError() {
         Fermata fermata = instances.start(QUICK);
         fermata.schedules().create(hourly("report", QUICK));
         instances.database.execute("update schedule set zone = 'Mars/Olympus'");
@@ -159,7 +159,7 @@ class ScheduleFaultSlowTest extends ScheduleFixture {
     }
 
     @Test
-    void aNodeThatIsKilledAsItFiresLeavesTheSlotToAnother() throws Exception {
+    void anInstanceThatIsKilledAsItFiresLeavesTheSlotToAnother() throws Exception {
         try (Fermata creator = instances.start(QUICK)) {
             creator.schedules().create(hourly("report", QUICK));
         }

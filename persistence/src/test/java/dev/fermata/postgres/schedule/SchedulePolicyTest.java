@@ -37,7 +37,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SchedulePolicyTest extends ScheduleFixture {
 
     @Test
-    void eachSlotRunsOnceAcrossNodesAndKnowsItsSlot() {
+    void eachSlotRunsOnceAcrossInstancesAndKnowsItsSlot() {
         CountDownLatch allPlanning = new CountDownLatch(3);
         ScheduleSpec spec = ScheduleSpec.of("report", HOURLY, QUICK, slot -> {
                     allPlanning.countDown();
@@ -63,7 +63,7 @@ class SchedulePolicyTest extends ScheduleFixture {
 
     @ParameterizedTest
     @CsvSource({"SKIP, 10, ''", "ONCE, 10, 30", "ALL, 10, 5 10 15 20 25 30", "ALL, 4, 15 20 25 30"})
-    void afterDowntimeThePolicyHoldsThoughTwoNodesStartTogether(MissedSlots policy, int limit, String minutes) {
+    void afterDowntimeThePolicyHoldsThoughTwoInstancesStartTogether(MissedSlots policy, int limit, String minutes) {
         ScheduleSpec spec = ScheduleSpec.of(
                         "poll", Timetable.every(ofMinutes(5), ZoneId.of("UTC")), QUICK, slot -> new Job(""))
                 .withMissedSlots(policy)

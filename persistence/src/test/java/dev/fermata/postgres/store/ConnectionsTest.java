@@ -54,7 +54,7 @@ class ConnectionsTest {
     }
 
     @Test
-    void twoNodesMigrateAndWorkBehindPgBouncerAndLeaveNothingInItsSessions() throws Exception {
+    void twoInstancesMigrateAndWorkBehindPgBouncerAndLeaveNothingInItsSessions() throws Exception {
         String url = pooler().jdbcUrl();
         List<String> before = sessions(url);
         DataSource pool = pool(url + "&prepareThreshold=0");
@@ -108,11 +108,11 @@ class ConnectionsTest {
             statement.execute("lock table ledger");
         }
         for (int i = 0; i < ORDERS_OF_EACH_KIND; i++) {
-            Fermata node = cluster.get(i % cluster.size());
-            load.start(node);
+            Fermata instance = cluster.get(i % cluster.size());
+            load.start(instance);
             load.startByMessage();
             try (Connection connection = pool.getConnection()) {
-                load.startJoining(node, connection);
+                load.startJoining(instance, connection);
             }
         }
         instances.database.awaitBlockedBy(gate);

@@ -92,7 +92,7 @@ class SchemaTest {
     }
 
     @Test
-    void nodesWorkOnANewerSchemaWhetherTheyRanBeforeItOrStartAfterIt() throws IOException {
+    void instancesWorkOnANewerSchemaWhetherTheyRanBeforeItOrStartAfterIt() throws IOException {
         Workflow<Note> review = autoRejecting();
         Fermata before = instances.start(review);
         // Often enough for the driver to have its statements prepared on the server.
@@ -118,7 +118,7 @@ class SchemaTest {
     }
 
     @Test
-    void nodesStopAndDoNotStartOnceALaterScriptRulesOutTheirRelease() throws IOException {
+    void instancesStopAndDoNotStartOnceALaterScriptRulesOutTheirRelease() throws IOException {
         Workflow<Note> review = autoRejecting();
         Fermata before = instances.start(review);
         for (int i = 0; i < 8; i++) {

@@ -93,7 +93,7 @@ class UnreadableRowsTest {
     }
 
     @Test
-    void aNoticeWithAFieldOfANewerReleaseIsKeptForItsNodes() {
+    void aNoticeWithAFieldOfANewerReleaseIsKeptForItsInstances() {
         instances.database.execute("""
                 create function later() returns trigger language plpgsql as $$ begin
                     new.body = left(new.body, -1) || ',"later":true}';
@@ -107,9 +107,9 @@ class UnreadableRowsTest {
                 1,
                 Note.class,
                 flow -> flow.subWorkflow("call", child, note -> note, sub -> {}).end("done"));
-        Fermata node = instances.start(parent, child);
+        Fermata instance = instances.start(parent, child);
 
-        node.start(parent, Note.EMPTY);
+        instance.start(parent, Note.EMPTY);
 
         Instances.eventually(
                 () -> assertThat(instances.database.count("select count(*) from notice where failures > 0"))

@@ -241,8 +241,8 @@ class MoveTest {
     void neitherAChildNorAWayIntoABranchMoves() {
         Workflow<Euros> v3 = forked(3);
         Workflow<Euros> v4 = forked(4);
-        Fermata node = instances.start(v3, v4);
-        Execution parent = node.start(v3, new Euros(1));
+        Fermata instance = instances.start(v3, v4);
+        Execution parent = instance.start(v3, new Euros(1));
         eventually(() ->
                 assertThat(now(parent).progress().map(Progress::suspended)).hasValue(1));
         suspended(12);
@@ -269,8 +269,8 @@ class MoveTest {
                 .end("done");
         Workflow<Euros> v3 = Workflow.define("order", 3, Euros.class, granting);
         Workflow<Euros> v4 = Workflow.define("order", 4, Euros.class, granting);
-        Fermata node = instances.start(v3, v4);
-        reach(node, node.start(v3, new Euros(1)), SUSPENDED);
+        Fermata instance = instances.start(v3, v4);
+        reach(instance, instance.start(v3, new Euros(1)), SUSPENDED);
 
         assertStays(Move.of(v3, v4, order -> order), Obstacle.BRANCH_UNDO, "parallel branch");
     }
@@ -360,7 +360,7 @@ class MoveTest {
     }
 
     @Test
-    void manyMoveAPageAtATimeOnANodeThatHoldsNeitherVersion() {
+    void manyMoveAPageAtATimeOnAnInstanceThatHoldsNeitherVersion() {
         IntStream.rangeClosed(1, 450).parallel().forEach(euros -> fermata.start(v1, new Euros(euros)));
         eventually(() -> assertThat(instances.database.count("select count(*) from suspension"))
                 .isEqualTo(450));

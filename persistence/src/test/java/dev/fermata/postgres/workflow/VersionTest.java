@@ -102,7 +102,7 @@ class VersionTest {
     }
 
     @Test
-    void aNodeCountsOnlyWhileItRenews() {
+    void anInstanceCountsOnlyWhileItRenews() {
         Fermata silent = instances.start(instances.builder(V1).lease(ofHours(1)));
         instances.start(instances.builder(V2).lease(Duration.ofSeconds(3)));
         Fermata observer = instances.start();
@@ -111,14 +111,16 @@ class VersionTest {
         instances.database.advanceClock(ofHours(1));
 
         assertThat(first(observer).isHeld()).isFalse();
-        assertThat(first(silent).isHeld()).as("a node knows that it is running").isTrue();
+        assertThat(first(silent).isHeld())
+                .as("an instance knows that it is running")
+                .isTrue();
         eventually(() -> assertThat(
                         observer.workflows().find("order", 2).orElseThrow().isHeld())
                 .isTrue());
     }
 
     @Test
-    void aNodeWithoutTheClassesDrawsTheSameDiagram() {
+    void anInstanceWithoutTheClassesDrawsTheSameDiagram() {
         instances.start(V1).close();
         Workflows stored = instances.start().workflows();
 

@@ -129,8 +129,8 @@ class ConsoleSlowTest extends BrowserTest {
                         .step("ship", order -> order)
                         .end("shipped"));
         UUID id;
-        try (Fermata node = anotherNode().register(orders).start()) {
-            id = node.tenant(tenant.name())
+        try (Fermata instance = anotherInstance().register(orders).start()) {
+            id = instance.tenant(tenant.name())
                     .start(orders, "order-8841", new Order(480, "Two standing desks"))
                     .id();
             tenant.executions().await(id, Client.AWAIT_TIMEOUT, ExecutionStatus.SUSPENDED);
@@ -214,7 +214,7 @@ class ConsoleSlowTest extends BrowserTest {
                     }
                 })
                 .withTenant(tenant.name());
-        try (Fermata consumer = anotherNode().bind(binding).start()) {
+        try (Fermata consumer = anotherInstance().bind(binding).start()) {
             Messages messages = consumer.tenant(tenant.name()).messages();
             await().atMost(Client.AWAIT_TIMEOUT)
                     .until(() -> messages.list(MessageQuery.parked(), PageRequest.first())
@@ -249,7 +249,7 @@ class ConsoleSlowTest extends BrowserTest {
                 .text("/id"));
     }
 
-    private static FermataBuilder anotherNode() {
+    private static FermataBuilder anotherInstance() {
         return Fermata.builder(PostgresStore.at(server.database().jdbcUrl())
                         .withSchema(server.database().schema()))
                 .sweep(SweepSettings.onDemand())

@@ -60,7 +60,7 @@ class ConfigurationExamplesTest extends ExampleTest {
     private final String schema = database.schema();
 
     @Test
-    void aNodeWithSettingsOfItsOwnRunsAWorkflow() {
+    void anInstanceWithSettingsOfItsOwnRunsAWorkflow() {
         // example: docs/guides/embedding.md
         Fermata fermata = Fermata.builder(PostgresStore.on(dataSource).withSchema(schema))
                 .register(orders)
@@ -76,7 +76,7 @@ class ConfigurationExamplesTest extends ExampleTest {
     }
 
     @Test
-    void aNodeThatSweepsByCronAlsoSweepsOnDemand() {
+    void anInstanceThatSweepsByCronAlsoSweepsOnDemand() {
         FermataBuilder builder = Fermata.builder(store);
         // example: docs/reference/configuration.md
         builder.sweep(SweepSettings.cron("*/5 * * * *", ZoneId.of("UTC")).withBatchSize(200));
