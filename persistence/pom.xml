@@ -14,7 +14,7 @@
 
   <properties>
     <module.name>dev.fermata.postgres</module.name>
-    <forkCount>4</forkCount>
+    <forkCount>3</forkCount>
   </properties>
 
   <dependencies>

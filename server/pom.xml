@@ -14,7 +14,7 @@
 
   <properties>
     <module.name>dev.fermata.server</module.name>
-    <forkCount>3</forkCount>
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>

@@ -118,7 +118,8 @@ final class ChangeCheck<S> {
                 || graph.approvals().noneMatch(ApprovalNode::editable)) {
             return afterOtherWait(merged, exit);
         }
-        int pass = requireNonNull(execution.cleanup().childGroups().get(node.name())).pass();
+        int pass = requireNonNull(execution.cleanup().childGroups().get(node.name()))
+                .pass();
         Map<Integer, List<Visit>> branches = new TreeMap<>();
         standing()
                 .forEach(visit -> trail.get()

@@ -45,7 +45,8 @@ final class ChildMerger<S> {
     }
 
     ChildMerger<S> mergeAllBut(int position, QueryStore queries, ExecutionRow parent) {
-        int pass = requireNonNull(parent.cleanup().childGroups().get(node.name())).pass();
+        int pass =
+                requireNonNull(parent.cleanup().childGroups().get(node.name())).pass();
         ResultPage<ExecutionRow> children;
         int from = 0;
         do {

@@ -111,8 +111,7 @@ public final class SuspensionWrites {
     }
 
     private static Columns<Revision> withTerms(Columns<Revision> status) {
-        return status.with(
-                        SUSPENSION.ASK, it -> jsonUnless(null, it.row.terms().ask()))
+        return status.with(SUSPENSION.ASK, it -> jsonUnless(null, it.row.terms().ask()))
                 .with(SUSPENSION.BALLOT, it -> jsonUnless(Ballot.BLANK, it.row.ballot()))
                 .with(
                         SUSPENSION.INBOX_MARKS,
