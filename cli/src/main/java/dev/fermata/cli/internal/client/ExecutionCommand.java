@@ -13,20 +13,20 @@ import picocli.CommandLine.Parameters;
 public abstract class ExecutionCommand extends ClientCommand {
     @Command(name = "cancel", description = "Cancels an execution.")
     public static final class Cancel extends ExecutionCommand {
-        private record Body(@Nullable String reason) {}
+        private record CancelBody(@Nullable String reason) {}
 
         @Option(names = "--reason", paramLabel = "TEXT", description = "Goes into the history.")
         private @Nullable String reason;
 
         @Override
         ApiClient.Response request() {
-            return post("cancel", new Body(reason));
+            return post("cancel", new CancelBody(reason));
         }
     }
 
     @Command(name = "skip-undo", description = "Gives up the undo that has stalled an execution.")
     public static final class SkipUndo extends ExecutionCommand {
-        private record Body(String reason, @Nullable String undoKey) {}
+        private record SkipUndoBody(String reason, @Nullable String undoKey) {}
 
         @Option(names = "--reason", required = true, paramLabel = "TEXT", description = "Goes into the history.")
         private String reason = "";
@@ -36,7 +36,7 @@ public abstract class ExecutionCommand extends ClientCommand {
 
         @Override
         ApiClient.Response request() {
-            return post("skip-undo", new Body(reason, undoKey));
+            return post("skip-undo", new SkipUndoBody(reason, undoKey));
         }
     }
 

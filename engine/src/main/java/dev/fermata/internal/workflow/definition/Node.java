@@ -1,6 +1,7 @@
 package dev.fermata.internal.workflow.definition;
 
 import static com.google.common.collect.Iterables.getOnlyElement;
+import static java.util.Objects.requireNonNull;
 
 /**
  * One named place in a workflow's graph.
@@ -21,8 +22,10 @@ public sealed interface Node<S>
     /** The detail that is stored beside its kind. */
     default String subject() {
         return switch (kind().subject) {
-            case SIGNAL -> getOnlyElement(dependencies().signals()).name();
-            case WORKFLOW -> getOnlyElement(dependencies().workflows()).name();
+            case SIGNAL ->
+                requireNonNull(getOnlyElement(dependencies().signals())).name();
+            case WORKFLOW ->
+                requireNonNull(getOnlyElement(dependencies().workflows())).name();
             case UNDO, OTHER -> "";
         };
     }
