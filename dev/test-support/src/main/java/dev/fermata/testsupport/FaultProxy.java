@@ -13,6 +13,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Set;
@@ -34,6 +35,7 @@ public final class FaultProxy implements AutoCloseable {
     private final Map<Socket, Socket> clientsByServer = new ConcurrentHashMap<>();
     private final Set<Socket> silenced = ConcurrentHashMap.newKeySet();
     private boolean cut;
+    private volatile Duration loginDelay = Duration.ZERO;
     private @Nullable CompletableFuture<Void> replyToLose;
 
     private FaultProxy(URI database) throws IOException {
@@ -77,6 +79,12 @@ public final class FaultProxy implements AutoCloseable {
                 drop(server);
             }
         });
+    }
+
+    /** Holds back the first reply on each new connection. The server's own post_auth_delay ends at any signal. */
+    public FaultProxy delayingLogins(Duration delay) {
+        loginDelay = delay;
+        return this;
     }
 
     public synchronized void restore() {
@@ -132,6 +140,11 @@ public final class FaultProxy implements AutoCloseable {
 
     // The driver may send COMMIT as a prepared statement's name, so only the reply shows that there was one.
     private void relayReplies(Socket server, Socket client) throws IOException {
+        try {
+            Thread.sleep(loginDelay.toMillis());
+        } catch (InterruptedException e) {
+            throw new IOException(e);
+        }
         DataInputStream in = new DataInputStream(new BufferedInputStream(server.getInputStream()));
         DataOutputStream out = new DataOutputStream(new BufferedOutputStream(client.getOutputStream()));
         while (true) {

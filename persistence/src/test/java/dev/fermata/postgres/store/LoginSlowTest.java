@@ -8,6 +8,9 @@ import dev.fermata.internal.store.Storage;
 import dev.fermata.internal.store.StorageFactory;
 import dev.fermata.internal.store.Transaction;
 import dev.fermata.postgres.fixture.Instances;
+import dev.fermata.testsupport.FaultProxy;
+import java.time.Duration;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -16,7 +19,10 @@ class LoginSlowTest {
     @RegisterExtension
     final Instances instances = Instances.withoutSchema();
 
-    private final String url = instances.database.jdbcUrl() + "&options=-c%20post_auth_delay=4";
+    @AutoClose
+    private final FaultProxy proxy = FaultProxy.to(instances.database).delayingLogins(Duration.ofSeconds(4));
+
+    private final String url = proxy.jdbcUrl();
 
     @Test
     void callsWaitForTheLogin() {
